@@ -1,0 +1,8 @@
+//! Small building blocks that know nothing about the game.
+
+pub mod diagnostic;
+pub mod grid;
+pub mod position;
+pub mod ratio;
+pub mod rng;
+pub mod text;
