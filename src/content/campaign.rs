@@ -1,0 +1,177 @@
+//! A campaign: the texts that it is made of, and the stages that they give.
+
+use super::defs::lexicon::PatchId;
+use super::level::{Depth, Level, Loadout};
+use super::level_options::read_start;
+use super::node::Node;
+use super::registry::Registry;
+use crate::base::diagnostic::{Diagnostic, Report, Source};
+use crate::base::position::Pos;
+use serde::{Deserialize, Serialize};
+
+pub const MOST_STAGES: usize = 1000;
+pub const MANIFEST: &str = "campaign.toml";
+
+/// All the text that a run is started with. Saves store it as it is, so its fields are part of their format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bundle {
+    /// Used when the manifest gives no name.
+    pub name: String,
+    /// The built-in data, then each mod's files.
+    pub data: Vec<Source>,
+    pub manifest: Option<Source>,
+    /// One for each level stage, in the order of play.
+    pub levels: Vec<Source>,
+    /// A level file played by itself, so that its `[start]` counts.
+    pub alone: bool,
+    pub playtest: Option<Playtest>,
+}
+
+/// Where a playtest picks up after its files were reloaded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Playtest {
+    pub stage: usize,
+    pub position: [i32; 2],
+    /// The body of a `[start]` table: the hero as they entered a later stage.
+    pub loadout: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Stage {
+    Level(Box<Level>),
+    Forage(PatchId),
+}
+
+/// How a run begins.
+#[derive(Clone, Debug, Default)]
+pub struct Opening {
+    pub stage: usize,
+    pub position: Option<Pos>,
+    pub loadout: Option<Loadout>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub name: String,
+    pub data: Registry,
+    /// At least one is a level.
+    pub stages: Vec<Stage>,
+    pub opening: Opening,
+}
+
+impl Content {
+    /// The content, or every error in it.
+    pub fn load(bundle: &Bundle) -> Result<Self, Vec<Diagnostic>> {
+        let report = Report::default();
+        match Self::read(bundle, &report) {
+            Some(content) if !report.has_errors() => Ok(content),
+            _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
+        }
+    }
+
+    /// With errors in `report` the result is good only for finding more errors.
+    pub fn read(bundle: &Bundle, report: &Report) -> Option<Self> {
+        let mut data = Registry::load(&bundle.data, report)?;
+        let root = bundle.manifest.as_ref().map(|source| Node::parse(source, report));
+        let manifest = root.as_ref().map(Manifest::read).unwrap_or_default();
+        let plan = match &manifest.stages {
+            Some(listed) => listed.iter().map(|stage| stage.patch).collect(),
+            None => vec![None; bundle.levels.len()],
+        };
+        let mut files = bundle.levels.iter().enumerate();
+        let mut stages = Vec::new();
+        for patch in plan {
+            if let Some(node) = patch {
+                stages.extend(data.lexicon.patches.resolve(node).map(Stage::Forage));
+            } else if let Some((file, source)) = files.next() {
+                let depth = if bundle.alone { Depth::Alone } else { Depth::InCampaign(file as u32 + 1) };
+                stages.push(Stage::Level(Box::new(Level::parse(source, file, depth, &mut data, report))));
+            }
+        }
+        let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));
+        let mut content = Self { name, data, stages, opening: Opening::default() };
+        if content.levels().next().is_none() && !report.has_errors() {
+            report.error(&Source::new(&*bundle.name, ""), (1, 1), "there is no level here; add a level1.txt");
+        }
+        content.opening.loadout =
+            content.level(0).filter(|_| bundle.alone).and_then(|level| level.loadout.clone());
+        if let Some(playtest) =
+            bundle.playtest.as_ref().filter(|playtest| playtest.stage < content.stages.len())
+        {
+            content.open_at(playtest);
+        }
+        Some(content)
+    }
+
+    fn open_at(&mut self, playtest: &Playtest) {
+        self.opening.stage = playtest.stage;
+        self.opening.position = Some(Pos::new(playtest.position[0], playtest.position[1]));
+        if let Some(text) = &playtest.loadout {
+            // Items that the edit removed are simply left behind.
+            let (source, ignored) = (Source::new("", text), Report::default());
+            self.opening.loadout = Some(read_start(&Node::parse(&source, &ignored), &mut self.data).1);
+        }
+    }
+
+    pub fn level(&self, stage: usize) -> Option<&Level> {
+        match self.stages.get(stage)? {
+            Stage::Level(level) => Some(level),
+            Stage::Forage(_) => None,
+        }
+    }
+
+    pub fn patch(&self, stage: usize) -> Option<PatchId> {
+        match self.stages.get(stage)? {
+            Stage::Level(_) => None,
+            Stage::Forage(patch) => Some(*patch),
+        }
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        (0..self.stages.len()).filter_map(|stage| self.level(stage))
+    }
+}
+
+/// A `campaign.toml`.
+#[derive(Default)]
+pub struct Manifest<'n, 'a> {
+    name: Option<String>,
+    /// `None` leaves the stages to the folder's level files.
+    pub stages: Option<Vec<ListedStage<'n, 'a>>>,
+}
+
+pub struct ListedStage<'n, 'a> {
+    pub level: Option<&'n Node<'a>>,
+    patch: Option<&'n Node<'a>>,
+}
+
+impl<'n, 'a> Manifest<'n, 'a> {
+    pub fn read(root: &'n Node<'a>) -> Self {
+        let mut fields = root.fields();
+        let name = fields.get("name").map(Node::name);
+        let stages = fields.get("stages").map(|list| {
+            if let Some(excess) = list.list().get(MOST_STAGES) {
+                excess.site.error("too many stages; a campaign has at most 1,000 stages");
+                return Vec::new();
+            }
+            let stages: Vec<_> = list.list().iter().filter_map(ListedStage::read).collect();
+            if stages.iter().all(|stage| stage.level.is_none()) {
+                list.site.error("no stage is a level; add one such as { level = \"level1.txt\" }");
+            }
+            stages
+        });
+        Self { name, stages }
+    }
+}
+
+impl<'n, 'a> ListedStage<'n, 'a> {
+    fn read(node: &'n Node<'a>) -> Option<Self> {
+        let mut fields = node.fields();
+        let (level, patch) = (fields.get("level"), fields.get("forage"));
+        if level.is_some() == patch.is_some() {
+            node.site.error("this is no stage; write { level = \"file.txt\" } or { forage = \"patch\" }");
+            return None;
+        }
+        Some(Self { level, patch })
+    }
+}

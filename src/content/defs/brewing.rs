@@ -1,0 +1,157 @@
+//! Recipes, and the patches of wilderness that supply them.
+
+use super::item::{ItemDef, Kind};
+use super::lexicon::{ItemId, Lexicon, RecipeId};
+use super::look::{Hue, read_glyph, read_hue};
+use super::rules::Rules;
+use crate::content::node::{Node, Site};
+
+/// One for each digit key.
+pub const MOST_INGREDIENTS: usize = 9;
+/// What the shelf can show on the smallest screen.
+pub const MOST_RECIPES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct RecipeDef {
+    pub id: String,
+    pub potion: ItemId,
+    /// Each ingredient with its count, in id order.
+    pub ingredients: Vec<(ItemId, u32)>,
+    pub riddle: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct PatchDef {
+    pub name: String,
+    pub hue: Hue,
+    pub seconds: u32,
+    pub width: u32,
+    pub height: u32,
+    /// The share of the ground that is blocked, in percent.
+    pub obstacles: u32,
+    pub obstacle: char,
+    /// Each ingredient with the number that grows here, in id order.
+    pub grows: Vec<(ItemId, u32)>,
+    pub recipes: Vec<RecipeId>,
+    pub bonus: Option<ItemId>,
+}
+
+/// What recipes and patches refer to.
+pub struct BrewingReader<'r> {
+    pub lexicon: &'r Lexicon,
+    pub items: &'r [ItemDef],
+    pub rules: &'r Rules,
+}
+
+impl BrewingReader<'_> {
+    fn item(&self, word: &str, site: Site, kind: Kind) -> Option<ItemId> {
+        let id = self.lexicon.items.resolve_word(word, site)?;
+        if self.items[id.0 as usize].kind != kind {
+            let kind = format!("{kind:?}").to_lowercase();
+            site.error(&format!("`{word}` is no {kind}; name an item with kind = \"{kind}\""));
+        }
+        Some(id)
+    }
+
+    fn potion(&self, node: &Node) -> Option<ItemId> {
+        self.item(node.text()?, node.site, Kind::Consumable)
+    }
+
+    fn counts(&self, table: Option<&Node>, most: u32) -> Vec<(ItemId, u32)> {
+        let count = |(id, node): (&str, &Node)| {
+            Some((self.item(id, node.key_site, Kind::Ingredient)?, node.number(1..=most)))
+        };
+        let mut counts: Vec<_> = table.into_iter().flat_map(Node::entries).filter_map(count).collect();
+        counts.sort();
+        if let (Some(table), true) = (table, counts.windows(2).any(|pair| pair[0].0 == pair[1].0)) {
+            table.site.error("an ingredient is named twice; keep one of them");
+        }
+        counts
+    }
+
+    pub fn recipe(&self, id: &str, node: &Node, earlier: &[RecipeDef]) -> RecipeDef {
+        let mut fields = node.fields();
+        let potion = fields.need("potion").and_then(|node| self.potion(node)).unwrap_or_default();
+        let table = fields.need("ingredients");
+        let ingredients = self.counts(table, self.rules.cauldron);
+        if let Some(table) =
+            table.filter(|table| table.is_table() && table.entries().count() == ingredients.len())
+        {
+            let room = self.rules.cauldron;
+            if !(1..=room).contains(&ingredients.iter().map(|(_, count)| count).sum()) {
+                table
+                    .site
+                    .error(&format!("the cauldron takes from 1 to {room} ingredients; change the counts"));
+            }
+            if let Some(twin) = earlier.iter().find(|other| other.ingredients == ingredients) {
+                let message =
+                    format!("`{id}` and `{}` have the same ingredients; change one of them", twin.id);
+                table.site.error(&message);
+            }
+        }
+        RecipeDef { id: id.into(), potion, ingredients, riddle: fields.prose("riddle") }
+    }
+
+    pub fn patch(&self, node: &Node, recipes: &[RecipeDef]) -> PatchDef {
+        let mut fields = node.fields();
+        let grows = fields.need("grows");
+        let listed = fields.need("recipes").map_or(&[][..], Node::list);
+        let mut patch = PatchDef {
+            name: fields.name(),
+            hue: read_hue(&mut fields).unwrap_or(Hue::Green),
+            seconds: fields.number("seconds", 1..=600),
+            width: fields.number("width", 10..=200),
+            height: fields.number("height", 5..=200),
+            obstacles: fields.optional("obstacles", 0..=35).unwrap_or(0),
+            obstacle: fields.get("obstacle").and_then(read_glyph).unwrap_or('#'),
+            grows: self.counts(grows, 200),
+            recipes: listed.iter().filter_map(|node| self.lexicon.recipes.resolve(node)).collect(),
+            bonus: fields.get("bonus").and_then(|node| self.potion(node)),
+        };
+        if (1..patch.recipes.len()).any(|at| patch.recipes[..at].contains(&patch.recipes[at])) {
+            node.key_site.error("a recipe is listed twice; keep one of them");
+        }
+        if patch.grows.len() > MOST_INGREDIENTS || patch.recipes.len() > MOST_RECIPES {
+            let limits = format!("{MOST_INGREDIENTS} ingredients and {MOST_RECIPES} recipes");
+            node.key_site.error(&format!("the patch is too rich; keep it to {limits}"));
+            patch.recipes.truncate(MOST_RECIPES);
+        }
+        self.check_supply(&patch, recipes, node);
+        patch
+    }
+
+    fn check_supply(&self, patch: &PatchDef, recipes: &[RecipeDef], node: &Node) {
+        let site = |key| node.peek(key).map_or(node.key_site, |field| field.site);
+        let needs = patch.needs(recipes);
+        for &(item, needed) in &needs {
+            let grown = patch.grows.iter().find(|(kind, _)| *kind == item).map_or(0, |&(_, count)| count);
+            if grown < needed {
+                let id = &self.items[item.0 as usize].id;
+                site("grows").error(&format!(
+                    "the patch cannot supply its recipes, which need {needed} `{id}` where {grown} grow; raise it in `grows`"
+                ));
+            }
+        }
+        let total = |counts: &[(ItemId, u32)]| counts.iter().map(|(_, count)| count).sum::<u32>();
+        let (needed, steps) = (total(&needs), patch.seconds * self.rules.turns_per_second);
+        if needed > steps {
+            site("seconds").error(&format!(
+                "the patch cannot supply its recipes: {steps} steps cannot gather {needed} ingredients; give more `seconds`"
+            ));
+        }
+        if total(&patch.grows) * 3 > (patch.width - 2) * (patch.height - 2) {
+            site("grows").error("more grows here than a third of the ground can hold; enlarge the patch");
+        }
+    }
+}
+
+impl PatchDef {
+    /// What it takes to brew each of the patch's recipes once.
+    pub fn needs(&self, recipes: &[RecipeDef]) -> Vec<(ItemId, u32)> {
+        let mut needs = std::collections::BTreeMap::new();
+        for &(item, count) in self.recipes.iter().flat_map(|id| &recipes[id.0 as usize].ingredients) {
+            *needs.entry(item).or_default() += count;
+        }
+        needs.into_iter().collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! Typed ids, and finding one by the id or the name that a file uses.
+
+use crate::content::node::{Node, Site};
+use std::collections::BTreeMap;
+
+macro_rules! ids {
+    ($($id:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(pub u32);
+
+        impl From<u32> for $id {
+            fn from(index: u32) -> Self {
+                Self(index)
+            }
+        }
+    )*};
+}
+
+ids!(ItemId, MonsterId, SlotId, PoolId, LootId, BuffId, RecipeId, PatchId);
+
+/// The entries of one table. Ids are matched exactly, names in any case.
+#[derive(Clone, Debug, Default)]
+pub struct Names<I> {
+    what: &'static str,
+    ids: BTreeMap<String, I>,
+    names: BTreeMap<String, I>,
+}
+
+impl<I: Copy + From<u32>> Names<I> {
+    pub fn of_table(what: &'static str, entries: &[(&str, &Node)]) -> Self {
+        let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new() };
+        for (id, node) in entries {
+            if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
+                node.key_site.error("this id cannot be used; write it with letters, digits, `_` and `-`");
+            }
+            let name = node.peek("name").filter(|name| name.as_text().is_some());
+            // The log tells things apart by name alone.
+            if let (false, Some(name)) = (names.add(id, name.map(Node::name).as_deref()), name) {
+                name.site.error(&format!("another {what} has this name; choose one of its own"));
+            }
+        }
+        names
+    }
+
+    /// Gives `id` the next number. False if the name was taken.
+    pub fn add(&mut self, id: &str, name: Option<&str>) -> bool {
+        let next = I::from(self.ids.len() as u32);
+        self.ids.insert(id.into(), next);
+        name.is_none_or(|name| self.names.insert(name.to_lowercase(), next).is_none())
+    }
+
+    /// Lets another spelling of a name find the same entry.
+    pub fn alias(&mut self, name: &str, id: I) {
+        self.names.insert(name.to_lowercase(), id);
+    }
+
+    pub fn named(&self, name: &str) -> Option<I> {
+        self.names.get(&name.to_lowercase()).copied()
+    }
+
+    pub fn find(&self, id_or_name: &str) -> Option<I> {
+        self.ids.get(id_or_name).copied().or_else(|| self.named(id_or_name))
+    }
+
+    pub fn resolve_word(&self, word: &str, site: Site) -> Option<I> {
+        self.find(word).or_else(|| {
+            site.unknown(self.what, word, self.ids.keys().map(String::as_str));
+            None
+        })
+    }
+
+    pub fn resolve(&self, node: &Node) -> Option<I> {
+        self.resolve_word(node.text()?, node.site)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon {
+    pub items: Names<ItemId>,
+    pub monsters: Names<MonsterId>,
+    pub slots: Names<SlotId>,
+    pub pools: Names<PoolId>,
+    pub loot: Names<LootId>,
+    pub recipes: Names<RecipeId>,
+    pub patches: Names<PatchId>,
+}

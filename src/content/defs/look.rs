@@ -1,0 +1,69 @@
+//! How a thing is drawn: a glyph and a hue, which the theme turns into a colour.
+
+use crate::base::text::is_unsafe;
+use crate::content::node::{Fields, Node, Site};
+use unicode_width::UnicodeWidthChar;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hue {
+    Red,
+    Orange,
+    Gold,
+    Yellow,
+    Lime,
+    Green,
+    Teal,
+    Cyan,
+    Blue,
+    Indigo,
+    Violet,
+    Magenta,
+    Pink,
+    Brown,
+    Grey,
+    #[default]
+    White,
+}
+
+const HUES: [(&str, Hue); 17] = [
+    ("red", Hue::Red),
+    ("orange", Hue::Orange),
+    ("gold", Hue::Gold),
+    ("yellow", Hue::Yellow),
+    ("lime", Hue::Lime),
+    ("green", Hue::Green),
+    ("teal", Hue::Teal),
+    ("cyan", Hue::Cyan),
+    ("blue", Hue::Blue),
+    ("indigo", Hue::Indigo),
+    ("violet", Hue::Violet),
+    ("magenta", Hue::Magenta),
+    ("pink", Hue::Pink),
+    ("brown", Hue::Brown),
+    ("grey", Hue::Grey),
+    ("gray", Hue::Grey),
+    ("white", Hue::White),
+];
+
+/// Reads `colour`, in either spelling.
+pub fn read_hue(fields: &mut Fields) -> Option<Hue> {
+    fields.get("colour").or(fields.get("color")).and_then(|node| node.choice("colour", &HUES))
+}
+
+pub fn read_glyph(node: &Node) -> Option<char> {
+    glyph_of(node.text()?, node.site)
+}
+
+/// The one visible character, one cell wide, that `text` must be.
+pub fn glyph_of(text: &str, site: Site) -> Option<char> {
+    let mut chars = text.chars();
+    let problem = match (chars.next(), chars.next()) {
+        (Some(c), None) if is_unsafe(c) => "is a control character",
+        (Some(c), None) if c.is_whitespace() || c.width() == Some(0) => "cannot be seen",
+        (Some(c), None) if c.width() != Some(1) => "is two cells wide",
+        (Some(c), None) => return Some(c),
+        _ => "is not exactly one character",
+    };
+    site.error(&format!("the glyph {problem}; use one narrow, visible character such as a letter"));
+    None
+}

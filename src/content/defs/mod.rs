@@ -1,0 +1,10 @@
+//! One file for each kind of table in `data/`: its definition, and how it is read.
+
+pub mod brewing;
+pub mod effect;
+pub mod item;
+pub mod lexicon;
+pub mod look;
+pub mod loot;
+pub mod monster;
+pub mod rules;

@@ -1,0 +1,87 @@
+//! Tells the parts of a level file apart: comments, a title, the map, a ruler and the TOML.
+
+/// One row of the map, without trailing blanks.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub line: usize,
+    pub text: &'a str,
+}
+
+#[derive(Debug)]
+pub struct Layout<'a> {
+    lines: Vec<Row<'a>>,
+    /// The file with all but its TOML blanked out, so that positions stay true. Empty without TOML.
+    pub toml: String,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let (mut lines, mut offset) = (Vec::new(), 0);
+        for (line, raw) in (1..).zip(text.split_inclusive('\n')) {
+            if is_table_header(raw) {
+                break;
+            }
+            offset += raw.len();
+            // Blank lines above the map are skipped here, as a file could hold millions of them.
+            if !is_comment(raw) && !(lines.is_empty() && raw.trim().is_empty()) {
+                lines.push(Row { line, text: raw.trim_end() });
+            }
+        }
+        let mut toml = String::new();
+        if offset < text.len() {
+            toml = " ".repeat(offset.saturating_sub(1)) + if offset > 0 { "\n" } else { "" };
+            for raw in text[offset..].split_inclusive('\n') {
+                toml += &if is_comment(raw) { raw.replacen(';', "#", 1) } else { raw.into() };
+            }
+        }
+        Self { lines, toml }
+    }
+
+    /// The rows of the map. `is_glyph` tells a title's letters from monsters and items.
+    pub fn rows(&self, is_glyph: impl Fn(char) -> bool) -> &[Row<'a>] {
+        let is_above = |row: &Row| row.text.is_empty() || is_words(row.text, &is_glyph);
+        let rows = &self.lines[self.lines.iter().take_while(|row| is_above(row)).count()..];
+        // A "# note" just above the TOML belongs to it.
+        let is_below =
+            |row: &Row| row.text.is_empty() || row.text.starts_with("# ") && is_words(row.text, &is_glyph);
+        let trimmed = |rows: &[Row]| rows.len() - rows.iter().rev().take_while(|row| is_below(row)).count();
+        match &rows[..trimmed(rows)] {
+            [map @ .., ruler] if ruler.text.trim_start().bytes().all(|byte| byte.is_ascii_digit()) => {
+                &map[..trimmed(map)]
+            }
+            map => map,
+        }
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(';')
+}
+
+fn is_table_header(line: &str) -> bool {
+    let name = line.trim_start().strip_prefix('[').map(|rest| rest.trim_start_matches(['[', ' ']));
+    name.is_some_and(|name| name.chars().take_while(char::is_ascii_alphabetic).count() > 1)
+}
+
+/// Whether a line is words, as a title is. A wall with a slip in it is not: its letters touch the wall.
+fn is_words(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
+    let touches_map = |word: &str| {
+        word.chars().any(char::is_alphanumeric) && ["--", "==", "##"].iter().any(|run| word.contains(run))
+    };
+    let has_word = |word: &str| word.chars().filter(|c| c.is_alphanumeric()).count() > 1;
+    !line.contains('|')
+        && line.chars().any(|c| c.is_alphabetic() && !is_glyph(c))
+        && line.split_whitespace().any(has_word)
+        && !line.split_whitespace().any(touches_map)
+}
+
+/// Whether a text file found in a folder is meant as a level, and not as notes, a log or a key script.
+pub fn looks_like_level(text: &str) -> bool {
+    let layout = Layout::of(text);
+    let rows = layout.rows(|c| c.is_ascii_uppercase() && !"AEIU".contains(c));
+    let drawn = |row: &&Row| row.text.chars().filter(|c| c.is_alphanumeric()).count() * 2 <= row.text.len();
+    let has_map_glyph = |row: &Row| row.text.contains(['|', '@', '=']);
+    !text.trim_start().starts_with("Game Session Started")
+        && rows.iter().filter(drawn).any(has_map_glyph)
+        && rows.iter().filter(|row| is_words(row.text, |c| c.is_uppercase())).count() * 4 < rows.len()
+}

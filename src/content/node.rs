@@ -1,0 +1,360 @@
+//! TOML values that remember where they were written.
+//!
+//! Every reader reports what is wrong and carries on with a harmless value, so that one pass finds all errors.
+
+use crate::base::diagnostic::{Report, Severity, Source};
+use crate::base::ratio::Ratio;
+use crate::base::rng::Span;
+use crate::base::text::{is_unsafe, nearest};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// The largest HP, damage, price or amount that a file may give. Sums of these cannot overflow.
+pub const LARGEST: u32 = 100_000;
+const LONGEST_NAME: usize = 40;
+const LONGEST_PROSE: usize = 400;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site<'a> {
+    source: &'a Source,
+    report: &'a Report,
+    offset: usize,
+}
+
+impl Site<'_> {
+    pub fn place(self) -> (usize, usize) {
+        self.source.locate(self.offset)
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self.source.name.starts_with(super::builtin::PREFIX)
+    }
+
+    pub fn say(self, severity: Severity, message: &str) {
+        self.report.add(severity, self.source, || self.place(), message);
+    }
+
+    pub fn error(self, message: &str) {
+        self.say(Severity::Error, message);
+    }
+
+    /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.
+    pub fn unknown<'k>(self, what: &str, word: &str, known: impl Iterator<Item = &'k str> + Clone) {
+        let cure = match nearest(word, known.clone().take(2000)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if (1..=20).contains(&known.clone().take(21).count()) => {
+                format!("use one of: {}", known.collect::<Vec<_>>().join(", "))
+            }
+            None => "check the spelling, or define it in a mod".into(),
+        };
+        self.error(&format!("unknown {what} `{word}`; {cure}"));
+    }
+}
+
+#[derive(Debug)]
+pub struct Node<'a> {
+    pub site: Site<'a>,
+    /// Where the value's key stands, if it has one.
+    pub key_site: Site<'a>,
+    value: Value<'a>,
+}
+
+#[derive(Debug)]
+enum Value<'a> {
+    Text(String),
+    Whole(i128),
+    Decimal(f64),
+    Flag(bool),
+    Date,
+    List(Vec<Node<'a>>),
+    Table(BTreeMap<String, Node<'a>>),
+}
+
+impl<'a> Node<'a> {
+    pub fn parse(source: &'a Source, report: &'a Report) -> Self {
+        Self::parse_part(source, &source.text, report)
+    }
+
+    /// Parses `text`, a copy of the source in which whatever is not TOML was blanked out.
+    pub fn parse_part(source: &'a Source, text: &str, report: &'a Report) -> Self {
+        let site = Site { source, report, offset: 0 };
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let mut line_end = 0;
+        for error in &errors {
+            let offset = error.span().map_or(0, |span| span.start);
+            let rest = text.get(offset..).unwrap_or("");
+            let rest = rest.split('\n').next().unwrap_or("");
+            // One slip often upsets the parser several times on its line.
+            if std::mem::replace(&mut line_end, offset + rest.len() + 1) == line_end {
+                continue;
+            }
+            let cure = match rest.contains(['“', '”', '‘', '’']) {
+                true => "replace the curly quotes with plain \" quotes",
+                false => "write each line as key = value, with text in \"quotes\"",
+            };
+            let cure =
+                if error.message().contains("duplicate") { "remove or rename one of them" } else { cure };
+            Site { offset, ..site }.error(&format!("not valid TOML: {}; {cure}", error.message()));
+        }
+        let table = if errors.is_empty() { table.into_inner() } else { DeTable::new() };
+        Self::convert(site, site, Spanned::new(0..0, DeValue::Table(table)))
+    }
+
+    fn convert(file: Site<'a>, key_site: Site<'a>, value: Spanned<DeValue>) -> Self {
+        let at = |offset| Site { offset, ..file };
+        let site = at(value.span().start);
+        let value = match value.into_inner() {
+            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::Integer(n) => {
+                Value::Whole(i128::from_str_radix(n.as_str(), n.radix()).unwrap_or(i128::MAX))
+            }
+            DeValue::Float(n) => Value::Decimal(n.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(flag) => Value::Flag(flag),
+            DeValue::Datetime(_) => Value::Date,
+            DeValue::Array(items) => Value::List(
+                items.into_iter().map(|item| Self::convert(file, at(item.span().start), item)).collect(),
+            ),
+            DeValue::Table(table) => Value::Table(
+                table
+                    .into_iter()
+                    .map(|(key, value)| {
+                        (key.get_ref().to_string(), Self::convert(file, at(key.span().start), value))
+                    })
+                    .collect(),
+            ),
+        };
+        Self { site, key_site, value }
+    }
+
+    /// Lays `other` over this table. Keys `depth(key)` tables deep replace whole values.
+    pub fn overlay(&mut self, other: Node<'a>, depth: &dyn Fn(&str) -> usize) {
+        let (Value::Table(mine), Value::Table(theirs)) = (&mut self.value, other.value) else { return };
+        for (key, node) in theirs {
+            let below = depth(&key);
+            match mine.get_mut(&key) {
+                Some(old) if below > 0 && old.is_table() && node.is_table() => {
+                    old.overlay(node, &|_| below - 1)
+                }
+                Some(old) if below > 0 && old.is_table() => node.expected("a table"),
+                _ => drop(mine.insert(key, node)),
+            }
+        }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    /// The text, without complaint if it is none.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// A value of this table, without complaint if there is none.
+    pub fn peek(&self, key: &str) -> Option<&Node<'a>> {
+        if let Value::Table(table) = &self.value { table.get(key) } else { None }
+    }
+
+    fn expected(&self, wanted: &str) {
+        let found = match &self.value {
+            Value::Text(_) => "text".into(),
+            Value::Whole(number) if *number < 0 => format!("the negative number {number}"),
+            Value::Whole(i128::MAX) => "a far larger number".into(),
+            Value::Whole(number) => number.to_string(),
+            Value::Decimal(number) => format!("{number:?}").to_lowercase(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Date => "a date".into(),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+        };
+        self.site.error(&format!("found {found}; write {wanted}"));
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.as_text().or_else(|| {
+            self.expected("text in \"quotes\"");
+            None
+        })
+    }
+
+    /// One short line that is safe on the screen and in the log.
+    pub fn name(&self) -> String {
+        if self.as_text().is_some_and(|text| text.trim().is_empty()) {
+            self.site.error("the name is blank; write one that a player can read");
+        }
+        self.words(LONGEST_NAME, is_unsafe)
+    }
+
+    /// Sentences, which the screen wraps for itself.
+    pub fn prose(&self) -> String {
+        self.words(LONGEST_PROSE, |c| is_unsafe(c) && !matches!(c, '\n' | '\t'))
+    }
+
+    fn words(&self, longest: usize, refused: fn(char) -> bool) -> String {
+        let text = self.text().unwrap_or("");
+        if let Some(bad) = text.chars().find(|&c| refused(c)) {
+            self.site
+                .error(&format!("the text holds the control character U+{:04X}; remove it", u32::from(bad)));
+        }
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.chars().count() > longest {
+            self.site.error(&format!("the text is too long; shorten it to {longest} characters"));
+        }
+        words
+    }
+
+    pub fn signed(&self, range: RangeInclusive<i64>) -> i64 {
+        let number = if let Value::Whole(number) = self.value { i64::try_from(number).ok() } else { None };
+        number.filter(|number| range.contains(number)).unwrap_or_else(|| {
+            self.expected(&format!("a whole number from {} to {}", range.start(), range.end()));
+            *range.start()
+        })
+    }
+
+    pub fn number(&self, range: RangeInclusive<u32>) -> u32 {
+        self.signed(i64::from(*range.start())..=i64::from(*range.end())) as u32
+    }
+
+    /// A number, or `[low, high]`.
+    pub fn span(&self, range: RangeInclusive<u32>) -> Span {
+        let (low, high) = match &self.value {
+            Value::List(ends) if ends.len() == 2 => (ends[0].number(range.clone()), ends[1].number(range)),
+            _ => [self.number(range); 2].into(),
+        };
+        if low > high {
+            self.site.error("the range runs backwards; write [low, high]");
+        }
+        Span { low, high: high.max(low) }
+    }
+
+    fn decimal(&self) -> f64 {
+        match self.value {
+            Value::Decimal(number) => number,
+            Value::Whole(number) => number as f64,
+            _ => f64::NAN,
+        }
+    }
+
+    /// A chance, in millionths.
+    pub fn chance(&self) -> u32 {
+        if !(0.0..=1.0).contains(&self.decimal()) {
+            self.expected("a chance from 0 to 1, such as 0.25");
+            return 0;
+        }
+        (self.decimal() * f64::from(CERTAIN)).round() as u32
+    }
+
+    pub fn multiplier(&self) -> Ratio {
+        Ratio::from_decimal(self.decimal()).filter(|_| self.decimal() <= 100.0).unwrap_or_else(|| {
+            self.expected("a multiplier from 0 to 100 with at most three decimals, such as 1.5");
+            Ratio::ONE
+        })
+    }
+
+    pub fn flag(&self) -> bool {
+        if !matches!(self.value, Value::Flag(_)) {
+            self.expected("true or false");
+        }
+        matches!(self.value, Value::Flag(true))
+    }
+
+    /// One of a fixed set of words.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        choose(self.site, what, self.text()?, choices)
+    }
+
+    pub fn list(&self) -> &[Node<'a>] {
+        if let Value::List(items) = &self.value {
+            return items;
+        }
+        self.expected("a list in [brackets]");
+        &[]
+    }
+
+    /// The keys and values of a table whose keys the author chooses, in key order.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
+        let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
+        if table.is_none() {
+            self.expected("a table, such as { key = value }");
+        }
+        table.into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+    }
+
+    pub fn fields(&self) -> Fields<'_, 'a> {
+        Fields { table: self, known: Vec::new() }
+    }
+}
+
+/// A chance of 1, in millionths.
+pub const CERTAIN: u32 = 1_000_000;
+
+pub fn choose<T: Copy>(site: Site, what: &str, word: &str, choices: &[(&str, T)]) -> Option<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    if found.is_none() {
+        site.unknown(what, word, choices.iter().map(|(name, _)| *name));
+    }
+    found.map(|&(_, value)| value)
+}
+
+/// A table with fixed keys. When it is dropped, the keys that nobody asked for are reported.
+pub struct Fields<'n, 'a> {
+    table: &'n Node<'a>,
+    known: Vec<&'static str>,
+}
+
+impl<'n, 'a> Fields<'n, 'a> {
+    pub fn get(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
+        self.known.push(key);
+        self.table.peek(key)
+    }
+
+    pub fn need(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
+        let found = self.get(key);
+        if found.is_none() && self.table.is_table() {
+            self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
+        }
+        found
+    }
+
+    pub fn number(&mut self, key: &'static str, range: RangeInclusive<u32>) -> u32 {
+        let least = *range.start();
+        self.need(key).map_or(least, |node| node.number(range))
+    }
+
+    pub fn optional(&mut self, key: &'static str, range: RangeInclusive<u32>) -> Option<u32> {
+        self.get(key).map(|node| node.number(range))
+    }
+
+    pub fn name(&mut self) -> String {
+        self.need("name").map(Node::name).unwrap_or_default()
+    }
+
+    pub fn prose(&mut self, key: &'static str) -> String {
+        self.get(key).map(Node::prose).unwrap_or_default()
+    }
+
+    pub fn list(&mut self, key: &'static str) -> &'n [Node<'a>] {
+        self.get(key).map_or(&[], Node::list)
+    }
+
+    pub fn entries(
+        &mut self,
+        key: &'static str,
+    ) -> impl Iterator<Item = (&'n str, &'n Node<'a>)> + use<'n, 'a> {
+        self.get(key).into_iter().flat_map(Node::entries)
+    }
+}
+
+impl Drop for Fields<'_, '_> {
+    fn drop(&mut self) {
+        for (key, node) in self.table.entries().filter(|(key, _)| !self.known.contains(key)) {
+            node.key_site.unknown("key", key, self.known.iter().copied());
+        }
+    }
+}
