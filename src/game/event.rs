@@ -1,0 +1,181 @@
+//! What happened. Events hold facts; the log and the screen each find their own words.
+
+use super::actor::Who;
+use super::floor::Container;
+use super::item::Item;
+use crate::base::position::Pos;
+use crate::content::defs::effect::Origin;
+use crate::content::defs::lexicon::{BuffId, ItemId, MonsterId, PatchId, RecipeId};
+
+/// What a monster was killed with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// A weapon or a bow, with the attacks that it has left afterwards.
+    Weapon(Item),
+    Fists {
+        strength: u32,
+    },
+    Blast(Item),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Started,
+    Loadout {
+        hp: u32,
+        max_hp: u32,
+        strength: u32,
+        xp: u32,
+        xp_level: u32,
+        gold: u32,
+    },
+    StartedWith(Item),
+    EnteredLevel {
+        depth: u32,
+    },
+
+    PickedUp {
+        who: Who,
+        item: Item,
+        pos: Pos,
+    },
+    /// The hero stepped on something for which there is no room.
+    LeftLying(Item),
+    Looted {
+        item: Item,
+        from: Container,
+        pos: Pos,
+    },
+    Stored {
+        item: Item,
+        pos: Pos,
+    },
+    Dropped(Item),
+    Wielded(Option<Item>),
+    Bought {
+        item: Item,
+        price: u32,
+    },
+
+    Used(Item),
+    Healed {
+        who: Who,
+        by: Origin,
+        amount: u32,
+        hp: u32,
+        fully: bool,
+    },
+    GainedGold {
+        by: Origin,
+        amount: u32,
+    },
+    /// The hero's weapon, as it is after being repaired or sharpened.
+    Improved {
+        by: Origin,
+        weapon: Item,
+    },
+    BuffStarted {
+        who: Who,
+        buff: BuffId,
+        tier: u8,
+    },
+    BuffEnded {
+        who: Who,
+        buff: BuffId,
+        tier: u8,
+    },
+    Equipped {
+        who: Who,
+        item: Item,
+        granted: bool,
+    },
+    /// It now lies on the floor, unless it was `granted`.
+    Unequipped {
+        who: Who,
+        item: Item,
+        granted: bool,
+    },
+    Destroyed {
+        who: Who,
+        item: Item,
+    },
+
+    /// `gear` is what the monster wears, its wielded weapon included.
+    FightStarted {
+        monster: MonsterId,
+        hp: u32,
+        pos: Pos,
+        gear: Vec<Item>,
+    },
+    /// `hp` is what the other side has left.
+    Blow {
+        by: Who,
+        to: Who,
+        damage: u32,
+        hp: u32,
+    },
+    Struck {
+        by: Origin,
+        to: Who,
+        damage: u32,
+        hp: u32,
+    },
+    /// `bow` is as it is afterwards.
+    Shot {
+        bow: Item,
+        from: Pos,
+        to: Pos,
+    },
+    /// An arrow or a blast hit a monster.
+    Hit {
+        by: Item,
+        monster: MonsterId,
+        pos: Pos,
+        damage: u32,
+        hp: u32,
+    },
+    LeveledUp {
+        xp_level: u32,
+        max_hp: u32,
+        strength: u32,
+    },
+    Killed {
+        monster: MonsterId,
+        pos: Pos,
+        xp: u32,
+        gold: u32,
+        means: Means,
+    },
+    WeaponBroke(Item),
+    StairsOpened,
+
+    EnteredPatch(PatchId),
+    MixingBegan {
+        basket: Vec<Item>,
+    },
+    Brewed {
+        recipe: RecipeId,
+        discovered: bool,
+    },
+    /// How the mix compares with the nearest recipe, if the patch has any.
+    Fizzled {
+        mix: Vec<Item>,
+        nearest: Option<RecipeId>,
+        right: u32,
+        missing: u32,
+        extra: u32,
+    },
+    BonusEarned(ItemId),
+    TitleEarned,
+    MixingEnded {
+        left_behind: Vec<Item>,
+    },
+
+    /// `hp` is the monster's.
+    Died {
+        monster: MonsterId,
+        hp: u32,
+    },
+    Won,
+    GaveUp,
+}

@@ -1,0 +1,123 @@
+//! Mixing ingredients into potions.
+
+use super::effects::{Cause, run_hook};
+use super::equipment::{Intent, receive};
+use super::{Cost, Scene};
+use crate::content::campaign::Content;
+use crate::content::defs::brewing::PatchDef;
+use crate::content::defs::effect::Trigger;
+use crate::content::defs::lexicon::{PatchId, RecipeId};
+use crate::content::registry::Registry;
+use crate::game::actor::Actor;
+use crate::game::command::Mix;
+use crate::game::event::Event;
+use crate::game::item::{Item, count_of, take_from};
+use crate::game::refusal::Refusal;
+use crate::game::state::State;
+
+/// The mix that makes one of a patch's recipes.
+pub fn mix_for(recipe: RecipeId, patch: &PatchDef, data: &Registry) -> Mix {
+    let mut mix = Mix::default();
+    for (count, (kind, _)) in mix.iter_mut().zip(&patch.grows) {
+        *count =
+            data[recipe].ingredients.iter().find(|(needed, _)| needed == kind).map_or(0, |&(_, n)| n as u8);
+    }
+    mix
+}
+
+/// The ingredients of a mix, if the cauldron can hold them and the basket has them.
+pub fn measure(hero: &Actor, mix: Mix, patch: &PatchDef, data: &Registry) -> Result<Vec<Item>, Refusal> {
+    let mut items = Vec::new();
+    for (at, count) in mix.into_iter().map(u32::from).enumerate().filter(|&(_, count)| count > 0) {
+        let kind =
+            patch.grows.get(at).map(|&(kind, _)| kind).filter(|&kind| count_of(&hero.basket, kind) >= count);
+        items.push(Item::stack(kind.ok_or(Refusal::NotInBasket)?, count));
+    }
+    match size(mix) {
+        0 => Err(Refusal::EmptyCauldron),
+        size if size > data.rules.cauldron => Err(Refusal::CauldronFull),
+        _ => Ok(items),
+    }
+}
+
+fn size(mix: Mix) -> u32 {
+    mix.into_iter().map(u32::from).sum()
+}
+
+pub fn can_brew(hero: &Actor, recipe: RecipeId, patch: &PatchDef, data: &Registry) -> bool {
+    measure(hero, mix_for(recipe, patch, data), patch, data).is_ok()
+}
+
+pub fn brew(
+    state: &mut State,
+    content: &Content,
+    mix: Mix,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
+    let (data, patch_id) = (&content.data, content.patch(state.stage).ok_or(Refusal::NotHere)?);
+    let patch = &data[patch_id];
+    let items = measure(&state.hero, mix, patch, data)?;
+    let Some(&recipe) = patch.recipes.iter().find(|&&recipe| mix_for(recipe, patch, data) == mix) else {
+        events.push(fizzle(state, mix, items, patch, data));
+        return Ok(Cost::Free);
+    };
+    let scene = &mut Scene::new(data, events);
+    let discovered = !state.brewed.contains(&recipe);
+    state.brewed.extend(discovered.then_some(recipe));
+    scene.events.push(Event::Brewed { recipe, discovered });
+    cook(scene, &mut state.hero, recipe);
+    honour(scene, state, content, patch_id);
+    Ok(Cost::Free)
+}
+
+/// Turns a recipe's ingredients in the basket into its potion.
+pub fn cook(scene: &mut Scene, hero: &mut Actor, recipe: RecipeId) {
+    let recipe = &scene.data[recipe];
+    for &(kind, count) in &recipe.ingredients {
+        for _ in 0..count {
+            if let Some(at) = hero.basket.iter().position(|item| item.def == kind) {
+                take_from(&mut hero.basket, at, 1);
+            }
+        }
+    }
+    receive(scene, hero, Item::stack(recipe.potion, 1), Intent::Swept);
+}
+
+/// The bonus for a whole patch, and the title for the whole campaign.
+fn honour(scene: &mut Scene, state: &mut State, content: &Content, patch: PatchId) {
+    let data = scene.data;
+    let is_whole = |patch: PatchId| data[patch].recipes.iter().all(|recipe| state.brewed.contains(recipe));
+    let all_whole = (0..content.stages.len()).filter_map(|stage| content.patch(stage)).all(is_whole);
+    if is_whole(patch) && !state.bonuses.contains(&patch) {
+        state.bonuses.push(patch);
+        if let Some(bonus) = data[patch].bonus.map(|bonus| Item::stack(bonus, 1)) {
+            scene.events.push(Event::BonusEarned(bonus.def));
+            run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
+            scene.settle(&state.hero, &mut state.floor);
+        }
+    }
+    if all_whole && !std::mem::replace(&mut state.titled, true) {
+        scene.events.push(Event::TitleEarned);
+    }
+}
+
+/// Compares a failed mix with the nearest recipe, preferring those that this run has yet to brew.
+fn fizzle(state: &State, mix: Mix, items: Vec<Item>, patch: &PatchDef, data: &Registry) -> Event {
+    let compare = |&recipe: &RecipeId| {
+        let wanted = mix_for(recipe, patch, data);
+        let right = size(std::array::from_fn(|at| mix[at].min(wanted[at])));
+        (recipe, right, size(wanted) - right)
+    };
+    let distance = |&(recipe, right, missing): &(RecipeId, u32, u32)| {
+        (state.brewed.contains(&recipe), size(mix) - right + missing)
+    };
+    let nearest = patch.recipes.iter().map(compare).min_by_key(distance);
+    let (right, missing) = nearest.map_or((0, 0), |(_, right, missing)| (right, missing));
+    Event::Fizzled {
+        mix: items,
+        nearest: nearest.map(|(recipe, ..)| recipe),
+        right,
+        missing,
+        extra: size(mix) - right,
+    }
+}

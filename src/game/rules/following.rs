@@ -1,0 +1,56 @@
+//! Monsters that follow the hero.
+
+use super::{Scene, transfer};
+use crate::base::grid::Flood;
+use crate::base::position::Pos;
+use crate::content::defs::effect::Stat;
+use crate::content::defs::monster::FARTHEST_FOLLOW;
+use crate::content::registry::Registry;
+use crate::game::actor::Actor;
+use crate::game::state::State;
+use std::collections::BTreeSet;
+
+/// The most steps from the hero at which a monster follows: one more than the cells between them.
+pub fn reach(hero: &Actor, monster: &Actor, data: &Registry) -> u32 {
+    let provoked = if monster.provoked { data.rules.provoked_follow } else { 0 };
+    hero.stat(Stat::Follow, data[monster.kind()].follow.max(provoked), data).min(FARTHEST_FOLLOW) + 1
+}
+
+/// The monsters that follow, with the distances that they walk by.
+fn chase(state: &State, data: &Registry) -> Option<(Vec<usize>, Flood)> {
+    let hero = &state.hero;
+    // Straight-line distance rules out nearly all, so that most turns need no flood.
+    let candidate = |(index, monster): (usize, &Actor)| {
+        let apart = monster.pos.distance(hero.pos);
+        let reach = (apart <= FARTHEST_FOLLOW + 1).then(|| reach(hero, monster, data))?;
+        (apart <= reach).then_some((index, reach))
+    };
+    let near: Vec<(usize, u32)> = state.monsters.iter().enumerate().filter_map(candidate).collect();
+    let flood = state.around_hero(near.iter().map(|&(_, reach)| reach).max()?);
+    let follows = |&(index, reach): &(usize, u32)| {
+        flood.distance(state.monsters[index].pos).is_some_and(|d| d <= reach)
+    };
+    Some((near.into_iter().filter(follows).map(|(index, _)| index).collect(), flood))
+}
+
+pub fn followers(state: &State, data: &Registry) -> Vec<usize> {
+    chase(state, data).map(|(followers, _)| followers).unwrap_or_default()
+}
+
+pub fn move_monsters(scene: &mut Scene, state: &mut State) {
+    let Some((followers, flood)) = chase(state, scene.data) else { return };
+    let nearby =
+        state.monsters.iter().map(|monster| monster.pos).filter(|&pos| flood.distance(pos).is_some());
+    let mut taken: BTreeSet<Pos> = nearby.collect();
+    for index in followers {
+        let monster = &mut state.monsters[index];
+        if let Some(next) =
+            flood.nearer(monster.pos).find(|next| *next != state.hero.pos && !taken.contains(next))
+        {
+            taken.remove(&monster.pos);
+            taken.insert(next);
+            monster.pos = next;
+            transfer::step_on(scene, monster, &mut state.floor);
+        }
+    }
+}

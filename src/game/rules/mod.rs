@@ -1,0 +1,51 @@
+//! One file for each group of rules. Each checks first and changes the state only afterwards.
+
+pub mod archery;
+pub mod brewing;
+pub mod combat;
+pub mod effects;
+pub mod equipment;
+pub mod following;
+pub mod movement;
+pub mod shop;
+pub mod stages;
+pub mod time;
+pub mod transfer;
+pub mod using;
+pub mod wilderness;
+
+use super::actor::Actor;
+use super::event::Event;
+use super::floor::Floor;
+use super::item::Item;
+use crate::content::registry::Registry;
+
+/// The time that a command took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    Free,
+    Turn,
+    /// A turn whose timers have already run.
+    Fight,
+    /// A turn that ended on a new stage, whose monsters do not move yet.
+    Arrival,
+}
+
+/// What a rule about actors needs besides them. It has no map, so that forecasts and audits can run such rules.
+pub struct Scene<'a> {
+    pub data: &'a Registry,
+    pub events: &'a mut Vec<Event>,
+    /// What has fallen to the floor.
+    pub fallen: Vec<Item>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(data: &'a Registry, events: &'a mut Vec<Event>) -> Self {
+        Self { data, events, fallen: Vec::new() }
+    }
+
+    /// Lays what has fallen at the actor's feet.
+    pub fn settle(&mut self, actor: &Actor, floor: &mut Floor) {
+        self.fallen.drain(..).for_each(|item| floor.put(actor.pos, item));
+    }
+}

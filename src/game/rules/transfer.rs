@@ -1,0 +1,162 @@
+//! Moving items between an actor, the floor, corpses and chests.
+
+use super::equipment::{self, Intent, receive, room_for};
+use super::{Cost, Scene};
+use crate::content::defs::item::Kind;
+use crate::content::registry::Registry;
+use crate::game::actor::{Actor, Holding, Who};
+use crate::game::command::Place;
+use crate::game::event::Event;
+use crate::game::floor::{Container, Floor};
+use crate::game::item::{Item, add_to, room_in, take_from};
+use crate::game::refusal::Refusal;
+use crate::game::state::State;
+
+/// An actor with the habit picks up whatever it has room for on the cell that it has just entered.
+pub fn step_on(scene: &mut Scene, actor: &mut Actor, floor: &mut Floor) {
+    let (data, pos, who) = (scene.data, actor.pos, actor.who);
+    if !matches!(who, Who::Monster(kind) if data[kind].picks_up) && !(who == Who::Hero && data.hero.picks_up)
+    {
+        return;
+    }
+    let mut index = 0;
+    while let Some(whole) = floor.at(pos).get(index).map(|lying| lying.item) {
+        let item = whole.times(room_for(actor, whole, Intent::SteppedOn, data));
+        if item.count > 0 {
+            floor.take(pos, index, item.count);
+            scene.events.push(Event::PickedUp { who, item, pos });
+            receive(scene, actor, item, Intent::SteppedOn);
+        }
+        if item.count < whole.count {
+            index += 1;
+            scene.events.extend(
+                (who == Who::Hero).then_some(Event::LeftLying(whole.times(whole.count - item.count))),
+            );
+        }
+    }
+    scene.settle(actor, floor);
+}
+
+/// Where the hero can take things from: the floor underfoot, then chests and corpses here or next door.
+pub fn places_in_reach(state: &State) -> Vec<Place> {
+    let floor = (!state.floor.at(state.hero.pos).is_empty()).then_some(Place::Floor);
+    let mut stashes: Vec<usize> = (0..state.stashes.len()).filter(|&at| reaches(state, at)).collect();
+    stashes.sort_by_key(|&at| (state.stashes[at].items.is_empty(), state.stashes[at].pos != state.hero.pos));
+    floor.into_iter().chain(stashes.into_iter().map(Place::Stash)).collect()
+}
+
+fn reaches(state: &State, stash: usize) -> bool {
+    state.stashes.get(stash).is_some_and(|stash| stash.pos.distance(state.hero.pos) <= 1)
+}
+
+pub fn items_in(state: &State, place: Place) -> Result<Vec<Item>, Refusal> {
+    match place {
+        Place::Floor => Ok(state.floor.at(state.hero.pos).iter().map(|lying| lying.item).collect()),
+        Place::Stash(at) if reaches(state, at) => Ok(state.stashes[at].items.clone()),
+        Place::Stash(_) => Err(Refusal::OutOfReach),
+    }
+}
+
+/// The part of a stack that the hero has room for.
+pub fn takeable(state: &State, data: &Registry, whole: Item) -> Result<Item, Refusal> {
+    Some(whole.times(room_for(&state.hero, whole, Intent::Chosen, data)))
+        .filter(|item| item.count > 0)
+        .ok_or(Refusal::NoRoom)
+}
+
+pub fn take(
+    state: &mut State,
+    data: &Registry,
+    place: Place,
+    index: usize,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
+    let item = takeable(state, data, *items_in(state, place)?.get(index).ok_or(Refusal::NoSuchItem)?)?;
+    let scene = &mut Scene::new(data, events);
+    hand_over(scene, state, place, index, item);
+    tidy(scene, state);
+    Ok(Cost::Free)
+}
+
+pub fn take_all(
+    state: &mut State,
+    data: &Registry,
+    place: Place,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
+    let items = items_in(state, place)?;
+    if items.iter().all(|&item| room_for(&state.hero, item, Intent::Swept, data) == 0) {
+        return Err(if items.is_empty() { Refusal::NoSuchItem } else { Refusal::NoRoom });
+    }
+    let (scene, mut index) = (&mut Scene::new(data, events), 0);
+    for whole in items {
+        let item = whole.times(room_for(&state.hero, whole, Intent::Swept, data));
+        if item.count > 0 {
+            hand_over(scene, state, place, index, item);
+        }
+        index += usize::from(item.count < whole.count);
+    }
+    tidy(scene, state);
+    Ok(Cost::Free)
+}
+
+fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, item: Item) {
+    scene.events.push(match place {
+        Place::Floor => {
+            state.floor.take(state.hero.pos, index, item.count);
+            Event::PickedUp { who: Who::Hero, item, pos: state.hero.pos }
+        }
+        Place::Stash(at) => {
+            let stash = &mut state.stashes[at];
+            take_from(&mut stash.items, index, item.count);
+            Event::Looted { item, from: stash.container, pos: stash.pos }
+        }
+    });
+    receive(scene, &mut state.hero, item, Intent::Chosen);
+}
+
+fn tidy(scene: &mut Scene, state: &mut State) {
+    scene.settle(&state.hero, &mut state.floor);
+    state.stashes.retain(|stash| stash.container == Container::Chest || !stash.items.is_empty());
+}
+
+/// The part of a held stack that a chest has room for.
+pub fn storable(state: &State, data: &Registry, stash: usize, holding: Holding) -> Result<Item, Refusal> {
+    let items = items_in(state, Place::Stash(stash))?;
+    let whole = state.hero.held(holding).ok_or(Refusal::NoSuchItem)?;
+    if state.stashes[stash].container != Container::Chest {
+        return Err(Refusal::CorpseOnlyGives);
+    }
+    if matches!(holding, Holding::Worn(_)) && data[whole.def].kind != Kind::Weapon {
+        return Err(Refusal::StillWorn);
+    }
+    let item = whole.times(room_in(&items, whole, data.rules.chest_places, data));
+    if item.count == 0 { Err(Refusal::NoRoom) } else { Ok(item) }
+}
+
+pub fn store(
+    state: &mut State,
+    data: &Registry,
+    stash: usize,
+    holding: Holding,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
+    let item = storable(state, data, stash, holding)?;
+    let scene = &mut Scene::new(data, events);
+    scene.events.push(Event::Stored { item, pos: state.stashes[stash].pos });
+    if let Some(item) = give_up(scene, &mut state.hero, holding, item) {
+        add_to(&mut state.stashes[stash].items, item, data.rules.chest_places, data);
+    }
+    scene.settle(&state.hero, &mut state.floor);
+    Ok(Cost::Free)
+}
+
+/// Takes `item` off the actor and returns it, unless leaving its slot destroys it.
+pub fn give_up(scene: &mut Scene, actor: &mut Actor, holding: Holding, item: Item) -> Option<Item> {
+    match holding {
+        Holding::Pack(at) => take_from(&mut actor.pack, at, item.count),
+        Holding::Satchel(at) => take_from(&mut actor.satchel, at, item.count),
+        Holding::Worn(at) => return equipment::unequip(scene, actor, actor.worn[at].tag),
+    }
+    Some(item)
+}

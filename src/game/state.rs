@@ -1,0 +1,129 @@
+//! Everything that changes during a run. It is ids and numbers, so it is cheap to clone.
+
+use super::actor::Actor;
+use super::event::Event;
+use super::floor::{Floor, Stash};
+use super::rules::stages;
+use crate::base::grid::{Flood, Grid};
+use crate::base::position::Pos;
+use crate::content::campaign::Content;
+use crate::content::defs::lexicon::{MonsterId, PatchId, RecipeId};
+use crate::content::level::Tile;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Playing,
+    Won,
+    Died(MonsterId),
+    Quit,
+}
+
+impl Outcome {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Died(_) => "died",
+            Self::Quit => "quit",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Dungeon,
+    Forage { turns_left: u32 },
+    Mixing,
+}
+
+/// Totals of the run. No rule reads them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub fights: u32,
+    pub kills: u32,
+    pub damage_dealt: u64,
+    pub damage_taken: u64,
+    pub potions_drunk: u32,
+    pub weapons_broken: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub seed: u64,
+    /// An index into `Content::stages`.
+    pub stage: usize,
+    /// The dungeon level; in the wilderness, the one just left.
+    pub depth: u32,
+    pub phase: Phase,
+    pub outcome: Outcome,
+    pub turn: u32,
+    /// Time that the hero has used and the world has not yet, in percent of a turn.
+    pub pace: u32,
+    pub terrain: Arc<Grid<Tile>>,
+    pub hero: Actor,
+    /// In the order in which they move.
+    pub monsters: Vec<Actor>,
+    pub floor: Floor,
+    pub stashes: Vec<Stash>,
+    /// Kills that the stairs still wait for.
+    pub kills_left: u32,
+    pub purchases: u32,
+    /// The recipes brewed in this run, in the order of their discovery.
+    pub brewed: Vec<RecipeId>,
+    pub bonuses: Vec<PatchId>,
+    pub titled: bool,
+    pub tally: Tally,
+}
+
+impl State {
+    pub fn new(content: &Content, seed: u64, events: &mut Vec<Event>) -> Self {
+        let mut state = Self {
+            seed,
+            stage: 0,
+            depth: 1,
+            phase: Phase::Dungeon,
+            outcome: Outcome::Playing,
+            turn: 0,
+            pace: 0,
+            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
+            hero: Actor::hero(&content.data),
+            monsters: Vec::new(),
+            floor: Floor::default(),
+            stashes: Vec::new(),
+            kills_left: 0,
+            purchases: 0,
+            brewed: Vec::new(),
+            bonuses: Vec::new(),
+            titled: false,
+            tally: Tally::default(),
+        };
+        stages::begin(&mut state, content, events);
+        state
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Playing
+    }
+
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.terrain.get(pos).unwrap_or(Tile::Beyond)
+    }
+
+    pub fn monster_at(&self, pos: Pos) -> Option<usize> {
+        self.monsters.iter().position(|monster| monster.pos == pos)
+    }
+
+    /// Walking distances from the hero, ignoring actors.
+    pub fn around_hero(&self, limit: u32) -> Flood {
+        Flood::new(&self.terrain, self.hero.pos, limit, |_, tile| tile.is_ground())
+    }
+
+    /// Whole seconds on the foraging clock, rounded up.
+    pub fn seconds_left(&self, content: &Content) -> Option<u32> {
+        match self.phase {
+            Phase::Forage { turns_left } => Some(turns_left.div_ceil(content.data.rules.turns_per_second)),
+            _ => None,
+        }
+    }
+}

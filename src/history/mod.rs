@@ -1,0 +1,7 @@
+//! `GameSessionHistory.txt`: writing it, reading it back, and checking that it adds up.
+
+pub mod write;
+
+pub const LOG_NAME: &str = "GameSessionHistory.txt";
+/// As C's `ctime` prints it.
+pub const TIME_FORMAT: &str = "%a %b %e %H:%M:%S %Y";
