@@ -1,0 +1,1 @@
+//! Tools for level authors: checking, solving and generating.

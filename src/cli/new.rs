@@ -1,0 +1,11 @@
+//! `brittle new`
+
+use super::failure::{Answer, Failure};
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn main(_: Args, _: &mut dyn Write) -> Result<Answer, Failure> {
+    Err(Failure::Message("`new` is not built yet".into()))
+}

@@ -1,0 +1,11 @@
+//! `brittle solve`
+
+use super::failure::{Answer, Failure};
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn main(_: Args, _: &mut dyn Write) -> Result<Answer, Failure> {
+    Err(Failure::Message("`solve` is not built yet".into()))
+}

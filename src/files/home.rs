@@ -1,0 +1,51 @@
+//! Where runs, the recipe book and the settings are kept.
+
+use directories::ProjectDirs;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Home {
+    /// `$BRITTLE_HOME`, or else the platform's usual folders.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("BRITTLE_HOME").filter(|folder| !folder.is_empty()) {
+            return Self::at(Path::new(&folder));
+        }
+        match ProjectDirs::from("", "", "brittle") {
+            Some(dirs) => Self { data: dirs.data_dir().into(), config: dirs.config_dir().into() },
+            None => Self::at(Path::new(".brittle")),
+        }
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self { data: folder.into(), config: folder.into() }
+    }
+
+    pub fn runs(&self) -> PathBuf {
+        self.data.join("runs")
+    }
+
+    pub fn recipe_book(&self) -> PathBuf {
+        self.data.join("recipes.txt")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+}
+
+/// Writes a file so that a crash leaves either the old one or the new one.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, so that settings kept with someone's dotfiles stay there.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+}

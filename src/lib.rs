@@ -1,0 +1,17 @@
+//! Brittle, a terminal roguelike without dice.
+//!
+//! Other programs use it through its command line, its JSON and its log. The library has one public item.
+#![allow(dead_code)]
+
+mod author;
+mod base;
+mod cli;
+mod content;
+mod files;
+mod game;
+mod history;
+
+/// Runs the `brittle` command with this process's arguments.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}
