@@ -1,1 +1,3 @@
 //! Tools for level authors: checking, solving and generating.
+
+pub mod check;

@@ -3,7 +3,8 @@
 use super::text::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// A text file under the name that messages give it.
@@ -110,12 +111,36 @@ impl fmt::Display for Diagnostic {
 
 /// Gathers diagnostics, so that one pass reports everything that is wrong.
 #[derive(Debug, Default)]
-pub struct Report(RefCell<Vec<Diagnostic>>);
+pub struct Report {
+    found: RefCell<Vec<Diagnostic>>,
+    files: RefCell<BTreeMap<String, Findings>>,
+    faults: Cell<usize>,
+}
+
+#[derive(Debug, Default)]
+struct Findings {
+    by_severity: [usize; 3],
+    /// Offsets of values whose fault is known.
+    settled: BTreeSet<usize>,
+}
 
 /// A file of noise would otherwise give a million messages.
 const MOST_PER_FILE: usize = 200;
 
 impl Report {
+    fn about<T>(&self, source: &Source, visit: impl FnOnce(&mut Findings) -> T) -> T {
+        let mut files = self.files.borrow_mut();
+        match files.get_mut(&source.name) {
+            Some(findings) => visit(findings),
+            None => visit(files.entry(source.name.clone()).or_default()),
+        }
+    }
+
+    /// False once further diagnostics of this kind are dropped, so that nobody need word them.
+    pub fn has_room(&self, severity: Severity, source: &Source) -> bool {
+        self.about(source, |file| file.by_severity[severity as usize] <= MOST_PER_FILE)
+    }
+
     /// `place` gives the line and column, and is asked only if the diagnostic is kept.
     pub fn add(
         &self,
@@ -124,21 +149,39 @@ impl Report {
         place: impl FnOnce() -> (usize, usize),
         message: &str,
     ) {
-        let mut found = self.0.borrow_mut();
-        let name = printable(&source.name);
-        let alike = found.iter().rev().take_while(|earlier| earlier.file == name);
-        match alike.filter(|earlier| earlier.severity == severity).count() {
-            ..MOST_PER_FILE => found.push(Diagnostic::new(severity, source, place(), message)),
-            MOST_PER_FILE => {
-                let message = format!("more {}s follow; mend these first", severity.word());
-                found.push(Diagnostic::new(severity, source, place(), &message));
-            }
-            _ => {}
+        let count = self.about(source, |file| {
+            file.by_severity[severity as usize] += 1;
+            file.by_severity[severity as usize]
+        });
+        if count <= MOST_PER_FILE {
+            self.push(Diagnostic::new(severity, source, place(), message));
+        } else if count == MOST_PER_FILE + 1 {
+            let message = format!("more {}s follow; mend these first", severity.word());
+            self.push(Diagnostic::new(severity, source, place(), &message));
         }
     }
 
     pub fn push(&self, diagnostic: Diagnostic) {
-        self.0.borrow_mut().push(diagnostic);
+        self.found.borrow_mut().push(diagnostic);
+    }
+
+    /// Records that the value at `offset` could not be read, so that nothing more is said about it.
+    pub fn settle(&self, source: &Source, offset: usize) {
+        self.count_fault();
+        self.about(source, |file| file.settled.insert(offset));
+    }
+
+    pub fn is_settled(&self, source: &Source, offset: usize) -> bool {
+        self.about(source, |file| file.settled.contains(&offset))
+    }
+
+    pub fn count_fault(&self) {
+        self.faults.set(self.faults.get() + 1);
+    }
+
+    /// How many values could not be read so far. A check of values that were made up would only add noise.
+    pub fn faults(&self) -> usize {
+        self.faults.get()
     }
 
     pub fn error(&self, source: &Source, place: (usize, usize), message: &str) {
@@ -146,16 +189,18 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(Diagnostic::is_error)
+        self.found.borrow().iter().any(Diagnostic::is_error)
     }
 
     /// Everything found, by file and position.
     pub fn finish(self) -> Vec<Diagnostic> {
-        let mut found = self.0.into_inner();
+        let mut found = self.found.into_inner();
+        // A file may be read twice.
+        let mut seen = BTreeSet::new();
+        found.retain(|diagnostic| seen.insert(diagnostic.headline()));
         found.sort_by(|a, b| {
             natord::compare(&a.file, &b.file).then((a.line, a.column).cmp(&(b.line, b.column)))
         });
-        found.dedup();
         found
     }
 }

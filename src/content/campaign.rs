@@ -155,7 +155,7 @@ impl<'n, 'a> Manifest<'n, 'a> {
                 return Vec::new();
             }
             let stages: Vec<_> = list.list().iter().filter_map(ListedStage::read).collect();
-            if stages.iter().all(|stage| stage.level.is_none()) {
+            if stages.len() == list.list().len() && stages.iter().all(|stage| stage.level.is_none()) {
                 list.site.error("no stage is a level; add one such as { level = \"level1.txt\" }");
             }
             stages
@@ -166,12 +166,12 @@ impl<'n, 'a> Manifest<'n, 'a> {
 
 impl<'n, 'a> ListedStage<'n, 'a> {
     fn read(node: &'n Node<'a>) -> Option<Self> {
-        let mut fields = node.fields();
-        let (level, patch) = (fields.get("level"), fields.get("forage"));
+        let (level, patch) = (node.peek("level"), node.peek("forage"));
         if level.is_some() == patch.is_some() {
             node.site.error("this is no stage; write { level = \"file.txt\" } or { forage = \"patch\" }");
             return None;
         }
+        node.fields().get(if level.is_some() { "level" } else { "forage" });
         Some(Self { level, patch })
     }
 }

@@ -16,14 +16,15 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (mut lines, mut offset) = (Vec::new(), 0);
+        let (mut lines, mut offset, mut blanks) = (Vec::new(), 0, 0);
         for (line, raw) in (1..).zip(text.split_inclusive('\n')) {
             if is_table_header(raw) {
                 break;
             }
             offset += raw.len();
-            // Blank lines above the map are skipped here, as a file could hold millions of them.
-            if !is_comment(raw) && !(lines.is_empty() && raw.trim().is_empty()) {
+            // A file could hold millions of blank lines, and more than a map can have change nothing.
+            blanks = if raw.trim().is_empty() { blanks + 1 } else { 0 };
+            if !is_comment(raw) && blanks <= super::level::LARGEST_SIDE {
                 lines.push(Row { line, text: raw.trim_end() });
             }
         }
@@ -41,6 +42,15 @@ impl<'a> Layout<'a> {
     pub fn rows(&self, is_glyph: impl Fn(char) -> bool) -> &[Row<'a>] {
         let is_above = |row: &Row| row.text.is_empty() || is_words(row.text, &is_glyph);
         let rows = &self.lines[self.lines.iter().take_while(|row| is_above(row)).count()..];
+        // A title may be spelt wholly in glyphs, as BOSS is; nothing stands above the top wall.
+        let rows = match rows {
+            [title, rest @ ..] if title.text.chars().all(|c| c.is_alphanumeric() || c == ' ') => {
+                let rest = &rest[rest.iter().take_while(|row| row.text.is_empty()).count()..];
+                let is_wall = |row: &Row| row.text.trim_start().starts_with("--");
+                if is_words(title.text, |_| false) && rest.first().is_some_and(is_wall) { rest } else { rows }
+            }
+            _ => rows,
+        };
         // A "# note" just above the TOML belongs to it.
         let is_below =
             |row: &Row| row.text.is_empty() || row.text.starts_with("# ") && is_words(row.text, &is_glyph);
@@ -68,11 +78,19 @@ fn is_words(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
     let touches_map = |word: &str| {
         word.chars().any(char::is_alphanumeric) && ["--", "==", "##"].iter().any(|run| word.contains(run))
     };
-    let has_word = |word: &str| word.chars().filter(|c| c.is_alphanumeric()).count() > 1;
+    let has_word = |word: &str| {
+        let mut letters = word.chars().filter(|c| c.is_alphanumeric());
+        letters.next().is_some_and(|first| letters.any(|c| c != first))
+    };
     !line.contains('|')
         && line.chars().any(|c| c.is_alphabetic() && !is_glyph(c))
         && line.split_whitespace().any(has_word)
         && !line.split_whitespace().any(touches_map)
+}
+
+/// Whether a line among the map's rows is a sentence, rather than a row with a slip in it.
+pub fn is_prose(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
+    !line.contains(['@', '>', '=']) && line.trim_start().contains(' ') && is_words(line, is_glyph)
 }
 
 /// Whether a text file found in a folder is meant as a level, and not as notes, a log or a key script.
@@ -80,8 +98,13 @@ pub fn looks_like_level(text: &str) -> bool {
     let layout = Layout::of(text);
     let rows = layout.rows(|c| c.is_ascii_uppercase() && !"AEIU".contains(c));
     let drawn = |row: &&Row| row.text.chars().filter(|c| c.is_alphanumeric()).count() * 2 <= row.text.len();
-    let has_map_glyph = |row: &Row| row.text.contains(['|', '@', '=']);
+    let has_map_glyph = |row: &Row| row.text.contains(['|', '@']) || row.text.contains("=>");
+    let is_wordy = |row: &&Row| {
+        row.text
+            .split(|c: char| !c.is_lowercase())
+            .any(|word| word.len() > 2 && word.contains(['a', 'e', 'i', 'o', 'u']))
+    };
     !text.trim_start().starts_with("Game Session Started")
         && rows.iter().filter(drawn).any(has_map_glyph)
-        && rows.iter().filter(|row| is_words(row.text, |c| c.is_uppercase())).count() * 4 < rows.len()
+        && rows.iter().filter(is_wordy).count() * 3 <= rows.len()
 }

@@ -19,6 +19,7 @@ pub struct Options<'a> {
     pub legend: BTreeMap<char, (Site<'a>, Option<Spawn>)>,
     pub depth: Option<u32>,
     pub loadout: Option<Loadout>,
+    pub loadout_place: Option<(usize, usize)>,
 }
 
 impl<'a> Options<'a> {
@@ -36,7 +37,7 @@ impl<'a> Options<'a> {
         for (key, node) in tables.entries("legend") {
             let spawn = read_spawn(node, data);
             if let Some(glyph) =
-                glyph_of(key, node.key_site).filter(|&c| data.glyph_is_free(c, node.key_site))
+                glyph_of(key, node.key_site).filter(|&c| data.legend_may_use(c, node.key_site))
             {
                 options.legend.insert(glyph, (node.key_site, spawn));
             }
@@ -44,6 +45,7 @@ impl<'a> Options<'a> {
         if let Some(start) = tables.get("start") {
             let (depth, loadout) = read_start(start, data);
             (options.depth, options.loadout) = (depth, Some(loadout));
+            options.loadout_place = Some(start.key_site.place());
         }
         options
     }

@@ -2,56 +2,23 @@
 //!
 //! Every reader reports what is wrong and carries on with a harmless value, so that one pass finds all errors.
 
+use super::site::syntax_cure;
 use crate::base::diagnostic::{Report, Severity, Source};
 use crate::base::ratio::Ratio;
 use crate::base::rng::Span;
-use crate::base::text::{is_unsafe, nearest};
+use crate::base::text::is_unsafe;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub use super::fields::Fields;
+pub use super::site::Site;
+
 /// The largest HP, damage, price or amount that a file may give. Sums of these cannot overflow.
 pub const LARGEST: u32 = 100_000;
 const LONGEST_NAME: usize = 40;
 const LONGEST_PROSE: usize = 400;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Site<'a> {
-    source: &'a Source,
-    report: &'a Report,
-    offset: usize,
-}
-
-impl Site<'_> {
-    pub fn place(self) -> (usize, usize) {
-        self.source.locate(self.offset)
-    }
-
-    pub fn is_built_in(self) -> bool {
-        self.source.name.starts_with(super::builtin::PREFIX)
-    }
-
-    pub fn say(self, severity: Severity, message: &str) {
-        self.report.add(severity, self.source, || self.place(), message);
-    }
-
-    pub fn error(self, message: &str) {
-        self.say(Severity::Error, message);
-    }
-
-    /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.
-    pub fn unknown<'k>(self, what: &str, word: &str, known: impl Iterator<Item = &'k str> + Clone) {
-        let cure = match nearest(word, known.clone().take(2000)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None if (1..=20).contains(&known.clone().take(21).count()) => {
-                format!("use one of: {}", known.collect::<Vec<_>>().join(", "))
-            }
-            None => "check the spelling, or define it in a mod".into(),
-        };
-        self.error(&format!("unknown {what} `{word}`; {cure}"));
-    }
-}
 
 #[derive(Debug)]
 pub struct Node<'a> {
@@ -79,27 +46,23 @@ impl<'a> Node<'a> {
 
     /// Parses `text`, a copy of the source in which whatever is not TOML was blanked out.
     pub fn parse_part(source: &'a Source, text: &str, report: &'a Report) -> Self {
-        let site = Site { source, report, offset: 0 };
+        let site = Site { source, report, offset: 0, muted: false };
         let (table, errors) = DeTable::parse_recoverable(text);
-        let mut line_end = 0;
-        for error in &errors {
+        let mut reported = 0..0;
+        for error in errors.iter().take_while(|_| report.has_room(Severity::Error, source)) {
             let offset = error.span().map_or(0, |span| span.start);
-            let rest = text.get(offset..).unwrap_or("");
-            let rest = rest.split('\n').next().unwrap_or("");
             // One slip often upsets the parser several times on its line.
-            if std::mem::replace(&mut line_end, offset + rest.len() + 1) == line_end {
+            if reported.contains(&offset) {
                 continue;
             }
-            let cure = match rest.contains(['“', '”', '‘', '’']) {
-                true => "replace the curly quotes with plain \" quotes",
-                false => "write each line as key = value, with text in \"quotes\"",
-            };
-            let cure =
-                if error.message().contains("duplicate") { "remove or rename one of them" } else { cure };
+            let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+            let line = text[start..].split('\n').next().unwrap_or("");
+            reported = start..start + line.len() + 1;
+            let cure = syntax_cure(error.message(), line);
             Site { offset, ..site }.error(&format!("not valid TOML: {}; {cure}", error.message()));
         }
-        let table = if errors.is_empty() { table.into_inner() } else { DeTable::new() };
-        Self::convert(site, site, Spanned::new(0..0, DeValue::Table(table)))
+        let site = Site { muted: !errors.is_empty(), ..site };
+        Self::convert(site, site, Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }
 
     fn convert(file: Site<'a>, key_site: Site<'a>, value: Spanned<DeValue>) -> Self {
@@ -128,19 +91,35 @@ impl<'a> Node<'a> {
         Self { site, key_site, value }
     }
 
-    /// Lays `other` over this table. Keys `depth(key)` tables deep replace whole values.
-    pub fn overlay(&mut self, other: Node<'a>, depth: &dyn Fn(&str) -> usize) {
+    /// Lays `other` over this table. Keys `depth(key)` tables deep replace whole values; where such a key
+    /// changes a built-in table, `admit` decides whether it counts.
+    pub fn overlay(
+        &mut self,
+        other: Node<'a>,
+        depth: &dyn Fn(&str) -> usize,
+        admit: &mut dyn FnMut(Site<'a>) -> bool,
+    ) {
         let (Value::Table(mine), Value::Table(theirs)) = (&mut self.value, other.value) else { return };
         for (key, node) in theirs {
             let below = depth(&key);
+            let changes_built_in = below == 0 && self.site.is_built_in() && !node.site.is_built_in();
             match mine.get_mut(&key) {
-                Some(old) if below > 0 && old.is_table() && node.is_table() => {
-                    old.overlay(node, &|_| below - 1)
+                Some(old) if below > 0 && old.is_table() => {
+                    if node.require_table() {
+                        old.overlay(node, &|_| below - 1, admit);
+                    }
                 }
-                Some(old) if below > 0 && old.is_table() => node.expected("a table"),
+                _ if changes_built_in && !admit(node.site) => {}
                 _ => drop(mine.insert(key, node)),
             }
         }
+    }
+
+    pub(super) fn require_table(&self) -> bool {
+        if !self.is_table() {
+            self.expected("a table, such as { key = value }");
+        }
+        self.is_table()
     }
 
     pub fn is_table(&self) -> bool {
@@ -173,7 +152,7 @@ impl<'a> Node<'a> {
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
         };
-        self.site.error(&format!("found {found}; write {wanted}"));
+        self.site.reject(|| format!("found {found}; write {wanted}"));
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -223,11 +202,15 @@ impl<'a> Node<'a> {
 
     /// A number, or `[low, high]`.
     pub fn span(&self, range: RangeInclusive<u32>) -> Span {
-        let (low, high) = match &self.value {
+        let ((low, high), sound) = self.site.watch(|| match &self.value {
             Value::List(ends) if ends.len() == 2 => (ends[0].number(range.clone()), ends[1].number(range)),
+            Value::List(_) => {
+                self.expected("one number, or two as [low, high]");
+                [*range.start(); 2].into()
+            }
             _ => [self.number(range); 2].into(),
-        };
-        if low > high {
+        });
+        if sound && low > high {
             self.site.error("the range runs backwards; write [low, high]");
         }
         Span { low, high: high.max(low) }
@@ -280,14 +263,12 @@ impl<'a> Node<'a> {
     /// The keys and values of a table whose keys the author chooses, in key order.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
         let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
-        if table.is_none() {
-            self.expected("a table, such as { key = value }");
-        }
+        self.require_table();
         table.into_iter().flatten().map(|(key, node)| (key.as_str(), node))
     }
 
     pub fn fields(&self) -> Fields<'_, 'a> {
-        Fields { table: self, known: Vec::new() }
+        Fields::of(self)
     }
 }
 
@@ -300,61 +281,4 @@ pub fn choose<T: Copy>(site: Site, what: &str, word: &str, choices: &[(&str, T)]
         site.unknown(what, word, choices.iter().map(|(name, _)| *name));
     }
     found.map(|&(_, value)| value)
-}
-
-/// A table with fixed keys. When it is dropped, the keys that nobody asked for are reported.
-pub struct Fields<'n, 'a> {
-    table: &'n Node<'a>,
-    known: Vec<&'static str>,
-}
-
-impl<'n, 'a> Fields<'n, 'a> {
-    pub fn get(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
-        self.known.push(key);
-        self.table.peek(key)
-    }
-
-    pub fn need(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
-        let found = self.get(key);
-        if found.is_none() && self.table.is_table() {
-            self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
-        }
-        found
-    }
-
-    pub fn number(&mut self, key: &'static str, range: RangeInclusive<u32>) -> u32 {
-        let least = *range.start();
-        self.need(key).map_or(least, |node| node.number(range))
-    }
-
-    pub fn optional(&mut self, key: &'static str, range: RangeInclusive<u32>) -> Option<u32> {
-        self.get(key).map(|node| node.number(range))
-    }
-
-    pub fn name(&mut self) -> String {
-        self.need("name").map(Node::name).unwrap_or_default()
-    }
-
-    pub fn prose(&mut self, key: &'static str) -> String {
-        self.get(key).map(Node::prose).unwrap_or_default()
-    }
-
-    pub fn list(&mut self, key: &'static str) -> &'n [Node<'a>] {
-        self.get(key).map_or(&[], Node::list)
-    }
-
-    pub fn entries(
-        &mut self,
-        key: &'static str,
-    ) -> impl Iterator<Item = (&'n str, &'n Node<'a>)> + use<'n, 'a> {
-        self.get(key).into_iter().flat_map(Node::entries)
-    }
-}
-
-impl Drop for Fields<'_, '_> {
-    fn drop(&mut self) {
-        for (key, node) in self.table.entries().filter(|(key, _)| !self.known.contains(key)) {
-            node.key_site.unknown("key", key, self.known.iter().copied());
-        }
-    }
 }

@@ -13,7 +13,7 @@ use super::defs::rules::{HeroDef, Rules, ShopDef};
 use super::level::{CHEST, Spawn, fixed_meaning};
 use super::node::{Node, Site};
 use crate::base::diagnostic::{Report, Source};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +32,8 @@ pub struct Registry {
     pub patches: Vec<PatchDef>,
     /// What a character places in any level.
     pub glyphs: BTreeMap<char, Spawn>,
+    /// The glyphs that mods brought. A level's legend may give them another meaning.
+    modded_glyphs: BTreeSet<char>,
 }
 
 macro_rules! index_by {
@@ -58,10 +60,20 @@ impl Registry {
     /// Reads the files in order, each overriding the fields that it names. With errors in `report` the result
     /// is good only for finding more errors; `None` means that not even the basic tables are there.
     pub fn load(files: &[Source], report: &Report) -> Option<Self> {
+        super::blame::load(files, report)
+    }
+
+    /// `admit` is asked about each field with which a mod changes a built-in entry.
+    pub(super) fn read(
+        files: &[Source],
+        report: &Report,
+        admit: &mut dyn FnMut(Site) -> bool,
+    ) -> Option<Self> {
         let mut layers = files.iter().map(|file| Node::parse(file, report));
         let mut root = layers.next()?;
         for layer in layers {
-            root.overlay(layer, &|table| if matches!(table, "hero" | "rules" | "shop") { 1 } else { 2 });
+            let depth = |table: &str| if matches!(table, "hero" | "rules" | "shop") { 1 } else { 2 };
+            root.overlay(layer, &depth, &mut |site| admit(site));
         }
         let mut tables = root.fields();
         let (hero, rules, shop) = (tables.need("hero"), tables.need("rules"), tables.need("shop"));
@@ -118,11 +130,9 @@ impl Registry {
         // In the order that they were written, so that a clash is reported in the mod that brought it.
         let mut written: Vec<usize> = (0..recipes.len()).collect();
         written.sort_by_key(|&at| recipes[at].1.peek("ingredients").map(|node| !node.site.is_built_in()));
-        let mut read = Vec::new();
-        for &at in &written {
-            read.push(reader.recipe(recipes[at].0, recipes[at].1, &read));
-        }
-        let mut read: Vec<_> = written.into_iter().zip(read).collect();
+        let mut mixes = BTreeMap::new();
+        let recipe = |at: usize| (at, reader.recipe(recipes[at].0, recipes[at].1, &mut mixes));
+        let mut read: Vec<_> = written.into_iter().map(recipe).collect();
         read.sort_by_key(|&(at, _)| at);
         self.recipes = read.into_iter().map(|(_, recipe)| recipe).collect();
         self.patches = patches.iter().map(|(_, node)| reader.patch(node, &self.recipes)).collect();
@@ -133,7 +143,8 @@ impl Registry {
     }
 
     fn claim_glyphs(&mut self, items: &Entries, pools: &Entries, monsters: &Entries) {
-        let tables: [(&Entries, fn(u32) -> Spawn); 3] = [
+        type Placing = fn(u32) -> Spawn;
+        let tables: [(&Entries, Placing); 3] = [
             (items, |index| Spawn::Item(Roll::one(Pick::Item(ItemId(index))))),
             (pools, |index| Spawn::Item(Roll::one(Pick::Pool(PoolId(index))))),
             (monsters, |index| Spawn::Monster(MonsterId(index))),
@@ -149,9 +160,15 @@ impl Registry {
         for (node, spawn) in claims {
             if let Some(glyph) = read_glyph(node).filter(|&glyph| self.glyph_is_free(glyph, node.site)) {
                 self.glyphs.insert(glyph, spawn);
+                self.modded_glyphs.extend((!node.site.is_built_in()).then_some(glyph));
             }
         }
         self.glyphs.insert(CHEST, Spawn::Chest(self[self.rules.chest_loot].drops.clone()));
+    }
+
+    /// A mod cannot know every level's legend, so there the legend wins.
+    pub fn legend_may_use(&self, glyph: char, site: Site) -> bool {
+        self.modded_glyphs.contains(&glyph) || self.glyph_is_free(glyph, site)
     }
 
     /// Reports a glyph that already means something.
@@ -159,7 +176,7 @@ impl Registry {
         let owner = fixed_meaning(glyph).or_else(|| self.glyphs.get(&glyph).map(|spawn| self.name_of(spawn)));
         if let Some(owner) = owner {
             site.error(&format!(
-                "the glyph `{glyph}` is taken ({owner}); digits, small letters and `T` are free"
+                "the glyph `{glyph}` is taken ({owner}); choose another, such as a digit or a small letter"
             ));
         }
         owner.is_none()

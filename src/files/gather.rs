@@ -67,9 +67,7 @@ fn listing(folder: &Path, extension: &str, report: &Report) -> Vec<PathBuf> {
     });
     let is_wanted = |path: &PathBuf| {
         let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
-        !hidden
-            && !path.is_dir()
-            && path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        !hidden && !path.is_dir() && has_extension(path, extension)
     };
     let mut paths: Vec<_> =
         entries.into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted).collect();
@@ -98,8 +96,11 @@ fn own_data(folder: &Path, report: &Report) -> Vec<Source> {
     if data.is_dir() { toml_files(folder, &data, report) } else { Vec::new() }
 }
 
-/// A mod's files in name order. They may lie in its folder or in a `data/` inside it.
+/// A mod's files in name order. They may lie in its folder or in a `data/` inside it, or it may be one file.
 pub fn mod_files(folder: &Path, report: &Report) -> Vec<Source> {
+    if folder.is_file() {
+        return read::source(folder).map_err(|error| report.push(error)).into_iter().collect();
+    }
     let mut files = toml_files(folder, folder, report);
     files.extend(own_data(folder, report));
     if files.is_empty() && folder.is_dir() && !report.has_errors() {
@@ -111,7 +112,32 @@ pub fn mod_files(folder: &Path, report: &Report) -> Vec<Source> {
 
 /// Whether a folder holds levels, rather than being only a mod.
 pub fn is_campaign(folder: &Path) -> bool {
-    folder.join(MANIFEST).exists() || !loose_levels(folder, &Report::default()).is_empty()
+    // A level that cannot be read is a level all the same.
+    let unreadable = Report::default();
+    folder.join(MANIFEST).exists() || !loose_levels(folder, &unreadable).is_empty() || unreadable.has_errors()
+}
+
+/// Whether a path names only data: a folder without levels, or a TOML file other than a manifest.
+pub fn is_mod(path: &Path) -> bool {
+    match path.is_dir() {
+        true => !is_campaign(path),
+        false => has_extension(path, "toml") && !path.ends_with(MANIFEST),
+    }
+}
+
+/// The mod that a path belongs to: the files in a `data/` folder refer to each other.
+pub fn whole_mod(path: &Path) -> &Path {
+    if path.is_file() && folder_of(path).ends_with("data") { folder_of(path) } else { path }
+}
+
+/// Whether a folder is a campaign or a mod at all.
+pub fn holds_content(folder: &Path) -> bool {
+    let has_toml = |folder: &Path| !listing(folder, "toml", &Report::default()).is_empty();
+    has_toml(folder) || has_toml(&folder.join("data")) || is_campaign(folder)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn campaign(folder: &Path, report: &Report) -> Bundle {

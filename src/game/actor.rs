@@ -5,6 +5,7 @@ use crate::base::position::Pos;
 use crate::base::ratio::product;
 use crate::content::defs::effect::Stat;
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
+use crate::content::node::LARGEST;
 use crate::content::registry::Registry;
 
 /// No stat grows past this, so that sums of a few never overflow.
@@ -133,8 +134,9 @@ impl Actor {
         product(sum.max(0) as u64, &ratios).min(HIGHEST_STAT.into()) as u32
     }
 
+    /// The ceiling keeps a fight at 1 damage a blow from running for ever.
     pub fn max_hp(&self, data: &Registry) -> u32 {
-        self.stat(Stat::MaxHp, self.base_max_hp, data).max(1)
+        self.stat(Stat::MaxHp, self.base_max_hp, data).clamp(1, LARGEST)
     }
 
     pub fn strength(&self, data: &Registry) -> u32 {

@@ -5,6 +5,7 @@ use super::lexicon::{ItemId, Lexicon, RecipeId};
 use super::look::{Hue, read_glyph, read_hue};
 use super::rules::Rules;
 use crate::content::node::{Node, Site};
+use std::collections::BTreeMap;
 
 /// One for each digit key.
 pub const MOST_INGREDIENTS: usize = 9;
@@ -48,7 +49,7 @@ impl BrewingReader<'_> {
         let id = self.lexicon.items.resolve_word(word, site)?;
         if self.items[id.0 as usize].kind != kind {
             let kind = format!("{kind:?}").to_lowercase();
-            site.error(&format!("`{word}` is no {kind}; name an item with kind = \"{kind}\""));
+            site.reject(|| format!("`{word}` is no {kind}; name an item with kind = \"{kind}\""));
         }
         Some(id)
     }
@@ -69,30 +70,45 @@ impl BrewingReader<'_> {
         counts
     }
 
-    pub fn recipe(&self, id: &str, node: &Node, earlier: &[RecipeDef]) -> RecipeDef {
+    /// `mixes` holds the id of each recipe read so far, by its ingredients.
+    pub fn recipe(
+        &self,
+        id: &str,
+        node: &Node,
+        mixes: &mut BTreeMap<Vec<(ItemId, u32)>, String>,
+    ) -> RecipeDef {
         let mut fields = node.fields();
         let potion = fields.need("potion").and_then(|node| self.potion(node)).unwrap_or_default();
-        let table = fields.need("ingredients");
-        let ingredients = self.counts(table, self.rules.cauldron);
-        if let Some(table) =
-            table.filter(|table| table.is_table() && table.entries().count() == ingredients.len())
-        {
-            let room = self.rules.cauldron;
-            if !(1..=room).contains(&ingredients.iter().map(|(_, count)| count).sum()) {
+        let (table, room) = (fields.need("ingredients"), self.rules.cauldron);
+        let (mut ingredients, sound) = node.site.watch(|| self.counts(table, room));
+        match table.filter(|_| sound) {
+            Some(table) if !(1..=room).contains(&ingredients.iter().map(|(_, count)| count).sum()) => {
                 table
                     .site
                     .error(&format!("the cauldron takes from 1 to {room} ingredients; change the counts"));
+                ingredients.clear();
             }
-            if let Some(twin) = earlier.iter().find(|other| other.ingredients == ingredients) {
-                let message =
-                    format!("`{id}` and `{}` have the same ingredients; change one of them", twin.id);
-                table.site.error(&message);
+            Some(table) => {
+                if let Some(twin) = mixes.insert(ingredients.clone(), id.into()) {
+                    table
+                        .site
+                        .error(&format!("`{id}` and `{twin}` have the same ingredients; change one of them"));
+                }
             }
+            None => ingredients.clear(),
         }
         RecipeDef { id: id.into(), potion, ingredients, riddle: fields.prose("riddle") }
     }
 
     pub fn patch(&self, node: &Node, recipes: &[RecipeDef]) -> PatchDef {
+        let (patch, sound) = node.site.watch(|| self.read_patch(node));
+        if sound {
+            self.check_supply(&patch, recipes, node);
+        }
+        patch
+    }
+
+    fn read_patch(&self, node: &Node) -> PatchDef {
         let mut fields = node.fields();
         let grows = fields.need("grows");
         let listed = fields.need("recipes").map_or(&[][..], Node::list);
@@ -108,15 +124,14 @@ impl BrewingReader<'_> {
             recipes: listed.iter().filter_map(|node| self.lexicon.recipes.resolve(node)).collect(),
             bonus: fields.get("bonus").and_then(|node| self.potion(node)),
         };
-        if (1..patch.recipes.len()).any(|at| patch.recipes[..at].contains(&patch.recipes[at])) {
-            node.key_site.error("a recipe is listed twice; keep one of them");
-        }
         if patch.grows.len() > MOST_INGREDIENTS || patch.recipes.len() > MOST_RECIPES {
             let limits = format!("{MOST_INGREDIENTS} ingredients and {MOST_RECIPES} recipes");
             node.key_site.error(&format!("the patch is too rich; keep it to {limits}"));
             patch.recipes.truncate(MOST_RECIPES);
         }
-        self.check_supply(&patch, recipes, node);
+        if (1..patch.recipes.len()).any(|at| patch.recipes[..at].contains(&patch.recipes[at])) {
+            node.key_site.error("a recipe is listed twice; keep one of them");
+        }
         patch
     }
 
@@ -148,7 +163,7 @@ impl BrewingReader<'_> {
 impl PatchDef {
     /// What it takes to brew each of the patch's recipes once.
     pub fn needs(&self, recipes: &[RecipeDef]) -> Vec<(ItemId, u32)> {
-        let mut needs = std::collections::BTreeMap::new();
+        let mut needs = BTreeMap::new();
         for &(item, count) in self.recipes.iter().flat_map(|id| &recipes[id.0 as usize].ingredients) {
             *needs.entry(item).or_default() += count;
         }

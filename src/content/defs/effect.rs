@@ -217,11 +217,11 @@ impl HookReader<'_> {
         }));
         effects
             .push(fields.get("equip").and_then(|node| self.lexicon.items.resolve(node)).map(Effect::Equip));
-        let buff = self.buff(&mut fields, turns);
+        let (buff, sound) = row.site.watch(|| self.buff(&mut fields, turns));
         effects.push(buff.map(Effect::Buff));
         effects.push(fields.get("destroy").is_some_and(Node::flag).then_some(Effect::Destroy));
 
-        if turns.is_some() && buff.is_none() {
+        if turns.is_some() && buff.is_none() && sound && !fields.has_slip_for(&["add", "multiply"]) {
             row.site.error("`turns` has nothing to time; put `add`, `multiply` or a hook beside it");
         }
         if row.is_table() && row.entries().all(|(key, _)| key == "fatal") {

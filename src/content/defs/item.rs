@@ -74,6 +74,9 @@ impl ItemDef {
         let mut fields = node.fields();
         let known_kind = fields.need("kind").and_then(|node| node.choice("kind", &KINDS));
         let kind = known_kind.unwrap_or(Kind::Consumable);
+        if known_kind.is_none() {
+            fields.excuse_the_rest();
+        }
         let worn = matches!(kind, Kind::Weapon | Kind::Equipment);
         let (icon, hue) = match kind {
             Kind::Consumable => ('!', Hue::Magenta),
@@ -82,7 +85,7 @@ impl ItemDef {
             Kind::Equipment => ('[', Hue::Blue),
             Kind::Ingredient => (',', Hue::Lime),
         };
-        let glyph = fields.get("glyph").or(fields.get("icon"));
+        let glyph = fields.either("glyph", "icon");
         let weapon = (kind == Kind::Weapon).then(|| WeaponDef::read(&mut fields));
         let is_melee = weapon.is_some_and(|weapon| weapon.range.is_none());
         let slot_node = if worn && !is_melee { fields.need("slot") } else { fields.get("slot") };

@@ -26,17 +26,26 @@ pub struct Names<I> {
     names: BTreeMap<String, I>,
 }
 
-impl<I: Copy + From<u32>> Names<I> {
-    pub fn of_table(what: &'static str, entries: &[(&str, &Node)]) -> Self {
+impl<I: Copy + PartialEq + From<u32>> Names<I> {
+    pub fn of_table<'n, 'a>(what: &'static str, entries: &[(&str, &'n Node<'a>)]) -> Self {
         let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new() };
-        for (id, node) in entries {
+        for &(id, node) in entries {
             if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
                 node.key_site.error("this id cannot be used; write it with letters, digits, `_` and `-`");
             }
-            let name = node.peek("name").filter(|name| name.as_text().is_some());
+            names.add(id, None);
+        }
+        let name = |(index, (_, node)): (u32, &(&str, &'n Node<'a>))| {
+            Some((node.peek("name").filter(|name| name.as_text().is_some())?, I::from(index)))
+        };
+        let mut named: Vec<_> = (0..).zip(entries).filter_map(name).collect();
+        // Built-in names first, so that a clash is reported in the mod that brought it.
+        named.sort_by_key(|(node, _)| !node.site.is_built_in());
+        for (node, id) in named {
+            let name = node.name().to_lowercase();
             // The log tells things apart by name alone.
-            if let (false, Some(name)) = (names.add(id, name.map(Node::name).as_deref()), name) {
-                name.site.error(&format!("another {what} has this name; choose one of its own"));
+            if !name.is_empty() && *names.names.entry(name).or_insert(id) != id {
+                node.site.error(&format!("another {what} has this name; choose one of its own"));
             }
         }
         names

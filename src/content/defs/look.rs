@@ -47,7 +47,7 @@ const HUES: [(&str, Hue); 17] = [
 
 /// Reads `colour`, in either spelling.
 pub fn read_hue(fields: &mut Fields) -> Option<Hue> {
-    fields.get("colour").or(fields.get("color")).and_then(|node| node.choice("colour", &HUES))
+    fields.either("colour", "color").and_then(|node| node.choice("colour", &HUES))
 }
 
 pub fn read_glyph(node: &Node) -> Option<char> {

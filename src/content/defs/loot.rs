@@ -25,6 +25,7 @@ pub struct Roll {
 /// The most stacks that one row may give: a pack full.
 const MOST_STACKS: u32 = 12;
 const MOST_ROWS: usize = 64;
+const LARGEST_POOL: usize = 256;
 
 impl Roll {
     pub fn one(pick: Pick) -> Self {
@@ -40,6 +41,7 @@ impl Roll {
             (Some(item), None, None) => lexicon.items.resolve(item).map(Pick::Item),
             (None, Some(weapon), None) => lexicon.items.resolve(weapon).map(Pick::Item),
             (None, None, Some(pool)) => lexicon.pools.resolve(pool).map(Pick::Pool),
+            (None, None, None) if fields.has_slip_for(&["item", "weapon", "pool"]) => None,
             _ => {
                 node.site.error("this names no one thing; give exactly one of `item`, `weapon` and `pool`");
                 None
@@ -51,8 +53,8 @@ impl Roll {
         };
         let most =
             def.map_or(if pick.is_some() { MOST_STACKS } else { LARGEST }, |def| def.stack * MOST_STACKS);
-        let amount = fields.get("amount").or(fields.get("count"));
-        let tier = fields.get("tier").or(fields.get("level"));
+        let amount = fields.either("amount", "count");
+        let tier = fields.either("tier", "level");
         if let (Some(def), Some(tier)) = (def, tier)
             && !matches!(def.kind, Kind::Consumable | Kind::Weapon)
         {
@@ -72,6 +74,14 @@ impl Roll {
             attacks: fields.optional("attacks", 1..=MOST_ATTACKS),
             pick: pick?,
         })
+    }
+
+    /// The most stacks that the row can give.
+    pub fn most_stacks(&self, items: &[ItemDef]) -> u32 {
+        match self.pick {
+            Pick::Item(item) => self.amount.div_ceil(items[item.0 as usize].stack),
+            Pick::Pool(_) => self.amount,
+        }
     }
 
     pub fn read_all(rows: &[Node], lexicon: &Lexicon, items: &[ItemDef]) -> Vec<Self> {
@@ -108,6 +118,9 @@ impl PoolDef {
         let rows = list.map_or(&[][..], Node::list);
         if let (Some(list), true) = (list, rows.is_empty()) {
             list.site.error("the pool is empty; list at least one item");
+        }
+        if let Some(excess) = rows.get(LARGEST_POOL) {
+            excess.site.error(&format!("too many items; a pool holds at most {LARGEST_POOL}"));
         }
         let weighted = |mut row: Fields| {
             let weight = row.optional("weight", 1..=1000).unwrap_or(1);

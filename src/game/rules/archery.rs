@@ -16,7 +16,7 @@ pub fn aim(state: &State, data: &Registry, dir: Dir) -> Result<(Pos, Option<usiz
     let mut end = state.hero.pos;
     for flown in 0..data[bow.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0) {
         let tile = state.tile(end.step(dir));
-        if !tile.is_ground() && tile != Tile::Stairs {
+        if !(tile.is_ground() || tile == Tile::Stairs && state.kills_left == 0) {
             break;
         }
         end = end.step(dir);

@@ -58,27 +58,35 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
 }
 
 fn trade_blows(scene: &mut Scene, first: &mut Actor, second: &mut Actor) {
-    for round in 0.. {
-        if !blow(scene, first, second, round) || !blow(scene, second, first, round) {
-            break;
+    let data = scene.data;
+    for round in 0..data.rules.hook_rounds {
+        if !hooked_blow(scene, first, second, round == 0) || !hooked_blow(scene, second, first, round == 0) {
+            return;
         }
     }
+    // With the hooks silent no stat can change any more.
+    let by_first = harm(first, second, first.damage(false, data), data);
+    let by_second = harm(second, first, second.damage(false, data), data);
+    while blow(scene, first, second, by_first) && blow(scene, second, first, by_second) {}
 }
 
 /// True if both still stand afterwards.
-fn blow(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, round: u32) -> bool {
-    let data = scene.data;
-    let damage = harm(attacker, defender, attacker.damage(round == 0, data), data);
-    defender.hp = defender.hp.saturating_sub(damage);
-    scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage, hp: defender.hp });
-    if round < data.rules.hook_rounds {
-        rescue(scene, defender);
-        fire(scene, attacker, Some(defender), Trigger::Attack);
-        if defender.hp > 0 {
-            fire(scene, defender, Some(attacker), Trigger::Hurt);
-        }
+fn hooked_blow(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, opening: bool) -> bool {
+    let damage = harm(attacker, defender, attacker.damage(opening, scene.data), scene.data);
+    blow(scene, attacker, defender, damage);
+    rescue(scene, defender);
+    fire(scene, attacker, Some(defender), Trigger::Attack);
+    if defender.hp > 0 {
+        fire(scene, defender, Some(attacker), Trigger::Hurt);
     }
     attacker.hp > 0 && defender.hp > 0
+}
+
+/// True if the defender still stands afterwards.
+fn blow(scene: &mut Scene, attacker: &Actor, defender: &mut Actor, damage: u32) -> bool {
+    defender.hp = defender.hp.saturating_sub(damage);
+    scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage, hp: defender.hp });
+    defender.hp > 0
 }
 
 pub fn break_if_spent(scene: &mut Scene, hero: &mut Actor, tag: Tag) {

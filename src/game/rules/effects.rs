@@ -7,6 +7,9 @@ use crate::game::actor::{Actor, Buff, HIGHEST_STAT, Tag, Who};
 use crate::game::event::Event;
 use crate::game::item::Item;
 
+/// Hooks could otherwise pile up buffs without end. What is worn always counts.
+pub const MOST_BUFFS: usize = 256;
+
 /// What an effect comes from.
 #[derive(Clone, Copy, Debug)]
 pub struct Cause {
@@ -87,6 +90,7 @@ fn apply(
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
+        Effect::Buff(_) if actor.buffs.len() >= MOST_BUFFS && cause.trigger != Trigger::Equip => {}
         Effect::Buff(def) => {
             let (tag, tier) = (actor.new_tag(), cause.tier);
             actor.buffs.push(Buff { tag, def, tier, turns_left: data[def].turns, source: cause.source });

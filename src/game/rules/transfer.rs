@@ -15,8 +15,11 @@ use crate::game::state::State;
 /// An actor with the habit picks up whatever it has room for on the cell that it has just entered.
 pub fn step_on(scene: &mut Scene, actor: &mut Actor, floor: &mut Floor) {
     let (data, pos, who) = (scene.data, actor.pos, actor.who);
-    if !matches!(who, Who::Monster(kind) if data[kind].picks_up) && !(who == Who::Hero && data.hero.picks_up)
-    {
+    let has_habit = match who {
+        Who::Hero => data.hero.picks_up,
+        Who::Monster(kind) => data[kind].picks_up,
+    };
+    if !has_habit {
         return;
     }
     let mut index = 0;

@@ -1,0 +1,85 @@
+//! A place in a TOML file, and the errors that are reported there.
+
+use crate::base::diagnostic::{Report, Severity, Source};
+use crate::base::text::nearest;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site<'a> {
+    pub(super) source: &'a Source,
+    pub(super) report: &'a Report,
+    pub(super) offset: usize,
+    /// The file is not valid TOML. What could be read of it still defines its names, but is not judged.
+    pub(super) muted: bool,
+}
+
+impl Site<'_> {
+    pub fn place(self) -> (usize, usize) {
+        self.source.locate(self.offset)
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self.source.name.starts_with(super::builtin::PREFIX)
+    }
+
+    fn is_heard(self, severity: Severity) -> bool {
+        !self.muted
+            && self.report.has_room(severity, self.source)
+            && !self.report.is_settled(self.source, self.offset)
+    }
+
+    pub fn say(self, severity: Severity, message: &str) {
+        if self.is_heard(severity) {
+            self.report.add(severity, self.source, || self.place(), message);
+        }
+    }
+
+    pub fn error(self, message: &str) {
+        self.say(Severity::Error, message);
+    }
+
+    /// Reports a value that cannot be read at all. Later errors about it would only follow from this one.
+    pub fn reject(self, message: impl FnOnce() -> String) {
+        if self.is_heard(Severity::Error) {
+            self.error(&message());
+        }
+        self.report.settle(self.source, self.offset);
+    }
+
+    /// What `read` returns, and whether it did without rejecting anything.
+    pub fn watch<T>(self, read: impl FnOnce() -> T) -> (T, bool) {
+        let before = self.report.faults();
+        (read(), self.report.faults() == before)
+    }
+
+    /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.
+    pub fn unknown<'k>(self, what: &str, word: &str, known: impl Iterator<Item = &'k str> + Clone) {
+        self.reject(|| {
+            let cure = match nearest(word, known.clone().take(2000)) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None if (1..=20).contains(&known.clone().take(21).count()) => {
+                    format!("use one of: {}", known.collect::<Vec<_>>().join(", "))
+                }
+                None => "check the spelling, or define it in a mod".into(),
+            };
+            let word: String = word.chars().take(64).collect();
+            format!("unknown {what} `{word}`; {cure}")
+        });
+    }
+}
+
+/// What to do about a line that the TOML parser complained of.
+pub fn syntax_cure(complaint: &str, line: &str) -> &'static str {
+    if complaint.contains("duplicate") {
+        "remove or rename one of them"
+    } else if complaint.contains("recurs") {
+        "nest fewer tables and lists"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "replace the curly quotes with plain \" quotes"
+    } else if line.trim_start().starts_with([';', '/']) {
+        "start a comment with `#`"
+    } else if line.trim_start().starts_with(['|', '-']) {
+        "a map belongs above the first [table]"
+    } else {
+        "write each line as key = value, with text in \"quotes\""
+    }
+}
