@@ -1,3 +1,6 @@
 //! Tools for level authors: checking, solving and generating.
 
 pub mod check;
+
+pub mod hindsight;
+pub mod solver;

@@ -1,11 +1,166 @@
 //! `brittle solve`
 
-use super::failure::{Answer, Failure};
+mod report;
+mod summary;
+
+use super::failure::{Answer, Failure, tell};
+use crate::author::solver::bots::{Bot, BotRun};
+use crate::author::solver::{Budget, Restrictions, Verdict, solve_within};
+use crate::content::campaign::Content;
+use crate::files::gather::Loaded;
+use crate::game::state::State;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use summary::Summary;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A level file or a campaign folder [default: the built-in campaign]
+    path: Option<PathBuf>,
+    /// The seed to solve
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Solve every seed from A to B, both included, on all cores
+    #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with_all = ["seed", "keys"])]
+    seeds: Option<RangeInclusive<u64>>,
+    /// Write the win as a key script for `brittle run`; - is stdout, in place of the report
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// Print one JSON object for each seed in place of the report
+    #[arg(long)]
+    json: bool,
+    /// Lay a mod over the data; may be given several times
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// Say `unknown` after this long on one seed
+    #[arg(long, visible_alias = "budget", value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    time: Duration,
+    /// Count steps in place of time, which gives the same verdict on any machine
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    steps: Option<u64>,
+    /// Look only for wins that brew nothing
+    #[arg(long)]
+    no_brewing: bool,
+    /// Look only for wins that harm no monster
+    #[arg(long)]
+    no_fighting: bool,
+}
 
-pub fn main(_: Args, _: &mut dyn Write) -> Result<Answer, Failure> {
-    Err(Failure::Message("`solve` is not built yet".into()))
+fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let ends = text.split_once("..").map(|(a, b)| (a.parse(), b.strip_prefix('=').unwrap_or(b).parse()));
+    match ends {
+        Some((Ok(first), Ok(last))) if first <= last => Ok(first..=last),
+        Some((Ok(first), Ok(last))) => Err(format!("the range runs backwards; write {last}..{first}")),
+        _ => Err("write the first and the last seed, such as 1..1000".into()),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time =
+        text.strip_suffix('s').unwrap_or(text).parse().ok().and_then(|n| Duration::try_from_secs_f64(n).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 2.5".into())
+}
+
+/// All that was found out about one seed.
+struct Study {
+    seed: u64,
+    verdict: Verdict,
+    took: Duration,
+    /// Empty for `--json`, which does not show them.
+    bots: Vec<(Bot, BotRun)>,
+}
+
+/// Seeds are solved this many at a time, so that any range takes the same memory.
+const BATCH: usize = 256;
+
+impl Args {
+    fn study(&self, content: &Content, seed: u64) -> Study {
+        let (state, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
+        let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
+        let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
+        let verdict = solve_within(content, &state, budget, restrictions);
+        let took = began.elapsed();
+        // The bots get what the solver left of the time, but always enough for an ordinary campaign.
+        let left = (self.time.saturating_sub(took) / 2).max(Duration::from_millis(100));
+        let budget = self.steps.map_or(Budget::time(left), Budget::steps);
+        let bots =
+            Bot::ALL.into_iter().filter(|_| !self.json).map(|bot| (bot, bot.run(content, &state, budget)));
+        Study { seed, verdict, took, bots: bots.collect() }
+    }
+}
+
+pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let content = &Loaded::from_disk(args.path.as_deref(), &args.mods)?.content;
+    match args.seeds.clone() {
+        Some(seeds) => sweep(&args, content, seeds, out),
+        None => single(&args, content, out),
+    }
+}
+
+fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let study = args.study(content, args.seed);
+    let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
+    match (&args.keys, &study.verdict) {
+        (Some(path), Verdict::Winnable(win)) => {
+            let script = key_script(content, args.seed, &win.commands)?;
+            if keys_to_stdout {
+                out.write_all(script.as_bytes())?;
+            } else {
+                std::fs::write(path, script).map_err(|error| Failure::file("write", path, &error))?;
+            }
+        }
+        (Some(_), verdict) => tell(format!("No key script was written: the verdict is {}.", verdict.word())),
+        (None, _) => {}
+    }
+    match (keys_to_stdout, args.json) {
+        (true, _) => {}
+        (false, true) => writeln!(out, "[\n  {}\n]", report::json(&study))?,
+        (false, false) => report::write(content, &study, out)?,
+    }
+    Ok(matches!(study.verdict, Verdict::Winnable(_)).into())
+}
+
+fn sweep(
+    args: &Args,
+    content: &Content,
+    mut seeds: RangeInclusive<u64>,
+    out: &mut dyn Write,
+) -> Result<Answer, Failure> {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} seeds, {eta} left");
+    let bar = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    let mut summary = Summary::new(&seeds);
+    let mut separator = "[";
+    while !seeds.is_empty() {
+        let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
+        let studies = batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| bar.inc(1));
+        let studies: Vec<Study> = studies.collect();
+        bar.suspend(|| {
+            for study in &studies {
+                summary.add(study);
+                if args.json {
+                    write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
+                } else if !matches!(study.verdict, Verdict::Winnable(_)) {
+                    report::write_verdict(content, study, out)?;
+                }
+            }
+            out.flush()
+        })?;
+    }
+    drop(bar);
+    if args.json {
+        writeln!(out, "\n]")?;
+    } else {
+        summary.write(content, out)?;
+    }
+    Ok(summary.all_won().into())
+}
+
+fn key_script(_: &Content, _: u64, _: &[crate::game::command::Command]) -> Result<String, Failure> {
+    Err(Failure::Message("`--keys` is not built yet".into()))
 }

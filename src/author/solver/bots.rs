@@ -1,0 +1,124 @@
+//! Two naive players. If either wins a dungeon, it asks little of a thoughtful one.
+
+use super::beam::MEMORY;
+use super::play::{Play, Search};
+use super::{Budget, Restrictions};
+use crate::base::position::Pos;
+use crate::content::campaign::Content;
+use crate::game::command::Command;
+use crate::game::state::{Phase, State};
+
+/// Both pick up what is about, buy the strongest weapon on offer if it beats theirs, wield their strongest,
+/// and heal when the next fight would kill them. Neither shoots, brews, or drinks anything else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bot {
+    /// Fights only to open the stairs or to get by.
+    Avoider,
+    /// Fights the nearest monster that it can survive, and takes the stairs when there is none.
+    Nearest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BotRun {
+    pub won: bool,
+    pub levels_cleared: usize,
+    /// The dungeon level on which it ended.
+    pub depth: u32,
+    /// It was still going when its budget ran out.
+    pub unfinished: bool,
+}
+
+const DODGES: usize = 40;
+/// Monsters that a bot sizes up before it gives up.
+const TARGETS: usize = 12;
+
+impl Bot {
+    pub const ALL: [Bot; 2] = [Bot::Avoider, Bot::Nearest];
+
+    pub fn run(self, content: &Content, from: &State, budget: Budget) -> BotRun {
+        let search = Search::new(content, budget, Restrictions { brewing: false, fighting: true });
+        let end = self.play(search.start(from));
+        let passed = from.stage..end.state.stage + usize::from(end.has_won());
+        BotRun {
+            won: end.has_won(),
+            levels_cleared: passed.filter_map(|stage| content.level(stage)).count(),
+            depth: end.state.depth,
+            unfinished: !end.has_won() && search.meter.is_spent(),
+        }
+    }
+
+    /// Plays until it has won or can do no more.
+    pub(super) fn play(self, mut play: Play) -> Play {
+        while !play.state.is_over() && self.advance(&mut play) {}
+        play
+    }
+
+    fn advance(self, play: &mut Play) -> bool {
+        if play.state.phase != Phase::Dungeon {
+            return play.act(Command::Leave);
+        }
+        let is_last = play.state.stage + 1 == play.search.content.stages.len();
+        if self == Self::Avoider && is_last && descend(play) {
+            return true;
+        }
+        play.gather();
+        match self {
+            Self::Avoider => descend(play) || clear_the_way(play) || fight_nearest(play),
+            Self::Nearest => fight_nearest(play) || descend(play),
+        }
+    }
+}
+
+fn descend(play: &mut Play) -> bool {
+    play.descended(DODGES.min(MEMORY / play.bulk() / 4)).map(|below| *play = below).is_some()
+}
+
+/// Heads for the open stairs and fights whatever bars the way.
+fn clear_the_way(play: &mut Play) -> bool {
+    let way = play.way_down(&play.state.terrain).filter(|_| play.state.kills_left == 0);
+    let Some((dir, path)) = way else { return false };
+    let press_on = |play: &mut Play| {
+        for &next in &path {
+            while play.state.monster_at(next).is_some() {
+                if !fight(play, next) {
+                    return false;
+                }
+            }
+            if !play.step_to(next) {
+                return false;
+            }
+        }
+        play.act(Command::Move(dir))
+    };
+    play.tried(press_on).map(|below| *play = below).is_some()
+}
+
+fn fight_nearest(play: &mut Play) -> bool {
+    // Nearly always the nearest will do, and finding the others floods much more of the map.
+    let nearest = [1, TARGETS].into_iter().flat_map(|count| play.nearest_monsters(count));
+    let won = nearest.into_iter().find_map(|(target, path)| {
+        play.tried(|play| play.approach(target, path, 0).is_some_and(|foe| fight(play, foe)))
+    });
+    won.map(|after| *play = after).is_some()
+}
+
+fn fight(play: &mut Play, foe: Pos) -> bool {
+    if !play.search.restrictions.fighting {
+        return false;
+    }
+    let (data, hero) = (play.data(), &play.state.hero);
+    let weapons = hero.belt(data).map(|worn| (worn.item.damage, Some(worn.tag)));
+    let (damage, strongest) =
+        weapons.chain([(hero.strength(data), None)]).max_by_key(|&(damage, _)| damage).unwrap_or_default();
+    let offer = play.affordable().into_iter().max_by_key(|(_, offer)| offer.weapon.damage);
+    match offer.filter(|(_, offer)| offer.weapon.damage > damage) {
+        Some(offer) => play.buy(offer),
+        None => play.wield(strongest),
+    };
+    while play.hp_after(foe) == 0 {
+        if !play.act(Command::Drink) && !play.potions(true).into_iter().any(|cure| play.use_item(cure)) {
+            return false;
+        }
+    }
+    play.strike(foe)
+}

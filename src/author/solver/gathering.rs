@@ -1,0 +1,155 @@
+//! Fetching, looting and putting on what is worth having.
+
+use super::appraisal::Scales;
+use super::play::Play;
+use crate::base::grid::Grid;
+use crate::base::position::Pos;
+use crate::content::defs::item::Kind;
+use crate::content::level::Tile;
+use crate::game::actor::Holding;
+use crate::game::command::Command;
+use crate::game::item::Item;
+use crate::game::rules::equipment::{Intent, pushed_out_by, room_for};
+use crate::game::rules::transfer;
+use std::collections::BTreeSet;
+
+/// On a vast map the hero makes do with what is near.
+const RANGE: u32 = 192;
+const MOST_ERRANDS: usize = 64;
+/// A raid ends when monsters have barred the way this often.
+const MOST_SETBACKS: usize = 2;
+
+impl<'a> Play<'a> {
+    /// The weapon or bow to give up for `item` if its slot is full, with its worth.
+    pub fn weakest_rival(&self, item: Item, scales: &Scales) -> Option<(i64, Holding)> {
+        let (hero, data) = (&self.state.hero, self.data());
+        pushed_out_by(hero, item, data)?;
+        let rivals =
+            hero.worn.iter().enumerate().filter(|(_, worn)| data[worn.item.def].slot == data[item.def].slot);
+        rivals.map(|(at, worn)| (scales.weapon(worn.item), Holding::Worn(at))).min_by_key(|&(worth, _)| worth)
+    }
+
+    fn wants(&self, item: Item, scales: &Scales) -> bool {
+        match self.data()[item.def].kind {
+            Kind::Weapon => {
+                scales.weapon(item) > self.weakest_rival(item, scales).map_or(0, |(worth, _)| worth)
+            }
+            _ => room_for(&self.state.hero, item, Intent::Chosen, self.data()) > 0,
+        }
+    }
+
+    /// The cells within range where something lies that the hero wants and has not just discarded.
+    fn errands(&self) -> BTreeSet<Pos> {
+        let (state, scales) = (&self.state, self.scales());
+        let is_cast_off = |item: Item| self.data()[item.def].kind == Kind::Equipment;
+        let loose = state.floor.all().iter().filter(|lying| !(lying.dropped && is_cast_off(lying.item)));
+        let stashed =
+            state.stashes.iter().flat_map(|stash| stash.items.iter().map(|&item| (stash.pos, item)));
+        self.search.meter.charge(1 + (state.floor.all().len() + state.stashes.len()) / 8);
+        let near = loose.map(|lying| (lying.pos, lying.item)).chain(stashed);
+        let near = near.filter(|(pos, _)| pos.distance(state.hero.pos) <= RANGE);
+        near.filter(|&(_, item)| self.wants(item, &scales)).map(|(pos, _)| pos).collect()
+    }
+
+    /// Takes what is wanted from the floor, chests and corpses within reach.
+    fn rummage(&mut self) {
+        for _ in 0..MOST_ERRANDS {
+            let scales = self.scales();
+            let find = transfer::places_in_reach(&self.state).into_iter().find_map(|place| {
+                let items = transfer::items_in(&self.state, place).ok()?;
+                items.into_iter().find(|&item| self.wants(item, &scales)).map(|item| (place, item))
+            });
+            let Some((place, item)) = find else { return };
+            let rival = self.weakest_rival(item, &scales).filter(|_| self.data()[item.def].weapon.is_some());
+            if let Some((_, rival)) = rival {
+                self.act(Command::Drop(rival));
+            }
+            let items = transfer::items_in(&self.state, place).unwrap_or_default();
+            if !items
+                .iter()
+                .position(|&held| held == item)
+                .is_some_and(|at| self.act(Command::Take(place, at)))
+            {
+                return;
+            }
+        }
+    }
+
+    /// Changes equipment for as long as that makes the hero worth more.
+    pub fn dress(&mut self) {
+        let data = self.data();
+        let is_equipment = |item: &Item| data[item.def].kind == Kind::Equipment;
+        loop {
+            let (hero, mut outfits) = (&self.state.hero, Vec::new());
+            let worn =
+                || hero.holdings().filter(|(at, item)| matches!(at, Holding::Worn(_)) && is_equipment(item));
+            for spare in hero.pack.iter().copied().filter(is_equipment) {
+                outfits.extend(self.tried(|play| play.use_item(spare)));
+                // A full slot sheds its oldest item; any other has to come off first.
+                for (other, _) in
+                    worn().filter(|(_, item)| data[item.def].slot == data[spare.def].slot).skip(1)
+                {
+                    outfits.extend(self.tried(|play| play.act(Command::Drop(other)) && play.use_item(spare)));
+                }
+            }
+            outfits.extend(worn().filter_map(|(at, _)| self.tried(|play| play.act(Command::Drop(at)))));
+            let best = outfits.into_iter().map(|play| (play.worth(), play)).max_by_key(|(worth, _)| *worth);
+            match best {
+                Some((worth, play)) if worth > self.worth() => *self = play,
+                _ => return,
+            }
+        }
+    }
+
+    /// The nearest of `errands` that is still worth the walk, which it takes off the list.
+    fn next_errand(&self, map: &Grid<Tile>, errands: &mut BTreeSet<Pos>) -> Option<Vec<Pos>> {
+        let wanted = self.errands();
+        errands.retain(|pos| wanted.contains(pos));
+        errands.first()?;
+        let (pos, path) = self.nearest(map, (1, RANGE), |pos| errands.get(&pos).copied()).pop()?;
+        errands.remove(&pos);
+        Some(path)
+    }
+
+    /// Fetches everything that can be had without any monster stirring.
+    pub fn gather(&mut self) {
+        let equipment = |play: &Self| {
+            let held = play.state.hero.holdings();
+            held.filter(|(_, item)| play.data()[item.def].kind == Kind::Equipment).count()
+        };
+        let owned = equipment(self);
+        self.rummage();
+        let mut errands = self.errands();
+        if !errands.is_empty() {
+            let map = self.quiet_map(RANGE);
+            for _ in 0..MOST_ERRANDS {
+                if !self.next_errand(&map, &mut errands).is_some_and(|path| self.walk(&path, 0)) {
+                    break;
+                }
+                self.rummage();
+            }
+        }
+        if equipment(self) > owned {
+            self.dress();
+        }
+    }
+
+    /// Snatches guarded things, whoever follows. Returns the line as it stands after each, the last `keep`.
+    pub fn raids(&self, keep: usize, dodges: usize) -> Vec<Self> {
+        let (mut errands, mut raids, mut setbacks) = (self.errands(), Vec::<Self>::new(), 0);
+        for _ in 0..MOST_ERRANDS {
+            let latest = raids.last().unwrap_or(self);
+            let Some(path) = latest.next_errand(&latest.open_map(), &mut errands) else { break };
+            match latest.tried(|play| play.walk(&path, dodges)) {
+                Some(mut play) => {
+                    play.rummage();
+                    raids.push(play);
+                    raids.drain(..raids.len().saturating_sub(keep));
+                }
+                None if setbacks == MOST_SETBACKS => break,
+                None => setbacks += 1,
+            }
+        }
+        raids
+    }
+}

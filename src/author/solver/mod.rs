@@ -1,0 +1,160 @@
+//! Finds out whether a dungeon can be won. `docs/solver.md` describes the method.
+
+mod appraisal;
+mod beam;
+pub mod bots;
+mod budget;
+mod exhaustive;
+mod foraging;
+mod gathering;
+mod play;
+mod proof;
+mod review;
+mod tactics;
+mod travel;
+
+pub use budget::Budget;
+pub use proof::Proof;
+pub use review::{Leg, Win, stage_title};
+
+use crate::base::position::Pos;
+use crate::content::campaign::Content;
+use crate::game::state::State;
+use beam::Effort;
+use bots::Bot;
+use exhaustive::Finding;
+use play::{Play, Search};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Winnable(Win),
+    Unwinnable(Proof),
+    Unknown(Stuck),
+}
+
+impl Verdict {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Winnable(_) => "winnable",
+            Self::Unwinnable(_) => "unwinnable",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+
+    pub fn win(self) -> Option<Win> {
+        if let Self::Winnable(win) = self { Some(win) } else { None }
+    }
+}
+
+/// The furthest that any line of play came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stuck {
+    pub stage: usize,
+    pub pos: Pos,
+    pub hp: u32,
+    pub kills_left: u32,
+    pub monsters_left: usize,
+    /// Otherwise the solver had tried all that it can.
+    pub out_of_budget: bool,
+}
+
+impl Stuck {
+    fn at(state: &State) -> Self {
+        Self {
+            stage: state.stage,
+            pos: state.hero.pos,
+            hp: state.hero.hp,
+            kills_left: state.kills_left,
+            monsters_left: state.monsters.len(),
+            out_of_budget: false,
+        }
+    }
+
+    fn advance_to(&mut self, state: &State) {
+        if (state.stage, self.monsters_left) >= (self.stage, state.monsters.len()) {
+            *self = Self::at(state);
+        }
+    }
+}
+
+/// What the hero is allowed to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Restrictions {
+    pub brewing: bool,
+    /// Arrows and blasts count as fighting.
+    pub fighting: bool,
+}
+
+impl Restrictions {
+    pub const NONE: Self = Self { brewing: true, fighting: true };
+}
+
+enum Attempt {
+    Beam(Effort),
+    /// Each with the most steps that it may take.
+    Naive(Bot, u64),
+    Exhaustive(u64),
+}
+
+const fn beam(width: usize, targets: usize, variants: usize, dodges: usize, thrift: i64) -> Attempt {
+    Attempt::Beam(Effort { width, targets, variants, dodges, thrift })
+}
+
+/// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
+const ATTEMPTS: [Attempt; 11] = [
+    beam(2, 3, 1, 0, 50),
+    beam(3, 4, 1, 16, 25),
+    Attempt::Naive(Bot::Avoider, 100_000),
+    Attempt::Naive(Bot::Nearest, 100_000),
+    beam(5, 5, 2, 24, 80),
+    Attempt::Exhaustive(100_000),
+    beam(16, 6, 2, 64, 50),
+    beam(40, 8, 3, 200, 30),
+    Attempt::Exhaustive(8_000_000),
+    beam(120, 12, 4, 600, 65),
+    beam(400, 16, 6, 2000, 45),
+];
+
+/// Above this many cells or bytes of state, a beam is so slow that a walk to the stairs is tried first.
+const VAST: usize = 50_000;
+const VAST_WALK: Attempt = Attempt::Naive(Bot::Avoider, 100_000_000);
+
+/// Searches from any state of a run: in a level, foraging or mixing.
+pub fn solve(content: &Content, from: &State, budget: Budget) -> Verdict {
+    solve_within(content, from, budget, Restrictions::NONE)
+}
+
+pub fn solve_within(content: &Content, from: &State, budget: Budget, restrictions: Restrictions) -> Verdict {
+    let search = Search::new(content, budget, restrictions);
+    let start = search.start(from);
+    let proven =
+        |play: &Play| play.has_won().then(|| review::replay(content, from, play.commands())).flatten();
+    if let Some(win) = proven(&start) {
+        return Verdict::Winnable(win);
+    }
+    if let Some(proof) = proof::without_search(&search, from) {
+        return Verdict::Unwinnable(proof);
+    }
+    let cells = content.levels().map(|level| (level.terrain.width() * level.terrain.height()) as usize);
+    let is_vast = cells.chain([start.bulk()]).any(|size| size > VAST);
+    let mut furthest = Stuck::at(from);
+    for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(ATTEMPTS) {
+        if search.meter.is_spent() {
+            break;
+        }
+        let line = match attempt {
+            Attempt::Beam(effort) => beam::search(&start, effort, &mut furthest),
+            Attempt::Naive(bot, steps) => Some(search.meter.share(steps, || bot.play(start.clone()))),
+            Attempt::Exhaustive(steps) => match search.meter.share(steps, || exhaustive::search(&start)) {
+                Finding::Win(line) => Some(*line),
+                Finding::NoWin { states } => return Verdict::Unwinnable(Proof::Exhausted { states }),
+                Finding::TooLarge => None,
+            },
+        };
+        if let Some(win) = line.as_ref().and_then(proven) {
+            return Verdict::Winnable(win);
+        }
+        line.iter().for_each(|line| furthest.advance_to(&line.state));
+    }
+    Verdict::Unknown(Stuck { out_of_budget: search.meter.is_spent(), ..furthest })
+}
