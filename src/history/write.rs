@@ -31,6 +31,12 @@ impl<'a> Writer<'a> {
         Self { data, time, stamp: OnceCell::new(), in_fight: false, out: String::new() }
     }
 
+    /// One event with blanks where its times would be.
+    pub(super) fn untimed(data: &'a Registry, event: &Event) -> String {
+        let writer = Self { stamp: String::new().into(), ..Self::new(data, NaiveDateTime::default()) };
+        writer.events(std::slice::from_ref(event))
+    }
+
     pub fn events(mut self, events: &[Event]) -> String {
         events.iter().for_each(|event| self.event(event));
         self.out
@@ -116,11 +122,12 @@ impl<'a> Writer<'a> {
             }
 
             Event::PickedUp { who: Who::Hero, item, pos } if is_weapon(item) => {
-                let name = item.name(data);
-                self.entry("Picked Up Weapon", &format!("{name}({} damage) @ position {pos}", item.damage));
+                // First, so that a log cut between the two never shows a weapon that it cannot explain.
                 if item.unusual {
                     self.entry("Inspected Weapon", &self.item(item));
                 }
+                let name = item.name(data);
+                self.entry("Picked Up Weapon", &format!("{name}({} damage) @ position {pos}", item.damage));
             }
             Event::PickedUp { who: Who::Hero, item, pos } => {
                 let verb = if data[item.def].kind == Kind::Ingredient {
