@@ -2,5 +2,6 @@
 
 pub mod check;
 
+pub mod generator;
 pub mod hindsight;
 pub mod solver;

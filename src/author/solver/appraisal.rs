@@ -9,8 +9,9 @@ use crate::content::campaign::Content;
 use crate::content::defs::effect::{Effect, Hooks, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::{BuffId, ItemId, MonsterId};
+use crate::content::defs::rules::ShopRow;
 use crate::content::level::{Level, Spawn};
-use crate::game::actor::{Actor, Buff, Worn};
+use crate::game::actor::{Actor, Worn};
 use crate::game::item::Item;
 use crate::game::rules::effects::{Cause, run_hook};
 use crate::game::rules::{Scene, combat, shop, using};
@@ -20,7 +21,8 @@ use std::rc::Rc;
 
 const HP: i64 = 16;
 const COIN: i64 = HP;
-const SHOP_TOKEN: i64 = 12 * HP;
+/// A `$` counts as a weapon of the menu's least damage with this many attacks, which is fewer than most have.
+const PROMISED_ATTACKS: u32 = 2;
 const RESCUE: i64 = 35 * HP;
 const LEAST_POTION: i64 = 4 * HP;
 /// A potion in the pack counts for this share of what it can do, so it is drunk when it does more.
@@ -40,6 +42,7 @@ struct Outlook {
     later_fights: i64,
     /// Of the weapon that a hero may expect to have here.
     usual_damage: u32,
+    shop: ShopRow,
 }
 
 /// All that a sparring match depends on, apart from the weapon.
@@ -81,11 +84,13 @@ impl Outlook {
         let levels = |from| (from..content.stages.len()).filter_map(|stage| content.level(stage));
         let partners = levels(stage).take(2).flat_map(|level| commonest_monsters(level, content)).collect();
         let depth = levels(stage).next().map_or(1, |level| level.depth);
+        let shop = shop::terms(&Actor::hero(&content.data), depth, &content.data);
         Self {
             partners,
             // Some monster stands in the way even where the stairs ask for no kills.
             later_fights: levels(stage + 1).map(|level| i64::from(level.kills.max(2))).sum(),
-            usual_damage: shop::terms(&Actor::hero(&content.data), depth, &content.data).damage.low * 3 / 4,
+            usual_damage: shop.damage.low * 3 / 4,
+            shop,
         }
     }
 }
@@ -205,6 +210,18 @@ impl<'a> Scales<'a> {
         })
     }
 
+    /// Each `$` is worth half as much as the one before, and half again while the gold for it is lacking.
+    fn shop_tokens(&self) -> i64 {
+        let (hero, shop) = (self.hero, self.outlook.shop);
+        let promised =
+            Item::weapon(self.search.content.data.rules.plain_weapon, shop.damage.low, PROMISED_ATTACKS);
+        let worth = |nth: u32| {
+            let is_paid = hero.gold / shop.cheap.max(1) > nth;
+            (self.weapon(promised) * 3 / 4) >> (nth + u32::from(!is_paid))
+        };
+        (0..hero.shop_tokens.min(4)).map(worth).sum()
+    }
+
     /// The hero without the pack and the satchel.
     fn body(&self) -> i64 {
         let (data, hero) = (&self.search.content.data, self.hero);
@@ -213,14 +230,14 @@ impl<'a> Scales<'a> {
         worth -= self.loss(usual).min(self.loss(None)) * horizon;
         let experience = i64::from(hero.xp_level) * i64::from(data.hero.xp_per_level) + i64::from(hero.xp);
         worth += experience * HP * horizon / (2 * HORIZON);
-        worth += i64::from(hero.gold) * COIN + i64::from(hero.shop_tokens) * SHOP_TOKEN;
+        worth += i64::from(hero.gold) * COIN + self.shop_tokens();
         let rescue = |hooks: &Hooks| hooks.on(Trigger::Fatal).next().map_or(0, |_| RESCUE);
         for worn in &hero.worn {
             let def = &data[worn.item.def];
             worth += rescue(&def.hooks) + def.weapon.map_or(0, |_| self.weapon(worn.item));
         }
         worth += hero.buffs.iter().map(|buff| rescue(&data[buff.def].hooks)).sum::<i64>();
-        if let Some(turns) = hero.buffs.iter().filter_map(|buff: &Buff| buff.turns_left).min() {
+        if let Some(turns) = hero.buffs.iter().filter_map(|buff| buff.turns_left).min() {
             let buffed = Scales::new(self.search, hero, self.stage, 0, true);
             let turns = i64::from(turns.min(2 * TURNS_BETWEEN_FIGHTS));
             worth += (self.loss(usual) - buffed.loss(usual)) * turns / i64::from(2 * TURNS_BETWEEN_FIGHTS);

@@ -2,7 +2,7 @@
 //! stairs go on to the next stage.
 
 use super::Stuck;
-use super::play::{Best, Play};
+use super::play::{Best, MEMORY, Play};
 use crate::game::state::Phase;
 
 /// How broadly one attempt searches.
@@ -20,16 +20,13 @@ pub struct Effort {
     pub thrift: i64,
 }
 
-/// What the copies that one part of a search holds may take, in bytes.
-pub const MEMORY: usize = 16 << 20;
-
 /// A winning line, or else `furthest` says how far any came.
 pub fn search<'a>(start: &Play<'a>, effort: Effort, furthest: &mut Stuck) -> Option<Play<'a>> {
     start.search.appraiser.set_thrift(effort.thrift);
     let mut lines = vec![start.clone()];
     while !lines.first()?.has_won() {
         let room = (MEMORY / lines[0].bulk()).max(1);
-        let effort = Effort { width: effort.width.min(room), dodges: effort.dodges.min(room / 4), ..effort };
+        let effort = Effort { width: effort.width.min(room), ..effort };
         lines.truncate(effort.width);
         if lines[0].state.phase == Phase::Dungeon {
             lines = cross_level(lines, effort, furthest);
@@ -56,7 +53,8 @@ fn cross_level<'a>(mut lines: Vec<Play<'a>>, effort: Effort, furthest: &mut Stuc
         furthest.advance_to(&lines[0].state);
         let mut next = Best::new(effort.width);
         for play in lines {
-            let raids = play.raids(effort.variants, effort.dodges);
+            let mut raids = play.raid(true, 1, effort.dodges);
+            raids.extend(play.raid(false, 2 * (effort.variants - 1), effort.dodges));
             for play in [play].into_iter().chain(raids) {
                 match play.descended(effort.dodges) {
                     Some(won) if is_last => return vec![won],

@@ -1,6 +1,5 @@
 //! Two naive players. If either wins a dungeon, it asks little of a thoughtful one.
 
-use super::beam::MEMORY;
 use super::play::{Play, Search};
 use super::{Budget, Restrictions};
 use crate::base::position::Pos;
@@ -70,7 +69,7 @@ impl Bot {
 }
 
 fn descend(play: &mut Play) -> bool {
-    play.descended(DODGES.min(MEMORY / play.bulk() / 4)).map(|below| *play = below).is_some()
+    play.descended(DODGES).map(|below| *play = below).is_some()
 }
 
 /// Heads for the open stairs and fights whatever bars the way.

@@ -1,7 +1,6 @@
 //! Every command in every position, for dungeons that are small enough. It finds a win or proves there is none.
 
-use super::beam::MEMORY;
-use super::play::Play;
+use super::play::{MEMORY, Play};
 use super::proof::things_about;
 use crate::base::position::Dir;
 use crate::content::defs::effect::Effect;

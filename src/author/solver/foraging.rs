@@ -99,7 +99,7 @@ impl Play<'_> {
         let plant =
             |pos| (wanted(pos) && pos != state.hero.pos && !state.floor.at(pos).is_empty()).then_some(());
         let found = self.nearest(&state.terrain, (1, self.steps_left()), plant).pop();
-        found.is_some_and(|((), path)| self.walk(&path, 0))
+        found.is_some_and(|((), path)| self.walk(&path))
     }
 
     /// Gathers along `stops` and then whatever is near, brews, and goes on to the next stage.

@@ -1,7 +1,7 @@
 //! Fetching, looting and putting on what is worth having.
 
 use super::appraisal::Scales;
-use super::play::Play;
+use super::play::{MEMORY, Play};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::content::defs::item::Kind;
@@ -16,8 +16,8 @@ use std::collections::BTreeSet;
 /// On a vast map the hero makes do with what is near.
 const RANGE: u32 = 192;
 const MOST_ERRANDS: usize = 64;
-/// A raid ends when monsters have barred the way this often.
-const MOST_SETBACKS: usize = 2;
+/// A raid ends when monsters have barred the way this often, and once more for each line that is kept.
+const MOST_SETBACKS: usize = 1;
 
 impl<'a> Play<'a> {
     /// The weapon or bow to give up for `item` if its slot is full, with its worth.
@@ -39,7 +39,7 @@ impl<'a> Play<'a> {
     }
 
     /// The cells within range where something lies that the hero wants and has not just discarded.
-    fn errands(&self) -> BTreeSet<Pos> {
+    fn errands(&self, with_gold: bool) -> BTreeSet<Pos> {
         let (state, scales) = (&self.state, self.scales());
         let is_cast_off = |item: Item| self.data()[item.def].kind == Kind::Equipment;
         let loose = state.floor.all().iter().filter(|lying| !(lying.dropped && is_cast_off(lying.item)));
@@ -48,6 +48,7 @@ impl<'a> Play<'a> {
         self.search.meter.charge(1 + (state.floor.all().len() + state.stashes.len()) / 8);
         let near = loose.map(|lying| (lying.pos, lying.item)).chain(stashed);
         let near = near.filter(|(pos, _)| pos.distance(state.hero.pos) <= RANGE);
+        let near = near.filter(|(_, item)| with_gold || item.def != self.data().rules.gold);
         near.filter(|&(_, item)| self.wants(item, &scales)).map(|(pos, _)| pos).collect()
     }
 
@@ -103,7 +104,7 @@ impl<'a> Play<'a> {
 
     /// The nearest of `errands` that is still worth the walk, which it takes off the list.
     fn next_errand(&self, map: &Grid<Tile>, errands: &mut BTreeSet<Pos>) -> Option<Vec<Pos>> {
-        let wanted = self.errands();
+        let wanted = self.errands(true);
         errands.retain(|pos| wanted.contains(pos));
         errands.first()?;
         let (pos, path) = self.nearest(map, (1, RANGE), |pos| errands.get(&pos).copied()).pop()?;
@@ -119,11 +120,11 @@ impl<'a> Play<'a> {
         };
         let owned = equipment(self);
         self.rummage();
-        let mut errands = self.errands();
+        let mut errands = self.errands(true);
         if !errands.is_empty() {
             let map = self.quiet_map(RANGE);
             for _ in 0..MOST_ERRANDS {
-                if !self.next_errand(&map, &mut errands).is_some_and(|path| self.walk(&path, 0)) {
+                if !self.next_errand(&map, &mut errands).is_some_and(|path| self.walk(&path)) {
                     break;
                 }
                 self.rummage();
@@ -135,21 +136,21 @@ impl<'a> Play<'a> {
     }
 
     /// Snatches guarded things, whoever follows. Returns the line as it stands after each, the last `keep`.
-    pub fn raids(&self, keep: usize, dodges: usize) -> Vec<Self> {
-        let (mut errands, mut raids, mut setbacks) = (self.errands(), Vec::<Self>::new(), 0);
-        for _ in 0..MOST_ERRANDS {
+    pub fn raid(&self, with_gold: bool, keep: usize, dodges: usize) -> Vec<Self> {
+        let (mut errands, mut raids, mut setbacks) = (self.errands(with_gold), Vec::<Self>::new(), 0);
+        while !errands.is_empty() && setbacks <= MOST_SETBACKS + keep && keep > 0 {
             let latest = raids.last().unwrap_or(self);
-            let Some(path) = latest.next_errand(&latest.open_map(), &mut errands) else { break };
-            match latest.tried(|play| play.walk(&path, dodges)) {
-                Some(mut play) => {
-                    play.rummage();
-                    raids.push(play);
-                    raids.drain(..raids.len().saturating_sub(keep));
-                }
-                None if setbacks == MOST_SETBACKS => break,
-                None => setbacks += 1,
+            let Some(path) = latest.next_errand(&latest.state.terrain, &mut errands) else { break };
+            let Some(mut play) = latest.arrived(&path, dodges) else {
+                setbacks += 1;
+                continue;
+            };
+            play.rummage();
+            raids.push(play);
+            if raids.len() == MOST_ERRANDS.min(MEMORY / self.bulk()).max(1) {
+                break;
             }
         }
-        raids
+        raids.split_off(raids.len().saturating_sub(keep))
     }
 }

@@ -10,6 +10,7 @@ mod gathering;
 mod play;
 mod proof;
 mod review;
+mod stealth;
 mod tactics;
 mod travel;
 
@@ -102,17 +103,17 @@ const fn beam(width: usize, targets: usize, variants: usize, dodges: usize, thri
 
 /// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
 const ATTEMPTS: [Attempt; 11] = [
-    beam(2, 3, 1, 0, 50),
-    beam(3, 4, 1, 16, 25),
+    beam(2, 3, 1, 4, 50),
+    beam(3, 4, 2, 60, 25),
     Attempt::Naive(Bot::Avoider, 100_000),
     Attempt::Naive(Bot::Nearest, 100_000),
-    beam(5, 5, 2, 24, 80),
+    beam(6, 5, 2, 300, 80),
     Attempt::Exhaustive(100_000),
-    beam(16, 6, 2, 64, 50),
-    beam(40, 8, 3, 200, 30),
+    beam(16, 6, 3, 600, 50),
+    beam(40, 8, 3, 1500, 30),
     Attempt::Exhaustive(8_000_000),
-    beam(120, 12, 4, 600, 65),
-    beam(400, 16, 6, 2000, 45),
+    beam(120, 12, 4, 3000, 65),
+    beam(400, 16, 6, 6000, 45),
 ];
 
 /// Above this many cells or bytes of state, a beam is so slow that a walk to the stairs is tried first.

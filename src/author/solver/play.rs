@@ -17,6 +17,9 @@ use crate::game::step::step;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// What the copies that one part of a search holds may take, in bytes.
+pub const MEMORY: usize = 16 << 20;
+
 /// What all the lines of one search share.
 pub struct Search<'a> {
     pub content: &'a Content,
@@ -135,7 +138,7 @@ impl<'a> Play<'a> {
     }
 }
 
-/// The `count` lines that are worth the most, best first. Lines of equal worth count as one.
+/// The `count` lines that are worth the most, best first. Of lines that are alike only the best is kept.
 pub struct Best<'a> {
     count: usize,
     lines: Vec<(i64, Play<'a>)>,
@@ -152,9 +155,9 @@ impl<'a> Best<'a> {
 
     pub fn offer(&mut self, play: Play<'a>) {
         let worth = play.worth();
-        let at = self.lines.partition_point(|(other, _)| *other > worth);
-        let mut equals = self.lines[at..].iter().take_while(|(other, _)| *other == worth);
-        if !equals.any(|(_, other)| other.state.hero.pos == play.state.hero.pos) {
+        let at = self.lines.partition_point(|(other, _)| *other >= worth);
+        if !self.lines[..at].iter().any(|(_, better)| are_alike(&better.state, &play.state)) {
+            self.lines.retain(|(_, worse)| !are_alike(&worse.state, &play.state));
             self.lines.insert(at, (worth, play));
             self.lines.truncate(self.count);
         }
@@ -163,4 +166,16 @@ impl<'a> Best<'a> {
     pub fn into_lines(self) -> Vec<Play<'a>> {
         self.lines.into_iter().map(|(_, play)| play).collect()
     }
+}
+
+/// Lines that differ by a coin or a few steps would crowd out those that differ in earnest.
+fn are_alike(a: &State, b: &State) -> bool {
+    const FEW: u32 = 4;
+    let standing =
+        |state: &State| (state.hero.hp, state.hero.xp, state.hero.shop_tokens, state.monsters.len());
+    let (one, other) = (&a.hero, &b.hero);
+    standing(a) == standing(b)
+        && one.pos.distance(other.pos) < FEW
+        && one.gold.abs_diff(other.gold) < FEW
+        && one.holdings().eq(other.holdings())
 }

@@ -4,14 +4,12 @@ use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
 use crate::content::level::Tile;
+use crate::game::actor::Actor;
 use crate::game::command::Command;
 use crate::game::rules::{archery, following};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Floods begin this short and grow, so that what is near costs little on any size of map.
 const FIRST_RANGE: u32 = 12;
-/// How much longer than the direct way a dodge may be.
-const DETOUR: u32 = 16;
 /// A monster that keeps out of reach for this many turns is let go.
 const LONGEST_CHASE: usize = 300;
 
@@ -28,16 +26,21 @@ impl<'a> Play<'a> {
 
     /// Where the hero can go, up to `range` steps, without any monster stirring.
     pub fn quiet_map(&self, range: u32) -> Grid<Tile> {
-        let (state, mut map) = (&self.state, self.open_map());
-        for monster in state.monsters.iter().filter(|monster| monster.pos.distance(state.hero.pos) <= range) {
-            let reach = following::reach(&state.hero, monster, self.data());
-            let watched = self.search.flood(&state.terrain, monster.pos, reach);
-            watched.reached().iter().for_each(|&pos| map.set(pos, Tile::Obstacle));
-            if self.search.meter.is_spent() {
-                break;
-            }
-        }
+        let mut map = self.open_map();
+        self.watched(
+            |monster| monster.pos.distance(self.state.hero.pos) <= range,
+            |pos| map.set(pos, Tile::Obstacle),
+        );
         map
+    }
+
+    /// Calls `mark` with each cell from which one of the `chosen` monsters would follow.
+    pub fn watched(&self, chosen: impl Fn(&Actor) -> bool, mut mark: impl FnMut(Pos)) {
+        let (state, search) = (&self.state, self.search);
+        for monster in state.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent()) {
+            let reach = following::reach(&state.hero, monster, self.data());
+            search.flood(&state.terrain, monster.pos, reach).reached().iter().for_each(|&pos| mark(pos));
+        }
     }
 
     /// Shortest walks to the `count` nearest things within `range`; `thing_at` says what a cell leads to.
@@ -85,48 +88,14 @@ impl<'a> Play<'a> {
         dir.is_some_and(|dir| self.act(Command::Move(dir)))
     }
 
-    /// Follows a path. Where a monster bars it, tries up to `dodges` positions to get round.
-    pub fn walk(&mut self, path: &[Pos], dodges: usize) -> bool {
-        let Some(blocked) = path.iter().position(|&pos| !self.step_to(pos)) else { return true };
-        if dodges == 0 {
-            return false;
-        }
-        let (goal, left) = (path[path.len() - 1], (path.len() - blocked) as u32);
-        let way = self.search.flood(&self.state.terrain, goal, left + DETOUR);
-        while self.state.hero.pos != goal {
-            if !way.nearer(self.state.hero.pos).any(|next| self.step_to(next)) {
-                let Some(past) = self.dodge(&way, dodges) else { return false };
-                *self = past;
-            }
-        }
-        true
+    /// Follows a path until a monster bars it.
+    pub fn walk(&mut self, path: &[Pos]) -> bool {
+        path.iter().all(|&pos| self.step_to(pos))
     }
 
-    /// Searches step by step for any way to come nearer than now to where `way` leads.
-    fn dodge(&self, way: &Flood, tries: usize) -> Option<Self> {
-        let best = way.distance(self.state.hero.pos)?;
-        let mut open = BTreeMap::from([((best, 0), self.clone())]);
-        let mut seen = BTreeSet::from([self.formation()]);
-        for _ in 0..tries {
-            let (_, play) = open.pop_first()?;
-            for next in play.state.hero.pos.neighbours() {
-                let Some(left) = way.distance(next).filter(|_| play.state.monster_at(next).is_none()) else {
-                    continue;
-                };
-                let moved = play.tried(|play| play.step_to(next))?;
-                if left < best {
-                    return Some(moved);
-                }
-                if seen.insert(moved.formation()) {
-                    open.insert((left, seen.len()), moved);
-                }
-            }
-        }
-        None
-    }
-
-    fn formation(&self) -> Vec<Pos> {
-        self.state.monsters.iter().chain([&self.state.hero]).map(|actor| actor.pos).collect()
+    /// The line at the end of `path`: by that path, or else by stealth with up to `dodges` steps astray.
+    pub fn arrived(&self, path: &[Pos], dodges: usize) -> Option<Self> {
+        self.tried(|play| play.walk(path)).or_else(|| self.sneaked(*path.last()?, dodges))
     }
 
     /// The way to a cell beside the stairs, with the direction from there.
@@ -136,18 +105,14 @@ impl<'a> Play<'a> {
         self.nearest(map, (1, Flood::NO_LIMIT), down).pop()
     }
 
-    /// Takes the stairs without a fight: unseen if that can be done, or else past the monsters.
+    /// Takes the stairs without a fight.
     pub fn descended(&self, dodges: usize) -> Option<Self> {
         if self.state.kills_left > 0 {
             return None;
         }
-        let by = |map: &Grid<Tile>| {
-            let (dir, path) = self.way_down(map)?;
-            self.tried(|play| play.walk(&path, dodges) && play.act(Command::Move(dir)))
-        };
-        by(&self.open_map())
-            .or_else(|| by(&self.quiet_map(Flood::NO_LIMIT)))
-            .or_else(|| by(&self.state.terrain))
+        let (dir, path) = self.way_down(&self.open_map()).or_else(|| self.way_down(&self.state.terrain))?;
+        let mut play = self.arrived(&path, dodges)?;
+        play.act(Command::Move(dir)).then_some(play)
     }
 
     /// Walks up to a monster, shooting at it on the way while `arrows` last. Returns where the monster that
