@@ -12,6 +12,8 @@ pub mod state;
 pub mod step;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 
 /// Raised by any change of code that alters what a stored command does.
 pub const RULES_REVISION: u32 = 1;

@@ -1,0 +1,112 @@
+//! The rules, sentence by sentence. Numbers that only balance the game come from `kit.toml`, not from `data/`.
+
+mod archery;
+mod belt;
+mod brewing;
+mod buffs;
+mod equipment;
+mod extremes;
+mod fights;
+mod following;
+mod loot;
+mod properties;
+mod shop;
+mod turns;
+
+use super::actor::{Holding, Who};
+use super::command::{Command, Place};
+use super::event::{Event, Means};
+use super::item::Item;
+use super::refusal::Refusal;
+use super::state::{Outcome, Phase};
+use super::testing::{Game, bundle};
+use crate::base::diagnostic::Source;
+use crate::base::position::{Dir, Pos};
+use crate::content::campaign::Bundle;
+use crate::content::defs::effect::{Origin, Stat};
+use crate::content::defs::lexicon::MonsterId;
+
+const KIT: &str = include_str!("kit.toml");
+
+/// A level with the kit, and another mod on top of it.
+fn modded(level: &str, mod_text: &str) -> Bundle {
+    let mut bundle = bundle(level, KIT);
+    bundle.data.push(Source::new("extra.toml", mod_text));
+    bundle
+}
+
+/// A map, and the body of its `[start]` table.
+fn game(map: &str, start: &str) -> Game {
+    Game::of(&modded(&format!("{map}\n[start]\n{start}"), ""), 1)
+}
+
+/// Stages in order: a patch's id, or else the text of a level.
+fn campaign(stages: &[&str], mod_text: &str) -> Bundle {
+    let is_level = |stage: &&&str| stage.contains('>');
+    let listed = stages.iter().map(|stage| match is_level(&stage) {
+        true => "{ level = 'a' }".into(),
+        false => format!("{{ forage = '{stage}' }}"),
+    });
+    let manifest = format!("stages = [{}]", listed.collect::<Vec<_>>().join(", "));
+    Bundle {
+        manifest: Some(Source::new("campaign.toml", manifest)),
+        levels: stages.iter().filter(is_level).map(|text| Source::new("level.txt", *text)).collect(),
+        alone: false,
+        ..modded("", mod_text)
+    }
+}
+
+fn at(x: i32, y: i32) -> Pos {
+    Pos::new(x, y)
+}
+
+fn item(game: &Game, id: &str) -> Item {
+    Item::stack(game.content.data.lexicon.items.find(id).expect("a known item"), 1)
+}
+
+fn origin(game: &Game, id: &str) -> Origin {
+    Origin::Item(item(game, id).def)
+}
+
+fn kind(game: &Game, id: &str) -> MonsterId {
+    game.content.data.lexicon.monsters.find(id).expect("a known monster")
+}
+
+fn holding(game: &Game, id: &str) -> Holding {
+    let wanted = item(game, id).def;
+    game.state.hero.holdings().find(|(_, held)| held.def == wanted).expect("the hero holds it").0
+}
+
+fn use_item(game: &mut Game, id: &str) -> Result<Vec<Event>, Refusal> {
+    game.act(Command::Use(holding(game, id)))
+}
+
+fn wait(game: &mut Game, turns: u32) -> Vec<Event> {
+    (0..turns).flat_map(|_| game.act(Command::Wait).unwrap()).collect()
+}
+
+fn ids(game: &Game, items: impl IntoIterator<Item = Item>) -> Vec<&str> {
+    items.into_iter().map(|item| game.content.data[item.def].id.as_str()).collect()
+}
+
+fn worn(game: &Game) -> Vec<&str> {
+    ids(game, game.state.hero.worn.iter().map(|worn| worn.item))
+}
+
+fn underfoot(game: &Game) -> Vec<&str> {
+    ids(game, game.state.floor.at(game.state.hero.pos).iter().map(|lying| lying.item))
+}
+
+fn damage(game: &Game) -> u32 {
+    game.state.hero.damage(false, &game.content.data)
+}
+
+/// The damage of each blow, negative if the hero took it.
+fn blows(events: &[Event]) -> Vec<i64> {
+    let signed = |event: &Event| match *event {
+        Event::Blow { to: Who::Hero, damage, .. } => Some(-i64::from(damage)),
+        Event::Blow { damage, .. } => Some(damage.into()),
+        _ => None,
+    };
+    events.iter().filter_map(signed).collect()
+}

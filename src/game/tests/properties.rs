@@ -1,0 +1,236 @@
+//! What holds whatever the player does, tried on seeded random play.
+
+use super::*;
+use crate::base::rng::Rng;
+use crate::content::defs::effect::STATS;
+use crate::content::defs::item::Kind;
+use crate::content::defs::lexicon::ItemId;
+use crate::content::registry::Registry;
+use crate::game::actor::Actor;
+use crate::game::forecast::Forecast;
+use crate::game::state::State;
+use crate::game::testing::playground;
+use std::collections::BTreeMap;
+
+struct Step<'a> {
+    before: &'a State,
+    after: &'a State,
+    command: Command,
+    result: Result<Vec<Event>, Refusal>,
+    data: &'a Registry,
+}
+
+/// Shows `check` every step of many random runs. It says whether the step was one that it could judge.
+fn for_each_step(least_judged: usize, mut check: impl FnMut(Step) -> bool) {
+    let mut game = Game::of(&playground(), 0);
+    let mut judged = 0;
+    for seed in 0..80 {
+        let rng = &mut Rng::stream(seed, "test", &[]);
+        (game.state, game.history) = (State::new(&game.content, seed, &mut Vec::new()), Vec::new());
+        for _ in 0..900 {
+            let (before, command) = (game.state.clone(), game.random_command(rng));
+            let result = game.act(command);
+            judged += usize::from(check(Step {
+                before: &before,
+                after: &game.state,
+                command,
+                result,
+                data: &game.content.data,
+            }));
+            if before.is_over() {
+                break;
+            }
+        }
+    }
+    assert!(judged >= least_judged, "only {judged} steps put the property to the test");
+}
+
+#[test]
+fn the_forecast_equals_the_outcome() {
+    for_each_step(300, |Step { before, after, command, result, data }| {
+        let (Command::Move(dir) | Command::Attack(dir)) = command else { return false };
+        let target = before.monster_at(before.hero.pos.step(dir)).filter(|_| !before.is_over());
+        let Some(target) = target else { return false };
+        let forecast = Forecast::of(&before.hero, &before.monsters[target], data);
+        if forecast.is_fatal() && command == Command::Move(dir) {
+            assert_eq!(result, Err(Refusal::Fatal));
+            return true;
+        }
+        let is_lost = |item: &Item| {
+            result.iter().flatten().any(|event| *event == Event::Destroyed { who: Who::Hero, item: *item })
+        };
+        let attacks = before
+            .hero
+            .wielded
+            .and_then(|tag| after.hero.worn_by_tag(tag))
+            .map_or(0, |worn| worn.item.attacks);
+        let outcome = Forecast {
+            hp_before: before.hero.hp,
+            hp_after: after.hero.hp,
+            weapon: before.hero.weapon().map(|weapon| (weapon, attacks)),
+            levels_up: after.hero.xp_level > before.hero.xp_level,
+            destroyed: before.hero.worn.iter().map(|worn| worn.item).filter(is_lost).collect(),
+        };
+        assert_eq!((forecast.is_fatal(), forecast), (after.is_over(), outcome));
+        true
+    });
+}
+
+#[test]
+fn a_refused_command_changes_nothing() {
+    for_each_step(5000, |step| {
+        assert!(step.result.is_ok() || step.before == step.after, "{:?}", step.command);
+        step.result.is_err()
+    });
+}
+
+#[test]
+fn actors_stand_apart_on_ground_and_every_limit_holds() {
+    for_each_step(5000, |Step { after: state, data, .. }| {
+        let actors = || state.monsters.iter().chain([&state.hero]);
+        for actor in actors().filter(|_| !state.is_over()) {
+            assert!(state.tile(actor.pos).is_ground() && (1..=actor.max_hp(data)).contains(&actor.hp));
+            assert_eq!(actors().filter(|other| other.pos == actor.pos).count(), 1);
+            assert!(actor.pack.iter().all(|item| (1..=data[item.def].stack).contains(&item.count)));
+            assert!(
+                (0..).zip(&data.slots).all(|(id, slot)| actor.in_slot(id.into(), data).count() <= slot.size)
+            );
+        }
+        assert!(state.hero.pack.len() <= 12);
+        !state.is_over()
+    });
+}
+
+#[test]
+fn the_same_seed_and_commands_give_the_same_run() {
+    let play = |seed| {
+        let (mut game, rng) = (Game::of(&playground(), seed), &mut Rng::stream(5, "test", &[]));
+        let refusals: Vec<_> = (0..600).map(|_| game.act(game.random_command(rng)).err()).collect();
+        (game.state, game.history, refusals)
+    };
+    for seed in 0..10 {
+        assert!(play(seed) == play(seed) && play(seed).1 != play(seed + 1).1);
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Ledger(BTreeMap<ItemId, i64>);
+
+impl Ledger {
+    fn book(&mut self, def: ItemId, change: i64) {
+        *self.0.entry(def).or_default() += change;
+        self.0.retain(|_, count| *count != 0);
+    }
+
+    /// Everything on the stage, or only what the hero takes along.
+    fn of(state: &State, whole_stage: bool, data: &Registry) -> Self {
+        let owned = |actor: &Actor| {
+            let lent = actor.worn.iter().filter(|worn| worn.granted_by.is_some()).map(|worn| worn.item);
+            actor.belongings(data).into_iter().chain(lent).collect::<Vec<_>>()
+        };
+        let around = (state.monsters.iter().flat_map(owned))
+            .chain(state.floor.all().iter().map(|lying| lying.item))
+            .chain(state.stashes.iter().flat_map(|stash| stash.items.clone()));
+        let mut ledger = Self::default();
+        for item in owned(&state.hero).into_iter().chain(around.filter(|_| whole_stage)) {
+            ledger.book(item.def, item.count.into());
+        }
+        ledger
+    }
+
+    /// The rules that make or destroy items.
+    fn follow(&mut self, event: &Event, data: &Registry) {
+        match *event {
+            Event::Used(item)
+            | Event::WeaponBroke(item)
+            | Event::Destroyed { item, .. }
+            | Event::Unequipped { item, granted: true, .. } => self.book(item.def, -1),
+            Event::Equipped { item, granted: true, .. } => self.book(item.def, 1),
+            Event::Killed { gold: amount, .. } | Event::GainedGold { amount, .. } => {
+                self.book(data.rules.gold, amount.into())
+            }
+            Event::Bought { item, price } => {
+                self.book(item.def, 1);
+                self.book(data.rules.gold, -i64::from(price));
+                self.book(data.rules.shop_token, -1);
+            }
+            Event::Brewed { recipe, .. } => {
+                self.book(data[recipe].potion, 1);
+                data[recipe].ingredients.iter().for_each(|&(kind, count)| self.book(kind, -i64::from(count)));
+            }
+            Event::MixingEnded { ref left_behind } => {
+                left_behind.iter().for_each(|item| self.book(item.def, -i64::from(item.count)));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn assert_conserved(before: &State, events: &[Event], after: &State, data: &Registry) {
+    let whole_stage = before.stage == after.stage;
+    let mut expected = Ledger::of(before, whole_stage, data);
+    events.iter().for_each(|event| expected.follow(event, data));
+    // What a monster was only lent goes with its death.
+    let slain = |monster: &&Actor| {
+        events.iter().any(|e| matches!(*e, Event::Killed { pos, .. } if pos == monster.pos))
+    };
+    for worn in before.monsters.iter().filter(slain).flat_map(|monster| &monster.worn) {
+        expected.book(worn.item.def, -i64::from(worn.granted_by.is_some()));
+    }
+    assert_eq!(Ledger::of(after, whole_stage, data), expected, "{events:?}");
+}
+
+#[test]
+fn no_item_is_created_or_lost_except_by_a_rule() {
+    for_each_step(3000, |Step { before, after, result, data, .. }| {
+        let Some(events) = result.ok().filter(|events| !events.is_empty()) else { return false };
+        assert_conserved(before, &events, after, data);
+        true
+    });
+}
+
+#[test]
+fn ingredients_are_conserved_across_foraging_and_mixing() {
+    let mut brews = 0;
+    for seed in 0..100 {
+        let (mut game, rng) = (
+            Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed),
+            &mut Rng::stream(seed, "test", &[]),
+        );
+        while game.state.stage == 0 {
+            let before = game.state.clone();
+            let events = game.act(game.random_command(rng)).unwrap_or_default();
+            assert_conserved(&before, &events, &game.state, &game.content.data);
+            brews += events.iter().filter(|event| matches!(event, Event::Brewed { .. })).count();
+        }
+        assert!(
+            game.state
+                .hero
+                .belongings(&game.content.data)
+                .iter()
+                .all(|item| game.content.data[item.def].kind != Kind::Ingredient)
+        );
+    }
+    assert!(brews > 50, "only {brews} brews");
+}
+
+#[test]
+fn after_any_order_of_buffs_and_equipment_every_stat_is_its_base() {
+    let start = "items = ['mail', 'suit', 'might', 'vigour', 'vigour', 'flask', 'spark',
+        { item = 'damage_potion', tier = 3, count = 4 }, { item = 'speed_potion', count = 4 }]";
+    let fresh = game("@.|>", start);
+    let stats = |hero: &Actor| STATS.map(|(_, stat)| hero.stat(stat, 37, &fresh.content.data));
+    assert_ne!(stats(&fresh.state.hero), [37; STATS.len()]);
+    for seed in 0..100 {
+        let (mut game, rng) = (fresh.clone(), &mut Rng::stream(seed, "test", &[]));
+        for _ in 0..150 {
+            game.act(game.random_command(rng)).ok();
+        }
+        while !game.state.hero.worn.is_empty() {
+            game.act(Command::Drop(Holding::Worn(rng.below(game.state.hero.worn.len())))).ok();
+        }
+        wait(&mut game, 400);
+        assert_eq!((stats(&game.state.hero), game.state.hero.buffs.len()), ([37; STATS.len()], 0));
+        assert!(game.state.hero.hp <= 100);
+    }
+}
