@@ -1,6 +1,10 @@
 //! What is wrong with a level as a whole: things that the hero cannot reach, and gaps in its walls.
 
 mod gaps;
+#[cfg(test)]
+mod mutation_tests;
+#[cfg(test)]
+mod tests;
 
 use crate::base::diagnostic::{Report, Severity, Source};
 use crate::base::grid::Flood;

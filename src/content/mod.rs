@@ -14,5 +14,6 @@ mod level_slips;
 pub mod node;
 pub mod registry;
 mod site;
+mod syntax;
 #[cfg(test)]
 mod tests;

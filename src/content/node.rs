@@ -2,15 +2,11 @@
 //!
 //! Every reader reports what is wrong and carries on with a harmless value, so that one pass finds all errors.
 
-use super::site::syntax_cure;
-use crate::base::diagnostic::{Report, Severity, Source};
 use crate::base::ratio::Ratio;
 use crate::base::rng::Span;
 use crate::base::text::is_unsafe;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 pub use super::fields::Fields;
 pub use super::site::Site;
@@ -25,11 +21,11 @@ pub struct Node<'a> {
     pub site: Site<'a>,
     /// Where the value's key stands, if it has one.
     pub key_site: Site<'a>,
-    value: Value<'a>,
+    pub(super) value: Value<'a>,
 }
 
 #[derive(Debug)]
-enum Value<'a> {
+pub(super) enum Value<'a> {
     Text(String),
     Whole(i128),
     Decimal(f64),
@@ -40,57 +36,6 @@ enum Value<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn parse(source: &'a Source, report: &'a Report) -> Self {
-        Self::parse_part(source, &source.text, report)
-    }
-
-    /// Parses `text`, a copy of the source in which whatever is not TOML was blanked out.
-    pub fn parse_part(source: &'a Source, text: &str, report: &'a Report) -> Self {
-        let site = Site { source, report, offset: 0, muted: false };
-        let (table, errors) = DeTable::parse_recoverable(text);
-        let mut reported = 0..0;
-        for error in errors.iter().take_while(|_| report.has_room(Severity::Error, source)) {
-            let offset = error.span().map_or(0, |span| span.start);
-            // One slip often upsets the parser several times on its line.
-            if reported.contains(&offset) {
-                continue;
-            }
-            let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
-            let line = text[start..].split('\n').next().unwrap_or("");
-            reported = start..start + line.len() + 1;
-            let cure = syntax_cure(error.message(), line);
-            Site { offset, ..site }.error(&format!("not valid TOML: {}; {cure}", error.message()));
-        }
-        let site = Site { muted: !errors.is_empty(), ..site };
-        Self::convert(site, site, Spanned::new(0..0, DeValue::Table(table.into_inner())))
-    }
-
-    fn convert(file: Site<'a>, key_site: Site<'a>, value: Spanned<DeValue>) -> Self {
-        let at = |offset| Site { offset, ..file };
-        let site = at(value.span().start);
-        let value = match value.into_inner() {
-            DeValue::String(text) => Value::Text(text.into_owned()),
-            DeValue::Integer(n) => {
-                Value::Whole(i128::from_str_radix(n.as_str(), n.radix()).unwrap_or(i128::MAX))
-            }
-            DeValue::Float(n) => Value::Decimal(n.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Boolean(flag) => Value::Flag(flag),
-            DeValue::Datetime(_) => Value::Date,
-            DeValue::Array(items) => Value::List(
-                items.into_iter().map(|item| Self::convert(file, at(item.span().start), item)).collect(),
-            ),
-            DeValue::Table(table) => Value::Table(
-                table
-                    .into_iter()
-                    .map(|(key, value)| {
-                        (key.get_ref().to_string(), Self::convert(file, at(key.span().start), value))
-                    })
-                    .collect(),
-            ),
-        };
-        Self { site, key_site, value }
-    }
-
     /// Lays `other` over this table. Keys `depth(key)` tables deep replace whole values; where such a key
     /// changes a built-in table, `admit` decides whether it counts.
     pub fn overlay(

@@ -66,20 +66,3 @@ impl Site<'_> {
         });
     }
 }
-
-/// What to do about a line that the TOML parser complained of.
-pub fn syntax_cure(complaint: &str, line: &str) -> &'static str {
-    if complaint.contains("duplicate") {
-        "remove or rename one of them"
-    } else if complaint.contains("recurs") {
-        "nest fewer tables and lists"
-    } else if line.contains(['“', '”', '‘', '’']) {
-        "replace the curly quotes with plain \" quotes"
-    } else if line.trim_start().starts_with([';', '/']) {
-        "start a comment with `#`"
-    } else if line.trim_start().starts_with(['|', '-']) {
-        "a map belongs above the first [table]"
-    } else {
-        "write each line as key = value, with text in \"quotes\""
-    }
-}

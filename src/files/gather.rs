@@ -213,3 +213,6 @@ fn loose_levels(folder: &Path, report: &Report) -> Vec<Source> {
     }
     levels
 }
+
+#[cfg(test)]
+mod tests;
