@@ -1,0 +1,187 @@
+//! `brittle check` and `brittle new`, and the examples in the authors' pages.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const ROOM: &str = "-----\n|@=>|\n-----\n";
+const CLEAN: &str = "No problems found.\n";
+
+/// A scratch folder to run the program in.
+struct Desk(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn run(&self, args: &[&str]) -> Ran {
+        let output = cargo_bin_cmd!("brittle").current_dir(self.0.path()).args(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The exit status, and the file, line, column and severity of each finding.
+    fn findings(&self, args: &[&str]) -> (i32, Value) {
+        let ran = self.run(&[&["check", "--json"], args].concat());
+        let found: Vec<Value> = serde_json::from_str(&ran.out).unwrap();
+        let brief = |it: &Value| {
+            json!([it["file"].as_str().unwrap().replace('\\', "/"), it["line"], it["column"], it["severity"]])
+        };
+        (ran.status, found.iter().map(brief).collect())
+    }
+
+    #[track_caller]
+    fn assert_clean(&self, args: &[&str]) {
+        let ran = self.run(&[&["check"], args].concat());
+        assert!(ran.status == 0 && ran.out.ends_with(CLEAN), "{args:?}\n{}{}", ran.out, ran.err);
+    }
+}
+
+fn project(path: &str) -> String {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path).display().to_string()
+}
+
+/// The bodies of a page's code blocks in one language.
+fn examples(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(project(page)).unwrap().replace('\r', "");
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.into())).collect()
+}
+
+#[test]
+fn the_built_in_content_has_no_warnings() {
+    Desk::with(&[]).assert_clean(&[&project("levels"), &project("data")]);
+}
+
+#[test]
+fn the_classic_samples_pass() {
+    let samples = project("../shared/samples/classic-levels");
+    if Path::new(&samples).exists() {
+        Desk::with(&[]).assert_clean(&[&samples, &format!("{samples}/level3.txt")]);
+    }
+}
+
+#[test]
+fn a_finding_shows_its_place_its_line_and_a_caret() {
+    let ran = Desk::with(&[("cave.txt", "-----\n|@z>|\n-----\n")]).run(&["check", "cave.txt"]);
+    let lines: Vec<_> = ran.out.lines().collect();
+    assert!(lines[0].starts_with("cave.txt:2:3: error: unknown glyph `z`"), "{}", ran.out);
+    assert_eq!((ran.status, &lines[2..]), (1, &["2 | |@z>|", "  |   ^", "", "1 error"][..]));
+}
+
+#[test]
+fn one_pass_covers_the_manifest_the_data_and_every_level() {
+    let desk = Desk::with(&[
+        (
+            "c/campaign.toml",
+            "stages = [{ level = 'a.txt' }, { level = 'b.txt' }, { level = 'lost.txt' }]\nnmae = 'x'",
+        ),
+        ("c/data/m.toml", "[monsters.ogre]\nhp = 0"),
+        ("c/a.txt", "-----\n|@|>|\n-----"),
+        ("c/b.txt", "-- --\n|@=>|\n-----"),
+    ]);
+    let expected = json!([
+        ["c/a.txt", 2, 4, "error"],
+        ["c/b.txt", 1, 3, "warning"],
+        ["c/campaign.toml", 1, 63, "error"],
+        ["c/campaign.toml", 2, 1, "error"],
+        ["c/data/m.toml", 2, 6, "error"],
+    ]);
+    assert_eq!(desk.findings(&["c"]), (1, expected));
+}
+
+#[test]
+fn warnings_alone_are_no_failure() {
+    let desk = Desk::with(&[("a.txt", "------\n|@>|*|\n------"), ("b.txt", ROOM)]);
+    assert_eq!(desk.findings(&["a.txt", "b.txt", "a.txt"]), (0, json!([["a.txt", 2, 5, "warning"]])));
+    assert_eq!(desk.findings(&["b.txt"]), (0, json!([])));
+}
+
+#[test]
+fn a_mod_is_checked_as_a_folder_as_a_file_and_beside_a_level() {
+    let desk = Desk::with(&[("m/bad.toml", "[hero]\nhp = -1"), ("m/readme.txt", "My mod"), ("a.txt", ROOM)]);
+    for args in [&["m"][..], &["m/bad.toml"], &["a.txt", "--mod", "m"], &["m", "--mod", "m"]] {
+        assert_eq!(desk.findings(args), (1, json!([["m/bad.toml", 2, 6, "error"]])), "{args:?}");
+    }
+    let desk = Desk::with(&[
+        ("data/a.toml", "[monsters.ogre]\nloot = 'own'"),
+        ("data/b.toml", "[loot.own]\ndrops = []"),
+    ]);
+    desk.assert_clean(&["data/a.toml"]);
+}
+
+#[test]
+fn a_path_that_cannot_be_used_is_bad_usage() {
+    let desk = Desk::with(&[("a.txt", ROOM), ("empty/notes.md", "")]);
+    for (args, named) in [
+        (&["lost.txt"][..], "lost.txt"),
+        (&["empty"], "empty"),
+        (&["a.txt", "--mod", "lost"], "lost"),
+        (&[], "PATH"),
+    ] {
+        let ran = desk.run(&[&["check"], args].concat());
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(named), "{args:?}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_new_campaign_is_clean_and_can_be_won() {
+    let desk = Desk::with(&[]);
+    let ran = desk.run(&["new", "my dungeon"]);
+    assert!(ran.status == 0 && ran.out.contains("my dungeon' --watch"), "{}", ran.out);
+    assert_eq!(desk.findings(&["my dungeon", "my dungeon/level2.txt"]), (0, json!([])));
+    let solved = desk.run(&["solve", "my dungeon", "--seeds", "1..5"]);
+    assert_eq!(solved.status, 0, "{}", solved.out);
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let desk = Desk::with(&[("d/level2.txt", "mine")]);
+    let ran = desk.run(&["new", "d"]);
+    assert!(ran.status == 2 && ran.err.contains("level2.txt already exists"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(desk.0.path().join("d/level2.txt")).unwrap(), "mine");
+    assert_eq!(fs::read_dir(desk.0.path().join("d")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_example_mod_loads_with_the_built_in_campaign() {
+    Desk::with(&[]).assert_clean(&[&project("levels"), "--mod", &project("docs/example-mod")]);
+}
+
+#[test]
+fn the_modding_pages_examples_load_one_upon_the_other() {
+    let (desk, data) = (Desk::with(&[]), examples("docs/modding.md", "toml"));
+    assert!(data.len() >= 5);
+    for (number, text) in data.iter().enumerate() {
+        desk.write(&format!("my-mod/{number:02}.toml"), text);
+        desk.assert_clean(&["my-mod"]);
+    }
+    desk.write("arena.txt", &examples("docs/modding.md", "text")[0]);
+    desk.assert_clean(&["arena.txt", "--mod", "my-mod"]);
+    assert_eq!(desk.run(&["solve", "arena.txt", "--mod", "my-mod", "--seed", "1"]).status, 0);
+}
+
+#[test]
+fn the_authors_pages_level_and_manifest_load() {
+    let (level, manifest) =
+        (&examples("docs/authors.md", "text")[0], &examples("docs/authors.md", "toml")[0]);
+    let desk = Desk::with(&[("c/gate.txt", level), ("c/keep.txt", ROOM), ("c/campaign.toml", manifest)]);
+    desk.assert_clean(&["c", "c/gate.txt"]);
+}
