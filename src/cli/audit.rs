@@ -1,11 +1,143 @@
 //! `brittle audit`
 
-use super::failure::{Answer, Failure};
+mod search;
+
+use super::failure::{Answer, Failure, tell};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::text::{counted, printable};
+use crate::content::builtin;
+use crate::content::registry::Registry;
+use crate::files::gather::mod_files;
+use crate::files::read::cause;
+use crate::history::audit::{Audit, each_game};
+use crate::history::report::{Format, Printer, Row};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use search::Candidate;
 use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+/// How far the readers may run ahead of the output. This keeps memory flat.
+const FILES_AHEAD: usize = 64;
+const GAMES_AHEAD: usize = 16;
+const MOST_NAMED: usize = 5;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Logs, or folders to search for them; - is stdin
+    #[arg(required = true, value_name = "LOG_OR_DIR")]
+    paths: Vec<PathBuf>,
+    /// A mod or a campaign that the games were played with; may be repeated
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// Print JSON, an object for each game
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print CSV, a row for each game
+    #[arg(long)]
+    csv: bool,
+}
 
-pub fn main(_: Args, _: &mut dyn Write) -> Result<Answer, Failure> {
-    Err(Failure::Message("`audit` is not built yet".into()))
+/// What a reader has to say about its file.
+enum News {
+    Row(Box<Row>),
+    NoLog(String),
+}
+
+pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let data = &load(&args.mods)?;
+    let format = match (args.json, args.csv) {
+        (true, _) => Format::Json,
+        (_, true) => Format::Csv,
+        _ => Format::Screen,
+    };
+    let (queue, files) = sync_channel(FILES_AHEAD);
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            // Each file gets a channel of its own, and those are queued in order.
+            let enqueue = move |candidate| {
+                let (sender, receiver) = sync_channel(GAMES_AHEAD);
+                queue.send(receiver).ok().map(|()| (candidate, sender))
+            };
+            let candidates = args.paths.into_iter().flat_map(search::candidates).map_while(enqueue);
+            candidates.par_bridge().for_each(|(candidate, sender)| read(candidate, data, &sender));
+        });
+        print(files, Printer::begin(format, out)?)
+    })
+}
+
+fn load(mods: &[PathBuf]) -> Result<Registry, Vec<Diagnostic>> {
+    let report = Report::default();
+    let mut files = builtin::data();
+    files.extend(mods.iter().flat_map(|folder| mod_files(folder, &report)));
+    match Registry::load(&files, &report) {
+        Some(data) if !report.has_errors() => Ok(data),
+        _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
+    }
+}
+
+fn read(candidate: Candidate, data: &Registry, sender: &SyncSender<News>) {
+    let (file, mut games) = (printable(&candidate.path.to_string_lossy()), 0);
+    let mut send = |audit, is_unusable| {
+        games += 1;
+        let sent =
+            sender.send(News::Row(Box::new(Row { file: file.clone(), game: games, audit, is_unusable })));
+        if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let mut has_game = false;
+    let read = match candidate.open() {
+        Ok(None) => return sender.send(News::NoLog(file)).unwrap_or_default(),
+        Ok(Some(log)) => each_game(log, data, |audit| {
+            has_game = true;
+            send(audit, false)
+        }),
+        Err(error) => Err(error),
+    };
+    let reason = match read {
+        Ok(()) if has_game => return,
+        Ok(()) => {
+            "no \"Game Session Started\" line in it; a log is plain text, not a document or an archive".into()
+        }
+        Err(error) => format!("cannot be read: {}", cause(&error)),
+    };
+    let mut audit = Audit::default();
+    audit.findings.unsure(0, "a log", &reason);
+    let _ = send(audit, true);
+}
+
+fn print(files: Receiver<Receiver<News>>, mut printer: Printer) -> Result<Answer, Failure> {
+    let (mut rows, mut unusable, mut passed_over, mut named) = (0u64, 0u64, 0u64, Vec::new());
+    for news in files.into_iter().flatten() {
+        match news {
+            News::Row(row) => {
+                printer.print(&row)?;
+                rows += 1;
+                if let Some(problem) = row.audit.findings.problems.first().filter(|_| row.is_unusable) {
+                    unusable += 1;
+                    tell(format_args!("{}: {}", row.file, problem.found));
+                }
+            }
+            News::NoLog(file) => {
+                passed_over += 1;
+                named.extend((named.len() < MOST_NAMED).then_some(file));
+            }
+        }
+    }
+    let all_consistent = printer.finish()?;
+    if passed_over > 0 {
+        let more = if passed_over > named.len() as u64 { ", ..." } else { "" };
+        tell(format_args!(
+            "note: no log in {}: {}{more}",
+            counted(passed_over, "other file"),
+            named.join(", ")
+        ));
+    }
+    match (rows, unusable) {
+        (0, _) => Err(Failure::Message(
+            "no log was found; name a GameSessionHistory.txt or a folder that holds one".into(),
+        )),
+        (_, 0) => Ok(all_consistent.into()),
+        _ => Err(Failure::Message(format!("{} could not be audited", counted(unusable, "file")))),
+    }
 }

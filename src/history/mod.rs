@@ -1,5 +1,10 @@
 //! `GameSessionHistory.txt`: writing it, reading it back, and checking that it adds up.
 
+pub mod audit;
+pub mod read;
+pub mod report;
+#[cfg(test)]
+mod tests;
 pub mod write;
 
 pub const LOG_NAME: &str = "GameSessionHistory.txt";

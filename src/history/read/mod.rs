@@ -1,0 +1,5 @@
+//! From the bytes of a log, however it was saved, to what each line says.
+
+pub mod line;
+pub mod parse;
+pub mod stream;
