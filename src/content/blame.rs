@@ -22,6 +22,7 @@ pub fn load(files: &[Source], report: &Report) -> Option<Registry> {
         ));
         true
     });
+    report.share_doubts(&first);
     let (mut unexplained, mut found): (Vec<_>, Vec<_>) =
         first.finish().into_iter().partition(|diagnostic| diagnostic.file.starts_with(PREFIX));
     let trials = BUDGET / files.iter().map(|file| file.text.len()).sum::<usize>().max(1);

@@ -1,8 +1,12 @@
 //! Reading a TOML table whose keys are fixed.
 
 use super::node::Node;
+use crate::base::diagnostic::Severity;
 use crate::base::text::nearest;
 use std::ops::RangeInclusive;
+
+/// Comparing words is slow, so no more unknown keys of one table are taken for slips.
+const MOST_SLIPS: usize = 8;
 
 /// A table with fixed keys. When it is dropped, the keys that nobody asked for are reported.
 pub struct Fields<'n, 'a> {
@@ -36,7 +40,7 @@ impl<'n, 'a> Fields<'n, 'a> {
 
     /// Whether a key that nobody asked for is probably a slip for one of `keys`.
     pub fn has_slip_for(&self, keys: &[&'static str]) -> bool {
-        let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key));
+        let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key)).take(MOST_SLIPS);
         strays
             .any(|(key, _)| nearest(key, self.known.iter().copied()).is_some_and(|near| keys.contains(&near)))
     }
@@ -86,8 +90,9 @@ impl<'n, 'a> Fields<'n, 'a> {
 
 impl Drop for Fields<'_, '_> {
     fn drop(&mut self) {
+        let is_heard = !self.missing.is_empty() && self.table.key_site.is_heard(Severity::Error);
         // A misspelt key is one error, not two.
-        for key in self.missing.iter().filter(|key| !self.has_slip_for(&[key])) {
+        for key in self.missing.iter().filter(|key| is_heard && !self.has_slip_for(&[key])) {
             self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
         }
         for (key, node) in self.table.entries().filter(|(key, _)| !self.excused && !self.known.contains(key))

@@ -111,7 +111,7 @@ impl Level {
                     }
                     _ => {
                         // A run of one slip is one error.
-                        if glyph != previous {
+                        if glyph != previous && !report.doubts(glyph.encode_utf8(&mut [0; 4])) {
                             error(self.place(pos), &|| unknown_glyph(glyph, &is_glyph));
                         }
                         if glyph == ';' {

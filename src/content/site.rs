@@ -21,7 +21,7 @@ impl Site<'_> {
         self.source.name.starts_with(super::builtin::PREFIX)
     }
 
-    fn is_heard(self, severity: Severity) -> bool {
+    pub(super) fn is_heard(self, severity: Severity) -> bool {
         !self.muted
             && self.report.has_room(severity, self.source)
             && !self.report.is_settled(self.source, self.offset)
@@ -49,6 +49,11 @@ impl Site<'_> {
     pub fn watch<T>(self, read: impl FnOnce() -> T) -> (T, bool) {
         let before = self.report.faults();
         (read(), self.report.faults() == before)
+    }
+
+    /// Reports an unknown id, unless a file that could not be parsed may define it.
+    pub fn undefined<'k>(self, what: &str, id: &str, known: impl Iterator<Item = &'k str> + Clone) {
+        Self { muted: self.muted || self.report.doubts(id), ..self }.unknown(what, id, known);
     }
 
     /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.

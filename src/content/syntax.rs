@@ -15,7 +15,11 @@ impl<'a> Node<'a> {
     /// Parses `text`, a copy of the source in which whatever is not TOML was blanked out.
     pub fn parse_part(source: &'a Source, text: &str, report: &'a Report) -> Self {
         let site = Site { source, report, offset: 0, muted: false };
-        let (table, errors) = DeTable::parse_recoverable(text);
+        let (table, mut errors) = DeTable::parse_recoverable(text);
+        errors.sort_by_key(|error| error.span().map(|span| span.start));
+        if !errors.is_empty() {
+            text.lines().filter(|line| !line.starts_with('#')).for_each(|line| report.doubt(line));
+        }
         let mut reported = 0..0;
         for error in errors.iter().take_while(|_| report.has_room(Severity::Error, source)) {
             let offset = error.span().map_or(0, |span| span.start);
@@ -91,6 +95,10 @@ fn syntax_cure(complaint: &str, line: &str) -> &'static str {
         "remove or rename one of them"
     } else if complaint.contains("recurs") {
         "nest fewer tables and lists"
+    } else if line.starts_with("```") {
+        "remove this line, which belongs to the page that the text was copied from"
+    } else if line.contains(char::is_control) && !line.contains('\t') {
+        "remove the control character"
     } else if line.contains(['“', '”', '‘', '’']) {
         "replace the curly quotes with plain \" quotes"
     } else if line.trim_start().starts_with([';', '/']) {

@@ -73,7 +73,7 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
 
     pub fn resolve_word(&self, word: &str, site: Site) -> Option<I> {
         self.find(word).or_else(|| {
-            site.unknown(self.what, word, self.ids.keys().map(String::as_str));
+            site.undefined(self.what, word, self.ids.keys().map(String::as_str));
             None
         })
     }

@@ -141,6 +141,9 @@ fn a_syntax_error_does_not_unsettle_what_uses_the_file() {
     let files =
         [&format!("{RAT}glyph = 'r'\nxp = \n[loot.rat]\ndrops = []"), "[monsters.ogre]\nloot = 'rat'"];
     assert_errors(&bundle("@r>", &files), &[("mod.toml:6:6", "not valid TOML")]);
+    let pasted = format!("```toml\n{RAT}glyph = 'r'\n{RING}");
+    let errors = [("map.txt:1:5", "unknown glyph `z`"), ("mod.toml:1:1", "remove this line")];
+    assert_errors(&bundle("|@r1z>|\n[legend]\n1 = 'band'", &[&pasted]), &errors);
 }
 
 #[test]
