@@ -49,3 +49,20 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .and_then(|()| fs::rename(&draft, path))
         .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
+
+/// Renames `name.txt` to the first free `name.1.txt`, `name.2.txt`, and so on.
+pub fn move_aside(path: &Path) -> io::Result<PathBuf> {
+    let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension());
+    let numbered = |nth: u32| {
+        let mut name = stem.to_owned();
+        name.push(format!(".{nth}"));
+        extension.into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        path.with_file_name(name)
+    };
+    let aside = (1..)
+        .map(numbered)
+        .find(|aside| aside.symlink_metadata().is_err())
+        .ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
