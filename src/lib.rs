@@ -10,6 +10,9 @@ mod content;
 mod files;
 mod game;
 mod history;
+mod record;
+mod run;
+mod ui;
 
 /// Runs the `brittle` command with this process's arguments.
 pub fn main() -> std::process::ExitCode {

@@ -4,23 +4,51 @@ mod audit;
 mod check;
 mod failure;
 mod generate;
+mod manual;
 mod new;
+mod play;
+mod replay;
+mod run;
+mod scores;
 mod solve;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Answer, Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "\
+Examples:
+  brittle                            the title menu
+  brittle --seed 7                   straight into a new run
+  brittle --continue                 resume the latest unfinished run
+  brittle new cave                   start a campaign of your own
+  brittle cave --watch               play it, reloading whenever you save
+  brittle solve cave --keys win.txt  prove that it can be won
+  brittle run cave --keys win.txt --seed 1 --json
+  brittle audit submissions/ --csv   check a pile of logs
+
+Exit status:
+  0 done; 1 the answer is no; 2 bad usage, or input that cannot be used
+
+Environment:
+  BRITTLE_HOME  keep runs and settings here instead of in the usual folders
+  NO_COLOR      draw without colour";
+
+/// A terminal roguelike without dice: one life, weapons that break, and every fight forecast exactly
 #[derive(Parser)]
-#[command(name = "brittle", version)]
+#[command(name = "brittle", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Tool,
+    tool: Option<Tool>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Tool {
+    /// Play a key script without a terminal, and print the last screen
+    Run(run::Args),
     /// Report everything that is wrong in a level, a campaign or a mod
     Check(check::Args),
     /// Prove that a dungeon can be won, and show how
@@ -31,16 +59,32 @@ enum Tool {
     New(new::Args),
     /// Sum up GameSessionHistory.txt logs and check that they add up
     Audit(audit::Args),
+    /// Watch a run again, verify its log, or write it as an asciicast
+    Replay(replay::Args),
+    /// List past runs, best first
+    Scores(scores::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page, in roff
+    Man,
 }
 
 pub fn main() -> ExitCode {
-    let out = &mut BufWriter::new(std::io::stdout());
-    let result = match Cli::parse().command {
-        Tool::Check(args) => check::main(args, out),
-        Tool::Solve(args) => solve::main(args, out),
-        Tool::Generate(args) => generate::main(args, out),
-        Tool::New(args) => new::main(args, out),
-        Tool::Audit(args) => audit::main(args, out),
+    #[cfg(unix)]
+    crate::ui::terminal::survive_file_size_limit();
+    let (cli, out) = (Cli::parse(), &mut BufWriter::new(std::io::stdout()));
+    let result = match cli.tool {
+        None => play::main(cli.play),
+        Some(Tool::Run(args)) => run::main(args, out),
+        Some(Tool::Check(args)) => check::main(args, out),
+        Some(Tool::Solve(args)) => solve::main(args, out),
+        Some(Tool::Generate(args)) => generate::main(args, out),
+        Some(Tool::New(args)) => new::main(args, out),
+        Some(Tool::Audit(args)) => audit::main(args, out),
+        Some(Tool::Replay(args)) => replay::main(args, out),
+        Some(Tool::Scores(args)) => scores::main(args, out),
+        Some(Tool::Completions { shell }) => manual::completions(shell, Cli::command(), out),
+        Some(Tool::Man) => manual::man_page(Cli::command(), out),
     };
     match result.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

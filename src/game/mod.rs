@@ -14,6 +14,7 @@ pub mod step;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod travel;
 
 /// Raised by any change of code that alters what a stored command does.
 pub const RULES_REVISION: u32 = 1;

@@ -1,0 +1,131 @@
+//! `brittle [PATH]`: the game on a terminal.
+
+use super::failure::{Answer, Failure, tell};
+use crate::base::text::printable;
+use crate::files::gather::Loaded;
+use crate::files::home::Home;
+use crate::files::read::cause;
+use crate::record::journal::Mark;
+use crate::run::current::{Keeping, Run};
+use crate::run::launch::{Dungeon, Launch};
+use crate::run::resume;
+use crate::ui::app::{App, Env, Screen};
+use crate::ui::screens::title::Title;
+use crate::ui::settings::Settings;
+use crate::ui::terminal;
+use clap::ValueHint;
+use std::path::PathBuf;
+
+/// Which run to play. `brittle run` takes these too.
+#[derive(clap::Args)]
+pub struct Which {
+    /// A level file or a campaign folder [default: the built-in campaign]
+    #[arg(value_hint = ValueHint::AnyPath)]
+    path: Option<PathBuf>,
+    /// Any number from 0 to 2^64-1; the same seed and keys give the same run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Lay a mod over the data; may be given several times
+    #[arg(long = "mod", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    mods: Vec<PathBuf>,
+    /// Write the log here instead of ./GameSessionHistory.txt
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    log: Option<PathBuf>,
+    /// Resume the latest unfinished run
+    #[arg(long = "continue", conflicts_with_all = ["path", "seed", "mods", "random", "daily"])]
+    resume: bool,
+    /// Play a generated campaign that the solver has won
+    #[arg(long, conflicts_with_all = ["path", "daily"])]
+    random: bool,
+    /// Play today's generated campaign, the same for everyone (by the UTC date)
+    #[arg(long, conflicts_with_all = ["path", "seed"])]
+    daily: bool,
+}
+
+impl Which {
+    pub fn env(&self, settings: Settings, mark: Option<Mark>) -> Env {
+        let launch = Launch { path: self.path.clone(), mods: self.mods.clone() };
+        Env::new(settings, Keeping { home: Home::find(), log: self.log.clone() }, launch, mark)
+    }
+
+    fn dungeon(&self) -> Dungeon {
+        match (self.random, self.daily) {
+            (true, _) => Dungeon::Random,
+            (_, true) => Dungeon::Daily,
+            _ => Dungeon::Given,
+        }
+    }
+
+    pub fn open(&self, env: &mut Env) -> Result<Box<dyn Screen>, Failure> {
+        if !self.resume {
+            return Ok(env.new_run(self.dungeon(), self.seed)?);
+        }
+        match resume::latest(&env.keeping) {
+            Ok(run) => Ok(env.go_on_with(run)),
+            Err(problems) if problems.is_empty() => Err(Failure::Message(
+                "there is no unfinished run to continue; start one with `brittle`".into(),
+            )),
+            Err(problems) => {
+                Err(Failure::Message(format!("no run can be continued: {}", problems.join("; "))))
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// Reload PATH and the mods whenever a file is saved
+    #[arg(long, requires = "path", conflicts_with_all = ["resume", "random", "daily"])]
+    watch: bool,
+}
+
+pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
+    let wants_title =
+        which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
+    let has_terminal = terminal::is_available();
+    if !has_terminal || wants_title && !which.mods.is_empty() {
+        // Errors in the files come first: they are there with or without a terminal.
+        Loaded::from_disk(which.path.as_deref(), &which.mods)?;
+    }
+    if !has_terminal {
+        return Err(no_terminal("`brittle run --keys FILE` plays without one"));
+    }
+    let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));
+    let first = if wants_title { Title::screen(&mut env) } else { which.open(&mut env)? };
+    let mut app = App::new(env, first);
+    on_terminal(&mut app)?;
+    app.run().into_iter().for_each(|run| say_goodbye(run));
+    Ok(Answer::Yes)
+}
+
+pub fn no_terminal(instead: &str) -> Failure {
+    Failure::Message(format!("this needs a terminal for both input and output; {instead}"))
+}
+
+pub fn on_terminal(app: &mut App) -> Result<(), Failure> {
+    terminal::play(app).map_err(|error| Failure::Message(format!("the terminal failed: {}", cause(&error))))
+}
+
+/// A settings file with errors is named, here and on the screen, and the defaults are used.
+pub fn with_settings(make: impl FnOnce(Settings) -> Env) -> Env {
+    let loaded = Settings::load(&Home::find().settings());
+    let errors = loaded.as_ref().err().cloned().unwrap_or_default();
+    let mut env = make(loaded.unwrap_or_default());
+    errors.iter().for_each(tell);
+    env.notices
+        .extend(errors.first().map(|error| format!("Using the default settings. {}", error.headline())));
+    env
+}
+
+fn say_goodbye(run: &Run) {
+    match (run.is_saving(), run.state().is_over()) {
+        (false, _) => tell("The run could not be saved in full."),
+        (true, false) => tell("The run is saved. `brittle --continue` resumes it."),
+        (true, true) => {}
+    }
+    if let Some(log) = run.log_copy().map(PathBuf::from).or(run.kept_log()) {
+        tell(format_args!("The log is in {}", printable(&log.display().to_string())));
+    }
+}

@@ -1,0 +1,109 @@
+//! `brittle run`: a key script without a terminal.
+
+use super::failure::{Answer, Failure, tell};
+use super::play::Which;
+use crate::content::campaign::Content;
+use crate::content::defs::item::Kind;
+use crate::content::describe::with_tier;
+use crate::files::read::source_from;
+use crate::game::actor::Actor;
+use crate::game::item::Item;
+use crate::game::state::{Phase, State};
+use crate::record::journal::Mark;
+use crate::ui::app::App;
+use crate::ui::script::Script;
+use crate::ui::settings::Settings;
+use clap::ValueHint;
+use serde_json::{Value, json};
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "A key script is text: each character is a key, white space is ignored, and <Up> <Down>\n\
+    <Left> <Right> <Enter> <Esc> <Tab> <Space> <Backspace> name the others.\n\n\
+    Example:\n  echo 'dddd r <Right>' | brittle run --seed 1 --keys - --json"
+)]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// The key script; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    keys: PathBuf,
+    /// Print the state as JSON instead of the last screen
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let source = match keys == Path::new("-") {
+        true => source_from("<stdin>", std::io::stdin()),
+        false => {
+            let file =
+                File::open(&keys).map_err(|error| Failure::file("read the key script", &keys, &error))?;
+            source_from(&keys.display().to_string(), file)
+        }
+    };
+    let script = Script::parse(&source.map_err(|error| vec![error])?)?;
+    let mut env = which.env(Settings::default(), Some(Mark::Scripted));
+    let first = which.open(&mut env)?;
+    let mut app = App::new(env, first);
+    script.play(&mut app);
+    app.file_news().iter().for_each(tell);
+    if let Some(run) = app.run() {
+        run.checkpoint();
+        if json {
+            writeln!(out, "{:#}", state_json(run.state(), run.content()))?;
+            return Ok(Answer::Yes);
+        }
+    }
+    write!(out, "{}", app.screen_text())?;
+    Ok(Answer::Yes)
+}
+
+fn state_json(state: &State, content: &Content) -> Value {
+    let (hero, data) = (&state.hero, &content.data);
+    let weapon =
+        |item: Item| json!({ "name": item.name(data), "damage": item.damage, "attacks": item.attacks });
+    let counted = |item: &Item| json!({ "name": item.name(data), "count": item.count });
+    let monster =
+        |it: &Actor| json!({ "name": data[it.kind()].name, "position": [it.pos.x, it.pos.y], "hp": it.hp });
+    let worn = hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
+    let buffs = hero.buffs.iter().filter(|buff| buff.turns_left.is_some() || buff.source.is_none());
+    let mut json = json!({
+        "outcome": state.outcome.word(),
+        "phase": match state.phase {
+            Phase::Dungeon => "dungeon",
+            Phase::Forage { .. } => "forage",
+            Phase::Mixing => "mixing",
+        },
+        "seed": state.seed.to_string(),
+        "level": state.depth,
+        "turn": state.turn,
+        "position": [hero.pos.x, hero.pos.y],
+        "hp": hero.hp,
+        "max_hp": hero.max_hp(data),
+        "strength": hero.strength(data),
+        "damage": hero.damage(true, data),
+        "xp": hero.xp,
+        "xp_level": hero.xp_level,
+        "gold": hero.gold,
+        "potions": hero.potions(data),
+        "shop_tokens": hero.shop_tokens,
+        "weapons": Value::from_iter(hero.belt(data).map(|worn| weapon(worn.item))),
+        "wielded": hero.belt(data).position(|worn| Some(worn.tag) == hero.wielded),
+        "bow": hero.bow(data).map(|worn| weapon(worn.item)),
+        "equipment": Value::from_iter(worn.map(|def| json!({ "name": def.name, "slot": def.slot.map(|slot| &data[slot].name) }))),
+        "items": Value::from_iter(hero.pack.iter().chain(&hero.satchel).chain(&hero.basket).map(counted)),
+        "buffs": Value::from_iter(buffs.map(|buff| {
+            json!({ "name": with_tier(data.origin_name(data[buff.def].origin), buff.tier), "turns_left": buff.turns_left })
+        })),
+        "monsters": Value::from_iter(state.monsters.iter().map(monster)),
+        "kills_left": state.kills_left,
+    });
+    if let Some(seconds) = state.seconds_left(content) {
+        json["seconds_left"] = seconds.into();
+    }
+    json
+}

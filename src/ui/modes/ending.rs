@@ -1,0 +1,156 @@
+//! The end of a run: the summary, where the log is, and what the solver makes of it.
+
+use super::{Mode, Next};
+use crate::author::hindsight::{self, LastChance};
+use crate::base::text::printable;
+use crate::content::defs::look::Hue;
+use crate::game::state::Outcome;
+use crate::run::launch::Dungeon;
+use crate::ui::app::{Env, Go};
+use crate::ui::canvas::{Canvas, hint, middle, without_last_rows, wrapped};
+use crate::ui::input::{Input, Key};
+use crate::ui::job::{Job, POLL};
+use crate::ui::screens::replay::Replay;
+use crate::ui::session::Session;
+use crate::ui::show::View;
+use crate::ui::theme::{faint, plain, strong, tint};
+use crate::ui::widgets::summary;
+use ratatui::text::{Line, Span};
+use std::time::Duration;
+
+const HINDSIGHT: Key = Key::Char('h');
+const PRACTISE: Key = Key::Char('p');
+const REPLAY: Key = Key::Char('v');
+const NEW_RUN: Key = Key::Char('n');
+const QUIT: Key = Key::Char('q');
+
+pub struct Ending {
+    /// Where the log is, and whether the run is ranked.
+    notes: Vec<Span<'static>>,
+    par: Option<Job<Option<u32>>>,
+    hindsight: Option<Job<Option<LastChance>>>,
+}
+
+impl Ending {
+    pub fn of(session: &Session) -> Self {
+        let run = &session.run;
+        let shown = |path: &std::path::Path| printable(&path.display().to_string());
+        let mut notes = vec![match (run.log_copy(), run.kept_log()) {
+            (Some(copy), _) => plain(format!("The log is in {}", shown(copy))),
+            (None, Some(kept)) if run.is_saving() => plain(format!("The log is in {}", shown(&kept))),
+            (None, _) => strong("The log could not be written.", Hue::Red),
+        }];
+        notes.extend(
+            run.folder()
+                .filter(|_| run.is_saving())
+                .map(|folder| faint(format!("The run is kept in {}", shown(&folder.0)))),
+        );
+        notes
+            .extend(run.unranked_as().map(|mark| faint(format!("Not ranked: it is a {} run.", mark.word()))));
+        Self { notes, par: None, hindsight: None }
+    }
+
+    fn last_chance(&self) -> Option<&LastChance> {
+        self.hindsight.as_ref()?.result.as_ref()?.as_ref()
+    }
+
+    fn solver_says(&self, view: View) -> Vec<Span<'static>> {
+        match (view.state.outcome, &self.hindsight, self.last_chance()) {
+            (Outcome::Won, ..) => vec![match self.par.as_ref().map(|job| job.result) {
+                Some(Some(Some(par))) => strong(
+                    format!("Par is {par} turns, the solver's count. You took {}.", view.state.turn),
+                    Hue::Cyan,
+                ),
+                Some(Some(None)) => strong("No par: you found a win that the solver did not!", Hue::Cyan),
+                _ => faint("Working out par…"),
+            }],
+            (Outcome::Died(_), None, _) => {
+                vec![tint("Where did it go wrong? H asks the solver for your last chance.", Hue::Cyan)]
+            }
+            (_, _, Some(LastChance { turn, depth, hp, advice, .. })) => {
+                let moment = format!(
+                    "Your last chance: turn {turn}, on level {depth} with {hp} HP. The solver would:"
+                );
+                [strong(moment, Hue::Cyan)]
+                    .into_iter()
+                    .chain(advice.iter().map(|line| plain(format!("  {line}"))))
+                    .collect()
+            }
+            (_, Some(job), _) if job.is_running() => {
+                vec![faint("The solver is looking back through your run…")]
+            }
+            (_, Some(_), _) => vec![tint("The solver finds no win from any moment of this run.", Hue::Cyan)],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Mode for Ending {
+    fn draw(&self, view: View, canvas: &mut Canvas) {
+        let lines = |spans: &[Span]| -> Vec<Line> {
+            spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
+        };
+        let (mut says, notes) = (lines(&self.solver_says(view)), lines(&self.notes));
+        // The summary, its frame, a blank line and the hints.
+        let fixed = 8 + 2 + 1 + 1 + notes.len();
+        says.truncate(usize::from(view.env.page().height).saturating_sub(fixed));
+        let frame = middle(view.env.area, summary::WIDTH, (fixed + says.len()) as u16);
+        let room = summary::draw(canvas, without_last_rows(frame, 1), view);
+        canvas.lines(room, says.into_iter().chain([Line::default()]).chain(notes));
+        let first = match (view.state.outcome, &self.hindsight, self.last_chance()) {
+            (Outcome::Died(_), None, _) => Some(hint(HINDSIGHT, "hindsight")),
+            (.., Some(_)) => Some(hint(PRACTISE, "practise from there, unranked")),
+            _ => None,
+        };
+        let hints = first.into_iter().chain([hint(NEW_RUN, "new run"), hint(REPLAY, "replay")]).collect();
+        canvas.hints(frame, hints, vec![hint(Key::Enter, "menu"), hint(QUIT, "quit")]);
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let (run, state) = (&session.run, session.state());
+        Next::Go(match (input, self.last_chance()) {
+            // The key that walked onto the last stairs may still be down.
+            (Input::Key(_), _) if env.held => Go::Stay,
+            (Input::Key(HINDSIGHT), _)
+                if matches!(state.outcome, Outcome::Died(_)) && self.hindsight.is_none() =>
+            {
+                let (content, seed, commands) = (run.content().clone(), state.seed, run.commands());
+                self.hindsight = Some(Job::start(move || hindsight::last_chance(&content, seed, &commands)));
+                Go::Stay
+            }
+            (Input::Key(PRACTISE), Some(chance)) => {
+                let practice = run.practice(chance.kept, &env.keeping);
+                let mut screen = env.go_on_with(practice);
+                if let Some(session) = screen.session() {
+                    chance.advice.iter().for_each(|line| session.show.say(faint(format!("  {line}"))));
+                    session.say(format!(
+                        "This is practice. {} shows the solver's plan.",
+                        env.keys().key(crate::ui::keymap::Action::Messages)
+                    ));
+                }
+                Go::Only(screen)
+            }
+            (Input::Key(REPLAY), _) => Go::Open(Replay::screen(run.recording(), env)),
+            (Input::Key(NEW_RUN), _) => env.new_run(Dungeon::Given, None).map_or(Go::Title, Go::Only),
+            (Input::Key(Key::Enter | Key::Esc), _) => Go::Title,
+            (Input::Key(QUIT), _) => Go::Exit,
+            _ => Go::Stay,
+        })
+    }
+
+    fn wake(&self, view: View) -> Option<Duration> {
+        let awaits_par = view.state.outcome == Outcome::Won && self.par.as_ref().is_none_or(Job::is_running);
+        (awaits_par || self.hindsight.as_ref().is_some_and(Job::is_running)).then_some(view.env.now + POLL)
+    }
+
+    fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
+        if session.state().outcome == Outcome::Won {
+            let (content, seed) = (session.run.content().clone(), session.state().seed);
+            self.par
+                .get_or_insert_with(|| Job::start(move || hindsight::par(&content, seed)))
+                .collect(env.is_scripted());
+        }
+        self.hindsight.iter_mut().for_each(|job| job.collect(env.is_scripted()));
+        Next::Stay
+    }
+}

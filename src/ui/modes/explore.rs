@@ -1,0 +1,168 @@
+//! Walking the dungeon.
+
+use super::aim::Aim;
+use super::confirm::Confirm;
+use super::inventory::Inventory;
+use super::look::{self, Look};
+use super::overview::Overview;
+use super::shop::Shop;
+use super::{Mode, Next, anywhere, help_and_menu, loot};
+use crate::base::position::{Dir, Pos};
+use crate::content::level::Tile;
+use crate::game::command::{Command, Place};
+use crate::game::refusal::Refusal;
+use crate::game::rules::transfer;
+use crate::game::travel::Goal;
+use crate::ui::app::{Env, HELD_WITHIN};
+use crate::ui::canvas::{Canvas, Hint, hint};
+use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::keymap::Action;
+use crate::ui::session::Session;
+use crate::ui::show::View;
+use crate::ui::widgets::field::Field;
+use std::ops::Range;
+use std::time::Duration;
+
+/// A keyboard waits about this long before it first repeats a held key, so that repeat looks like a fresh press.
+const FIRST_REPEAT: Range<Duration> = HELD_WITHIN..Duration::from_millis(700);
+/// How soon the second repeat follows the first. Keys that come sooner were sent together, not repeated.
+const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Explore {
+    hovered: Option<Pos>,
+    /// The last key was a fresh press that made a step, so its first repeat may still be to come.
+    may_repeat: bool,
+    /// An attack that waits a moment to see whether its key is being held.
+    pending: Option<(Dir, Duration)>,
+}
+
+impl Mode for Explore {
+    fn draw(&self, view: View, canvas: &mut Canvas) {
+        let field = Field::of(view);
+        match self.hovered {
+            Some(pos) => look::draw_cell(canvas, field, pos, view),
+            None => field.draw_plain(canvas, view),
+        }
+        canvas.hints(field.frame, hints(field, view), help_and_menu(view.env));
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        if let (Input::Key(_) | Input::Mouse(Pointer::Press, _), Some((dir, since))) = (input, self.pending) {
+            self.pending = None;
+            let is_repeat = env.held && NEXT_REPEAT.contains(&env.now.saturating_sub(since));
+            if !is_repeat && let next @ Next::Open(_) = bump(dir, session, env) {
+                return next;
+            }
+        }
+        match input {
+            Input::Key(key) => {
+                self.hovered = None;
+                let may_repeat = std::mem::take(&mut self.may_repeat);
+                match env.keys().action(key) {
+                    Some(Action::Move(dir)) => self.step(dir, key, may_repeat, session, env),
+                    Some(action) => act(action, key, session, env),
+                    None => anywhere(key, session, env),
+                }
+            }
+            Input::Mouse(pointer @ (Pointer::Hover | Pointer::Press), at) => {
+                let (state, cell) = (session.state(), Field::of(session.view(env)).port.cell(at));
+                self.hovered = cell.filter(|&pos| look::is_of_interest(state, pos));
+                let is_goal = |pos: &Pos| *pos != state.hero.pos && state.monster_at(*pos).is_none();
+                if let (Pointer::Press, Some(pos)) = (pointer, cell.filter(is_goal)) {
+                    self.hovered = None;
+                    session.travel(Goal::Cell(pos), env);
+                }
+                Next::Stay
+            }
+            Input::Mouse(..) | Input::Resize(..) => Next::Stay,
+        }
+    }
+
+    fn wake(&self, _: View) -> Option<Duration> {
+        self.pending.map(|(_, since)| since + NEXT_REPEAT.end)
+    }
+
+    fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
+        match self.pending.take_if(|(_, since)| env.now >= *since + NEXT_REPEAT.end) {
+            Some((dir, _)) => bump(dir, session, env),
+            None => Next::Stay,
+        }
+    }
+}
+
+impl Explore {
+    fn step(&mut self, dir: Dir, key: Key, may_repeat: bool, session: &mut Session, env: &mut Env) -> Next {
+        let state = session.state();
+        let is_first_repeat =
+            |(last, at): (Key, Duration)| last == key && FIRST_REPEAT.contains(&env.now.saturating_sub(at));
+        match state.monster_at(state.hero.pos.step(dir)) {
+            Some(_) if env.held => session.show.say_once("You stop short. A fresh press of the key attacks."),
+            Some(_) if may_repeat && env.last_key.is_some_and(is_first_repeat) => {
+                self.pending = Some((dir, env.now))
+            }
+            Some(_) => return bump(dir, session, env),
+            None => self.may_repeat = session.act(Command::Move(dir), env).is_ok() && !env.held,
+        }
+        Next::Stay
+    }
+}
+
+fn bump(dir: Dir, session: &mut Session, env: &mut Env) -> Next {
+    match session.act(Command::Move(dir), env) {
+        Err(Refusal::Fatal) => Next::open(Confirm { dir }),
+        _ => Next::Stay,
+    }
+}
+
+fn act(action: Action, key: Key, session: &mut Session, env: &mut Env) -> Next {
+    let (hero, data) = (&session.state().hero, &session.run.content().data);
+    match action {
+        Action::Drink => session.attempt(Command::Drink, env),
+        Action::Drop => session.attempt(Command::DropWeapon, env),
+        Action::NextWeapon => session.attempt(Command::NextWeapon, env),
+        Action::PreviousWeapon => session.attempt(Command::PreviousWeapon, env),
+        Action::Wait => session.attempt(Command::Wait, env),
+        Action::Gather => session.travel(Goal::Spoils, env),
+        Action::Stairs => session.travel(Goal::Stairs, env),
+        Action::Buy if hero.shop_tokens == 0 => session.explain(Refusal::NoShopToken, env),
+        Action::Buy => return Next::open(Shop::default()),
+        Action::Shoot if hero.bow(data).is_none() => session.explain(Refusal::NoBow, env),
+        Action::Shoot => return Next::open(Aim),
+        Action::Interact => return loot::interact(session, env),
+        Action::Inventory => return Next::open(Inventory::default()),
+        Action::Look => return Next::open(Look { cursor: hero.pos }),
+        Action::Overview => return Next::open(Overview),
+        Action::Move(_) | Action::Messages | Action::Help => return anywhere(key, session, env),
+    }
+    Next::Stay
+}
+
+/// The keys that are of use right now, the most pressing first.
+fn hints(field: Field, view: View) -> Vec<Hint> {
+    let (state, data, keys) = (view.state, &view.content.data, view.env.keys());
+    let hero = &state.hero;
+    let reach = transfer::places_in_reach(state)
+        .first()
+        .map(|place| if *place == Place::Floor { "take" } else { "open" });
+    let near_stairs = hero.pos.neighbours().iter().any(|&pos| state.tile(pos) == Tile::Stairs);
+    let offered = [
+        (Action::Interact, reach.unwrap_or(""), reach.is_some()),
+        (Action::Drink, "drink", hero.potions(data) > 0),
+        (Action::Buy, "buy", hero.shop_tokens > 0),
+        (Action::NextWeapon, "weapon", hero.belt(data).next().is_some()),
+        (Action::Shoot, "shoot", hero.bow(data).is_some()),
+        (Action::Inventory, "items", true),
+        (Action::Gather, "gather", true),
+        (Action::Stairs, "stairs", state.kills_left == 0 && !near_stairs),
+        (Action::Overview, "map", !field.port.shows_all(view)),
+        (Action::Look, "look", true),
+        (Action::Drop, "drop", hero.wielded.is_some()),
+        (Action::Messages, "messages", true),
+    ];
+    let offered = offered
+        .into_iter()
+        .filter(|&(.., useful)| useful)
+        .map(|(action, meaning, _)| hint(keys.key(action), meaning));
+    [hint(keys.moves(), "move")].into_iter().chain(offered).collect()
+}

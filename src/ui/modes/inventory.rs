@@ -1,0 +1,178 @@
+//! The inventory, with a preview of what the chosen item would change.
+
+use super::{Mode, Next};
+use crate::content::defs::item::Kind;
+use crate::content::defs::look::Hue;
+use crate::content::describe;
+use crate::game::actor::Holding;
+use crate::game::command::Command;
+use crate::game::forecast::Forecast;
+use crate::game::refusal::Refusal;
+use crate::game::state::State;
+use crate::game::step::step;
+use crate::ui::app::Env;
+use crate::ui::canvas::{
+    Canvas, first_rows, hint, inside, last_rows, middle, skip_rows, split_columns, without_last_rows, wrapped,
+};
+use crate::ui::input::{Input, Key};
+use crate::ui::keymap::Action;
+use crate::ui::narrate;
+use crate::ui::session::Session;
+use crate::ui::show::View;
+use crate::ui::theme::{faint, plain, tint};
+use crate::ui::widgets::list::Cursor;
+use crate::ui::widgets::{details, field, forecasts, status};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+#[derive(Default)]
+pub struct Inventory {
+    cursor: Cursor,
+}
+
+struct Panes {
+    frame: Rect,
+    list: Rect,
+    about: Rect,
+    preview: Rect,
+}
+
+impl Panes {
+    fn of(env: &Env) -> Self {
+        let frame = middle(env.area, 110, 34);
+        let boxes = without_last_rows(skip_rows(frame, 1), 2);
+        let preview = last_rows(boxes, if frame.height > 28 { 9 } else { 6 });
+        let (list, about) = split_columns(without_last_rows(boxes, preview.height), frame.width / 2 + 3);
+        Self { frame, list, about, preview }
+    }
+}
+
+/// The game after using an item, and what stands in the way of doing so now.
+fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>) {
+    let tried = |mut state: State| {
+        step(&mut state, view.content, Command::Use(holding), &mut Vec::new()).map(|()| state)
+    };
+    match tried(view.state.clone()) {
+        Ok(after) => (Some(after), None),
+        Err(Refusal::Followed) => {
+            let in_peace = tried(State { monsters: Vec::new(), ..view.state.clone() });
+            (
+                in_peace.ok().map(|after| State { hero: after.hero, ..view.state.clone() }),
+                Some(Refusal::Followed),
+            )
+        }
+        Err(refusal) => (None, Some(refusal)),
+    }
+}
+
+fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
+    let (state, data) = (view.state, &view.content.data);
+    let (after, obstacle) = after_using(holding, view);
+    let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, view.env.keys()));
+    let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
+    let Some(after) = after else { return lines };
+    if after.monsters.len() < state.monsters.len() {
+        lines.push(
+            plain(format!(
+                "It would kill {}.",
+                crate::base::text::counted(state.monsters.len() - after.monsters.len(), "monster")
+            ))
+            .into(),
+        );
+        return lines;
+    }
+    for index in forecasts::worth_weighing(state) {
+        let monster = &state.monsters[index];
+        let (now, then) = (
+            Forecast::of(&state.hero, monster, data),
+            Forecast::of(&after.hero, &after.monsters[index], data),
+        );
+        let mut spans = vec![
+            forecasts::glyph(monster, data),
+            plain(format!("{}: ", data[monster.kind()].name)),
+            forecasts::cost(&now),
+        ];
+        match now == then {
+            true => spans.push(faint(", no change")),
+            false => spans.extend([faint(" becomes ")].into_iter().chain(forecasts::outcome(&then, data))),
+        }
+        lines.push(spans.into());
+    }
+    if lines.is_empty() {
+        lines.push(faint("There is no monster here to weigh it against.").into());
+    }
+    lines
+}
+
+/// Buffs that no worn item explains.
+fn effects(view: View, width: u16) -> Vec<Line<'static>> {
+    let data = &view.content.data;
+    let shown =
+        view.state.hero.buffs.iter().filter(|buff| buff.source.is_none() || buff.turns_left.is_some());
+    let lines = shown.flat_map(|buff| {
+        let (def, time) =
+            (&data[buff.def], buff.turns_left.map(|turns| format!(" ({turns} turns)")).unwrap_or_default());
+        wrapped(
+            &tint(
+                format!("{}: {}{time}", data.origin_name(def.origin), describe::buff(def, buff.tier, data)),
+                Hue::Cyan,
+            ),
+            width,
+        )
+    });
+    lines.collect()
+}
+
+impl Mode for Inventory {
+    fn draw(&self, view: View, canvas: &mut Canvas) {
+        let (hero, data, panes) = (&view.state.hero, &view.content.data, Panes::of(view.env));
+        canvas.centred(panes.frame, 0, status::stats(hero.hp, 12, view));
+        let title =
+            format!("Inventory: pack {}/{}, {} gold", hero.pack.len(), data.rules.pack_places, hero.gold);
+        let list = canvas.boxed(panes.list, &title, Hue::Grey);
+        self.cursor.draw(canvas, list, details::holding_rows(hero, data), true);
+        let (about, changes) = (
+            canvas.boxed(panes.about, "", Hue::Grey),
+            canvas.boxed(panes.preview, "Forecasts if you use it", Hue::Grey),
+        );
+        let chosen = hero.holdings().nth(self.cursor.at);
+        let mut lines = chosen.map_or(vec![faint("You carry nothing yet.").into()], |(_, item)| {
+            details::item(item, data, about.width)
+        });
+        let effects = effects(view, about.width);
+        if !effects.is_empty() {
+            lines.extend([Line::default(), faint("In effect").into()].into_iter().chain(effects));
+        }
+        canvas.lines(about, lines);
+        let mut hints = vec![hint("↑↓", "choose")];
+        if let Some((holding, item)) = chosen {
+            canvas.lines(changes, preview(holding, view));
+            let verb = match (holding, data[item.def].kind) {
+                (Holding::Worn(_), Kind::Weapon) => "wield",
+                (Holding::Worn(_), _) => "take off, onto the floor",
+                (_, Kind::Equipment) => "put on",
+                _ => "use",
+            };
+            hints.extend([hint(Key::Enter, verb), hint(view.env.keys().key(Action::Drop), "drop")]);
+        }
+        field::messages(canvas, first_rows(last_rows(panes.frame, 2), 1), view.show.news(), 0);
+        canvas.hints(panes.frame, hints, vec![hint(Key::Esc, "back")]);
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
+        let is_chosen = self.cursor.handle(input, inside(Panes::of(env).list), holdings.len(), env);
+        let action = if let Input::Key(key) = input { env.keys().action(key) } else { None };
+        match holdings.get(self.cursor.at) {
+            Some(&holding) if is_chosen => session.attempt(Command::Use(holding), env),
+            Some(&holding) if action == Some(Action::Drop) => {
+                session.attempt(Command::Drop(holding), env);
+                self.cursor.keep_within(session.state().hero.holdings().count());
+                return Next::Stay;
+            }
+            _ if matches!(input, Input::Key(Key::Esc | Key::Enter)) || action == Some(Action::Inventory) => {}
+            _ => return Next::Stay,
+        }
+        Next::Close
+    }
+}

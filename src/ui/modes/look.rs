@@ -1,0 +1,86 @@
+//! Looking at any cell, with the forecast for every weapon held.
+
+use super::{Mode, Next};
+use crate::base::position::Pos;
+use crate::content::defs::look::Hue;
+use crate::content::level::Tile;
+use crate::game::state::State;
+use crate::game::travel::Goal;
+use crate::ui::app::Env;
+use crate::ui::canvas::{Canvas, hint};
+use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::keymap::Action;
+use crate::ui::session::Session;
+use crate::ui::show::View;
+use crate::ui::theme::strong;
+use crate::ui::widgets::details;
+use crate::ui::widgets::field::Field;
+use ratatui::style::Style;
+
+pub struct Look {
+    pub cursor: Pos,
+}
+
+pub fn is_of_interest(state: &State, pos: Pos) -> bool {
+    state.monster_at(pos).is_some()
+        || !state.floor.at(pos).is_empty()
+        || state.stashes.iter().any(|stash| stash.pos == pos)
+        || state.tile(pos) == Tile::Stairs
+}
+
+pub fn draw_cell(canvas: &mut Canvas, field: Field, pos: Pos, view: View) {
+    let (title, lines) = details::cell(pos, view, field.panel.width, field.panel.height);
+    field.draw(canvas, strong(format!("{pos} {title}"), Hue::White), view);
+    field.port.highlight(canvas, pos, Style::new().reversed());
+    canvas.lines(field.panel, lines);
+}
+
+/// Monsters by distance, then chests, corpses and items other than coins.
+fn next_sight(view: View, after: Pos) -> Option<Pos> {
+    let (state, gold) = (view.state, view.content.data.rules.gold);
+    let items = state.floor.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
+    let things =
+        state.stashes.iter().map(|stash| stash.pos).chain(items).filter(|&pos| pos != state.hero.pos);
+    let ranked = |rank: u8| move |pos: Pos| (rank, pos.distance(state.hero.pos), pos);
+    let sights: Vec<_> =
+        state.monsters.iter().map(|it| it.pos).map(ranked(0)).chain(things.map(ranked(1))).collect();
+    let current = sights.iter().find(|&&(.., pos)| pos == after);
+    let is_covered = |&&(rank, _, pos): &&(u8, u32, Pos)| rank > 0 && state.monster_at(pos).is_some();
+    let mut later: Vec<_> = sights.iter().filter(|&sight| Some(sight) > current).collect();
+    later.sort_unstable();
+    later.into_iter().find(|sight| !is_covered(sight)).or(sights.iter().min()).map(|&(.., pos)| pos)
+}
+
+impl Mode for Look {
+    fn draw(&self, view: View, canvas: &mut Canvas) {
+        let field = Field::around(self.cursor, view);
+        draw_cell(canvas, field, self.cursor, view);
+        let hints = vec![
+            hint(view.env.keys().moves(), "look around"),
+            hint(Key::Tab, "next monster or item"),
+            hint(Key::Enter, "walk there"),
+        ];
+        canvas.hints(field.frame, hints, vec![hint(Key::Esc, "back")]);
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let (view, keys) = (session.view(env), env.keys());
+        let moved = match input {
+            Input::Key(Key::Enter) => {
+                if self.cursor != view.state.hero.pos {
+                    session.travel(Goal::Cell(self.cursor), env);
+                }
+                return Next::Close;
+            }
+            Input::Key(Key::Tab) => next_sight(view, self.cursor),
+            Input::Key(key) if key == Key::Esc || keys.action(key) == Some(Action::Look) => {
+                return Next::Close;
+            }
+            Input::Key(key) => keys.direction(key).map(|dir| self.cursor.step(dir)),
+            Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).port.cell(at),
+            Input::Mouse(..) | Input::Resize(..) => None,
+        };
+        self.cursor = moved.filter(|&pos| view.state.terrain.get(pos).is_some()).unwrap_or(self.cursor);
+        Next::Stay
+    }
+}

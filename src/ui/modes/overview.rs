@@ -1,0 +1,69 @@
+//! The whole map, shrunk until it fits.
+
+use super::{Mode, Next};
+use crate::base::position::Pos;
+use crate::content::defs::look::Hue;
+use crate::content::level::Tile;
+use crate::ui::app::Env;
+use crate::ui::canvas::{Canvas, hint, middle, skip_rows, without_last_rows};
+use crate::ui::input::{Input, Pointer};
+use crate::ui::session::Session;
+use crate::ui::show::View;
+use crate::ui::theme::{faint, ink, strong};
+use crate::ui::widgets::map;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+
+pub struct Overview;
+
+impl Mode for Overview {
+    fn draw(&self, view: View, canvas: &mut Canvas) {
+        let (state, data, screen) = (view.state, &view.content.data, view.env.area);
+        let room = without_last_rows(skip_rows(screen, 1), 1);
+        let (width, height) = (state.terrain.width() as u16, state.terrain.height() as u16);
+        let (across, down) = (width.div_ceil(room.width).max(1), height.div_ceil(room.height).max(1));
+        let area = middle(room, width.div_ceil(across), height.div_ceil(down));
+        let scale = if (across, down) == (1, 1) {
+            "full size".into()
+        } else {
+            format!("one character is {across}×{down} cells")
+        };
+        canvas.rule(
+            screen,
+            vec![strong(format!("Level {} overview", state.depth), Hue::White)],
+            vec![faint(scale)],
+        );
+
+        // Later layers cover earlier ones, so what matters most is drawn last.
+        let mut put = |pos: Pos, (glyph, style): (char, Style)| {
+            canvas.glyph(
+                Position::new(area.x + pos.x as u16 / across, area.y + pos.y as u16 / down),
+                glyph,
+                style,
+            );
+        };
+        let tiles = |kinds: &'static [Tile]| {
+            let of_kind = state.terrain.positions().filter(move |&pos| kinds.contains(&state.tile(pos)));
+            of_kind.filter_map(move |pos| Some((pos, map::tile_look(state.tile(pos), view)?)))
+        };
+        let ground = tiles(&[Tile::WallAcross, Tile::WallUpright]).chain(tiles(&[Tile::Path, Tile::Door]));
+        ground.for_each(|(pos, look)| put(pos, look));
+        state.floor.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
+        state.stashes.iter().for_each(|stash| put(stash.pos, map::stash_look(stash)));
+        state
+            .monsters
+            .iter()
+            .for_each(|it| put(it.pos, (data[it.kind()].glyph, ink(data[it.kind()].hue).bold())));
+        tiles(&[Tile::Stairs]).for_each(|(pos, look)| put(pos, look));
+        put(state.hero.pos, (map::hero_look().0, map::hero_look().1.reversed()));
+        canvas.hints(screen, Vec::new(), vec![hint("Any key", "back")]);
+    }
+
+    fn handle(&mut self, _: &mut Session, _: &mut Env, input: Input) -> Next {
+        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) {
+            Next::Close
+        } else {
+            Next::Stay
+        }
+    }
+}

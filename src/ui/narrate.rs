@@ -1,0 +1,228 @@
+//! Events and refusals in words for the player.
+
+use super::keymap::{Action, Keymap};
+use super::theme::{faint, plain, strong, tint};
+use crate::base::text::counted;
+use crate::content::campaign::Content;
+use crate::content::defs::item::Kind;
+use crate::content::defs::lexicon::BuffId;
+use crate::content::defs::look::Hue;
+use crate::content::describe;
+use crate::content::registry::Registry;
+use crate::game::actor::Who;
+use crate::game::event::Event;
+use crate::game::item::Item;
+use crate::game::refusal::Refusal;
+use crate::game::state::State;
+use ratatui::text::Span;
+
+/// "3x Gold Coin", or "Pike (17 damage, 3 attacks)".
+pub fn item(item: Item, data: &Registry) -> String {
+    let (def, name) = (&data[item.def], item.counted_name(data));
+    match def.kind {
+        Kind::Weapon => {
+            format!(
+                "{name} ({} damage, {})",
+                item.damage,
+                counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" })
+            )
+        }
+        _ => name,
+    }
+}
+
+/// `state` is the one after the event's command.
+pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> Option<Span<'static>> {
+    let data = &content.data;
+    let thing = |it: Item| item(it, data);
+    let about = |it: Item, text: String| tint(text, data[it.def].hue);
+    let subject = |who| match who {
+        Who::Hero => "You".into(),
+        Who::Monster(kind) => format!("The {}", data[kind].name),
+    };
+    let buff_name = |buff: BuffId, tier| describe::with_tier(data.origin_name(data[buff].origin), tier);
+    Some(match *event {
+        Event::PickedUp { who: Who::Hero, item, .. } => about(item, format!("Picked up: {}.", thing(item))),
+        Event::PickedUp { who, item, .. } => {
+            tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
+        }
+        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => plain(format!(
+            "No room for {}. {} swaps it for your oldest.",
+            thing(item),
+            keys.key(Action::Interact)
+        )),
+        Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
+        Event::Looted { item, .. } => about(item, format!("Taken: {}.", thing(item))),
+        Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),
+        Event::Dropped(item) => plain(format!("Dropped: {}.", thing(item))),
+        Event::Bought { item, price } => about(item, format!("Bought for {price} gold: {}.", thing(item))),
+        Event::Used(item) => about(item, format!("You use the {}.", thing(item))),
+        Event::Healed { who, by, amount, hp, .. } => {
+            let whom = if who == Who::Hero { String::new() } else { format!("{}'s ", subject(who)) };
+            tint(format!("{whom}{} restores {amount} HP ({hp} now).", data.origin_name(by)), Hue::Lime)
+        }
+        Event::GainedGold { by, amount } => {
+            tint(format!("{} brings {amount} gold.", data.origin_name(by)), Hue::Gold)
+        }
+        Event::Improved { weapon, .. } => about(weapon, format!("Your weapon is now: {}.", thing(weapon))),
+        Event::BuffStarted { who: Who::Hero, buff, tier } => {
+            let time =
+                data[buff].turns.map(|turns| format!(" for {}", counted(turns, "turn"))).unwrap_or_default();
+            tint(
+                format!(
+                    "{} takes effect: {}{time}.",
+                    buff_name(buff, tier),
+                    describe::buff(&data[buff], tier, data)
+                ),
+                Hue::Cyan,
+            )
+        }
+        Event::BuffEnded { who: Who::Hero, buff, tier } => {
+            plain(format!("{} wears off.", buff_name(buff, tier)))
+        }
+        Event::Equipped { who: Who::Hero, item, .. } => {
+            let powers = describe::hooks(&data[item.def].hooks, item.tier, data).join("; ");
+            about(
+                item,
+                format!(
+                    "You put on the {}{}{powers}.",
+                    thing(item),
+                    if powers.is_empty() { "" } else { ": " }
+                ),
+            )
+        }
+        Event::Unequipped { who: Who::Hero, item, granted } => plain(format!(
+            "The {} {}.",
+            thing(item),
+            if granted { "fades away" } else { "falls to the floor" }
+        )),
+        Event::Destroyed { item, .. } => {
+            strong(format!("The {} is destroyed!", item.name(data)), Hue::Orange)
+        }
+
+        Event::FightStarted { monster, hp, .. } => {
+            plain(format!("You attack the {} ({hp} HP).", data[monster].name))
+        }
+        Event::Blow { by: Who::Hero, to: Who::Monster(kind), damage, hp } => {
+            plain(format!("  You deal {damage} damage to the {} ({hp} HP left).", data[kind].name))
+        }
+        Event::Blow { by, damage, hp, .. } => {
+            tint(format!("  {} deals {damage} damage to you ({hp} HP left).", subject(by)), Hue::Red)
+        }
+        Event::Struck { by, to, damage, hp } => {
+            let (whom, hue) = if to == Who::Hero { (" to you", Hue::Red) } else { ("", Hue::Cyan) };
+            tint(format!("  {} adds {damage} damage{whom} ({hp} HP left).", data.origin_name(by)), hue)
+        }
+        Event::Shot { bow, .. } => faint(format!("Your arrow flies; {} left.", bow.attacks)),
+        Event::Hit { by, monster, damage, hp, .. } => plain(format!(
+            "Your {} hits the {} for {damage} ({hp} HP left).",
+            by.name(data),
+            data[monster].name
+        )),
+        Event::LeveledUp { xp_level, max_hp, strength } => strong(
+            format!("XP level {xp_level}! Maximum HP is now {max_hp}, and strength {strength}."),
+            Hue::Yellow,
+        ),
+        Event::Killed { monster, xp, gold, .. } => {
+            strong(format!("You kill the {}: +{xp} XP, +{gold} gold.", data[monster].name), Hue::Lime)
+        }
+        Event::WeaponBroke(item) => strong(format!("Your {} breaks!", item.name(data)), Hue::Orange),
+        Event::StairsOpened => strong("The stairs are open.", Hue::Lime),
+
+        Event::EnteredPatch(patch) => {
+            tint(format!("You come out into the {}. Gather what you can!", data[patch].name), data[patch].hue)
+        }
+        Event::MixingBegan { .. } => {
+            plain("Read the riddles, fill the cauldron with the digit keys, and brew with Space.")
+        }
+        Event::Brewed { recipe, .. } => {
+            let potion = Item::stack(data[recipe].potion, 1);
+            about(potion, format!("Brewed: {}. It is in your satchel.", thing(potion)))
+        }
+        Event::Fizzled { nearest, right, missing, extra, .. } => {
+            let shelf = content.patch(state.stage).map_or(&[][..], |patch| &data[patch].recipes);
+            let place = shelf.iter().position(|&recipe| Some(recipe) == nearest).filter(|_| right > 0);
+            let closeness = place.map_or("Not close to any recipe.".into(), |place| {
+                format!(
+                    "Closest is potion {}: {right} right, {missing} missing, {extra} too many.",
+                    place + 1
+                )
+            });
+            tint(format!("It fizzles. {closeness}"), Hue::Orange)
+        }
+        Event::BonusEarned(bonus) => strong(
+            format!("The whole shelf! You earn {} for the rest of the run.", data[bonus].name),
+            Hue::Yellow,
+        ),
+        Event::TitleEarned => {
+            strong(format!("Every potion in one run: you are a {}!", data.rules.title), Hue::Yellow)
+        }
+        Event::Died { monster, .. } => {
+            strong(format!("You were killed by the {}.", data[monster].name), Hue::Red)
+        }
+        Event::Won => strong("You have beaten the game!", Hue::Yellow),
+        _ => return None,
+    })
+}
+
+/// Advice for the first time that the hero gets a kind of thing.
+pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
+    let (def, key) = (&data[it.def], |action| keys.key(action));
+    Some(match def.kind {
+        _ if it.def == data.rules.quick_potion => {
+            format!("{} drinks one, which restores all your HP.", key(Action::Drink))
+        }
+        _ if it.def == data.rules.shop_token => {
+            format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
+        }
+        Kind::Weapon if def.is_bow() => {
+            format!("{} and a direction shoots. An arrow draws no blow in return.", key(Action::Shoot))
+        }
+        Kind::Weapon => format!(
+            "Each fight uses up one attack. {} changes weapon, or spares them all.",
+            key(Action::NextWeapon)
+        ),
+        Kind::Consumable | Kind::Equipment => {
+            format!("{} shows what an item does, and Enter there uses it.", key(Action::Inventory))
+        }
+        Kind::Currency | Kind::Ingredient => return None,
+    })
+}
+
+/// `None` where the screen already says it all.
+pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) -> Option<String> {
+    Some(match refusal {
+        Refusal::Wall | Refusal::GameOver | Refusal::Fatal | Refusal::NoMonster => return None,
+        Refusal::NotHere => "That has to wait until you are back in the dungeon.".into(),
+        Refusal::StairsSealed { kills_left } => {
+            format!("The stairs are sealed: {} to go.", counted(kills_left, "more kill"))
+        }
+        Refusal::NoPotion => format!("You have no {}.", data[data.rules.quick_potion].name),
+        Refusal::NoEffect(item) if item == data.rules.quick_potion => {
+            "You are at full health, so you keep the potion.".into()
+        }
+        Refusal::NoEffect(item) if data[item].is_bow() => {
+            format!("{} and a direction shoots it.", keys.key(Action::Shoot))
+        }
+        Refusal::NoEffect(item) => format!("The {} would do nothing now, so you keep it.", data[item].name),
+        Refusal::NoWeapon => "You have no weapon in hand.".into(),
+        Refusal::NoBow => "You have no bow.".into(),
+        Refusal::TooClose => "Too close: an arrow cannot hit a neighbour.".into(),
+        Refusal::NoShopToken => {
+            format!("The buy menu needs a {}. Find one on the map.", data[data.rules.shop_token].icon)
+        }
+        Refusal::TooDear { price } => {
+            format!("Not enough gold: that costs {price}, and you have {}.", state.hero.gold)
+        }
+        Refusal::NoSuchItem => "There is nothing there.".into(),
+        Refusal::NoRoom => "There is no room for that.".into(),
+        Refusal::OutOfReach => "That is out of reach.".into(),
+        Refusal::CorpseOnlyGives => "Only a chest takes things.".into(),
+        Refusal::Followed => "You cannot change equipment while a monster is following you.".into(),
+        Refusal::StillWorn => "Take it off first, in the inventory.".into(),
+        Refusal::Bound(giver) => format!("That comes off only with the {}.", data[giver].name),
+        Refusal::EmptyCauldron => "The cauldron is empty. Add ingredients with the digit keys.".into(),
+        Refusal::CauldronFull => format!("The cauldron holds only {}.", data.rules.cauldron),
+        Refusal::NotInBasket => "Your basket does not hold enough for that.".into(),
+    })
+}

@@ -1,0 +1,81 @@
+//! The keys in force, the glyphs, and the rules in brief, on one screen.
+
+use crate::content::defs::lexicon::ItemId;
+use crate::content::defs::look::Hue;
+use crate::content::registry::Registry;
+use crate::ui::app::{Env, Go, Screen};
+use crate::ui::canvas::{Canvas, first_rows, last_rows, middle, split_columns, wrapped};
+use crate::ui::input::{Input, Pointer};
+use crate::ui::keymap::{Action, BINDINGS};
+use crate::ui::theme::{faint, plain, strong};
+use ratatui::text::Line;
+
+const LIST_ROWS: u16 = 18;
+const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. Each fight costs the weapon \
+    one attack. Monsters follow you (underlined) but never start a fight. Hover to look; click to walk.";
+
+pub struct Help {
+    things: Vec<Line<'static>>,
+    monsters: Vec<Line<'static>>,
+}
+
+fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'static> {
+    Line::from(vec![strong(format!("{:>3} ", glyphs.to_string()), hue), plain(meaning.to_string())])
+}
+
+impl Help {
+    pub fn screen(data: &Registry) -> Box<dyn Screen> {
+        let item = |id: ItemId, meaning| entry(data[id].icon, data[id].hue, meaning);
+        let things = vec![
+            entry('@', Hue::White, "you"),
+            entry("- |", Hue::Blue, "wall"),
+            entry('+', Hue::White, "door"),
+            entry('#', Hue::Grey, "path"),
+            entry('>', Hue::Lime, "stairs"),
+            item(data.rules.gold, "gold coin"),
+            item(data.rules.quick_potion, "Health Potion"),
+            item(data.rules.shop_token, "use of the buy menu"),
+            entry("? /", Hue::Cyan, "weapon"),
+            entry('}', Hue::Brown, "bow"),
+            entry('!', Hue::Magenta, "other potion"),
+            entry('[', Hue::Blue, "armour"),
+            entry("o \"", Hue::Pink, "ring, charm"),
+            entry('&', Hue::Gold, "chest"),
+            entry('%', Hue::Brown, "corpse with loot"),
+        ];
+        let mut monsters: Vec<_> = data.monsters.iter().collect();
+        monsters.sort_by_key(|def| (def.xp, def.strength));
+        Box::new(Self {
+            things,
+            monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
+        })
+    }
+}
+
+impl Screen for Help {
+    fn draw(&self, env: &Env, canvas: &mut Canvas) {
+        let frame = middle(env.area, 90, 25);
+        let inner = canvas.boxed(frame, "Help", Hue::Grey);
+        let key = |key: String, meaning: &'static str| {
+            Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
+        };
+        let bound = BINDINGS
+            .iter()
+            .zip(env.keys().keys)
+            .filter(|(binding, _)| !matches!(binding.action, Action::Move(_)));
+        let mut keys = vec![key(env.keys().moves(), "move, attack")];
+        keys.extend(bound.map(|(binding, bound)| key(bound.to_string(), binding.meaning)));
+        keys.extend([key("Esc".into(), "back, or the menu"), key("Ctrl-C".into(), "save and quit")]);
+        let (left, rest) = split_columns(first_rows(inner, LIST_ROWS), inner.width * 7 / 16);
+        let (centre, right) = split_columns(rest, rest.width * 3 / 5);
+        canvas.lines(left, keys);
+        canvas.lines(centre, self.things.clone());
+        canvas.lines(right, self.monsters.clone());
+        canvas.lines(last_rows(inner, 3), wrapped(&faint(RULES), inner.width));
+        canvas.centred(last_rows(frame, 1), 0, faint(" Any key goes back "));
+    }
+
+    fn handle(&mut self, _: &mut Env, input: Input) -> Go {
+        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) { Go::Back } else { Go::Stay }
+    }
+}

@@ -1,0 +1,107 @@
+//! A run being played: the mode that its phase calls for, and at most one opened over it.
+
+use crate::game::state::{Phase, State};
+use crate::ui::app::{Env, Go, Screen};
+use crate::ui::canvas::{Canvas, hint};
+use crate::ui::input::{Input, Pointer};
+use crate::ui::modes::ending::Ending;
+use crate::ui::modes::explore::Explore;
+use crate::ui::modes::forage::Forage;
+use crate::ui::modes::mixing::Mixing;
+use crate::ui::modes::{Mode, Next};
+use crate::ui::session::Session;
+use crate::ui::widgets::field;
+use std::mem::{Discriminant, discriminant};
+use std::time::Duration;
+
+pub struct Playing {
+    session: Session,
+    base: Box<dyn Mode>,
+    over: Option<Box<dyn Mode>>,
+    /// What `base` was chosen for.
+    situation: Situation,
+}
+
+type Situation = (usize, Discriminant<Phase>, bool);
+
+fn situation(state: &State) -> Situation {
+    (state.stage, discriminant(&state.phase), state.is_over())
+}
+
+fn base_for(session: &Session, now: Duration) -> Box<dyn Mode> {
+    match session.state().phase {
+        _ if session.state().is_over() => Box::new(Ending::of(session)),
+        Phase::Dungeon => Box::new(Explore::default()),
+        Phase::Forage { .. } => Box::new(Forage { last_turn: now }),
+        Phase::Mixing => Box::new(Mixing::default()),
+    }
+}
+
+impl Playing {
+    pub fn screen(session: Session, now: Duration) -> Box<dyn Screen> {
+        Box::new(Self {
+            base: base_for(&session, now),
+            over: None,
+            situation: situation(session.state()),
+            session,
+        })
+    }
+
+    fn follow(&mut self, next: Next, env: &mut Env) -> Go {
+        match next {
+            Next::Stay => {}
+            Next::Open(mode) => self.over = Some(mode),
+            Next::Close => self.over = None,
+            Next::Pass(input) => {
+                self.over = None;
+                return self.handle(env, input);
+            }
+            Next::Go(go) => return go,
+        }
+        if std::mem::replace(&mut self.situation, situation(self.session.state())) != self.situation {
+            (self.base, self.over) = (base_for(&self.session, env.now), None);
+        }
+        Go::Stay
+    }
+}
+
+impl Screen for Playing {
+    fn draw(&self, env: &Env, canvas: &mut Canvas) {
+        let view = self.session.view(env);
+        if let Some((reel, beat)) = view.show.playing(env.now) {
+            let field = field::draw_reel(canvas, reel, beat, view);
+            return canvas.hints(field.frame, vec![hint("Any key", "skip to the end")], Vec::new());
+        }
+        if self.over.as_ref().is_none_or(|over| over.is_popup()) {
+            self.base.draw(view, canvas);
+        }
+        self.over.iter().for_each(|over| over.draw(view, canvas));
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) {
+            let was_playing = self.session.show.playing(env.now).is_some();
+            self.session.show.stir(env.now);
+            // The key that skips the last fight must not also dismiss the screen that sums up the run.
+            if was_playing && self.session.state().is_over() {
+                return Go::Stay;
+            }
+        }
+        let next = self.over.as_mut().unwrap_or(&mut self.base).handle(&mut self.session, env, input);
+        self.follow(next, env)
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        let (view, mode) = (self.session.view(env), self.over.as_ref().unwrap_or(&self.base));
+        view.show.wake(view.state, env).into_iter().chain(mode.wake(view)).min()
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        let next = self.over.as_mut().unwrap_or(&mut self.base).tick(&mut self.session, env);
+        self.follow(next, env);
+    }
+
+    fn session(&mut self) -> Option<&mut Session> {
+        Some(&mut self.session)
+    }
+}

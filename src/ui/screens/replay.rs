@@ -1,0 +1,222 @@
+//! Watching a recorded run in the game's own screens.
+
+use crate::base::position::Dir;
+use crate::content::campaign::Content;
+use crate::content::defs::look::Hue;
+use crate::game::command::Command;
+use crate::game::event::Event;
+use crate::game::state::{Phase, State};
+use crate::game::step::step;
+use crate::record::journal::Act;
+use crate::run::playback::Recording;
+use crate::ui::app::{Env, Go, Screen};
+use crate::ui::canvas::{Canvas, hint, last_rows, middle, skip_columns, without_last_rows};
+use crate::ui::input::{Input, Key, SPACE};
+use crate::ui::show::{Show, View};
+use crate::ui::theme::strong;
+use crate::ui::widgets::cauldron::Bench;
+use crate::ui::widgets::field::{self, Field};
+use crate::ui::widgets::{summary, wilderness};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Each speed's name, and the time of one step.
+const SPEEDS: [(&str, u64); 6] =
+    [("0.25×", 480), ("0.5×", 240), ("1×", 120), ("2×", 60), ("4×", 30), ("8×", 15)];
+const NORMAL_SPEED: usize = 2;
+/// From this speed on, fights are not played out.
+const HURRIED: usize = 4;
+/// Steps' worth of time to read the outcome of anything but a step.
+const LINGER: u32 = 6;
+/// Going back replays from a kept state; at most this many are kept.
+const MOST_KEYFRAMES: usize = 64;
+
+pub struct Replay {
+    content: Arc<Content>,
+    commands: Vec<Command>,
+    opening: Vec<Event>,
+    /// The state after every `stride` commands.
+    keyframes: Vec<State>,
+    stride: usize,
+    /// Positions just before each fight, and at the start of each level.
+    fights: Vec<usize>,
+    levels: Vec<usize>,
+    /// How many commands `state` has had.
+    position: usize,
+    state: State,
+    show: Show,
+    speed: usize,
+    /// When the next command is due; `None` while paused.
+    due: Option<Duration>,
+}
+
+impl Replay {
+    pub fn screen(mut recording: Recording, env: &Env) -> Box<dyn Screen> {
+        recording.play_whole();
+        let acts = recording.journal.entries.iter().map(|entry| entry.act);
+        let commands: Vec<_> =
+            acts.filter_map(|act| if let Act::Command(it) = act { Some(it) } else { None }).collect();
+        let mut opening = Vec::new();
+        let state = recording.start(&mut opening).state;
+        let mut replay = Self {
+            content: recording.content,
+            stride: commands.len().div_ceil(MOST_KEYFRAMES).max(100),
+            commands,
+            opening,
+            keyframes: vec![state.clone()],
+            fights: Vec::new(),
+            levels: vec![0],
+            position: 0,
+            state,
+            show: Show::default(),
+            speed: NORMAL_SPEED,
+            due: None,
+        };
+        replay.index();
+        replay.seek(0, env);
+        replay.due = Some(env.now + replay.pace() * LINGER);
+        Box::new(replay)
+    }
+
+    fn index(&mut self) {
+        let (mut state, mut events) = (self.state.clone(), Vec::new());
+        for (done, &command) in (1..).zip(&self.commands) {
+            // The recording was played whole before, so nothing in it is refused.
+            let _ = step(&mut state, &self.content, command, &mut events);
+            for event in events.drain(..) {
+                match event {
+                    Event::FightStarted { .. } => self.fights.push(done - 1),
+                    Event::EnteredLevel { .. } => self.levels.push(done),
+                    _ => {}
+                }
+            }
+            self.keyframes.extend((done % self.stride == 0).then(|| state.clone()));
+        }
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(SPEEDS[self.speed].1)
+    }
+
+    /// True if more happened than a step or a pick-up.
+    fn advance(&mut self, is_animated: bool, env: &Env) -> bool {
+        let Some(&command) = self.commands.get(self.position) else { return false };
+        let (before, mut events) =
+            (is_animated.then(|| Show::before(command, &self.state, env)).flatten(), Vec::new());
+        let _ = step(&mut self.state, &self.content, command, &mut events);
+        self.position += 1;
+        self.show.stir(env.now);
+        self.show.absorb(&events, before, &self.state, &self.content, env);
+        events.iter().any(|event| !matches!(event, Event::PickedUp { .. }))
+    }
+
+    /// Starts a little earlier, so that the messages leading up to `target` are there.
+    fn seek(&mut self, target: usize, env: &Env) {
+        let target = target.min(self.commands.len());
+        let keyframe = target.saturating_sub(self.stride / 2) / self.stride;
+        (self.position, self.state) = (keyframe * self.stride, self.keyframes[keyframe].clone());
+        self.show = Show::default();
+        if keyframe == 0 {
+            self.show.absorb(&self.opening, None, &self.state, &self.content, env);
+        }
+        while self.position < target {
+            self.advance(false, env);
+        }
+    }
+
+    fn jump(&mut self, marks: &[usize], forward: bool, env: &Env) {
+        let target = match forward {
+            true => marks.iter().find(|&&mark| mark > self.position).copied().unwrap_or(self.position),
+            false => marks.iter().rfind(|&&mark| mark < self.position).copied().unwrap_or(0),
+        };
+        self.seek(target, env);
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.position == self.commands.len()
+    }
+}
+
+impl Screen for Replay {
+    fn draw(&self, env: &Env, canvas: &mut Canvas) {
+        let view = View { env, content: &self.content, state: &self.state, show: &self.show, failing: None };
+        let patch = self.content.patch(self.state.stage).map(|patch| &self.content.data[patch]);
+        let frame = match (self.show.playing(env.now), patch) {
+            (Some((reel, beat)), _) => field::draw_reel(canvas, reel, beat, view).frame,
+            _ if self.state.is_over() => {
+                let frame = middle(env.area, summary::WIDTH, 10);
+                summary::draw(canvas, without_last_rows(frame, 1), view);
+                frame
+            }
+            (_, Some(patch)) if self.state.phase == Phase::Mixing => {
+                Bench::of(patch, view).draw(canvas, patch, &[], view);
+                Bench::of(patch, view).frame
+            }
+            (_, Some(patch)) => wilderness::draw(canvas, patch, view),
+            (_, None) => {
+                Field::of(view).draw_plain(canvas, view);
+                Field::of(view).frame
+            }
+        };
+        let pace = if self.is_at_end() { "end" } else { self.due.map_or("paused", |_| SPEEDS[self.speed].0) };
+        let status = strong(format!("Replay {}/{} {pace}  ", self.position, self.commands.len()), Hue::Cyan);
+        let rest = skip_columns(frame, status.width() as u16);
+        canvas.line(last_rows(frame, 1), 0, status);
+        let hints = [
+            ("Space", "pause"),
+            ("←→", "step"),
+            ("↑↓", "level"),
+            ("N P", "fight"),
+            ("+ -", "speed"),
+            ("Esc", "leave"),
+        ];
+        canvas.hints(rest, hints.map(|(key, meaning)| hint(key, meaning)).into(), Vec::new());
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let Input::Key(key) = input else { return Go::Stay };
+        let is_playing = self.due.is_some();
+        match key {
+            Key::Esc | Key::Char('q') => return Go::Back,
+            SPACE if self.is_at_end() => self.seek(0, env),
+            Key::Arrow(Dir::Right) => _ = self.advance(true, env),
+            Key::Arrow(Dir::Left) => self.seek(self.position.saturating_sub(1), env),
+            Key::Arrow(dir) => self.jump(&self.levels.clone(), dir == Dir::Down, env),
+            Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.fights.clone(), letter != 'p', env),
+            Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            Key::Home => self.seek(0, env),
+            Key::End => self.seek(self.commands.len(), env),
+            _ => {
+                if let Some(&start) = env.keys().numbered(key).and_then(|level| self.levels.get(level)) {
+                    self.seek(start, env);
+                }
+            }
+        }
+        let plays_on = match key {
+            SPACE => !is_playing,
+            Key::Arrow(Dir::Left | Dir::Right) => false,
+            _ => is_playing,
+        };
+        self.due = (plays_on && !self.is_at_end()).then(|| env.now + self.pace());
+        Go::Stay
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        let animation = self.show.wake(&self.state, env);
+        if self.show.playing(env.now).is_some() {
+            animation
+        } else {
+            animation.into_iter().chain(self.due).min()
+        }
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        if self.show.playing(env.now).is_some() {
+            self.due = self.due.map(|_| env.now + self.pace() * LINGER);
+        } else if self.due.is_some_and(|due| env.now >= due) {
+            let steps = if self.advance(self.speed < HURRIED, env) { LINGER } else { 1 };
+            self.due = (!self.is_at_end()).then(|| env.now + self.pace() * steps);
+        }
+    }
+}

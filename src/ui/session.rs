@@ -1,0 +1,189 @@
+//! A run on the screen: commands go to the run, and what they did goes to the show.
+
+use super::app::Env;
+use super::keymap::Action;
+use super::narrate;
+use super::show::{Show, View};
+use super::theme::{plain, strong};
+use crate::base::text::printable;
+use crate::content::defs::look::Hue;
+use crate::files::read::cause;
+use crate::game::actor::Actor;
+use crate::game::command::{Command, Place};
+use crate::game::event::Event;
+use crate::game::refusal::Refusal;
+use crate::game::rules::{following, transfer};
+use crate::game::state::State;
+use crate::game::travel::{self, Goal};
+use crate::run::current::Run;
+
+/// One key never walks farther, so that the screen always answers.
+const LONGEST_WALK: usize = 3000;
+
+pub struct Session {
+    pub run: Run,
+    pub show: Show,
+    /// The hero as they entered this stage, for a playtest that reloads it.
+    pub entered_as: Actor,
+    pub file_news: Vec<String>,
+    events: Vec<Event>,
+}
+
+impl Session {
+    /// `events` is what the start did; a resumed run has none.
+    pub fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
+        env.mark.into_iter().for_each(|mark| run.mark(mark));
+        let mut show = Show::with_tips();
+        show.stir(env.now);
+        show.absorb(events, None, run.state(), run.content(), env);
+        if events.is_empty() {
+            show.say(plain(format!("The run goes on from turn {}.", run.state().turn)));
+        }
+        run.notices().append(&mut env.notices);
+        let mut session = Self {
+            entered_as: run.state().hero.clone(),
+            run,
+            show,
+            file_news: Vec::new(),
+            events: Vec::new(),
+        };
+        session.tell_file_news();
+        session
+    }
+
+    pub fn state(&self) -> &State {
+        self.run.state()
+    }
+
+    pub fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
+        let failing = match (self.run.is_saving(), self.run.log_copy()) {
+            (false, _) => Some("NOT SAVED"),
+            (_, None) => Some("LOG NOT WRITTEN"),
+            _ => None,
+        };
+        View { env, content: self.run.content(), state: self.run.state(), show: &self.show, failing }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.show.say(plain(text.into()));
+    }
+
+    pub fn explain(&mut self, refusal: Refusal, env: &Env) {
+        if let Some(text) = narrate::refusal(refusal, self.state(), &self.run.content().data, env.keys()) {
+            self.say(text);
+        }
+    }
+
+    /// Carries out a command, or tells the player why not.
+    pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
+        let (before, stage) = (Show::before(command, self.state(), env), self.state().stage);
+        self.run.command(command, &mut self.events).inspect_err(|&refusal| self.explain(refusal, env))?;
+        let (state, content) = (self.run.state(), self.run.content());
+        self.show.absorb(&self.events, before, state, content, env);
+        if state.stage != stage {
+            self.entered_as = state.hero.clone();
+        }
+        if !state.is_over() {
+            self.teach(env);
+        }
+        if let (Command::Brew(_), Some(brew)) = (command, &mut self.show.brew) {
+            let data = &self.run.content().data;
+            brew.is_new &= !env.book.knows(brew.recipe, data);
+            if let Err(error) = env.book.learn(brew.recipe, data) {
+                self.run.notices().push(format!("Cannot write the recipe book: {}.", cause(&error)));
+            }
+        }
+        self.tell_file_news();
+        Ok(())
+    }
+
+    /// For a command whose refusal needs nothing but its message.
+    pub fn attempt(&mut self, command: Command, env: &mut Env) {
+        let _ = self.act(command, env);
+    }
+
+    fn teach(&mut self, env: &Env) {
+        let (state, key) = (self.run.state(), env.keys().key(Action::Interact));
+        if transfer::places_in_reach(state).iter().any(|place| matches!(place, Place::Stash(_))) {
+            self.show.teach(format!("{key} opens a chest or a corpse beside you."));
+        }
+        if state.tally.fights == 0 && !following::followers(state, &self.run.content().data).is_empty() {
+            self.show.teach("Walk into a monster to fight it to the death. The forecast is exact.".into());
+        }
+    }
+
+    fn tell_file_news(&mut self) {
+        for news in std::mem::take(self.run.notices()) {
+            self.show.say(strong(printable(&news), Hue::Orange));
+            self.file_news.push(printable(&news));
+        }
+    }
+
+    /// Walks until the goal is reached, a monster starts to follow, or the way is barred. It never fights.
+    pub fn travel(&mut self, goal: Goal, env: &mut Env) {
+        let (content, stage) = (self.run.content().clone(), self.state().stage);
+        let data = &content.data;
+        let mut walked = 0;
+        let mut gathered = goal == Goal::Spoils && self.strip_corpses(env);
+        while walked < LONGEST_WALK {
+            // Within a monster's reach, gathering goes only on a key press of its own.
+            let may_be_seen = goal != Goal::Spoils || walked == 0 && !gathered;
+            let route = |unseen| travel::route(self.state(), data, goal, unseen);
+            let Some(path) = route(true).or_else(|| may_be_seen.then(|| route(false)).flatten()) else {
+                let is_guarded = !may_be_seen && route(false).is_some();
+                return self.say(dead_end(goal, is_guarded, env));
+            };
+            for next in path {
+                let from = self.state().hero.pos;
+                let Some(dir) = from.towards(next).filter(|_| self.state().monster_at(next).is_none()) else {
+                    break;
+                };
+                let followed = following::followers(self.state(), data);
+                if self.act(Command::Move(dir), env).is_err()
+                    || self.state().stage != stage
+                    || self.state().is_over()
+                {
+                    return;
+                }
+                self.show.trail.push(from);
+                walked += 1;
+                if let Some(new) =
+                    following::followers(self.state(), data).into_iter().find(|it| !followed.contains(it))
+                {
+                    let name = &data[self.state().monsters[new].kind()].name;
+                    return self
+                        .show
+                        .say(strong(format!("You stop: the {name} is following you."), Hue::Orange));
+                }
+                if goal == Goal::Cell(next) {
+                    return;
+                }
+            }
+            gathered |= goal == Goal::Spoils && self.strip_corpses(env);
+        }
+    }
+
+    /// True if anything was taken.
+    fn strip_corpses(&mut self, env: &mut Env) -> bool {
+        let mut took = false;
+        while let Some(corpse) = travel::corpse_to_strip(self.state(), &self.run.content().data) {
+            if self.act(Command::TakeAll(corpse), env).is_err() {
+                break;
+            }
+            took = true;
+        }
+        took
+    }
+}
+
+fn dead_end(goal: Goal, is_guarded: bool, env: &Env) -> String {
+    match goal {
+        Goal::Spoils if is_guarded => format!(
+            "The rest is guarded. {} again goes on until a monster notices you.",
+            env.keys().key(Action::Gather)
+        ),
+        Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
+        Goal::Stairs => "There is no way to the stairs without a fight.".into(),
+        Goal::Cell(_) => "There is no free way there.".into(),
+    }
+}

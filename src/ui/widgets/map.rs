@@ -1,0 +1,163 @@
+//! The map, and the part of it that is in view.
+
+use crate::base::position::{Dir, Pos};
+use crate::content::defs::look::Hue;
+use crate::content::level::{CHEST, CORPSE, HERO, Tile};
+use crate::game::actor::Who;
+use crate::game::floor::{Container, Lying, Stash};
+use crate::game::rules::following;
+use crate::ui::canvas::{Canvas, middle};
+use crate::ui::show::{Beat, View};
+use crate::ui::theme::ink;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+/// Which cells of the map lie where on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    area: Rect,
+    corner: Pos,
+}
+
+impl Viewport {
+    /// Keeps `focus` in view. It jumps rather than creeps, so that most steps redraw two cells.
+    pub fn around(focus: Pos, room: Rect, view: View) -> Self {
+        let terrain = &view.state.terrain;
+        let area = middle(room, terrain.width() as u16, terrain.height() as u16);
+        let follow = |old: Option<i32>, focus: i32, shown: u16, whole: i32| {
+            let (shown, margin) = (i32::from(shown), i32::from(shown) / 4);
+            let kept = old.filter(|old| (old + margin..old + shown - margin).contains(&focus));
+            kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
+        };
+        let old = view.show.camera.get();
+        let x = follow(old.map(|old| old.x), focus.x, area.width, terrain.width());
+        let y = follow(old.map(|old| old.y), focus.y, area.height, terrain.height());
+        view.show.camera.set(Some(Pos::new(x, y)));
+        Self { area, corner: Pos::new(x, y) }
+    }
+
+    pub fn place(self, pos: Pos) -> Option<Position> {
+        let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
+        (x < self.area.width && y < self.area.height).then(|| Position::new(self.area.x + x, self.area.y + y))
+    }
+
+    pub fn cell(self, at: Position) -> Option<Pos> {
+        let inside = |from: u16, start: u16| i32::from(from - start);
+        self.area.contains(at).then(|| {
+            Pos::new(self.corner.x + inside(at.x, self.area.x), self.corner.y + inside(at.y, self.area.y))
+        })
+    }
+
+    pub fn shows_all(self, view: View) -> bool {
+        (i32::from(self.area.width), i32::from(self.area.height))
+            == (view.state.terrain.width(), view.state.terrain.height())
+    }
+
+    pub fn put(self, canvas: &mut Canvas, pos: Pos, (glyph, style): (char, Style)) {
+        if let Some(at) = self.place(pos) {
+            canvas.glyph(at, glyph, style);
+        }
+    }
+
+    pub fn highlight(self, canvas: &mut Canvas, pos: Pos, style: Style) {
+        if let Some(at) = self.place(pos) {
+            canvas.restyle(Rect::new(at.x, at.y, 1, 1), style);
+        }
+    }
+}
+
+/// `None` for ground that is drawn blank.
+pub fn tile_look(tile: Tile, view: View) -> Option<(char, Style)> {
+    let (content, state) = (view.content, view.state);
+    let walls = || ink(content.level(state.stage).and_then(|level| level.hue).unwrap_or(Hue::Blue));
+    Some(match tile {
+        Tile::Beyond | Tile::Floor => return None,
+        Tile::WallAcross => ('-', walls()),
+        Tile::WallUpright => ('|', walls()),
+        Tile::Door => ('+', ink(Hue::White)),
+        Tile::Path => ('#', ink(Hue::Grey)),
+        Tile::Stairs if state.kills_left > 0 => ('>', ink(Hue::Red).bold()),
+        Tile::Stairs => ('>', ink(Hue::Lime).bold().reversed()),
+        Tile::Obstacle => {
+            let patch = &content.data[content.patch(state.stage)?];
+            (patch.obstacle, ink(patch.hue).dim())
+        }
+    })
+}
+
+pub fn stash_look(stash: &Stash) -> (char, Style) {
+    match stash.container {
+        Container::Chest if stash.items.is_empty() => (CHEST, ink(Hue::Grey)),
+        Container::Chest => (CHEST, ink(Hue::Gold).bold()),
+        Container::Corpse(_) => (CORPSE, ink(Hue::Brown).bold()),
+    }
+}
+
+/// Life on the map changes only colour and attributes, never a glyph.
+pub fn item_look(lying: &Lying, view: View) -> (char, Style) {
+    let (data, def) = (&view.content.data, &view.content.data[lying.item.def]);
+    let style = ink(def.hue).bold();
+    let phase = view
+        .show
+        .life(view.env)
+        .filter(|&frame| frame > 0)
+        .map(|frame| frame + (lying.pos.x + lying.pos.y) as u32);
+    let style = match phase {
+        Some(phase) if lying.dropped && phase % 4 < 2 => style.underlined(),
+        Some(phase) if lying.item.def == data.rules.gold => {
+            [style, ink(def.hue), ink(Hue::Brown), ink(Hue::Yellow)][phase as usize % 4]
+        }
+        _ => style,
+    };
+    (def.icon, style)
+}
+
+pub fn hero_look() -> (char, Style) {
+    (HERO, ink(Hue::White).bold())
+}
+
+pub fn draw(canvas: &mut Canvas, port: Viewport, view: View) {
+    let (state, data) = (view.state, &view.content.data);
+    let (left, right) = (port.corner.x, port.corner.x + i32::from(port.area.width) - 1);
+    for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
+        for pos in (left..=right).map(|x| Pos::new(x, y)) {
+            tile_look(state.tile(pos), view).into_iter().for_each(|look| port.put(canvas, pos, look));
+        }
+    }
+    if view.show.life(view.env) == Some(0) {
+        let on_floor = view.show.trail.iter().filter(|&&pos| state.tile(pos) == Tile::Floor);
+        on_floor.for_each(|&pos| port.put(canvas, pos, ('·', ink(Hue::Grey))));
+    }
+    for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
+        for lying in state.floor.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
+            port.put(canvas, lying.pos, item_look(lying, view));
+        }
+    }
+    state.stashes.iter().for_each(|stash| port.put(canvas, stash.pos, stash_look(stash)));
+    for monster in state.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
+        port.put(canvas, monster.pos, (data[monster.kind()].glyph, ink(data[monster.kind()].hue).bold()));
+    }
+    for follower in following::followers(state, data) {
+        port.highlight(canvas, state.monsters[follower].pos, Style::new().underlined());
+    }
+    port.put(canvas, state.hero.pos, hero_look());
+    if let Some(hue) = view.show.glow(view.env) {
+        port.highlight(canvas, state.hero.pos, ink(hue).reversed());
+    }
+}
+
+/// Flashes whoever was just struck, or shows the arrow.
+pub fn draw_beat(canvas: &mut Canvas, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
+    match (beat.arrow, beat.struck, foe) {
+        (Some((pos, dir)), ..) => {
+            port.put(
+                canvas,
+                pos,
+                (if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' }, ink(Hue::Yellow).bold()),
+            );
+        }
+        (_, Some(Who::Hero), _) => port.highlight(canvas, hero, ink(Hue::Red).reversed()),
+        (_, Some(_), Some(foe)) => port.highlight(canvas, foe, Style::new().reversed()),
+        _ => {}
+    }
+}
