@@ -65,7 +65,7 @@ impl Survey<'_> {
     fn kills(&self) {
         let level = self.level;
         let is_prey = |(pos, spawn): &(Pos, &Spawn)| matches!(spawn, Spawn::Monster(_)) && self.reaches(*pos);
-        let monsters = level.things().filter(is_prey).count();
+        let monsters = level.things().filter(is_prey).take(level.kills as usize).count();
         // A glyph that could not be read may have been meant as a monster.
         if level.kills as usize > monsters + level.unread.len() {
             let message = format!(

@@ -100,9 +100,11 @@ impl Level {
                         let (line, column) = self.place(first);
                         format!("a second hero, after the one at {line}:{column}; keep one `@`")
                     }),
+                    _ if self.legend.contains_key(&glyph) => self.placed.push((pos, glyph)),
+                    // Its legend entry has an error.
                     _ if is_glyph(glyph) => {
                         self.placed.push((pos, glyph));
-                        self.unread.extend((!self.legend.contains_key(&glyph)).then_some(pos));
+                        self.unread.push(pos);
                     }
                     _ if std::mem::take(&mut is_first_slip) && is_prose(row.text, &is_glyph) => {
                         let message = "these words are inside or below the map; start the line with `;`";
