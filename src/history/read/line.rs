@@ -105,7 +105,8 @@ pub enum Line<'a> {
         patch: &'a str,
     },
     Mixing,
-    Brewed,
+    /// The potion, and after it the ingredients.
+    Brewed(&'a str),
     Fizzled,
     Bonus,
     Title,

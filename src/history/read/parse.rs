@@ -156,7 +156,7 @@ fn entry<'a>(verb: &str, details: &'a str) -> Option<Line<'a>> {
 
         "Started Foraging" => Line::Foraging { patch: figure(details, " (", " seconds)")?.0 },
         "Started Mixing" => Line::Mixing,
-        "Brewed Potion" => Line::Brewed,
+        "Brewed Potion" => Line::Brewed(details),
         "Mix Fizzled" => Line::Fizzled,
         "Earned Bonus" => Line::Bonus,
         "Earned Title" => Line::Title,

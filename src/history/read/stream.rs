@@ -99,8 +99,15 @@ pub fn bare(line: &str) -> Cow<'_, str> {
     let line = line.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank);
     let unlisted = line.strip_prefix(['-', '–', '—', '•']).filter(|rest| rest.starts_with(is_blank));
     let line = unlisted.map_or(line, |rest| rest.trim_start_matches(is_blank));
-    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !line.contains("  ") {
+    if is_plain(line.as_bytes()) {
         return line.into();
     }
     line.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+}
+
+/// Printable ASCII with single spaces. It never stops early, which lets the compiler test many bytes at once.
+fn is_plain(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+        && pairs.fold(true, |plain, (&a, &b)| plain & ((a != b' ') | (b != b' ')))
 }

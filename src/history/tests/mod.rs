@@ -5,15 +5,17 @@ mod samples;
 use super::audit::findings::Verdict;
 use super::audit::{Audit, each_game};
 use super::write::Writer;
-use crate::content::builtin;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::game::event::Event;
+use crate::game::testing::bundle;
 use chrono::{NaiveDate, NaiveDateTime, TimeDelta};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-static DATA: LazyLock<Registry> = LazyLock::new(|| Content::load(&builtin::campaign()).unwrap().data);
+/// The logs written out in these tests fight a Kobold, whose numbers must not move with the game's balance.
+const KOBOLD: &str = "[monsters.kobold]\nhp = 60\nstrength = 8\nxp = 10\ngold = 3";
+static DATA: LazyLock<Registry> = LazyLock::new(|| Content::load(&bundle("@>", KOBOLD)).unwrap().data);
 
 fn time(second: usize) -> NaiveDateTime {
     NaiveDate::from_ymd_opt(2024, 2, 29).unwrap().and_hms_opt(23, 58, 0).unwrap()

@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::diagnostic::{Report, Source};
 use crate::base::rng::Rng;
+use crate::content::builtin;
 use crate::content::campaign::{Bundle, Playtest};
 use crate::game::command::Command;
 use crate::game::state::Outcome;
@@ -204,4 +205,25 @@ fn mangled_logs_cause_no_panic_and_print_no_control_character() {
             );
         }
     }
+}
+
+#[test]
+fn brewing_needs_its_ingredients_and_a_bonus_needs_every_recipe() {
+    let basket =
+        ["egg", "clover", "honey", "berries"].map(|item| format!("{{ item = '{item}', count = 30 }}"));
+    let loadout = Some(format!("items = [{}]", basket.join(", ")));
+    let setting = Setting::new(Bundle {
+        playtest: Some(Playtest { stage: 1, position: [0, 0], loadout }),
+        ..playground()
+    });
+    let log =
+        (0..100).map(|seed| setting.play(seed, 400).1).find(|log| log.contains("Earned Title")).unwrap();
+    assert_consistent(&log, &setting.data);
+    let problems_without = |gone: &[&str]| {
+        let lines = log.lines().filter(|line| !gone.iter().any(|gone| line.contains(gone)));
+        let problems = audit(lines.collect::<Vec<_>>().join("\n"), &setting.data).findings.problems;
+        problems.into_iter().map(|problem| problem.expected).collect::<String>()
+    };
+    assert!(problems_without(&["Eggs @", "With -> 30x Eggs"]).contains("ingredients to be in the basket"));
+    assert!(problems_without(&["-> Honey Mead"]).contains("every recipe of the patch"));
 }

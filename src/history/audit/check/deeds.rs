@@ -18,7 +18,7 @@ pub fn is_restated(line: Line) -> bool {
             | Line::Unequipped(_)
             | Line::Foraging { .. }
             | Line::Mixing
-            | Line::Brewed
+            | Line::Brewed(_)
             | Line::Bonus
             | Line::Title
             | Line::MixingEnded
@@ -103,9 +103,12 @@ impl Rehearsal<'_> {
             Line::Hit(hit) => self.hit(world, pending, monster(hit.monster)?, hit),
 
             Line::Foraging { patch } => self.forage(world, pending, patch),
-            Line::Mixing | Line::Fizzled | Line::Brewed | Line::Bonus | Line::Title | Line::MixingEnded => {
-                self.mix(world, line)
-            }
+            Line::Mixing
+            | Line::Fizzled
+            | Line::Brewed(_)
+            | Line::Bonus
+            | Line::Title
+            | Line::MixingEnded => self.mix(world, line),
             Line::Won | Line::GameOver(_) => DONE,
             _ => self.unprompted(world, pending, text, line),
         }

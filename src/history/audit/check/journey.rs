@@ -78,10 +78,13 @@ impl Rehearsal<'_> {
                 let left_behind = std::mem::take(&mut world.hero.basket);
                 told_by(world, Event::MixingEnded { left_behind })
             }
-            Line::Brewed => {
-                let recipes = &self.data[patch].recipes;
-                require(!recipes.is_empty(), || "a patch that has recipes".into())?;
-                Ok(recipes.iter().flat_map(|&recipe| self.brew(world, patch, recipe)).collect())
+            Line::Brewed(details) => {
+                let data = self.data;
+                let is_named = |&&recipe: &&RecipeId| details.starts_with(&data[data[recipe].potion].name);
+                let recipes = data[patch].recipes.iter().filter(is_named);
+                let branches: Vec<_> = recipes.flat_map(|&recipe| self.brew(world, patch, recipe)).collect();
+                require(!branches.is_empty(), || "a recipe of this patch".into())?;
+                Ok(branches)
             }
             Line::Bonus => Ok(despite(check_whole(world), self.earn_bonus(world, patch)?)),
             Line::Title => Ok(despite(check_whole(world), told_by(world, Event::TitleEarned)?)),

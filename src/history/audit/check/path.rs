@@ -128,7 +128,12 @@ impl Path {
 /// The lines that an event is logged with, but for those that hold a time.
 pub fn wording(event: &Event, data: &Registry) -> Vec<String> {
     let text = Writer::untimed(data, event);
-    text.lines().map(bare).filter(|line| !matches!(&**line, "" | "Game Over @")).map(String::from).collect()
+    text.lines()
+        .filter(|line| !line.is_empty())
+        .map(bare)
+        .filter(|line| line != "Game Over @")
+        .map(String::from)
+        .collect()
 }
 
 /// A line without its figures.

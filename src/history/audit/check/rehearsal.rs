@@ -3,7 +3,7 @@
 use super::world::{LevelMemory, World};
 use crate::content::defs::lexicon::ItemId;
 use crate::content::registry::Registry;
-use crate::game::actor::Actor;
+use crate::game::actor::{Actor, Tag};
 use crate::game::event::{Event, Means};
 use crate::game::rules::Scene;
 
@@ -61,15 +61,20 @@ pub struct Rehearsal<'a> {
 impl Rehearsal<'_> {
     /// Runs a rule with each weapon in hand that makes a difference, and bare-handed.
     pub fn run(&mut self, world: &World, rule: impl Fn(&mut Scene, &mut Actor)) -> Vec<Branch> {
-        let mut bare_handed = Vec::new();
-        self.run_as(world.clone(), &rule, &mut bare_handed);
-        let mut branches = Vec::new();
+        let (mut bare_handed, mut branches) = (Vec::new(), Vec::new());
+        self.run_as(world, None, &rule, &mut bare_handed);
+        // Once one weapon without hooks has made no difference, no other such will.
+        let mut plain_ones_matter = true;
         for worn in world.hero.belt(self.data) {
-            let (mut armed, earlier) = (world.clone(), branches.len());
-            armed.hero.wielded = Some(worn.tag);
-            self.run_as(armed, &rule, &mut branches);
+            let (is_plain, earlier) = (self.data[worn.item.def].hooks.all().is_empty(), branches.len());
+            if is_plain && !plain_ones_matter {
+                continue;
+            }
+            self.run_as(world, Some(worn.tag), &rule, &mut branches);
             if branches[earlier..].iter().map(|it| &it.events).eq(bare_handed.iter().map(|it| &it.events)) {
                 branches.truncate(earlier);
+                // A fatal fight does not name the weapon, which may merely equal the fists.
+                plain_ones_matter &= !is_plain || bare_handed.iter().any(|it| it.world.hero.hp == 0);
             }
         }
         branches.append(&mut bare_handed);
@@ -79,20 +84,23 @@ impl Rehearsal<'_> {
     /// Where the events show a weapon's attacks and those are in doubt, there is a branch for each count.
     fn run_as(
         &mut self,
-        mut world: World,
+        world: &World,
+        wielded: Option<Tag>,
         rule: &dyn Fn(&mut Scene, &mut Actor),
         branches: &mut Vec<Branch>,
     ) {
-        let (mut events, mut hero) = (Vec::new(), world.hero.clone());
+        let (mut events, mut after) = (Vec::new(), world.clone());
+        let hero = &mut after.hero;
+        hero.wielded = wielded;
         let mut scene = Scene::new(self.data, &mut events);
-        rule(&mut scene, &mut hero);
+        rule(&mut scene, hero);
         let fallen = scene.fallen;
         let is_shown = |def| events.iter().any(|event| shows_attacks_of(event) == Some(def));
         if let Some(doubt) = world.doubts.iter().find(|doubt| is_shown(doubt.weapon.def)) {
             for &attacks in &doubt.attacks {
                 let mut settled = world.clone();
                 settled.set_attacks(doubt.tag, attacks);
-                self.run_as(settled, rule, branches);
+                self.run_as(&settled, wielded, rule, branches);
             }
             return;
         }
@@ -103,9 +111,8 @@ impl Rehearsal<'_> {
                 .dropped
                 .extend(doubt.attacks.iter().map(|&n| (doubt.weapon.def, doubt.weapon.damage, n)));
         }
-        world.hero = hero;
-        world.renumber();
-        branches.push(Branch { events, ..Branch::quiet(world) });
+        after.renumber();
+        branches.push(Branch { events, ..Branch::quiet(after) });
     }
 }
 
