@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 /// In a file that was merely found, a game must begin within this many bytes.
 const HEAD: u64 = 64 << 10;
 /// What Brittle keeps beside a run's log.
-const RUN_FILES: [&str; 3] = ["run.brittle", "snapshot.json", "summary.json"];
+const RUN_FILES: [&str; 3] = ["run.brittle", "snapshot", "summary.json"];
 
 pub struct Candidate {
     pub path: PathBuf,
