@@ -70,3 +70,49 @@ fn shortened(line: &str) -> String {
         None => format!("{head}..."),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::position::Dir::{Left, Right};
+    use crate::game::testing::Game;
+
+    fn chance(level: &str, commands: &[Command]) -> Option<LastChance> {
+        last_chance(&Game::new(level).content, 1, commands)
+    }
+
+    #[test]
+    fn a_death_with_a_potion_in_hand_was_avoidable_until_the_last_command() {
+        let commands = [Command::Move(Right), Command::Attack(Right)];
+        let found = chance("|@^.G>|", &commands).unwrap();
+        assert_eq!((found.kept, found.turn, found.depth, found.hp), (1, 1, 1, 50));
+        let fight = "Fight the Goblin at (3, 0) with fists: HP 100 to 10";
+        assert_eq!(
+            found.advice,
+            ["Drink the Health Potion: HP 50 to 100", fight, "Gather 2 gold", "Take the stairs"]
+        );
+    }
+
+    #[test]
+    fn an_early_mistake_is_found_however_long_the_run_went_on() {
+        // The Goblin takes 90 HP, so the needless fight with the Kobold loses the run.
+        let level = "|K@^.........G>|\n[start]\nhp = 30";
+        let mut commands = vec![Command::Move(Right), Command::Drink, Command::Wait, Command::Move(Left)];
+        commands.extend([Command::Wait; 80]);
+        let found = chance(level, &commands).unwrap();
+        assert_eq!((found.kept, found.hp), (3, 100));
+    }
+
+    #[test]
+    fn a_run_that_could_never_be_won_has_no_last_chance_and_no_par() {
+        assert_eq!(chance("|@O>|", &[Command::Attack(Right)]), None);
+        assert_eq!(par(&Game::new("|@O>|").content, 1), None);
+        assert_eq!(par(&Game::new("|@..>|").content, 1), Some(3));
+    }
+
+    #[test]
+    fn long_advice_is_cut_after_a_whole_item() {
+        let line = format!("Gather {}", ["Healing Draught"; 6].join(", "));
+        assert_eq!(shortened(&line), "Gather Healing Draught, Healing Draught, Healing Draught and more");
+    }
+}

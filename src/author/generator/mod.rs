@@ -2,6 +2,8 @@
 
 mod layout;
 mod stock;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tuning;
 

@@ -6,12 +6,13 @@ use crate::base::grid::Flood;
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::level::Tile;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// No monster stands nearer to the start than this.
 const BREATHING_ROOM: u32 = 12;
 /// Steps from a prize, or the stairs, to the monster that keeps it.
-const GUARD_POST: u32 = 2;
+const GUARD_POST: u32 = 3;
 
 pub enum Thing<'a> {
     Hero,
@@ -91,7 +92,7 @@ impl<'a> Stocker<'a, '_> {
         rng.pick(&free).map(|&pos| self.things.insert(pos, thing)).is_some()
     }
 
-    /// Puts a thing at the far end of a room, and a monster on the way to it.
+    /// Puts a thing at the far end of a room, and a monster in front of it.
     fn guard(&mut self, room: &Room, thing: Thing<'a>, guard: &'a str) -> Option<()> {
         // Stairs block, so they go where no way from the start leads on through them.
         let is_end = |pos: &Pos| {
@@ -104,9 +105,12 @@ impl<'a> Stocker<'a, '_> {
             Thing::Stairs if !is_end(&far) => *self.from_start.reached().last()?,
             _ => far,
         };
-        let way = self.from_start.path_to(far)?;
-        let post = way.iter().rev().skip(GUARD_POST as usize).find(|pos| !self.things.contains_key(pos))?;
-        self.things.insert(*post, Thing::Monster(guard));
+        let around = Flood::new(&self.plan.ground, far, GUARD_POST, |_, tile| tile.is_ground());
+        let is_post = |pos: &Pos| *pos != far && !self.things.contains_key(pos);
+        let posts = around.reached().iter().copied().filter(is_post);
+        let post =
+            posts.min_by_key(|pos| (pos.y.abs_diff(room.area.centre().y), Reverse(pos.distance(far))))?;
+        self.things.insert(post, Thing::Monster(guard));
         self.things.entry(far).or_insert(thing);
         Some(())
     }

@@ -21,10 +21,10 @@ pub struct Effort {
 }
 
 /// A winning line, or else `furthest` says how far any came.
-pub fn search<'a>(start: &Play<'a>, effort: Effort, furthest: &mut Stuck) -> Option<Play<'a>> {
+pub fn search<'a>(start: Play<'a>, effort: Effort, furthest: &mut Stuck) -> Option<Play<'a>> {
     start.search.appraiser.set_thrift(effort.thrift);
-    let mut lines = vec![start.clone()];
-    while !lines.first()?.has_won() {
+    let mut lines = vec![start];
+    while !lines.first().filter(|play| !play.is_too_bulky())?.has_won() {
         let room = (MEMORY / lines[0].bulk()).max(1);
         let effort = Effort { width: effort.width.min(room), ..effort };
         lines.truncate(effort.width);

@@ -23,7 +23,7 @@ pub struct BotRun {
     pub levels_cleared: usize,
     /// The dungeon level on which it ended.
     pub depth: u32,
-    /// It was still going when its budget ran out.
+    /// It was still going when its time or memory ran out.
     pub unfinished: bool,
 }
 
@@ -42,7 +42,7 @@ impl Bot {
             won: end.has_won(),
             levels_cleared: passed.filter_map(|stage| content.level(stage)).count(),
             depth: end.state.depth,
-            unfinished: !end.has_won() && search.meter.is_spent(),
+            unfinished: !end.has_won() && (search.meter.is_spent() || end.is_too_bulky()),
         }
     }
 
@@ -56,13 +56,16 @@ impl Bot {
         if play.state.phase != Phase::Dungeon {
             return play.act(Command::Leave);
         }
+        if play.is_too_bulky() {
+            return self == Self::Avoider && press_on(play);
+        }
         let is_last = play.state.stage + 1 == play.search.content.stages.len();
         if self == Self::Avoider && is_last && descend(play) {
             return true;
         }
         play.gather();
         match self {
-            Self::Avoider => descend(play) || clear_the_way(play) || fight_nearest(play),
+            Self::Avoider => descend(play) || attempt(play, press_on) || fight_nearest(play),
             Self::Nearest => fight_nearest(play) || descend(play),
         }
     }
@@ -72,33 +75,35 @@ fn descend(play: &mut Play) -> bool {
     play.descended(DODGES).map(|below| *play = below).is_some()
 }
 
+/// Leaves the line as it was unless `change` succeeds.
+fn attempt(play: &mut Play, change: impl FnOnce(&mut Play) -> bool) -> bool {
+    play.tried(change).map(|after| *play = after).is_some()
+}
+
 /// Heads for the open stairs and fights whatever bars the way.
-fn clear_the_way(play: &mut Play) -> bool {
-    let way = play.way_down(&play.state.terrain).filter(|_| play.state.kills_left == 0);
+fn press_on(play: &mut Play) -> bool {
+    let way = (play.state.kills_left == 0).then(|| play.way_down(&play.state.terrain)).flatten();
     let Some((dir, path)) = way else { return false };
-    let press_on = |play: &mut Play| {
-        for &next in &path {
-            while play.state.monster_at(next).is_some() {
-                if !fight(play, next) {
-                    return false;
-                }
-            }
-            if !play.step_to(next) {
+    for next in path {
+        while play.state.monster_at(next).is_some() {
+            if !fight(play, next) {
                 return false;
             }
         }
-        play.act(Command::Move(dir))
-    };
-    play.tried(press_on).map(|below| *play = below).is_some()
+        if !play.step_to(next) {
+            return false;
+        }
+    }
+    play.act(Command::Move(dir))
 }
 
 fn fight_nearest(play: &mut Play) -> bool {
     // Nearly always the nearest will do, and finding the others floods much more of the map.
-    let nearest = [1, TARGETS].into_iter().flat_map(|count| play.nearest_monsters(count));
-    let won = nearest.into_iter().find_map(|(target, path)| {
-        play.tried(|play| play.approach(target, path, 0).is_some_and(|foe| fight(play, foe)))
-    });
-    won.map(|after| *play = after).is_some()
+    [(0, 1), (1, TARGETS)].into_iter().any(|(tried, count)| {
+        play.nearest_monsters(count).into_iter().skip(tried).any(|(target, path)| {
+            attempt(play, |play| play.approach(target, path, 0).is_some_and(|foe| fight(play, foe)))
+        })
+    })
 }
 
 fn fight(play: &mut Play, foe: Pos) -> bool {

@@ -21,6 +21,9 @@ pub enum Finding<'a> {
 }
 
 pub fn search<'a>(start: &Play<'a>) -> Finding<'a> {
+    if start.bulk() > MEMORY / 64 {
+        return Finding::TooLarge;
+    }
     // What is safe to skip on this level may not be on the next.
     let tidy = shedding_is_useless(start);
     explore(start, tidy).or_else(|| explore(start, false)).unwrap_or(Finding::TooLarge)

@@ -102,16 +102,21 @@ impl Play<'_> {
         found.is_some_and(|((), path)| self.walk(&path))
     }
 
+    /// Walks to each stop in turn, unless its plant was picked on the way to another.
+    pub fn harvest(&mut self, stops: &[Pos]) {
+        for &stop in stops {
+            if !self.state.floor.at(stop).is_empty() {
+                self.pick(|pos| pos == stop);
+            }
+        }
+    }
+
     /// Gathers along `stops` and then whatever is near, brews, and goes on to the next stage.
     pub fn cross_wilderness(&mut self, stops: &[Pos]) -> bool {
         let (stage, data) = (self.state.stage, self.data());
         let patch = self.search.content.patch(stage).filter(|_| self.search.restrictions.brewing);
         if patch.is_some() && data.hero.picks_up {
-            for &stop in stops {
-                if !self.state.floor.at(stop).is_empty() {
-                    self.pick(|pos| pos == stop);
-                }
-            }
+            self.harvest(stops);
             while self.pick(|_| true) {}
         }
         if self.state.phase != Phase::Mixing {

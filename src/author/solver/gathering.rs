@@ -8,6 +8,7 @@ use crate::content::defs::item::Kind;
 use crate::content::level::Tile;
 use crate::game::actor::Holding;
 use crate::game::command::Command;
+use crate::game::floor::Lying;
 use crate::game::item::Item;
 use crate::game::rules::equipment::{Intent, pushed_out_by, room_for};
 use crate::game::rules::transfer;
@@ -38,25 +39,44 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// The cells within range where something lies that the hero wants and has not just discarded.
+    /// Whether the hero wants a thing on the floor. Equipment that was cast off stays there.
+    fn wants_lying(&self, lying: &Lying, scales: &Scales) -> bool {
+        !(lying.dropped && self.data()[lying.item.def].kind == Kind::Equipment)
+            && self.wants(lying.item, scales)
+    }
+
+    /// The cells not too far off that hold something that the hero wants.
     fn errands(&self, with_gold: bool) -> BTreeSet<Pos> {
+        let (state, scales, here) = (&self.state, self.scales(), self.state.hero.pos);
+        let counts = |item: &Item| with_gold || item.def != self.data().rules.gold;
+        let rows =
+            state.floor.between(Pos::new(0, here.y - RANGE as i32), Pos::new(0, here.y + RANGE as i32));
+        self.search.meter.charge(1 + (rows.len() + state.stashes.len()) / 16);
+        let loose = rows.iter().filter(|lying| lying.pos.distance(here) <= RANGE && counts(&lying.item));
+        let stashes = state.stashes.iter().filter(|stash| stash.pos.distance(here) <= RANGE);
+        let stashes =
+            stashes.filter(|stash| stash.items.iter().any(|item| counts(item) && self.wants(*item, &scales)));
+        let loose = loose.filter(|lying| self.wants_lying(lying, &scales)).map(|lying| lying.pos);
+        loose.chain(stashes.map(|stash| stash.pos)).collect()
+    }
+
+    fn is_still_worthwhile(&self, errand: Pos) -> bool {
         let (state, scales) = (&self.state, self.scales());
-        let is_cast_off = |item: Item| self.data()[item.def].kind == Kind::Equipment;
-        let loose = state.floor.all().iter().filter(|lying| !(lying.dropped && is_cast_off(lying.item)));
-        let stashed =
-            state.stashes.iter().flat_map(|stash| stash.items.iter().map(|&item| (stash.pos, item)));
-        self.search.meter.charge(1 + (state.floor.all().len() + state.stashes.len()) / 8);
-        let near = loose.map(|lying| (lying.pos, lying.item)).chain(stashed);
-        let near = near.filter(|(pos, _)| pos.distance(state.hero.pos) <= RANGE);
-        let near = near.filter(|(_, item)| with_gold || item.def != self.data().rules.gold);
-        near.filter(|&(_, item)| self.wants(item, &scales)).map(|(pos, _)| pos).collect()
+        let mut stashed =
+            state.stashes.iter().filter(|stash| stash.pos == errand).flat_map(|stash| &stash.items);
+        state.floor.at(errand).iter().any(|lying| self.wants_lying(lying, &scales))
+            || stashed.any(|&item| self.wants(item, &scales))
     }
 
     /// Takes what is wanted from the floor, chests and corpses within reach.
     fn rummage(&mut self) {
         for _ in 0..MOST_ERRANDS {
+            let places = transfer::places_in_reach(&self.state);
+            if places.is_empty() {
+                return;
+            }
             let scales = self.scales();
-            let find = transfer::places_in_reach(&self.state).into_iter().find_map(|place| {
+            let find = places.into_iter().find_map(|place| {
                 let items = transfer::items_in(&self.state, place).ok()?;
                 items.into_iter().find(|&item| self.wants(item, &scales)).map(|item| (place, item))
             });
@@ -104,12 +124,14 @@ impl<'a> Play<'a> {
 
     /// The nearest of `errands` that is still worth the walk, which it takes off the list.
     fn next_errand(&self, map: &Grid<Tile>, errands: &mut BTreeSet<Pos>) -> Option<Vec<Pos>> {
-        let wanted = self.errands(true);
-        errands.retain(|pos| wanted.contains(pos));
-        errands.first()?;
-        let (pos, path) = self.nearest(map, (1, RANGE), |pos| errands.get(&pos).copied()).pop()?;
-        errands.remove(&pos);
-        Some(path)
+        while !errands.is_empty() && !self.search.meter.is_spent() {
+            let (pos, path) = self.nearest(map, (1, RANGE), |pos| errands.get(&pos).copied()).pop()?;
+            errands.remove(&pos);
+            if self.is_still_worthwhile(pos) {
+                return Some(path);
+            }
+        }
+        None
     }
 
     /// Fetches everything that can be had without any monster stirring.

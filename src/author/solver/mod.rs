@@ -12,6 +12,8 @@ mod proof;
 mod review;
 mod stealth;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 pub use budget::Budget;
@@ -116,7 +118,7 @@ const ATTEMPTS: [Attempt; 11] = [
     beam(400, 16, 6, 6000, 45),
 ];
 
-/// Above this many cells or bytes of state, a beam is so slow that a walk to the stairs is tried first.
+/// On a level of more cells than this a beam is so slow that a walk to the stairs is tried first.
 const VAST: usize = 50_000;
 const VAST_WALK: Attempt = Attempt::Naive(Bot::Avoider, 100_000_000);
 
@@ -127,35 +129,34 @@ pub fn solve(content: &Content, from: &State, budget: Budget) -> Verdict {
 
 pub fn solve_within(content: &Content, from: &State, budget: Budget, restrictions: Restrictions) -> Verdict {
     let search = Search::new(content, budget, restrictions);
-    let start = search.start(from);
-    let proven =
-        |play: &Play| play.has_won().then(|| review::replay(content, from, play.commands())).flatten();
-    if let Some(win) = proven(&start) {
-        return Verdict::Winnable(win);
+    let replayed = |commands| review::replay(content, from, commands).map(Verdict::Winnable);
+    if from.is_over() {
+        return replayed(Vec::new()).unwrap_or(Verdict::Unwinnable(Proof::AlreadyOver));
     }
     if let Some(proof) = proof::without_search(&search, from) {
         return Verdict::Unwinnable(proof);
     }
     let cells = content.levels().map(|level| (level.terrain.width() * level.terrain.height()) as usize);
-    let is_vast = cells.chain([start.bulk()]).any(|size| size > VAST);
+    let is_vast = cells.max() > Some(VAST);
     let mut furthest = Stuck::at(from);
     for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(ATTEMPTS) {
         if search.meter.is_spent() {
             break;
         }
+        let start = search.start(from);
         let line = match attempt {
-            Attempt::Beam(effort) => beam::search(&start, effort, &mut furthest),
-            Attempt::Naive(bot, steps) => Some(search.meter.share(steps, || bot.play(start.clone()))),
+            Attempt::Beam(effort) => beam::search(start, effort, &mut furthest),
+            Attempt::Naive(bot, steps) => Some(search.meter.share(steps, || bot.play(start))),
             Attempt::Exhaustive(steps) => match search.meter.share(steps, || exhaustive::search(&start)) {
                 Finding::Win(line) => Some(*line),
                 Finding::NoWin { states } => return Verdict::Unwinnable(Proof::Exhausted { states }),
                 Finding::TooLarge => None,
             },
         };
-        if let Some(win) = line.as_ref().and_then(proven) {
-            return Verdict::Winnable(win);
-        }
         line.iter().for_each(|line| furthest.advance_to(&line.state));
+        if let Some(win) = line.filter(Play::has_won).map(|line| line.commands()).and_then(replayed) {
+            return win;
+        }
     }
     Verdict::Unknown(Stuck { out_of_budget: search.meter.is_spent(), ..furthest })
 }

@@ -106,6 +106,9 @@ impl<'a> Play<'a> {
 
     /// A copy in which `change` was made, if it could be.
     pub fn tried(&self, change: impl FnOnce(&mut Self) -> bool) -> Option<Self> {
+        if self.is_too_bulky() || self.search.meter.is_spent() {
+            return None;
+        }
         let mut copy = self.clone();
         change(&mut copy).then_some(copy)
     }
@@ -127,6 +130,11 @@ impl<'a> Play<'a> {
     pub fn bulk(&self) -> usize {
         let state = &self.state;
         1024 + 256 * state.monsters.len() + 96 * state.stashes.len() + 32 * state.floor.all().len()
+    }
+
+    /// A level with so much on it can only be played straight through, without trying things on copies.
+    pub fn is_too_bulky(&self) -> bool {
+        self.bulk() > 2 * MEMORY
     }
 
     pub fn commands(&self) -> Vec<Command> {

@@ -74,9 +74,6 @@ impl fmt::Display for Proof {
 
 pub fn without_search(search: &Search, from: &State) -> Option<Proof> {
     let content = search.content;
-    if from.is_over() {
-        return Some(Proof::AlreadyOver);
-    }
     let here = || {
         let monsters = from.monsters.iter().map(|monster| monster.pos);
         by_layout(search, &from.terrain, from.hero.pos, (from.depth, from.kills_left), monsters)
@@ -107,12 +104,15 @@ fn by_layout(
     if search.meter.is_spent() {
         return None;
     }
-    // The flood crosses stairs because an arrow does. It cannot get beyond any without reaching them.
-    let flood =
-        Flood::new(terrain, start, Flood::NO_LIMIT, |_, tile| tile.is_ground() || tile == Tile::Stairs);
-    search.meter.charge(flood.reached().len() / 24);
+    // Sealed stairs stop arrows too, so only monsters on this ground can open them.
+    let flood = search.flood(terrain, start, Flood::NO_LIMIT);
     let monsters = monsters.filter(|&pos| flood.distance(pos).is_some()).count();
-    if flood.reached().iter().all(|&pos| terrain.get(pos) != Some(Tile::Stairs)) {
+    if flood
+        .reached()
+        .iter()
+        .flat_map(|pos| pos.neighbours())
+        .all(|pos| terrain.get(pos) != Some(Tile::Stairs))
+    {
         Some(Proof::NoWayDown { depth })
     } else if monsters < kills as usize {
         Some(Proof::TooFewMonsters { depth, kills, monsters })
@@ -122,7 +122,7 @@ fn by_layout(
 }
 
 /// What the hero holds, and what lies on the level or in its chests.
-pub fn things_about<'a>(state: &'a State) -> impl Iterator<Item = Item> + 'a {
+pub fn things_about(state: &State) -> impl Iterator<Item = Item> {
     let stashed = state.stashes.iter().flat_map(|stash| stash.items.iter().copied());
     let lying = state.floor.all().iter().map(|lying| lying.item);
     state.hero.holdings().map(|(_, item)| item).chain(lying).chain(stashed)

@@ -11,6 +11,7 @@ use crate::game::event::{Event, Means};
 use crate::game::item::Item;
 use crate::game::state::{Outcome, State};
 use crate::game::step::step;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Win {
@@ -83,17 +84,18 @@ pub fn stage_title(content: &Content, stage: usize) -> String {
 
 /// Names with counts, equal things together, gold last.
 fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<String> {
-    let mut items: Vec<Item> = items.into_iter().collect();
-    items.sort_by_key(|item| (item.def == data.rules.gold, item.def, item.tier, item.damage, item.attacks));
-    let name = |alike: &[Item]| {
-        let item = alike[0].times(alike.iter().fold(0, |sum, item| sum.saturating_add(item.count)));
-        match data[item.def].kind {
-            _ if item.def == data.rules.gold => format!("{} gold", item.count),
-            Kind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
-            _ => item.counted_name(data),
-        }
+    let mut totals: BTreeMap<_, Item> = BTreeMap::new();
+    for item in items {
+        let kind = (item.def == data.rules.gold, item.def, item.tier, item.damage, item.attacks);
+        let total = totals.entry(kind).or_insert(item.times(0));
+        total.count = total.count.saturating_add(item.count);
+    }
+    let name = |item: Item| match data[item.def].kind {
+        _ if item.def == data.rules.gold => format!("{} gold", item.count),
+        Kind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
+        _ => item.counted_name(data),
     };
-    items.chunk_by(|a, b| a.stacks_with(*b)).map(name).collect()
+    totals.into_values().map(name).collect()
 }
 
 struct Teller<'a> {

@@ -62,6 +62,9 @@ impl Play<'_> {
 
     /// Searches step by step, the cheapest cell first, until `dodges` steps have brought `goal` no nearer.
     pub fn sneaked(&self, goal: Pos, mut dodges: usize) -> Option<Self> {
+        if self.is_too_bulky() || self.search.meter.is_spent() {
+            return None;
+        }
         let costs = self.costs_to(goal, DETOUR + dodges as u32 / 4);
         let (mut open, mut seen) = (BTreeMap::new(), BTreeSet::from([self.bearings()]));
         let (mut play, mut best, most_open) = (Rc::new(self.clone()), UNKNOWN, MEMORY / self.bulk());
