@@ -8,7 +8,7 @@ use crate::game::step::step;
 
 const FOR_PAR: Budget = Budget::steps(4_000_000);
 /// Bisecting a run asks about a dozen moments.
-const FOR_EACH_MOMENT: Budget = Budget::steps(500_000);
+const FOR_EACH_MOMENT: Budget = Budget::steps(400_000);
 const MOST_ADVICE: usize = 8;
 const LONGEST_ADVICE: usize = 69;
 
@@ -89,7 +89,7 @@ mod tests {
         let fight = "Fight the Goblin at (3, 0) with fists: HP 100 to 10";
         assert_eq!(
             found.advice,
-            ["Drink the Health Potion: HP 50 to 100", fight, "Gather 2 gold", "Take the stairs"]
+            ["Drink the Health Potion: HP 50 to 100", fight, "Take the stairs"]
         );
     }
 

@@ -9,6 +9,7 @@ use crate::author::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::content::campaign::Content;
 use crate::files::gather::Loaded;
 use crate::game::state::State;
+use crate::ui::spell::key_script;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::io::Write;
@@ -106,7 +107,7 @@ fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer,
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     match (&args.keys, &study.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
-            let script = key_script(content, args.seed, &win.commands)?;
+            let script = key_script(content, args.seed, &win.commands);
             if keys_to_stdout {
                 out.write_all(script.as_bytes())?;
             } else {
@@ -159,8 +160,4 @@ fn sweep(
         summary.write(content, out)?;
     }
     Ok(summary.all_won().into())
-}
-
-fn key_script(_: &Content, _: u64, _: &[crate::game::command::Command]) -> Result<String, Failure> {
-    Err(Failure::Message("`--keys` is not built yet".into()))
 }

@@ -65,7 +65,7 @@ fn a_seed_gives_the_same_text_on_any_machine() {
         let text: String = bundle.manifest.iter().chain(&bundle.levels).map(|file| &*file.text).collect();
         crc32fast::hash(text.as_bytes())
     };
-    assert_eq!([1, 20_261_225].map(checksum), [0, 0]);
+    assert_eq!([1, 20_261_225].map(checksum), [4_123_017_536, 141_622_589]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! stairs go on to the next stage.
 
 use super::Stuck;
-use super::play::{Best, MEMORY, Play};
+use super::play::{Best, Play};
 use crate::game::state::Phase;
 
 /// How broadly one attempt searches.
@@ -25,8 +25,6 @@ pub fn search<'a>(start: Play<'a>, effort: Effort, furthest: &mut Stuck) -> Opti
     start.search.appraiser.set_thrift(effort.thrift);
     let mut lines = vec![start];
     while !lines.first().filter(|play| !play.is_too_bulky())?.has_won() {
-        let room = (MEMORY / lines[0].bulk()).max(1);
-        let effort = Effort { width: effort.width.min(room), ..effort };
         lines.truncate(effort.width);
         if lines[0].state.phase == Phase::Dungeon {
             lines = cross_level(lines, effort, furthest);
@@ -40,63 +38,66 @@ pub fn search<'a>(start: Play<'a>, effort: Effort, furthest: &mut Stuck) -> Opti
 
 fn cross_level<'a>(mut lines: Vec<Play<'a>>, effort: Effort, furthest: &mut Stuck) -> Vec<Play<'a>> {
     let search = lines[0].search;
-    let is_last = lines[0].state.stage + 1 == search.content.stages.len();
-    if let Some(won) = lines.iter().filter(|_| is_last).find_map(|play| play.descended(effort.dodges)) {
+    if let Some(won) = lines.iter().find_map(|play| won_at_once(play, effort)) {
         return vec![won];
     }
     for play in &mut lines {
         play.dress();
         play.gather();
     }
-    let (mut exits, mut spare_rounds, mut can_leave) = (Best::new(effort.width), effort.targets, false);
-    while !lines.is_empty() && spare_rounds > 0 && !search.meter.is_spent() {
+    let mut exits = Vec::new();
+    // Fights beyond those needed may pay, but not for ever.
+    while !lines.is_empty() && exits.len() < effort.targets && !search.meter.is_spent() {
         furthest.advance_to(&lines[0].state);
-        let mut next = Best::new(effort.width);
+        let (mut next, mut below) = (Best::new(effort.width), Best::new(effort.width));
         for play in lines {
             let mut raids = play.raid(true, 1, effort.dodges);
             raids.extend(play.raid(false, 2 * (effort.variants - 1), effort.dodges));
             for play in [play].into_iter().chain(raids) {
                 match play.descended(effort.dodges) {
-                    Some(won) if is_last => return vec![won],
-                    Some(exit) => {
-                        can_leave = true;
-                        offer_exit(exit, effort, &mut exits);
-                    }
+                    Some(won) if won.has_won() => return vec![won],
+                    Some(exit) => below.offer(exit),
                     None => {}
                 }
-                if search.restrictions.fighting {
-                    add_a_kill(&play, effort, &mut next);
+                for mut after in after_a_kill(&play, effort) {
+                    if let Some(won) = won_at_once(&after, effort) {
+                        return vec![won];
+                    }
+                    after.gather();
+                    next.offer(after);
                 }
             }
         }
-        // Fights beyond those needed may pay, but not for ever.
-        spare_rounds -= usize::from(can_leave);
+        exits.extend(Some(below.into_lines()).filter(|round| !round.is_empty() || !exits.is_empty()));
         lines = next.into_lines();
     }
-    exits.into_lines()
+    mixed(exits)
 }
 
-/// The next level may be far bulkier than this one.
-fn offer_exit<'a>(exit: Play<'a>, effort: Effort, exits: &mut Best<'a>) {
-    exits.narrow(effort.width.min(MEMORY / exit.bulk()).max(1));
-    exits.offer(exit);
+/// The best exit of each round first, then the second best, and so on: what more fights are worth is the
+/// least sure part of the appraisal.
+fn mixed<'a>(rounds: Vec<Vec<Play<'a>>>) -> Vec<Play<'a>> {
+    let mut ranked: Vec<_> = rounds.into_iter().flat_map(|round| round.into_iter().enumerate()).collect();
+    ranked.sort_by_cached_key(|(rank, play)| (*rank, -play.worth()));
+    ranked.into_iter().map(|(_, play)| play).collect()
 }
 
-fn add_a_kill<'a>(play: &Play<'a>, effort: Effort, next: &mut Best<'a>) {
+/// On the last level nothing is worth gathering once the way out is clear.
+fn won_at_once<'a>(play: &Play<'a>, effort: Effort) -> Option<Play<'a>> {
+    play.is_on_last_stage().then(|| play.descended(effort.dodges))?
+}
+
+/// The best ways to kill each of the nearest monsters, with arrows first and without.
+fn after_a_kill<'a>(play: &Play<'a>, effort: Effort) -> impl Iterator<Item = Play<'a>> {
     let quiver = play.state.hero.bow(play.data()).map(|bow| bow.item.attacks);
-    for (target, path) in play.nearest_monsters(effort.targets) {
-        let mut faced = Vec::new();
-        for arrows in quiver.into_iter().chain([0]) {
+    let targets = if play.search.restrictions.fighting { play.nearest_monsters(effort.targets) } else { Vec::new() };
+    targets.into_iter().flat_map(move |(target, path)| {
+        let approached = |arrows| {
             let mut near = play.clone();
-            let Some(foe) = near.approach(target, path.clone(), arrows) else { continue };
-            if faced.contains(&near.state.hero) {
-                continue;
-            }
-            for mut after in near.kills(foe, effort.variants) {
-                after.gather();
-                next.offer(after);
-            }
-            faced.push(near.state.hero);
-        }
-    }
+            near.approach(target, path.clone(), arrows).map(|foe| (near, foe))
+        };
+        let mut faced: Vec<_> = quiver.into_iter().chain([0]).filter_map(approached).collect();
+        faced.dedup_by(|(one, _), (other, _)| one.state.hero == other.state.hero);
+        faced.into_iter().flat_map(move |(near, foe)| near.kills(foe, effort.variants))
+    })
 }

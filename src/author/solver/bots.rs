@@ -59,8 +59,7 @@ impl Bot {
         if play.is_too_bulky() {
             return self == Self::Avoider && press_on(play);
         }
-        let is_last = play.state.stage + 1 == play.search.content.stages.len();
-        if self == Self::Avoider && is_last && descend(play) {
+        if self == Self::Avoider && play.is_on_last_stage() && descend(play) {
             return true;
         }
         play.gather();

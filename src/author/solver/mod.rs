@@ -7,6 +7,7 @@ mod budget;
 mod exhaustive;
 mod foraging;
 mod gathering;
+mod identity;
 mod play;
 mod proof;
 mod review;
@@ -113,7 +114,7 @@ const ATTEMPTS: [Attempt; 11] = [
     Attempt::Exhaustive(100_000),
     beam(16, 6, 3, 600, 50),
     beam(40, 8, 3, 1500, 30),
-    Attempt::Exhaustive(8_000_000),
+    Attempt::Exhaustive(30_000_000),
     beam(120, 12, 4, 3000, 65),
     beam(400, 16, 6, 6000, 45),
 ];

@@ -93,7 +93,7 @@ impl<'a> Play<'a> {
             return false;
         }
         let done = step(&mut self.state, search.content, command, events).is_ok();
-        search.meter.charge(1 + self.state.monsters.len() / 32 + events.len() / 4);
+        search.meter.charge(1 + self.bulk() / 8192 + events.len() / 4);
         if done {
             self.recent.push(command);
             if self.recent.len() == STRETCH {
@@ -120,6 +120,10 @@ impl<'a> Play<'a> {
 
     pub fn use_item(&mut self, item: Item) -> bool {
         self.holding_of(item).is_some_and(|holding| self.act(Command::Use(holding)))
+    }
+
+    pub fn is_on_last_stage(&self) -> bool {
+        self.state.stage + 1 == self.search.content.stages.len()
     }
 
     pub fn has_won(&self) -> bool {
@@ -157,17 +161,14 @@ impl<'a> Best<'a> {
         Self { count, lines: Vec::new() }
     }
 
-    pub fn narrow(&mut self, count: usize) {
-        self.count = count;
-    }
-
     pub fn offer(&mut self, play: Play<'a>) {
         let worth = play.worth();
         let at = self.lines.partition_point(|(other, _)| *other >= worth);
         if !self.lines[..at].iter().any(|(_, better)| are_alike(&better.state, &play.state)) {
             self.lines.retain(|(_, worse)| !are_alike(&worse.state, &play.state));
+            let room = (MEMORY / 4 / play.bulk()).max(1);
             self.lines.insert(at, (worth, play));
-            self.lines.truncate(self.count);
+            self.lines.truncate(self.count.min(room));
         }
     }
 

@@ -64,7 +64,7 @@ impl fmt::Display for Proof {
             Self::Exhausted { states } => {
                 write!(
                     f,
-                    "every command was tried in all {} that can arise, and none wins",
+                    "every command was tried in all {} that matter, and none wins",
                     counted(states, "position")
                 )
             }
@@ -121,11 +121,11 @@ fn by_layout(
     }
 }
 
-/// What the hero holds, and what lies on the level or in its chests.
+/// What lies on the level, or in its chests and corpses.
 pub fn things_about(state: &State) -> impl Iterator<Item = Item> {
     let stashed = state.stashes.iter().flat_map(|stash| stash.items.iter().copied());
     let lying = state.floor.all().iter().map(|lying| lying.item);
-    state.hero.holdings().map(|(_, item)| item).chain(lying).chain(stashed)
+    lying.chain(stashed)
 }
 
 /// Gives the hero everything on the level at once, a weapon that never breaks and healing that is never
@@ -154,7 +154,8 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
     let (mut damage, mut hp) =
         (grown(state.hero.base_strength, data.hero.strength_per_level), u64::from(state.hero.hp));
     let tokens = Item::stack(data.rules.shop_token, state.hero.shop_tokens);
-    for item in things_about(state).chain(loot).chain([tokens]).filter(|item| item.count > 0) {
+    let held = state.hero.holdings().map(|(_, item)| item);
+    for item in things_about(state).chain(held).chain(loot).chain([tokens]).filter(|item| item.count > 0) {
         hp = hp.saturating_add(healing(item, best.hp, data)?.saturating_mul(item.count.into()));
         damage = damage.max(item.damage);
         if item.def == data.rules.shop_token {

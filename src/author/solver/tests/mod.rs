@@ -35,7 +35,6 @@ fn it_fetches_a_weapon_and_drinks_only_when_it_must() {
         "Fight the Goblin at (6, 0) with the Pike: HP 50 to 20",
         "Drink the Health Potion: HP 20 to 100",
         "Fight the Skeleton at (7, 0) with the Pike: HP 100 to 40",
-        "Gather 3 gold",
         "Take the stairs",
     ];
     let without_places = |line: &str| line.split(['(', ')']).step_by(2).collect::<String>();
@@ -87,7 +86,7 @@ fn each_proof_is_found() {
 
 #[test]
 fn without_a_win_or_a_proof_it_says_where_it_got_stuck() {
-    let room = format!("|{}|\n", "*".repeat(30)).repeat(4);
+    let room = format!("|{}|\n", "?".repeat(30)).repeat(4);
     let game = Game::new(&format!("{room}|@{}O>|", ".".repeat(40)));
     let Verdict::Unknown(stuck) = solve(&game.content, &game.state, Budget::steps(50_000)) else { panic!() };
     assert_eq!((stuck.stage, stuck.monsters_left, stuck.out_of_budget), (0, 1, true));
