@@ -87,10 +87,7 @@ mod tests {
         let found = chance("|@^.G>|", &commands).unwrap();
         assert_eq!((found.kept, found.turn, found.depth, found.hp), (1, 1, 1, 50));
         let fight = "Fight the Goblin at (3, 0) with fists: HP 100 to 10";
-        assert_eq!(
-            found.advice,
-            ["Drink the Health Potion: HP 50 to 100", fight, "Take the stairs"]
-        );
+        assert_eq!(found.advice, ["Drink the Health Potion: HP 50 to 100", fight, "Take the stairs"]);
     }
 
     #[test]

@@ -90,7 +90,8 @@ fn won_at_once<'a>(play: &Play<'a>, effort: Effort) -> Option<Play<'a>> {
 /// The best ways to kill each of the nearest monsters, with arrows first and without.
 fn after_a_kill<'a>(play: &Play<'a>, effort: Effort) -> impl Iterator<Item = Play<'a>> {
     let quiver = play.state.hero.bow(play.data()).map(|bow| bow.item.attacks);
-    let targets = if play.search.restrictions.fighting { play.nearest_monsters(effort.targets) } else { Vec::new() };
+    let targets =
+        if play.search.restrictions.fighting { play.nearest_monsters(effort.targets) } else { Vec::new() };
     targets.into_iter().flat_map(move |(target, path)| {
         let approached = |arrows| {
             let mut near = play.clone();
