@@ -106,7 +106,7 @@ Level 1, The Hall: 21 turns, 1 fight, HP 50 in and 10 out
    4. Take the stairs
   Tightest: 10 HP after the Goblin at (10, 0)
   Spared:   1 Zombie
-  Unused:   Health Potion
+  Unused:   Health Potion, 2 gold
 
 Still carried at the end: 3 gold
 
