@@ -23,6 +23,7 @@ const HP: i64 = 16;
 const COIN: i64 = HP;
 /// A `$` counts as a weapon of the menu's least damage with this many attacks, which is fewer than most have.
 const PROMISED_ATTACKS: u32 = 2;
+const USUAL_ATTACKS: i64 = 3;
 const RESCUE: i64 = 35 * HP;
 const LEAST_POTION: i64 = 4 * HP;
 /// A potion in the pack counts for this share of what it can do, so it is drunk when it does more.
@@ -228,6 +229,9 @@ impl<'a> Scales<'a> {
         let (usual, horizon) = (Some(self.outlook.usual_damage), self.fights.min(HORIZON));
         let mut worth = i64::from(hero.hp) * HP + i64::from(hero.max_hp(data)) * HP * horizon / HORIZON;
         worth -= self.loss(usual).min(self.loss(None)) * horizon;
+        // Weapons are priced against fists, so without this stronger fists would look like a loss.
+        let attacks = data[data.rules.belt].size as i64 * self.fights.min(USUAL_ATTACKS);
+        worth -= self.loss(None) * attacks * self.search.appraiser.thrift.get() / 100;
         let experience = i64::from(hero.xp_level) * i64::from(data.hero.xp_per_level) + i64::from(hero.xp);
         worth += experience * HP * horizon / (2 * HORIZON);
         worth += i64::from(hero.gold) * COIN + self.shop_tokens();

@@ -1,7 +1,10 @@
 mod balance;
 mod oracle;
 
-use super::{Budget, Proof, Verdict, Win, solve};
+use super::bots::Bot;
+use super::play::Search;
+use super::{Budget, Proof, Restrictions, Verdict, Win, solve};
+use crate::author::hindsight::last_chance;
 use crate::base::rng::Rng;
 use crate::content::builtin;
 use crate::game::state::{Outcome, Phase};
@@ -134,4 +137,24 @@ fn it_crosses_a_level_of_the_largest_size() {
     let rules = "[level]\nkills = 3\n[start]\nstrength = 100";
     let game = Game::new(&format!("{}{middle}{}{rules}", row("@"), row(&format!("{:.>998}", '>'))));
     assert!(won(&game).fights >= 3);
+}
+
+#[test]
+fn hindsight_finds_where_the_naive_bot_lost_the_campaign() {
+    let mut game = Game::of(&builtin::campaign(), 2);
+    let commands = {
+        let search = Search::new(&game.content, AMPLE, Restrictions::NONE);
+        let end = Bot::Nearest.play(search.start(&game.state));
+        assert!(!end.has_won());
+        end.commands()
+    };
+    let chance = last_chance(&game.content, 2, &commands).unwrap();
+    assert!((commands.len() / 2..commands.len()).contains(&chance.kept), "{chance:?}");
+    assert!(!chance.advice.is_empty() && chance.advice.iter().all(|line| line.len() < 70));
+    commands[..chance.kept].iter().for_each(|&command| drop(game.act(command).unwrap()));
+    assert_eq!(
+        (game.state.turn, game.state.depth, game.state.hero.hp),
+        (chance.turn, chance.depth, chance.hp)
+    );
+    won(&game);
 }
