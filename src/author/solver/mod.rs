@@ -105,15 +105,19 @@ const fn beam(width: usize, targets: usize, variants: usize, dodges: usize, thri
 }
 
 /// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
-const ATTEMPTS: [Attempt; 11] = [
+const ATTEMPTS: [Attempt; 15] = [
     beam(2, 3, 1, 4, 50),
     beam(3, 4, 2, 60, 25),
     Attempt::Naive(Bot::Avoider, 100_000),
     Attempt::Naive(Bot::Nearest, 100_000),
     beam(6, 5, 2, 300, 80),
     Attempt::Exhaustive(100_000),
-    beam(16, 6, 3, 600, 50),
-    beam(40, 8, 3, 1500, 30),
+    beam(12, 6, 2, 100, 90),
+    beam(12, 6, 2, 100, 50),
+    beam(12, 6, 2, 100, 25),
+    beam(40, 8, 2, 60, 50),
+    beam(40, 8, 2, 60, 10),
+    beam(24, 8, 4, 1500, 35),
     Attempt::Exhaustive(30_000_000),
     beam(120, 12, 4, 3000, 65),
     beam(400, 16, 6, 6000, 45),
