@@ -19,6 +19,8 @@ use crate::run::current::Run;
 
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;
+/// A follower can step into the way for ever, so a walk tries only this many detours in a row.
+const MOST_DETOURS: u32 = 3;
 
 pub struct Session {
     pub run: Run,
@@ -123,7 +125,7 @@ impl Session {
     pub fn travel(&mut self, goal: Goal, env: &mut Env) {
         let (content, stage) = (self.run.content().clone(), self.state().stage);
         let data = &content.data;
-        let mut walked = 0;
+        let (mut walked, mut detours) = (0, 0);
         let mut gathered = goal == Goal::Spoils && self.strip_corpses(env);
         while walked < LONGEST_WALK {
             // Within a monster's reach, gathering goes only on a key press of its own.
@@ -133,7 +135,11 @@ impl Session {
                 let is_guarded = !may_be_seen && route(false).is_some();
                 return self.say(dead_end(goal, is_guarded, env));
             };
-            for next in path {
+            if detours > MOST_DETOURS {
+                return self.say("You stop: a monster keeps getting in the way.");
+            }
+            detours += 1;
+            for &next in &path {
                 let from = self.state().hero.pos;
                 let Some(dir) = from.towards(next).filter(|_| self.state().monster_at(next).is_none()) else {
                     break;
@@ -157,6 +163,9 @@ impl Session {
                 }
                 if goal == Goal::Cell(next) {
                     return;
+                }
+                if path.last() == Some(&next) {
+                    detours = 0;
                 }
             }
             gathered |= goal == Goal::Spoils && self.strip_corpses(env);
