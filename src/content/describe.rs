@@ -11,6 +11,7 @@ pub fn with_tier(name: &str, tier: u8) -> String {
 fn stat_word(stat: Stat) -> &'static str {
     match stat {
         Stat::MaxHp => "max HP",
+        Stat::Initiative => "first strike",
         Stat::Opener => "first blow",
         Stat::Pierce => "armour piercing",
         Stat::Harm => "damage taken",

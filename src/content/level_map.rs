@@ -127,6 +127,13 @@ impl Level {
                 previous = glyph;
             }
         }
+        // What is picked up in a corridor must not leave a hole in the path.
+        for &(pos, _) in &self.placed {
+            let touches = |tile| pos.neighbours().iter().any(|&next| terrain.get(next) == Some(tile));
+            if touches(Tile::Path) && !touches(Tile::Floor) {
+                terrain.set(pos, Tile::Path);
+            }
+        }
         self.terrain = Arc::new(terrain);
         hero
     }

@@ -188,7 +188,7 @@ impl Show {
             }
         }
         if let (Some(before), count @ 1..) = (before, beats.len() as u32) {
-            let pace = if foe.is_some() { env.beat() } else { env.beat() / 3 };
+            let pace = if foe.is_some() { env.beat() } else { env.beat() / 2 };
             let beat = pace * count.min(BEATS_AT_LEISURE) / count;
             self.reel = Some(Reel { before, foe, beats, started: env.now, beat });
         }

@@ -1,6 +1,6 @@
 //! The mixing screen: the basket, the cauldron, the next level's monsters and the shelf.
 
-use super::{details, field};
+use super::{details, field, forecasts};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::defs::brewing::{MOST_RECIPES, PatchDef};
@@ -151,25 +151,28 @@ impl Bench {
                 *counts.entry(*kind).or_default() += 1;
             }
         }
-        let heading = (counts.len() < inner.height.into())
-            .then(|| Line::from(faint(format!("{:<18}{:>4}{:>6}", "", "HP", "hits"))));
-        let row = |(kind, count): (MonsterId, u32)| {
+        let (mut spare_rows, mut lines) =
+            (usize::from(inner.height).saturating_sub(counts.len()), Vec::new());
+        if spare_rows > 0 {
+            spare_rows -= 1;
+            lines.push(Line::from(faint(format!("{:>22}{:>6}", "HP", "hits"))));
+        }
+        for (kind, count) in counts {
             let monster = Actor::monster(kind, Pos::default(), level.depth, data);
-            let figures = format!(
-                "{:<16}{:>4}{:>6}",
-                format!("{count}x {}", data[kind].name),
-                monster.hp,
-                monster.damage(false, data)
-            );
-            let traits = details::traits(&monster, data).join(", ");
-            let traits = if figures.len() + traits.len() + 4 <= inner.width.into() {
-                format!("  {traits}")
+            let (name, damage) = (format!("{count}x {}", data[kind].name), monster.damage(false, data));
+            let figures = plain(format!("{name:<16}{:>4}{damage:>6}", monster.hp));
+            let line = Line::from(vec![forecasts::glyph(&monster, data), figures]);
+            let traits = faint(format!("  {}", details::traits(&monster, data).join(", ")));
+            if line.width() + traits.width() <= inner.width.into() {
+                lines.push(line + traits);
+            } else if spare_rows > 0 {
+                spare_rows -= 1;
+                lines.extend([line, Line::from(plain("   ")) + traits]);
             } else {
-                String::new()
-            };
-            Line::from(vec![super::forecasts::glyph(&monster, data), plain(figures), faint(traits)])
-        };
-        canvas.lines(inner, heading.into_iter().chain(counts.into_iter().map(row)));
+                lines.push(line);
+            }
+        }
+        canvas.lines(inner, lines);
     }
 
     fn draw_shelf(self, canvas: &mut Canvas, patch: &PatchDef, view: View) {
