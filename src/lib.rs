@@ -1,7 +1,6 @@
 //! Brittle, a terminal roguelike without dice.
 //!
 //! Other programs use it through its command line, its JSON and its log. The library has one public item.
-#![allow(dead_code)]
 
 mod author;
 mod base;

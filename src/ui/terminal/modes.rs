@@ -69,3 +69,40 @@ pub fn leave() {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+#[path = "../../../tests/game/pty.rs"]
+#[allow(dead_code, reason = "the tests in tests/game use the rest")]
+mod pty;
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::pty::Terminal;
+    use super::*;
+
+    /// No input makes the game panic, so this test starts itself on a pseudo-terminal and fails there.
+    #[test]
+    fn a_panic_or_an_error_restores_the_terminal() -> io::Result<()> {
+        if let Ok(way_out) = std::env::var("BRITTLE_WAY_OUT") {
+            let mut modes = Modes::enter()?;
+            modes.report_mouse(true)?;
+            if way_out == "panic" {
+                // As in a release build, where a panic runs no destructor.
+                std::mem::forget(modes);
+                panic!("left by panic");
+            }
+            return Err(io::Error::other("left by error"));
+        }
+        for way_out in ["panic", "error"] {
+            let mut command = portable_pty::CommandBuilder::new(std::env::current_exe()?);
+            command.args(["--nocapture", "a_panic_or_an_error_restores_the_terminal"]);
+            command.env("BRITTLE_WAY_OUT", way_out);
+            command.env("RUST_BACKTRACE", "0");
+            let mut terminal = Terminal::spawn(command);
+            assert!(!terminal.exit().success());
+            assert!(String::from_utf8_lossy(&terminal.output).contains(MOUSE_ON));
+            assert!(terminal.sees(&format!("left by {way_out}")).is_restored());
+        }
+        Ok(())
+    }
+}

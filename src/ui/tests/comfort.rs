@@ -1,0 +1,76 @@
+//! Travel, looking, and maps that do not fit.
+
+use super::Player;
+use crate::base::position::Pos;
+use crate::game::state::Outcome;
+use crate::ui::input::Pointer;
+
+#[test]
+fn gathering_takes_what_is_safe_and_then_stops_when_a_monster_follows() {
+    let mut player = Player::on("|*@*^.........*.G*>|");
+    let state = player.keys("o").sees("The rest is guarded").state();
+    assert_eq!((state.hero.gold, state.hero.pack.len(), state.monsters[0].pos.x), (2, 1, 16));
+    let state = player.keys("o").sees("the Goblin is following you").state();
+    assert_eq!((state.hero.pos.x, state.tally.fights), (10, 0));
+    assert_eq!(player.keys("ooo").sees("without a fight").state().tally.fights, 0);
+}
+
+#[test]
+fn gathering_leaves_what_was_dropped_and_strips_corpses() {
+    let level = "|?@T.>|\n[start]\nweapons = ['pike']";
+    let rat = "[monsters.rat]\nname = 'Rat'\nglyph = 'T'\nhp = 1\nstrength = 0\nloot = 'rat'\n[loot.rat]\ndrops = [{ item = 'gold', amount = 7 }]";
+    let mut player = Player::of(crate::game::testing::bundle(level, rat), 1);
+    let state = player.keys("dqo").state();
+    assert_eq!((state.hero.gold, state.hero.worn.len(), state.floor.all().len()), (7, 1, 1));
+}
+
+#[test]
+fn the_stairs_key_descends_or_says_why_not() {
+    assert_eq!(Player::on("|@..|\n|-|.|\n|>..|").keys(">").state().outcome, Outcome::Won);
+    assert_eq!(
+        Player::on("|@..>|G|\n[level]\nkills = 1").keys(">").sees("sealed: 1 more kill").state().hero.pos.x,
+        3
+    );
+    assert_eq!(Player::on("|@G>|").keys(">").sees("no way to the stairs").state().turn, 0);
+}
+
+#[test]
+fn the_mouse_describes_and_walks_but_never_fights() {
+    let mut player =
+        Player::on("|@...^........S>|\n[start]\nhp = 100\nweapons = [{ weapon = 'Pike', damage = 50 }]");
+    player
+        .point(Pointer::Hover, "S>")
+        .sees("(14, 0) Skeleton, 100 HP")
+        .sees("Pike 50       −20 HP")
+        .sees("Fists 10      −100 HP");
+    assert_eq!(player.point(Pointer::Press, "S>").state().turn, 0);
+    assert_eq!(player.point(Pointer::Press, "^").state().hero.pos, Pos::new(5, 0));
+}
+
+#[test]
+fn looking_shows_coordinates_and_takes_no_turn() {
+    let mut player = Player::on("|@.^....G>|");
+    player.keys("x").sees("(1, 0) You").keys("dd").sees("(3, 0)").sees("Heals fully");
+    assert_eq!(player.keys("<Tab>").sees("(8, 0) Goblin").keys("<Esc>").state().turn, 0);
+}
+
+#[test]
+fn a_large_map_scrolls_and_has_an_overview() {
+    let rows = format!("|{}|\n", ".".repeat(300)).repeat(100);
+    let mut player = Player::on(&format!("|@\n{rows}|{}>|", ".".repeat(299)));
+    player.resize(80, 24).sees("V map").keys("v").sees("one character is 4×5 cells").sees(">").keys("v");
+    assert_eq!(player.keys(&"sd".repeat(90)).sees("@").state().hero.pos, Pos::new(91, 90));
+}
+
+#[test]
+fn earlier_messages_can_be_scrolled_back_to() {
+    let mut player = Player::on(&format!("|@{}>|", "*^".repeat(30)));
+    player.resize(80, 24).keys(&"d".repeat(60)).keys("m").sees_no("You are on level 1");
+    player.keys("<Home>").sees("You are on level 1").keys("<Esc>").sees("Weapons");
+}
+
+#[test]
+fn a_walk_does_not_dance_round_a_follower_for_ever() {
+    let mut player = Player::on("|..@..|\n|..G..|\n|--.--|\n|--*->|");
+    assert!(player.keys("ooo").state().turn < 40);
+}

@@ -1,0 +1,120 @@
+//! The screens, driven without a terminal.
+
+mod comfort;
+mod keys;
+mod looting;
+mod mixing;
+mod noise;
+mod screens;
+mod settings;
+
+use super::app::{App, Env};
+use super::input::{Input, Key, Pointer};
+use super::script::Script;
+use super::settings::Settings;
+use crate::base::diagnostic::Source;
+use crate::content::campaign::Bundle;
+use crate::files::gather::Loaded;
+use crate::files::home::Home;
+use crate::game::state::State;
+use crate::game::testing;
+use crate::run::current::Keeping;
+use crate::run::launch::Launch;
+use ratatui::layout::Position;
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Long enough for any key to be a fresh press, and for any animation to end.
+const PAUSE: Duration = Duration::from_secs(10);
+
+struct Player {
+    app: App,
+    home: TempDir,
+}
+
+fn env_in(home: &TempDir) -> Env {
+    let keeping = Keeping { home: Home::at(home.path()), log: Some(home.path().join("log.txt")) };
+    Env::new(Settings::default(), keeping, Launch::default(), None)
+}
+
+fn tour() -> Bundle {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tour");
+    Loaded::from_disk(Some(&folder), &[]).unwrap().bundle
+}
+
+impl Player {
+    fn on(level: &str) -> Self {
+        Self::of(testing::bundle(level, ""), 1)
+    }
+
+    fn of(bundle: Bundle, seed: u64) -> Self {
+        Self::at_home(tempfile::tempdir().unwrap(), bundle, seed)
+    }
+
+    fn at_home(home: TempDir, bundle: Bundle, seed: u64) -> Self {
+        let mut env = env_in(&home);
+        let screen =
+            env.begin(Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0])), seed);
+        Self { app: App::new(env, screen), home }
+    }
+
+    fn after(&mut self, time: Duration, input: Input) -> &mut Self {
+        let now = self.app.env.now + time;
+        self.app.tick(now);
+        self.app.handle(input, now);
+        self
+    }
+
+    fn wait(&mut self, time: Duration) -> &mut Self {
+        self.app.tick(self.app.env.now + time);
+        self
+    }
+
+    fn keys(&mut self, script: &str) -> &mut Self {
+        for key in Script::parse(&Source::new("keys", script)).unwrap().0 {
+            self.after(PAUSE, Input::Key(key));
+        }
+        self
+    }
+
+    fn key_after(&mut self, millis: u64, key: char) -> &mut Self {
+        self.after(Duration::from_millis(millis), Input::Key(Key::of(key)))
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.after(Duration::ZERO, Input::Resize(width, height))
+    }
+
+    fn find(&mut self, text: &str) -> Position {
+        let screen = self.screen();
+        let found = (0..)
+            .zip(screen.lines())
+            .find_map(|(y, line)| Some((line[..line.find(text)?].chars().count(), y)));
+        found.map(|(x, y)| Position::new(x as u16, y)).unwrap_or_else(|| panic!("no `{text}` on\n{screen}"))
+    }
+
+    fn point(&mut self, pointer: Pointer, text: &str) -> &mut Self {
+        let at = self.find(text);
+        self.after(PAUSE, Input::Mouse(pointer, at))
+    }
+
+    fn screen(&mut self) -> String {
+        self.app.screen_text()
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.find(text);
+        self
+    }
+
+    #[track_caller]
+    fn sees_no(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "`{text}` is on\n{}", self.screen());
+        self
+    }
+
+    fn state(&mut self) -> State {
+        self.app.run().unwrap().state().clone()
+    }
+}

@@ -1,0 +1,207 @@
+//! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
+
+use super::{PAUSE, Player, env_in, tour};
+use crate::author::solver::{Budget, Verdict, solve};
+use crate::base::diagnostic::{Diagnostic, Severity, Source};
+use crate::game::command::Command;
+use crate::game::state::Phase;
+use crate::ui::app::{App, Go};
+use crate::ui::input::{Input, Pointer};
+use crate::ui::screens::title::Title;
+use ratatui::layout::Position;
+use std::time::Duration;
+
+/// To the zombie, with a drink on the way, and a step short of the fight.
+const TO_THE_FIGHT: &str = "dr ddddd dd..";
+
+fn play(keys: &str) -> Player {
+    let mut player = Player::of(tour(), 1);
+    player.keys(keys).wait(PAUSE);
+    player
+}
+
+/// Follows the solver until the state is as wanted.
+fn solved_until(wanted: impl Fn(&crate::game::state::State) -> bool) -> Player {
+    let mut player = play("");
+    let content = player.app.run().unwrap().content().clone();
+    let Verdict::Winnable(win) = solve(&content, &player.state(), Budget::steps(200_000)) else {
+        panic!("no win")
+    };
+    for command in win.commands {
+        if wanted(&player.state()) {
+            break;
+        }
+        player.command(command);
+    }
+    player
+}
+
+impl Player {
+    /// Gives a command past the keys, and lets the screen follow.
+    pub(super) fn command(&mut self, command: Command) -> &mut Self {
+        let (mut env, session) = (env_in(&self.home), self.app.session().unwrap());
+        session.show.stir(Duration::ZERO);
+        session.attempt(command, &mut env);
+        self.wait(PAUSE)
+    }
+}
+
+fn title() -> Player {
+    let home = tempfile::tempdir().unwrap();
+    let mut env = env_in(&home);
+    let screen = Title::screen(&mut env);
+    Player { app: App::new(env, screen), home }
+}
+
+fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {
+    change(&mut player);
+    player
+}
+
+fn await_solver(player: &mut Player) {
+    while player.screen().contains('…') && player.wait(PAUSE).app.wake().is_some() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn every_screen() -> Vec<(&'static str, Player)> {
+    let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
+    let mixing = || with(foraging(), |player| super::mixing::fill_basket(player));
+    let dead = || play("ddddddddd.. <Right> d y");
+    let error = Diagnostic::new(
+        Severity::Error,
+        &Source::new("level1.txt", "|@.z.>|"),
+        (1, 4),
+        "unknown glyph `z`; did you mean `Z`?",
+    );
+    vec![
+        ("title", title()),
+        ("start", play("")),
+        ("forecast", play(TO_THE_FIGHT)),
+        ("fight", with(play(TO_THE_FIGHT), |player| _ = player.keys("d").wait(Duration::from_millis(400)))),
+        ("after_fight", play(&format!("{TO_THE_FIGHT} d"))),
+        ("fatal", play("ddddddddd.. <Right> d")),
+        ("buy_menu", play("drddd b")),
+        ("aim", play("drddddd f")),
+        ("arrow", with(play("drddddd f"), |player| _ = player.keys("d").wait(Duration::from_millis(10)))),
+        ("buff", play("drddddd i <Enter>")),
+        ("inventory", play("drddddd i")),
+        ("loot", play("dddd e")),
+        (
+            "drag",
+            with(play("dddd e"), |player| {
+                _ = player
+                    .point(Pointer::Press, "Leather")
+                    .after(PAUSE, Input::Mouse(Pointer::Drag, Position::new(60, 12)))
+            }),
+        ),
+        ("look", play("dd x <Tab><Tab>")),
+        ("overview", play("v")),
+        ("messages", play(&format!("{TO_THE_FIGHT} d m"))),
+        ("help", play("?")),
+        ("pause", play("<Esc>")),
+        ("settings", play("<Esc> o")),
+        ("foraging", foraging()),
+        ("mixing", with(mixing(), |player| _ = player.keys("12"))),
+        ("new_potion", with(mixing(), |player| _ = player.keys("332 <Space>").wait(PAUSE))),
+        ("leave_mixing", with(mixing(), |player| _ = player.keys("<Enter>"))),
+        ("victory", with(solved_until(|state| state.is_over()), await_solver)),
+        ("game_over", dead()),
+        ("hindsight", with(dead(), |player| await_solver(player.keys("h")))),
+        ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
+        ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
+        ("watch_error", with(play(""), |player| player.app.broken = vec![error])),
+    ]
+}
+
+/// Dates and temporary folders differ from one test run to the next.
+fn steady(player: &mut Player) -> String {
+    let is_unsteady = |line: &str| {
+        ["The log is in", "The run is kept in", "Kept in", "settings.toml"].iter().any(|it| line.contains(it))
+    };
+    let today = chrono::Local::now().format("%Y-").to_string();
+    let line = |line: &str| match line.find(&today) {
+        _ if is_unsteady(line) => format!("{}(a path)\n", line.split('/').next().unwrap()),
+        Some(at) => format!("{}YYYY-MM-DD hh:mm{}\n", &line[..at], &line[at + 16..]),
+        None => format!("{line}\n"),
+    };
+    player.screen().lines().map(line).collect()
+}
+
+#[test]
+fn every_screen_looks_as_it_did() {
+    for (name, mut player) in every_screen() {
+        // A resize ends a drag, so that one is picked up again.
+        let at = |player: &mut Player, width, height| {
+            player.resize(width, height);
+            if name == "drag" {
+                player
+                    .point(Pointer::Press, "Leather")
+                    .after(PAUSE, Input::Mouse(Pointer::Drag, Position::new(60, 12)));
+            }
+            format!("==== {width}x{height} ====\n{}", steady(player))
+        };
+        let screens = at(&mut player, 80, 24) + &at(&mut player, 120, 40);
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, screens);
+        });
+    }
+}
+
+#[test]
+fn every_screen_survives_every_size_and_says_what_it_needs() {
+    for (name, mut player) in every_screen() {
+        let before = player.resize(80, 24).screen();
+        for (width, height) in [(0, 0), (1, 1), (0, 50), (500, 1), (500, 200), (u16::MAX, 30), (79, 23)] {
+            assert!(player.resize(width, height).screen().lines().count() <= height.into(), "{name}");
+        }
+        player.sees("80x24").after(Duration::ZERO, Input::Key(crate::ui::input::Key::Char('d')));
+        assert_eq!(player.resize(80, 24).screen(), before, "{name}");
+    }
+}
+
+#[test]
+fn the_built_in_levels_fit_whole() {
+    for stage in [0, 2, 4, 6, 8] {
+        let playtest = Some(crate::content::campaign::Playtest { stage, position: [0, 0], loadout: None });
+        let mut player = Player::of(
+            crate::content::campaign::Bundle { playtest, ..crate::content::builtin::campaign() },
+            1,
+        );
+        let (width, height) = if stage < 4 { (80, 24) } else { (100, 36) };
+        player.resize(width, height);
+        let (session, env) = (player.app.session().unwrap(), &mut env_in(&player.home));
+        env.area = ratatui::layout::Rect::new(0, 0, width, height);
+        let view = session.view(env);
+        assert!(crate::ui::widgets::field::Field::of(view).port.shows_all(view), "stage {stage}");
+    }
+}
+
+#[test]
+fn the_title_is_one_key_from_play_and_offers_a_saved_run_first() {
+    let mut player = title();
+    player.sees_no("Continue").keys("<Enter>").sees("Level 1").keys("d");
+    let state = player.state();
+    player.app.go(Go::Title);
+    assert_eq!(player.sees("Continue").keys("<Enter>").state(), state);
+}
+
+#[test]
+fn practice_starts_from_the_last_chance_and_is_not_ranked() {
+    let mut player = play("ddddddddd.. <Right> d y h");
+    await_solver(&mut player);
+    player.sees("Your last chance: turn").keys("p").sees("This is practice");
+    assert!(!player.state().is_over());
+    player.keys("<Esc> g y").sees("Not ranked: it is a practice run");
+}
+
+#[test]
+fn a_replay_steps_back_and_forth_and_jumps() {
+    let mut player = solved_until(|state| state.is_over());
+    player.keys("v").key_after(1, ' ').sees("Replay 0/").sees("paused");
+    let start = player.screen();
+    player.keys("<Right><Right>").sees("Replay 2/").keys("<Left><Left>");
+    assert_eq!(player.wait(PAUSE).screen(), start);
+    player.keys("<Down>").sees("Level 2").keys("p").sees("Level 1").keys("<Right>").sees("Attack");
+    player.wait(PAUSE).sees("You kill the").keys("<End>").sees("Victory").keys("<Esc>").sees("new run");
+}

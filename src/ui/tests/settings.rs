@@ -1,0 +1,68 @@
+//! The settings file, the settings screen and the themes.
+
+use super::Player;
+use crate::base::diagnostic::Source;
+use crate::base::position::Pos;
+use crate::ui::settings::Settings;
+
+const ROOM: &str = "-----\n|...|\n|.@.|\n|..>|\n-----";
+
+fn with(settings: &str) -> Player {
+    let mut player = Player::on(ROOM);
+    player.app.env.settings = Settings::parse(&Source::new("settings.toml", settings)).unwrap();
+    player
+}
+
+#[test]
+fn each_preset_moves_and_shows_its_own_keys() {
+    for (preset, keys, hint) in [
+        ("classic", "wa", "WASD"),
+        ("arrows", "<Up><Left>", "↑←↓→"),
+        ("vi", "kh", "KHJL"),
+        ("azerty", "zq", "ZQSD"),
+    ] {
+        let mut player = with(&format!("preset = '{preset}'"));
+        assert_eq!(player.keys(keys).sees(&format!("{hint} move")).state().hero.pos, Pos::new(1, 1));
+        player.keys("?").sees(&format!("{hint}  move, attack"));
+    }
+}
+
+#[test]
+fn a_bad_file_names_each_line() {
+    let text = "theme = 'drak'\nmouse = 'no'\n[keys]\ndrink = 'w'\nwait = 'Esc'\njump = 'j'";
+    let errors = Settings::parse(&Source::new("settings.toml", text)).unwrap_err();
+    assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [1, 2, 4, 5, 6]);
+    assert_eq!(errors[0].message, "unknown theme `drak`; did you mean `dark`?");
+}
+
+#[test]
+fn the_screen_writes_the_file_and_keeps_the_players_comments() {
+    let mut player = Player::on(ROOM);
+    let path = player.home.path().join("settings.toml");
+    player.keys("<Esc>o<Esc>");
+    assert_eq!(Settings::load(&path), Ok(Settings::default()));
+    let mine =
+        std::fs::read_to_string(&path).unwrap().replace("theme = \"auto\"", "theme = \"auto\" # my note");
+    std::fs::write(&path, mine).unwrap();
+    player.keys("o <Down><Right><Right> <Tab><Enter>d <Esc><Esc>").sees("DASW move");
+    assert_eq!(Settings::load(&path).as_ref(), Ok(&player.app.env.settings));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("theme = \"light\" # my note"));
+}
+
+#[test]
+fn a_broken_file_is_moved_aside_and_never_overwritten() {
+    let mut player = Player::on(ROOM);
+    std::fs::write(player.home.path().join("settings.toml"), "theme = oops").unwrap();
+    player.keys("<Esc>o<Right>");
+    assert_eq!(std::fs::read_to_string(player.home.path().join("settings.1.toml")).unwrap(), "theme = oops");
+}
+
+#[test]
+fn pure_ascii_has_a_stand_in_for_everything_that_is_drawn() {
+    let mut player = Player::of(super::tour(), 1);
+    player.app.env.settings = with("ascii = true").app.env.settings;
+    for keys in ["dd", "i", "<Esc><Esc>", "o"] {
+        let screen = player.keys(keys).screen();
+        assert!(screen.is_ascii() && !screen.contains("??"), "{screen}");
+    }
+}

@@ -1,0 +1,104 @@
+//! Continuing, scores and replays.
+
+use crate::sandbox::{LOG, Sandbox, project};
+use serde_json::{Value, json};
+
+#[test]
+fn a_run_goes_on_in_the_same_log_after_its_level_and_mod_are_gone() {
+    let sandbox = Sandbox::with("|@*T*>|");
+    sandbox.write("mod/a.toml", "[items.gem]\nname = 'Gem'\nkind = 'currency'\nglyph = 'T'");
+    let before = sandbox.run("level.txt --mod mod --log mine.txt", "d");
+    std::fs::remove_file(sandbox.path("level.txt"))
+        .and(std::fs::remove_dir_all(sandbox.path("mod")))
+        .unwrap();
+    assert_eq!(sandbox.run("--continue", ""), before);
+    assert_eq!(sandbox.run("--continue", "ddd")["outcome"], "won");
+    let log = sandbox.read("mine.txt");
+    assert!(
+        log.contains("Resumed Run")
+            && log.contains("Gem @")
+            && log.matches("Game Session Started").count() == 1
+    );
+    assert_eq!(sandbox.read(sandbox.runs()[0].join(LOG)), log);
+    assert_eq!(sandbox.brittle("run --continue --keys -", "").code, 2);
+}
+
+#[test]
+fn verifying_names_the_first_line_that_is_not_the_plays() {
+    let sandbox = Sandbox::with("|@**>|");
+    sandbox.run("level.txt", "ddd");
+    let (path, log) = (sandbox.runs()[0].join(LOG), sandbox.read(LOG));
+    std::fs::write(&path, log.replace('\n', "\r\n")).unwrap();
+    sandbox.assert_verifies();
+    for (changed, line) in
+        [(log.replace("(3, 0)", "(9, 0)"), 6), (format!("{log}more\n"), 13), (log[..49].into(), 3)]
+    {
+        std::fs::write(&path, changed).unwrap();
+        let ran = sandbox.brittle(&format!("replay {} --verify", sandbox.runs()[0].display()), "");
+        assert!(ran.code == 1 && ran.out.contains(&format!("{LOG}:{line}: ")), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_run_file_alone_gives_a_cast_that_plays_to_the_end() {
+    let (player, friend) =
+        (Sandbox::with("|@wG>|\n[legend]\nw = { weapon = 'Pike', damage = 50 }"), Sandbox::new());
+    player.run("level.txt", "dddd");
+    friend.write("sent.brittle", player.read(player.runs()[0].join("run.brittle")).replace('\n', "\r\n"));
+    assert_eq!(friend.brittle("replay sent.brittle --cast out.cast", "").code, 0);
+    let lines: Vec<Value> =
+        friend.read("out.cast").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 100, 36]);
+    assert!(lines[1..].is_sorted_by_key(|frame| frame[0].as_f64().unwrap()));
+    let (mut terminal, mut seen) =
+        (vt100::Parser::new(36.try_into().unwrap(), 100.try_into().unwrap(), 0), String::new());
+    for frame in &lines[1..] {
+        terminal.process(frame[2].as_str().unwrap().as_bytes());
+        seen += &terminal.screen().contents();
+    }
+    assert!(seen.contains("You deal 50 damage") && terminal.screen().contents().contains("Victory"));
+    assert_eq!(friend.brittle("replay sent.brittle --cast sent.brittle", "").code, 2);
+}
+
+#[test]
+fn scripted_runs_are_listed_but_not_ranked() {
+    let sandbox = Sandbox::with("|@*>|");
+    assert_eq!(sandbox.json("scores", ""), json!([]));
+    sandbox.run("level.txt", "dd");
+    let run = &sandbox.json("scores", "")[0];
+    assert_eq!(
+        [&run["outcome"], &run["gold"], &run["mark"], &run["rank"]],
+        [&json!("won"), &json!(1), &json!("scripted"), &json!(null)]
+    );
+    assert!(sandbox.brittle("scores", "").out.contains("[scripted] won"));
+}
+
+/// These files are what a release wrote. They are never regenerated: a test that fails here needs a migration.
+#[test]
+fn what_format_1_stored_still_opens_whole() {
+    let sandbox = Sandbox::new();
+    let fixtures = project("tests/fixtures/format-1");
+    for entry in walkdir::WalkDir::new(&fixtures)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file())
+    {
+        let name = entry.path().strip_prefix(&fixtures).unwrap().display();
+        sandbox.write(&format!("home/{name}"), std::fs::read(entry.path()).unwrap());
+    }
+    for run in sandbox.runs() {
+        let ran = sandbox.brittle(&format!("replay {} --verify", run.display()), "");
+        assert_eq!(ran.code, 0, "{ran:?}");
+    }
+    let scores = sandbox.json("scores", "");
+    let mut outcomes: Vec<_> =
+        scores.as_array().unwrap().iter().map(|run| run["outcome"].as_str().unwrap()).collect();
+    outcomes.sort_unstable();
+    assert_eq!(outcomes, ["died", "playing", "won"]);
+    let (resumed, expected) = (sandbox.run("--continue", ""), sandbox.read("home/unfinished.json"));
+    for (key, value) in serde_json::from_str::<Value>(&expected).unwrap().as_object().unwrap() {
+        assert_eq!(&resumed[key], value, "{key}");
+    }
+    #[cfg(unix)]
+    sandbox.play("--seed 1").sees("KHJL move").send("?").sees("P  drink");
+}
