@@ -5,7 +5,6 @@
 use crate::base::ratio::Ratio;
 use crate::base::rng::Span;
 use crate::base::text::is_unsafe;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use super::fields::Fields;
@@ -32,7 +31,8 @@ pub(super) enum Value<'a> {
     Flag(bool),
     Date,
     List(Vec<Node<'a>>),
-    Table(BTreeMap<String, Node<'a>>),
+    /// Sorted by key. Most tables have a few keys, for which a map would take several times the memory.
+    Table(Vec<(String, Node<'a>)>),
 }
 
 impl<'a> Node<'a> {
@@ -45,19 +45,23 @@ impl<'a> Node<'a> {
         admit: &mut dyn FnMut(Site<'a>) -> bool,
     ) {
         let (Value::Table(mine), Value::Table(theirs)) = (&mut self.value, other.value) else { return };
+        let mut added = Vec::new();
         for (key, node) in theirs {
             let below = depth(&key);
             let changes_built_in = below == 0 && self.site.is_built_in() && !node.site.is_built_in();
-            match mine.get_mut(&key) {
+            match mine.binary_search_by(|(known, _)| known.cmp(&key)).ok().map(|at| &mut mine[at].1) {
                 Some(old) if below > 0 && old.is_table() => {
                     if node.require_table() {
                         old.overlay(node, &|_| below - 1, admit);
                     }
                 }
                 _ if changes_built_in && !admit(node.site) => {}
-                _ => drop(mine.insert(key, node)),
+                Some(old) => *old = node,
+                None => added.push((key, node)),
             }
         }
+        mine.append(&mut added);
+        mine.sort_by(|(a, _), (b, _)| a.cmp(b));
     }
 
     pub(super) fn require_table(&self) -> bool {
@@ -82,7 +86,8 @@ impl<'a> Node<'a> {
 
     /// A value of this table, without complaint if there is none.
     pub fn peek(&self, key: &str) -> Option<&Node<'a>> {
-        if let Value::Table(table) = &self.value { table.get(key) } else { None }
+        let Value::Table(table) = &self.value else { return None };
+        table.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok().map(|at| &table[at].1)
     }
 
     fn expected(&self, wanted: &str) {

@@ -118,9 +118,9 @@ impl Registry {
             reader.origin = Origin::Item(ItemId(index));
             self.items.push(ItemDef::read(id, node, &mut reader, self.rules.belt));
         }
-        for (index, (id, node)) in (0..).zip(monsters) {
+        for (index, (_, node)) in (0..).zip(monsters) {
             reader.origin = Origin::Monster(MonsterId(index));
-            self.monsters.push(MonsterDef::read(id, node, &mut reader));
+            self.monsters.push(MonsterDef::read(node, &mut reader));
         }
         check_equip_chains(&self.items, items);
     }

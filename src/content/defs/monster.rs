@@ -10,7 +10,6 @@ pub const FARTHEST_FOLLOW: u32 = 100;
 
 #[derive(Clone, Debug)]
 pub struct MonsterDef {
-    pub id: String,
     pub name: String,
     pub description: String,
     pub glyph: char,
@@ -26,10 +25,9 @@ pub struct MonsterDef {
 }
 
 impl MonsterDef {
-    pub fn read(id: &str, node: &Node, reader: &mut HookReader) -> Self {
+    pub fn read(node: &Node, reader: &mut HookReader) -> Self {
         let mut fields = node.fields();
         Self {
-            id: id.into(),
             name: fields.name(),
             description: fields.prose("description"),
             glyph: fields.need("glyph").and_then(read_glyph).unwrap_or('M'),
