@@ -173,6 +173,13 @@ impl App {
         self.go(go);
     }
 
+    /// Time in which no input was read is not time between keys: a held key must not seem fresh after a stall.
+    pub(super) fn was_busy(&mut self, span: std::ops::Range<Duration>) {
+        if let Some((_, when)) = &mut self.env.last_key {
+            *when += span.end - span.start;
+        }
+    }
+
     pub(super) fn go(&mut self, go: Go) {
         match go {
             Go::Stay => {}

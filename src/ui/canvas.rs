@@ -28,8 +28,8 @@ impl Canvas {
 
     pub fn glyph(&mut self, at: Position, glyph: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.reset();
-            cell.set_char(glyph).set_style(style);
+            (cell.fg, cell.modifier) = (style.fg.unwrap_or_default(), style.add_modifier);
+            cell.set_char(glyph);
         }
     }
 
@@ -43,10 +43,21 @@ impl Canvas {
         if row >= area.height || area.width == 0 {
             return;
         }
-        let overflows = line.width() > area.width.into();
-        let (end, y) = self.buffer.set_line(area.x, area.y + row, &line, area.width - u16::from(overflows));
+        let overflows = width_of(&line) > area.width;
+        let (mut x, y, end) = (area.x, area.y + row, area.right() - u16::from(overflows));
+        for span in &line.spans {
+            if !span.content.is_ascii() {
+                x = self.buffer.set_span(x, y, span, end - x).0;
+                continue;
+            }
+            // Finding graphemes takes longer than the rest of a frame, and ASCII has no need of it.
+            for glyph in span.content.chars().take((end - x).into()) {
+                self.glyph(Position::new(x, y), glyph, span.style);
+                x += 1;
+            }
+        }
         if overflows {
-            self.glyph(Position::new(end, y), '…', ink(Hue::Grey));
+            self.glyph(Position::new(x, y), '…', ink(Hue::Grey));
         }
     }
 
@@ -115,7 +126,8 @@ impl Canvas {
 }
 
 fn width_of(line: &Line) -> u16 {
-    u16::try_from(line.width()).unwrap_or(u16::MAX)
+    let width = |span: &Span| if span.content.is_ascii() { span.content.len() } else { span.width() };
+    u16::try_from(line.spans.iter().map(width).sum::<usize>()).unwrap_or(u16::MAX)
 }
 
 /// The room inside a box drawn by [`Canvas::boxed`].

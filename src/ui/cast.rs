@@ -31,7 +31,7 @@ pub fn write(recording: Recording, env: Env, out: &mut dyn Write) -> io::Result<
     let (mut app, mut canvas, mut painter) = (App::new(env, screen), Canvas::default(), Painter::default());
     loop {
         app.draw(&mut canvas);
-        match painter.paint(&mut canvas, theme) {
+        match painter.paint(&canvas, theme) {
             "" => {}
             bytes => frame(app.env.now, bytes)?,
         }

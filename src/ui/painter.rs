@@ -2,10 +2,11 @@
 
 use super::canvas::Canvas;
 use super::theme::Theme;
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::Modifier;
+use ratatui::buffer::Cell;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
 use std::fmt::Write;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const ATTRIBUTES: [(Modifier, &str); 4] =
     [(Modifier::BOLD, "1"), (Modifier::DIM, "2"), (Modifier::UNDERLINED, "4"), (Modifier::REVERSED, "7")];
@@ -18,54 +19,82 @@ struct Pen {
     attributes: Modifier,
 }
 
+/// What a cell shows, packed so that comparing the cells of a frame takes next to no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Print(u64);
+
+impl Print {
+    const BLANK: Self = Self(b' ' as u64);
+    const WIDE: u64 = 1 << 63;
+
+    #[inline(always)]
+    fn of(cell: &Cell) -> Self {
+        let symbol = match cell.symbol().as_bytes() {
+            &[ascii] => ascii.into(),
+            _ => Self::of_symbol(cell),
+        };
+        let hue = if let Color::Indexed(hue) = cell.fg { u64::from(hue) + 1 } else { 0 };
+        Self(symbol | u64::from(cell.modifier.bits()) << 32 | hue << 48)
+    }
+
+    /// The character, or a checksum if there are several.
+    #[cold]
+    fn of_symbol(cell: &Cell) -> u64 {
+        let mut chars = cell.symbol().chars();
+        let (symbol, is_wide) = match (chars.next(), chars.next()) {
+            (Some(only), None) => (only.into(), only.width() > Some(1)),
+            _ => (crc32fast::hash(cell.symbol().as_bytes()), columns(cell) > 1),
+        };
+        u64::from(symbol) | if is_wide { Self::WIDE } else { 0 }
+    }
+
+    fn is_wide(self) -> bool {
+        self.0 & Self::WIDE != 0
+    }
+}
+
 /// Knows what the terminal shows. A new painter starts by clearing it.
 #[derive(Debug, Default)]
 pub struct Painter {
-    shown: Buffer,
-    theme: Option<Theme>,
+    shown: Vec<Print>,
+    painted_for: Option<(Rect, Theme)>,
     cursor: Option<(usize, usize)>,
     pen: Pen,
     out: String,
 }
 
 impl Painter {
-    /// Takes the canvas's contents; the canvas is left with stale ones.
-    pub fn paint(&mut self, canvas: &mut Canvas, theme: Theme) -> &str {
+    pub fn paint(&mut self, canvas: &Canvas, theme: Theme) -> &str {
+        let (area, cells) = (canvas.buffer.area, &canvas.buffer.content);
         self.out.clear();
-        let area = canvas.buffer.area;
-        if self.theme != Some(theme) || self.shown.area != area {
-            *self = Self {
-                shown: Buffer::empty(area),
-                theme: Some(theme),
-                out: "\x1b[0m\x1b[2J".into(),
-                ..Self::default()
-            };
+        if self.painted_for != Some((area, theme)) {
+            let (shown, out) = (vec![Print::BLANK; cells.len()], "\x1b[0m\x1b[2J".into());
+            *self = Self { shown, out, painted_for: Some((area, theme)), ..Self::default() };
         }
-        let shown = std::mem::take(&mut self.shown);
         let width = usize::from(area.width).max(1);
-        for (y, (new, old)) in
-            canvas.buffer.content.chunks(width).zip(shown.content.chunks(width)).enumerate()
-        {
-            let (mut x, mut stale_until) = (0, 0);
-            while let Some(cell) = new.get(x) {
-                let (was, columns) = (&old[x], columns(cell));
-                if x < stale_until
-                    || cell.symbol() != was.symbol()
-                    || (cell.fg, cell.modifier) != (was.fg, was.modifier)
-                {
-                    // Overwriting half of a wide character spoils its other half.
-                    stale_until = stale_until.max(x + self::columns(was));
-                    self.put((x, y), cell, columns, theme);
+        let mut shown = std::mem::take(&mut self.shown);
+        for (y, (row, prints)) in cells.chunks(width).zip(shown.chunks_mut(width)).enumerate() {
+            // Overwriting half of a wide character spoils its other half.
+            let mut spoiled = usize::MAX;
+            for (x, (cell, was)) in row.iter().zip(prints).enumerate() {
+                let print = Print::of(cell);
+                if print != *was || x == spoiled {
+                    if std::mem::replace(was, print).is_wide() {
+                        spoiled = x + 1;
+                    }
+                    if x == 0 || !Print::of(&row[x - 1]).is_wide() {
+                        self.put((x, y), cell, theme);
+                    }
                 }
-                x += columns;
             }
             self.cursor.take_if(|&mut (x, _)| x >= width);
         }
-        self.shown = std::mem::replace(&mut canvas.buffer, shown);
+        self.shown = shown;
         &self.out
     }
 
-    fn put(&mut self, (x, y): (usize, usize), cell: &Cell, columns: usize, theme: Theme) {
+    fn put(&mut self, (x, y): (usize, usize), cell: &Cell, theme: Theme) {
+        let columns = columns(cell);
         let _ = match self.cursor {
             Some(at) if at == (x, y) => Ok(()),
             Some((from, row)) if row == y && from < x => write!(self.out, "\x1b[{}C", x - from),

@@ -1,5 +1,4 @@
-//! The app on a real terminal. One thread reads input and one watches for signals, so that this one can sleep
-//! until something happens, and can still leave when reading is stuck on a closed terminal.
+//! The app on a real terminal. It sleeps until there is input, a signal, or a frame of an animation.
 
 mod modes;
 mod reader;
@@ -15,6 +14,7 @@ use super::theme::{Surroundings, Theme};
 use super::watch;
 use crate::record::journal::Mark;
 use modes::Modes;
+use reader::Reader;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -22,13 +22,17 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 pub use signals::survive_file_size_limit;
 
-/// A flood of input is worked off for this long before a frame is drawn.
-const LONGEST_BATCH: Duration = Duration::from_millis(30);
+/// A lone key is drawn at once; in a flood of input, frames are at least this far apart.
+const SHORTEST_FRAME: Duration = Duration::from_millis(8);
+/// crossterm overlooks waiting input when it is given no time at all.
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
+/// How often a playtest looks whether files have changed.
+const WATCH_EVERY: Duration = Duration::from_millis(40);
 /// An editor's save is several events, and may leave the file missing or half written in between.
 const SAVE_SETTLES: Duration = Duration::from_millis(80);
 
 enum News {
-    Input(Input, Instant),
+    Input(Input),
     Paste,
     /// Ctrl-C, or a terminal that is gone.
     Quit,
@@ -48,14 +52,16 @@ pub fn is_available() -> bool {
 /// Plays until the app is done. However that comes about, the run is suspended and the terminal restored.
 pub fn play(app: &mut App) -> io::Result<()> {
     let (sender, news) = mpsc::channel();
+    // crossterm starts to listen for resizes here, which is how a signal wakes this thread.
+    crossterm::event::poll(Duration::ZERO)?;
     #[cfg(unix)]
     signals::watch(sender.clone())?;
-    let _watcher = match app.env.mark {
-        Some(Mark::Playtest) => Some(watch_files(app, sender.clone())?),
+    let watcher = match app.env.mark {
+        Some(Mark::Playtest) => Some(watch_files(app, sender)?),
         _ => None,
     };
     let mut driver = Driver::new(app)?;
-    let result = driver.paint().and_then(|()| reader::spawn(sender)).and_then(|()| driver.serve(&news));
+    let result = driver.serve(&news, watcher.is_some());
     driver.app.go(Go::Exit);
     drop(driver.modes);
     #[cfg(unix)]
@@ -108,42 +114,52 @@ impl<'a> Driver<'a> {
         let settings = &self.app.env.settings;
         self.modes.report_mouse(settings.is_on(Setting::Mouse))?;
         self.app.draw(&mut self.canvas);
-        let bytes = self.painter.paint(&mut self.canvas, Theme::new(settings, self.surroundings));
+        let bytes = self.painter.paint(&self.canvas, Theme::new(settings, self.surroundings));
         let mut out = io::stdout().lock();
         out.write_all(bytes.as_bytes()).and_then(|()| out.flush())
     }
 
-    fn serve(&mut self, news: &Receiver<News>) -> io::Result<()> {
+    fn serve(&mut self, news: &Receiver<News>, is_watching: bool) -> io::Result<()> {
+        let (mut reader, mut next_frame) = (Reader::default(), Duration::ZERO);
         loop {
-            let mut next = match self.app.wake().into_iter().chain(self.reload_at).min() {
-                Some(wake) => news.recv_timeout(wake.saturating_sub(self.began.elapsed())).ok(),
-                None => Some(news.recv().unwrap_or(News::Quit)),
-            };
-            let batch = Instant::now();
-            while let Some(item) = next {
-                self.take(item)?;
-                if self.app.done {
-                    return Ok(());
-                }
-                next = (batch.elapsed() < LONGEST_BATCH).then(|| news.try_recv().ok()).flatten();
-            }
             let now = self.began.elapsed();
             self.app.tick(now);
             if self.reload_at.take_if(|at| *at <= now).is_some() {
                 watch::reload(self.app);
             }
-            self.paint()?;
+            let is_postponed = now < next_frame;
+            if !is_postponed {
+                self.paint()?;
+                next_frame = self.began.elapsed() + SHORTEST_FRAME;
+            }
+            self.app.was_busy(now..self.began.elapsed());
+            let wakes = [
+                self.app.wake(),
+                is_postponed.then_some(next_frame),
+                is_watching.then_some(now + WATCH_EVERY),
+            ];
+            let patience =
+                wakes.into_iter().flatten().min().map(|wake| wake.saturating_sub(self.began.elapsed()));
+            let read = reader.next(patience.map(|patience| patience.max(SHORTEST_WAIT)));
+            for item in news.try_iter().chain(read?) {
+                self.take(item)?;
+                if self.app.done {
+                    return Ok(());
+                }
+            }
         }
     }
 
     fn take(&mut self, news: News) -> io::Result<()> {
         match news {
-            News::Input(input, at) => {
+            News::Input(input) => {
                 if matches!(input, Input::Resize(..)) {
                     // Shrinking and growing again ends at the same size, but has cut the picture.
                     self.painter = Painter::default();
                 }
-                self.app.handle(input, at.saturating_duration_since(self.began));
+                let at = self.began.elapsed();
+                self.app.handle(input, at);
+                self.app.was_busy(at..self.began.elapsed());
             }
             News::Paste => {
                 self.app.session().into_iter().for_each(|session| session.say("Pasted text is ignored."))

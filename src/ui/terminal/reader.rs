@@ -1,4 +1,4 @@
-//! The thread that turns crossterm's events into input.
+//! Turning crossterm's events into input.
 
 use super::News;
 use crate::base::position::Dir;
@@ -8,22 +8,12 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 use std::io;
-use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 /// How long an Esc waits to see whether it is the start of a sequence that was split on its way.
 const ESC_WAIT: Duration = Duration::from_millis(50);
 /// The rest of such a sequence is still not taken for keys when it comes this late.
 const STRAGGLER_WAIT: Duration = Duration::from_millis(500);
-
-pub fn spawn(sender: Sender<News>) -> io::Result<()> {
-    let mut reader = Reader { sender, split: None };
-    let read = move || {
-        while reader.read().is_ok() {}
-        reader.send(News::Quit);
-    };
-    std::thread::Builder::new().spawn(read).map(drop)
-}
 
 /// How far a sequence has come that crossterm saw in pieces. Its `A`, `B` and `D` must not reach the game.
 #[derive(Clone, Copy)]
@@ -32,41 +22,50 @@ enum Split {
     Bracket { at: Instant },
 }
 
-struct Reader {
-    sender: Sender<News>,
+#[derive(Default)]
+pub struct Reader {
+    news: Vec<News>,
     split: Option<Split>,
 }
 
 impl Reader {
-    fn send(&self, news: News) {
-        // The receiver is gone only when the process is about to end.
-        let _ = self.sender.send(news);
-    }
-
-    fn input(&self, input: Input) {
-        self.send(News::Input(input, Instant::now()));
-    }
-
-    fn read(&mut self) -> io::Result<()> {
-        if let Some(Split::Esc { at, sent: false }) = self.split
-            && !event::poll(ESC_WAIT)?
-        {
-            self.input(Input::Key(Key::Esc));
-            self.split = Some(Split::Esc { at, sent: true });
+    /// Whatever the next event brings; nothing if `patience` runs out first.
+    pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Vec<News>> {
+        if patience.map_or(Ok(true), event::poll)? {
+            self.translate(event::read()?);
         }
-        let event = event::read()?;
+        while let Some(Split::Esc { at, sent: false }) = self.split {
+            if event::poll(ESC_WAIT)? {
+                self.translate(event::read()?);
+            } else {
+                self.input(Input::Key(Key::Esc));
+                self.split = Some(Split::Esc { at, sent: true });
+            }
+        }
+        Ok(std::mem::take(&mut self.news))
+    }
+
+    fn send(&mut self, news: News) {
+        self.news.push(news);
+    }
+
+    fn input(&mut self, input: Input) {
+        self.send(News::Input(input));
+    }
+
+    fn translate(&mut self, event: Event) {
         let typed = event.as_key_press_event().and_then(|key| key.code.as_char());
         match (self.split.take(), typed) {
             (Some(Split::Esc { at, .. }), Some('[')) if at.elapsed() < STRAGGLER_WAIT => {
                 self.split = Some(Split::Bracket { at: Instant::now() });
-                return Ok(());
+                return;
             }
             (Some(Split::Bracket { at }), Some(typed)) if at.elapsed() < STRAGGLER_WAIT => {
                 match "ABDC".find(typed) {
                     Some(index) => self.input(Input::Key(Key::Arrow(Dir::ALL[index]))),
                     None => self.split = (!('@'..='~').contains(&typed)).then_some(Split::Bracket { at }),
                 }
-                return Ok(());
+                return;
             }
             (Some(Split::Esc { sent: false, .. }), _) => self.input(Input::Key(Key::Esc)),
             _ => {}
@@ -81,7 +80,6 @@ impl Reader {
             Event::Paste(_) => self.send(News::Paste),
             _ => {}
         }
-        Ok(())
     }
 
     fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) {

@@ -2,7 +2,7 @@
 
 use super::News;
 use rustix::event::{PollFd, PollFlags, poll};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 use std::io;
@@ -21,6 +21,11 @@ pub fn watch(sender: Sender<News>) -> io::Result<()> {
         SignalDelivery::with_pipe(read, write, SignalOnly, [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT])?;
     let watch = move || {
         let terminal = io::stdin();
+        let tell = |news| {
+            let _ = sender.send(news);
+            // A resize is the one thing besides input that ends crossterm's wait, or its spinning after a hang-up.
+            let _ = signal_hook::low_level::raise(SIGWINCH);
+        };
         let farewell = loop {
             // Asking for no event still reports a hang-up, which has no signal when SIGHUP is ignored.
             let mut watched =
@@ -32,10 +37,10 @@ pub fn watch(sender: Sender<News>) -> io::Result<()> {
             match pending.iter().find(|&&signal| signal != SIGCONT) {
                 Some(&signal) => break News::Signal(signal),
                 None if pending.is_empty() => {}
-                None => drop(sender.send(News::Repaint)),
+                None => tell(News::Repaint),
             }
         };
-        let _ = sender.send(farewell);
+        tell(farewell);
         std::thread::sleep(GRACE);
         // Every command is on disk already.
         let _ = crossterm::terminal::disable_raw_mode();

@@ -71,7 +71,7 @@ fn noise_causes_no_panic_and_the_painter_stays_true() {
             let theme = Theme::new(&player.app.env.settings, Surroundings::RICH);
             player.app.draw(&mut canvas);
             let expected = painter::text(&canvas, theme);
-            terminal.process(painter.paint(&mut canvas, theme).as_bytes());
+            terminal.process(painter.paint(&canvas, theme).as_bytes());
             let shown: Vec<String> = terminal.screen().rows(0, 140).collect();
             let trimmed = |row: &String| row.trim_end().to_owned();
             assert_eq!(

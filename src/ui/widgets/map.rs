@@ -121,7 +121,10 @@ pub fn draw(canvas: &mut Canvas, port: Viewport, view: View) {
     let (left, right) = (port.corner.x, port.corner.x + i32::from(port.area.width) - 1);
     for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
         for pos in (left..=right).map(|x| Pos::new(x, y)) {
-            tile_look(state.tile(pos), view).into_iter().for_each(|look| port.put(canvas, pos, look));
+            match state.tile(pos) {
+                Tile::Floor | Tile::Beyond => {}
+                tile => tile_look(tile, view).into_iter().for_each(|look| port.put(canvas, pos, look)),
+            }
         }
     }
     if view.show.life(view.env) == Some(0) {
