@@ -1,5 +1,6 @@
 //! `brittle solve`
 
+mod progress;
 mod report;
 mod summary;
 
@@ -10,7 +11,7 @@ use crate::content::campaign::Content;
 use crate::files::gather::Loaded;
 use crate::game::state::State;
 use crate::ui::spell::key_script;
-use indicatif::{ProgressBar, ProgressStyle};
+use progress::Progress;
 use rayon::prelude::*;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -131,29 +132,25 @@ fn sweep(
     mut seeds: RangeInclusive<u64>,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} seeds, {eta} left");
-    let bar = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(indicatif::ProgressFinish::AndClear);
+    let progress = Progress::new(u128::from(seeds.end() - seeds.start()) + 1);
     let mut summary = Summary::new(&seeds);
     let mut separator = "[";
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
-        let studies = batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| bar.inc(1));
+        let studies =
+            batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| progress.advance());
         let studies: Vec<Study> = studies.collect();
-        bar.suspend(|| {
-            for study in &studies {
-                summary.add(study);
-                if args.json {
-                    write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
-                } else if !matches!(study.verdict, Verdict::Winnable(_)) {
-                    report::write_verdict(content, study, out)?;
-                }
+        progress.clear();
+        for study in &studies {
+            summary.add(study);
+            if args.json {
+                write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
+            } else if !matches!(study.verdict, Verdict::Winnable(_)) {
+                report::write_verdict(content, study, out)?;
             }
-            out.flush()
-        })?;
+        }
+        out.flush()?;
     }
-    drop(bar);
     if args.json {
         writeln!(out, "\n]")?;
     } else {
