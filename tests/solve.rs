@@ -106,7 +106,7 @@ Level 1, The Hall: 21 turns, 1 fight, HP 50 in and 10 out
    4. Take the stairs
   Tightest: 10 HP after the Goblin at (10, 0)
   Spared:   1 Zombie
-  Unused:   Health Potion, 2 gold
+  Unused:   Health Potion, Speed Potion, 2 gold
 
 Still carried at the end: 3 gold
 
@@ -180,7 +180,7 @@ fn bad_usage_says_what_to_write() {
     }
 }
 
-/// Their first Skeleton bars the only way, and few seeds arm the hero well enough for it and all that follows.
+/// Their first Skeleton bars the only way, so the solver has to outrun it.
 #[test]
 fn the_classic_samples_are_solved() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples/classic-levels");
@@ -190,6 +190,5 @@ fn the_classic_samples_are_solved() {
     for file in files.map(Result::unwrap) {
         fs::copy(file.path(), shop.path("classic").join(file.file_name())).unwrap();
     }
-    shop.win("classic --seed 102", "");
-    assert_eq!(shop.json(&format!("solve classic --seed 3 {STEPS}"), 1)[0]["verdict"], "unwinnable");
+    shop.win("classic --seed 1", "");
 }

@@ -37,7 +37,7 @@ fn every_draft_passes_check_fits_the_screen_and_starts_in_peace() {
         assert_eq!((content.levels().count(), content.stages.len()), (5, 9));
         let mut state = State::new(&content, seed, &mut Vec::new());
         for level in content.levels() {
-            let (width, height) = if level.depth <= 2 { (80, 14) } else { (100, 22) };
+            let (width, height) = if level.depth <= 2 { (80, 13) } else { (100, 22) };
             assert!(level.terrain.width() <= width && level.terrain.height() <= height);
             stages::enter(&mut state, &content, 2 * level.file, &mut Vec::new());
             assert!(following::followers(&state, &content.data).is_empty(), "seed {seed}");
@@ -65,7 +65,7 @@ fn a_seed_gives_the_same_text_on_any_machine() {
         let text: String = bundle.manifest.iter().chain(&bundle.levels).map(|file| &*file.text).collect();
         crc32fast::hash(text.as_bytes())
     };
-    assert_eq!([1, 20_261_225].map(checksum), [4_123_017_536, 141_622_589]);
+    assert_eq!([1, 20_261_225].map(checksum), [586_636_364, 2_322_125_822]);
 }
 
 #[test]

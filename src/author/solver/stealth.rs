@@ -49,13 +49,15 @@ impl Play<'_> {
         costs
     }
 
-    /// Where the hero is, and on which side each monster nearby. Positions alike in this are tried once.
-    fn bearings(&self) -> (Pos, Vec<(usize, Ordering, Ordering)>) {
+    /// Where the hero is, how near a free step, and on which side each monster nearby. Positions alike in this
+    /// are tried once.
+    fn bearings(&self) -> (Pos, u32, Vec<(usize, Ordering, Ordering)>) {
         let hero = self.state.hero.pos;
         let near =
             self.state.monsters.iter().enumerate().filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
         (
             hero,
+            self.state.pace,
             near.map(|(at, monster)| (at, monster.pos.x.cmp(&hero.x), monster.pos.y.cmp(&hero.y))).collect(),
         )
     }

@@ -6,7 +6,7 @@ use crate::base::position::{Dir, Pos};
 use crate::content::level::Tile;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
-use crate::game::rules::{archery, following};
+use crate::game::rules::{archery, following, time};
 
 /// Floods begin this short and grow, so that what is near costs little on any size of map.
 const FIRST_RANGE: u32 = 12;
@@ -93,9 +93,18 @@ impl<'a> Play<'a> {
         path.iter().all(|&pos| self.step_to(pos))
     }
 
-    /// The line at the end of `path`: by that path, or else by stealth with up to `dodges` steps astray.
+    /// The line at the end of `path`: by that path, or else by stealth with up to `dodges` steps astray,
+    /// or else by drinking what makes the hero faster than those who follow.
     pub fn arrived(&self, path: &[Pos], dodges: usize) -> Option<Self> {
-        self.tried(|play| play.walk(path)).or_else(|| self.sneaked(*path.last()?, dodges))
+        let sneaked = |play: &Self| play.sneaked(*path.last()?, dodges);
+        self.tried(|play| play.walk(path)).or_else(|| sneaked(self)).or_else(|| sneaked(&self.hastened()?))
+    }
+
+    fn hastened(&self) -> Option<Self> {
+        let speed = |play: &Self| time::speed(&play.state, self.data());
+        self.potions(false)
+            .into_iter()
+            .find_map(|potion| self.tried(|play| play.use_item(potion) && speed(play) > speed(self)))
     }
 
     /// The way to a cell beside the stairs, with the direction from there.

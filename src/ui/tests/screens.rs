@@ -66,7 +66,7 @@ fn await_solver(player: &mut Player) {
 
 fn every_screen() -> Vec<(&'static str, Player)> {
     let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
-    let mixing = || with(foraging(), |player| super::mixing::fill_basket(player));
+    let mixing = || with(foraging(), super::mixing::fill_basket);
     let dead = || play("ddddddddd.. <Right> d y");
     let error = Diagnostic::new(
         Severity::Error,

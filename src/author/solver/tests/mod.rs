@@ -36,6 +36,7 @@ fn it_fetches_a_weapon_and_drinks_only_when_it_must() {
     let expected = [
         "Gather Health Potion, Pike (25x2)",
         "Fight the Goblin at (6, 0) with the Pike: HP 50 to 20",
+        "Gather Speed Potion",
         "Drink the Health Potion: HP 20 to 100",
         "Fight the Skeleton at (7, 0) with the Pike: HP 100 to 40",
         "Take the stairs",
