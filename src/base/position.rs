@@ -14,6 +14,7 @@ impl Pos {
         Self { x, y }
     }
 
+    #[inline(always)]
     pub fn step(self, dir: Dir) -> Self {
         match dir {
             Dir::Up => Self::new(self.x, self.y - 1),
@@ -23,8 +24,10 @@ impl Pos {
         }
     }
 
+    /// In the order of [`Dir::ALL`]. Spelled out, because searches spend much of their time here.
+    #[inline(always)]
     pub fn neighbours(self) -> [Pos; 4] {
-        Dir::ALL.map(|dir| self.step(dir))
+        [self.step(Dir::Up), self.step(Dir::Down), self.step(Dir::Left), self.step(Dir::Right)]
     }
 
     /// Steps between two cells if nothing stood in the way.

@@ -126,10 +126,12 @@ impl Actor {
         let mut ratios = Vec::new();
         for buff in &self.buffs {
             let def = &data[buff.def];
-            let added = def.add.iter().filter(|(changed, _)| *changed == stat);
-            sum += added.map(|(_, by)| by * i64::from(buff.tier)).sum::<i64>();
-            let multiplied = def.multiply.iter().filter(|(changed, _)| *changed == stat);
-            ratios.extend(multiplied.map(|(_, by)| by.at_tier(buff.tier)));
+            for (_, by) in def.add.iter().filter(|(changed, _)| *changed == stat) {
+                sum += by * i64::from(buff.tier);
+            }
+            for (_, by) in def.multiply.iter().filter(|(changed, _)| *changed == stat) {
+                ratios.push(by.at_tier(buff.tier));
+            }
         }
         product(sum.max(0) as u64, &ratios).min(HIGHEST_STAT.into()) as u32
     }

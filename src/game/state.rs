@@ -106,6 +106,7 @@ impl State {
         self.outcome != Outcome::Playing
     }
 
+    #[inline(always)]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.terrain.get(pos).unwrap_or(Tile::Beyond)
     }
