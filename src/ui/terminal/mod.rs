@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 pub use signals::survive_file_size_limit;
 
-/// A lone key is drawn at once; in a flood of input, frames are at least this far apart.
+/// While more input is waiting, frames are at least this far apart.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 /// crossterm overlooks waiting input when it is given no time at all.
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
@@ -127,7 +127,7 @@ impl<'a> Driver<'a> {
             if self.reload_at.take_if(|at| *at <= now).is_some() {
                 watch::reload(self.app);
             }
-            let is_postponed = now < next_frame;
+            let is_postponed = now < next_frame && reader.has_more()?;
             if !is_postponed {
                 self.paint()?;
                 next_frame = self.began.elapsed() + SHORTEST_FRAME;

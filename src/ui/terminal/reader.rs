@@ -15,6 +15,9 @@ const ESC_WAIT: Duration = Duration::from_millis(50);
 /// The rest of such a sequence is still not taken for keys when it comes this late.
 const STRAGGLER_WAIT: Duration = Duration::from_millis(500);
 
+/// Long enough for crossterm to look once, as a rule. Overlooking input costs only a frame too many.
+const GLANCE: Duration = Duration::from_micros(20);
+
 /// How far a sequence has come that crossterm saw in pieces. Its `A`, `B` and `D` must not reach the game.
 #[derive(Clone, Copy)]
 enum Split {
@@ -43,6 +46,10 @@ impl Reader {
             }
         }
         Ok(std::mem::take(&mut self.news))
+    }
+
+    pub fn has_more(&self) -> io::Result<bool> {
+        event::poll(GLANCE)
     }
 
     fn send(&mut self, news: News) {
