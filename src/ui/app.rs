@@ -217,7 +217,7 @@ impl App {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let area = self.env.area;
-        canvas.begin(area);
+        canvas.sheet.begin(area);
         if self.is_too_small() {
             let (needed, found) =
                 (format!("{}x{}", SMALLEST.0, SMALLEST.1), format!("{}x{}", area.width, area.height));

@@ -1,12 +1,13 @@
-//! A ratatui buffer with the few drawing operations that the screens share. Nothing here can draw out of bounds.
+//! The few drawing operations that the screens share. Nothing here can draw out of bounds.
 
+use super::sheet::{Print, Sheet};
 use super::theme::{faint, ink, plain, strong};
 use crate::content::defs::look::Hue;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType};
+use unicode_width::UnicodeWidthStr;
 
 /// A key and what it does, for the bottom line.
 pub type Hint = (String, &'static str);
@@ -17,40 +18,43 @@ pub fn hint(key: impl ToString, meaning: &'static str) -> Hint {
 
 #[derive(Debug, Default)]
 pub struct Canvas {
-    pub buffer: Buffer,
+    pub sheet: Sheet,
 }
 
 impl Canvas {
-    pub fn begin(&mut self, area: Rect) {
-        self.buffer.resize(area);
-        self.buffer.reset();
+    pub fn is_blank(&self, at: Position) -> bool {
+        self.sheet.get(at).is_some_and(Print::is_space)
     }
 
+    /// `glyph` is one column wide.
+    #[inline(always)]
     pub fn glyph(&mut self, at: Position, glyph: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut(at) {
-            (cell.fg, cell.modifier) = (style.fg.unwrap_or_default(), style.add_modifier);
-            cell.set_char(glyph);
-        }
+        self.sheet.set(at, Print::new(glyph, style));
     }
 
     pub fn restyle(&mut self, area: Rect, style: Style) {
-        self.buffer.set_style(area, style);
+        for at in area.positions() {
+            if let Some(print) = self.sheet.get(at) {
+                self.sheet.set(at, print.restyled(style));
+            }
+        }
     }
 
     /// One row of `area`; what does not fit ends in an ellipsis.
     pub fn line<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
-        let (area, line) = (area.intersection(self.buffer.area), line.into());
+        let (area, line) = (area.intersection(self.sheet.area()), line.into());
         if row >= area.height || area.width == 0 {
             return;
         }
         let overflows = width_of(&line) > area.width;
         let (mut x, y, end) = (area.x, area.y + row, area.right() - u16::from(overflows));
         for span in &line.spans {
-            if !span.content.is_ascii() {
-                x = self.buffer.set_span(x, y, span, end - x).0;
+            if !span.content.chars().all(is_simple) {
+                let room = Rect::new(x, y, span_width(span).min((end - x).into()) as u16, 1);
+                self.sheet.render(span, room);
+                x += room.width;
                 continue;
             }
-            // Finding graphemes takes longer than the rest of a frame, and ASCII has no need of it.
             for glyph in span.content.chars().take((end - x).into()) {
                 self.glyph(Position::new(x, y), glyph, span.style);
                 x += 1;
@@ -96,12 +100,8 @@ impl Canvas {
 
     /// Clears `area`, frames it, and returns the room inside.
     pub fn boxed(&mut self, area: Rect, title: &str, hue: Hue) -> Rect {
-        let area = area.intersection(self.buffer.area);
-        Clear.render(area, &mut self.buffer);
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(ink(hue))
-            .render(area, &mut self.buffer);
+        let area = area.intersection(self.sheet.area());
+        self.sheet.render(Block::bordered().border_type(BorderType::Rounded).border_style(ink(hue)), area);
         if !title.is_empty() {
             let hue = if hue == Hue::Grey { Hue::White } else { hue };
             self.line(area.inner(Margin::new(2, 0)), 0, strong(format!(" {title} "), hue));
@@ -119,15 +119,26 @@ impl Canvas {
         }
         let mut room = usize::from(self.right(row, 0, fixed).width);
         let fits = |pair: &[Span; 2]| {
-            room.checked_sub(pair[0].width() + pair[1].width()).map(|left| room = left).is_some()
+            room.checked_sub(span_width(&pair[0]) + span_width(&pair[1])).map(|left| room = left).is_some()
         };
         self.line(row, 0, hints.into_iter().map(spans).filter(fits).flatten().collect::<Line>());
     }
 }
 
-fn width_of(line: &Line) -> u16 {
-    let width = |span: &Span| if span.content.is_ascii() { span.content.len() } else { span.width() };
-    u16::try_from(line.spans.iter().map(width).sum::<usize>()).unwrap_or(u16::MAX)
+/// ASCII, arrows, signs, lines and blocks: one column each, and never part of a cluster. Finding graphemes and
+/// widths in Unicode's tables takes longer than the rest of a frame, and these have no need of it.
+#[inline(always)]
+fn is_simple(glyph: char) -> bool {
+    matches!(glyph, ' '..='~' | '\u{2190}'..='\u{22ff}' | '\u{2500}'..='\u{259f}')
+}
+
+fn span_width(span: &Span) -> usize {
+    let text = &span.content;
+    if text.chars().all(is_simple) { text.chars().count() } else { text.width() }
+}
+
+pub fn width_of(line: &Line) -> u16 {
+    u16::try_from(line.spans.iter().map(span_width).sum::<usize>()).unwrap_or(u16::MAX)
 }
 
 /// The room inside a box drawn by [`Canvas::boxed`].
@@ -168,6 +179,9 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 
 /// A span broken into lines at most `width` wide.
 pub fn wrapped(span: &Span, width: u16) -> Vec<Line<'static>> {
+    if span.content.len() <= width.into() && !span.content.ends_with(' ') {
+        return vec![Span::styled(span.content.to_string(), span.style).into()];
+    }
     let options = textwrap::Options::new(usize::from(width.max(1)))
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&span.content, options)

@@ -13,6 +13,7 @@ pub mod screens;
 pub mod script;
 mod session;
 pub mod settings;
+mod sheet;
 mod show;
 pub mod spell;
 pub mod terminal;

@@ -272,7 +272,7 @@ fn banner(canvas: &mut Canvas, brew: Brew, view: View) {
                 burst.x + rng.below(burst.width.into()) as u16,
                 burst.y + rng.below(burst.height.into()) as u16,
             );
-            if canvas.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
+            if canvas.is_blank(at) {
                 canvas.glyph(at, ['*', '+', '·'][rng.below(3)], ink(data[potion].hue).bold());
             }
         }

@@ -7,6 +7,7 @@ use crate::game::actor::Who;
 use crate::game::floor::{Container, Lying, Stash};
 use crate::game::rules::following;
 use crate::ui::canvas::{Canvas, middle};
+use crate::ui::sheet::Print;
 use crate::ui::show::{Beat, View};
 use crate::ui::theme::ink;
 use ratatui::layout::{Position, Rect};
@@ -116,17 +117,21 @@ pub fn hero_look() -> (char, Style) {
     (HERO, ink(Hue::White).bold())
 }
 
+fn draw_terrain(canvas: &mut Canvas, Viewport { area, corner }: Viewport, view: View) {
+    let prints = Tile::ALL
+        .map(|tile| tile_look(tile, view).map_or(Print::BLANK, |(glyph, style)| Print::new(glyph, style)));
+    for y in 0..area.height {
+        for x in 0..area.width {
+            let tile = view.state.tile(Pos::new(corner.x + i32::from(x), corner.y + i32::from(y)));
+            canvas.sheet.set(Position::new(area.x + x, area.y + y), prints[tile as usize]);
+        }
+    }
+}
+
 pub fn draw(canvas: &mut Canvas, port: Viewport, view: View) {
     let (state, data) = (view.state, &view.content.data);
     let (left, right) = (port.corner.x, port.corner.x + i32::from(port.area.width) - 1);
-    for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
-        for pos in (left..=right).map(|x| Pos::new(x, y)) {
-            match state.tile(pos) {
-                Tile::Floor | Tile::Beyond => {}
-                tile => tile_look(tile, view).into_iter().for_each(|look| port.put(canvas, pos, look)),
-            }
-        }
-    }
+    draw_terrain(canvas, port, view);
     if view.show.life(view.env) == Some(0) {
         let on_floor = view.show.trail.iter().filter(|&&pos| state.tile(pos) == Tile::Floor);
         on_floor.for_each(|&pos| port.put(canvas, pos, ('·', ink(Hue::Grey))));

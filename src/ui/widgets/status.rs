@@ -6,7 +6,7 @@ use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::actor::Worn;
-use crate::ui::canvas::{Canvas, bar};
+use crate::ui::canvas::{Canvas, bar, width_of};
 use crate::ui::show::View;
 use crate::ui::theme::{faint, ink, plain, strong, tint};
 use ratatui::layout::Rect;
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, hp: u32, view: View) {
     canvas.rule(area, title, notes);
     canvas.line(area, 1, stats(hp, if area.width < 100 { 12 } else { 24 }, view));
     canvas.line(area, 2, purse(view));
-    let fits = |line: &Line| line.width() <= area.width.into();
+    let fits = |line: &Line| width_of(line) <= area.width;
     let belt = [Detail::Full, Detail::Short].into_iter().map(|detail| belt(detail, view)).find(fits);
     canvas.line(area, 3, belt.unwrap_or_else(|| self::belt(Detail::WieldedFirst, view)));
 }
