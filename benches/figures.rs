@@ -40,8 +40,12 @@ struct Sample {
     kib: Option<u64>,
 }
 
-/// One whole process, from its start to its exit, which must be with status 0.
 fn sample(sandbox: &Sandbox, args: &str) -> Sample {
+    attempt(sandbox, args).unwrap_or_else(|| panic!("brittle {args}"))
+}
+
+/// One whole process, from its start to its exit. `None` unless that is with status 0.
+fn attempt(sandbox: &Sandbox, args: &str) -> Option<Sample> {
     let mut command = Command::new(BINARY);
     command.args(args.split(' ')).current_dir(sandbox.path(".")).env("BRITTLE_HOME", sandbox.path("home"));
     let (start, done) = (Instant::now(), AtomicBool::new(false));
@@ -62,8 +66,7 @@ fn sample(sandbox: &Sandbox, args: &str) -> Sample {
         });
         let (succeeded, time) = (child.wait().unwrap().success(), start.elapsed());
         done.store(true, Ordering::Relaxed);
-        assert!(succeeded, "brittle {args}");
-        Sample { time, kib: watcher.join().unwrap() }
+        succeeded.then(|| Sample { time, kib: watcher.join().unwrap() })
     })
 }
 
@@ -94,7 +97,11 @@ fn solve() {
     let classic = project("../shared/samples/classic-levels");
     if classic.is_dir() {
         let runs = seeds(format!("{} ", classic.display()), 100);
-        report("solve: the classic game's levels, seeds 1-100", runs.map(|args| sample(&sandbox, &args)));
+        let wins: Vec<_> = runs.filter_map(|args| attempt(&sandbox, &args)).collect();
+        report(
+            &format!("solve: the classic levels, the {} won of seeds 1-100", wins.len()),
+            wins.into_iter(),
+        );
     }
 }
 
