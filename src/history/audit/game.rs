@@ -22,6 +22,8 @@ pub struct Game<'d> {
     audit: Audit,
     checker: Checker<'d>,
     clock: Option<NaiveDateTime>,
+    /// The time from which the clock has just stepped back.
+    stepped_from: Option<NaiveDateTime>,
     /// Seconds up to the latest time. They count once the next line shows that the game was running.
     elapsed: u64,
     /// Unreadable lines that may yet turn out to be the next game's heading.
@@ -38,6 +40,7 @@ impl<'d> Game<'d> {
             audit: Audit { line, summary: Summary::new(data), ..Audit::default() },
             checker: Checker::new(data),
             clock: None,
+            stepped_from: None,
             elapsed: 0,
             heading: Vec::new(),
             coins: BTreeSet::new(),
@@ -66,7 +69,7 @@ impl<'d> Game<'d> {
     }
 
     pub fn read(&mut self, text: TextLine) {
-        let reading = parse::read(text.text);
+        let reading = parse::read(text.text, &|name| self.data.lexicon.monsters.named(name).is_some());
         if self.is_over() {
             return self.read_after_end(text, reading);
         }
@@ -158,7 +161,10 @@ impl<'d> Game<'d> {
 
     fn set_clock(&mut self, number: u64, time: NaiveDateTime) {
         self.audit.summary.pass(self.elapsed);
-        let seconds = self.clock.replace(time).map_or(0, |before| (time - before).num_seconds());
+        // One stray time must not be counted again on the way forward.
+        let before = self.stepped_from.take().filter(|&from| from <= time).or(self.clock);
+        let seconds = before.map_or(0, |before| (time - before).num_seconds());
+        (self.clock, self.stepped_from) = (Some(time), before.filter(|_| seconds < 0));
         self.elapsed = seconds.max(0).unsigned_abs();
         if seconds < 0 {
             self.audit

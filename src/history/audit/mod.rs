@@ -55,7 +55,7 @@ pub fn each_game(
 }
 
 fn is_event(text: &str) -> bool {
-    matches!(parse::read(text), Reading::Sure(line) if !matches!(line, Line::Time(_) | Line::Rule))
+    matches!(parse::read(text, &|_| true), Reading::Sure(line) if !matches!(line, Line::Time(_) | Line::Rule))
 }
 
 /// Whether any line of this text belongs to a game.

@@ -18,10 +18,13 @@ pub enum Reading<'a> {
     Unknown,
 }
 
+/// Whether a name is a monster's.
+pub type IsMonster<'m> = &'m dyn Fn(&str) -> bool;
+
 /// `text` is a line as [`super::stream::bare`] leaves it.
-pub fn read(text: &str) -> Reading<'_> {
-    match text.split_once(" -> ").and_then(|(verb, details)| entry(verb, details)).or_else(|| sentence(text))
-    {
+pub fn read<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
+    let entry = text.split_once(" -> ").and_then(|(verb, details)| entry(verb, details, is_monster));
+    match entry.or_else(|| sentence(text)) {
         Some(line) => Reading::Sure(line),
         None => guess(text).map_or(Reading::Unknown, Reading::Guess),
     }
@@ -88,15 +91,27 @@ fn stats(text: &str) -> Option<Stats> {
     Some(Stats { xp_level: number(rest.strip_prefix("XP Level: ")?)?, max_hp, strength })
 }
 
+/// Two names with `words` between them. A name may hold those words too, so `fits` chooses among the cuts.
+fn two_names<'a>(
+    text: &'a str,
+    words: &str,
+    fits: impl Fn(&str, &str) -> bool,
+) -> Option<(&'a str, &'a str)> {
+    let mut cuts = text.match_indices(words).map(|(at, _)| (&text[..at], &text[at + words.len()..]));
+    cuts.find(|(first, second)| fits(first, second)).or_else(|| text.split_once(words))
+}
+
 /// "Thorn Mail did 8 damage to Goblin (92hp remaining)": the victim, the damage and the HP.
-fn harm(text: &str) -> Option<(&str, u32, u32)> {
+fn harm<'a>(text: &'a str, is_monster: IsMonster) -> Option<(&'a str, u32, u32)> {
     let (rest, hp) = remaining(text)?;
-    let (rest, victim) = rest.rsplit_once(" damage to ")?;
+    let (rest, victim) = two_names(rest, " damage to ", |_, victim| victim == "You" || is_monster(victim))?;
     Some((victim, figure(rest, " did ", "")?.1, hp))
 }
 
 /// A line of the form "Verb Phrase -> details".
-fn entry<'a>(verb: &str, details: &'a str) -> Option<Line<'a>> {
+fn entry<'a>(verb: &str, details: &'a str, is_monster: IsMonster) -> Option<Line<'a>> {
+    let monster_first = |text, words| two_names(text, words, |monster, _| is_monster(monster));
+    let is_container = |name: &str| name == "Chest" || name.strip_suffix(" corpse").is_some_and(is_monster);
     Some(match verb {
         "Picked Up Item" => placed(details).map(|(item, pos)| Line::PickedUp { item, pos })?,
         "Picked Up Ingredient" => Line::Looted(placed(details)?.0),
@@ -105,11 +120,11 @@ fn entry<'a>(verb: &str, details: &'a str) -> Option<Line<'a>> {
             Line::PickedUpWeapon { name, damage }
         }
         "Inspected Weapon" => weapon_in_full(details).map(|_| Line::Inspected(details))?,
-        "Monster Picked Up" => placed(details)?
-            .0
-            .split_once(" took ")
+        "Monster Picked Up" => monster_first(placed(details)?.0, " took ")
             .map(|(monster, item)| Line::MonsterTook { monster, item })?,
-        "Looted Item" => Line::Looted(placed(details)?.0.rsplit_once(" from ")?.0),
+        "Looted Item" => {
+            Line::Looted(two_names(placed(details)?.0, " from ", |_, from| is_container(from))?.0)
+        }
         "Stored Item" => Line::Stored(placed(details)?.0.strip_suffix(" in Chest")?),
         "Dropped Weapon" => Line::DroppedWeapon(details),
         "Dropped Item" => Line::DroppedItem(details),
@@ -118,19 +133,21 @@ fn entry<'a>(verb: &str, details: &'a str) -> Option<Line<'a>> {
         "Unequipped Item" => Line::Unequipped(details),
 
         "Sized Up Monster" => {
-            details.split_once(" uses ").map(|(monster, item)| Line::SizedUp { monster, item })?
+            monster_first(details, " uses ").map(|(monster, item)| Line::SizedUp { monster, item })?
         }
         "Attack Started" => {
             let (rest, pos) = placed(details.strip_prefix("Attacking ")?)?;
             figure(rest, " (", "hp)").map(|(monster, hp)| Line::Fight { monster, hp, pos })?
         }
-        "Extra Damage" => {
-            harm(details).map(|(victim, damage, hp)| Line::Damage { to_hero: victim == "You", damage, hp })?
-        }
+        "Extra Damage" => harm(details, is_monster).map(|(victim, damage, hp)| Line::Damage {
+            to_hero: victim == "You",
+            damage,
+            hp,
+        })?,
         "Shot Arrow" => Line::Shot { pos: placed(details)?.1 },
         "Hit Monster" => {
             let (rest, pos) = placed(details)?;
-            harm(rest).map(|(monster, damage, hp)| Line::Hit(Hit { monster, damage, hp, pos }))?
+            harm(rest, is_monster).map(|(monster, damage, hp)| Line::Hit(Hit { monster, damage, hp, pos }))?
         }
         "Leveled Up! New Stats" => Line::LeveledUp(stats(details)?),
         "Killed Monster" => {

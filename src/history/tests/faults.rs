@@ -167,6 +167,12 @@ fn a_clock_that_steps_back_is_only_a_warning() {
 }
 
 #[test]
+fn one_stray_time_adds_nothing_to_the_time_played() {
+    let log = game(&["Thu Feb 29 10:05:00 2024\n", POTION, "Thu Feb 29 09:00:00 2024\n", POTION, GAME_OVER]);
+    assert_eq!(assert_consistent(&log, &DATA).summary.totals.seconds, 540);
+}
+
+#[test]
 fn games_in_one_file_are_told_apart() {
     let log = [START, POTION, "Grace Hopper\n", START, "Used Item -> Hea", START, DRINK, GAME_OVER].concat();
     for line_end in ["\n", "\r\n", "\r"] {

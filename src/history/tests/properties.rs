@@ -227,3 +227,32 @@ fn brewing_needs_its_ingredients_and_a_bonus_needs_every_recipe() {
     assert!(problems_without(&["Eggs @", "With -> 30x Eggs"]).contains("ingredients to be in the basket"));
     assert!(problems_without(&["-> Honey Mead"]).contains("every recipe of the patch"));
 }
+
+#[test]
+fn names_may_hold_the_words_of_the_log() {
+    for words in
+        ["from", "took", "uses", "did 1 damage to", "dealt 1 damage to", "->", "w/", "in Chest", "x 2x"]
+    {
+        let named = |table: &str| format!("[{table}]\nname = '{} {words} b'\n", &table[table.len() - 3..]);
+        let mut bundle = playground();
+        let tables =
+            ["monsters.kobold", "monsters.goblin", "items.speed_potion", "items.thorn_mail", "items.sword"];
+        bundle.data.push(Source::new("names.toml", tables.map(named).concat()));
+        let setting = Setting::new(bundle);
+        (0..6).for_each(|seed| _ = assert_consistent(&setting.play(seed, 1500).1, &setting.data));
+    }
+}
+
+#[test]
+fn a_hook_may_show_a_found_weapons_attacks_at_once() {
+    let data = "[items.axe]\nname = 'Axe'\nkind = 'weapon'\nglyph = 'w'\ndamage = 31\nattacks = [1, 3]\n\
+        on_equip = [{ equip = 'leather_armour' }]\n\
+        [items.cloak]\nname = 'Cloak'\nkind = 'equipment'\nslot = 'body'\nglyph = 'c'\non_unequip = [{ repair = 1 }]";
+    for seed in 1..=6 {
+        let mut game = Game::of(&bundle("@cw.>", data), seed);
+        game.walk("ddd");
+        let log = log_of(&game.history, &game.content.data);
+        assert!(log.contains("Improved Weapon"));
+        assert_consistent(&log, &game.content.data);
+    }
+}

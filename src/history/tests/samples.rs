@@ -41,7 +41,7 @@ fn the_older_dialect_is_unverified_but_summed_up() {
 fn the_engine_writes_the_reference_fights_line_for_line() {
     let Some(log) = sample("full-win.txt") else { return };
     let data = &*DATA;
-    let is_time = |text: &str| matches!(read(&bare(text)), Reading::Sure(Line::Time(_)));
+    let is_time = |text: &str| matches!(read(&bare(text), &|_| true), Reading::Sure(Line::Time(_)));
     let untimed = |log: &str| {
         log.lines().map(|line| if is_time(line) { "TIME\n".into() } else { format!("{line}\n") }).collect()
     };
@@ -49,7 +49,7 @@ fn the_engine_writes_the_reference_fights_line_for_line() {
     let bare_lines: Vec<_> = log.lines().map(bare).filter(|text| !text.is_empty()).collect();
     let lines = bare_lines
         .iter()
-        .filter_map(|text| if let Reading::Sure(line) = read(text) { Some(line) } else { None });
+        .filter_map(|text| if let Reading::Sure(line) = read(text, &|_| true) { Some(line) } else { None });
     let (lines, mut depth, mut fights): (Vec<Line>, _, _) = (lines.collect(), 1, 0);
     for (at, &line) in lines.iter().enumerate() {
         match line {

@@ -1,7 +1,7 @@
 //! Finding, buying, using and giving up items.
 
 use super::names;
-use super::rehearsal::{Branch, DONE, Objection, Played, Rehearsal, despite, require};
+use super::rehearsal::{Branch, DONE, Objection, Played, Rehearsal, despite, require, shows_attacks_of};
 use super::world::{Doubt, Pending, World};
 use crate::base::rng::Span;
 use crate::base::text::counted;
@@ -68,12 +68,21 @@ impl Rehearsal<'_> {
         attacks.sort_unstable();
         attacks.dedup();
         weapon.attacks = attacks.last().copied().unwrap_or(1);
-        let mut world = world.clone();
+        let mut unsure = world.clone();
         if attacks.len() > 1 {
             let tag = world.hero.clone().new_tag();
-            world.doubts.push(Doubt { tag, weapon, attacks });
+            unsure.doubts.push(Doubt { tag, weapon, attacks: attacks.clone() });
         }
-        self.run(&world, |scene, hero| equipment::put_on(scene, hero, weapon, None))
+        let branches = self.run(&unsure, |scene, hero| equipment::put_on(scene, hero, weapon, None));
+        // A hook may show the attacks at once, before the weapon is there for the doubt to be settled on.
+        let mut events = branches.iter().flat_map(|branch| &branch.events);
+        if attacks.len() > 1 && events.any(|event| shows_attacks_of(event) == Some(weapon.def)) {
+            return attacks
+                .into_iter()
+                .flat_map(|count| self.add_weapon(world, weapon, vec![count]))
+                .collect();
+        }
+        branches
     }
 
     pub(super) fn pay_coin(&self, world: &mut World, pending: Pending) -> Played {

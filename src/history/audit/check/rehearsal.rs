@@ -116,7 +116,7 @@ impl Rehearsal<'_> {
     }
 }
 
-fn shows_attacks_of(event: &Event) -> Option<ItemId> {
+pub fn shows_attacks_of(event: &Event) -> Option<ItemId> {
     match event {
         Event::Killed { means: Means::Weapon(weapon), .. }
         | Event::Improved { weapon, .. }
