@@ -70,6 +70,11 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
 }
 
+/// Whether two words differ by no more than their case and a typing error, or two in a long word.
+pub fn is_slip_for(word: &str, meant: &str) -> bool {
+    strsim::osa_distance(&word.to_lowercase(), &meant.to_lowercase()) <= 1 + meant.len() / 8
+}
+
 /// "1 attack", "3 attacks".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();

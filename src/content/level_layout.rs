@@ -12,11 +12,14 @@ pub struct Layout<'a> {
     lines: Vec<Row<'a>>,
     /// The file with all but its TOML blanked out, so that positions stay true. Empty without TOML.
     pub toml: String,
+    /// The first `key = value` that stands under no table.
+    pub stray_setting: Option<Row<'a>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn of(text: &'a str) -> Self {
         let (mut lines, mut offset, mut blanks) = (Vec::new(), 0, 0);
+        let mut stray_setting = None;
         for (line, raw) in (1..).zip(text.split_inclusive('\n')) {
             if is_table_header(raw) {
                 break;
@@ -24,7 +27,9 @@ impl<'a> Layout<'a> {
             offset += raw.len();
             // A file could hold millions of blank lines, and more than a map can have change nothing.
             blanks = if raw.trim().is_empty() { blanks + 1 } else { 0 };
-            if !is_comment(raw) && blanks <= super::level::LARGEST_SIDE {
+            if is_setting(raw) {
+                stray_setting.get_or_insert(Row { line, text: raw.trim_end() });
+            } else if !is_comment(raw) && blanks <= super::level::LARGEST_SIDE {
                 lines.push(Row { line, text: raw.trim_end() });
             }
         }
@@ -35,13 +40,18 @@ impl<'a> Layout<'a> {
                 toml += &if is_comment(raw) { raw.replacen(';', "#", 1) } else { raw.into() };
             }
         }
-        Self { lines, toml }
+        Self { lines, toml, stray_setting }
     }
 
     /// The rows of the map. `is_glyph` tells a title's letters from monsters and items.
     pub fn rows(&self, is_glyph: impl Fn(char) -> bool) -> &[Row<'a>] {
         let is_above = |row: &Row| row.text.is_empty() || is_words(row.text, &is_glyph);
-        let rows = &self.lines[self.lines.iter().take_while(|row| is_above(row)).count()..];
+        let below_words = |rows: &[Row]| rows.iter().take_while(|row| is_above(row)).count();
+        let mut first = below_words(&self.lines);
+        if first > 0 && is_underlined(&self.lines[first - 1..]) {
+            first += 1 + below_words(&self.lines[first + 1..]);
+        }
+        let rows = &self.lines[first..];
         // A title may be spelt wholly in glyphs, as BOSS is; nothing stands above the top wall.
         let rows = match rows {
             [title, rest @ ..] if title.text.chars().all(|c| c.is_alphanumeric() || c == ' ') => {
@@ -70,7 +80,29 @@ fn is_comment(line: &str) -> bool {
 
 fn is_table_header(line: &str) -> bool {
     let name = line.trim_start().strip_prefix('[').map(|rest| rest.trim_start_matches(['[', ' ']));
-    name.is_some_and(|name| name.chars().take_while(char::is_ascii_alphabetic).count() > 1)
+    name.is_some_and(|name| {
+        let after = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        // "[Level 1]" is a title.
+        let goes_on = after.starts_with(' ') && after.trim_start().starts_with(char::is_alphanumeric);
+        name.len() - after.len() > 1 && !goes_on
+    })
+}
+
+/// `kills = 2` or `k = { monster = "kobold" }`.
+fn is_setting(line: &str) -> bool {
+    let Some((key, value)) = line.split_once('=') else { return false };
+    let (key, value) = (key.trim(), value.trim_start());
+    let is_word = key.len() > 1 && key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let number = value.split([';', '#']).next().unwrap_or("").trim_end();
+    let is_quoted = value.starts_with(['"', '\'']) && line.contains(" = ");
+    let is_entry = key.chars().count() == 1 && (value.starts_with("{ ") || is_quoted) && !line.contains('|');
+    is_entry || is_word && (is_quoted || number.parse::<u32>().is_ok())
+}
+
+/// Whether these lines begin with a title, its underline and a blank line.
+fn is_underlined(lines: &[Row]) -> bool {
+    let is_rule = |text: &str| ['-', '='].iter().any(|&mark| text.trim_start().chars().all(|c| c == mark));
+    matches!(lines, [title, rule, blank, ..] if !title.text.is_empty() && is_rule(rule.text) && blank.text.is_empty())
 }
 
 /// Whether a line is words, as a title is. A wall with a slip in it is not: its letters touch the wall.

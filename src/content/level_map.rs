@@ -19,6 +19,12 @@ impl Level {
     /// With errors in `report` the result is good only for finding more errors.
     pub fn parse(source: &Source, file: usize, depth: Depth, data: &mut Registry, report: &Report) -> Self {
         let layout = Layout::of(&source.text);
+        if let Some(row) = layout.stray_setting {
+            let message =
+                "this setting is under no table; put it below the map, under [level], [legend] or [start]";
+            report.error(source, (row.line, 1), message);
+            report.doubt(row.text);
+        }
         let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
         let is_glyph = |c| data.glyphs.contains_key(&c) || options.legend.contains_key(&c);
         let rows = within_limits(layout.rows(is_glyph), source, report);

@@ -71,6 +71,12 @@ fn read_spawn(node: &Node, data: &mut Registry) -> Option<Spawn> {
         }
         return None;
     }
+    let is_monster =
+        |id: &&str| data.lexicon.items.find(id).is_none() && data.lexicon.monsters.find(id).is_some();
+    if let Some(id) = node.as_text().filter(is_monster) {
+        node.site.error(&format!("`{id}` is a monster, not an item; write {{ monster = \"{id}\" }}"));
+        return None;
+    }
     read_items(std::slice::from_ref(node), data).pop().map(Spawn::Item)
 }
 

@@ -28,7 +28,7 @@ pub fn unknown_glyph(glyph: char, is_glyph: impl Fn(char) -> bool) -> String {
             format!("an invisible character (U+{code:04X}) is in the map; delete it")
         }
         _ => format!(
-            "unknown glyph `{glyph}`; replace it, add it to [legend], or start a comment line with `;`"
+            "unknown glyph `{glyph}`; replace it, add it to [legend], or give the mod that has it with --mod"
         ),
     }
 }

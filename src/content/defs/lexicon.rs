@@ -1,7 +1,11 @@
 //! Typed ids, and finding one by the id or the name that a file uses.
 
+use crate::base::text::{is_slip_for, nearest};
 use crate::content::node::{Node, Site};
 use std::collections::BTreeMap;
+
+/// Comparing words is slow, so no more entries of one table are taken for slips.
+const MOST_SLIPS: usize = 50;
 
 macro_rules! ids {
     ($($id:ident),*) => {$(
@@ -39,6 +43,7 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
             Some((node.peek("name").filter(|name| name.as_text().is_some())?, I::from(index)))
         };
         let mut named: Vec<_> = (0..).zip(entries).filter_map(name).collect();
+        report_mistyped_overrides(what, entries);
         // Built-in names first, so that a clash is reported in the mod that brought it.
         named.sort_by_key(|(node, _)| !node.site.is_built_in());
         for (node, id) in named {
@@ -80,6 +85,22 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
 
     pub fn resolve(&self, node: &Node) -> Option<I> {
         self.resolve_word(node.text()?, node.site)
+    }
+}
+
+/// An entry without a name, whose id is nearly that of one with a name, was meant to change that one.
+fn report_mistyped_overrides(what: &str, entries: &[(&str, &Node)]) {
+    let is_named = |node: &Node| node.peek("name").is_some();
+    let nameless = entries.iter().filter(|(_, node)| node.is_table() && !is_named(node));
+    for (id, node) in nameless.filter(|(_, node)| !node.site.is_built_in()).take(MOST_SLIPS) {
+        let named = entries.iter().filter(|(_, node)| is_named(node)).map(|&(id, _)| id);
+        if let Some(near) = nearest(id, named.take(2000)).filter(|near| is_slip_for(id, near)) {
+            node.key_site.reject(|| {
+                format!(
+                    "there is no {what} `{id}` to change; did you mean `{near}`? A new one needs a `name`"
+                )
+            });
+        }
     }
 }
 

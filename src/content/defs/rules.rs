@@ -3,6 +3,7 @@
 use super::item::MOST_ATTACKS;
 use super::lexicon::{ItemId, Lexicon, LootId, PoolId, SlotId};
 use super::monster::FARTHEST_FOLLOW;
+use crate::base::diagnostic::Severity;
 use crate::base::position::Pos;
 use crate::base::rng::Span;
 use crate::content::node::{LARGEST, Node};
@@ -23,8 +24,14 @@ impl HeroDef {
     pub fn read(node: &Node) -> Self {
         let mut fields = node.fields();
         let max_hp = fields.number("max_hp", 1..=LARGEST);
+        let hp = fields.number("hp", 1..=LARGEST);
+        if let Some(given) = node.peek("hp").filter(|given| hp > max_hp && !given.site.is_built_in()) {
+            let message =
+                format!("hp is above the maximum of {max_hp}, and is cut to it; add `max_hp = {hp}`");
+            given.site.say(Severity::Warning, &message);
+        }
         Self {
-            hp: fields.number("hp", 1..=LARGEST).min(max_hp),
+            hp: hp.min(max_hp),
             max_hp,
             strength: fields.number("strength", 0..=LARGEST),
             gold: fields.number("gold", 0..=LARGEST),

@@ -24,6 +24,8 @@ fn assert_marked(text: &str, words: &[&str]) {
 #[test]
 fn unknown_ids_and_keys_get_the_nearest_known_one() {
     assert_marked("[§monster.rat]\nhp = 1", &["did you mean `monsters`"]);
+    assert_marked("[monsters.§gobiln]\nhp = 5", &["did you mean `goblin`"]);
+    assert_marked("[items.§Health_Potion]\nstack = 5", &["did you mean `health_potion`"]);
     assert_marked("[monsters.goblin]\nloot = §'gobiln'", &["did you mean `goblin`"]);
     assert_marked(
         "[monsters.rat]\nname = 'Test Rat'\nglyph = 'r'\nhp = 1\n§strenght = 1",

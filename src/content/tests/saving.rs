@@ -51,6 +51,9 @@ fn a_title_and_a_ruler_are_no_part_of_the_map() {
         "=== Cellar ===",
         "# Café",
         "Two lines\nof words",
+        "[Level 1]",
+        "The Cellar\n----------\n",
+        "The Cellar\n==========\n\nby me",
     ] {
         assert!(meaning(format!("{title}\n{LEVEL}").as_bytes(), MOD.as_bytes()) == clean, "{title}");
     }
@@ -70,6 +73,10 @@ fn what_is_ambiguous_gets_its_cause_and_its_cure() {
         ("xxxxx\n|@=>|", "1:1", "unknown glyph `x`"),
         ("-----\n|@=>| ; the first room", "2:7", "a line of its own"),
         ("|@=>|\n-----\nmade by me", "3:1", "start the line with `;`"),
+        ("kills = 1\n-----\n|@G>|", "1:1", "under no table"),
+        ("|@G>|\n\nname = 'Gate'\nkills = 1", "3:1", "under no table"),
+        ("|@k>|\nk = { monster = 'kobold' }", "2:1", "under no table"),
+        ("|@k>|\n[legend]\nk = 'kobold'", "3:5", "write { monster = \"kobold\" }"),
         ("|@=>|\n[level]\nname = “Cellar”", "3:8", "curly quotes"),
     ];
     for (text, place, words) in cases {
