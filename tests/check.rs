@@ -185,3 +185,27 @@ fn the_authors_pages_level_and_manifest_load() {
     let desk = Desk::with(&[("c/gate.txt", level), ("c/keep.txt", ROOM), ("c/campaign.toml", manifest)]);
     desk.assert_clean(&["c", "c/gate.txt"]);
 }
+
+#[test]
+fn a_file_that_looks_meant_but_is_not_read_is_named() {
+    let stages = "stages = [{ level = './level1.txt' }]";
+    for (name, text, severity) in [
+        ("c/data/monsters/g.toml", "", "warning"),
+        ("c/data/g.toml.txt", "", "warning"),
+        ("c/mod.toml", "", "warning"),
+        ("c/campain.toml", stages, "warning"),
+        ("c/campaign.toml.txt", stages, "warning"),
+        ("c/level2.txt", ROOM, "note"),
+        ("c/level2.map", ROOM, "note"),
+    ] {
+        let desk = Desk::with(&[("c/campaign.toml", stages), ("c/level1.txt", ROOM), (name, text)]);
+        ["c/notes.txt", "c/level1.txt~", "c/other/mod.toml"].iter().for_each(|it| desk.write(it, "Ideas."));
+        assert_eq!(desk.findings(&["c"]), (0, json!([[name, 1, 1, severity]])));
+    }
+}
+
+#[test]
+fn a_mods_starting_hp_above_the_maximum_is_a_warning() {
+    let desk = Desk::with(&[("high.toml", "[hero]\nhp = 500"), ("low.toml", "[hero]\nmax_hp = 20")]);
+    assert_eq!(desk.findings(&["high.toml", "low.toml"]), (0, json!([["high.toml", 2, 6, "warning"]])));
+}

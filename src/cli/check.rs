@@ -4,9 +4,9 @@ use super::failure::{Answer, Failure};
 use crate::author::check::examine;
 use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::text::counted;
-use crate::content::campaign::Content;
+use crate::content::campaign::{Bundle, Content};
 use crate::content::registry::Registry;
-use crate::files::gather;
+use crate::files::{gather, strays};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -61,15 +61,21 @@ fn require_usable(path: &Path) -> Result<(), Failure> {
 
 fn check(path: &Path, mods: &[PathBuf]) -> Vec<Diagnostic> {
     let report = Report::default();
-    if gather::is_mod(path) {
+    let bundle = if gather::is_mod(path) {
         // The mod may build on the others, so it comes last.
         let mods = [mods, &[gather::whole_mod(path).into()]].concat();
-        Registry::load(&gather::gather(None, &mods, &report).data, &report);
+        let bundle = gather::gather(None, &mods, &report);
+        Registry::load(&bundle.data, &report);
+        Bundle { data: bundle.data, ..Bundle::default() }
     } else {
         let bundle = gather::gather(Some(path), mods, &report);
         if let Some(content) = Content::read(&bundle, &report) {
             examine(&content, &bundle, &report);
         }
+        bundle
+    };
+    if path.is_dir() {
+        strays::report(path, &bundle, &report);
     }
     report.finish()
 }

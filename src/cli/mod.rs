@@ -12,9 +12,11 @@ mod run;
 mod scores;
 mod solve;
 
+use crate::base::text::is_slip_for;
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Answer, Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -69,9 +71,25 @@ enum Tool {
     Man,
 }
 
+/// clap takes any unknown first word for a level's path, so it suggests nothing.
+fn mistyped_tool() -> Option<Failure> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    if word.starts_with('-') || Tool::has_subcommand(&word) || Path::new(&word).exists() {
+        return None;
+    }
+    let command = Cli::command();
+    let meant =
+        command.get_subcommands().map(clap::Command::get_name).find(|name| is_slip_for(&word, name))?;
+    Some(Failure::Message(format!("`{word}` is no command and no file; did you mean `brittle {meant}`?")))
+}
+
 pub fn main() -> ExitCode {
     #[cfg(unix)]
     crate::ui::terminal::survive_file_size_limit();
+    if let Some(failure) = mistyped_tool() {
+        tell(failure);
+        return ExitCode::from(2);
+    }
     let (cli, out) = (Cli::parse(), &mut BufWriter::new(std::io::stdout()));
     let result = match cli.tool {
         None => play::main(cli.play),

@@ -1,6 +1,6 @@
 //! `brittle replay`
 
-use super::failure::{Answer, Failure, tell};
+use super::failure::{Answer, Failure, require_replaceable, tell};
 use super::play::{no_terminal, on_terminal, with_settings};
 use crate::base::text::{counted, decode, printable};
 use crate::files::gather::folder_of;
@@ -55,7 +55,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let env =
         || with_settings(|settings| Env::new(settings, Keeping { home, log: None }, Launch::default(), None));
     match (args.cast, args.verify) {
-        (Some(file), _) => write_cast(recording, env(), &file, &path)?,
+        (Some(file), _) => write_cast(recording, env(), &file)?,
         (None, true) => {}
         (None, false) if !terminal::is_available() => {
             return Err(no_terminal("--verify and --cast work without one"));
@@ -83,15 +83,8 @@ fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
     })
 }
 
-fn write_cast(recording: Recording, env: Env, file: &Path, journal: &Path) -> Result<(), Failure> {
-    let is_part_of_run =
-        |kept: &Path| kept.canonicalize().is_ok_and(|kept| file.canonicalize().is_ok_and(|it| it == kept));
-    if is_part_of_run(journal) || file.ends_with(LOG_NAME) && file.exists() {
-        return Err(Failure::Message(format!(
-            "the cast would overwrite {}; name another file",
-            file.display()
-        )));
-    }
+fn write_cast(recording: Recording, env: Env, file: &Path) -> Result<(), Failure> {
+    require_replaceable(file)?;
     let written = File::create(file)
         .map(BufWriter::new)
         .and_then(|mut out| cast::write(recording, env, &mut out).and_then(|()| out.flush()));

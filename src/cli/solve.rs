@@ -4,7 +4,7 @@ mod progress;
 mod report;
 mod summary;
 
-use super::failure::{Answer, Failure, tell};
+use super::failure::{Answer, Failure, require_replaceable, tell};
 use crate::author::solver::bots::{Bot, BotRun};
 use crate::author::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::content::campaign::Content;
@@ -104,8 +104,9 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let study = args.study(content, args.seed);
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
+    args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
+    let study = args.study(content, args.seed);
     match (&args.keys, &study.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
             let script = key_script(content, args.seed, &win.commands);

@@ -2,4 +2,6 @@
 
 pub mod gather;
 pub mod home;
+pub mod overwrite;
 pub mod read;
+pub mod strays;

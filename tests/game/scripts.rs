@@ -116,6 +116,29 @@ fn a_run_without_a_seed_draws_a_proven_one_and_the_daily_seed_is_the_utc_date() 
 }
 
 #[test]
+fn a_key_script_or_a_cast_replaces_its_own_kind_but_nobodys_work() {
+    let sandbox = Sandbox::with("-----\n|@=>|\n-----\n");
+    sandbox.write("mod.toml", "[hero]\nhp = 5");
+    sandbox.run("level.txt", "dd");
+    for command in ["solve level.txt --keys", "replay --cast"] {
+        for name in ["level.txt", "mod.toml", LOG] {
+            let (before, ran) = (sandbox.read(name), sandbox.brittle(&format!("{command} {name}"), ""));
+            assert!(ran.code == 2 && ran.err.contains("would overwrite"), "{ran:?}");
+            assert_eq!(sandbox.read(name), before);
+        }
+        (0..2).for_each(|_| assert_eq!(sandbox.brittle(&format!("{command} out.txt"), "").code, 0));
+    }
+}
+
+#[test]
+fn a_mistyped_command_gets_the_nearest_one() {
+    for args in ["sovle", "sovle crypt"] {
+        let ran = Sandbox::new().brittle(args, "");
+        assert!(ran.code == 2 && ran.err.contains("did you mean `brittle solve`"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for args in [&["completions", "zsh"][..], &["man"]] {
         let (reader, writer) = std::io::pipe().unwrap();
