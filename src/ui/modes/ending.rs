@@ -2,7 +2,7 @@
 
 use super::{Mode, Next};
 use crate::author::hindsight::{self, LastChance};
-use crate::base::text::printable;
+use crate::base::text::{counted, printable};
 use crate::content::defs::look::Hue;
 use crate::game::state::Outcome;
 use crate::run::launch::Dungeon;
@@ -58,7 +58,11 @@ impl Ending {
         match (view.state.outcome, &self.hindsight, self.last_chance()) {
             (Outcome::Won, ..) => vec![match self.par.as_ref().map(|job| job.result) {
                 Some(Some(Some(par))) => strong(
-                    format!("Par is {par} turns, the solver's count. You took {}.", view.state.turn),
+                    format!(
+                        "Par is {}, the solver's count. You took {}.",
+                        counted(par, "turn"),
+                        view.state.turn
+                    ),
                     Hue::Cyan,
                 ),
                 Some(Some(None)) => strong("No par: you found a win that the solver did not!", Hue::Cyan),

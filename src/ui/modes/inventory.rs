@@ -1,6 +1,7 @@
 //! The inventory, with a preview of what the chosen item would change.
 
 use super::{Mode, Next};
+use crate::base::text::counted;
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
@@ -110,8 +111,10 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
     let shown =
         view.state.hero.buffs.iter().filter(|buff| buff.source.is_none() || buff.turns_left.is_some());
     let lines = shown.flat_map(|buff| {
-        let (def, time) =
-            (&data[buff.def], buff.turns_left.map(|turns| format!(" ({turns} turns)")).unwrap_or_default());
+        let (def, time) = (
+            &data[buff.def],
+            buff.turns_left.map(|turns| format!(" ({})", counted(turns, "turn"))).unwrap_or_default(),
+        );
         wrapped(
             &tint(
                 format!("{}: {}{time}", data.origin_name(def.origin), describe::buff(def, buff.tier, data)),

@@ -15,7 +15,8 @@ pub fn draw(canvas: &mut Canvas, screen: Rect, errors: &[Diagnostic], advice: &'
     let mut lines = wrapped(&strong(first.headline(), Hue::Red), area.width - 4);
     lines.extend(first.to_string().lines().skip(2).map(|line| Line::from(plain(line.to_owned()))));
     lines.push(faint(advice).into());
-    let inner =
-        canvas.boxed(last_rows(area, lines.len() as u16 + 2), &counted(errors.len(), "error"), Hue::Red);
+    let title =
+        counted(errors.len(), "error") + if errors.len() > 1 { ": brittle check lists them all" } else { "" };
+    let inner = canvas.boxed(last_rows(area, lines.len() as u16 + 2), &title, Hue::Red);
     canvas.lines(inner, lines);
 }

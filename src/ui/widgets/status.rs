@@ -134,7 +134,8 @@ pub fn buffs(view: View, width: u16) -> Vec<Span<'static>> {
         let hue = if let Origin::Item(item) = origin { data[item].hue } else { Hue::White };
         let (name, gap) =
             (describe::with_tier(data.origin_name(origin), buff.tier), if shown > 0 { ", " } else { "" });
-        let span = tint(format!("{gap}{name} {turns}{}", if timed.len() < 3 { " turns" } else { "" }), hue);
+        let time = if timed.len() < 3 { counted(turns, "turn") } else { turns.to_string() };
+        let span = tint(format!("{gap}{name} {time}"), hue);
         let Some(left) = room.checked_sub(span.width()) else {
             spans.push(faint(format!(" +{} more", timed.len() - shown)));
             break;
