@@ -1,18 +1,22 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
-use super::command::Place;
+use super::command::{Command, Place};
 use super::floor::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
 use super::rules::{following, transfer};
 use super::state::State;
+use super::step::step;
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
+use crate::content::campaign::Content;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use std::collections::BTreeSet;
 
 /// Most goals are near, and a short flood is cheap on any size of map.
 const SEARCH_LIMITS: [u32; 3] = [24, 160, Flood::NO_LIMIT];
+/// A follower can step into the way for ever.
+const MOST_DETOURS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -80,4 +84,30 @@ pub fn route(state: &State, data: &Registry, goal: Goal, unseen: bool) -> Option
         let flood = Flood::new(&state.terrain, hero.pos, limit, is_open);
         flood.path_to(*flood.reached().iter().find(|pos| goals.contains(pos))?)
     })
+}
+
+/// `path` with the detours that those who follow will force, found by walking it on a copy. It ends early where
+/// another monster starts to follow. `None` if the hero would not get through.
+pub fn past_followers(state: &State, content: &Content, goal: Goal, mut path: Vec<Pos>) -> Option<Vec<Pos>> {
+    let (data, followers) = (&content.data, following::followers(state, &content.data));
+    if followers.is_empty() {
+        return Some(path);
+    }
+    let (mut ahead, mut walked) = (state.clone(), Vec::new());
+    for _ in 0..=MOST_DETOURS {
+        for &next in &path {
+            let Some(dir) = ahead.hero.pos.towards(next).filter(|_| ahead.monster_at(next).is_none()) else {
+                break;
+            };
+            walked.push(next);
+            if path.last() == Some(&next)
+                || step(&mut ahead, content, Command::Move(dir), &mut Vec::new()).is_err()
+                || following::followers(&ahead, data).iter().any(|it| !followers.contains(it))
+            {
+                return Some(walked);
+            }
+        }
+        path = route(&ahead, data, goal, true).or_else(|| route(&ahead, data, goal, false))?;
+    }
+    None
 }

@@ -19,8 +19,7 @@ use crate::run::current::Run;
 
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;
-/// A follower can step into the way for ever, so a walk tries only this many detours in a row.
-const MOST_DETOURS: u32 = 3;
+const IN_THE_WAY: &str = "A monster keeps getting in the way. Fight it, or lure it aside.";
 
 pub struct Session {
     pub run: Run,
@@ -35,7 +34,9 @@ impl Session {
     /// `events` is what the start did; a resumed run has none.
     pub fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
         env.mark.into_iter().for_each(|mark| run.mark(mark));
-        let mut show = Show::with_tips();
+        // Whoever resumes past the first level has seen the tips.
+        let is_new = !events.is_empty() || run.state().stage == 0;
+        let mut show = if is_new { Show::with_tips() } else { Show::default() };
         show.stir(env.now);
         show.absorb(events, None, run.state(), run.content(), env);
         if events.is_empty() {
@@ -85,7 +86,7 @@ impl Session {
         if state.stage != stage {
             self.entered_as = state.hero.clone();
         }
-        if !state.is_over() {
+        if !state.is_over() && matches!(command, Command::Move(_) | Command::Attack(_)) {
             self.teach(env);
         }
         if let (Command::Brew(_), Some(brew)) = (command, &mut self.show.brew) {
@@ -105,7 +106,7 @@ impl Session {
     }
 
     fn teach(&mut self, env: &Env) {
-        let (state, key) = (self.run.state(), env.keys().key(Action::Interact));
+        let (state, key) = (self.run.state(), env.keys().label(Action::Interact));
         if transfer::places_in_reach(state).iter().any(|place| matches!(place, Place::Stash(_))) {
             self.show.teach(format!("{key} opens a chest or a corpse beside you."));
         }
@@ -125,7 +126,10 @@ impl Session {
     pub fn travel(&mut self, goal: Goal, env: &mut Env) {
         let (content, stage) = (self.run.content().clone(), self.state().stage);
         let data = &content.data;
-        let (mut walked, mut detours) = (0, 0);
+        let mut walked = 0;
+        if let (Goal::Stairs, kills_left @ 1..) = (goal, self.state().kills_left) {
+            self.explain(Refusal::StairsSealed { kills_left }, env);
+        }
         let mut gathered = goal == Goal::Spoils && self.strip_corpses(env);
         while walked < LONGEST_WALK {
             // Within a monster's reach, gathering goes only on a key press of its own.
@@ -135,14 +139,16 @@ impl Session {
                 let is_guarded = !may_be_seen && route(false).is_some();
                 return self.say(dead_end(goal, is_guarded, env));
             };
-            if detours > MOST_DETOURS {
-                return self.say("You stop: a monster keeps getting in the way.");
+            let (state, hero) = (self.state(), self.state().hero.pos);
+            let through = travel::past_followers(state, &content, goal, path.clone());
+            // Without a way through, the walk only goes up to the monster.
+            if through.is_none() && hero.neighbours().iter().any(|&pos| state.monster_at(pos).is_some()) {
+                return self.say(IN_THE_WAY);
             }
-            detours += 1;
-            for &next in &path {
+            for next in through.unwrap_or(path) {
                 let from = self.state().hero.pos;
                 let Some(dir) = from.towards(next).filter(|_| self.state().monster_at(next).is_none()) else {
-                    break;
+                    return self.say(IN_THE_WAY);
                 };
                 let followed = following::followers(self.state(), data);
                 if self.act(Command::Move(dir), env).is_err()
@@ -163,9 +169,6 @@ impl Session {
                 }
                 if goal == Goal::Cell(next) {
                     return;
-                }
-                if path.last() == Some(&next) {
-                    detours = 0;
                 }
             }
             gathered |= goal == Goal::Spoils && self.strip_corpses(env);
@@ -189,7 +192,7 @@ fn dead_end(goal: Goal, is_guarded: bool, env: &Env) -> String {
     match goal {
         Goal::Spoils if is_guarded => format!(
             "The rest is guarded. {} again goes on until a monster notices you.",
-            env.keys().key(Action::Gather)
+            env.keys().label(Action::Gather)
         ),
         Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
         Goal::Stairs => "There is no way to the stairs without a fight.".into(),
