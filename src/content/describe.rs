@@ -56,6 +56,9 @@ fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
         Effect::Heal(amount) => format!("heals {amount} HP"),
         Effect::HealFully => "heals fully".into(),
         Effect::Buff(id) => match data[id].turns {
+            Some(turns) if !data[id].hooks.all().is_empty() => {
+                format!("for {}, {}", counted(turns, "turn"), buff(&data[id], tier, data))
+            }
             Some(turns) => format!("{} for {}", buff(&data[id], tier, data), counted(turns, "turn")),
             None => buff(&data[id], tier, data),
         },

@@ -73,11 +73,13 @@ pub struct Keymap {
     preset: Preset,
     /// In the order of [`BINDINGS`].
     pub keys: [Key; BINDINGS.len()],
+    /// In pure ASCII an arrow would be drawn as `>`, which is another key.
+    pub spells_arrows: bool,
 }
 
 impl Keymap {
     pub fn of(preset: Preset) -> Self {
-        let mut keymap = Self { preset, keys: BINDINGS.map(|binding| binding.classic) };
+        let mut keymap = Self { preset, keys: BINDINGS.map(|binding| binding.classic), spells_arrows: false };
         let moves = match preset {
             Preset::Classic => return keymap,
             Preset::Arrows => [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(Key::Arrow),
@@ -112,6 +114,14 @@ impl Keymap {
             .map_or(Key::Esc, |index| self.keys[index])
     }
 
+    /// An action's key as the screen names it.
+    pub fn label(&self, action: Action) -> String {
+        match self.key(action) {
+            key @ Key::Arrow(_) if self.spells_arrows => key.name(),
+            key => key.to_string(),
+        }
+    }
+
     /// A movement key or an arrow, for screens on which arrows have no other use.
     pub fn direction(&self, key: Key) -> Option<Dir> {
         match (key, self.action(key)) {
@@ -122,6 +132,9 @@ impl Keymap {
 
     /// "WASD"
     pub fn moves(&self) -> String {
+        if self.spells_arrows && self.keys[..4].iter().all(|key| matches!(key, Key::Arrow(_))) {
+            return "Arrows".into();
+        }
         self.keys[..4].iter().map(Key::to_string).collect()
     }
 

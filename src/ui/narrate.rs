@@ -13,6 +13,7 @@ use crate::game::actor::Who;
 use crate::game::event::Event;
 use crate::game::item::Item;
 use crate::game::refusal::Refusal;
+use crate::game::rules::equipment;
 use crate::game::state::State;
 use ratatui::text::Span;
 
@@ -46,11 +47,16 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::PickedUp { who, item, .. } => {
             tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
         }
-        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => plain(format!(
-            "No room for {}. {} swaps it for your oldest.",
-            thing(item),
-            keys.key(Action::Interact)
-        )),
+        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
+            let oldest = equipment::pushed_out_by(&state.hero, item, data).map(|worn| worn.item);
+            let oldest = oldest
+                .map_or("oldest".into(), |it| format!("{} {}×{}", it.name(data), it.damage, it.attacks));
+            plain(format!(
+                "No room for {}. {} swaps it for your {oldest}.",
+                thing(item),
+                keys.label(Action::Interact)
+            ))
+        }
         Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
         Event::Looted { item, .. } => about(item, format!("Taken: {}.", thing(item))),
         Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),
@@ -167,10 +173,10 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
 
 /// Advice for the first time that the hero gets a kind of thing.
 pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
-    let (def, key) = (&data[it.def], |action| keys.key(action));
+    let (def, key) = (&data[it.def], |action| keys.label(action));
     Some(match def.kind {
         _ if it.def == data.rules.quick_potion => {
-            format!("{} drinks one, which restores all your HP.", key(Action::Drink))
+            format!("{} drinks a {}, which restores all your HP.", key(Action::Drink), def.name)
         }
         _ if it.def == data.rules.shop_token => {
             format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
@@ -202,7 +208,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
             "You are at full health, so you keep the potion.".into()
         }
         Refusal::NoEffect(item) if data[item].is_bow() => {
-            format!("{} and a direction shoots it.", keys.key(Action::Shoot))
+            format!("{} and a direction shoots it.", keys.label(Action::Shoot))
         }
         Refusal::NoEffect(item) => format!("The {} would do nothing now, so you keep it.", data[item].name),
         Refusal::NoWeapon => "You have no weapon in hand.".into(),

@@ -121,6 +121,7 @@ impl Settings {
         if setting == Setting::Preset {
             self.keymap = self.preset_keys();
         }
+        self.keymap.spells_arrows = self.is_on(Setting::Ascii);
     }
 
     fn preset_keys(&self) -> Keymap {
@@ -166,6 +167,7 @@ impl Settings {
             };
         }
         self.keymap = self.preset_keys();
+        self.keymap.spells_arrows = self.is_on(Setting::Ascii);
         let Some(mut table) = fields.get("keys").map(Node::fields) else { return };
         let named: Vec<_> =
             (0..).zip(&BINDINGS).filter_map(|(index, it)| Some((index, table.get(it.id)?))).collect();

@@ -210,7 +210,7 @@ impl Show {
             Event::Bought { item, .. } if state.hero.weapon() != Some(item) => {
                 self.say(plain(format!(
                     "It is on your belt; {} changes to it.",
-                    keys.key(Action::NextWeapon)
+                    keys.label(Action::NextWeapon)
                 )));
             }
             Event::Brewed { recipe, discovered } => {

@@ -31,7 +31,7 @@ impl Mode for Aim {
             archery::loose(&mut Scene::new(data, &mut Vec::new()), &mut hero, end, Some(&mut after));
             let shot = format!("{}: {}→{} HP", forecasts::monster_name(before, data), before.hp, after.hp);
             let mut spans = vec![
-                strong(format!("{}  ", view.env.keys().key(Action::Move(dir))), Hue::Yellow),
+                strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow),
                 plain(shot),
             ];
             match after.hp {

@@ -7,6 +7,7 @@ use crate::game::command::Command;
 use crate::ui::app::Env;
 use crate::ui::canvas::{Canvas, hint};
 use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::keymap::Action;
 use crate::ui::session::Session;
 use crate::ui::show::View;
 use crate::ui::theme::strong;
@@ -19,26 +20,36 @@ pub struct Confirm {
     pub dir: Dir,
 }
 
+impl Confirm {
+    /// One step too many must not be the answer, however the keys are mapped.
+    fn yes(&self, env: &Env) -> Key {
+        if env.keys().key(Action::Move(self.dir)) == YES { Key::Enter } else { YES }
+    }
+}
+
 impl Mode for Confirm {
     fn draw(&self, view: View, canvas: &mut Canvas) {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
+        let yes = self.yes(view.env);
         field.draw(canvas, strong("Are you sure?", Hue::Red), view);
         if let Some(monster) = state.monster_at(state.hero.pos.step(self.dir)).map(|at| &state.monsters[at]) {
             let question =
-                format!("The {} would kill you. Press Y to fight anyway.", data[monster.kind()].name);
+                format!("The {} would kill you. Press {yes} to fight anyway.", data[monster.kind()].name);
             let lines = [strong(question, Hue::Red).into()].into_iter();
             canvas.lines(field.panel, lines.chain(forecasts::by_weapon(&state.hero, monster, data)));
         }
         canvas.hints(
             field.frame,
-            vec![hint(YES, "fight and die"), hint("Any other key", "step back")],
+            vec![hint(yes, "fight and die"), hint("Any other key", "step back")],
             Vec::new(),
         );
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         match input {
-            Input::Key(YES) if !env.held => session.attempt(Command::Attack(self.dir), env),
+            Input::Key(key) if key == self.yes(env) && !env.held => {
+                session.attempt(Command::Attack(self.dir), env)
+            }
             Input::Key(_) | Input::Mouse(Pointer::Press, _) => session.say("You think better of it."),
             Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
         }

@@ -10,6 +10,7 @@ use crate::ui::app::{Env, Go};
 use crate::ui::canvas::{Canvas, hint, middle, without_last_rows, wrapped};
 use crate::ui::input::{Input, Key};
 use crate::ui::job::{Job, POLL};
+use crate::ui::keymap::Action;
 use crate::ui::screens::replay::Replay;
 use crate::ui::session::Session;
 use crate::ui::show::View;
@@ -73,7 +74,7 @@ impl Ending {
             }
             (_, _, Some(LastChance { turn, depth, hp, advice, .. })) => {
                 let moment = format!(
-                    "Your last chance: turn {turn}, on level {depth} with {hp} HP. The solver would:"
+                    "Your last chance: turn {turn}, on level {depth} with {hp} HP. The solver would begin:"
                 );
                 [strong(moment, Hue::Cyan)]
                     .into_iter()
@@ -127,10 +128,9 @@ impl Mode for Ending {
                 let mut screen = env.go_on_with(practice);
                 if let Some(session) = screen.session() {
                     chance.advice.iter().for_each(|line| session.show.say(faint(format!("  {line}"))));
-                    session.say(format!(
-                        "This is practice. {} shows the solver's plan.",
-                        env.keys().key(crate::ui::keymap::Action::Messages)
-                    ));
+                    let key = env.keys().label(Action::Messages);
+                    session.say(format!("This is practice. {key} shows the solver's plan, which begins:"));
+                    chance.advice.iter().take(1).for_each(|line| session.say(format!("  {line}")));
                 }
                 Go::Only(screen)
             }

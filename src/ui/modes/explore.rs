@@ -163,6 +163,6 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
     let offered = offered
         .into_iter()
         .filter(|&(.., useful)| useful)
-        .map(|(action, meaning, _)| hint(keys.key(action), meaning));
+        .map(|(action, meaning, _)| hint(keys.label(action), meaning));
     [hint(keys.moves(), "move")].into_iter().chain(offered).collect()
 }

@@ -29,6 +29,8 @@ use ratatui::text::Line;
 #[derive(Default)]
 pub struct Inventory {
     cursor: Cursor,
+    /// A first click only chooses a row, so that nobody drinks what they meant to read about.
+    clicked: Option<usize>,
 }
 
 struct Panes {
@@ -93,9 +95,13 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
             plain(format!("{}: ", data[monster.kind()].name)),
             forecasts::cost(&now),
         ];
-        match now == then {
-            true => spans.push(faint(", no change")),
-            false => spans.extend([faint(" becomes ")].into_iter().chain(forecasts::outcome(&then, data))),
+        let outcome = forecasts::compared(&after.hero, &after.monsters[index], data);
+        if now.is_fatal() && then.is_fatal() {
+            spans.extend([faint(" either way")].into_iter().chain(outcome.into_iter().skip(1)));
+        } else if now == then {
+            spans.push(faint(", no change"));
+        } else {
+            spans.extend([faint(" becomes ")].into_iter().chain(outcome));
         }
         lines.push(spans.into());
     }
@@ -105,12 +111,13 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
     lines
 }
 
-/// Buffs that no worn item explains.
+/// Buffs that no worn item explains, those that end soonest first.
 fn effects(view: View, width: u16) -> Vec<Line<'static>> {
     let data = &view.content.data;
-    let shown =
-        view.state.hero.buffs.iter().filter(|buff| buff.source.is_none() || buff.turns_left.is_some());
-    let lines = shown.flat_map(|buff| {
+    let buffs = view.state.hero.buffs.iter();
+    let mut shown: Vec<_> = buffs.filter(|buff| buff.source.is_none() || buff.turns_left.is_some()).collect();
+    shown.sort_by_key(|buff| buff.turns_left.unwrap_or(u32::MAX));
+    let lines = shown.into_iter().flat_map(|buff| {
         let (def, time) = (
             &data[buff.def],
             buff.turns_left.map(|turns| format!(" ({})", counted(turns, "turn"))).unwrap_or_default(),
@@ -156,7 +163,10 @@ impl Mode for Inventory {
                 (_, Kind::Equipment) => "put on",
                 _ => "use",
             };
-            hints.extend([hint(Key::Enter, verb), hint(view.env.keys().key(Action::Drop), "drop")]);
+            hints.extend([
+                hint(if self.clicked == Some(self.cursor.at) { "Enter or click" } else { "Enter" }, verb),
+                hint(view.env.keys().label(Action::Drop), "drop"),
+            ]);
         }
         field::messages(canvas, first_rows(last_rows(panes.frame, 2), 1), view.show.news(), 0);
         canvas.hints(panes.frame, hints, vec![hint(Key::Esc, "back")]);
@@ -165,11 +175,18 @@ impl Mode for Inventory {
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
         let is_chosen = self.cursor.handle(input, inside(Panes::of(env).list), holdings.len(), env);
+        if is_chosen
+            && input != Input::Key(Key::Enter)
+            && self.clicked.replace(self.cursor.at) != Some(self.cursor.at)
+        {
+            return Next::Stay;
+        }
         let action = if let Input::Key(key) = input { env.keys().action(key) } else { None };
         match holdings.get(self.cursor.at) {
             Some(&holding) if is_chosen => session.attempt(Command::Use(holding), env),
             Some(&holding) if action == Some(Action::Drop) => {
                 session.attempt(Command::Drop(holding), env);
+                self.clicked = None;
                 self.cursor.keep_within(session.state().hero.holdings().count());
                 return Next::Stay;
             }

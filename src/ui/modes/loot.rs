@@ -101,9 +101,10 @@ impl Loot {
         let pushed_out = equipment::pushed_out_by(hero, whole, data)
             .filter(|_| self.side == THEIRS && data[whole.def].weapon.is_some());
         match (self.transfer(view), pushed_out) {
-            (Ok(_), Some(oldest)) => {
-                (format!("It fits, but the {} drops", oldest.item.name(data)), Hue::Yellow)
-            }
+            (Ok(_), Some(oldest)) => (
+                format!("It fits, but your {} {} drops", oldest.item.name(data), oldest.item.damage),
+                Hue::Yellow,
+            ),
             (Ok((_, part)), _) if part.count < whole.count => {
                 (format!("Only {} of them fit", part.count), Hue::Yellow)
             }
@@ -179,7 +180,7 @@ impl Mode for Loot {
         }
         let footer = first_rows(last_rows(frame, FOOTER_ROWS + 1), FOOTER_ROWS);
         let about = chosen.map(|item| details::item(item, data, footer.width)).unwrap_or_default();
-        let about_rows = (about.len() as u16).min(FOOTER_ROWS - 1);
+        let about_rows = (about.len() as u16).min(FOOTER_ROWS - view.show.news().len().clamp(1, 3) as u16);
         canvas.lines(first_rows(footer, about_rows), about);
         field::messages(canvas, skip_rows(footer, about_rows), view.show.news(), 0);
         let mut hints = vec![
@@ -189,7 +190,7 @@ impl Mode for Loot {
             hint(Key::Tab, "other side"),
         ];
         if transfer::places_in_reach(state).iter().any(|&place| Some(place) != self.place) {
-            hints.insert(1, hint(view.env.keys().key(Action::Interact), "next pile"));
+            hints.insert(1, hint(view.env.keys().label(Action::Interact), "next pile"));
         }
         canvas.hints(frame, hints, vec![hint(Key::Esc, "back")]);
         if let (Some(at), Some(item)) = (self.drag, chosen) {

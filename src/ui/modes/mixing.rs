@@ -85,10 +85,10 @@ impl Mode for Mixing {
         let add = hint(format!("1-{}", patch.grows.len()), "add");
         let hints = vec![
             add,
-            hint(Key::Backspace, "take back"),
+            hint(Key::Backspace, "undo"),
             hint(SPACE, "brew"),
             hint(Key::Enter, "done"),
-            hint("ZXCV", "repeat a recipe"),
+            hint("ZXCV", "again"),
         ];
         canvas.hints(bench.frame, hints, help_and_menu(view.env));
     }

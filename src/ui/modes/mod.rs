@@ -61,12 +61,12 @@ impl Next {
 fn anywhere(key: Key, session: &Session, env: &Env) -> Next {
     match env.keys().action(key) {
         _ if key == Key::Esc => Next::open(pause::Pause::default()),
-        Some(Action::Help) => Next::Go(Go::Open(Help::screen(&session.run.content().data))),
+        Some(Action::Help) => Next::Go(Go::Open(Help::of(session))),
         Some(Action::Messages) => Next::open(history::History::default()),
         _ => Next::Stay,
     }
 }
 
 fn help_and_menu(env: &Env) -> Vec<super::canvas::Hint> {
-    vec![super::canvas::hint(env.keys().key(Action::Help), "help"), super::canvas::hint(Key::Esc, "menu")]
+    vec![super::canvas::hint(env.keys().label(Action::Help), "help"), super::canvas::hint(Key::Esc, "menu")]
 }

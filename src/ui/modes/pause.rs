@@ -71,7 +71,7 @@ impl Mode for Pause {
             _ if input == Input::Key(Key::Esc) => Next::Close,
             None => Next::Stay,
             Some(Choice::Resume) => Next::Close,
-            Some(Choice::Help) => Next::Go(Go::Open(Help::screen(&session.run.content().data))),
+            Some(Choice::Help) => Next::Go(Go::Open(Help::of(session))),
             Some(Choice::Settings) => Next::Go(Go::Open(Options::screen(env))),
             Some(Choice::Title) => Next::Go(Go::Title),
             Some(Choice::Quit) => Next::Go(Go::Exit),

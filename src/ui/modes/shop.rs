@@ -5,7 +5,6 @@ use crate::base::text::counted;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
-use crate::game::forecast::Forecast;
 use crate::game::rules::shop::{self, Offer};
 use crate::game::rules::{Scene, equipment};
 use crate::ui::app::Env;
@@ -41,6 +40,14 @@ fn wielding(offer: Offer, view: View) -> Actor {
     hero
 }
 
+/// Leaves out what the screen says elsewhere: the weapon's name, and the HP that a fatal fight takes.
+fn shorten(forecast: &mut Line) {
+    forecast.spans.retain(|span| !(span.content.starts_with(", ") && span.content.contains('→')));
+    for span in forecast.spans.iter_mut().filter(|span| span.content.ends_with(" FATAL")) {
+        span.content = "FATAL".into();
+    }
+}
+
 impl Mode for Shop {
     fn draw(&self, view: View, canvas: &mut Canvas) {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
@@ -65,22 +72,20 @@ impl Mode for Shop {
             ];
             (Line::from(line), wielding(offer, view))
         });
-        let in_hand = state.hero.weapon().map_or("fists".into(), |weapon| weapon.name(data));
-        let now = (
-            Line::from(faint(format!("  Now: {in_hand}, {} dmg", state.hero.damage(false, data)))),
-            state.hero.clone(),
-        );
+        let fists = ("fists".into(), state.hero.strength(data));
+        let (in_hand, damage) =
+            state.hero.weapon().map_or(fists, |weapon| (weapon.name(data), weapon.damage));
+        let now = (Line::from(faint(format!("  Now: {in_hand}, {damage} dmg"))), state.hero.clone());
         for (row, (line, hero)) in (0..).step_by(rows.into()).zip(offered.chain([now])) {
             let indent = (line.width() as u16 + 1).max(OFFER_WIDTH);
             canvas.line(field.panel, row, line);
             for (below, monster) in (0..rows).zip(monsters.iter().map(|&at| &state.monsters[at])) {
-                let forecast = Forecast::of(&hero, monster, data);
                 let name = plain(format!("{}: ", data[monster.kind()].name));
                 let area = skip_columns(field.panel, indent);
-                let mut line: Line = [name].into_iter().chain(forecasts::outcome(&forecast, data)).collect();
-                if line.width() > area.width.into() && !forecast.is_fatal() {
-                    // The weapon is named at the left already.
-                    line.spans.retain(|span| !(span.content.starts_with(", ") && span.content.contains('→')));
+                let mut line: Line =
+                    [name].into_iter().chain(forecasts::compared(&hero, monster, data)).collect();
+                if line.width() > area.width.into() {
+                    shorten(&mut line);
                 }
                 canvas.line(area, row + below, line);
             }

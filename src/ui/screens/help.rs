@@ -1,22 +1,26 @@
 //! The keys in force, the glyphs, and the rules in brief, on one screen.
 
-use crate::content::defs::lexicon::ItemId;
+use crate::content::defs::lexicon::{ItemId, PatchId};
 use crate::content::defs::look::Hue;
 use crate::content::registry::Registry;
 use crate::ui::app::{Env, Go, Screen};
 use crate::ui::canvas::{Canvas, first_rows, last_rows, middle, split_columns, wrapped};
 use crate::ui::input::{Input, Pointer};
 use crate::ui::keymap::{Action, BINDINGS};
+use crate::ui::session::Session;
 use crate::ui::theme::{faint, plain, strong};
 use ratatui::text::Line;
 
 const LIST_ROWS: u16 = 18;
 const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. Each fight costs the weapon \
     one attack. Monsters follow you (underlined) but never start a fight. Hover to look; click to walk.";
+const BREWING: &str = "Walk over ingredients; Enter stops early. Then digits or clicks fill the cauldron, Backspace \
+    takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
 
 pub struct Help {
     things: Vec<Line<'static>>,
     monsters: Vec<Line<'static>>,
+    rules: &'static str,
 }
 
 fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'static> {
@@ -24,9 +28,15 @@ fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'stati
 }
 
 impl Help {
-    pub fn screen(data: &Registry) -> Box<dyn Screen> {
-        let item = |id: ItemId, meaning| entry(data[id].icon, data[id].hue, meaning);
-        let things = vec![
+    /// For where the hero is now.
+    pub fn of(session: &Session) -> Box<dyn Screen> {
+        let content = session.run.content();
+        Self::screen(&content.data, content.patch(session.state().stage))
+    }
+
+    pub fn screen(data: &Registry, patch: Option<PatchId>) -> Box<dyn Screen> {
+        let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
+        let mut things = vec![
             entry('@', Hue::White, "you"),
             entry("- |", Hue::Blue, "wall"),
             entry('+', Hue::White, "door"),
@@ -43,10 +53,15 @@ impl Help {
             entry('&', Hue::Gold, "chest"),
             entry('%', Hue::Brown, "corpse with loot"),
         ];
+        if let Some(patch) = patch.map(|patch| &data[patch]) {
+            things.splice(1.., patch.grows.iter().map(|&(kind, _)| item(kind, &data[kind].name)));
+            things.push(entry(patch.obstacle, patch.hue, "in the way"));
+        }
         let mut monsters: Vec<_> = data.monsters.iter().collect();
         monsters.sort_by_key(|def| (def.xp, def.strength));
         Box::new(Self {
             things,
+            rules: if patch.is_some() { BREWING } else { RULES },
             monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
         })
     }
@@ -59,19 +74,16 @@ impl Screen for Help {
         let key = |key: String, meaning: &'static str| {
             Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
         };
-        let bound = BINDINGS
-            .iter()
-            .zip(env.keys().keys)
-            .filter(|(binding, _)| !matches!(binding.action, Action::Move(_)));
+        let bound = BINDINGS.iter().filter(|binding| !matches!(binding.action, Action::Move(_)));
         let mut keys = vec![key(env.keys().moves(), "move, attack")];
-        keys.extend(bound.map(|(binding, bound)| key(bound.to_string(), binding.meaning)));
+        keys.extend(bound.map(|binding| key(env.keys().label(binding.action), binding.meaning)));
         keys.extend([key("Esc".into(), "back, or the menu"), key("Ctrl-C".into(), "save and quit")]);
         let (left, rest) = split_columns(first_rows(inner, LIST_ROWS), inner.width * 7 / 16);
         let (centre, right) = split_columns(rest, rest.width * 3 / 5);
         canvas.lines(left, keys);
         canvas.lines(centre, self.things.clone());
         canvas.lines(right, self.monsters.clone());
-        canvas.lines(last_rows(inner, 3), wrapped(&faint(RULES), inner.width));
+        canvas.lines(last_rows(inner, 3), wrapped(&faint(self.rules), inner.width));
         canvas.centred(last_rows(frame, 1), 0, faint(" Any key goes back "));
     }
 

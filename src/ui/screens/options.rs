@@ -93,8 +93,9 @@ impl Screen for Options {
             Line::from(vec![plain(format!("{:<21}", choices.label)), strong(word, Hue::Cyan)])
         });
         self.cursors[GENERAL].draw(canvas, general, rows.collect(), self.side == GENERAL);
-        let rows = BINDINGS.iter().zip(env.keys().keys).map(|(binding, key)| {
-            Line::from(vec![plain(format!("{:<24}", binding.meaning)), strong(key.to_string(), Hue::Yellow)])
+        let rows = BINDINGS.iter().map(|binding| {
+            let key = env.keys().label(binding.action);
+            Line::from(vec![plain(format!("{:<24}", binding.meaning)), strong(key, Hue::Yellow)])
         });
         self.cursors[KEYS].draw(canvas, keys, rows.collect(), self.side == KEYS);
         let about = match (self.side, self.awaits_key) {

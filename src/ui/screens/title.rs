@@ -70,7 +70,9 @@ impl Title {
             Choice::New(dungeon) => Go::Only(env.new_run(dungeon, None)?),
             Choice::Scores => Go::Open(Runs::scores(env)),
             Choice::Settings => Go::Open(Options::screen(env)),
-            Choice::Help => Go::Open(Help::screen(&Loaded::from_disk(None, &env.launch.mods)?.content.data)),
+            Choice::Help => {
+                Go::Open(Help::screen(&Loaded::from_disk(None, &env.launch.mods)?.content.data, None))
+            }
             Choice::Quit => Go::Exit,
         })
     }

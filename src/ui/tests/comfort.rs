@@ -70,7 +70,34 @@ fn earlier_messages_can_be_scrolled_back_to() {
 }
 
 #[test]
-fn a_walk_does_not_dance_round_a_follower_for_ever() {
-    let mut player = Player::on("|..@..|\n|..G..|\n|--.--|\n|--*->|");
-    assert!(player.keys("ooo").state().turn < 40);
+fn a_walk_that_a_follower_would_block_takes_no_turn() {
+    let mut player = Player::on("|......|\n|.@G.*>|\n|......|");
+    assert_eq!(player.keys("oo>").sees("keeps getting in the way").state().turn, 0);
+}
+
+#[test]
+fn a_walk_goes_on_with_a_follower_behind() {
+    assert_eq!(Player::on("|G.@......>|").keys(">").state().outcome, Outcome::Won);
+}
+
+#[test]
+fn an_item_is_used_only_by_a_second_click() {
+    let mut player = Player::on("|@>|\n[start]\nitems = ['healing_draught']");
+    assert_eq!(player.keys("i").point(Pointer::Press, "Healing Draught").state().hero.hp, 50);
+    assert_eq!(player.point(Pointer::Press, "Healing Draught").state().hero.hp, 80);
+}
+
+#[test]
+fn fatal_fights_are_compared_at_full_health() {
+    let mut player =
+        Player::on("|@..S>|\n[start]\nhp = 5\nshop_tokens = 1\nweapons = [{ weapon = 'Pike', damage = 20 }]");
+    player.resize(80, 24).keys("b").sees("Skeleton: FATAL, −80 at full HP");
+    player.keys("<Esc>i").sees("FATAL either way, −80 at full HP");
+}
+
+#[test]
+fn many_buffs_all_show_their_turns_on_a_small_screen() {
+    let items = "['damage_potion', 'shell_tonic', 'leech_cordial', 'marsh_acid']";
+    let mut player = Player::on(&format!("|@........G>|\n[start]\nitems = {items}"));
+    player.resize(80, 24).keys(&"i<Enter>".repeat(4)).sees("Damage 36, Shell 37, Leech 38, Marsh 119");
 }

@@ -66,3 +66,16 @@ fn pure_ascii_has_a_stand_in_for_everything_that_is_drawn() {
         assert!(screen.is_ascii() && !screen.contains("??"), "{screen}");
     }
 }
+
+#[test]
+fn pure_ascii_does_not_draw_the_weapon_key_as_the_stairs_key() {
+    with("ascii = true").keys("?").sees("Right  next weapon").sees(">  go to the stairs");
+}
+
+#[test]
+fn a_move_key_never_confirms_a_fatal_fight() {
+    let mut player = Player::on("|@O>|");
+    player.app.env.settings = with("keys.right = 'y'").app.env.settings;
+    assert!(!player.keys("yyy").sees("Press Enter to fight").state().is_over());
+    assert!(player.keys("<Enter>").state().is_over());
+}

@@ -56,7 +56,7 @@ impl Bench {
         let fixed = 1 + top_rows + 3 + MESSAGE_ROWS + 1;
         let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
         let frame = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
-        let (basket, rest) = split_columns(first_rows(skip_rows(frame, 1), top_rows), frame.width / 4 + 2);
+        let (basket, rest) = split_columns(first_rows(skip_rows(frame, 1), top_rows), frame.width / 4);
         let (pot, monsters) = split_columns(rest, POT_WIDTH);
         let shelf = first_rows(skip_rows(frame, 1 + top_rows), recipes * rows_per_recipe + 3);
         let messages = first_rows(last_rows(frame, MESSAGE_ROWS + 1), MESSAGE_ROWS);
@@ -144,35 +144,30 @@ impl Bench {
             canvas.boxed(self.monsters, "Next: the way home", Hue::Grey);
             return;
         };
-        let inner = canvas.boxed(self.monsters, &format!("Next: level {}", level.depth), Hue::Grey);
         let mut counts: BTreeMap<MonsterId, u32> = BTreeMap::new();
         for (_, spawn) in level.things() {
             if let Spawn::Monster(kind) = spawn {
                 *counts.entry(*kind).or_default() += 1;
             }
         }
-        let (mut spare_rows, mut lines) =
-            (usize::from(inner.height).saturating_sub(counts.len()), Vec::new());
-        if spare_rows > 0 {
-            spare_rows -= 1;
-            lines.push(Line::from(faint(format!("{:>22}{:>6}", "HP", "hits"))));
-        }
+        let room = inside(self.monsters);
+        let (mut table, mut list) =
+            (vec![Line::from(faint(format!("{:>22}{:>6}", "HP", "hits")))], Vec::new());
         for (kind, count) in counts {
             let monster = Actor::monster(kind, Pos::default(), level.depth, data);
             let (name, damage) = (format!("{count}x {}", data[kind].name), monster.damage(false, data));
-            let figures = plain(format!("{name:<16}{:>4}{damage:>6}", monster.hp));
-            let line = Line::from(vec![forecasts::glyph(&monster, data), figures]);
-            let traits = faint(format!("  {}", details::traits(&monster, data).join(", ")));
-            if line.width() + traits.width() <= inner.width.into() {
-                lines.push(line + traits);
-            } else if spare_rows > 0 {
-                spare_rows -= 1;
-                lines.extend([line, Line::from(plain("   ")) + traits]);
-            } else {
-                lines.push(line);
+            let row = |figures: String| Line::from(vec![forecasts::glyph(&monster, data), plain(figures)]);
+            let traits = faint(details::traits(&monster, data).join(", "));
+            list.push(row(format!("{name} {}/{damage} ", monster.hp)) + traits.clone());
+            let line = row(format!("{name:<16}{:>4}{damage:>6}  ", monster.hp));
+            match line.width() + traits.width() <= room.width.into() {
+                true => table.push(line + traits),
+                false => table.extend([line, Line::from(plain("     ")) + traits]),
             }
         }
-        canvas.lines(inner, lines);
+        let (lines, key) = if table.len() <= room.height.into() { (table, "") } else { (list, ", HP/hits") };
+        canvas.boxed(self.monsters, &format!("Next: level {}{key}", level.depth), Hue::Grey);
+        canvas.lines(room, lines);
     }
 
     fn draw_shelf(self, canvas: &mut Canvas, patch: &PatchDef, view: View) {

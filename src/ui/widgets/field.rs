@@ -73,7 +73,7 @@ impl Field {
         let title = match (shown, near.len() - shown) {
             (0, _) => "Messages".into(),
             (_, 0) => "If you attack".into(),
-            (_, more) => format!("If you attack ({more} more farther off)"),
+            (_, more) => format!("If you attack (+{more} more)"),
         };
         self.draw(canvas, plain(title), view);
         canvas.lines(

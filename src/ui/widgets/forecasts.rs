@@ -64,14 +64,15 @@ pub fn cost(forecast: &Forecast) -> Span<'static> {
     let Forecast { hp_before: before, hp_after: after, .. } = *forecast;
     let text =
         format!("{}{} HP ({before}→{after})", if after > before { '+' } else { '−' }, before.abs_diff(after));
+    let is_dear = u64::from(after) * 2 < u64::from(before) || !forecast.destroyed.is_empty();
     match forecast.is_fatal() {
         true => strong(text + " FATAL", Hue::Red),
-        false => strong(text, if u64::from(after) * 2 < u64::from(before) { Hue::Orange } else { Hue::Lime }),
+        false => strong(text, if is_dear { Hue::Orange } else { Hue::Lime }),
     }
 }
 
 /// The cost, then the wear, the level-up and what is destroyed.
-pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let mut spans = vec![cost(forecast)];
     if forecast.is_fatal() {
         return spans;
@@ -87,6 +88,18 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
             .map(|item| strong(format!(", {} is destroyed", item.name(data)), Hue::Orange)),
     );
     spans.extend(forecast.levels_up.then(|| tint(", level up", Hue::Yellow)));
+    spans
+}
+
+/// The outcome, for setting beside others. Fatal fights all look alike, so those add their cost at full HP.
+pub fn compared(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'static>> {
+    let forecast = Forecast::of(hero, monster, data);
+    let healed = || Forecast::of(&Actor { hp: hero.max_hp(data), ..hero.clone() }, monster, data);
+    let cost = |healed: Forecast| {
+        faint(format!(", −{} at full HP", healed.hp_before.saturating_sub(healed.hp_after)))
+    };
+    let mut spans = outcome(&forecast, data);
+    spans.extend(forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal()).map(cost));
     spans
 }
 
@@ -108,9 +121,8 @@ pub fn by_weapon(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Line<'st
         .belt(data)
         .map(|worn| (Some(worn.tag), format!("{} {}", worn.item.name(data), worn.item.damage)));
     let line = |(wielded, name): (_, String)| {
-        let forecast = Forecast::of(&Actor { wielded, ..hero.clone() }, monster, data);
         let label = plain(format!("{} {name:<13} ", if wielded == hero.wielded { '►' } else { ' ' }));
-        [label].into_iter().chain(outcome(&forecast, data)).collect()
+        [label].into_iter().chain(compared(&Actor { wielded, ..hero.clone() }, monster, data)).collect()
     };
     weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).map(line).collect()
 }

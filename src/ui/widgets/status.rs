@@ -5,7 +5,7 @@ use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
-use crate::game::actor::Worn;
+use crate::game::actor::{Buff, Worn};
 use crate::ui::canvas::{Canvas, bar, width_of};
 use crate::ui::show::View;
 use crate::ui::theme::{faint, ink, plain, strong, tint};
@@ -14,6 +14,7 @@ use ratatui::text::{Line, Span};
 
 /// A rule, the stats, the purse and the belt.
 pub const ROWS: u16 = 4;
+const GAP: &str = "   ";
 
 pub fn health_hue(hp: u32, max_hp: u32) -> Hue {
     match u64::from(hp) * 4 / u64::from(max_hp.max(1)) {
@@ -37,14 +38,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, hp: u32, view: View) {
     });
     canvas.rule(area, title, notes);
     canvas.line(area, 1, stats(hp, if area.width < 100 { 12 } else { 24 }, view));
-    canvas.line(area, 2, purse(view));
     let fits = |line: &Line| width_of(line) <= area.width;
+    let mut purse = purse(view);
+    if !fits(&purse) {
+        purse.spans.iter_mut().filter(|span| span.content == GAP).for_each(|gap| *gap = plain(" "));
+    }
+    canvas.line(area, 2, purse);
     let belt = [Detail::Full, Detail::Short].into_iter().map(|detail| belt(detail, view)).find(fits);
-    canvas.line(area, 3, belt.unwrap_or_else(|| self::belt(Detail::WieldedFirst, view)));
+    canvas.line(area, 3, belt.unwrap_or_else(|| self::belt(Detail::Least, view)));
 }
 
 fn figure(label: &'static str, value: impl ToString, hue: Hue) -> [Span<'static>; 3] {
-    [faint(label), strong(value.to_string(), hue), plain("   ")]
+    [faint(label), strong(value.to_string(), hue), plain(GAP)]
 }
 
 pub fn stats(hp: u32, bar_width: u32, view: View) -> Line<'static> {
@@ -67,10 +72,8 @@ fn purse(view: View) -> Line<'static> {
         spans.extend(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
     }
     if let Some(Worn { item: bow, .. }) = hero.bow(data) {
-        spans.push(tint(
-            format!("{} {} dmg, {}   ", bow.name(data), bow.damage, counted(bow.attacks, "arrow")),
-            data[bow.def].hue,
-        ));
+        let text = format!("{} {} dmg, {}", bow.name(data), bow.damage, counted(bow.attacks, "arrow"));
+        spans.extend([tint(text, data[bow.def].hue), plain(GAP)]);
     }
     let others = hero.pack.iter().chain(&hero.satchel).filter(|item| item.def != data.rules.quick_potion);
     if let count @ 1.. = others.map(|item| u64::from(item.count)).sum() {
@@ -89,8 +92,8 @@ fn purse(view: View) -> Line<'static> {
 enum Detail {
     Full,
     Short,
-    /// The belt does not fit, and what is cut off must not be the weapon in hand.
-    WieldedFirst,
+    /// Even this may not fit, so what matters most comes first.
+    Least,
 }
 
 fn belt(detail: Detail, view: View) -> Line<'static> {
@@ -109,7 +112,7 @@ fn belt(detail: Detail, view: View) -> Line<'static> {
         format!("Fists {}{}", hero.strength(data), if detail == Detail::Full { " dmg" } else { "" }),
         Hue::White,
     ));
-    if detail == Detail::WieldedFirst {
+    if detail == Detail::Least {
         entries.sort_by_key(|(tag, ..)| *tag != hero.wielded);
     }
     let mark = |(tag, text, hue)| match tag == hero.wielded {
@@ -128,20 +131,32 @@ pub fn buffs(view: View, width: u16) -> Vec<Span<'static>> {
     let mut timed: Vec<_> =
         view.state.hero.buffs.iter().filter_map(|buff| Some((buff.turns_left?, buff))).collect();
     timed.sort_by_key(|&(turns, _)| turns);
-    let (mut spans, mut room) = (Vec::new(), usize::from(width).saturating_sub(" +99 more".len()));
-    for (shown, &(turns, buff)) in timed.iter().enumerate() {
-        let origin = data[buff.def].origin;
-        let hue = if let Origin::Item(item) = origin { data[item].hue } else { Hue::White };
-        let (name, gap) =
-            (describe::with_tier(data.origin_name(origin), buff.tier), if shown > 0 { ", " } else { "" });
-        let time = if timed.len() < 3 { counted(turns, "turn") } else { turns.to_string() };
-        let span = tint(format!("{gap}{name} {time}"), hue);
-        let Some(left) = room.checked_sub(span.width()) else {
-            spans.push(faint(format!(" +{} more", timed.len() - shown)));
-            break;
+    let entries = |detail: Detail| -> Vec<Span<'static>> {
+        let entry = |(shown, &(turns, buff)): (usize, &(u32, &Buff))| {
+            let origin = data[buff.def].origin;
+            let hue = if let Origin::Item(item) = origin { data[item].hue } else { Hue::White };
+            let (name, gap) = (data.origin_name(origin), if shown > 0 { ", " } else { "" });
+            let text = match detail {
+                Detail::Full => {
+                    format!("{} {}", describe::with_tier(name, buff.tier), counted(turns, "turn"))
+                }
+                Detail::Short => format!("{} {turns}", describe::with_tier(name, buff.tier)),
+                Detail::Least => format!("{} {turns}", name.split(' ').next().unwrap_or(name)),
+            };
+            tint(format!("{gap}{text}"), hue)
         };
-        room = left;
-        spans.push(span);
-    }
-    spans
+        timed.iter().take(width.into()).enumerate().map(entry).collect()
+    };
+    let fits = |spans: &Vec<Span>| spans.iter().map(Span::width).sum::<usize>() <= width.into();
+    [Detail::Full, Detail::Short, Detail::Least].into_iter().map(entries).find(fits).unwrap_or_else(|| {
+        let (mut spans, mut room) =
+            (entries(Detail::Least), usize::from(width).saturating_sub(" +99 more".len()));
+        let shown = spans
+            .iter()
+            .take_while(|span| room.checked_sub(span.width()).map(|left| room = left).is_some())
+            .count();
+        spans.truncate(shown);
+        spans.push(faint(format!(" +{} more", timed.len() - shown)));
+        spans
+    })
 }
