@@ -16,24 +16,32 @@ use std::cell::OnceCell;
 
 const RULE: &str = "====================================================";
 
+/// Most steps log nothing, so the time is formatted only on demand.
+struct Stamp(NaiveDateTime, OnceCell<String>);
+
+impl Stamp {
+    fn text(&self) -> &str {
+        self.1.get_or_init(|| self.0.format(TIME_FORMAT).to_string())
+    }
+}
+
 /// Writes the events of one command, which all happen at one local time.
 pub struct Writer<'a> {
     data: &'a Registry,
-    time: NaiveDateTime,
-    /// Most steps log nothing, so the time is formatted only on demand.
-    stamp: OnceCell<String>,
+    stamp: Stamp,
     in_fight: bool,
     out: String,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(data: &'a Registry, time: NaiveDateTime) -> Self {
-        Self { data, time, stamp: OnceCell::new(), in_fight: false, out: String::new() }
+        Self { data, stamp: Stamp(time, OnceCell::new()), in_fight: false, out: String::new() }
     }
 
     /// One event with blanks where its times would be.
     pub(super) fn untimed(data: &'a Registry, event: &Event) -> String {
-        let writer = Self { stamp: String::new().into(), ..Self::new(data, NaiveDateTime::default()) };
+        let stamp = Stamp(NaiveDateTime::default(), String::new().into());
+        let writer = Self { data, stamp, in_fight: false, out: String::with_capacity(200) };
         writer.events(std::slice::from_ref(event))
     }
 
@@ -52,18 +60,14 @@ impl<'a> Writer<'a> {
         self.out
     }
 
-    fn stamp(&self) -> &str {
-        self.stamp.get_or_init(|| self.time.format(TIME_FORMAT).to_string())
-    }
-
     fn entry(&mut self, verb: &str, details: &str) {
-        self.out += &format!("{}\n\t- {verb} -> {details}\n", self.stamp());
+        self.out.extend([self.stamp.text(), "\n\t- ", verb, " -> ", details, "\n"]);
     }
 
     /// Something that may happen between two blows, where it is indented like them and has no time of its own.
     fn effect(&mut self, verb: &str, details: &str) {
         match self.in_fight {
-            true => self.out += &format!("\t\t- {verb} -> {details}\n"),
+            true => self.out.extend(["\t\t- ", verb, " -> ", details, "\n"]),
             false => self.entry(verb, details),
         }
     }
@@ -104,21 +108,21 @@ impl<'a> Writer<'a> {
     }
 
     fn game_over(&mut self) {
-        self.out += &format!("\nGame Over @ {}\n\n", self.stamp());
+        self.out += &format!("\nGame Over @ {}\n\n", self.stamp.text());
     }
 
     fn event(&mut self, event: &Event) {
         let data = self.data;
         let is_weapon = |item: Item| data[item.def].kind == Kind::Weapon;
         match *event {
-            Event::Started => self.out += &format!("Game Session Started @ {}\n\n", self.stamp()),
+            Event::Started => self.out += &format!("Game Session Started @ {}\n\n", self.stamp.text()),
             Event::Loadout { hp, max_hp, strength, xp, xp_level, gold } => {
                 let stats = format!("XP Level: {xp_level}, Max Health: {max_hp}, Strength: {strength}");
                 self.entry("Set Loadout", &format!("{stats}, Health: {hp}, XP: {xp}, Gold: {gold}"));
             }
             Event::StartedWith(item) => self.entry("Started With", &self.item(item)),
             Event::EnteredLevel { depth } => {
-                self.out += &format!("\n{RULE}\n{}\n\t Moved to Level {depth}\n{RULE}\n", self.stamp());
+                self.out += &format!("\n{RULE}\n{}\n\t Moved to Level {depth}\n{RULE}\n", self.stamp.text());
             }
 
             Event::PickedUp { who: Who::Hero, item, pos } if is_weapon(item) => {

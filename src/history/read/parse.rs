@@ -3,9 +3,8 @@
 use super::line::{Hit, Line, Stats};
 use crate::base::position::Pos;
 use crate::game::actor::HIGHEST_STAT;
-use crate::history::TIME_FORMAT;
-use chrono::NaiveDateTime;
-use chrono::format::{Item, Parsed, StrftimeItems};
+use chrono::{Month, NaiveDate, NaiveDateTime, Weekday};
+use memchr::memmem::Finder;
 use std::sync::LazyLock;
 
 pub const START: &str = "Game Session Started @";
@@ -23,7 +22,9 @@ pub type IsMonster<'m> = &'m dyn Fn(&str) -> bool;
 
 /// `text` is a line as [`super::stream::bare`] leaves it.
 pub fn read<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
-    let entry = text.split_once(" -> ").and_then(|(verb, details)| entry(verb, details, is_monster));
+    static ARROW: LazyLock<Finder> = LazyLock::new(|| Finder::new(" -> "));
+    let cut = |at: usize| entry(&text[..at], &text[at + ARROW.needle().len()..], is_monster);
+    let entry = ARROW.find(text.as_bytes()).and_then(cut);
     match entry.or_else(|| sentence(text)) {
         Some(line) => Reading::Sure(line),
         None => guess(text).map_or(Reading::Unknown, Reading::Guess),
@@ -52,8 +53,9 @@ pub fn counted(text: &str) -> (u32, &str) {
 
 /// Takes `before`, a number and `after` off the end of `text`.
 pub fn figure<'a>(text: &'a str, before: &str, after: &str) -> Option<(&'a str, u32)> {
-    let text = text.strip_suffix(after)?;
-    let rest = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    // Comparing with an empty string is many times slower in glibc than with any other.
+    let text = if after.is_empty() { text } else { text.strip_suffix(after)? };
+    let rest = &text[..text.len() - text.bytes().rev().take_while(u8::is_ascii_digit).count()];
     Some((rest.strip_suffix(before)?, number(&text[rest.len()..])?))
 }
 
@@ -62,17 +64,19 @@ fn number(digits: &str) -> Option<u32> {
     digits.parse().ok().filter(|&number| number <= HIGHEST_STAT)
 }
 
+/// "Wed Nov 30 19:57:59 2022". A log is full of these, and chrono's general parser is slow.
 fn time(text: &str) -> Option<NaiveDateTime> {
-    // The weekday says nothing that the date does not.
-    static AFTER_WEEKDAY: LazyLock<Vec<Item>> =
-        LazyLock::new(|| StrftimeItems::new(TIME_FORMAT.trim_start_matches("%a ")).collect());
-    let (weekday, rest) = text.split_once(' ')?;
-    weekday.parse::<chrono::Weekday>().ok()?;
     // Fewer digits are a year that was cut short.
-    figure(rest, " ", "").filter(|&(_, year)| year >= 1000)?;
-    let mut parsed = Parsed::new();
-    chrono::format::parse(&mut parsed, rest, AFTER_WEEKDAY.iter()).ok()?;
-    parsed.to_naive_datetime_with_offset(0).ok()
+    let (rest, year) = figure(text, " ", "").filter(|&(_, year)| year >= 1000)?;
+    let (rest, second) = figure(rest, ":", "")?;
+    let (rest, minute) = figure(rest, ":", "")?;
+    let (rest, hour) = figure(rest, " ", "")?;
+    let (rest, day) = figure(rest, " ", "")?;
+    // The weekday says nothing that the date does not.
+    let (weekday, month) = rest.split_once(' ')?;
+    weekday.parse::<Weekday>().ok()?;
+    let month = month.parse::<Month>().ok()?.number_from_month();
+    NaiveDate::from_ymd_opt(year as i32, month, day)?.and_hms_opt(hour, minute, second)
 }
 
 fn placed(text: &str) -> Option<(&str, Pos)> {

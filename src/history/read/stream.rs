@@ -2,9 +2,11 @@
 
 use crate::base::text::{sniff, utf8_or_latin1};
 use encoding_rs::UTF_8;
+use memchr::{memchr3, memmem::Finder};
 use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 const CHUNK: usize = 16 << 10;
 /// In bytes. The rest of a longer line is passed over.
@@ -57,13 +59,16 @@ struct Splitter {
 }
 
 impl Splitter {
-    fn feed(&mut self, bytes: &[u8], take: &mut impl FnMut(TextLine) -> ControlFlow<()>) -> ControlFlow<()> {
-        // NULs are what a crash leaves, or UTF-16 that was appended to a plain file.
-        for piece in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r' | 0)) {
-            let (text, end) = match piece {
-                [text @ .., end @ (b'\n' | b'\r' | 0)] => (text, *end),
-                text => (text, 0),
-            };
+    fn feed(
+        &mut self,
+        mut bytes: &[u8],
+        take: &mut impl FnMut(TextLine) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        while !bytes.is_empty() {
+            // NULs are what a crash leaves, or UTF-16 that was appended to a plain file.
+            let (text, rest) = bytes.split_at(memchr3(b'\n', b'\r', 0, bytes).unwrap_or(bytes.len()));
+            let (&end, rest) = rest.split_first().unwrap_or((&0, &[]));
+            bytes = rest;
             if !text.is_empty() {
                 self.lines_before += std::mem::take(&mut self.returns).saturating_sub(1);
                 self.line.extend_from_slice(&text[..text.len().min(LONGEST_LINE - self.line.len())]);
@@ -99,15 +104,17 @@ pub fn bare(line: &str) -> Cow<'_, str> {
     let line = line.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank);
     let unlisted = line.strip_prefix(['-', '–', '—', '•']).filter(|rest| rest.starts_with(is_blank));
     let line = unlisted.map_or(line, |rest| rest.trim_start_matches(is_blank));
-    if is_plain(line.as_bytes()) {
+    if is_plain(line) {
         return line.into();
     }
     line.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
 }
 
-/// Printable ASCII with single spaces. It never stops early, which lets the compiler test many bytes at once.
-fn is_plain(bytes: &[u8]) -> bool {
-    let pairs = bytes.iter().zip(bytes.iter().skip(1));
-    bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
-        && pairs.fold(true, |plain, (&a, &b)| plain & ((a != b' ') | (b != b' ')))
+/// ASCII whose only blanks are single spaces.
+fn is_plain(line: &str) -> bool {
+    static TWO_SPACES: LazyLock<Finder> = LazyLock::new(|| Finder::new("  "));
+    let bytes = line.as_bytes();
+    line.is_ascii()
+        && memchr3(b'\t', 0x0b, 0x0c, bytes).or_else(|| memchr3(b'\r', b'\n', 0x1a, bytes)).is_none()
+        && TWO_SPACES.find(bytes).is_none()
 }

@@ -143,6 +143,11 @@ impl<'d> Checker<'d> {
     }
 
     fn advance(&mut self, entry: Entry, findings: &mut Findings) {
+        // Most lines are the one that is due, and need no path moved or ranked.
+        if self.paths.iter().all(|path| path.due() == Some(entry.text)) {
+            self.paths.iter_mut().for_each(|path| _ = path.compare(entry.text, &self.data));
+            return self.judge(Fit::Exact, entry, findings);
+        }
         let mut rehearsal = Rehearsal { data: &self.data, memory: &mut self.memory };
         let mut tried = Vec::with_capacity(self.paths.len());
         self.paths.drain(..).for_each(|path| path.step(entry, &mut rehearsal, &mut tried));

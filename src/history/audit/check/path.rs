@@ -110,7 +110,7 @@ impl Path {
         }
     }
 
-    fn compare(&mut self, found: &str, data: &Registry) -> Fit {
+    pub fn compare(&mut self, found: &str, data: &Registry) -> Fit {
         let Some(expected) = self.due.pop() else { return Fit::Exact };
         if expected != found && !shape(&expected).eq(shape(found)) {
             (self.due, self.later) = Default::default();
@@ -128,7 +128,7 @@ impl Path {
 /// The lines that an event is logged with, but for those that hold a time.
 pub fn wording(event: &Event, data: &Registry) -> Vec<String> {
     let text = Writer::untimed(data, event);
-    text.lines()
+    text.split(['\n'])
         .filter(|line| !line.is_empty())
         .map(bare)
         .filter(|line| line != "Game Over @")

@@ -89,7 +89,7 @@ impl Rehearsal<'_> {
         rule: &dyn Fn(&mut Scene, &mut Actor),
         branches: &mut Vec<Branch>,
     ) {
-        let (mut events, mut after) = (Vec::new(), world.clone());
+        let (mut events, mut after) = (Vec::with_capacity(16), world.clone());
         let hero = &mut after.hero;
         hero.wielded = wielded;
         let mut scene = Scene::new(self.data, &mut events);
