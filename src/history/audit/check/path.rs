@@ -127,13 +127,14 @@ impl Path {
 
 /// The lines that an event is logged with, but for those that hold a time.
 pub fn wording(event: &Event, data: &Registry) -> Vec<String> {
-    let text = Writer::untimed(data, event);
-    text.split(['\n'])
-        .filter(|line| !line.is_empty())
-        .map(bare)
-        .filter(|line| line != "Game Over @")
-        .map(String::from)
-        .collect()
+    let (text, mut start, mut lines) = (Writer::untimed(data, event), 0, Vec::new());
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
+        if !line.is_empty() && !line.starts_with("Game Over @") {
+            lines.push(bare(line).into_owned());
+        }
+    }
+    lines
 }
 
 /// A line without its figures.
