@@ -108,3 +108,14 @@ fn the_book_remembers_recipes_but_a_script_cannot_tell() {
     second.app.env.mark = None;
     assert_eq!(second.keys("z").sees_no("New potion").state().brewed.len(), 1);
 }
+
+#[test]
+fn a_small_screen_shows_every_ingredient_and_the_traits_of_a_crowded_level() {
+    let mut bundle = crate::content::builtin::campaign();
+    bundle.playtest = Some(crate::content::campaign::Playtest { stage: 7, position: [0, 0], loadout: None });
+    let mut player = Player::of(bundle, 1);
+    player.resize(80, 24).keys("?").sees("Glowworms").sees("Space brews").keys("?<Enter>");
+    for text in ["0x Glowworms", "armour +10", "weapon wear x2", "first strike +1", "Ogre 120/45"] {
+        player.sees(text);
+    }
+}

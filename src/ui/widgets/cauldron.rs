@@ -56,7 +56,7 @@ impl Bench {
         let fixed = 1 + top_rows + 3 + MESSAGE_ROWS + 1;
         let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
         let frame = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
-        let (basket, rest) = split_columns(first_rows(skip_rows(frame, 1), top_rows), frame.width / 4);
+        let (basket, rest) = split_columns(first_rows(skip_rows(frame, 1), top_rows), frame.width / 4 + 2);
         let (pot, monsters) = split_columns(rest, POT_WIDTH);
         let shelf = first_rows(skip_rows(frame, 1 + top_rows), recipes * rows_per_recipe + 3);
         let messages = first_rows(last_rows(frame, MESSAGE_ROWS + 1), MESSAGE_ROWS);
@@ -158,9 +158,12 @@ impl Bench {
             let (name, damage) = (format!("{count}x {}", data[kind].name), monster.damage(false, data));
             let row = |figures: String| Line::from(vec![forecasts::glyph(&monster, data), plain(figures)]);
             let traits = faint(details::traits(&monster, data).join(", "));
-            list.push(row(format!("{name} {}/{damage} ", monster.hp)) + traits.clone());
+            let fits = |line: &Line| line.width() + traits.width() <= room.width.into();
+            // A trait says more about what to brew than the figures do.
+            let brief = Some(row(format!("{name} {}/{damage} ", monster.hp))).filter(fits);
+            list.push(brief.unwrap_or_else(|| row(format!("{name} "))) + traits.clone());
             let line = row(format!("{name:<16}{:>4}{damage:>6}  ", monster.hp));
-            match line.width() + traits.width() <= room.width.into() {
+            match fits(&line) {
                 true => table.push(line + traits),
                 false => table.extend([line, Line::from(plain("     ")) + traits]),
             }
