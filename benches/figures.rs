@@ -139,12 +139,13 @@ fn audit() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1", include_str!("../tests/fixtures/win.keys"));
     let log = sandbox.read(LOG);
-    (0..1000).for_each(|nth| sandbox.write(&format!("pile/{nth}/{LOG}"), &log));
-    repeat(
-        &format!("audit: 1,000 won campaigns of {} KB each", log.len() / 1000),
-        &sandbox,
-        "audit pile --csv",
-    );
+    let classic = std::fs::read_to_string(project("../shared/samples/classic-logs/full-win.txt"));
+    for (kind, log) in
+        [("won campaigns", &log)].into_iter().chain(classic.iter().map(|log| ("classic wins", log)))
+    {
+        (0..1000).for_each(|nth| sandbox.write(&format!("pile/{nth}/{LOG}"), log));
+        repeat(&format!("audit: 1,000 {kind} of {} KB each", log.len() / 1000), &sandbox, "audit pile --csv");
+    }
     let (start, time) = log.split_once('\n').map(|(start, _)| (start, &start[start.len() - 24..])).unwrap();
     let entry = format!("{time}\n\t- Picked Up Item -> Gold Coin @ position (1, 1)\n");
     for megabytes in [10, 100] {
