@@ -2,7 +2,6 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::counted;
-use crate::files::overwrite;
 use crate::files::read::cause;
 use std::io;
 use std::path::Path;
@@ -36,16 +35,6 @@ impl Failure {
     pub fn file(doing: &str, path: &Path, error: &io::Error) -> Self {
         Self::Message(format!("cannot {doing} {}: {}", path.display(), cause(error)))
     }
-}
-
-/// Refuses an output file that holds someone's work.
-pub fn require_replaceable(path: &Path) -> Result<(), Failure> {
-    overwrite::loss(path).map_or(Ok(()), |what| {
-        Err(Failure::Message(format!(
-            "{} is {what}, which this would overwrite; name another file",
-            path.display()
-        )))
-    })
 }
 
 impl From<Vec<Diagnostic>> for Failure {

@@ -6,6 +6,7 @@ mod failure;
 mod generate;
 mod manual;
 mod new;
+mod overwrite;
 mod play;
 mod replay;
 mod run;

@@ -1,6 +1,7 @@
 //! `brittle replay`
 
-use super::failure::{Answer, Failure, require_replaceable, tell};
+use super::failure::{Answer, Failure, tell};
+use super::overwrite::require_replaceable;
 use super::play::{no_terminal, on_terminal, with_settings};
 use crate::base::text::{counted, decode, printable};
 use crate::files::gather::folder_of;

@@ -4,7 +4,8 @@ mod progress;
 mod report;
 mod summary;
 
-use super::failure::{Answer, Failure, require_replaceable, tell};
+use super::failure::{Answer, Failure, tell};
+use super::overwrite::require_replaceable;
 use crate::author::solver::bots::{Bot, BotRun};
 use crate::author::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::content::campaign::Content;

@@ -136,7 +136,7 @@ pub fn holds_content(folder: &Path) -> bool {
     has_toml(folder) || has_toml(&folder.join("data")) || is_campaign(folder)
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 

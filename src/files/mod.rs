@@ -2,6 +2,5 @@
 
 pub mod gather;
 pub mod home;
-pub mod overwrite;
 pub mod read;
 pub mod strays;

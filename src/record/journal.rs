@@ -9,7 +9,7 @@ use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, Offset};
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT_VERSION: u32 = 1;
-const MAGIC: &str = "brittle-run ";
+pub const MAGIC: &str = "brittle-run ";
 
 /// A moment, with the offset from UTC that the player's clock had then.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

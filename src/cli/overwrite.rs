@@ -1,0 +1,36 @@
+//! Telling a file that holds someone's work from one that a tool may write again.
+
+use super::failure::Failure;
+use crate::base::text::decode;
+use crate::content::level::looks_like_level;
+use crate::files::gather::has_extension;
+use crate::files::read::LARGEST_FILE;
+use crate::history::read::parse::START;
+use crate::record::journal::MAGIC;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Refuses an output file that holds someone's work.
+pub fn require_replaceable(path: &Path) -> Result<(), Failure> {
+    loss(path).map_or(Ok(()), |what| {
+        Err(Failure::Message(format!(
+            "{} is {what}, which this would overwrite; name another file",
+            path.display()
+        )))
+    })
+}
+
+/// What would be lost by writing a key script or a cast to `path`.
+fn loss(path: &Path) -> Option<&'static str> {
+    let mut head = Vec::new();
+    // Opening a pipe would wait for its other end.
+    path.is_file().then(|| File::open(path)?.take(LARGEST_FILE).read_to_end(&mut head))?.ok()?;
+    match decode(&head).trim_start() {
+        text if text.is_empty() || text.starts_with('{') => None,
+        text if text.starts_with(MAGIC) => Some("a saved run"),
+        text if text.contains(START) => Some("a log"),
+        _ if has_extension(path, "toml") => Some("a data file"),
+        text => looks_like_level(text).then_some("a level"),
+    }
+}
