@@ -5,7 +5,7 @@ use super::event::Event;
 use super::floor::{Floor, Stash};
 use super::rules::stages;
 use crate::base::grid::{Flood, Grid};
-use crate::base::position::Pos;
+use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::content::defs::lexicon::{MonsterId, PatchId, RecipeId};
 use crate::content::level::Tile;
@@ -104,6 +104,11 @@ impl State {
 
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
+    }
+
+    /// The hero's step onto a neighbouring cell, unless it would start a fight.
+    pub fn free_step_to(&self, pos: Pos) -> Option<Dir> {
+        self.hero.pos.towards(pos).filter(|_| self.monster_at(pos).is_none())
     }
 
     #[inline(always)]

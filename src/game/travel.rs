@@ -96,7 +96,7 @@ pub fn past_followers(state: &State, content: &Content, goal: Goal, mut path: Ve
     let (mut ahead, mut walked) = (state.clone(), Vec::new());
     for _ in 0..=MOST_DETOURS {
         for &next in &path {
-            let Some(dir) = ahead.hero.pos.towards(next).filter(|_| ahead.monster_at(next).is_none()) else {
+            let Some(dir) = ahead.free_step_to(next) else {
                 break;
             };
             walked.push(next);

@@ -106,8 +106,9 @@ impl Session {
     }
 
     fn teach(&mut self, env: &Env) {
-        let (state, key) = (self.run.state(), env.keys().label(Action::Interact));
+        let state = self.run.state();
         if transfer::places_in_reach(state).iter().any(|place| matches!(place, Place::Stash(_))) {
+            let key = env.keys().label(Action::Interact);
             self.show.teach(format!("{key} opens a chest or a corpse beside you."));
         }
         if state.tally.fights == 0 && !following::followers(state, &self.run.content().data).is_empty() {
@@ -147,7 +148,7 @@ impl Session {
             }
             for next in through.unwrap_or(path) {
                 let from = self.state().hero.pos;
-                let Some(dir) = from.towards(next).filter(|_| self.state().monster_at(next).is_none()) else {
+                let Some(dir) = self.state().free_step_to(next) else {
                     return self.say(IN_THE_WAY);
                 };
                 let followed = following::followers(self.state(), data);

@@ -84,8 +84,7 @@ impl<'a> Play<'a> {
 
     /// A step onto a neighbouring cell. It never starts a fight.
     pub fn step_to(&mut self, pos: Pos) -> bool {
-        let dir = self.state.hero.pos.towards(pos).filter(|_| self.state.monster_at(pos).is_none());
-        dir.is_some_and(|dir| self.act(Command::Move(dir)))
+        self.state.free_step_to(pos).is_some_and(|dir| self.act(Command::Move(dir)))
     }
 
     /// Follows a path until a monster bars it.
