@@ -95,14 +95,14 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
             plain(format!("{}: ", data[monster.kind()].name)),
             forecasts::cost(&now),
         ];
-        let outcome = forecasts::compared(&after.hero, &after.monsters[index], data);
         if now.is_fatal() && then.is_fatal() {
-            spans.extend([faint(" either way")].into_iter().chain(outcome.into_iter().skip(1)));
+            spans.push(faint(" either way"));
         } else if now == then {
             spans.push(faint(", no change"));
         } else {
-            spans.extend([faint(" becomes ")].into_iter().chain(outcome));
+            spans.extend([faint(" becomes ")].into_iter().chain(forecasts::outcome(&then, data)));
         }
+        spans.extend(forecasts::if_healed(&then, &after.hero, &after.monsters[index], data));
         lines.push(spans.into());
     }
     if lines.is_empty() {

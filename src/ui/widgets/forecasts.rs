@@ -72,7 +72,7 @@ pub fn cost(forecast: &Forecast) -> Span<'static> {
 }
 
 /// The cost, then the wear, the level-up and what is destroyed.
-fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let mut spans = vec![cost(forecast)];
     if forecast.is_fatal() {
         return spans;
@@ -91,15 +91,23 @@ fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     spans
 }
 
-/// The outcome, for setting beside others. Fatal fights all look alike, so those add their cost at full HP.
+/// Fatal fights all look alike, so this tells what one would cost at full HP, if that is survived.
+pub fn if_healed(
+    forecast: &Forecast,
+    hero: &Actor,
+    monster: &Actor,
+    data: &Registry,
+) -> Option<Span<'static>> {
+    let healed = || Forecast::of(&Actor { hp: hero.max_hp(data), ..hero.clone() }, monster, data);
+    let healed = forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal())?;
+    Some(faint(format!(", −{} at full HP", healed.hp_before.saturating_sub(healed.hp_after))))
+}
+
+/// The outcome, for setting beside others.
 pub fn compared(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'static>> {
     let forecast = Forecast::of(hero, monster, data);
-    let healed = || Forecast::of(&Actor { hp: hero.max_hp(data), ..hero.clone() }, monster, data);
-    let cost = |healed: Forecast| {
-        faint(format!(", −{} at full HP", healed.hp_before.saturating_sub(healed.hp_after)))
-    };
     let mut spans = outcome(&forecast, data);
-    spans.extend(forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal()).map(cost));
+    spans.extend(if_healed(&forecast, hero, monster, data));
     spans
 }
 
