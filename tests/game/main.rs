@@ -5,6 +5,7 @@ mod on_a_terminal;
 mod project;
 #[cfg(unix)]
 mod pty;
+mod release;
 mod sandbox;
 mod saves;
 mod scripts;

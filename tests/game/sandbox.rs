@@ -12,6 +12,16 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A log with `TIME` in place of each time.
+pub fn untimed(log: &str) -> String {
+    let line = |line: &str| {
+        let (text, time) = line.split_at(line.len().saturating_sub(24));
+        chrono::NaiveDateTime::parse_from_str(time, "%a %b %e %H:%M:%S %Y")
+            .map_or(format!("{line}\n"), |_| format!("{text}TIME\n"))
+    };
+    log.lines().map(line).collect()
+}
+
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]
@@ -30,6 +40,18 @@ impl Sandbox {
     pub fn with(level: &str) -> Self {
         let sandbox = Self::new();
         sandbox.write("level.txt", level);
+        sandbox
+    }
+
+    /// With a folder of the project copied to `into`.
+    pub fn copy_of(folder: impl AsRef<Path>, into: &str) -> Self {
+        let (sandbox, folder) = (Self::new(), project(".").join(folder));
+        for entry in walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap) {
+            if entry.path().is_file() {
+                let name = entry.path().strip_prefix(&folder).unwrap().display();
+                sandbox.write(&format!("{into}/{name}"), fs::read(entry.path()).unwrap());
+            }
+        }
         sandbox
     }
 

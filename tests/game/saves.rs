@@ -1,6 +1,6 @@
 //! Continuing, scores and replays.
 
-use crate::sandbox::{LOG, Sandbox, project};
+use crate::sandbox::{LOG, Sandbox};
 use serde_json::{Value, json};
 
 #[test]
@@ -71,34 +71,4 @@ fn scripted_runs_are_listed_but_not_ranked() {
         [&json!("won"), &json!(1), &json!("scripted"), &json!(null)]
     );
     assert!(sandbox.brittle("scores", "").out.contains("[scripted] won"));
-}
-
-/// These files are what a release wrote. They are never regenerated: a test that fails here needs a migration.
-#[test]
-fn what_format_1_stored_still_opens_whole() {
-    let sandbox = Sandbox::new();
-    let fixtures = project("tests/fixtures/format-1");
-    for entry in walkdir::WalkDir::new(&fixtures)
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.path().is_file())
-    {
-        let name = entry.path().strip_prefix(&fixtures).unwrap().display();
-        sandbox.write(&format!("home/{name}"), std::fs::read(entry.path()).unwrap());
-    }
-    for run in sandbox.runs() {
-        let ran = sandbox.brittle(&format!("replay {} --verify", run.display()), "");
-        assert_eq!(ran.code, 0, "{ran:?}");
-    }
-    let scores = sandbox.json("scores", "");
-    let mut outcomes: Vec<_> =
-        scores.as_array().unwrap().iter().map(|run| run["outcome"].as_str().unwrap()).collect();
-    outcomes.sort_unstable();
-    assert_eq!(outcomes, ["died", "playing", "won"]);
-    let (resumed, expected) = (sandbox.run("--continue", ""), sandbox.read("home/unfinished.json"));
-    for (key, value) in serde_json::from_str::<Value>(&expected).unwrap().as_object().unwrap() {
-        assert_eq!(&resumed[key], value, "{key}");
-    }
-    #[cfg(unix)]
-    sandbox.play("--seed 1").sees("KHJL move").send("?").sees("P  drink");
 }

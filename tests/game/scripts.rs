@@ -1,6 +1,6 @@
 //! `brittle run`, the log, and the command line.
 
-use crate::sandbox::{BINARY, LOG, Sandbox, project};
+use crate::sandbox::{BINARY, LOG, Sandbox, project, untimed};
 use serde_json::json;
 
 pub const WIN: &str = include_str!("../fixtures/win.keys");
@@ -31,25 +31,20 @@ fn the_json_and_the_log_of_a_classic_game_are_exact() {
     });
     assert_eq!(state, expected);
     assert_eq!(sandbox.run("level.txt --mod still", "dd r dd ddd")["outcome"], "won");
-    let untimed = |line: &str| {
-        let (text, time) = line.split_at(line.len().saturating_sub(24));
-        chrono::NaiveDateTime::parse_from_str(time, "%a %b %e %H:%M:%S %Y")
-            .map_or(format!("{line}\n"), |_| format!("{text}T\n"))
-    };
-    let expected = "Game Session Started @ T\n\n\
-        T\n\t- Picked Up Item -> Gold Coin @ position (2, 0)\n\
-        T\n\t- Picked Up Item -> Health Potion @ position (3, 0)\n\
-        T\n\t- Used Item -> Health Potion\n\
-        T\n\t- Picked Up Item -> Buy Menu @ position (4, 0)\n\
-        T\n\t- Picked Up Weapon -> Katana(50 damage) @ position (5, 0)\n\
-        \nT\n\t- Attack Started -> Attacking Goblin (100hp) @ position (6, 0)\n\n\
+    let expected = "Game Session Started @ TIME\n\n\
+        TIME\n\t- Picked Up Item -> Gold Coin @ position (2, 0)\n\
+        TIME\n\t- Picked Up Item -> Health Potion @ position (3, 0)\n\
+        TIME\n\t- Used Item -> Health Potion\n\
+        TIME\n\t- Picked Up Item -> Buy Menu @ position (4, 0)\n\
+        TIME\n\t- Picked Up Weapon -> Katana(50 damage) @ position (5, 0)\n\
+        \nTIME\n\t- Attack Started -> Attacking Goblin (100hp) @ position (6, 0)\n\n\
         \t\t- Dealt 50 damage to Goblin (50hp remaining)\n\
         \t\t- Goblin dealt 10 damage to You (90hp remaining)\n\
         \t\t- Dealt 50 damage to Goblin (0hp remaining)\n\
         \n\t\t- Killed Monster -> Goblin(+10xp, +2 gold coins) w/ Katana(0 attacks remaining) @ position (6, 0)\n\n\
-        T\n\t- Weapon broken & Removed from inventory -> Katana\n\
-        \n\nCongratulations! You have beaten the game!\n\nGame Over @ T\n\n";
-    assert_eq!(sandbox.read(LOG).lines().map(untimed).collect::<String>(), expected);
+        TIME\n\t- Weapon broken & Removed from inventory -> Katana\n\
+        \n\nCongratulations! You have beaten the game!\n\nGame Over @ TIME\n\n";
+    assert_eq!(untimed(&sandbox.read(LOG)), expected);
 }
 
 #[test]
