@@ -161,11 +161,6 @@ fn resume() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1", &"da".repeat(50_000));
     repeat("resume: 100,000 commands", &sandbox, "run --continue --keys - --json");
-    let without_snapshot = |_| {
-        std::fs::remove_file(sandbox.runs()[0].join("snapshot")).unwrap();
-        sample(&sandbox, "run --continue --keys - --json")
-    };
-    report("resume: the same without its snapshot", (0..REPEATS).map(without_snapshot));
 }
 
 /// From a key to the first byte of its answer, with saving and logging on.

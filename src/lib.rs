@@ -2,15 +2,16 @@
 //!
 //! Other programs use it through its command line, its JSON and its log. The library has one public item.
 
-mod author;
 mod base;
+mod check;
 mod cli;
 mod content;
 mod files;
 mod game;
-mod history;
-mod record;
-mod run;
+mod generator;
+mod log;
+mod save;
+mod solver;
 mod ui;
 
 /// Runs the `brittle` command with this process's arguments.

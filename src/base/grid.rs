@@ -23,20 +23,16 @@ impl<T: Copy> Grid<T> {
         self.height
     }
 
-    // The release build is optimised for size, and would make a call of each look at a cell.
-    #[inline(always)]
     fn index(&self, pos: Pos) -> Option<usize> {
         let inside = (pos.x as u32) < self.width as u32 && (pos.y as u32) < self.height as u32;
         inside.then(|| (pos.y * self.width + pos.x) as usize)
     }
 
-    #[inline(always)]
     pub fn get(&self, pos: Pos) -> Option<T> {
         self.index(pos).map(|index| self.cells[index])
     }
 
     /// Does nothing outside the grid.
-    #[inline(always)]
     pub fn set(&mut self, pos: Pos, value: T) {
         if let Some(index) = self.index(pos) {
             self.cells[index] = value;
@@ -90,13 +86,11 @@ impl Flood {
         Pos::new(pos.x - self.corner.x, pos.y - self.corner.y)
     }
 
-    #[inline(always)]
     fn reach(&mut self, pos: Pos, steps: u32) {
         self.steps.set(self.local(pos), steps);
         self.reached.push(pos);
     }
 
-    #[inline(always)]
     pub fn distance(&self, pos: Pos) -> Option<u32> {
         self.steps.get(self.local(pos)).filter(|&steps| steps != UNREACHED)
     }

@@ -4,6 +4,6 @@ pub mod diagnostic;
 pub mod grid;
 pub mod position;
 pub mod ratio;
-mod report;
+pub mod report;
 pub mod rng;
 pub mod text;

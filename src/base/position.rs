@@ -14,7 +14,6 @@ impl Pos {
         Self { x, y }
     }
 
-    #[inline(always)]
     pub fn step(self, dir: Dir) -> Self {
         match dir {
             Dir::Up => Self::new(self.x, self.y - 1),
@@ -25,7 +24,6 @@ impl Pos {
     }
 
     /// In the order of [`Dir::ALL`]. Spelled out, because searches spend much of their time here.
-    #[inline(always)]
     pub fn neighbours(self) -> [Pos; 4] {
         [self.step(Dir::Up), self.step(Dir::Down), self.step(Dir::Left), self.step(Dir::Right)]
     }

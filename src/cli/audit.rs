@@ -3,14 +3,15 @@
 mod search;
 
 use super::failure::{Answer, Failure, tell};
-use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::report::Report;
 use crate::base::text::{counted, printable};
 use crate::content::builtin;
 use crate::content::registry::Registry;
 use crate::files::gather::mod_files;
 use crate::files::read::cause;
-use crate::history::audit::{Audit, each_game};
-use crate::history::report::{Format, Printer, Row};
+use crate::log::audit::{Audit, each_game};
+use crate::log::report::{Format, Printer, Row};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use search::Candidate;
 use std::io::Write;

@@ -1,10 +1,12 @@
 //! `brittle check`
 
 use super::failure::{Answer, Failure};
-use crate::author::check::examine;
-use crate::base::diagnostic::{Diagnostic, Report, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::report::Report;
 use crate::base::text::counted;
-use crate::content::campaign::{Bundle, Content};
+use crate::check::examine;
+use crate::content::bundle::Bundle;
+use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::files::{gather, strays};
 use serde::Serialize;

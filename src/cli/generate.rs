@@ -1,10 +1,10 @@
 //! `brittle generate`
 
 use super::failure::{Answer, Failure, tell};
-use crate::author::generator::generate;
 use crate::base::diagnostic::Source;
 use crate::base::text::printable;
 use crate::files::gather::Loaded;
+use crate::generator::generate;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};

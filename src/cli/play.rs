@@ -5,10 +5,10 @@ use crate::base::text::printable;
 use crate::files::gather::Loaded;
 use crate::files::home::Home;
 use crate::files::read::cause;
-use crate::record::journal::Mark;
-use crate::run::current::{Keeping, Run};
-use crate::run::launch::{Dungeon, Launch};
-use crate::run::resume;
+use crate::save::journal::Mark;
+use crate::save::launch::{Dungeon, Launch};
+use crate::save::resume;
+use crate::save::run::{Run, SavePaths};
 use crate::ui::app::{App, Env, Screen};
 use crate::ui::screens::title::Title;
 use crate::ui::settings::Settings;
@@ -45,7 +45,7 @@ pub struct Which {
 impl Which {
     pub fn env(&self, settings: Settings, mark: Option<Mark>) -> Env {
         let launch = Launch { path: self.path.clone(), mods: self.mods.clone() };
-        Env::new(settings, Keeping { home: Home::find(), log: self.log.clone() }, launch, mark)
+        Env::new(settings, SavePaths { home: Home::find(), log: self.log.clone() }, launch, mark)
     }
 
     fn dungeon(&self) -> Dungeon {
@@ -60,7 +60,7 @@ impl Which {
         if !self.resume {
             return Ok(env.new_run(self.dungeon(), self.seed)?);
         }
-        match resume::latest(&env.keeping) {
+        match resume::latest(&env.paths) {
             Ok(run) => Ok(env.go_on_with(run)),
             Err(problems) if problems.is_empty() => Err(Failure::Message(
                 "there is no unfinished run to continue; start one with `brittle`".into(),

@@ -7,12 +7,12 @@ use crate::base::text::{counted, decode, printable};
 use crate::files::gather::folder_of;
 use crate::files::home::Home;
 use crate::files::read::cause;
-use crate::history::LOG_NAME;
-use crate::record::folder::Folder;
-use crate::record::summary::first_mark;
-use crate::run::current::Keeping;
-use crate::run::launch::Launch;
-use crate::run::playback::Recording;
+use crate::log::LOG_NAME;
+use crate::save::folder::Folder;
+use crate::save::launch::Launch;
+use crate::save::playback::Recording;
+use crate::save::run::SavePaths;
+use crate::save::summary::first_mark;
 use crate::ui::app::{App, Env};
 use crate::ui::screens::replay::Replay;
 use crate::ui::{cast, terminal};
@@ -53,8 +53,9 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         (None, true) => answer = verify(&recording, &log, &folder_of(&path).join(LOG_NAME), out)?,
         (None, false) => {}
     }
-    let env =
-        || with_settings(|settings| Env::new(settings, Keeping { home, log: None }, Launch::default(), None));
+    let env = || {
+        with_settings(|settings| Env::new(settings, SavePaths { home, log: None }, Launch::default(), None))
+    };
     match (args.cast, args.verify) {
         (Some(file), _) => write_cast(recording, env(), &file)?,
         (None, true) => {}

@@ -9,7 +9,7 @@ use crate::files::read::source_from;
 use crate::game::actor::Actor;
 use crate::game::item::Item;
 use crate::game::state::{Phase, State};
-use crate::record::journal::Mark;
+use crate::save::journal::Mark;
 use crate::ui::app::App;
 use crate::ui::script::Script;
 use crate::ui::settings::Settings;

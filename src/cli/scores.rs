@@ -3,7 +3,7 @@
 use super::failure::{Answer, Failure, tell};
 use crate::base::text::printable;
 use crate::files::home::Home;
-use crate::run::archive::{self, Kept};
+use crate::save::archive::{self, Kept};
 use serde_json::{Value, json};
 use std::io::Write;
 

@@ -2,15 +2,16 @@
 
 mod progress;
 mod report;
+mod study;
 mod summary;
 
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
-use crate::author::solver::bots::{Bot, BotRun};
-use crate::author::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::content::campaign::Content;
 use crate::files::gather::Loaded;
 use crate::game::state::State;
+use crate::solver::bots::Bot;
+use crate::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::ui::spell::key_script;
 use progress::Progress;
 use rayon::prelude::*;
@@ -18,6 +19,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use study::Study;
 use summary::Summary;
 
 #[derive(clap::Args)]
@@ -66,15 +68,6 @@ fn seconds(text: &str) -> Result<Duration, String> {
     let time =
         text.strip_suffix('s').unwrap_or(text).parse().ok().and_then(|n| Duration::try_from_secs_f64(n).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 2.5".into())
-}
-
-/// All that was found out about one seed.
-struct Study {
-    seed: u64,
-    verdict: Verdict,
-    took: Duration,
-    /// Empty for `--json`, which does not show them.
-    bots: Vec<(Bot, BotRun)>,
 }
 
 /// Seeds are solved this many at a time, so that any range takes the same memory.

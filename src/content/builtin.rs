@@ -1,10 +1,7 @@
 //! `data/` and `levels/`, compiled in so that the game runs from anywhere.
 
-use super::campaign::Bundle;
+use super::bundle::{Bundle, PREFIX};
 use crate::base::diagnostic::Source;
-
-/// How the names of built-in files begin in messages.
-pub const PREFIX: &str = "built-in/";
 
 macro_rules! embedded {
     ($($path:literal),*) => {

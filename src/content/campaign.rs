@@ -1,40 +1,14 @@
-//! A campaign: the texts that it is made of, and the stages that they give.
+//! A campaign: the stages that its texts give.
 
+use super::bundle::{Bundle, MOST_STAGES, Playtest};
 use super::defs::lexicon::PatchId;
+use super::level::options::read_start;
 use super::level::{Depth, Level, Loadout};
-use super::level_options::read_start;
-use super::node::Node;
 use super::registry::Registry;
-use crate::base::diagnostic::{Diagnostic, Report, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::position::Pos;
-use serde::{Deserialize, Serialize};
-
-pub const MOST_STAGES: usize = 1000;
-pub const MANIFEST: &str = "campaign.toml";
-
-/// All the text that a run is started with. Saves store it as it is, so its fields are part of their format.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bundle {
-    /// Used when the manifest gives no name.
-    pub name: String,
-    /// The built-in data, then each mod's files.
-    pub data: Vec<Source>,
-    pub manifest: Option<Source>,
-    /// One for each level stage, in the order of play.
-    pub levels: Vec<Source>,
-    /// A level file played by itself, so that its `[start]` counts.
-    pub alone: bool,
-    pub playtest: Option<Playtest>,
-}
-
-/// Where a playtest picks up after its files were reloaded.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Playtest {
-    pub stage: usize,
-    pub position: [i32; 2],
-    /// The body of a `[start]` table: the hero as they entered a later stage.
-    pub loadout: Option<String>,
-}
+use crate::base::report::Report;
+use crate::content::toml::Node;
 
 #[derive(Clone, Debug)]
 pub enum Stage {

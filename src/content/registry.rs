@@ -10,9 +10,11 @@ use super::defs::look::read_glyph;
 use super::defs::loot::{LootDef, Pick, PoolDef, Roll};
 use super::defs::monster::MonsterDef;
 use super::defs::rules::{HeroDef, Rules, ShopDef};
-use super::level::{CHEST, Spawn, fixed_meaning};
-use super::node::{Node, Site};
-use crate::base::diagnostic::{Report, Source};
+use super::level::spawn::Spawn;
+use super::level::tile::{CHEST, fixed_meaning};
+use crate::base::diagnostic::Source;
+use crate::base::report::Report;
+use crate::content::toml::{Node, Site};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
@@ -57,12 +59,6 @@ index_by!(
 type Entries<'n, 'a> = Vec<(&'n str, &'n Node<'a>)>;
 
 impl Registry {
-    /// Reads the files in order, each overriding the fields that it names. With errors in `report` the result
-    /// is good only for finding more errors; `None` means that not even the basic tables are there.
-    pub fn load(files: &[Source], report: &Report) -> Option<Self> {
-        super::blame::load(files, report)
-    }
-
     /// `admit` is asked about each field with which a mod changes a built-in entry.
     pub(super) fn read(
         files: &[Source],
@@ -221,7 +217,7 @@ impl Registry {
     }
 
     /// Makes sure that a weapon of this name exists: a level may call one whatever it likes.
-    pub fn christen_weapon(&mut self, name: &str) -> ItemId {
+    pub fn add_named_weapon(&mut self, name: &str) -> ItemId {
         self.lexicon.items.find(name).unwrap_or_else(|| {
             let id = format!("weapon:{name}");
             self.lexicon.items.add(&id, Some(name));
@@ -230,7 +226,7 @@ impl Registry {
                 id,
                 name: name.into(),
                 description: String::new(),
-                christened: true,
+                named_by_level: true,
                 hooks: Default::default(),
                 ..plain
             });

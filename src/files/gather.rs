@@ -1,11 +1,13 @@
 //! Gathering the files of a level, a campaign and its mods into one bundle.
 
 use super::read::{self, cause};
-use crate::base::diagnostic::{Diagnostic, Report, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::report::Report;
 use crate::content::builtin;
-use crate::content::campaign::{Bundle, Content, MANIFEST, MOST_STAGES, Manifest};
+use crate::content::bundle::{Bundle, MANIFEST, MOST_STAGES};
+use crate::content::campaign::{Content, Manifest};
 use crate::content::level::looks_like_level;
-use crate::content::node::Node;
+use crate::content::toml::Node;
 use std::path::{Component, Path, PathBuf};
 
 /// A bundle that has loaded without errors.

@@ -1,9 +1,10 @@
 //! Files that lie in a campaign or a mod but are not read, though they look meant to be.
 
 use super::read;
-use crate::base::diagnostic::{Diagnostic, Report, Severity, Source};
+use crate::base::diagnostic::{Diagnostic, Severity, Source};
+use crate::base::report::Report;
 use crate::base::text::is_slip_for;
-use crate::content::campaign::{Bundle, MANIFEST};
+use crate::content::bundle::{Bundle, MANIFEST};
 use crate::content::level::looks_like_level;
 use std::collections::BTreeSet;
 use std::path::Path;

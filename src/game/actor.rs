@@ -5,8 +5,8 @@ use crate::base::position::Pos;
 use crate::base::ratio::product;
 use crate::content::defs::effect::Stat;
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
-use crate::content::node::LARGEST;
 use crate::content::registry::Registry;
+use crate::content::toml::LARGEST;
 
 /// No stat grows past this, so that sums of a few never overflow.
 pub const HIGHEST_STAT: u32 = 999_999_999;

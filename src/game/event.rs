@@ -1,8 +1,8 @@
 //! What happened. Events hold facts; the log and the screen each find their own words.
 
 use super::actor::Who;
-use super::floor::Container;
 use super::item::Item;
+use super::loose::Container;
 use crate::base::position::Pos;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::{BuffId, ItemId, MonsterId, PatchId, RecipeId};

@@ -4,8 +4,8 @@ use crate::base::rng::Rng;
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::{ItemId, PoolId};
 use crate::content::defs::loot::{Pick, Roll};
-use crate::content::node::CERTAIN;
 use crate::content::registry::Registry;
+use crate::content::toml::CERTAIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
@@ -92,7 +92,7 @@ fn create(id: ItemId, roll: &Roll, data: &Registry, depth: u32, rng: &mut Rng) -
     let damage =
         roll.damage.unwrap_or(rng.within(weapon.damage.raised(weapon.damage_per_level * (level - 1))));
     let attacks = roll.attacks.unwrap_or(rng.within(weapon.attacks));
-    let usual = !def.christened && weapon.damage.contains(damage) && weapon.attacks.contains(attacks);
+    let usual = !def.named_by_level && weapon.damage.contains(damage) && weapon.attacks.contains(attacks);
     Item { unusual: !usual, ..Item::weapon(id, damage, attacks) }
 }
 

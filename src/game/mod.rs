@@ -3,9 +3,9 @@
 pub mod actor;
 pub mod command;
 pub mod event;
-pub mod floor;
 pub mod forecast;
 pub mod item;
+pub mod loose;
 pub mod refusal;
 pub mod rules;
 pub mod state;

@@ -1,9 +1,7 @@
 //! Everything that changes during a run. It is ids and numbers, so it is cheap to clone.
 
 use super::actor::Actor;
-use super::event::Event;
-use super::floor::{Floor, Stash};
-use super::rules::stages;
+use super::loose::{LooseItems, Stash};
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
@@ -64,7 +62,7 @@ pub struct State {
     pub hero: Actor,
     /// In the order in which they move.
     pub monsters: Vec<Actor>,
-    pub floor: Floor,
+    pub loose: LooseItems,
     pub stashes: Vec<Stash>,
     /// Kills that the stairs still wait for.
     pub kills_left: u32,
@@ -77,31 +75,6 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(content: &Content, seed: u64, events: &mut Vec<Event>) -> Self {
-        let mut state = Self {
-            seed,
-            stage: 0,
-            depth: 1,
-            phase: Phase::Dungeon,
-            outcome: Outcome::Playing,
-            turn: 0,
-            pace: 0,
-            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
-            hero: Actor::hero(&content.data),
-            monsters: Vec::new(),
-            floor: Floor::default(),
-            stashes: Vec::new(),
-            kills_left: 0,
-            purchases: 0,
-            brewed: Vec::new(),
-            bonuses: Vec::new(),
-            titled: false,
-            tally: Tally::default(),
-        };
-        stages::begin(&mut state, content, events);
-        state
-    }
-
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
     }
@@ -111,7 +84,6 @@ impl State {
         self.hero.pos.towards(pos).filter(|_| self.monster_at(pos).is_none())
     }
 
-    #[inline(always)]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.terrain.get(pos).unwrap_or(Tile::Beyond)
     }

@@ -11,7 +11,8 @@ use crate::base::diagnostic::Source;
 use crate::base::position::Dir;
 use crate::base::rng::Rng;
 use crate::content::builtin;
-use crate::content::campaign::{Bundle, Content};
+use crate::content::bundle::Bundle;
+use crate::content::campaign::Content;
 
 /// One level played alone, under the built-in data and a mod.
 pub fn bundle(level: &str, mod_text: &str) -> Bundle {

@@ -1,7 +1,7 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
 use super::command::{Command, Place};
-use super::floor::{Container, Stash};
+use super::loose::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
 use super::rules::{following, transfer};
 use super::state::State;
@@ -38,7 +38,7 @@ impl Goal {
             }
             Self::Spoils => {
                 let rows = [-1, 1].map(|side| Pos::new(side * i32::MAX, hero.pos.y + side * limit as i32));
-                let lying = state.floor.between(rows[0], rows[1]).iter().filter(|it| in_range(&it.pos));
+                let lying = state.loose.between(rows[0], rows[1]).iter().filter(|it| in_range(&it.pos));
                 let lying = lying.filter(|it| data.hero.picks_up && !it.dropped && fits(it.item));
                 let corpses =
                     state.stashes.iter().filter(|it| in_range(&it.pos) && is_spoil(it, state, data));

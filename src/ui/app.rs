@@ -12,10 +12,10 @@ use super::theme::{Surroundings, Theme, plain};
 use super::widgets::problems;
 use crate::base::diagnostic::Diagnostic;
 use crate::files::gather::Loaded;
-use crate::record::journal::Mark;
-use crate::run::current::{Keeping, Run};
-use crate::run::launch::{Dungeon, Launch};
-use crate::run::recipe_book::RecipeBook;
+use crate::save::journal::Mark;
+use crate::save::launch::{Dungeon, Launch};
+use crate::save::recipe_book::RecipeBook;
+use crate::save::run::{Run, SavePaths};
 use ratatui::layout::Rect;
 use std::time::Duration;
 
@@ -29,7 +29,7 @@ pub const HELD_WITHIN: Duration = Duration::from_millis(120);
 
 pub struct Env {
     pub settings: Settings,
-    pub keeping: Keeping,
+    pub paths: SavePaths,
     pub launch: Launch,
     /// How the runs of this process are marked: as scripted, or as playtests.
     pub mark: Option<Mark>,
@@ -45,11 +45,11 @@ pub struct Env {
 }
 
 impl Env {
-    pub fn new(settings: Settings, keeping: Keeping, launch: Launch, mark: Option<Mark>) -> Self {
+    pub fn new(settings: Settings, paths: SavePaths, launch: Launch, mark: Option<Mark>) -> Self {
         let (book, area) =
-            (RecipeBook::open(keeping.home.recipe_book()), Rect::new(0, 0, SCRIPT_SIZE.0, SCRIPT_SIZE.1));
+            (RecipeBook::open(paths.home.recipe_book()), Rect::new(0, 0, SCRIPT_SIZE.0, SCRIPT_SIZE.1));
         let (now, notices) = (Duration::ZERO, Vec::new());
-        Self { settings, keeping, launch, mark, notices, book, area, now, last_key: None, held: false }
+        Self { settings, paths, launch, mark, notices, book, area, now, last_key: None, held: false }
     }
 
     pub(super) fn keys(&self) -> &Keymap {
@@ -81,7 +81,7 @@ impl Env {
 
     pub(super) fn begin(&mut self, loaded: Loaded, seed: u64) -> Box<dyn Screen> {
         let mut events = Vec::new();
-        let run = Run::start(loaded, seed, &self.keeping, &mut events);
+        let run = Run::start(loaded, seed, &self.paths, &mut events);
         Playing::screen(Session::new(run, &events, self), self.now)
     }
 

@@ -27,7 +27,6 @@ impl Canvas {
     }
 
     /// `glyph` is one column wide.
-    #[inline(always)]
     pub fn glyph(&mut self, at: Position, glyph: char, style: Style) {
         self.sheet.set(at, Print::new(glyph, style));
     }
@@ -127,7 +126,6 @@ impl Canvas {
 
 /// ASCII, arrows, signs, lines and blocks: one column each, and never part of a cluster. Finding graphemes and
 /// widths in Unicode's tables takes longer than the rest of a frame, and these have no need of it.
-#[inline(always)]
 fn is_simple(glyph: char) -> bool {
     matches!(glyph, ' '..='~' | '\u{2190}'..='\u{22ff}' | '\u{2500}'..='\u{259f}')
 }

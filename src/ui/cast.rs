@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::painter::Painter;
 use super::screens::replay::Replay;
 use super::theme::{Surroundings, Theme};
-use crate::run::playback::Recording;
+use crate::save::playback::Recording;
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Duration;

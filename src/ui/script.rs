@@ -2,7 +2,8 @@
 
 use super::app::App;
 use super::input::{Input, Key, NAMED_KEYS};
-use crate::base::diagnostic::{Diagnostic, Report, Severity, Source};
+use crate::base::diagnostic::{Diagnostic, Severity, Source};
+use crate::base::report::Report;
 use crate::base::text::nearest;
 use std::time::Duration;
 

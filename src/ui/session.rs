@@ -15,7 +15,7 @@ use crate::game::refusal::Refusal;
 use crate::game::rules::{following, transfer};
 use crate::game::state::State;
 use crate::game::travel::{self, Goal};
-use crate::run::current::Run;
+use crate::save::run::Run;
 
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;

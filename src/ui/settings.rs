@@ -3,8 +3,9 @@
 use super::input::{Key, NAMED_KEYS};
 use super::keymap::{BINDINGS, Keymap, Preset};
 use super::theme::Palette;
-use crate::base::diagnostic::{Diagnostic, Report, Source};
-use crate::content::node::Node;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::report::Report;
+use crate::content::toml::Node;
 use crate::files::home::replace_file;
 use crate::files::read;
 use std::io;

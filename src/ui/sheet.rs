@@ -20,12 +20,10 @@ impl Print {
     const CLUSTER: u64 = 1 << 63;
 
     /// For a character that is one column wide.
-    #[inline(always)]
     pub fn new(glyph: char, style: Style) -> Self {
         Self(u64::from(glyph) ^ u64::from(b' ')).styled(style.fg.unwrap_or_default(), style.add_modifier)
     }
 
-    #[inline(always)]
     fn styled(self, ink: Color, attributes: Modifier) -> Self {
         let hue = if let Color::Indexed(hue) = ink { hue.wrapping_add(1) } else { 0 };
         Self(self.0 & !Self::STYLE | u64::from(attributes.bits()) << 32 | u64::from(hue) << 48)
@@ -81,7 +79,6 @@ impl Sheet {
         self.prints.chunks(usize::from(self.area.width).max(1))
     }
 
-    #[inline(always)]
     fn index(&self, at: Position) -> Option<usize> {
         let Rect { width, height, .. } = self.area;
         (at.x < width && at.y < height).then(|| usize::from(at.y) * usize::from(width) + usize::from(at.x))
@@ -92,7 +89,6 @@ impl Sheet {
     }
 
     /// Does nothing outside the sheet.
-    #[inline(always)]
     pub fn set(&mut self, at: Position, print: Print) {
         if let Some(index) = self.index(at) {
             self.prints[index] = print.0;

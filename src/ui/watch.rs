@@ -1,15 +1,15 @@
 //! `--watch`: reloading the level when its author saves it.
 
 use super::app::{App, Go};
-use crate::author::check;
-use crate::base::diagnostic::Report;
-use crate::content::campaign::{Bundle, Playtest};
+use crate::base::report::Report;
+use crate::check;
+use crate::content::bundle::{Bundle, Playtest};
 use crate::content::registry::Registry;
 use crate::files::gather::{Loaded, folder_of};
 use crate::game::actor::Actor;
 use crate::game::command::Command;
-use crate::history::LOG_NAME;
-use crate::run::launch::Launch;
+use crate::log::LOG_NAME;
+use crate::save::launch::Launch;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::path::Path;
 

@@ -4,17 +4,18 @@ use crate::sandbox::project;
 use std::path::PathBuf;
 
 /// Each top-level module, with those that it may import.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("base", &[]),
     ("content", &["base"]),
     ("game", &["base", "content"]),
-    ("author", &["base", "content", "game"]),
+    ("solver", &["base", "content", "game"]),
+    ("generator", &["base", "content", "game", "solver"]),
+    ("check", &["base", "content", "game"]),
     ("files", &["base", "content"]),
-    ("history", &["base", "content", "game"]),
-    ("record", &["base", "content", "game", "files"]),
-    ("run", &["base", "content", "game", "files", "author", "history", "record"]),
-    ("ui", &["base", "content", "game", "files", "author", "history", "record", "run"]),
-    ("cli", &["base", "content", "game", "files", "author", "history", "record", "run", "ui"]),
+    ("log", &["base", "content", "game"]),
+    ("save", &["base", "content", "game", "generator", "files", "log"]),
+    ("ui", &["base", "content", "game", "solver", "check", "files", "log", "save"]),
+    ("cli", &["base", "content", "game", "solver", "generator", "check", "files", "log", "save", "ui"]),
 ];
 
 fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {

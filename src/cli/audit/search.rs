@@ -1,7 +1,7 @@
 //! Finding the logs among the files of a folder.
 
-use crate::history::LOG_NAME;
-use crate::history::audit::holds_a_game;
+use crate::log::LOG_NAME;
+use crate::log::audit::holds_a_game;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! What `solve` says about one seed.
 
-use super::Study;
-use crate::author::solver::bots::{Bot, BotRun};
-use crate::author::solver::{Leg, Stuck, Verdict, stage_title};
+use super::study::Study;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
+use crate::solver::bots::{Bot, BotRun};
+use crate::solver::{Leg, Stuck, Verdict, stage_title};
 use serde::Serialize;
 use std::io::{Result, Write};
 

@@ -1,10 +1,10 @@
 //! What `solve --seeds` says about a whole range.
 
-use super::Study;
 use super::report::bot_name;
-use crate::author::solver::Verdict;
-use crate::author::solver::bots::Bot;
+use super::study::Study;
 use crate::content::campaign::Content;
+use crate::solver::Verdict;
+use crate::solver::bots::Bot;
 use std::collections::BTreeMap;
 use std::io::{Result, Write};
 use std::ops::RangeInclusive;

@@ -4,7 +4,7 @@ use super::item::{ItemDef, Kind};
 use super::lexicon::{ItemId, Lexicon, RecipeId};
 use super::look::{Hue, read_glyph, read_hue};
 use super::rules::Rules;
-use crate::content::node::{Node, Site};
+use crate::content::toml::{Node, Site};
 use std::collections::BTreeMap;
 
 /// One for each digit key.

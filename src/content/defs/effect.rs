@@ -2,7 +2,7 @@
 
 use super::lexicon::{BuffId, ItemId, Lexicon, MonsterId};
 use crate::base::ratio::Ratio;
-use crate::content::node::{Fields, LARGEST, Node, choose};
+use crate::content::toml::{Fields, LARGEST, Node, choose};
 
 /// A number that buffs can change. Each is (base + additions) x multipliers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::effect::{Effect, HookReader, Hooks, Trigger};
 use super::lexicon::{ItemId, SlotId};
 use super::look::{Hue, read_glyph, read_hue};
 use crate::base::rng::Span;
-use crate::content::node::{Fields, LARGEST, Node};
+use crate::content::toml::{Fields, LARGEST, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -42,7 +42,7 @@ pub struct ItemDef {
     /// A recipe or a patch yields it, so it travels in the satchel.
     pub brewed: bool,
     /// A level made its name up, so the data does not know it.
-    pub christened: bool,
+    pub named_by_level: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +114,7 @@ impl ItemDef {
             weapon,
             hooks: reader.hooks(&mut fields, triggers),
             brewed: false,
-            christened: false,
+            named_by_level: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! How a thing is drawn: a glyph and a hue, which the theme turns into a colour.
 
 use crate::base::text::is_unsafe;
-use crate::content::node::{Fields, Node, Site};
+use crate::content::toml::{Fields, Node, Site};
 use unicode_width::UnicodeWidthChar;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::item::{ItemDef, Kind, MOST_ATTACKS};
 use super::lexicon::{ItemId, Lexicon, PoolId};
-use crate::content::node::{CERTAIN, Fields, LARGEST, Node};
+use crate::content::toml::{CERTAIN, Fields, LARGEST, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {

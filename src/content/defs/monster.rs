@@ -3,7 +3,7 @@
 use super::effect::HookReader;
 use super::lexicon::{BuffId, LootId};
 use super::look::{Hue, read_glyph, read_hue};
-use crate::content::node::{LARGEST, Node};
+use crate::content::toml::{LARGEST, Node};
 
 /// Following floods this far on every turn, so it is kept short.
 pub const FARTHEST_FOLLOW: u32 = 100;

@@ -6,7 +6,7 @@ use super::monster::FARTHEST_FOLLOW;
 use crate::base::diagnostic::Severity;
 use crate::base::position::Pos;
 use crate::base::rng::Span;
-use crate::content::node::{LARGEST, Node};
+use crate::content::toml::{LARGEST, Node};
 
 #[derive(Clone, Debug, Default)]
 pub struct HeroDef {

@@ -4,7 +4,8 @@ mod mods;
 mod saving;
 
 use super::builtin;
-use super::campaign::{Bundle, Content};
+use super::bundle::Bundle;
+use super::campaign::Content;
 use super::level::{Level, Spawn, Tile};
 use crate::base::diagnostic::Source;
 use crate::base::position::Pos;

@@ -93,7 +93,7 @@ fn honour(scene: &mut Scene, state: &mut State, content: &Content, patch: PatchI
         if let Some(bonus) = data[patch].bonus.map(|bonus| Item::stack(bonus, 1)) {
             scene.events.push(Event::BonusEarned(bonus.def));
             run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
-            scene.settle(&state.hero, &mut state.floor);
+            scene.settle(&state.hero, &mut state.loose);
         }
     }
     if all_whole && !std::mem::replace(&mut state.titled, true) {

@@ -6,8 +6,8 @@ use crate::content::defs::effect::{Stat, Trigger};
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Tag};
 use crate::game::event::{Event, Means};
-use crate::game::floor::{Container, Stash};
 use crate::game::item::add_to;
+use crate::game::loose::{Container, Stash};
 use crate::game::state::State;
 
 /// What is left of `damage` after the defender's armour.
@@ -143,5 +143,5 @@ pub fn bury(scene: &mut Scene, state: &mut State) {
         }
         state.kills_left = state.kills_left.saturating_sub(1);
     }
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
 }

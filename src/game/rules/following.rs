@@ -50,7 +50,7 @@ pub fn move_monsters(scene: &mut Scene, state: &mut State) {
             taken.remove(&monster.pos);
             taken.insert(next);
             monster.pos = next;
-            transfer::step_on(scene, monster, &mut state.floor);
+            transfer::step_on(scene, monster, &mut state.loose);
         }
     }
 }

@@ -16,8 +16,8 @@ pub mod wilderness;
 
 use super::actor::Actor;
 use super::event::Event;
-use super::floor::Floor;
 use super::item::Item;
+use super::loose::LooseItems;
 use crate::content::registry::Registry;
 
 /// The time that a command took.
@@ -45,7 +45,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Lays what has fallen at the actor's feet.
-    pub fn settle(&mut self, actor: &Actor, floor: &mut Floor) {
-        self.fallen.drain(..).for_each(|item| floor.put(actor.pos, item));
+    pub fn settle(&mut self, actor: &Actor, loose: &mut LooseItems) {
+        self.fallen.drain(..).for_each(|item| loose.put(actor.pos, item));
     }
 }

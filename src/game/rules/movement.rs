@@ -32,7 +32,7 @@ pub fn walk(
         }
         tile if tile.is_ground() => {
             state.hero.pos = target;
-            transfer::step_on(&mut Scene::new(data, events), &mut state.hero, &mut state.floor);
+            transfer::step_on(&mut Scene::new(data, events), &mut state.hero, &mut state.loose);
             Ok(Cost::Turn)
         }
         _ => Err(Refusal::Wall),

@@ -65,6 +65,6 @@ pub fn buy(
     let scene = &mut Scene::new(data, events);
     scene.events.push(Event::Bought { item: weapon, price });
     equipment::put_on(scene, &mut state.hero, weapon, None);
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
     Ok(Cost::Free)
 }

@@ -2,17 +2,46 @@
 
 use super::equipment::{Intent, receive, room_for};
 use super::{Cost, Scene, wilderness};
+use crate::base::grid::Grid;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
-use crate::content::level::{Level, Loadout, Spawn};
+use crate::content::level::{Level, Loadout, Spawn, Tile};
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::event::Event;
-use crate::game::floor::{Container, Floor, Lying, Stash};
 use crate::game::item::roll_all;
-use crate::game::state::{Outcome, Phase, State};
+use crate::game::loose::{Container, LooseItems, Lying, Stash};
+use crate::game::state::{Outcome, Phase, State, Tally};
+use std::sync::Arc;
 
-pub fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
+impl State {
+    pub fn new(content: &Content, seed: u64, events: &mut Vec<Event>) -> Self {
+        let mut state = Self {
+            seed,
+            stage: 0,
+            depth: 1,
+            phase: Phase::Dungeon,
+            outcome: Outcome::Playing,
+            turn: 0,
+            pace: 0,
+            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
+            hero: Actor::hero(&content.data),
+            monsters: Vec::new(),
+            loose: LooseItems::default(),
+            stashes: Vec::new(),
+            kills_left: 0,
+            purchases: 0,
+            brewed: Vec::new(),
+            bonuses: Vec::new(),
+            titled: false,
+            tally: Tally::default(),
+        };
+        begin(&mut state, content, events);
+        state
+    }
+}
+
+fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     let opening = &content.opening;
     events.push(Event::Started);
     state.depth =
@@ -54,7 +83,7 @@ fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
         }
         scene.fallen.extend((item.count < whole.count).then(|| whole.times(whole.count - item.count)));
     }
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
 }
 
 /// On to the next stage, or from the last one to victory.
@@ -80,7 +109,7 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
         &Stage::Forage(patch) => {
             let grown =
                 wilderness::grow(&data[patch], data, &mut Rng::stream(state.seed, "patch", &[stage as u64]));
-            (state.terrain, state.hero.pos, state.floor) = (grown.terrain.into(), grown.start, grown.floor);
+            (state.terrain, state.hero.pos, state.loose) = (grown.terrain.into(), grown.start, grown.loose);
             state.phase = Phase::Forage { turns_left: data[patch].seconds * data.rules.turns_per_second };
             events.push(Event::EnteredPatch(patch));
         }
@@ -108,7 +137,7 @@ fn populate(state: &mut State, level: &Level, data: &Registry) {
             }
         }
     }
-    state.floor = Floor::new(lying);
+    state.loose = LooseItems::new(lying);
 }
 
 pub fn begin_mixing(state: &mut State, events: &mut Vec<Event>) {

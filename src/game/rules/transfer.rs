@@ -7,13 +7,13 @@ use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Who};
 use crate::game::command::Place;
 use crate::game::event::Event;
-use crate::game::floor::{Container, Floor};
 use crate::game::item::{Item, add_to, room_in, take_from};
+use crate::game::loose::{Container, LooseItems};
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 
 /// An actor with the habit picks up whatever it has room for on the cell that it has just entered.
-pub fn step_on(scene: &mut Scene, actor: &mut Actor, floor: &mut Floor) {
+pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
     let (data, pos, who) = (scene.data, actor.pos, actor.who);
     let has_habit = match who {
         Who::Hero => data.hero.picks_up,
@@ -23,10 +23,10 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, floor: &mut Floor) {
         return;
     }
     let mut index = 0;
-    while let Some(whole) = floor.at(pos).get(index).map(|lying| lying.item) {
+    while let Some(whole) = loose.at(pos).get(index).map(|lying| lying.item) {
         let item = whole.times(room_for(actor, whole, Intent::SteppedOn, data));
         if item.count > 0 {
-            floor.take(pos, index, item.count);
+            loose.take(pos, index, item.count);
             scene.events.push(Event::PickedUp { who, item, pos });
             receive(scene, actor, item, Intent::SteppedOn);
         }
@@ -37,12 +37,12 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, floor: &mut Floor) {
             );
         }
     }
-    scene.settle(actor, floor);
+    scene.settle(actor, loose);
 }
 
 /// Where the hero can take things from: the floor underfoot, then chests and corpses here or next door.
 pub fn places_in_reach(state: &State) -> Vec<Place> {
-    let floor = (!state.floor.at(state.hero.pos).is_empty()).then_some(Place::Floor);
+    let floor = (!state.loose.at(state.hero.pos).is_empty()).then_some(Place::Floor);
     let mut stashes: Vec<usize> = (0..state.stashes.len()).filter(|&at| reaches(state, at)).collect();
     stashes.sort_by_key(|&at| (state.stashes[at].items.is_empty(), state.stashes[at].pos != state.hero.pos));
     floor.into_iter().chain(stashes.into_iter().map(Place::Stash)).collect()
@@ -54,7 +54,7 @@ fn reaches(state: &State, stash: usize) -> bool {
 
 pub fn items_in(state: &State, place: Place) -> Result<Vec<Item>, Refusal> {
     match place {
-        Place::Floor => Ok(state.floor.at(state.hero.pos).iter().map(|lying| lying.item).collect()),
+        Place::Floor => Ok(state.loose.at(state.hero.pos).iter().map(|lying| lying.item).collect()),
         Place::Stash(at) if reaches(state, at) => Ok(state.stashes[at].items.clone()),
         Place::Stash(_) => Err(Refusal::OutOfReach),
     }
@@ -106,7 +106,7 @@ pub fn take_all(
 fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, item: Item) {
     scene.events.push(match place {
         Place::Floor => {
-            state.floor.take(state.hero.pos, index, item.count);
+            state.loose.take(state.hero.pos, index, item.count);
             Event::PickedUp { who: Who::Hero, item, pos: state.hero.pos }
         }
         Place::Stash(at) => {
@@ -119,7 +119,7 @@ fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, i
 }
 
 fn tidy(scene: &mut Scene, state: &mut State) {
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
     state.stashes.retain(|stash| stash.container == Container::Chest || !stash.items.is_empty());
 }
 
@@ -150,7 +150,7 @@ pub fn store(
     if let Some(item) = give_up(scene, &mut state.hero, holding, item) {
         add_to(&mut state.stashes[stash].items, item, data.rules.chest_places, data);
     }
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
     Ok(Cost::Free)
 }
 

@@ -43,7 +43,7 @@ pub fn use_item(
             let scene = &mut Scene::new(data, events);
             transfer::give_up(scene, &mut state.hero, holding, item);
             equipment::put_on(scene, &mut state.hero, item, None);
-            scene.settle(&state.hero, &mut state.floor);
+            scene.settle(&state.hero, &mut state.loose);
             Ok(Cost::Turn)
         }
         _ => Err(Refusal::NoEffect(item.def)),
@@ -103,7 +103,7 @@ pub fn drop_item(
         transfer::give_up(scene, &mut state.hero, holding, item);
         scene.fallen.push(item);
     }
-    scene.settle(&state.hero, &mut state.floor);
+    scene.settle(&state.hero, &mut state.loose);
     Ok(cost)
 }
 

@@ -7,14 +7,14 @@ use crate::content::defs::brewing::PatchDef;
 use crate::content::defs::lexicon::ItemId;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
-use crate::game::floor::{Floor, Lying};
 use crate::game::item::Item;
+use crate::game::loose::{LooseItems, Lying};
 use std::collections::BTreeMap;
 
 pub struct Grown {
     pub terrain: Grid<Tile>,
     pub start: Pos,
-    pub floor: Floor,
+    pub loose: LooseItems,
 }
 
 /// Steps from a clump's centre to its farthest plant.
@@ -31,7 +31,11 @@ pub fn grow(patch: &PatchDef, data: &Registry, rng: &mut Rng) -> Grown {
         garden.scatter(kind, count, ground.reached(), data);
     }
     let lying = |(pos, kind)| Lying { pos, item: Item::stack(kind, 1), dropped: false };
-    Grown { start: garden.start, floor: Floor::new(garden.plants.into_iter().map(lying).collect()), terrain }
+    Grown {
+        start: garden.start,
+        loose: LooseItems::new(garden.plants.into_iter().map(lying).collect()),
+        terrain,
+    }
 }
 
 fn terrain(patch: &PatchDef, rng: &mut Rng) -> Grid<Tile> {

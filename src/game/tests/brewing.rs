@@ -48,7 +48,7 @@ fn four_turns_make_a_second_and_then_mixing_begins() {
 
 #[test]
 fn the_seed_scatters_the_ingredients_and_walking_fills_the_basket() {
-    let scatter = |seed| Game::of(&campaign(&["yard", "@>"], ""), seed).state.floor;
+    let scatter = |seed| Game::of(&campaign(&["yard", "@>"], ""), seed).state.loose;
     assert_eq!(
         (scatter(1).all().len(), scatter(1) == scatter(1), scatter(1) == scatter(2)),
         (16, true, false)
@@ -56,7 +56,7 @@ fn the_seed_scatters_the_ingredients_and_walking_fills_the_basket() {
     let mut game = in_the_yard();
     let plant = *game
         .state
-        .floor
+        .loose
         .all()
         .iter()
         .find(|plant| game.state.tile(plant.pos.step(Dir::Left)).is_ground())

@@ -1,7 +1,7 @@
 //! Mods that are legal but absurd still give fights that end and numbers that fit.
 
 use super::*;
-use crate::content::node::LARGEST;
+use crate::content::toml::LARGEST;
 use crate::game::rules::effects::MOST_BUFFS;
 
 fn fight(start: &str, mod_text: &str) -> (Game, Vec<Event>) {

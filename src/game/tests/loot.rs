@@ -1,8 +1,8 @@
 //! The pack, corpses, chests and drop rates.
 
 use super::*;
-use crate::game::floor::{Container, Stash};
 use crate::game::item::count_of;
+use crate::game::loose::{Container, Stash};
 use crate::game::state::State;
 
 const CHEST: Place = Place::Stash(0);
@@ -17,7 +17,7 @@ fn the_pack_has_twelve_places_and_what_does_not_fit_stays() {
     assert_eq!(game.state.hero.pack, [pebble.times(2); 12]);
     assert_eq!(game.act(Command::Take(Place::Floor, 0)), Err(Refusal::NoRoom));
     game.walk("dd");
-    assert_eq!((game.state.hero.gold, worn(&game).len(), game.state.floor.all().len()), (1, 1, 1));
+    assert_eq!((game.state.hero.gold, worn(&game).len(), game.state.loose.all().len()), (1, 1, 1));
 }
 
 #[test]

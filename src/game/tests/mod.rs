@@ -22,7 +22,7 @@ use super::state::{Outcome, Phase};
 use super::testing::{Game, bundle};
 use crate::base::diagnostic::Source;
 use crate::base::position::{Dir, Pos};
-use crate::content::campaign::Bundle;
+use crate::content::bundle::Bundle;
 use crate::content::defs::effect::{Origin, Stat};
 use crate::content::defs::lexicon::MonsterId;
 
@@ -94,7 +94,7 @@ fn worn(game: &Game) -> Vec<&str> {
 }
 
 fn underfoot(game: &Game) -> Vec<&str> {
-    ids(game, game.state.floor.at(game.state.hero.pos).iter().map(|lying| lying.item))
+    ids(game, game.state.loose.at(game.state.hero.pos).iter().map(|lying| lying.item))
 }
 
 fn damage(game: &Game) -> u32 {

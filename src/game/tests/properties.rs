@@ -129,7 +129,7 @@ impl Ledger {
             actor.belongings(data).into_iter().chain(lent).collect::<Vec<_>>()
         };
         let around = (state.monsters.iter().flat_map(owned))
-            .chain(state.floor.all().iter().map(|lying| lying.item))
+            .chain(state.loose.all().iter().map(|lying| lying.item))
             .chain(state.stashes.iter().flat_map(|stash| stash.items.clone()));
         let mut ledger = Self::default();
         for item in owned(&state.hero).into_iter().chain(around.filter(|_| whole_stage)) {

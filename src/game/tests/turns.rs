@@ -63,7 +63,7 @@ fn entering_a_cell_picks_up_what_lies_there() {
     }
     let hero = &game.state.hero;
     assert_eq!((hero.gold, hero.shop_tokens, &hero.pack[..]), (1, 1, &[item(&game, "health_potion")][..]));
-    assert_eq!(game.state.floor.all(), []);
+    assert_eq!(game.state.loose.all(), []);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn the_order_of_play_changes_no_roll() {
         let mut weapons: Vec<_> =
             game.state.hero.worn.iter().map(|worn| (worn.item.def, worn.item.damage)).collect();
         weapons.sort();
-        (weapons, game.state.floor, game.state.stashes, game.state.monsters)
+        (weapons, game.state.loose, game.state.stashes, game.state.monsters)
     };
     assert_eq!(play("addas"), play("daads"));
 }

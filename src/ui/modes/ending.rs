@@ -1,11 +1,11 @@
 //! The end of a run: the summary, where the log is, and what the solver makes of it.
 
 use super::{Mode, Next};
-use crate::author::hindsight::{self, LastChance};
 use crate::base::text::{counted, printable};
 use crate::content::defs::look::Hue;
 use crate::game::state::Outcome;
-use crate::run::launch::Dungeon;
+use crate::save::launch::Dungeon;
+use crate::solver::hindsight::{self, LastChance};
 use crate::ui::app::{Env, Go};
 use crate::ui::canvas::{Canvas, hint, middle, without_last_rows, wrapped};
 use crate::ui::input::{Input, Key};
@@ -124,7 +124,7 @@ impl Mode for Ending {
                 Go::Stay
             }
             (Input::Key(PRACTISE), Some(chance)) => {
-                let practice = run.practice(chance.kept, &env.keeping);
+                let practice = run.practice(chance.kept, &env.paths);
                 let mut screen = env.go_on_with(practice);
                 if let Some(session) = screen.session() {
                     chance.advice.iter().for_each(|line| session.show.say(faint(format!("  {line}"))));

@@ -23,7 +23,7 @@ pub struct Look {
 
 pub fn is_of_interest(state: &State, pos: Pos) -> bool {
     state.monster_at(pos).is_some()
-        || !state.floor.at(pos).is_empty()
+        || !state.loose.at(pos).is_empty()
         || state.stashes.iter().any(|stash| stash.pos == pos)
         || state.tile(pos) == Tile::Stairs
 }
@@ -38,7 +38,7 @@ pub fn draw_cell(canvas: &mut Canvas, field: Field, pos: Pos, view: View) {
 /// Monsters by distance, then chests, corpses and items other than coins.
 fn next_sight(view: View, after: Pos) -> Option<Pos> {
     let (state, gold) = (view.state, view.content.data.rules.gold);
-    let items = state.floor.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
+    let items = state.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
     let things =
         state.stashes.iter().map(|stash| stash.pos).chain(items).filter(|&pos| pos != state.hero.pos);
     let ranked = |rank: u8| move |pos: Pos| (rank, pos.distance(state.hero.pos), pos);

@@ -43,7 +43,7 @@ pub struct Loot {
 
 /// One item underfoot and nothing else in reach: that needs no screen.
 pub fn is_lone_item(state: &State) -> bool {
-    transfer::places_in_reach(state) == [Place::Floor] && state.floor.at(state.hero.pos).len() == 1
+    transfer::places_in_reach(state) == [Place::Floor] && state.loose.at(state.hero.pos).len() == 1
 }
 
 pub fn interact(session: &mut Session, env: &mut Env) -> Next {

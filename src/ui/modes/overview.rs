@@ -48,7 +48,7 @@ impl Mode for Overview {
         };
         let ground = tiles(&[Tile::WallAcross, Tile::WallUpright]).chain(tiles(&[Tile::Path, Tile::Door]));
         ground.for_each(|(pos, look)| put(pos, look));
-        state.floor.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
+        state.loose.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
         state.stashes.iter().for_each(|stash| put(stash.pos, map::stash_look(stash)));
         state
             .monsters

@@ -46,18 +46,18 @@ impl Options {
         };
         if env.is_scripted() {
             screen.file_note = tint("A key script always plays with the defaults.", Hue::Orange);
-        } else if !env.keeping.home.settings().exists() {
+        } else if !env.paths.home.settings().exists() {
             screen.save(env);
         }
         Box::new(screen)
     }
 
     fn whereabouts(env: &Env) -> Span<'static> {
-        faint(printable(&format!("Kept in {}", env.keeping.home.settings().display())))
+        faint(printable(&format!("Kept in {}", env.paths.home.settings().display())))
     }
 
     fn save(&mut self, env: &Env) {
-        let path = env.keeping.home.settings();
+        let path = env.paths.home.settings();
         self.file_note = match env.settings.save(&path) {
             Ok(()) => Self::whereabouts(env),
             Err(error) => {

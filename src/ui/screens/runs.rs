@@ -3,9 +3,9 @@
 use super::replay::Replay;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
-use crate::run::archive::{self, Kept};
-use crate::run::playback::Recording;
-use crate::run::resume;
+use crate::save::archive::{self, Kept};
+use crate::save::playback::Recording;
+use crate::save::resume;
 use crate::ui::app::{Env, Go, Screen};
 use crate::ui::canvas::{Canvas, hint, inside, last_rows, skip_rows, without_last_rows, wrapped};
 use crate::ui::input::{Input, Key};
@@ -24,13 +24,13 @@ pub struct Runs {
 
 impl Runs {
     pub fn scores(env: &Env) -> Box<dyn Screen> {
-        let (runs, problems) = archive::scores(&env.keeping.home);
+        let (runs, problems) = archive::scores(&env.paths.home);
         Box::new(Self { to_continue: false, runs, problems, cursor: Cursor::default() })
     }
 
     /// Goes straight into the run if there is only one.
     pub fn unfinished(env: &mut Env) -> Go {
-        let (runs, problems) = archive::unfinished(&env.keeping.home);
+        let (runs, problems) = archive::unfinished(&env.paths.home);
         let mut list = Self { to_continue: true, runs, problems, cursor: Cursor::default() };
         let resumed = (list.runs.len() == 1 && list.problems.is_empty()).then(|| list.open(env)).flatten();
         resumed.unwrap_or_else(|| Go::Open(Box::new(list)))
@@ -39,7 +39,7 @@ impl Runs {
     fn open(&mut self, env: &mut Env) -> Option<Go> {
         let folder = &self.runs.get(self.cursor.at)?.folder;
         let opened = match self.to_continue {
-            true => resume::resume(folder, &env.keeping)
+            true => resume::resume(folder, &env.paths)
                 .and_then(|run| run.ok_or("that run is over".into()))
                 .map(|run| Go::Only(env.go_on_with(run))),
             false => {

@@ -7,8 +7,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
 use crate::files::gather::Loaded;
-use crate::run::archive;
-use crate::run::launch::Dungeon;
+use crate::save::archive;
+use crate::save::launch::Dungeon;
 use crate::ui::app::{Env, Go, Screen};
 use crate::ui::canvas::{Canvas, first_rows, hint, middle, skip_rows, without_last_rows, wrapped};
 use crate::ui::input::{Input, Key};
@@ -54,7 +54,7 @@ impl Title {
             ('?', "Help", Choice::Help),
             ('q', "Quit", Choice::Quit),
         ];
-        if archive::maybe_unfinished(&env.keeping.home).next().is_some() {
+        if archive::maybe_unfinished(&env.paths.home).next().is_some() {
             entries.insert(0, ('c', "Continue", Choice::Continue));
         }
         Box::new(Self {

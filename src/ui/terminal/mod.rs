@@ -12,7 +12,7 @@ use super::painter::Painter;
 use super::settings::Setting;
 use super::theme::{Surroundings, Theme};
 use super::watch;
-use crate::record::journal::Mark;
+use crate::save::journal::Mark;
 use modes::Modes;
 use reader::Reader;
 use std::io::{self, IsTerminal, Write};

@@ -21,7 +21,7 @@ fn gathering_leaves_what_was_dropped_and_strips_corpses() {
     let rat = "[monsters.rat]\nname = 'Rat'\nglyph = 'T'\nhp = 1\nstrength = 0\nloot = 'rat'\n[loot.rat]\ndrops = [{ item = 'gold', amount = 7 }]";
     let mut player = Player::of(crate::game::testing::bundle(level, rat), 1);
     let state = player.keys("dqo").state();
-    assert_eq!((state.hero.gold, state.hero.worn.len(), state.floor.all().len()), (7, 1, 1));
+    assert_eq!((state.hero.gold, state.hero.worn.len(), state.loose.all().len()), (7, 1, 1));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::base::position::{Dir, Pos};
 use crate::base::rng::Rng;
 use crate::game::state::Outcome;
 use crate::game::testing::{self, Game};
-use crate::record::journal::Mark;
+use crate::save::journal::Mark;
 use crate::ui::input::Key;
 use crate::ui::script::Script;
 use crate::ui::spell::key_script;

@@ -2,12 +2,12 @@
 
 use super::{PAUSE, Player};
 use crate::base::diagnostic::Source;
-use crate::content::campaign::Bundle;
+use crate::content::bundle::Bundle;
 use crate::game::command::Command;
 use crate::game::state::Phase;
 use crate::game::testing;
 use crate::game::travel::{self, Goal};
-use crate::record::journal::Mark;
+use crate::save::journal::Mark;
 use crate::ui::input::Pointer;
 use crate::ui::settings::Setting;
 use std::time::Duration;
@@ -112,7 +112,7 @@ fn the_book_remembers_recipes_but_a_script_cannot_tell() {
 #[test]
 fn a_small_screen_shows_every_ingredient_and_the_traits_of_a_crowded_level() {
     let mut bundle = crate::content::builtin::campaign();
-    bundle.playtest = Some(crate::content::campaign::Playtest { stage: 7, position: [0, 0], loadout: None });
+    bundle.playtest = Some(crate::content::bundle::Playtest { stage: 7, position: [0, 0], loadout: None });
     let mut player = Player::of(bundle, 1);
     player.resize(80, 24).keys("?").sees("Glowworms").sees("Space brews").keys("?<Enter>");
     for text in ["0x Glowworms", "armour +10", "weapon wear x2", "first strike +1", "Ogre 120/45"] {

@@ -13,13 +13,13 @@ use super::input::{Input, Key, Pointer};
 use super::script::Script;
 use super::settings::Settings;
 use crate::base::diagnostic::Source;
-use crate::content::campaign::Bundle;
+use crate::content::bundle::Bundle;
 use crate::files::gather::Loaded;
 use crate::files::home::Home;
 use crate::game::state::State;
 use crate::game::testing;
-use crate::run::current::Keeping;
-use crate::run::launch::Launch;
+use crate::save::launch::Launch;
+use crate::save::run::SavePaths;
 use ratatui::layout::Position;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -33,8 +33,8 @@ struct Player {
 }
 
 fn env_in(home: &TempDir) -> Env {
-    let keeping = Keeping { home: Home::at(home.path()), log: Some(home.path().join("log.txt")) };
-    Env::new(Settings::default(), keeping, Launch::default(), None)
+    let paths = SavePaths { home: Home::at(home.path()), log: Some(home.path().join("log.txt")) };
+    Env::new(Settings::default(), paths, Launch::default(), None)
 }
 
 fn tour() -> Bundle {

@@ -52,7 +52,7 @@ fn noise_causes_no_panic_and_the_painter_stays_true() {
             (seed % 3 == 0).then(|| crate::base::diagnostic::Source::new("names.toml", AWKWARD_NAMES)),
         );
         let stage = [0, 0, 1][seed as usize / 2 % 3];
-        bundle.playtest = Some(crate::content::campaign::Playtest { stage, position: [0, 0], loadout: None });
+        bundle.playtest = Some(crate::content::bundle::Playtest { stage, position: [0, 0], loadout: None });
         let (mut player, rng) = (Player::of(bundle.clone(), seed), &mut Rng::stream(seed, "noise", &[]));
         let (mut canvas, mut painter, mut terminal) = (
             Canvas::default(),

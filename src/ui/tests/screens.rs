@@ -1,10 +1,10 @@
 //! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
 
 use super::{PAUSE, Player, env_in, tour};
-use crate::author::solver::{Budget, Verdict, solve};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::game::command::Command;
 use crate::game::state::Phase;
+use crate::solver::{Budget, Verdict, solve};
 use crate::ui::app::{App, Go};
 use crate::ui::input::{Input, Pointer};
 use crate::ui::screens::title::Title;
@@ -163,11 +163,9 @@ fn every_screen_survives_every_size_and_says_what_it_needs() {
 #[test]
 fn the_built_in_levels_fit_whole() {
     for stage in [0, 2, 4, 6, 8] {
-        let playtest = Some(crate::content::campaign::Playtest { stage, position: [0, 0], loadout: None });
-        let mut player = Player::of(
-            crate::content::campaign::Bundle { playtest, ..crate::content::builtin::campaign() },
-            1,
-        );
+        let playtest = Some(crate::content::bundle::Playtest { stage, position: [0, 0], loadout: None });
+        let mut player =
+            Player::of(crate::content::bundle::Bundle { playtest, ..crate::content::builtin::campaign() }, 1);
         let (width, height) = if stage < 4 { (80, 24) } else { (100, 36) };
         player.resize(width, height);
         let (session, env) = (player.app.session().unwrap(), &mut env_in(&player.home));

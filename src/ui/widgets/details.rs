@@ -10,8 +10,8 @@ use crate::content::describe;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding};
-use crate::game::floor::Container;
 use crate::game::item::Item;
+use crate::game::loose::Container;
 use crate::game::rules::following;
 use crate::ui::canvas::wrapped;
 use crate::ui::narrate;
@@ -84,7 +84,7 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
             width,
         ));
     }
-    lines.extend(state.floor.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
+    lines.extend(state.loose.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
     let (name, meaning) = match state.tile(pos) {
         Tile::Stairs if state.kills_left > 0 => {
             ("Stairs", format!("Sealed: {} to go.", counted(state.kills_left, "kill")))

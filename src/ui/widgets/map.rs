@@ -4,7 +4,7 @@ use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
 use crate::content::level::{CHEST, CORPSE, HERO, Tile};
 use crate::game::actor::Who;
-use crate::game::floor::{Container, Lying, Stash};
+use crate::game::loose::{Container, Lying, Stash};
 use crate::game::rules::following;
 use crate::ui::canvas::{Canvas, middle};
 use crate::ui::sheet::Print;
@@ -137,7 +137,7 @@ pub fn draw(canvas: &mut Canvas, port: Viewport, view: View) {
         on_floor.for_each(|&pos| port.put(canvas, pos, ('·', ink(Hue::Grey))));
     }
     for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
-        for lying in state.floor.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
+        for lying in state.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
             port.put(canvas, lying.pos, item_look(lying, view));
         }
     }

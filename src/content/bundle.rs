@@ -1,0 +1,33 @@
+//! The texts that a campaign is made of.
+
+use crate::base::diagnostic::Source;
+use serde::{Deserialize, Serialize};
+
+/// How the names of built-in files begin in messages.
+pub const PREFIX: &str = "built-in/";
+pub const MOST_STAGES: usize = 1000;
+pub const MANIFEST: &str = "campaign.toml";
+
+/// All the text that a run is started with. Saves store it as it is, so its fields are part of their format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bundle {
+    /// Used when the manifest gives no name.
+    pub name: String,
+    /// The built-in data, then each mod's files.
+    pub data: Vec<Source>,
+    pub manifest: Option<Source>,
+    /// One for each level stage, in the order of play.
+    pub levels: Vec<Source>,
+    /// A level file played by itself, so that its `[start]` counts.
+    pub alone: bool,
+    pub playtest: Option<Playtest>,
+}
+
+/// Where a playtest picks up after its files were reloaded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Playtest {
+    pub stage: usize,
+    pub position: [i32; 2],
+    /// The body of a `[start]` table: the hero as they entered a later stage.
+    pub loadout: Option<String>,
+}

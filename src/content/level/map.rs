@@ -1,0 +1,208 @@
+//! Reading a level file's map, and what can be wrong with it.
+
+use super::layout::{Layout, Row, is_prose};
+use super::options::Options;
+use super::slips::{looks_like_wall, unknown_glyph};
+use super::{Depth, HERO, LARGEST_SIDE, Level, Spawn, Tile};
+use crate::base::diagnostic::{Severity, Source};
+use crate::base::grid::Grid;
+use crate::base::position::Pos;
+use crate::base::report::Report;
+use crate::content::defs::loot::Roll;
+use crate::content::registry::Registry;
+use crate::content::toml::Node;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+const MOST_STACKS: u32 = 5_000_000;
+
+impl Level {
+    /// With errors in `report` the result is good only for finding more errors.
+    pub fn parse(source: &Source, file: usize, depth: Depth, data: &mut Registry, report: &Report) -> Self {
+        let layout = Layout::of(&source.text);
+        if let Some(row) = layout.stray_setting {
+            let message =
+                "this setting is under no table; put it below the map, under [level], [legend] or [start]";
+            report.error(source, (row.line, 1), message);
+            report.doubt(row.text);
+        }
+        let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
+        let is_glyph = |c| data.glyphs.contains_key(&c) || options.legend.contains_key(&c);
+        let rows = within_limits(layout.rows(is_glyph), source, report);
+        let mut level = Self {
+            file,
+            name: options.name.clone(),
+            intro: options.intro.clone(),
+            hue: options.hue,
+            depth: match depth {
+                Depth::InCampaign(depth) => depth,
+                Depth::Alone => options.depth.or_else(|| number_in_name(&source.name)).unwrap_or(1),
+            },
+            kills: options.kills,
+            kills_place: options.kills_place,
+            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
+            start: Pos::default(),
+            stairs: Vec::new(),
+            loadout: options.loadout.clone(),
+            loadout_place: options.loadout_place,
+            unread: Vec::new(),
+            placed: Vec::new(),
+            legend: data.glyphs.clone(),
+            row_lines: rows.iter().map(|row| row.line).collect(),
+        };
+        level.legend.extend(options.legend.iter().filter_map(|(&c, (_, spawn))| Some((c, spawn.clone()?))));
+        if rows.is_empty() {
+            return level;
+        }
+
+        let hero = level.draw(rows, is_glyph, source, report);
+        let mut unused: BTreeSet<char> = options.legend.keys().copied().collect();
+        for (_, glyph) in &level.placed {
+            unused.remove(glyph);
+        }
+        for glyph in unused {
+            let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
+            options.legend[&glyph].0.say(Severity::Warning, &message);
+        }
+        if level.stairs.is_empty() {
+            report.error(
+                source,
+                level.place(Pos::default()),
+                "the level has no stairs; put a `>` on the map",
+            );
+        }
+        level.start = hero.unwrap_or_else(|| level.classic_start(data, source, report));
+        level.check_fullness(data, source, report);
+        level
+    }
+
+    /// Fills in the terrain and what stands on it. Returns the hero's cell.
+    fn draw(
+        &mut self,
+        rows: &[Row],
+        is_glyph: impl Fn(char) -> bool,
+        source: &Source,
+        report: &Report,
+    ) -> Option<Pos> {
+        let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+        let mut terrain = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
+        let (mut hero, mut has_room) = (None, true);
+        let mut error = |place, message: &dyn Fn() -> String| {
+            has_room = has_room && report.has_room(Severity::Error, source);
+            if has_room {
+                report.error(source, place, &message());
+            }
+        };
+        for (y, row) in (0..).zip(rows) {
+            let mut previous = ' ';
+            let mut is_first_slip = true;
+            for (x, glyph) in (0..).zip(row.text.chars()) {
+                let pos = Pos::new(x, y);
+                let mut tile = Tile::of(glyph);
+                match (tile, glyph, hero) {
+                    (Some(Tile::Stairs), ..) => self.stairs.push(pos),
+                    (Some(_), ..) => {}
+                    (_, HERO, None) => hero = Some(pos),
+                    (_, HERO, Some(first)) => error(self.place(pos), &|| {
+                        let (line, column) = self.place(first);
+                        format!("a second hero, after the one at {line}:{column}; keep one `@`")
+                    }),
+                    _ if self.legend.contains_key(&glyph) => self.placed.push((pos, glyph)),
+                    // Its legend entry has an error.
+                    _ if is_glyph(glyph) => {
+                        self.placed.push((pos, glyph));
+                        self.unread.push(pos);
+                    }
+                    _ if std::mem::take(&mut is_first_slip) && is_prose(row.text, &is_glyph) => {
+                        let message = "these words are inside or below the map; start the line with `;`";
+                        error(self.place(pos), &|| message.into());
+                        break;
+                    }
+                    _ => {
+                        // A run of one slip is one error.
+                        if glyph != previous && !report.doubts(glyph.encode_utf8(&mut [0; 4])) {
+                            error(self.place(pos), &|| unknown_glyph(glyph, &is_glyph));
+                        }
+                        if glyph == ';' {
+                            break;
+                        }
+                        self.unread.push(pos);
+                        tile = looks_like_wall(glyph).map(|_| Tile::WallAcross);
+                    }
+                }
+                terrain.set(pos, tile.unwrap_or(Tile::Floor));
+                previous = glyph;
+            }
+        }
+        // What is picked up in a corridor must not leave a hole in the path.
+        for &(pos, _) in &self.placed {
+            let touches = |tile| pos.neighbours().iter().any(|&next| terrain.get(next) == Some(tile));
+            if touches(Tile::Path) && !touches(Tile::Floor) {
+                terrain.set(pos, Tile::Path);
+            }
+        }
+        self.terrain = Arc::new(terrain);
+        hero
+    }
+
+    /// Long loot tables on a crowded map could otherwise ask for more memory than there is.
+    fn check_fullness(&self, data: &Registry, source: &Source, report: &Report) {
+        let stacks =
+            |rolls: &[Roll]| rolls.iter().map(|roll| roll.most_stacks(&data.items).max(1)).sum::<u32>();
+        let size = |spawn: &Spawn| match spawn {
+            Spawn::Monster(kind) => data[*kind].loot.map_or(0, |loot| stacks(&data[loot].drops)),
+            Spawn::Item(roll) => stacks(std::slice::from_ref(roll)),
+            Spawn::Chest(rolls) => stacks(rolls),
+        };
+        let (mut sizes, mut total) = (BTreeMap::new(), 0);
+        for &(pos, glyph) in &self.placed {
+            total += *sizes.entry(glyph).or_insert_with(|| self.legend.get(&glyph).map_or(0, size));
+            if total > MOST_STACKS {
+                let message =
+                    "with this the level may hold over 5,000,000 items; place fewer, or shorten their loot";
+                return report.error(source, self.place(pos), message);
+            }
+        }
+    }
+
+    fn classic_start(&self, data: &Registry, source: &Source, report: &Report) -> Pos {
+        let start = if self.depth == 1 { data.rules.first_start } else { data.rules.later_start };
+        let is_monster = |(pos, spawn): (Pos, &Spawn)| pos == start && matches!(spawn, Spawn::Monster(_));
+        let (place, problem) = match self.terrain.get(start) {
+            None | Some(Tile::Beyond) => (Pos::default(), "outside the map"),
+            Some(Tile::Stairs) => (start, "on the stairs"),
+            Some(tile) if !tile.is_ground() => (start, "inside a wall"),
+            Some(_) if self.things().any(is_monster) => (start, "on a monster"),
+            Some(_) => return start,
+        };
+        let message = format!("without an `@` the hero starts at {start}, {problem}; put an `@` on the map");
+        report.error(source, self.place(place), &message);
+        start
+    }
+}
+
+/// The rows, or none if there are none or too many.
+fn within_limits<'r, 'a>(rows: &'r [Row<'a>], source: &Source, report: &Report) -> &'r [Row<'a>] {
+    let limit = "a level is at most 1,000 x 1,000 cells, so split it into several";
+    if rows.is_empty() {
+        report.error(source, (1, 1), "the file has no map; draw one such as |@==*==>| above any [table]");
+    } else if let Some(row) = rows.get(LARGEST_SIDE) {
+        report.error(source, (row.line, 1), &format!("the map has more than 1000 rows; {limit}"));
+    } else if let Some(row) = rows.iter().find(|row| row.text.chars().nth(LARGEST_SIDE).is_some()) {
+        report.error(
+            source,
+            (row.line, LARGEST_SIDE + 1),
+            &format!("the row has more than 1000 columns; {limit}"),
+        );
+    } else {
+        return rows;
+    }
+    &[]
+}
+
+/// 3 for `level3.txt`.
+fn number_in_name(path: &str) -> Option<u32> {
+    let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
+    let number = name.strip_prefix("level")?.trim_start_matches(['_', '-', ' ']).split('.').next()?;
+    number.parse().ok().filter(|depth| (1..=crate::content::bundle::MOST_STAGES as u32).contains(depth))
+}

@@ -1,0 +1,61 @@
+//! What a cell of a map is made of, and the characters whose meaning is fixed.
+
+pub const HERO: char = '@';
+pub const CHEST: char = '&';
+pub const CORPSE: char = '%';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Past the end of a short row: it blocks, and is drawn blank.
+    Beyond,
+    WallAcross,
+    WallUpright,
+    Floor,
+    Door,
+    Path,
+    Stairs,
+    /// A tree or a rock in the wilderness.
+    Obstacle,
+}
+
+impl Tile {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 8] = [
+        Self::Beyond,
+        Self::WallAcross,
+        Self::WallUpright,
+        Self::Floor,
+        Self::Door,
+        Self::Path,
+        Self::Stairs,
+        Self::Obstacle,
+    ];
+
+    pub(super) fn of(glyph: char) -> Option<Self> {
+        Some(match glyph {
+            '-' => Self::WallAcross,
+            '|' => Self::WallUpright,
+            '=' | ' ' | '.' => Self::Floor,
+            '+' => Self::Door,
+            '#' => Self::Path,
+            '>' => Self::Stairs,
+            _ => return None,
+        })
+    }
+
+    /// Whether anyone can stand here. Nobody stands on the stairs: they take the hero away at once.
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Floor | Self::Door | Self::Path)
+    }
+}
+
+/// What a character means whatever the data says.
+pub fn fixed_meaning(glyph: char) -> Option<&'static str> {
+    match glyph {
+        HERO => Some("the hero"),
+        CHEST => Some("a chest"),
+        CORPSE => Some("a corpse"),
+        ';' => Some("a comment"),
+        _ => Tile::of(glyph).map(|_| "part of the map"),
+    }
+}

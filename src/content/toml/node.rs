@@ -1,0 +1,228 @@
+//! One value, and reading it as a number, a text, a list or a table.
+//!
+//! Every reader reports what is wrong and carries on with a harmless value, so that one pass finds all errors.
+
+use super::site::Site;
+use crate::base::ratio::Ratio;
+use crate::base::rng::Span;
+use crate::base::text::is_unsafe;
+use std::ops::RangeInclusive;
+
+/// The largest HP, damage, price or amount that a file may give. Sums of these cannot overflow.
+pub const LARGEST: u32 = 100_000;
+const LONGEST_NAME: usize = 40;
+const LONGEST_PROSE: usize = 400;
+
+#[derive(Debug)]
+pub struct Node<'a> {
+    pub site: Site<'a>,
+    /// Where the value's key stands, if it has one.
+    pub key_site: Site<'a>,
+    pub(super) value: Value<'a>,
+}
+
+#[derive(Debug)]
+pub(super) enum Value<'a> {
+    Text(String),
+    Whole(i128),
+    Decimal(f64),
+    Flag(bool),
+    Date,
+    List(Vec<Node<'a>>),
+    /// Sorted by key. Most tables have a few keys, for which a map would take several times the memory.
+    Table(Vec<(String, Node<'a>)>),
+}
+
+impl<'a> Node<'a> {
+    /// Lays `other` over this table. Keys `depth(key)` tables deep replace whole values; where such a key
+    /// changes a built-in table, `admit` decides whether it counts.
+    pub fn overlay(
+        &mut self,
+        other: Node<'a>,
+        depth: &dyn Fn(&str) -> usize,
+        admit: &mut dyn FnMut(Site<'a>) -> bool,
+    ) {
+        let (Value::Table(mine), Value::Table(theirs)) = (&mut self.value, other.value) else { return };
+        let mut added = Vec::new();
+        for (key, node) in theirs {
+            let below = depth(&key);
+            let changes_built_in = below == 0 && self.site.is_built_in() && !node.site.is_built_in();
+            match mine.binary_search_by(|(known, _)| known.cmp(&key)).ok().map(|at| &mut mine[at].1) {
+                Some(old) if below > 0 && old.is_table() => {
+                    if node.require_table() {
+                        old.overlay(node, &|_| below - 1, admit);
+                    }
+                }
+                _ if changes_built_in && !admit(node.site) => {}
+                Some(old) => *old = node,
+                None => added.push((key, node)),
+            }
+        }
+        mine.append(&mut added);
+        mine.sort_by(|(a, _), (b, _)| a.cmp(b));
+    }
+
+    pub(super) fn require_table(&self) -> bool {
+        if !self.is_table() {
+            self.expected("a table, such as { key = value }");
+        }
+        self.is_table()
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    /// The text, without complaint if it is none.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// A value of this table, without complaint if there is none.
+    pub fn peek(&self, key: &str) -> Option<&Node<'a>> {
+        let Value::Table(table) = &self.value else { return None };
+        table.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok().map(|at| &table[at].1)
+    }
+
+    fn expected(&self, wanted: &str) {
+        let found = match &self.value {
+            Value::Text(_) => "text".into(),
+            Value::Whole(number) if *number < 0 => format!("the negative number {number}"),
+            Value::Whole(i128::MAX) => "a far larger number".into(),
+            Value::Whole(number) => number.to_string(),
+            Value::Decimal(number) => format!("{number:?}").to_lowercase(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Date => "a date".into(),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+        };
+        self.site.reject(|| format!("found {found}; write {wanted}"));
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.as_text().or_else(|| {
+            self.expected("text in \"quotes\"");
+            None
+        })
+    }
+
+    /// One short line that is safe on the screen and in the log.
+    pub fn name(&self) -> String {
+        if self.as_text().is_some_and(|text| text.trim().is_empty()) {
+            self.site.error("the name is blank; write one that a player can read");
+        }
+        self.words(LONGEST_NAME, is_unsafe)
+    }
+
+    /// Sentences, which the screen wraps for itself.
+    pub fn prose(&self) -> String {
+        self.words(LONGEST_PROSE, |c| is_unsafe(c) && !matches!(c, '\n' | '\t'))
+    }
+
+    fn words(&self, longest: usize, refused: fn(char) -> bool) -> String {
+        let text = self.text().unwrap_or("");
+        if let Some(bad) = text.chars().find(|&c| refused(c)) {
+            self.site
+                .error(&format!("the text holds the control character U+{:04X}; remove it", u32::from(bad)));
+        }
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.chars().count() > longest {
+            self.site.error(&format!("the text is too long; shorten it to {longest} characters"));
+        }
+        words
+    }
+
+    pub fn signed(&self, range: RangeInclusive<i64>) -> i64 {
+        let number = if let Value::Whole(number) = self.value { i64::try_from(number).ok() } else { None };
+        number.filter(|number| range.contains(number)).unwrap_or_else(|| {
+            self.expected(&format!("a whole number from {} to {}", range.start(), range.end()));
+            *range.start()
+        })
+    }
+
+    pub fn number(&self, range: RangeInclusive<u32>) -> u32 {
+        self.signed(i64::from(*range.start())..=i64::from(*range.end())) as u32
+    }
+
+    /// A number, or `[low, high]`.
+    pub fn span(&self, range: RangeInclusive<u32>) -> Span {
+        let ((low, high), sound) = self.site.watch(|| match &self.value {
+            Value::List(ends) if ends.len() == 2 => (ends[0].number(range.clone()), ends[1].number(range)),
+            Value::List(_) => {
+                self.expected("one number, or two as [low, high]");
+                [*range.start(); 2].into()
+            }
+            _ => [self.number(range); 2].into(),
+        });
+        if sound && low > high {
+            self.site.error("the range runs backwards; write [low, high]");
+        }
+        Span { low, high: high.max(low) }
+    }
+
+    fn decimal(&self) -> f64 {
+        match self.value {
+            Value::Decimal(number) => number,
+            Value::Whole(number) => number as f64,
+            _ => f64::NAN,
+        }
+    }
+
+    /// A chance, in millionths.
+    pub fn chance(&self) -> u32 {
+        if !(0.0..=1.0).contains(&self.decimal()) {
+            self.expected("a chance from 0 to 1, such as 0.25");
+            return 0;
+        }
+        (self.decimal() * f64::from(CERTAIN)).round() as u32
+    }
+
+    pub fn multiplier(&self) -> Ratio {
+        Ratio::from_decimal(self.decimal()).filter(|_| self.decimal() <= 100.0).unwrap_or_else(|| {
+            self.expected("a multiplier from 0 to 100 with at most three decimals, such as 1.5");
+            Ratio::ONE
+        })
+    }
+
+    pub fn flag(&self) -> bool {
+        if !matches!(self.value, Value::Flag(_)) {
+            self.expected("true or false");
+        }
+        matches!(self.value, Value::Flag(true))
+    }
+
+    /// One of a fixed set of words.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        choose(self.site, what, self.text()?, choices)
+    }
+
+    pub fn list(&self) -> &[Node<'a>] {
+        if let Value::List(items) = &self.value {
+            return items;
+        }
+        self.expected("a list in [brackets]");
+        &[]
+    }
+
+    /// The keys and values of a table whose keys the author chooses, in key order.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
+        let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
+        self.require_table();
+        table.into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+    }
+}
+
+/// A chance of 1, in millionths.
+pub const CERTAIN: u32 = 1_000_000;
+
+pub fn choose<T: Copy>(site: Site, what: &str, word: &str, choices: &[(&str, T)]) -> Option<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    if found.is_none() {
+        site.unknown(what, word, choices.iter().map(|(name, _)| *name));
+    }
+    found.map(|&(_, value)| value)
+}

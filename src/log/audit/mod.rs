@@ -1,0 +1,59 @@
+//! Summing up each game in a log, and checking that it adds up.
+
+mod check;
+pub mod findings;
+mod game;
+pub mod summary;
+pub mod trace;
+
+use super::read::line::Line;
+use super::read::parse::{self, Reading, START};
+use super::read::stream::{TextLine, each_line};
+use crate::content::registry::Registry;
+pub use game::Audit;
+use game::Game;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+/// Hands over each game as soon as it has been read, so that memory does not grow with the log.
+pub fn each_game(
+    log: impl Read,
+    data: &Registry,
+    mut take: impl FnMut(Audit) -> ControlFlow<()>,
+) -> io::Result<()> {
+    let mut game: Option<Game> = None;
+    let read = each_line(log, |line| {
+        let cut_start = (!line.ended && line.text.len() > 1 && START.starts_with(line.text))
+            .then_some(("", None))
+            .filter(|_| game.as_ref().is_none_or(Game::is_over));
+        if let Some((before, time)) = parse::start(line.text).or(cut_start) {
+            if let Some(mut earlier) = game.replace(Game::started(data, line, time)) {
+                // A log that was cut, with the next one appended to its last line.
+                if !before.is_empty() {
+                    earlier.read(TextLine { text: before, ended: false, ..line });
+                }
+                earlier.forget_heading();
+                return take(earlier.finish());
+            }
+        } else if game.is_some() || is_event(line.text) {
+            game.get_or_insert_with(|| Game::headless(data, line)).read(line);
+        }
+        ControlFlow::Continue(())
+    });
+    let _ = game.map(|game| take(game.finish()));
+    read
+}
+
+fn is_event(text: &str) -> bool {
+    matches!(parse::read(text, &|_| true), Reading::Sure(line) if !matches!(line, Line::Time(_) | Line::Rule))
+}
+
+/// Whether any line of this text belongs to a game.
+pub fn holds_a_game(text: impl Read) -> io::Result<bool> {
+    let mut found = false;
+    each_line(text, |line| {
+        found |= parse::start(line.text).is_some() || is_event(line.text);
+        if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    Ok(found)
+}

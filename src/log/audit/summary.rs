@@ -1,0 +1,167 @@
+//! What a game's log says happened, taken at its word.
+
+use super::findings::quote;
+use super::trace::{Point, Trace};
+use crate::content::registry::Registry;
+use crate::log::read::line::{CLASSIC_KINDS, Hit, Line};
+use crate::log::read::parse::counted;
+use chrono::NaiveDateTime;
+use serde::Serialize;
+
+/// Deeper levels share the last row.
+const MOST_ROWS: usize = 30;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Died,
+    Quit,
+    #[default]
+    Unfinished,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 4] = [Self::Won, Self::Died, Self::Quit, Self::Unfinished];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Died => "died",
+            Self::Quit => "quit",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}
+
+/// The totals of a level, with the wilderness that follows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Totals {
+    pub seconds: u64,
+    pub fights: u64,
+    pub kills: u64,
+    pub damage_dealt: u64,
+    pub damage_taken: u64,
+    pub gold_gained: u64,
+    pub gold_spent: u64,
+    pub potions_used: u64,
+    pub purchases: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct LevelRow {
+    pub level: u32,
+    /// Differs from `level` only in a row that several levels share.
+    pub last_level: u32,
+    #[serde(flatten)]
+    pub totals: Totals,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub outcome: Outcome,
+    /// The monster that killed the hero.
+    pub killer: Option<String>,
+    pub started: Option<NaiveDateTime>,
+    pub level: u32,
+    pub hp: u32,
+    pub gold: u64,
+    pub xp_level: u32,
+    pub totals: Totals,
+    pub rows: Vec<LevelRow>,
+    pub trace: Trace,
+    /// Which of [`CLASSIC_KINDS`] appear.
+    pub kinds: [bool; CLASSIC_KINDS.len()],
+    won: bool,
+}
+
+impl Summary {
+    pub fn new(data: &Registry) -> Self {
+        let mut summary =
+            Self { hp: data.hero.hp, gold: data.hero.gold.into(), xp_level: 1, ..Self::default() };
+        summary.enter(1);
+        summary
+    }
+
+    /// Whether the log has told of a victory or a death, after which only "Game Over" may come.
+    pub fn is_decided(&self) -> bool {
+        self.won || self.killer.is_some()
+    }
+
+    pub fn add(&mut self, line: Line, data: &Registry) {
+        if let Some(kind) = line.classic_kind() {
+            self.kinds[kind] = true;
+        }
+        let coin = data[data.rules.gold].name.as_str();
+        match line {
+            Line::Loadout { stats, gold, .. } => {
+                (self.gold, self.xp_level, self.trace) = (gold.into(), stats.xp_level, Trace::default());
+            }
+            Line::Moved { depth } => self.enter(depth),
+            Line::PickedUp { item, .. } | Line::Looted(item) | Line::StartedWith(item) => {
+                let (count, name) = counted(item);
+                self.gain(if name == coin { count } else { 0 });
+            }
+            Line::Used(item) if item == coin => {
+                self.gold = self.gold.saturating_sub(1);
+                self.count(|totals| totals.gold_spent += 1);
+            }
+            Line::Used(_) => self.count(|totals| totals.potions_used += 1),
+            Line::Bought { .. } => self.count(|totals| totals.purchases += 1),
+            Line::Fight { .. } => self.count(|totals| totals.fights += 1),
+            Line::Damage { to_hero: true, damage, .. } => {
+                self.count(|totals| totals.damage_taken += u64::from(damage))
+            }
+            Line::Damage { damage, .. } | Line::Hit(Hit { damage, .. }) => {
+                self.count(|totals| totals.damage_dealt += u64::from(damage));
+            }
+            Line::Killed { gold, .. } => {
+                self.count(|totals| totals.kills += 1);
+                self.gain(gold);
+            }
+            Line::GainedGold(gold) => self.gain(gold),
+            Line::LeveledUp(stats) => self.xp_level = stats.xp_level,
+            Line::Died { killer } => self.killer = Some(quote(killer)),
+            Line::Won => self.won = true,
+            Line::GameOver(_) if self.killer.is_some() => self.outcome = Outcome::Died,
+            Line::GameOver(_) => self.outcome = if self.won { Outcome::Won } else { Outcome::Quit },
+            _ => {}
+        }
+        if let Some(hp) = line.hero_hp() {
+            self.set_hp(hp);
+        }
+    }
+
+    pub fn set_hp(&mut self, hp: u32) {
+        self.hp = hp;
+        self.trace.record(Point { hp, level: self.level });
+    }
+
+    pub fn pass(&mut self, seconds: u64) {
+        self.count(|totals| totals.seconds = totals.seconds.saturating_add(seconds));
+    }
+
+    fn gain(&mut self, gold: u32) {
+        self.gold += u64::from(gold);
+        self.count(|totals| totals.gold_gained += u64::from(gold));
+    }
+
+    fn count(&mut self, change: impl Fn(&mut Totals)) {
+        change(&mut self.totals);
+        self.rows.last_mut().into_iter().for_each(|row| change(&mut row.totals));
+    }
+
+    fn enter(&mut self, level: u32) {
+        // A game that begins deeper was never on level 1.
+        let is_idle = self.totals == Totals { seconds: self.totals.seconds, ..Totals::default() };
+        if self.rows.len() == 1 && self.level == 1 && is_idle && (level != 2 || self.totals.seconds == 0) {
+            self.rows[0] = LevelRow { level, last_level: level, totals: self.totals };
+            self.trace = Trace::default();
+        } else if let Some(shared) = self.rows.get_mut(MOST_ROWS - 1) {
+            shared.last_level = level;
+        } else {
+            self.rows.push(LevelRow { level, last_level: level, totals: Totals::default() });
+        }
+        self.level = level;
+        self.set_hp(self.hp);
+    }
+}

@@ -1,0 +1,84 @@
+//! The classic game's own logs. They are not ours to ship, so these tests run only where `../shared` holds them.
+
+use super::*;
+use crate::game::actor::Actor;
+use crate::game::item::Item;
+use crate::game::rules::{Scene, combat, equipment};
+use crate::log::audit::summary::Outcome;
+use crate::log::read::line::Line;
+use crate::log::read::parse::{Reading, read};
+use crate::log::read::stream::bare;
+use std::path::Path;
+
+fn sample(name: &str) -> Option<String> {
+    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    shared.exists().then(|| std::fs::read_to_string(shared.join("samples/classic-logs").join(name)).unwrap())
+}
+
+#[test]
+fn the_reference_win_is_consistent() {
+    let Some(log) = sample("full-win.txt") else { return };
+    let Audit { summary, findings, .. } = assert_consistent(&log, &DATA);
+    assert_eq!((summary.outcome, summary.level, summary.totals.kills), (Outcome::Won, 4, 10));
+    assert_eq!((summary.hp, summary.gold, findings.warning_count), (15, 46, 0));
+    for (line, forged) in forgeries(&log) {
+        let lines: Vec<_> =
+            audit(forged, &DATA).findings.problems.iter().map(|problem| problem.line).collect();
+        assert_eq!(lines, [line]);
+    }
+}
+
+#[test]
+fn the_older_dialect_is_unverified_but_summed_up() {
+    let Some(log) = sample("older-dialect-death.txt") else { return };
+    let Audit { summary, findings, .. } = audit(log, &DATA);
+    assert_eq!((findings.verdict(), summary.outcome), (Verdict::Unverified, Outcome::Died));
+    assert_eq!((summary.level, summary.totals.kills, summary.hp), (2, 5, 0));
+    assert_eq!(summary.killer.as_deref(), Some("Skeleton"));
+}
+
+#[test]
+fn the_engine_writes_the_reference_fights_line_for_line() {
+    let Some(log) = sample("full-win.txt") else { return };
+    let data = &*DATA;
+    let is_time = |text: &str| matches!(read(&bare(text), &|_| true), Reading::Sure(Line::Time(_)));
+    let untimed = |log: &str| {
+        log.lines().map(|line| if is_time(line) { "TIME\n".into() } else { format!("{line}\n") }).collect()
+    };
+    let (reference, mut hero): (String, _) = (untimed(&log), Actor::hero(data));
+    let bare_lines: Vec<_> = log.lines().map(bare).filter(|text| !text.is_empty()).collect();
+    let lines = bare_lines
+        .iter()
+        .filter_map(|text| if let Reading::Sure(line) = read(text, &|_| true) { Some(line) } else { None });
+    let (lines, mut depth, mut fights): (Vec<Line>, _, _) = (lines.collect(), 1, 0);
+    for (at, &line) in lines.iter().enumerate() {
+        match line {
+            Line::Moved { depth: next } => depth = next,
+            Line::Used("Health Potion") => hero.hp = hero.max_hp(data),
+            Line::Fight { monster, pos, .. } => {
+                let Line::Damage { damage, .. } = lines[at + 1] else { panic!("no blow") };
+                let Some(&Line::Killed { weapon: Some((name, left)), .. }) =
+                    lines[at..].iter().find(|line| matches!(line, Line::Killed { .. }))
+                else {
+                    panic!("no kill with a weapon")
+                };
+                let mut events = Vec::new();
+                let scene = &mut Scene::new(data, &mut events);
+                hero.worn.clear();
+                equipment::put_on(
+                    scene,
+                    &mut hero,
+                    Item::weapon(data.lexicon.items.named(name).unwrap(), damage, left + 1),
+                    None,
+                );
+                let kind = data.lexicon.monsters.named(monster).unwrap();
+                combat::fight(scene, &mut hero, &mut Actor::monster(kind, pos, depth, data));
+                let written: String = untimed(&log_of(&[events], data));
+                assert!(reference.contains(&written), "{written}");
+                fights += 1;
+            }
+            _ => {}
+        }
+    }
+    assert_eq!((fights, hero.hp), (10, 15));
+}

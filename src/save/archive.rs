@@ -1,0 +1,104 @@
+//! The runs that are kept, and their ranking.
+
+use super::folder::Folder;
+use super::playback::Recording;
+use super::summary::Summary;
+use crate::base::text::printable;
+use crate::files::home::Home;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Debug)]
+pub struct Kept {
+    pub folder: Folder,
+    pub summary: Summary,
+    /// Only finished runs without a mark have one.
+    pub rank: Option<usize>,
+}
+
+/// Every run, the one played last first, without the damaged ones that a copy has taken over from.
+fn current_folders(home: &Home) -> impl Iterator<Item = Folder> + use<> {
+    let folders = Folder::all(&home.runs());
+    let noted = |folder: &Folder| std::fs::read_to_string(folder.recovery_note()).ok();
+    let replaced: BTreeSet<String> = folders.iter().filter_map(noted).collect();
+    // An empty journal is a run that was killed, or met a full disk, before its first screen.
+    let has_begun = |folder: &Folder| {
+        folder.journal().metadata().is_ok_and(|it| it.len() > 0) || folder.summary().exists()
+    };
+    folders.into_iter().filter(move |folder| !replaced.contains(&folder.name())).filter(has_begun)
+}
+
+/// The runs that are not known to be over, the one played last first.
+pub fn maybe_unfinished(home: &Home) -> impl Iterator<Item = Folder> + use<> {
+    current_folders(home).filter(|folder| !Summary::read(folder).is_some_and(|summary| summary.is_finished()))
+}
+
+pub fn summarise(folder: &Folder) -> Result<Summary, String> {
+    let length = folder.journal().metadata().map(|metadata| metadata.len()).ok();
+    if let Some(summary) =
+        Summary::read(folder).filter(|it| it.is_finished() || Some(it.journal_bytes) == length)
+    {
+        return Ok(summary);
+    }
+    let mut recording = Recording::read(&folder.journal())?;
+    let (playback, journal) = (recording.play_whole(), &recording.journal);
+    Ok(Summary::of(
+        &journal.header,
+        &journal.entries,
+        &playback.content,
+        &playback.state,
+        journal.whole_bytes,
+    ))
+}
+
+/// The runs in `folders`, in that order, and what is wrong with those that cannot be read.
+fn read_all(folders: impl Iterator<Item = Folder>) -> (Vec<Kept>, Vec<String>) {
+    let (mut kept, mut problems) = (Vec::new(), Vec::new());
+    for folder in folders {
+        match summarise(&folder) {
+            Ok(summary) => kept.push(Kept { folder, summary, rank: None }),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    (kept, problems)
+}
+
+pub fn unfinished(home: &Home) -> (Vec<Kept>, Vec<String>) {
+    let (mut kept, problems) = read_all(maybe_unfinished(home));
+    kept.retain(|run| !run.summary.is_finished());
+    (kept, problems)
+}
+
+/// Ranked runs, best first; then the others, the one played last first.
+pub fn scores(home: &Home) -> (Vec<Kept>, Vec<String>) {
+    let (kept, problems) = read_all(current_folders(home));
+    let (mut ranked, others): (Vec<_>, Vec<_>) =
+        kept.into_iter().partition(|run| run.summary.is_finished() && run.summary.mark.is_none());
+    ranked.sort_by_key(|Kept { summary: it, .. }| {
+        (Reverse((it.level, it.is_won(), if it.is_won() { 0 } else { it.kills })), it.turns, it.started.unix)
+    });
+    ranked.iter_mut().zip(1..).for_each(|(run, rank)| run.rank = Some(rank));
+    (ranked.into_iter().chain(others).collect(), problems)
+}
+
+impl Kept {
+    pub const HEADING: &str = "   #  Started           Level Kills  Turns  Outcome and dungeon";
+
+    /// A line of a table under [`Self::HEADING`].
+    pub fn row(&self) -> String {
+        let it = &self.summary;
+        let outcome = match &it.killed_by {
+            Some(killer) => format!("killed by {killer}"),
+            None if !it.is_finished() => format!("unfinished, {} HP", it.hp),
+            None => it.outcome.clone(),
+        };
+        let title = it.title.as_ref().map(|title| format!(" as {title}")).unwrap_or_default();
+        let mark = it.mark.map(|mark| format!("[{}] ", mark.word())).unwrap_or_default();
+        let rank = self.rank.map_or("-".into(), |rank| rank.to_string());
+        let (started, Summary { level, kills, turns, campaign, .. }) =
+            (it.started.local().format("%Y-%m-%d %H:%M"), it);
+        printable(&format!(
+            "{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{outcome}{title}, {campaign}"
+        ))
+    }
+}

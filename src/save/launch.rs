@@ -1,0 +1,69 @@
+//! Choosing the dungeon and the seed of a new run.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::report::Report;
+use crate::content::builtin;
+use crate::content::registry::Registry;
+use crate::files::gather::{Loaded, mod_files};
+use crate::generator;
+use chrono::{Datelike, Utc};
+use rand::TryRng;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// The seeds on which the solver has won the built-in campaign.
+pub const PROVEN_SEEDS: RangeInclusive<u64> = 1..=1000;
+/// Few enough digits to pass on to a friend.
+const RANDOM_SEEDS: RangeInclusive<u64> = 1..=999_999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dungeon {
+    /// The campaign or level given on the command line, or else the built-in one.
+    Given,
+    Random,
+    Daily,
+}
+
+/// What the command line says about every run of this process.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub path: Option<PathBuf>,
+    pub mods: Vec<PathBuf>,
+}
+
+impl Launch {
+    pub fn prepare(&self, dungeon: Dungeon, seed: Option<u64>) -> Result<(Loaded, u64), Vec<Diagnostic>> {
+        let today = Utc::now().date_naive();
+        let seed = seed.unwrap_or_else(|| match dungeon {
+            Dungeon::Given => draw(PROVEN_SEEDS),
+            Dungeon::Random => draw(RANDOM_SEEDS),
+            Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
+        });
+        let loaded = match dungeon {
+            Dungeon::Given => Loaded::from_disk(self.path.as_deref(), &self.mods)?,
+            Dungeon::Random | Dungeon::Daily => self.generate(seed)?,
+        };
+        Ok((loaded, seed))
+    }
+
+    fn generate(&self, seed: u64) -> Result<Loaded, Vec<Diagnostic>> {
+        let report = Report::default();
+        let mut data = builtin::data();
+        data.extend(self.mods.iter().flat_map(|folder| mod_files(folder, &report)));
+        Registry::load(&data, &report);
+        if report.has_errors() {
+            return Err(report.finish());
+        }
+        let message =
+            "no dungeon that the solver can win was found with these mods; try another seed, or fewer mods";
+        Loaded::from_bundle(
+            generator::generate(seed, data).ok_or_else(|| vec![Diagnostic::about_file("--mod", message)])?,
+        )
+    }
+}
+
+fn draw(seeds: RangeInclusive<u64>) -> u64 {
+    let chance =
+        rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| Utc::now().timestamp_subsec_nanos().into());
+    seeds.start() + chance % (seeds.end() - seeds.start() + 1)
+}

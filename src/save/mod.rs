@@ -1,0 +1,17 @@
+//! What a run stores, and a run together with its files. `docs/saves.md` describes them.
+
+pub mod archive;
+pub mod command_text;
+pub mod folder;
+pub mod journal;
+pub mod launch;
+mod log_copy;
+pub mod playback;
+pub mod recipe_book;
+pub mod resume;
+pub mod run;
+mod sink;
+pub mod summary;
+#[cfg(test)]
+mod tests;
+mod writer;
