@@ -1,11 +1,11 @@
 //! The figures of `docs/performance.md`, measured on the real binary: `cargo bench`, or `cargo bench -- audit`.
 
 #[cfg(unix)]
-#[path = "../tests/game/pty.rs"]
-#[allow(dead_code, reason = "the tests in tests/game use the rest")]
+#[path = "../tests/binary/pty.rs"]
+#[allow(dead_code, reason = "the tests in tests/binary use the rest")]
 mod pty;
-#[path = "../tests/game/sandbox.rs"]
-#[allow(dead_code, reason = "the tests in tests/game use the rest")]
+#[path = "../tests/binary/sandbox.rs"]
+#[allow(dead_code, reason = "the tests in tests/binary use the rest")]
 mod sandbox;
 
 use sandbox::{BINARY, LOG, Sandbox, project};

@@ -6,4 +6,6 @@ pub mod position;
 pub mod ratio;
 pub mod report;
 pub mod rng;
+#[cfg(test)]
+pub mod testing;
 pub mod text;

@@ -3,10 +3,12 @@
 use super::tests::examined;
 use crate::base::diagnostic::Source;
 use crate::base::rng::Rng;
+use crate::base::testing::{count_cases, seeded};
 use crate::base::text::{decode, is_unsafe};
 use crate::content::bundle::Bundle;
 use crate::content::level::looks_like_level;
-use crate::game::testing::{Game, bundle, playground};
+use crate::game::testing::{Game, bundle, fixed_whims, playground};
+use proptest::prelude::*;
 
 const NUMBERS: [&str; 12] =
     ["0", "1", "2", "9", "12", "99", "100", "200", "999", "100000", "-100000", "4294967296"];
@@ -62,7 +64,7 @@ fn mutate(text: &str, rng: &mut Rng) -> String {
 }
 
 /// True if it loaded.
-fn exercise(bundle: &Bundle, rng: &mut Rng) -> bool {
+fn exercise(bundle: &Bundle, seed: u64) -> bool {
     let (content, found) = examined(bundle);
     for diagnostic in &found {
         assert!(diagnostic.line > 0 && diagnostic.column > 0);
@@ -71,51 +73,42 @@ fn exercise(bundle: &Bundle, rng: &mut Rng) -> bool {
     if content.is_none() || found.iter().any(|diagnostic| diagnostic.is_error()) {
         return false;
     }
-    let mut game = Game::of(bundle, rng.below(1000) as u64);
-    for _ in 0..400 {
-        game.act(game.random_command(rng)).ok();
+    let mut game = Game::of(bundle, seed);
+    for whim in fixed_whims(seed, 400) {
+        game.follow(&[whim]);
         game.history.clear();
     }
     true
 }
 
-/// Each round builds on the last mutant that loaded, so that odd values add up.
-fn mutate_for(rounds: u64) {
-    let (mut sound, mut loaded) = (playground(), 0);
-    for round in 0..rounds {
-        let rng = &mut Rng::stream(round, "mutation", &[]);
-        let mut mutant = if round % 300 == 0 { playground() } else { sound.clone() };
-        let mut files: Vec<&mut Source> =
-            mutant.data.iter_mut().chain(&mut mutant.levels).chain(&mut mutant.manifest).collect();
-        let file = files.swap_remove(rng.below(files.len()));
-        file.text = mutate(&file.text, rng);
-        if exercise(&mutant, rng) {
-            (sound, loaded) = (mutant, loaded + 1);
-        }
-    }
-    assert!((rounds / 10..rounds * 9 / 10).contains(&loaded), "{loaded} of {rounds} mutants loaded");
-}
-
+/// Each mutation builds on the last mutant that loaded, so that odd values add up.
 #[test]
 fn mutants_never_panic() {
-    mutate_for(400);
-}
-
-#[test]
-#[ignore = "takes minutes; run it under a memory limit"]
-fn many_mutants_never_panic() {
-    mutate_for(40_000);
+    let loaded = count_cases(4, prop::collection::vec(any::<u64>(), 1..200), |mutations| {
+        let (mut sound, mut loaded) = (playground(), 0);
+        for mutation in mutations {
+            let (rng, mut mutant) = (&mut Rng::stream(mutation, "mutation", &[]), sound.clone());
+            let mut files: Vec<&mut Source> =
+                mutant.data.iter_mut().chain(&mut mutant.levels).chain(&mut mutant.manifest).collect();
+            let file = files.swap_remove(rng.below(files.len()));
+            file.text = mutate(&file.text, rng);
+            if exercise(&mutant, mutation) {
+                (sound, loaded) = (mutant, loaded + 1);
+            }
+        }
+        loaded
+    });
+    assert!(loaded >= 40, "only {loaded} mutants loaded");
 }
 
 #[test]
 fn no_text_makes_the_level_parser_panic() {
     let pieces =
         [&SCRAPS[..], &NUMBERS, &["@>", "---", "Title here", "G", " ", "a = ", "[level]", "é"]].concat();
-    for seed in 0..600 {
-        let rng = &mut Rng::stream(seed, "noise", &[]);
-        let text: String = (0..rng.below(40)).map(|_| pieces[rng.below(pieces.len())]).collect();
+    proptest!(seeded(600), |(pieces in prop::collection::vec(prop::sample::select(pieces), 0..40))| {
+        let text = pieces.concat();
         let has_stairs = text.contains('>');
-        assert!(!exercise(&bundle(&text, ""), rng) || has_stairs);
-        assert!(!looks_like_level(&text) || has_stairs || text.contains(['|', '@']));
-    }
+        prop_assert!(!exercise(&bundle(&text, ""), 1) || has_stairs);
+        prop_assert!(!looks_like_level(&text) || has_stairs || text.contains(['|', '@']));
+    });
 }

@@ -6,9 +6,8 @@ use super::failure::{Answer, Failure, tell};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::base::text::{counted, printable};
-use crate::content::builtin;
 use crate::content::registry::Registry;
-use crate::files::gather::mod_files;
+use crate::files::gather::modded_data;
 use crate::files::read::cause;
 use crate::log::audit::{Audit, each_game};
 use crate::log::report::{Format, Printer, Row};
@@ -70,9 +69,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 
 fn load(mods: &[PathBuf]) -> Result<Registry, Vec<Diagnostic>> {
     let report = Report::default();
-    let mut files = builtin::data();
-    files.extend(mods.iter().flat_map(|folder| mod_files(folder, &report)));
-    match Registry::load(&files, &report) {
+    match Registry::load(&modded_data(mods, &report), &report) {
         Some(data) if !report.has_errors() => Ok(data),
         _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
     }

@@ -85,13 +85,15 @@ fn mistyped_tool() -> Option<Failure> {
 }
 
 pub fn main() -> ExitCode {
+    // A write past the user's file size limit is then an error like a full disk, and not the end of the process.
     #[cfg(unix)]
-    crate::ui::terminal::survive_file_size_limit();
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     if let Some(failure) = mistyped_tool() {
         tell(failure);
         return ExitCode::from(2);
     }
-    let (cli, out) = (Cli::parse(), &mut BufWriter::new(std::io::stdout()));
+    // No shell on Windows expands `*.txt`.
+    let (cli, out) = (Cli::parse_from(wild::args_os()), &mut BufWriter::new(std::io::stdout()));
     let result = match cli.tool {
         None => play::main(cli.play),
         Some(Tool::Run(args)) => run::main(args, out),
@@ -105,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Completions { shell }) => manual::completions(shell, Cli::command(), out),
         Some(Tool::Man) => manual::man_page(Cli::command(), out),
     };
+    crate::save::sync::finish();
     match result.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

@@ -5,6 +5,7 @@ use crate::base::text::decode;
 use crate::content::level::looks_like_level;
 use crate::files::gather::has_extension;
 use crate::files::read::LARGEST_FILE;
+use crate::files::read::is_named_like_a_log;
 use crate::log::read::parse::START;
 use crate::save::journal::MAGIC;
 use std::fs::File;
@@ -23,6 +24,10 @@ pub fn require_replaceable(path: &Path) -> Result<(), Failure> {
 
 /// What would be lost by writing a key script or a cast to `path`.
 fn loss(path: &Path) -> Option<&'static str> {
+    // The game of a log that is still empty may be about to write it.
+    if path.is_file() && is_named_like_a_log(path) {
+        return Some("a log");
+    }
     let mut head = Vec::new();
     // Opening a pipe would wait for its other end.
     path.is_file().then(|| File::open(path)?.take(LARGEST_FILE).read_to_end(&mut head))?.ok()?;

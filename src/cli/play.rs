@@ -9,8 +9,10 @@ use crate::save::journal::Mark;
 use crate::save::launch::{Dungeon, Launch};
 use crate::save::resume;
 use crate::save::run::{Run, SavePaths};
-use crate::ui::app::{App, Env, Screen};
-use crate::ui::screens::title::Title;
+use crate::ui::app::App;
+use crate::ui::env::Env;
+use crate::ui::navigation::Go;
+use crate::ui::session::Session;
 use crate::ui::settings::Settings;
 use crate::ui::terminal;
 use clap::ValueHint;
@@ -56,12 +58,12 @@ impl Which {
         }
     }
 
-    pub fn open(&self, env: &mut Env) -> Result<Box<dyn Screen>, Failure> {
+    pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
-            return Ok(env.new_run(self.dungeon(), self.seed)?);
+            return Ok(Go::play(Session::launch(self.dungeon(), self.seed, env)?));
         }
         match resume::latest(&env.paths) {
-            Ok(run) => Ok(env.go_on_with(run)),
+            Ok(run) => Ok(Go::play(Session::resume(run, env))),
             Err(problems) if problems.is_empty() => Err(Failure::Message(
                 "there is no unfinished run to continue; start one with `brittle`".into(),
             )),
@@ -84,24 +86,22 @@ pub struct Args {
 pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     let wants_title =
         which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
-    let has_terminal = terminal::is_available();
-    if !has_terminal || wants_title && !which.mods.is_empty() {
+    let terminal = require_terminal("`brittle run --keys FILE` plays without one");
+    if terminal.is_err() || wants_title && !which.mods.is_empty() {
         // Errors in the files come first: they are there with or without a terminal.
         Loaded::from_disk(which.path.as_deref(), &which.mods)?;
     }
-    if !has_terminal {
-        return Err(no_terminal("`brittle run --keys FILE` plays without one"));
-    }
+    terminal?;
     let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));
-    let first = if wants_title { Title::screen(&mut env) } else { which.open(&mut env)? };
+    let first = if wants_title { Go::Title } else { which.open(&mut env)? };
     let mut app = App::new(env, first);
     on_terminal(&mut app)?;
     app.run().into_iter().for_each(|run| say_goodbye(run));
     Ok(Answer::Yes)
 }
 
-pub fn no_terminal(instead: &str) -> Failure {
-    Failure::Message(format!("this needs a terminal for both input and output; {instead}"))
+pub fn require_terminal(instead: &str) -> Result<(), Failure> {
+    terminal::obstacle().map_or(Ok(()), |obstacle| Err(Failure::Message(format!("{obstacle}; {instead}"))))
 }
 
 pub fn on_terminal(app: &mut App) -> Result<(), Failure> {

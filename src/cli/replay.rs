@@ -2,7 +2,7 @@
 
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
-use super::play::{no_terminal, on_terminal, with_settings};
+use super::play::{on_terminal, require_terminal, with_settings};
 use crate::base::text::{counted, decode, printable};
 use crate::files::gather::folder_of;
 use crate::files::home::Home;
@@ -13,9 +13,10 @@ use crate::save::launch::Launch;
 use crate::save::playback::Recording;
 use crate::save::run::SavePaths;
 use crate::save::summary::first_mark;
-use crate::ui::app::{App, Env};
-use crate::ui::screens::replay::Replay;
-use crate::ui::{cast, terminal};
+use crate::ui::app::App;
+use crate::ui::cast;
+use crate::ui::env::Env;
+use crate::ui::navigation::Go;
 use clap::ValueHint;
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -59,13 +60,9 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     match (args.cast, args.verify) {
         (Some(file), _) => write_cast(recording, env(), &file)?,
         (None, true) => {}
-        (None, false) if !terminal::is_available() => {
-            return Err(no_terminal("--verify and --cast work without one"));
-        }
         (None, false) => {
-            let env = env();
-            let screen = Replay::screen(recording, &env);
-            on_terminal(&mut App::new(env, screen))?;
+            require_terminal("--verify and --cast work without one")?;
+            on_terminal(&mut App::new(env(), Go::replay(recording)))?;
         }
     }
     Ok(answer)

@@ -11,7 +11,7 @@ use crate::game::item::Item;
 use crate::game::state::{Phase, State};
 use crate::save::journal::Mark;
 use crate::ui::app::App;
-use crate::ui::script::Script;
+use crate::ui::input::script::Script;
 use crate::ui::settings::Settings;
 use clap::ValueHint;
 use serde_json::{Value, json};

@@ -1,6 +1,5 @@
 //! `brittle solve`
 
-mod progress;
 mod report;
 mod study;
 mod summary;
@@ -12,8 +11,8 @@ use crate::files::gather::Loaded;
 use crate::game::state::State;
 use crate::solver::bots::Bot;
 use crate::solver::{Budget, Restrictions, Verdict, solve_within};
-use crate::ui::spell::key_script;
-use progress::Progress;
+use crate::ui::input::script_writer::key_script;
+use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -127,25 +126,30 @@ fn sweep(
     mut seeds: RangeInclusive<u64>,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
-    let progress = Progress::new(u128::from(seeds.end() - seeds.start()) + 1);
+    let style =
+        ProgressStyle::with_template("[{bar:30}] {pos}/{len} seeds, {eta} left").expect("a sound template");
+    let progress = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
+        .with_style(style.progress_chars("#."));
     let mut summary = Summary::new(&seeds);
     let mut separator = "[";
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
         let studies =
-            batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| progress.advance());
+            batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| progress.inc(1));
         let studies: Vec<Study> = studies.collect();
-        progress.clear();
-        for study in &studies {
-            summary.add(study);
-            if args.json {
-                write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
-            } else if !matches!(study.verdict, Verdict::Winnable(_)) {
-                report::write_verdict(content, study, out)?;
+        progress.suspend(|| {
+            for study in &studies {
+                summary.add(study);
+                if args.json {
+                    write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
+                } else if !matches!(study.verdict, Verdict::Winnable(_)) {
+                    report::write_verdict(content, study, out)?;
+                }
             }
-        }
-        out.flush()?;
+            out.flush()
+        })?;
     }
+    progress.finish_and_clear();
     if args.json {
         writeln!(out, "\n]")?;
     } else {

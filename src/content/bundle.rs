@@ -23,6 +23,17 @@ pub struct Bundle {
     pub playtest: Option<Playtest>,
 }
 
+impl Bundle {
+    /// A run is meant to be shared, so it must not tell where its files lay.
+    pub fn with_relative_names(mut self) -> Self {
+        let sources = self.data.iter_mut().chain(&mut self.levels).chain(&mut self.manifest);
+        for source in sources.filter(|source| !source.name.starts_with(PREFIX)) {
+            source.name.drain(..source.name.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        }
+        self
+    }
+}
+
 /// Where a playtest picks up after its files were reloaded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Playtest {

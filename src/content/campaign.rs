@@ -4,6 +4,7 @@ use super::bundle::{Bundle, MOST_STAGES, Playtest};
 use super::defs::lexicon::PatchId;
 use super::level::options::read_start;
 use super::level::{Depth, Level, Loadout};
+use super::limits::{Limits, Load};
 use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::position::Pos;
@@ -34,10 +35,10 @@ pub struct Content {
 }
 
 impl Content {
-    /// The content, or every error in it.
+    /// The content of a stored run or of the game's own making, or every error in it.
     pub fn load(bundle: &Bundle) -> Result<Self, Vec<Diagnostic>> {
         let report = Report::default();
-        match Self::read(bundle, &report) {
+        match Self::read_within(bundle, Limits::Waived, &report) {
             Some(content) if !report.has_errors() => Ok(content),
             _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
         }
@@ -45,6 +46,10 @@ impl Content {
 
     /// With errors in `report` the result is good only for finding more errors.
     pub fn read(bundle: &Bundle, report: &Report) -> Option<Self> {
+        Self::read_within(bundle, Limits::Enforced, report)
+    }
+
+    fn read_within(bundle: &Bundle, limits: Limits, report: &Report) -> Option<Self> {
         let mut data = Registry::load(&bundle.data, report)?;
         let root = bundle.manifest.as_ref().map(|source| Node::parse(source, report));
         let manifest = root.as_ref().map(Manifest::read).unwrap_or_default();
@@ -53,13 +58,17 @@ impl Content {
             None => vec![None; bundle.levels.len()],
         };
         let mut files = bundle.levels.iter().enumerate();
-        let mut stages = Vec::new();
+        let (mut stages, mut load) = (Vec::new(), Load::default());
         for patch in plan {
             if let Some(node) = patch {
                 stages.extend(data.lexicon.patches.resolve(node).map(Stage::Forage));
             } else if let Some((file, source)) = files.next() {
                 let depth = if bundle.alone { Depth::Alone } else { Depth::InCampaign(file as u32 + 1) };
-                stages.push(Stage::Level(Box::new(Level::parse(source, file, depth, &mut data, report))));
+                let level = Level::parse(source, file, depth, &mut data, report);
+                if limits == Limits::Enforced && !load.admits(&level, source, report) {
+                    return None;
+                }
+                stages.push(Stage::Level(Box::new(level)));
             }
         }
         let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));

@@ -7,6 +7,7 @@ pub mod campaign;
 pub mod defs;
 pub mod describe;
 pub mod level;
+pub mod limits;
 pub mod registry;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use crate::content::builtin;
 use crate::content::bundle::{Bundle, MANIFEST, MOST_STAGES};
 use crate::content::campaign::{Content, Manifest};
 use crate::content::level::looks_like_level;
+use crate::content::limits::{MOST_DATA_BYTES, MOST_LEVEL_BYTES};
 use crate::content::toml::Node;
 use std::path::{Component, Path, PathBuf};
 
@@ -53,8 +54,25 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
     {
         bundle.data.extend(own_data(folder, report));
     }
-    bundle.data.extend(mods.iter().flat_map(|folder| mod_files(folder, report)));
+    add_mods(&mut bundle.data, mods, report);
     bundle
+}
+
+/// The built-in data with `mods` laid over it.
+pub fn modded_data(mods: &[PathBuf], report: &Report) -> Vec<Source> {
+    let mut data = builtin::data();
+    add_mods(&mut data, mods, report);
+    data
+}
+
+fn add_mods(data: &mut Vec<Source>, mods: &[PathBuf], report: &Report) {
+    for folder in mods {
+        let files = mod_files(folder, report);
+        if data.iter().chain(&files).map(|file| file.text.len() as u64).sum::<u64>() > MOST_DATA_BYTES {
+            return report.push(too_large(&folder.display().to_string(), "data files", MOST_DATA_BYTES));
+        }
+        data.extend(files);
+    }
 }
 
 pub fn folder_of(file: &Path) -> &Path {
@@ -89,8 +107,29 @@ fn source_within(folder: &Path, path: &Path) -> Result<Source, Diagnostic> {
 }
 
 fn toml_files(root: &Path, folder: &Path, report: &Report) -> Vec<Source> {
-    let files = listing(folder, "toml", report).into_iter().filter(|path| !path.ends_with(MANIFEST));
-    files.filter_map(|path| source_within(root, &path).map_err(|error| report.push(error)).ok()).collect()
+    let mut files = listing(folder, "toml", report);
+    files.retain(|path| !path.ends_with(MANIFEST));
+    read_all(root, &files, ("data files", MOST_DATA_BYTES), report)
+}
+
+/// Reads none of them if together they are more than `most` bytes.
+fn read_all(root: &Path, paths: &[PathBuf], (what, most): (&str, u64), report: &Report) -> Vec<Source> {
+    // A file that is too large by itself has an error of its own.
+    let sizes = paths.iter().filter_map(|path| path.metadata().ok()).map(|metadata| metadata.len());
+    if sizes.filter(|&size| size <= read::LARGEST_FILE).sum::<u64>() > most {
+        report.push(too_large(&root.display().to_string(), what, most));
+        return Vec::new();
+    }
+    paths
+        .iter()
+        .filter_map(|path| source_within(root, path).map_err(|error| report.push(error)).ok())
+        .collect()
+}
+
+fn too_large(name: &str, what: &str, most: u64) -> Diagnostic {
+    let message =
+        format!("the {what} come to more than the limit of {} MB; leave some out", most / 1_000_000);
+    Diagnostic::about_file(name, &message)
 }
 
 fn own_data(folder: &Path, report: &Report) -> Vec<Source> {
@@ -99,7 +138,7 @@ fn own_data(folder: &Path, report: &Report) -> Vec<Source> {
 }
 
 /// A mod's files in name order. They may lie in its folder or in a `data/` inside it, or it may be one file.
-pub fn mod_files(folder: &Path, report: &Report) -> Vec<Source> {
+fn mod_files(folder: &Path, report: &Report) -> Vec<Source> {
     if folder.is_file() {
         return read::source(folder).map_err(|error| report.push(error)).into_iter().collect();
     }
@@ -184,9 +223,11 @@ fn listed_levels(folder: &Path, manifest: &Source, report: &Report) -> Option<Ve
             node.site.error(&format!("there is no level file `{name}`; {cure}"));
             return None;
         }
-        source_within(folder, &path).map_err(|error| report.push(error)).ok()
+        Some(path)
     };
-    Some(Manifest::read(&root).stages?.iter().filter_map(|stage| level(stage.level?)).collect())
+    let paths: Vec<_> =
+        Manifest::read(&root).stages?.iter().filter_map(|stage| level(stage.level?)).collect();
+    Some(read_all(folder, &paths, ("levels", MOST_LEVEL_BYTES), report))
 }
 
 /// The `*.txt` files that are levels, in natural order.
@@ -197,21 +238,18 @@ fn loose_levels(folder: &Path, report: &Report) -> Vec<Source> {
         !["readme", "gamesessionhistory", "licen"].iter().any(|other| name(path).starts_with(other))
     });
     paths.sort_by(|a, b| natord::compare(&name(a), &name(b)));
-    let mut levels = Vec::new();
-    for path in paths {
+    let mut levels = read_all(folder, &paths, ("levels", MOST_LEVEL_BYTES), report);
+    levels.retain(|source| {
         // A broken file that is named like a level must be reported, not passed over.
+        let stem = name(Path::new(&source.name));
         let is_named =
-            name(&path).strip_prefix("level").is_some_and(|rest| rest.chars().all(|c| !c.is_alphabetic()));
-        match source_within(folder, &path) {
-            Ok(source) if is_named || looks_like_level(&source.text) => levels.push(source),
-            Ok(_) => {}
-            Err(error) => report.push(error),
-        }
-        if levels.len() > MOST_STAGES {
-            let message = "too many levels; a campaign has at most 1,000 stages";
-            report.push(Diagnostic::about_file(&folder.display().to_string(), message));
-            return Vec::new();
-        }
+            stem.strip_prefix("level").is_some_and(|rest| rest.chars().all(|c| !c.is_alphabetic()));
+        is_named || looks_like_level(&source.text)
+    });
+    if levels.len() > MOST_STAGES {
+        let message = "too many levels; a campaign has at most 1,000 stages";
+        report.push(Diagnostic::about_file(&folder.display().to_string(), message));
+        levels.clear();
     }
     levels
 }

@@ -1,8 +1,9 @@
 //! Where runs, the recipe book and the settings are kept.
 
 use directories::ProjectDirs;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -41,17 +42,23 @@ impl Home {
 
 /// Writes a file so that a crash leaves either the old one or the new one.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, so that settings kept with someone's dotfiles stay there.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::write(&draft, bytes)
         .and_then(|()| fs::rename(&draft, path))
         .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
-/// Renames `name.txt` to the first free `name.1.txt`, `name.2.txt`, and so on.
-pub fn move_aside(path: &Path) -> io::Result<PathBuf> {
+/// Writes over a small file of the player's own, so that it keeps its mode, its owner and every link to it.
+pub fn rewrite_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Emptying it first would lose it all to a full disk.
+    let mut file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
+}
+
+/// For `name.txt`, the first free one of `name.1.txt`, `name.2.txt`, and so on.
+pub fn name_beside(path: &Path) -> PathBuf {
     let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension());
     let numbered = |nth: u32| {
         let mut name = stem.to_owned();
@@ -59,10 +66,5 @@ pub fn move_aside(path: &Path) -> io::Result<PathBuf> {
         extension.into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
         path.with_file_name(name)
     };
-    let aside = (1..)
-        .map(numbered)
-        .find(|aside| aside.symlink_metadata().is_err())
-        .ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
+    (1..).map(numbered).find(|free| free.symlink_metadata().is_err()).unwrap_or_default()
 }

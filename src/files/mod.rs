@@ -4,3 +4,4 @@ pub mod gather;
 pub mod home;
 pub mod read;
 pub mod strays;
+pub mod watch;

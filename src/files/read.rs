@@ -8,6 +8,11 @@ use std::path::Path;
 
 pub const LARGEST_FILE: u64 = 8 << 20;
 
+/// `GameSessionHistory.txt`, and what it is called after being moved aside or renamed.
+pub fn is_named_like_a_log(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("gamesessionhistory"))
+}
+
 /// An I/O error without the "(os error 2)".
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();

@@ -13,6 +13,7 @@ use crate::base::rng::Rng;
 use crate::content::builtin;
 use crate::content::bundle::Bundle;
 use crate::content::campaign::Content;
+use proptest::prelude::{Strategy, any};
 
 /// One level played alone, under the built-in data and a mod.
 pub fn bundle(level: &str, mod_text: &str) -> Bundle {
@@ -35,6 +36,20 @@ pub fn playground() -> Bundle {
         alone: false,
         ..bundle("", "[hero]\nhp = 400\nmax_hp = 500\ngold = 30")
     }
+}
+
+/// Stands for one command. Which one depends on the state that it meets, so that it is seldom refused.
+pub type Whim = u16;
+
+/// Random play of up to `most` commands. A failing case shrinks to the few that matter.
+pub fn whims(most: usize) -> impl Strategy<Value = Vec<Whim>> {
+    proptest::collection::vec(any::<Whim>(), 0..=most)
+}
+
+/// Play that is the same on every run, for a test that needs just some game.
+pub fn fixed_whims(seed: u64, count: usize) -> Vec<Whim> {
+    let mut rng = Rng::stream(seed, "whims", &[]);
+    (0..count).map(|_| rng.below(1 << 16) as Whim).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -70,8 +85,15 @@ impl Game {
             .fold(Vec::new(), |_, key| self.act(Command::Move(dir(key))).expect("the move is allowed"))
     }
 
+    /// Gives the command of each whim, and returns those that were not refused.
+    pub fn follow(&mut self, whims: &[Whim]) -> Vec<Command> {
+        let act = |&whim: &Whim| Some(self.command_for(whim)).filter(|&command| self.act(command).is_ok());
+        whims.iter().filter_map(act).collect()
+    }
+
     /// Any command, refused ones included, with the likely ones favoured. It never gives up.
-    pub fn random_command(&self, rng: &mut Rng) -> Command {
+    pub fn command_for(&self, whim: Whim) -> Command {
+        let rng = &mut Rng::stream(whim.into(), "whim", &[]);
         let (state, data) = (&self.state, &self.content.data);
         if let (Phase::Mixing, Some(patch), 1..) =
             (state.phase, self.content.patch(state.stage), rng.below(8))

@@ -1,7 +1,7 @@
 //! The folder that each run has for good, and the files in it.
 
 use super::journal::Stamp;
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -58,10 +58,11 @@ impl Folder {
         self.0.join("recovered-from")
     }
 
-    /// Opens the journal for appending, for this process alone. `WouldBlock` means that another has it.
+    /// Makes the run this process's own for as long as the file stays open. `WouldBlock` means that another has it.
     /// The system lifts the lock however the process ends.
-    pub fn claim(&self) -> io::Result<File> {
-        let file = OpenOptions::new().append(true).create(true).open(self.journal())?;
+    pub fn lock(&self) -> io::Result<File> {
+        // Not the journal itself, which nobody else could then read on Windows.
+        let file = File::options().write(true).create(true).truncate(false).open(self.0.join("run.lock"))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
             // A file system without locks is no reason not to play.

@@ -129,8 +129,9 @@ impl Chain {
     }
 
     pub fn header(&mut self, header: &Header) -> String {
-        let json = serde_json::to_string(header).expect("a header is plain data");
-        format!("{MAGIC}{FORMAT_VERSION}\n{}", self.seal(&json))
+        let mut text = self.seal(&serde_json::to_string(header).expect("a header is plain data"));
+        text.insert_str(0, &format!("{MAGIC}{FORMAT_VERSION}\n"));
+        text
     }
 
     pub fn entry(&mut self, entry: &Entry) -> String {

@@ -2,9 +2,8 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
-use crate::content::builtin;
 use crate::content::registry::Registry;
-use crate::files::gather::{Loaded, mod_files};
+use crate::files::gather::{Loaded, modded_data};
 use crate::generator;
 use chrono::{Datelike, Utc};
 use rand::TryRng;
@@ -32,6 +31,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// The campaign or level, and the mods.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.path.iter().chain(&self.mods)
+    }
+
     pub fn prepare(&self, dungeon: Dungeon, seed: Option<u64>) -> Result<(Loaded, u64), Vec<Diagnostic>> {
         let today = Utc::now().date_naive();
         let seed = seed.unwrap_or_else(|| match dungeon {
@@ -48,8 +52,7 @@ impl Launch {
 
     fn generate(&self, seed: u64) -> Result<Loaded, Vec<Diagnostic>> {
         let report = Report::default();
-        let mut data = builtin::data();
-        data.extend(self.mods.iter().flat_map(|folder| mod_files(folder, &report)));
+        let data = modded_data(&self.mods, &report);
         Registry::load(&data, &report);
         if report.has_errors() {
             return Err(report.finish());

@@ -1,7 +1,7 @@
 //! Making way for a log without ever losing an earlier one.
 
 use super::folder::Folder;
-use crate::files::home::move_aside;
+use crate::files::home::name_beside;
 use crate::log::LOG_NAME;
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -33,7 +33,9 @@ pub fn make_way(path: &Path, log: &str, is_new_run: bool, runs: Option<&Path>) -
     if runs.is_some_and(|runs| is_copy_of_kept(path, length, runs)) {
         return fs::remove_file(path).map(|()| Way::default());
     }
-    Ok(Way { written: 0, moved_to: Some(move_aside(path)?) })
+    let aside = name_beside(path);
+    fs::rename(path, &aside)?;
+    Ok(Way { written: 0, moved_to: Some(aside) })
 }
 
 fn is_copy_of_kept(path: &Path, length: u64, runs: &Path) -> bool {

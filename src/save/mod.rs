@@ -12,6 +12,7 @@ pub mod resume;
 pub mod run;
 mod sink;
 pub mod summary;
+pub mod sync;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -32,7 +32,7 @@ pub fn latest(paths: &SavePaths) -> Result<Run, Vec<String>> {
 
 /// `None` if the run turns out to be over.
 pub fn resume(folder: &Folder, paths: &SavePaths) -> Result<Option<Run>, String> {
-    let (path, claim) = (folder.journal(), folder.claim());
+    let (path, claim) = (folder.journal(), folder.lock());
     if claim.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
         return Err(format!("the run {} is being played in another terminal", folder.name()));
     }
@@ -43,11 +43,14 @@ pub fn resume(folder: &Folder, paths: &SavePaths) -> Result<Option<Run>, String>
     let was_longer = Summary::read(folder).is_some_and(|summary| summary.journal_bytes > journal.whole_bytes);
     let damage = journal.damaged_line.or(was_longer.then(|| Journal::line_of(journal.entries.len())));
     // Cutting off a torn last line is all that is ever done to a journal.
-    let claim =
-        claim.and_then(|file| match damage.is_none() && file.metadata()?.len() > journal.whole_bytes {
-            true => file.set_len(journal.whole_bytes).map(|()| file),
-            false => Ok(file),
-        });
+    let claim = claim.and_then(|lock| {
+        // Windows cannot shorten a file that was opened for appending.
+        let file = fs::File::options().write(true).open(&path)?;
+        if damage.is_none() && file.metadata()?.len() > journal.whole_bytes {
+            file.set_len(journal.whole_bytes)?;
+        }
+        Ok(lock)
+    });
     if playback.state.is_over() {
         if claim.is_ok() && damage.is_none() {
             finish_writing(folder, &journal, &playback);
@@ -55,8 +58,8 @@ pub fn resume(folder: &Folder, paths: &SavePaths) -> Result<Option<Run>, String>
         return Ok(None);
     }
     let mut run = match (claim, damage) {
-        (Ok(file), None) => {
-            Run::in_own_folder(playback, journal, RunWriter::resuming(paths, folder.clone(), file))
+        (Ok(lock), None) => {
+            Run::in_own_folder(playback, journal, RunWriter::resuming(paths, folder.clone(), lock))
         }
         (claim, _) => {
             let problem = match (damage, &claim) {

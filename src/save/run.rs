@@ -39,20 +39,22 @@ impl Run {
     /// `playback` has already played `entries`.
     pub(super) fn in_new_folder(
         playback: Playback,
-        header: Header,
+        mut header: Header,
         entries: Vec<Entry>,
         mut writer: RunWriter,
     ) -> Self {
+        header.content = header.content.with_relative_names();
         let mut chain = Chain::default();
         let mut text = chain.header(&header);
         text.extend(entries.iter().map(|entry| chain.entry(entry)));
-        writer.write(&text, &playback.log);
-        Self { playback, header, entries, chain, journal_bytes: text.len() as u64, writer }
+        let journal_bytes = text.len() as u64;
+        writer.write(text, &playback.log);
+        Self { playback, header, entries, chain, journal_bytes, writer }
     }
 
     /// `playback` has already played the journal, which `writer` holds open.
     pub(super) fn in_own_folder(playback: Playback, journal: Journal, mut writer: RunWriter) -> Self {
-        writer.write("", &playback.log);
+        writer.write(String::new(), &playback.log);
         Self {
             playback,
             header: journal.header,
@@ -113,9 +115,13 @@ impl Run {
         self.folder().map(|folder| folder.0.join(LOG_NAME))
     }
 
-    /// The log in the working directory, or the one given with `--log`, unless it cannot be written.
+    /// The log in the working directory, or the one given with `--log`, if this run's is there.
     pub fn log_copy(&self) -> Option<&Path> {
-        self.writer.is_logging().then_some(&self.writer.copy_path)
+        self.writer.has_copy(&self.playback.log).then_some(&self.writer.copy_path)
+    }
+
+    pub fn is_logging(&self) -> bool {
+        self.writer.is_logging()
     }
 
     pub fn is_saving(&self) -> bool {
@@ -129,9 +135,12 @@ impl Run {
 
     /// Carries out a command and writes it down before anything is shown of it. `events` becomes what it did.
     pub fn command(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let stage = self.state().stage;
         self.record(Act::Command(command), events)?;
         if self.state().is_over() {
             self.checkpoint();
+        } else if self.state().stage != stage {
+            self.writer.sync();
         }
         Ok(())
     }
@@ -162,14 +171,15 @@ impl Run {
         let line = self.chain.entry(&entry);
         self.entries.push(entry);
         self.journal_bytes += line.len() as u64;
-        self.writer.write(&line, &self.playback.log);
+        self.writer.write(line, &self.playback.log);
         Ok(())
     }
 
-    /// Writes the summary. It follows from the journal, so failing to is no loss.
+    /// Syncs the journal and writes the summary. That follows from the journal, so failing to is no loss.
     pub fn checkpoint(&mut self) {
-        self.writer.write("", &self.playback.log);
+        self.writer.write(String::new(), &self.playback.log);
         let Some(folder) = self.folder().filter(|_| self.is_saving()) else { return };
+        self.writer.sync();
         let _ = Summary::of(&self.header, &self.entries, self.content(), self.state(), self.journal_bytes)
             .write(folder);
     }

@@ -17,18 +17,17 @@ impl Sink {
         Self { path, file: None, unwritten: Vec::new() }
     }
 
-    /// Appends through a file that is already open, and so keeps its lock.
-    pub fn over(path: PathBuf, file: File) -> Self {
-        Self { file: Some(file), ..Self::new(path) }
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }
 
     /// Unbuffered: once this returns `Ok`, killing the process loses nothing.
-    pub fn append(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        self.unwritten.extend_from_slice(bytes.as_ref());
+    pub fn append(&mut self, bytes: impl Into<Vec<u8>>) -> io::Result<()> {
+        // A journal's first lines may be very large, so they are not copied.
+        match self.unwritten.is_empty() {
+            true => self.unwritten = bytes.into(),
+            false => self.unwritten.append(&mut bytes.into()),
+        }
         while !self.unwritten.is_empty() {
             let file = match &mut self.file {
                 Some(file) => file,

@@ -6,11 +6,13 @@ use super::playback::Recording;
 use super::run::{Run, SavePaths};
 use super::summary::Summary;
 use super::{archive, resume};
-use crate::base::rng::Rng;
+use crate::base::testing::seeded;
 use crate::files::gather::Loaded;
 use crate::files::home::Home;
 use crate::game::command::Command;
-use crate::game::testing::{self, Game};
+use crate::game::testing::{self, Game, Whim, fixed_whims, whims};
+use proptest::prelude::*;
+use proptest::sample::Index;
 use std::fs;
 use tempfile::TempDir;
 
@@ -24,9 +26,9 @@ fn start(home: &TempDir, seed: u64) -> (Run, Game) {
 }
 
 /// Gives the same random commands to a run and to a game that is never saved.
-fn play(run: &mut Run, game: &mut Game, commands: usize, rng: &mut Rng) {
-    for _ in 0..commands {
-        let command = game.random_command(rng);
+fn play(run: &mut Run, game: &mut Game, whims: &[Whim]) {
+    for &whim in whims {
+        let command = game.command_for(whim);
         assert_eq!(run.command(command, &mut Vec::new()), game.act(command).map(drop));
     }
 }
@@ -34,22 +36,23 @@ fn play(run: &mut Run, game: &mut Game, commands: usize, rng: &mut Rng) {
 /// A run of some length that was killed.
 fn abandoned(home: &TempDir) -> (Folder, Game) {
     let (mut run, mut game) = start(home, u64::MAX);
-    play(&mut run, &mut game, 60, &mut Rng::stream(1, "abandoned", &[]));
+    play(&mut run, &mut game, &fixed_whims(1, 60));
     (run.folder().unwrap().clone(), game)
 }
 
 #[test]
 fn a_run_resumes_at_the_very_state_whether_suspended_or_killed() {
-    for seed in 0..6 {
-        let (home, rng) = (tempfile::tempdir().unwrap(), &mut Rng::stream(seed, "resuming", &[]));
+    let sittings = prop::collection::vec((whims(140), any::<bool>()), 1..20);
+    proptest!(seeded(8), |(seed: u64, sittings in sittings)| {
+        let home = tempfile::tempdir().unwrap();
         let (mut run, mut game) = start(&home, seed);
-        for round in 0..12 {
-            play(&mut run, &mut game, 70, rng);
+        for (whims, is_suspended) in sittings {
+            play(&mut run, &mut game, &whims);
             let folder = run.folder().unwrap().clone();
             if game.state.is_over() {
                 break;
             }
-            if round % 3 > 0 {
+            if is_suspended {
                 run.suspend();
             }
             drop(run);
@@ -59,7 +62,7 @@ fn a_run_resumes_at_the_very_state_whether_suspended_or_killed() {
         let log = Recording::read(&run.folder().unwrap().journal()).unwrap().play_whole().log;
         assert_eq!(fs::read_to_string(run.kept_log().unwrap()).unwrap(), log);
         assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), log);
-    }
+    });
 }
 
 #[test]
@@ -134,7 +137,6 @@ fn an_end_is_final_even_if_nothing_was_written_after_its_command() {
     assert_eq!(archive::scores(&Home::at(home.path())).0[0].rank, Some(1));
 }
 
-/// `BRITTLE_NOISE=1000000` gives the long version.
 #[test]
 fn no_mutation_of_a_save_panics_or_invents_a_state() {
     let home = tempfile::tempdir().unwrap();
@@ -142,18 +144,18 @@ fn no_mutation_of_a_save_panics_or_invents_a_state() {
     let mut run = resume::latest(&paths(&home)).unwrap();
     run.suspend();
     let played = run.commands();
-    let rng = &mut Rng::stream(1, "mutation", &[]);
-    for _ in 0..std::env::var("BRITTLE_NOISE").map_or(300, |count| count.parse::<usize>().unwrap() / 50) {
-        let path = [folder.journal(), folder.summary()][rng.below(2)].clone();
-        let sound = fs::read(&path).unwrap();
+    let files = [folder.journal(), folder.summary()].map(|path| (fs::read(&path).unwrap(), path));
+    let place = (prop::sample::select(&[2000, usize::MAX][..]), any::<Index>());
+    proptest!(seeded(300), |(file in 0..2usize, (tail, at) in place, kind in 0..3, byte: u8)| {
+        let (sound, path) = &files[file];
         let mut bytes = sound.clone();
-        let at = bytes.len() - 1 - rng.below(bytes.len().min([2000, usize::MAX][rng.clone().below(2)]));
-        match rng.below(3) {
-            0 => bytes[at] = rng.below(256) as u8,
+        let at = bytes.len() - 1 - at.index(bytes.len().min(tail));
+        match kind {
+            0 => bytes[at] = byte,
             1 => bytes.truncate(at),
-            _ => drop(bytes.drain(at..(at + rng.below(90)).min(sound.len()))),
+            _ => drop(bytes.drain(at..(at + usize::from(byte)).min(sound.len()))),
         }
-        fs::write(&path, bytes).unwrap();
+        fs::write(path, bytes).unwrap();
         archive::scores(&Home::at(home.path()));
         if let Ok(mut recording) = Recording::read(&folder.journal()) {
             let state = recording.play_whole().state;
@@ -162,6 +164,6 @@ fn no_mutation_of_a_save_panics_or_invents_a_state() {
             played[..commands.count()].iter().for_each(|&command| _ = expected.act(command));
             assert_eq!(state, expected.state);
         }
-        fs::write(&path, sound).unwrap();
-    }
+        fs::write(path, sound).unwrap();
+    });
 }

@@ -4,6 +4,7 @@ use super::folder::Folder;
 use super::journal::Stamp;
 use super::log_copy::{is_kept, is_same_file, make_way};
 use super::sink::Sink;
+use super::sync;
 use crate::files::home::Home;
 use crate::files::read::cause;
 use crate::log::LOG_NAME;
@@ -39,6 +40,7 @@ pub struct RunWriter {
     pub copy_path: PathBuf,
     remember_copy: bool,
     is_new_run: bool,
+    lock: Option<File>,
     journal: Output,
     /// Journal text that has no file to go to yet.
     backlog: String,
@@ -56,6 +58,7 @@ impl RunWriter {
             copy_path: paths.log.clone().unwrap_or_else(|| LOG_NAME.into()),
             remember_copy: paths.log.is_some(),
             is_new_run: true,
+            lock: None,
             journal: Output::UNOPENED,
             backlog: String::new(),
             kept_log: Output::UNOPENED,
@@ -73,9 +76,9 @@ impl RunWriter {
         writer
     }
 
-    pub fn resuming(paths: &SavePaths, folder: Folder, journal: File) -> Self {
+    pub fn resuming(paths: &SavePaths, folder: Folder, lock: File) -> Self {
         let mut writer = Self::after(paths, &folder);
-        writer.journal.sink = Some(Sink::over(folder.journal(), journal));
+        (writer.lock, writer.journal.sink) = (Some(lock), Some(Sink::new(folder.journal())));
         writer.adopt(folder);
         writer
     }
@@ -97,8 +100,8 @@ impl RunWriter {
     }
 
     /// The journal first: whatever the logs hold can then be made again from it.
-    pub fn write(&mut self, journal_text: &str, log: &str) {
-        let saved = self.write_journal(journal_text);
+    pub fn write(&mut self, journal_text: String, log: &str) {
+        let saved = self.write_journal(journal_text).and_then(|()| sync::failure().map_or(Ok(()), Err));
         let place = self.folder.as_ref().map_or(&self.runs, |folder| &folder.0);
         self.notices.extend(news(&mut self.journal, saved, "save the run in", place));
         let kept = self.folder.as_ref().filter(|_| self.kept_log.handed < log.len() || self.kept_log.failing);
@@ -112,15 +115,27 @@ impl RunWriter {
         self.notices.extend(news(&mut self.copy, written, "write the log", &self.copy_path));
     }
 
-    fn write_journal(&mut self, text: &str) -> io::Result<()> {
+    /// Has the journal put on the disk itself, without waiting for that.
+    pub fn sync(&self) {
+        self.folder.iter().for_each(|folder| sync::request(folder.journal()));
+    }
+
+    /// Whether the copy is this run's log. Another game in the same folder may have put its own there.
+    pub fn has_copy(&self, log: &str) -> bool {
+        let is_replaced =
+            || self.copy_path.is_file() && fs::read(&self.copy_path).is_ok_and(|text| text != log.as_bytes());
+        self.is_logging() && self.copy_path.exists() && !is_replaced()
+    }
+
+    fn write_journal(&mut self, text: String) -> io::Result<()> {
         if let Some(sink) = &mut self.journal.sink {
             return sink.append(text);
         }
-        self.backlog += text;
+        self.backlog = if self.backlog.is_empty() { text } else { std::mem::take(&mut self.backlog) + &text };
         let folder = self.folder.clone().map_or_else(|| Folder::create(&self.runs, Stamp::now()), Ok)?;
         self.adopt(folder.clone());
-        let sink = Sink::over(folder.journal(), folder.claim()?);
-        self.journal.sink.insert(sink).append(std::mem::take(&mut self.backlog))
+        self.lock = Some(folder.lock()?);
+        self.journal.sink.insert(Sink::new(folder.journal())).append(std::mem::take(&mut self.backlog))
     }
 
     fn write_copy(&mut self, log: &str) -> io::Result<()> {

@@ -1,123 +1,30 @@
-//! The stack of screens, and what they all share. It knows no terminal, so scripts and tests drive it too.
+//! The stack of screens. It knows no terminal, so scripts and tests drive it too.
 
-use super::canvas::{Canvas, middle};
+use super::env::{Env, HELD_WITHIN};
 use super::input::{Input, Key};
-use super::keymap::Keymap;
-use super::painter;
+use super::navigation::Go;
+use super::output::plain_text;
+use super::screens::Screen;
+use super::screens::help::Help;
+use super::screens::options::Options;
 use super::screens::playing::Playing;
+use super::screens::replay::Replay;
+use super::screens::runs::Runs;
 use super::screens::title::Title;
 use super::session::Session;
-use super::settings::Settings;
-use super::theme::{Surroundings, Theme, plain};
-use super::widgets::problems;
+use super::style::plain;
+use super::widgets::problems::Problems;
 use crate::base::diagnostic::Diagnostic;
-use crate::files::gather::Loaded;
-use crate::save::journal::Mark;
-use crate::save::launch::{Dungeon, Launch};
-use crate::save::recipe_book::RecipeBook;
-use crate::save::run::{Run, SavePaths};
-use ratatui::layout::Rect;
+use crate::save::run::Run;
+use ratatui::backend::TestBackend;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::{Frame, Terminal};
 use std::time::Duration;
 
-pub const SMALLEST: (u16, u16) = (80, 24);
-/// The screen of `brittle run` and of casts.
-pub const SCRIPT_SIZE: (u16, u16) = (100, 36);
+const SMALLEST: Size = Size::new(80, 24);
 /// Drawing stops here however large a terminal claims to be.
-const LARGEST: (u16, u16) = (1000, 500);
-/// A key that repeats within this time is being held down.
-pub const HELD_WITHIN: Duration = Duration::from_millis(120);
-
-pub struct Env {
-    pub settings: Settings,
-    pub paths: SavePaths,
-    pub launch: Launch,
-    /// How the runs of this process are marked: as scripted, or as playtests.
-    pub mark: Option<Mark>,
-    /// News for the next screen that shows any.
-    pub notices: Vec<String>,
-    pub(super) book: RecipeBook,
-    pub(super) area: Rect,
-    /// Since the app began. It stands still in a key script.
-    pub(super) now: Duration,
-    pub(super) last_key: Option<(Key, Duration)>,
-    /// Whether the key being handled is a repeat of one that is held down.
-    pub(super) held: bool,
-}
-
-impl Env {
-    pub fn new(settings: Settings, paths: SavePaths, launch: Launch, mark: Option<Mark>) -> Self {
-        let (book, area) =
-            (RecipeBook::open(paths.home.recipe_book()), Rect::new(0, 0, SCRIPT_SIZE.0, SCRIPT_SIZE.1));
-        let (now, notices) = (Duration::ZERO, Vec::new());
-        Self { settings, paths, launch, mark, notices, book, area, now, last_key: None, held: false }
-    }
-
-    pub(super) fn keys(&self) -> &Keymap {
-        &self.settings.keymap
-    }
-
-    pub(super) fn is_scripted(&self) -> bool {
-        self.mark == Some(Mark::Scripted)
-    }
-
-    /// How long one blow is shown; zero when nothing is animated.
-    pub(super) fn beat(&self) -> Duration {
-        if self.is_scripted() { Duration::ZERO } else { self.settings.beat() }
-    }
-
-    /// The middle of the screen, for pages that gain nothing from being wider or taller.
-    pub(super) fn page(&self) -> Rect {
-        middle(self.area, 120, 40)
-    }
-
-    pub fn new_run(
-        &mut self,
-        dungeon: Dungeon,
-        seed: Option<u64>,
-    ) -> Result<Box<dyn Screen>, Vec<Diagnostic>> {
-        let (loaded, seed) = self.launch.prepare(dungeon, seed)?;
-        Ok(self.begin(loaded, seed))
-    }
-
-    pub(super) fn begin(&mut self, loaded: Loaded, seed: u64) -> Box<dyn Screen> {
-        let mut events = Vec::new();
-        let run = Run::start(loaded, seed, &self.paths, &mut events);
-        Playing::screen(Session::new(run, &events, self), self.now)
-    }
-
-    pub fn go_on_with(&mut self, run: Run) -> Box<dyn Screen> {
-        Playing::screen(Session::new(run, &[], self), self.now)
-    }
-}
-
-pub trait Screen {
-    fn draw(&self, env: &Env, canvas: &mut Canvas);
-
-    fn handle(&mut self, env: &mut Env, input: Input) -> Go;
-
-    /// When it next wants a tick and a frame. With `None` the process sleeps until there is input.
-    fn wake(&self, _: &Env) -> Option<Duration> {
-        None
-    }
-
-    fn tick(&mut self, _: &mut Env) {}
-
-    fn session(&mut self) -> Option<&mut Session> {
-        None
-    }
-}
-
-/// Where a screen sends the player.
-pub enum Go {
-    Stay,
-    Open(Box<dyn Screen>),
-    /// From the last screen, out of the program.
-    Back,
-    /// Closes every screen first.
-    Only(Box<dyn Screen>),
-    Title,
-    Exit,
-}
+const LARGEST: Size = Size::new(1000, 500);
 
 pub struct App {
     pub(super) env: Env,
@@ -128,8 +35,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(env: Env, first: Box<dyn Screen>) -> Self {
-        Self { env, screens: vec![first], done: false, broken: Vec::new() }
+    pub fn new(env: Env, first: Go) -> Self {
+        let mut app = Self { env, screens: Vec::new(), done: false, broken: Vec::new() };
+        app.go(first);
+        app
     }
 
     pub(super) fn session(&mut self) -> Option<&mut Session> {
@@ -146,7 +55,7 @@ impl App {
     }
 
     fn is_too_small(&self) -> bool {
-        self.env.area.width < SMALLEST.0 || self.env.area.height < SMALLEST.1
+        self.env.area.width < SMALLEST.width || self.env.area.height < SMALLEST.height
     }
 
     /// `at` is when the input arrived.
@@ -154,7 +63,7 @@ impl App {
         self.env.now = self.env.now.max(at);
         match input {
             Input::Resize(width, height) => {
-                self.env.area = Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1))
+                self.env.area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height))
             }
             // Nothing is done blind.
             _ if self.is_too_small() => return,
@@ -183,13 +92,23 @@ impl App {
     pub(super) fn go(&mut self, go: Go) {
         match go {
             Go::Stay => {}
-            Go::Open(screen) => self.screens.push(screen),
+            Go::Help(content, patch) => self.screens.push(Box::new(Help::new(&content.data, patch))),
+            Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
+            Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
+            Go::Replay(recording) => self.screens.push(Box::new(Replay::new(*recording, &self.env))),
+            Go::Unfinished => {
+                let mut runs = Runs::unfinished(&self.env);
+                match runs.open_the_only_one(&mut self.env) {
+                    Some(go) => self.go(go),
+                    None => self.screens.push(Box::new(runs)),
+                }
+            }
             Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),
-            Go::Only(screen) => self.screens = vec![screen],
+            Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, self.env.now))],
             Go::Title if !self.env.is_scripted() => {
                 self.suspend();
                 self.screens.clear();
-                self.screens.push(Title::screen(&mut self.env));
+                self.screens.push(Box::new(Title::new(&mut self.env)));
             }
             Go::Back | Go::Title | Go::Exit => {
                 self.suspend();
@@ -215,27 +134,35 @@ impl App {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
+    pub(super) fn draw(&self, frame: &mut Frame) {
         let area = self.env.area;
-        canvas.sheet.begin(area);
         if self.is_too_small() {
-            let (needed, found) =
-                (format!("{}x{}", SMALLEST.0, SMALLEST.1), format!("{}x{}", area.width, area.height));
-            let text = plain(format!(
-                "Needs {needed}; this terminal is too small at {found}. Enlarge it, or press Ctrl-C to save and quit."
-            ));
-            canvas.lines(area, super::canvas::wrapped(&text, area.width));
+            let text = format!(
+                "Needs {SMALLEST}; this terminal is too small at {}. Enlarge it, or press Ctrl-C to save and quit.",
+                area.as_size()
+            );
+            frame.render_widget(Paragraph::new(plain(text)).wrap(Wrap { trim: true }), area);
         } else if let Some(screen) = self.screens.last() {
-            screen.draw(&self.env, canvas);
-            problems::draw(canvas, area, &self.broken, "Save again to reload. Esc hides this.");
+            screen.draw(&self.env, frame);
+            frame.render_widget(
+                Problems { errors: &self.broken, advice: "Save again to reload. Esc hides this." },
+                area,
+            );
         }
+        frame.render_widget(self.env.theme(), area);
+    }
+
+    /// A terminal of the app's size that exists only in memory.
+    pub(super) fn headless(&self) -> Terminal<TestBackend> {
+        let Ok(terminal) = Terminal::new(TestBackend::new(self.env.area.width, self.env.area.height));
+        terminal
     }
 
     /// The screen as plain text, once its background work is done.
     pub fn screen_text(&mut self) -> String {
         self.tick(self.env.now);
-        let mut canvas = Canvas::default();
-        self.draw(&mut canvas);
-        painter::text(&canvas, Theme::new(&self.env.settings, Surroundings::RICH))
+        let mut terminal = self.headless();
+        let Ok(frame) = terminal.draw(|frame| self.draw(frame));
+        plain_text(frame.buffer)
     }
 }

@@ -1,21 +1,21 @@
 //! Everything that a player sees and presses. Screens turn input into commands; drawing changes nothing.
 
+mod animation;
 pub mod app;
-mod canvas;
 pub mod cast;
-mod input;
+pub mod env;
+pub mod input;
 mod job;
-mod keymap;
+mod messages;
 mod modes;
 mod narrate;
-mod painter;
-pub mod screens;
-pub mod script;
-mod session;
+pub mod navigation;
+mod output;
+mod presenter;
+mod screens;
+pub mod session;
 pub mod settings;
-mod sheet;
-mod show;
-pub mod spell;
+mod style;
 pub mod terminal;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,6 @@
 //! Events and refusals in words for the player.
 
-use super::keymap::{Action, Keymap};
-use super::theme::{faint, plain, strong, tint};
+use super::style::{faint, plain, strong, tint};
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::content::defs::item::Kind;
@@ -15,6 +14,7 @@ use crate::game::item::Item;
 use crate::game::refusal::Refusal;
 use crate::game::rules::equipment;
 use crate::game::state::State;
+use crate::ui::input::keymap::{Action, Keymap};
 use ratatui::text::Span;
 
 /// "3x Gold Coin", or "Pike (17 damage, 3 attacks)".

@@ -1,12 +1,15 @@
-//! A run on the screen: commands go to the run, and what they did goes to the show.
+//! A run on the screen: commands go to the run, and what they did goes to the presenter.
 
-use super::app::Env;
-use super::keymap::Action;
+use super::animation::attack::AttackAnimation;
+use super::env::Env;
+use super::messages::Messages;
 use super::narrate;
-use super::show::{Show, View};
-use super::theme::{plain, strong};
+use super::presenter::{Presenter, View};
+use super::style::{plain, strong};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
+use crate::files::gather::Loaded;
 use crate::files::read::cause;
 use crate::game::actor::Actor;
 use crate::game::command::{Command, Place};
@@ -15,7 +18,9 @@ use crate::game::refusal::Refusal;
 use crate::game::rules::{following, transfer};
 use crate::game::state::State;
 use crate::game::travel::{self, Goal};
+use crate::save::launch::Dungeon;
 use crate::save::run::Run;
+use crate::ui::input::keymap::Action;
 
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;
@@ -23,7 +28,7 @@ const IN_THE_WAY: &str = "A monster keeps getting in the way. Fight it, or lure 
 
 pub struct Session {
     pub run: Run,
-    pub show: Show,
+    pub(super) presenter: Presenter,
     /// The hero as they entered this stage, for a playtest that reloads it.
     pub entered_as: Actor,
     pub file_news: Vec<String>,
@@ -31,22 +36,39 @@ pub struct Session {
 }
 
 impl Session {
+    pub fn launch(dungeon: Dungeon, seed: Option<u64>, env: &mut Env) -> Result<Self, Vec<Diagnostic>> {
+        let (loaded, seed) = env.launch.prepare(dungeon, seed)?;
+        Ok(Self::begin(loaded, seed, env))
+    }
+
+    pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
+        let mut events = Vec::new();
+        Self::new(Run::start(loaded, seed, &env.paths, &mut events), &events, env)
+    }
+
+    pub fn resume(run: Run, env: &mut Env) -> Self {
+        Self::new(run, &[], env)
+    }
+
     /// `events` is what the start did; a resumed run has none.
-    pub fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
+    fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
         env.mark.into_iter().for_each(|mark| run.mark(mark));
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
-        let mut show = if is_new { Show::with_tips() } else { Show::default() };
-        show.stir(env.now);
-        show.absorb(events, None, run.state(), run.content(), env);
+        let mut presenter = Presenter::default();
+        if is_new {
+            presenter.messages = Messages::with_tips();
+        }
+        presenter.interrupt(env.now);
+        presenter.present(events, None, run.state(), run.content(), env);
         if events.is_empty() {
-            show.say(plain(format!("The run goes on from turn {}.", run.state().turn)));
+            presenter.messages.say(plain(format!("The run goes on from turn {}.", run.state().turn)));
         }
         run.notices().append(&mut env.notices);
         let mut session = Self {
             entered_as: run.state().hero.clone(),
             run,
-            show,
+            presenter,
             file_news: Vec::new(),
             events: Vec::new(),
         };
@@ -58,38 +80,38 @@ impl Session {
         self.run.state()
     }
 
-    pub fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
-        let failing = match (self.run.is_saving(), self.run.log_copy()) {
+    pub(super) fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
+        let failing = match (self.run.is_saving(), self.run.is_logging()) {
             (false, _) => Some("NOT SAVED"),
-            (_, None) => Some("LOG NOT WRITTEN"),
+            (_, false) => Some("LOG NOT WRITTEN"),
             _ => None,
         };
-        View { env, content: self.run.content(), state: self.run.state(), show: &self.show, failing }
+        View { failing, ..self.presenter.view(env, self.run.content(), self.run.state()) }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.show.say(plain(text.into()));
+        self.presenter.messages.say(plain(text.into()));
     }
 
     pub fn explain(&mut self, refusal: Refusal, env: &Env) {
-        if let Some(text) = narrate::refusal(refusal, self.state(), &self.run.content().data, env.keys()) {
+        if let Some(text) = narrate::refusal(refusal, self.state(), &self.run.content().data, &env.keys()) {
             self.say(text);
         }
     }
 
     /// Carries out a command, or tells the player why not.
     pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
-        let (before, stage) = (Show::before(command, self.state(), env), self.state().stage);
+        let (attack, stage) = (AttackAnimation::of(command, self.state(), env), self.state().stage);
         self.run.command(command, &mut self.events).inspect_err(|&refusal| self.explain(refusal, env))?;
         let (state, content) = (self.run.state(), self.run.content());
-        self.show.absorb(&self.events, before, state, content, env);
+        self.presenter.present(&self.events, attack, state, content, env);
         if state.stage != stage {
             self.entered_as = state.hero.clone();
         }
         if !state.is_over() && matches!(command, Command::Move(_) | Command::Attack(_)) {
             self.teach(env);
         }
-        if let (Command::Brew(_), Some(brew)) = (command, &mut self.show.brew) {
+        if let (Command::Brew(_), Some(brew)) = (command, &mut self.presenter.animations.brew) {
             let data = &self.run.content().data;
             brew.is_new &= !env.book.knows(brew.recipe, data);
             if let Err(error) = env.book.learn(brew.recipe, data) {
@@ -109,16 +131,18 @@ impl Session {
         let state = self.run.state();
         if transfer::places_in_reach(state).iter().any(|place| matches!(place, Place::Stash(_))) {
             let key = env.keys().label(Action::Interact);
-            self.show.teach(format!("{key} opens a chest or a corpse beside you."));
+            self.presenter.messages.teach(format!("{key} opens a chest or a corpse beside you."));
         }
         if state.tally.fights == 0 && !following::followers(state, &self.run.content().data).is_empty() {
-            self.show.teach("Walk into a monster to fight it to the death. The forecast is exact.".into());
+            self.presenter
+                .messages
+                .teach("Walk into a monster to fight it to the death. The forecast is exact.".into());
         }
     }
 
     fn tell_file_news(&mut self) {
         for news in std::mem::take(self.run.notices()) {
-            self.show.say(strong(printable(&news), Hue::Orange));
+            self.presenter.messages.say(strong(printable(&news), Hue::Orange));
             self.file_news.push(printable(&news));
         }
     }
@@ -158,14 +182,15 @@ impl Session {
                 {
                     return;
                 }
-                self.show.trail.push(from);
+                self.presenter.animations.trail.push(from);
                 walked += 1;
                 if let Some(new) =
                     following::followers(self.state(), data).into_iter().find(|it| !followed.contains(it))
                 {
                     let name = &data[self.state().monsters[new].kind()].name;
                     return self
-                        .show
+                        .presenter
+                        .messages
                         .say(strong(format!("You stop: the {name} is following you."), Hue::Orange));
                 }
                 if goal == Goal::Cell(next) {

@@ -1,13 +1,13 @@
 //! The player's settings, and the commented TOML file that holds them.
 
 use super::input::{Key, NAMED_KEYS};
-use super::keymap::{BINDINGS, Keymap, Preset};
 use super::theme::Palette;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::report::Report;
 use crate::content::toml::Node;
-use crate::files::home::replace_file;
+use crate::files::home::{name_beside, rewrite_in_place};
 use crate::files::read;
+use crate::ui::input::keymap::{BINDINGS, Keymap, Preset};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -49,7 +49,7 @@ pub const CHOICES: [Choices; 7] = [
         setting: Setting::Theme,
         id: "theme",
         label: "Theme",
-        meaning: "auto is dark, unless NO_COLOR or COLORFGBG says otherwise.",
+        meaning: "auto asks the terminal whether it is dark or light, and obeys NO_COLOR.",
         words: &["auto", "dark", "light", "colour-blind", "monochrome"],
     },
     Choices {
@@ -122,7 +122,6 @@ impl Settings {
         if setting == Setting::Preset {
             self.keymap = self.preset_keys();
         }
-        self.keymap.spells_arrows = self.is_on(Setting::Ascii);
     }
 
     fn preset_keys(&self) -> Keymap {
@@ -168,7 +167,6 @@ impl Settings {
             };
         }
         self.keymap = self.preset_keys();
-        self.keymap.spells_arrows = self.is_on(Setting::Ascii);
         let Some(mut table) = fields.get("keys").map(Node::fields) else { return };
         let named: Vec<_> =
             (0..).zip(&BINDINGS).filter_map(|(index, it)| Some((index, table.get(it.id)?))).collect();
@@ -187,11 +185,11 @@ impl Settings {
         }
     }
 
-    /// Changes only the values, so that the player's own comments stay. A file with errors is moved aside.
+    /// Changes only the values, so that the player's own comments stay. A file with errors is first copied aside.
     pub(super) fn save(&self, path: &Path) -> io::Result<()> {
         let sound = read::source(path).ok().filter(|source| Self::parse(source).is_ok());
         if sound.is_none() && path.is_file() {
-            crate::files::home::move_aside(path)?;
+            std::fs::copy(path, name_beside(path))?;
         }
         let text = sound.map_or_else(template, |source| source.text);
         let mut file: DocumentMut = text.parse().map_err(io::Error::other)?;
@@ -206,7 +204,7 @@ impl Settings {
                 keys.remove(binding.id);
             }
         }
-        replace_file(path, file.to_string().as_bytes())
+        rewrite_in_place(path, file.to_string().as_bytes())
     }
 }
 

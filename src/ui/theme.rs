@@ -1,10 +1,12 @@
-//! Colours and characters that suit the terminal. Screens draw in hues; only the painter asks the theme.
+//! The last pass over a frame: colours and characters that suit the terminal, and none that could control it.
 
-use super::settings::{Setting, Settings};
+use crate::base::text::is_unsafe;
 use crate::content::defs::look::Hue;
-use ratatui::style::{Color, Style};
-use ratatui::text::Span;
-use std::borrow::Cow;
+use anstyle::{Ansi256Color, RgbColor};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::widgets::Widget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
@@ -34,60 +36,70 @@ const SHADES: [[u8; 6]; Hue::White as usize] = [
     [245, 241, 247, 8, 8, 7],   // grey
 ];
 
-/// What the environment says about the terminal.
+/// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Surroundings {
-    pub palette: Palette,
-    pub many_colours: bool,
+pub enum Colours {
+    Sixteen,
+    Indexed,
+    TwentyFourBit,
 }
 
-impl Surroundings {
-    pub const RICH: Self = Self { palette: Palette::Dark, many_colours: true };
-
-    pub fn detect() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        let background = variable("COLORFGBG");
-        Self {
-            palette: match background.rsplit(';').next() {
-                _ if !variable("NO_COLOR").is_empty() => Palette::Monochrome,
-                Some("7" | "15") => Palette::Light,
-                _ => Palette::Dark,
-            },
-            many_colours: variable("TERM").contains("256") || !variable("COLORTERM").is_empty(),
-        }
-    }
-}
-
+/// Rendered over a whole frame, after everything else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
-    surroundings: Surroundings,
-    ascii: bool,
+    pub palette: Palette,
+    pub colours: Colours,
+    pub ascii: bool,
 }
 
 impl Theme {
-    pub fn new(settings: &Settings, surroundings: Surroundings) -> Self {
-        let palette = settings.palette().unwrap_or(surroundings.palette);
-        Self { surroundings: Surroundings { palette, ..surroundings }, ascii: settings.is_on(Setting::Ascii) }
+    /// For scripts and casts, which have no terminal to ask.
+    pub const PORTABLE: Self = Self { palette: Palette::Dark, colours: Colours::Indexed, ascii: false };
+
+    fn shade(self, colour: Color) -> Color {
+        let column = self.palette as usize + if self.colours == Colours::Sixteen { 3 } else { 0 };
+        match (colour, self.colours) {
+            _ if self.palette == Palette::Monochrome => Color::Reset,
+            (Color::Indexed(hue), _) => {
+                SHADES.get(usize::from(hue)).map_or(Color::Reset, |shades| Color::Indexed(shades[column]))
+            }
+            (Color::Rgb(r, g, b), Colours::Indexed) => {
+                Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).index())
+            }
+            (Color::Rgb(r, g, b), Colours::Sixteen) => {
+                let nearest = anstyle_lossy::rgb_to_ansi(RgbColor(r, g, b), anstyle_lossy::palette::VGA);
+                Color::Indexed(Ansi256Color::from_ansi(nearest).index())
+            }
+            _ => colour,
+        }
     }
 
-    /// The terminal's colour number for an [`ink`]; `None` for its own text colour.
-    pub fn shade(self, ink: Color) -> Option<u8> {
-        let Color::Indexed(hue) = ink else { return None };
-        let column = match self.surroundings.palette {
-            Palette::Monochrome => return None,
-            palette => palette as usize + if self.surroundings.many_colours { 0 } else { 3 },
+    /// Mends the character in the first of `cells`, which run to the end of its row.
+    fn sanitise(self, cells: &mut [Cell]) {
+        let symbol = cells[0].symbol();
+        let is_safe = !symbol.contains(is_unsafe);
+        let width = if is_safe { usize::from(symbol.cell_width()) } else { 1 };
+        // A box may have been drawn over one half of a wide character.
+        let is_whole = cells.get(1..width).is_some_and(|rest| rest.iter().all(|cell| cell.symbol() == " "));
+        let (stand_in, width) = match symbol.chars().next() {
+            _ if !is_safe => ('?', 1),
+            _ if !is_whole => (' ', 1),
+            Some(first) if self.ascii => (nearest_ascii(first), width),
+            _ => return,
         };
-        SHADES.get(usize::from(hue)).map(|shades| shades[column])
+        cells[..width].iter_mut().for_each(|cell| _ = cell.set_char(stand_in));
     }
+}
 
-    /// Appends a cell's text, `width` columns wide. Nothing that could control the terminal gets through.
-    pub fn spell(self, symbol: &str, width: usize, out: &mut String) {
-        if symbol.chars().any(crate::base::text::is_unsafe) {
-            out.extend(std::iter::repeat_n('?', width));
-        } else if self.ascii && !symbol.is_ascii() {
-            out.extend(std::iter::repeat_n(symbol.chars().next().map_or('?', nearest_ascii), width));
-        } else {
-            out.push_str(symbol);
+impl Widget for Theme {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for row in buf.content.chunks_mut(usize::from(area.width).max(1)) {
+            for x in 0..row.len() {
+                (row[x].fg, row[x].bg) = (self.shade(row[x].fg), self.shade(row[x].bg));
+                if !matches!(row[x].symbol().as_bytes(), [b' '..=b'~']) {
+                    self.sanitise(&mut row[x..]);
+                }
+            }
         }
     }
 }
@@ -110,22 +122,38 @@ fn nearest_ascii(symbol: char) -> char {
     }
 }
 
-pub fn ink(hue: Hue) -> Style {
-    Style::new().fg(if hue == Hue::White { Color::Reset } else { Color::Indexed(hue as u8) })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::style::ink;
 
-pub fn tint(text: impl Into<Cow<'static, str>>, hue: Hue) -> Span<'static> {
-    Span::styled(text, ink(hue))
-}
+    fn themed(theme: Theme, mut buf: Buffer) -> Buffer {
+        theme.render(buf.area, &mut buf);
+        buf
+    }
 
-pub fn plain(text: impl Into<Cow<'static, str>>) -> Span<'static> {
-    tint(text, Hue::White)
-}
+    #[test]
+    fn backgrounds_and_24_bit_colours_are_carried_as_far_as_the_terminal_can() {
+        let mut buf = Buffer::with_lines(["@"]);
+        buf[(0, 0)].set_style(ink(Hue::Gold).bg(Color::Rgb(175, 0, 0)));
+        for (palette, colours, expected) in [
+            (Palette::Dark, Colours::TwentyFourBit, (Color::Indexed(220), Color::Rgb(175, 0, 0))),
+            (Palette::Light, Colours::Indexed, (Color::Indexed(130), Color::Indexed(124))),
+            (Palette::Dark, Colours::Sixteen, (Color::Indexed(11), Color::Indexed(1))),
+            (Palette::Monochrome, Colours::TwentyFourBit, (Color::Reset, Color::Reset)),
+        ] {
+            let cell = &themed(Theme { palette, colours, ascii: false }, buf.clone())[(0, 0)];
+            assert_eq!((cell.fg, cell.bg), expected);
+        }
+    }
 
-pub fn faint(text: impl Into<Cow<'static, str>>) -> Span<'static> {
-    tint(text, Hue::Grey)
-}
-
-pub fn strong(text: impl Into<Cow<'static, str>>, hue: Hue) -> Span<'static> {
-    Span::styled(text, ink(hue).bold())
+    #[test]
+    fn controls_overrides_and_half_covered_characters_never_leave_the_buffer() {
+        let mut buf = Buffer::with_lines(["..漢漢→"]);
+        buf[(0, 0)].set_char('\x1b');
+        buf[(1, 0)].set_symbol("a\u{202e}");
+        buf[(3, 0)].set_char('|');
+        assert_eq!(themed(Theme::PORTABLE, buf.clone()), Buffer::with_lines(["?? |漢→"]));
+        assert_eq!(themed(Theme { ascii: true, ..Theme::PORTABLE }, buf), Buffer::with_lines(["?? |??>"]));
+    }
 }

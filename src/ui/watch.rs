@@ -1,44 +1,15 @@
 //! `--watch`: reloading the level when its author saves it.
 
-use super::app::{App, Go};
+use super::app::App;
+use super::navigation::Go;
+use super::session::Session;
 use crate::base::report::Report;
 use crate::check;
 use crate::content::bundle::{Bundle, Playtest};
 use crate::content::registry::Registry;
-use crate::files::gather::{Loaded, folder_of};
+use crate::files::gather::Loaded;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
-use crate::log::LOG_NAME;
-use crate::save::launch::Launch;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::Path;
-
-/// Calls `changed` whenever a level or data file may have changed, for as long as the watcher lives.
-/// It watches folders, because many editors save by renaming a new file over the old one.
-pub fn start(launch: &Launch, changed: impl Fn() + Send + 'static) -> notify::Result<RecommendedWatcher> {
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let matters = |path: &std::path::PathBuf| {
-            !path.ends_with(LOG_NAME) && path.extension().is_none_or(|it| it != "brittle")
-        };
-        if event
-            .is_ok_and(|event| !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(matters))
-        {
-            changed();
-        }
-    })?;
-    for path in launch.path.iter().chain(&launch.mods) {
-        if path.is_dir() {
-            watcher.watch(path, RecursiveMode::Recursive)?;
-            continue;
-        }
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let folders = [folder_of(path), folder_of(&real), &folder_of(path).join("data")];
-        for folder in folders.into_iter().filter(|folder| Path::is_dir(folder)) {
-            watcher.watch(folder, RecursiveMode::NonRecursive)?;
-        }
-    }
-    Ok(watcher)
-}
 
 /// Starts the current stage afresh from the files, with the hero where they stood.
 pub fn reload(app: &mut App) {
@@ -46,7 +17,7 @@ pub fn reload(app: &mut App) {
     let loaded = Loaded::from_disk(launch.path.as_deref(), &launch.mods);
     app.broken = loaded.as_ref().err().cloned().unwrap_or_default();
     let (Ok(Loaded { bundle, content }), Some(session)) = (loaded, app.session()) else { return };
-    if bundle == (Bundle { playtest: None, ..session.run.bundle().clone() }) {
+    if bundle.clone().with_relative_names() == (Bundle { playtest: None, ..session.run.bundle().clone() }) {
         return;
     }
     let state = session.run.state();
@@ -59,8 +30,8 @@ pub fn reload(app: &mut App) {
         Ok(loaded) => {
             app.env.notices.push("Reloaded.".into());
             app.env.notices.extend(first_finding(&loaded));
-            let screen = app.env.begin(loaded, seed);
-            app.go(Go::Only(screen));
+            let session = Session::begin(loaded, seed, &mut app.env);
+            app.go(Go::play(session));
         }
         Err(errors) => app.broken = errors,
     }

@@ -1,6 +1,6 @@
 //! Finding the logs among the files of a folder.
 
-use crate::log::LOG_NAME;
+use crate::files::read::is_named_like_a_log;
 use crate::log::audit::holds_a_game;
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 /// In a file that was merely found, a game must begin within this many bytes.
 const HEAD: u64 = 64 << 10;
 /// What Brittle keeps beside a run's log.
-const RUN_FILES: [&str; 3] = ["run.brittle", "snapshot", "summary.json"];
+const RUN_FILES: [&str; 4] = ["run.brittle", "run.lock", "snapshot", "summary.json"];
 
 pub struct Candidate {
     pub path: PathBuf,
@@ -51,8 +51,7 @@ pub fn candidates(root: PathBuf) -> Box<dyn Iterator<Item = Candidate> + Send> {
         // A pipe or a device could keep the audit waiting.
         Ok(entry) if !entry.path().is_file() => None,
         Ok(entry) => {
-            let stem = LOG_NAME.trim_end_matches(".txt").to_lowercase();
-            let is_claimed = Ok(name(&entry).to_lowercase().contains(&stem));
+            let is_claimed = Ok(is_named_like_a_log(entry.path()));
             Some(Candidate { path: entry.into_path(), is_claimed })
         }
         Err(error) => {

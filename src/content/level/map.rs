@@ -142,6 +142,7 @@ impl Level {
             }
         }
         self.terrain = Arc::new(terrain);
+        self.placed.shrink_to_fit();
         hero
     }
 

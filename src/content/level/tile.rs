@@ -19,18 +19,6 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// In the order of their numbers.
-    pub const ALL: [Self; 8] = [
-        Self::Beyond,
-        Self::WallAcross,
-        Self::WallUpright,
-        Self::Floor,
-        Self::Door,
-        Self::Path,
-        Self::Stairs,
-        Self::Obstacle,
-    ];
-
     pub(super) fn of(glyph: char) -> Option<Self> {
         Some(match glyph {
             '-' => Self::WallAcross,

@@ -1,7 +1,7 @@
 //! What holds whatever the player does, tried on seeded random play.
 
 use super::*;
-use crate::base::rng::Rng;
+use crate::base::testing::{count_cases, seeded};
 use crate::content::defs::effect::STATS;
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::ItemId;
@@ -9,7 +9,8 @@ use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::forecast::Forecast;
 use crate::game::state::State;
-use crate::game::testing::playground;
+use crate::game::testing::{fixed_whims, playground, whims};
+use proptest::prelude::*;
 use std::collections::BTreeMap;
 
 struct Step<'a> {
@@ -21,27 +22,27 @@ struct Step<'a> {
 }
 
 /// Shows `check` every step of many random runs. It says whether the step was one that it could judge.
-fn for_each_step(least_judged: usize, mut check: impl FnMut(Step) -> bool) {
-    let mut game = Game::of(&playground(), 0);
-    let mut judged = 0;
-    for seed in 0..80 {
-        let rng = &mut Rng::stream(seed, "test", &[]);
-        (game.state, game.history) = (State::new(&game.content, seed, &mut Vec::new()), Vec::new());
-        for _ in 0..900 {
-            let (before, command) = (game.state.clone(), game.random_command(rng));
+fn for_each_step(least_judged: usize, check: impl Fn(Step) -> bool) {
+    let content = Game::of(&playground(), 0).content;
+    let judged = count_cases(110, (any::<u64>(), whims(1500)), |(seed, whims)| {
+        let state = State::new(&content, seed, &mut Vec::new());
+        let (mut game, mut judged) = (Game { content: content.clone(), state, history: Vec::new() }, 0);
+        for whim in whims {
+            let (before, command) = (game.state.clone(), game.command_for(whim));
             let result = game.act(command);
             judged += usize::from(check(Step {
                 before: &before,
                 after: &game.state,
                 command,
                 result,
-                data: &game.content.data,
+                data: &content.data,
             }));
             if before.is_over() {
                 break;
             }
         }
-    }
+        judged
+    });
     assert!(judged >= least_judged, "only {judged} steps put the property to the test");
 }
 
@@ -101,15 +102,15 @@ fn actors_stand_apart_on_ground_and_every_limit_holds() {
     });
 }
 
-#[test]
-fn the_same_seed_and_commands_give_the_same_run() {
-    let play = |seed| {
-        let (mut game, rng) = (Game::of(&playground(), seed), &mut Rng::stream(5, "test", &[]));
-        let refusals: Vec<_> = (0..600).map(|_| game.act(game.random_command(rng)).err()).collect();
-        (game.state, game.history, refusals)
-    };
-    for seed in 0..10 {
-        assert!(play(seed) == play(seed) && play(seed).1 != play(seed + 1).1);
+proptest! {
+    #![proptest_config(seeded(10))]
+    #[test]
+    fn the_same_seed_and_commands_give_the_same_run(seed: u64, whims in whims(600)) {
+        let play = |seed| {
+            let mut game = Game::of(&playground(), seed);
+            (game.follow(&whims), game.state.loose.clone(), game.state, game.history)
+        };
+        prop_assert!(play(seed) == play(seed) && play(seed).1 != play(seed ^ 1).1);
     }
 }
 
@@ -191,15 +192,13 @@ fn no_item_is_created_or_lost_except_by_a_rule() {
 
 #[test]
 fn ingredients_are_conserved_across_foraging_and_mixing() {
-    let mut brews = 0;
-    for seed in 0..100 {
-        let (mut game, rng) = (
-            Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed),
-            &mut Rng::stream(seed, "test", &[]),
-        );
+    let brews = count_cases(100, any::<u64>(), |seed| {
+        let (mut game, mut brews) =
+            (Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed), 0);
+        let mut whims = fixed_whims(seed, 10_000).into_iter();
         while game.state.stage == 0 {
             let before = game.state.clone();
-            let events = game.act(game.random_command(rng)).unwrap_or_default();
+            let events = game.act(game.command_for(whims.next().unwrap())).unwrap_or_default();
             assert_conserved(&before, &events, &game.state, &game.content.data);
             brews += events.iter().filter(|event| matches!(event, Event::Brewed { .. })).count();
         }
@@ -210,7 +209,8 @@ fn ingredients_are_conserved_across_foraging_and_mixing() {
                 .iter()
                 .all(|item| game.content.data[item.def].kind != Kind::Ingredient)
         );
-    }
+        brews
+    });
     assert!(brews > 50, "only {brews} brews");
 }
 
@@ -221,16 +221,14 @@ fn after_any_order_of_buffs_and_equipment_every_stat_is_its_base() {
     let fresh = game("@.|>", start);
     let stats = |hero: &Actor| STATS.map(|(_, stat)| hero.stat(stat, 37, &fresh.content.data));
     assert_ne!(stats(&fresh.state.hero), [37; STATS.len()]);
-    for seed in 0..100 {
-        let (mut game, rng) = (fresh.clone(), &mut Rng::stream(seed, "test", &[]));
-        for _ in 0..150 {
-            game.act(game.random_command(rng)).ok();
-        }
-        while !game.state.hero.worn.is_empty() {
-            game.act(Command::Drop(Holding::Worn(rng.below(game.state.hero.worn.len())))).ok();
+    proptest!(seeded(100), |(whims in whims(300), first_off: usize)| {
+        let mut game = fresh.clone();
+        game.follow(&whims);
+        for nth in (0..1000).map(|tries| first_off % 100 + tries) {
+            game.act(Command::Drop(Holding::Worn(nth % game.state.hero.worn.len().max(1)))).ok();
         }
         wait(&mut game, 400);
         assert_eq!((stats(&game.state.hero), game.state.hero.buffs.len()), ([37; STATS.len()], 0));
         assert!(game.state.hero.hp <= 100);
-    }
+    });
 }

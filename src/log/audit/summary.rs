@@ -64,7 +64,7 @@ pub struct Summary {
     pub started: Option<NaiveDateTime>,
     pub level: u32,
     pub hp: u32,
-    pub gold: u64,
+    pub gold: u32,
     pub xp_level: u32,
     pub totals: Totals,
     pub rows: Vec<LevelRow>,
@@ -76,8 +76,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(data: &Registry) -> Self {
-        let mut summary =
-            Self { hp: data.hero.hp, gold: data.hero.gold.into(), xp_level: 1, ..Self::default() };
+        let mut summary = Self { hp: data.hero.hp, gold: data.hero.gold, xp_level: 1, ..Self::default() };
         summary.enter(1);
         summary
     }
@@ -94,7 +93,7 @@ impl Summary {
         let coin = data[data.rules.gold].name.as_str();
         match line {
             Line::Loadout { stats, gold, .. } => {
-                (self.gold, self.xp_level, self.trace) = (gold.into(), stats.xp_level, Trace::default());
+                (self.gold, self.xp_level, self.trace) = (gold, stats.xp_level, Trace::default());
             }
             Line::Moved { depth } => self.enter(depth),
             Line::PickedUp { item, .. } | Line::Looted(item) | Line::StartedWith(item) => {
@@ -141,7 +140,8 @@ impl Summary {
     }
 
     fn gain(&mut self, gold: u32) {
-        self.gold += u64::from(gold);
+        // As in the game, a full purse takes no more.
+        self.gold = self.gold.saturating_add(gold);
         self.count(|totals| totals.gold_gained += u64::from(gold));
     }
 

@@ -3,7 +3,9 @@
 use super::line::{Hit, Line, Stats};
 use crate::base::position::Pos;
 use crate::game::actor::HIGHEST_STAT;
-use chrono::{Month, NaiveDate, NaiveDateTime, Weekday};
+use crate::log::TIME_FORMAT;
+use chrono::format::{self, Item, Parsed, StrftimeItems};
+use chrono::{NaiveDate, NaiveDateTime};
 use memchr::memmem::Finder;
 use std::sync::LazyLock;
 
@@ -53,8 +55,7 @@ pub fn counted(text: &str) -> (u32, &str) {
 
 /// Takes `before`, a number and `after` off the end of `text`.
 pub fn figure<'a>(text: &'a str, before: &str, after: &str) -> Option<(&'a str, u32)> {
-    // Comparing with an empty string is many times slower in glibc than with any other.
-    let text = if after.is_empty() { text } else { text.strip_suffix(after)? };
+    let text = text.strip_suffix(after)?;
     let rest = &text[..text.len() - text.bytes().rev().take_while(u8::is_ascii_digit).count()];
     Some((rest.strip_suffix(before)?, number(&text[rest.len()..])?))
 }
@@ -64,19 +65,15 @@ fn number(digits: &str) -> Option<u32> {
     digits.parse().ok().filter(|&number| number <= HIGHEST_STAT)
 }
 
-/// "Wed Nov 30 19:57:59 2022". A log is full of these, and chrono's general parser is slow.
+/// "Wed Nov 30 19:57:59 2022".
 fn time(text: &str) -> Option<NaiveDateTime> {
-    // Fewer digits are a year that was cut short.
-    let (rest, year) = figure(text, " ", "").filter(|&(_, year)| year >= 1000)?;
-    let (rest, second) = figure(rest, ":", "")?;
-    let (rest, minute) = figure(rest, ":", "")?;
-    let (rest, hour) = figure(rest, " ", "")?;
-    let (rest, day) = figure(rest, " ", "")?;
-    // The weekday says nothing that the date does not.
-    let (weekday, month) = rest.split_once(' ')?;
-    weekday.parse::<Weekday>().ok()?;
-    let month = month.parse::<Month>().ok()?.number_from_month();
-    NaiveDate::from_ymd_opt(year as i32, month, day)?.and_hms_opt(hour, minute, second)
+    static FORMAT: LazyLock<Vec<Item>> = LazyLock::new(|| StrftimeItems::new(TIME_FORMAT).collect());
+    let mut parsed = Parsed::new();
+    format::parse(&mut parsed, text, FORMAT.iter()).ok()?;
+    // The weekday is left out, since it says nothing that the date does not. A short year was cut.
+    let date =
+        NaiveDate::from_ymd_opt(parsed.year().filter(|&year| year >= 1000)?, parsed.month()?, parsed.day()?)?;
+    Some(date.and_time(parsed.to_naive_time().ok()?))
 }
 
 fn placed(text: &str) -> Option<(&str, Pos)> {

@@ -16,7 +16,7 @@ struct Game<'a> {
     outcome: &'a str,
     killed_by: Option<&'a str>,
     level: u32,
-    gold: u64,
+    gold: u32,
     hp: u32,
     xp_level: u32,
     started: Option<String>,

@@ -1,16 +1,18 @@
-//! What must hold for any log that play writes. `AUDIT_SEEDS=5000` tries more games.
+//! What must hold for any log that play writes.
 
 use super::*;
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
-use crate::base::rng::Rng;
+use crate::base::testing::{count_cases, seeded};
 use crate::content::builtin;
 use crate::content::bundle::{Bundle, Playtest};
 use crate::game::command::Command;
 use crate::game::state::Outcome;
-use crate::game::testing::{Game, playground};
+use crate::game::testing::{Game, Whim, fixed_whims, playground, whims};
 use crate::log::audit::summary::Outcome as Told;
 use crate::log::report::{Format, Printer, Row};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 /// A campaign, with the data that a grader has: it lacks the weapons that the levels name themselves.
 struct Setting {
@@ -31,39 +33,36 @@ impl Setting {
         Self::new(bundle)
     }
 
-    /// Random commands until the game ends, or else the hero gives up.
     fn play(&self, seed: u64, commands: usize) -> (Game, String) {
-        let (mut game, rng) = (Game::of(&self.bundle, seed), &mut Rng::stream(seed, "audit", &[]));
-        for _ in 0..commands {
-            let _ = game.act(game.random_command(rng));
-        }
+        self.follow(seed, &fixed_whims(seed, commands))
+    }
+
+    /// Until the game ends, or else the hero gives up.
+    fn follow(&self, seed: u64, whims: &[Whim]) -> (Game, String) {
+        let mut game = Game::of(&self.bundle, seed);
+        game.follow(whims);
         let _ = game.act(Command::GiveUp);
         let log = log_of(&game.history, &game.content.data);
         (game, log)
     }
 
     fn assert_random_play_is_consistent(&self, commands: usize) {
-        for seed in seeds(40) {
-            let (Game { state, .. }, log) = self.play(seed, commands);
-            println!("seed {seed}");
+        proptest!(seeded(40), |(seed: u64, whims in whims(2 * commands))| {
+            let (Game { state, .. }, log) = self.follow(seed, &whims);
             let Audit { summary, findings, .. } = assert_consistent(&log, &self.data);
             assert!(
                 findings.warnings.iter().all(|warning| warning.message.contains("starts")),
                 "{findings:?}"
             );
             assert_eq!(summary.outcome.word(), state.outcome.word());
-            assert_eq!((summary.hp, summary.gold), (state.hero.hp, state.hero.gold.into()));
+            assert_eq!((summary.hp, summary.gold), (state.hero.hp, state.hero.gold));
             let (told, tally) = (summary.totals, state.tally);
             assert_eq!(
                 [told.kills, told.damage_dealt, told.damage_taken, told.potions_used],
                 [tally.kills.into(), tally.damage_dealt, tally.damage_taken, tally.potions_drunk.into()]
             );
-        }
+        });
     }
-}
-
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("AUDIT_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
 #[test]
@@ -94,8 +93,9 @@ fn random_playtests_that_start_on_a_later_stage_are_consistent() {
 fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
     let mut tried = 0;
     for setting in [Setting::new(playground()), Setting::full_of_hooks()] {
-        for seed in seeds(3) {
-            for (line, forged) in forgeries(&setting.play(seed, 400).1) {
+        tried += count_cases(4, (any::<u64>(), whims(800)), |(seed, whims)| {
+            let mut tried = 0;
+            for (line, forged) in forgeries(&setting.follow(seed, &whims).1) {
                 let findings = audit(&forged, &setting.data).findings;
                 let lines: Vec<u64> = findings.problems.iter().map(|problem| problem.line).collect();
                 assert_eq!(
@@ -105,7 +105,8 @@ fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
                 );
                 tried += 1;
             }
-        }
+            tried
+        });
     }
     assert!(tried > 500, "only {tried} figures");
 }
@@ -113,13 +114,13 @@ fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
 #[test]
 fn a_log_cut_at_any_byte_is_unfinished_and_not_wrong() {
     let setting = Setting::new(playground());
-    for seed in seeds(2) {
-        let log = setting.play(seed, 120).1;
+    proptest!(seeded(3), |(seed: u64, whims in whims(200))| {
+        let log = setting.follow(seed, &whims).1;
         for end in 2..log.trim_end().len() {
             let Audit { summary, findings, .. } = audit(&log[..end], &setting.data);
             assert_eq!((summary.outcome, findings.problems), (Told::Unfinished, vec![]), "{}", &log[..end]);
         }
-    }
+    });
 }
 
 #[test]
@@ -174,13 +175,12 @@ fn mangled_logs_cause_no_panic_and_print_no_control_character() {
     let setting = Setting::full_of_hooks();
     let scraps =
         ["0", "999999999", "4294967296", "-1", "\x1b[2J", "\u{202e}", "(", "\r", "Bow", " (Tier 255)", "é"];
-    for seed in seeds(150) {
-        let (log, rng) = (setting.play(seed % 50, 500).1, &mut Rng::stream(seed, "mangle", &[]));
-        let mut lines: Vec<String> = log.lines().map(String::from).collect();
-        for _ in 0..=rng.below(60) {
-            let (at, other, scrap) =
-                (rng.below(lines.len()), rng.below(lines.len()), *rng.pick(&scraps).unwrap());
-            match rng.below(5) {
+    let change = (0..5, any::<[Index; 2]>(), select(scraps.to_vec()));
+    proptest!(seeded(150), |(seed in 0..50u64, changes in prop::collection::vec(change, 1..60))| {
+        let mut lines: Vec<String> = setting.play(seed, 500).1.lines().map(String::from).collect();
+        for (kind, places, scrap) in changes {
+            let [at, other] = places.map(|place| place.index(lines.len()));
+            match kind {
                 0 => lines.swap(at, other),
                 1 => lines.insert(at, lines[other].clone()),
                 2 => lines[at].clear(),
@@ -205,7 +205,7 @@ fn mangled_logs_cause_no_panic_and_print_no_control_character() {
                 !String::from_utf8(out).unwrap().contains(|c| c != '\n' && crate::base::text::is_unsafe(c))
             );
         }
-    }
+    });
 }
 
 #[test]

@@ -8,11 +8,12 @@ use crate::log::audit::summary::Outcome;
 use crate::log::read::line::Line;
 use crate::log::read::parse::{Reading, read};
 use crate::log::read::stream::bare;
-use std::path::Path;
+
+#[path = "../../../tests/binary/samples.rs"]
+mod folder;
 
 fn sample(name: &str) -> Option<String> {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    shared.exists().then(|| std::fs::read_to_string(shared.join("samples/classic-logs").join(name)).unwrap())
+    Some(std::fs::read_to_string(folder::sample("classic-logs")?.join(name)).unwrap())
 }
 
 #[test]

@@ -4,11 +4,13 @@ mod oracle;
 use super::bots::Bot;
 use super::play::Search;
 use super::{Budget, Proof, Restrictions, Verdict, Win, solve};
-use crate::base::rng::Rng;
+use crate::base::testing::count_cases;
 use crate::content::builtin;
 use crate::game::state::{Outcome, Phase};
+use crate::game::testing::whims;
 use crate::game::testing::{Game, bundle, playground};
 use crate::solver::hindsight::last_chance;
+use proptest::prelude::any;
 
 const AMPLE: Budget = Budget::steps(3_000_000);
 
@@ -117,16 +119,13 @@ fn it_wins_from_the_middle_of_any_phase() {
 
 #[test]
 fn whatever_random_play_leaves_the_same_budget_gives_the_same_verdict() {
-    let mut wins = 0;
-    for seed in 0..12 {
-        let (mut game, rng) = (Game::of(&playground(), seed), &mut Rng::stream(seed, "test", &[]));
-        for _ in 0..seed * 40 {
-            let _ = game.act(game.random_command(rng));
-        }
+    let wins = count_cases(12, (any::<u64>(), whims(450)), |(seed, whims)| {
+        let mut game = Game::of(&playground(), seed);
+        game.follow(&whims);
         let [first, again] = [(); 2].map(|()| solve(&game.content, &game.state, Budget::steps(40_000)));
         assert_eq!(first, again);
-        wins += first.win().iter().count();
-    }
+        first.win().iter().count()
+    });
     assert!(wins >= 6, "{wins}");
 }
 

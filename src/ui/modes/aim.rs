@@ -6,23 +6,25 @@ use crate::content::defs::look::Hue;
 use crate::game::command::Command;
 use crate::game::forecast::Forecast;
 use crate::game::rules::{Scene, archery};
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, ink, plain, strong};
+use crate::ui::style::{faint, ink, plain, strong};
 use crate::ui::widgets::field::Field;
 use crate::ui::widgets::forecasts;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::text::Lines;
+use ratatui::Frame;
 use ratatui::text::Line;
 
 pub struct Aim;
 
 impl Mode for Aim {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
-        field.draw(canvas, strong("Shoot which way?", Hue::Yellow), view);
+        field.draw(frame, strong("Shoot which way?", Hue::Yellow), view);
         let mut lines: Vec<Line> = Vec::new();
         for dir in Dir::ALL {
             let Ok((end, Some(target))) = archery::aim(state, data, dir) else { continue };
@@ -41,7 +43,7 @@ impl Mode for Aim {
                     forecasts::cost(&Forecast::of(&hero, &after, data)),
                 ]),
             }
-            field.port.highlight(canvas, end, ink(Hue::Yellow).reversed());
+            field.port.highlight(frame.buffer_mut(), end, ink(Hue::Yellow).reversed());
             lines.push(spans.into());
         }
         if lines.is_empty() {
@@ -49,8 +51,11 @@ impl Mode for Aim {
                 plain("No monster is in a straight line and in range. A shot would waste an arrow.").into(),
             );
         }
-        canvas.lines(field.panel, lines);
-        canvas.hints(field.frame, vec![hint(view.env.keys().moves(), "shoot")], vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Lines::new(lines), field.panel);
+        frame.render_widget(
+            Hints::new([hint(view.env.keys().moves(), "shoot")], [hint(Key::Esc, "back")]),
+            field.hints,
+        );
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

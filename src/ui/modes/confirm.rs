@@ -4,15 +4,17 @@ use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::strong;
+use crate::ui::style::strong;
 use crate::ui::widgets::field::Field;
 use crate::ui::widgets::forecasts;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::text::Lines;
+use ratatui::Frame;
 
 pub const YES: Key = Key::Char('y');
 
@@ -28,20 +30,22 @@ impl Confirm {
 }
 
 impl Mode for Confirm {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
         let yes = self.yes(view.env);
-        field.draw(canvas, strong("Are you sure?", Hue::Red), view);
+        field.draw(frame, strong("Are you sure?", Hue::Red), view);
         if let Some(monster) = state.monster_at(state.hero.pos.step(self.dir)).map(|at| &state.monsters[at]) {
             let question =
                 format!("The {} would kill you. Press {yes} to fight anyway.", data[monster.kind()].name);
             let lines = [strong(question, Hue::Red).into()].into_iter();
-            canvas.lines(field.panel, lines.chain(forecasts::by_weapon(&state.hero, monster, data)));
+            frame.render_widget(
+                Lines::new(lines.chain(forecasts::by_weapon(&state.hero, monster, data))),
+                field.panel,
+            );
         }
-        canvas.hints(
-            field.frame,
-            vec![hint(yes, "fight and die"), hint("Any other key", "step back")],
-            Vec::new(),
+        frame.render_widget(
+            Hints::new([hint(yes, "fight and die"), hint("Any other key", "step back")], []),
+            field.hints,
         );
     }
 

@@ -6,16 +6,21 @@ use crate::content::defs::look::Hue;
 use crate::game::state::Outcome;
 use crate::save::launch::Dungeon;
 use crate::solver::hindsight::{self, LastChance};
-use crate::ui::app::{Env, Go};
-use crate::ui::canvas::{Canvas, hint, middle, without_last_rows, wrapped};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key};
 use crate::ui::job::{Job, POLL};
-use crate::ui::keymap::Action;
-use crate::ui::screens::replay::Replay;
+use crate::ui::navigation::Go;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, plain, strong, tint};
-use crate::ui::widgets::summary;
+use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::widgets::frames::middle;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::summary::{self, Summary};
+use crate::ui::widgets::text::wrapped;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::text::{Line, Span};
 use std::time::Duration;
 
@@ -91,24 +96,23 @@ impl Ending {
 }
 
 impl Mode for Ending {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let lines = |spans: &[Span]| -> Vec<Line> {
             spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
         };
         let (mut says, notes) = (lines(&self.solver_says(view)), lines(&self.notes));
-        // The summary, its frame, a blank line and the hints.
-        let fixed = 8 + 2 + 1 + 1 + notes.len();
+        let fixed = usize::from(summary::ROWS) + 1 + notes.len() + 1;
         says.truncate(usize::from(view.env.page().height).saturating_sub(fixed));
-        let frame = middle(view.env.area, summary::WIDTH, (fixed + says.len()) as u16);
-        let room = summary::draw(canvas, without_last_rows(frame, 1), view);
-        canvas.lines(room, says.into_iter().chain([Line::default()]).chain(notes));
+        let area = middle(view.env.area, summary::WIDTH, (fixed + says.len()) as u16);
+        let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+        frame.render_widget(Summary { view, below: [says, vec![Line::default()], notes].concat() }, area);
         let first = match (view.state.outcome, &self.hindsight, self.last_chance()) {
             (Outcome::Died(_), None, _) => Some(hint(HINDSIGHT, "hindsight")),
             (.., Some(_)) => Some(hint(PRACTISE, "practise from there, unranked")),
             _ => None,
         };
-        let hints = first.into_iter().chain([hint(NEW_RUN, "new run"), hint(REPLAY, "replay")]).collect();
-        canvas.hints(frame, hints, vec![hint(Key::Enter, "menu"), hint(QUIT, "quit")]);
+        let hints = first.into_iter().chain([hint(NEW_RUN, "new run"), hint(REPLAY, "replay")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Enter, "menu"), hint(QUIT, "quit")]), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -125,17 +129,20 @@ impl Mode for Ending {
             }
             (Input::Key(PRACTISE), Some(chance)) => {
                 let practice = run.practice(chance.kept, &env.paths);
-                let mut screen = env.go_on_with(practice);
-                if let Some(session) = screen.session() {
-                    chance.advice.iter().for_each(|line| session.show.say(faint(format!("  {line}"))));
-                    let key = env.keys().label(Action::Messages);
-                    session.say(format!("This is practice. {key} shows the solver's plan, which begins:"));
-                    chance.advice.iter().take(1).for_each(|line| session.say(format!("  {line}")));
-                }
-                Go::Only(screen)
+                let mut session = Session::resume(practice, env);
+                chance
+                    .advice
+                    .iter()
+                    .for_each(|line| session.presenter.messages.say(faint(format!("  {line}"))));
+                let key = env.keys().label(Action::Messages);
+                session.say(format!("This is practice. {key} shows the solver's plan, which begins:"));
+                chance.advice.iter().take(1).for_each(|line| session.say(format!("  {line}")));
+                Go::play(session)
             }
-            (Input::Key(REPLAY), _) => Go::Open(Replay::screen(run.recording(), env)),
-            (Input::Key(NEW_RUN), _) => env.new_run(Dungeon::Given, None).map_or(Go::Title, Go::Only),
+            (Input::Key(REPLAY), _) => Go::replay(run.recording()),
+            (Input::Key(NEW_RUN), _) => {
+                Session::launch(Dungeon::Given, None, env).map_or(Go::Title, Go::play)
+            }
             (Input::Key(Key::Enter | Key::Esc), _) => Go::Title,
             (Input::Key(QUIT), _) => Go::Exit,
             _ => Go::Stay,

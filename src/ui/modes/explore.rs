@@ -1,50 +1,53 @@
 //! Walking the dungeon.
 
 use super::aim::Aim;
+use super::anywhere::{anywhere, help_and_menu};
 use super::confirm::Confirm;
 use super::inventory::Inventory;
 use super::look::{self, Look};
 use super::overview::Overview;
 use super::shop::Shop;
-use super::{Mode, Next, anywhere, help_and_menu, loot};
+use super::{Mode, Next, loot};
 use crate::base::position::{Dir, Pos};
 use crate::content::level::Tile;
 use crate::game::command::{Command, Place};
 use crate::game::refusal::Refusal;
 use crate::game::rules::transfer;
 use crate::game::travel::Goal;
-use crate::ui::app::{Env, HELD_WITHIN};
-use crate::ui::canvas::{Canvas, Hint, hint};
+use crate::ui::env::Env;
+use crate::ui::env::HELD_WITHIN;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
 use crate::ui::widgets::field::Field;
+use crate::ui::widgets::hints::{Hint, Hints, hint};
+use ratatui::Frame;
 use std::ops::Range;
 use std::time::Duration;
 
 /// A keyboard waits about this long before it first repeats a held key, so that repeat looks like a fresh press.
 const FIRST_REPEAT: Range<Duration> = HELD_WITHIN..Duration::from_millis(700);
 /// How soon the second repeat follows the first. Keys that come sooner were sent together, not repeated.
-const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(100);
+const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..HELD_WITHIN;
 
 #[derive(Default)]
 pub struct Explore {
     hovered: Option<Pos>,
-    /// The last key was a fresh press that made a step, so its first repeat may still be to come.
+    /// The last key was a fresh press that made a step or an attack, so its first repeat may still be to come.
     may_repeat: bool,
     /// An attack that waits a moment to see whether its key is being held.
     pending: Option<(Dir, Duration)>,
 }
 
 impl Mode for Explore {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let field = Field::of(view);
         match self.hovered {
-            Some(pos) => look::draw_cell(canvas, field, pos, view),
-            None => field.draw_plain(canvas, view),
+            Some(pos) => look::draw_cell(frame, field, pos, view),
+            None => field.draw_plain(frame, view),
         }
-        canvas.hints(field.frame, hints(field, view), help_and_menu(view.env));
+        frame.render_widget(Hints::new(hints(field, view), help_and_menu(view.env)), field.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -97,11 +100,17 @@ impl Explore {
         let is_first_repeat =
             |(last, at): (Key, Duration)| last == key && FIRST_REPEAT.contains(&env.now.saturating_sub(at));
         match state.monster_at(state.hero.pos.step(dir)) {
-            Some(_) if env.held => session.show.say_once("You stop short. A fresh press of the key attacks."),
+            Some(_) if env.held => {
+                session.presenter.messages.say_once("You stop short. A fresh press of the key attacks.")
+            }
             Some(_) if may_repeat && env.last_key.is_some_and(is_first_repeat) => {
                 self.pending = Some((dir, env.now))
             }
-            Some(_) => return bump(dir, session, env),
+            Some(_) => {
+                // Another monster may step into this one's place.
+                self.may_repeat = true;
+                return bump(dir, session, env);
+            }
             None => self.may_repeat = session.act(Command::Move(dir), env).is_ok() && !env.held,
         }
         Next::Stay
@@ -140,7 +149,7 @@ fn act(action: Action, key: Key, session: &mut Session, env: &mut Env) -> Next {
 
 /// The keys that are of use right now, the most pressing first.
 fn hints(field: Field, view: View) -> Vec<Hint> {
-    let (state, data, keys) = (view.state, &view.content.data, view.env.keys());
+    let (state, data, keys) = (view.state, &view.content.data, &view.env.keys());
     let hero = &state.hero;
     let reach = transfer::places_in_reach(state)
         .first()

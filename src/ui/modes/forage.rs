@@ -1,16 +1,18 @@
 //! Gathering ingredients against the clock.
 
+use super::anywhere::{anywhere, help_and_menu};
 use super::inventory::Inventory;
-use super::{Mode, Next, anywhere, help_and_menu};
+use super::{Mode, Next};
 use crate::game::command::Command;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::settings::Setting;
-use crate::ui::show::View;
+use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::wilderness;
+use ratatui::Frame;
 use std::time::Duration;
 
 pub struct Forage {
@@ -29,16 +31,16 @@ impl Forage {
 }
 
 impl Mode for Forage {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let Some(patch) = view.content.patch(view.state.stage) else { return };
-        let frame = wilderness::draw(canvas, &view.content.data[patch], view);
+        let last_row = wilderness::draw(frame, &view.content.data[patch], view);
         let clock = if view.env.settings.is_on(Setting::RealTime) {
             "gather; the clock is running"
         } else {
             "gather; each step takes time"
         };
         let hints = vec![hint(view.env.keys().moves(), clock), hint(Key::Enter, "stop and mix")];
-        canvas.hints(frame, hints, help_and_menu(view.env));
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

@@ -2,12 +2,17 @@
 
 use super::{Mode, Next};
 use crate::content::defs::look::Hue;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint, inside, without_last_rows};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key};
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::widgets::{field, list};
+use crate::ui::widgets::frames::{Panel, inside};
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::text::Lines;
+use crate::ui::widgets::{list, messages};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -17,34 +22,36 @@ pub struct History {
     back: usize,
 }
 
-fn frame(view: View) -> Rect {
-    without_last_rows(view.env.page(), 1)
+/// The box and the row for the hints.
+fn areas(view: View) -> [Rect; 2] {
+    view.env.page().layout(&Layout::vertical([Fill(1), Length(1)]))
 }
 
 /// Every line, and how many of them lie above the last page.
 fn lines(view: View) -> (Vec<Line<'static>>, usize) {
-    let room = inside(frame(view));
+    let room = inside(areas(view)[0]);
     let lines: Vec<_> =
-        view.show.messages.iter().flat_map(|it| field::message_lines(it, true, room.width)).collect();
+        view.messages.all.iter().flat_map(|it| messages::lines(it, true, room.width)).collect();
     let above = lines.len().saturating_sub(room.height.into());
     (lines, above)
 }
 
 impl Mode for History {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (lines, above) = lines(view);
         let first = above.saturating_sub(self.back);
         let title = if first > 0 { format!("Messages ({first} earlier lines)") } else { "Messages".into() };
-        let inner = canvas.boxed(frame(view), &title, Hue::Grey);
-        canvas.lines(inner, lines.into_iter().skip(first));
+        let [area, last_row] = areas(view);
+        frame.render_widget(Panel::new(title, Hue::Grey), area);
+        frame.render_widget(Lines::new(lines.into_iter().skip(first)), inside(area));
         let hints =
             vec![hint("↑↓", "scroll"), hint("PageUp PageDown", "page"), hint("Home End", "first, last")];
-        canvas.hints(view.env.page(), hints, vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let view = session.view(env);
-        match (list::scroll(input, inside(frame(view)).height, env), input) {
+        match (list::scroll(input, inside(areas(view)[0]).height, env), input) {
             (Some(rows), _) => self.back = self.back.saturating_add_signed(-rows).min(lines(view).1),
             (None, Input::Key(_)) => return Next::Close,
             (None, _) => {}

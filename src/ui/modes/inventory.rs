@@ -11,42 +11,49 @@ use crate::game::forecast::Forecast;
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 use crate::game::step::step;
-use crate::ui::app::Env;
-use crate::ui::canvas::{
-    Canvas, first_rows, hint, inside, last_rows, middle, skip_rows, split_columns, without_last_rows, wrapped,
-};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key};
-use crate::ui::keymap::Action;
 use crate::ui::narrate;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, plain, tint};
-use crate::ui::widgets::list::Cursor;
-use crate::ui::widgets::{details, field, forecasts, status};
+use crate::ui::style::{faint, plain, tint};
+use crate::ui::widgets::frames::{Panel, inside, middle};
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::list::Selection;
+use crate::ui::widgets::messages::Latest;
+use crate::ui::widgets::text::{Lines, wrapped};
+use crate::ui::widgets::{details, forecasts, status};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 #[derive(Default)]
 pub struct Inventory {
-    cursor: Cursor,
+    selection: Selection,
     /// A first click only chooses a row, so that nobody drinks what they meant to read about.
     clicked: Option<usize>,
 }
 
 struct Panes {
-    frame: Rect,
+    stats: Rect,
     list: Rect,
     about: Rect,
     preview: Rect,
+    news: Rect,
+    hints: Rect,
 }
 
 impl Panes {
     fn of(env: &Env) -> Self {
-        let frame = middle(env.area, 110, 34);
-        let boxes = without_last_rows(skip_rows(frame, 1), 2);
-        let preview = last_rows(boxes, if frame.height > 28 { 9 } else { 6 });
-        let (list, about) = split_columns(without_last_rows(boxes, preview.height), frame.width / 2 + 3);
-        Self { frame, list, about, preview }
+        let area = middle(env.area, 110, 34);
+        let preview_rows = if area.height > 28 { 9 } else { 6 };
+        let rows = Layout::vertical([Length(1), Fill(1), Length(preview_rows), Length(1), Length(1)]);
+        let [stats, boxes, preview, news, hints] = area.layout(&rows);
+        let [list, about] = boxes.layout(&Layout::horizontal([Length(area.width / 2 + 3), Fill(1)]));
+        Self { stats, list, about, preview, news, hints }
     }
 }
 
@@ -71,7 +78,7 @@ fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>)
 fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
     let (state, data) = (view.state, &view.content.data);
     let (after, obstacle) = after_using(holding, view);
-    let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, view.env.keys()));
+    let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
     let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
     let Some(after) = after else { return lines };
     if after.monsters.len() < state.monsters.len() {
@@ -134,18 +141,19 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
 }
 
 impl Mode for Inventory {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (hero, data, panes) = (&view.state.hero, &view.content.data, Panes::of(view.env));
-        canvas.centred(panes.frame, 0, status::stats(hero.hp, 12, view));
+        let stats = status::stats(hero.hp, 12, view);
+        let centre = middle(panes.stats, stats.width(), 1);
+        frame.render_widget(stats, centre);
         let title =
             format!("Inventory: pack {}/{}, {} gold", hero.pack.len(), data.rules.pack_places, hero.gold);
-        let list = canvas.boxed(panes.list, &title, Hue::Grey);
-        self.cursor.draw(canvas, list, details::holding_rows(hero, data), true);
-        let (about, changes) = (
-            canvas.boxed(panes.about, "", Hue::Grey),
-            canvas.boxed(panes.preview, "Forecasts if you use it", Hue::Grey),
-        );
-        let chosen = hero.holdings().nth(self.cursor.at);
+        frame.render_widget(Panel::new(title, Hue::Grey), panes.list);
+        self.selection.draw(frame, inside(panes.list), details::holding_rows(hero, data), true);
+        frame.render_widget(Panel::new("", Hue::Grey), panes.about);
+        frame.render_widget(Panel::new("Forecasts if you use it", Hue::Grey), panes.preview);
+        let (about, changes) = (inside(panes.about), inside(panes.preview));
+        let chosen = hero.holdings().nth(self.selection.at);
         let mut lines = chosen.map_or(vec![faint("You carry nothing yet.").into()], |(_, item)| {
             details::item(item, data, about.width)
         });
@@ -153,10 +161,10 @@ impl Mode for Inventory {
         if !effects.is_empty() {
             lines.extend([Line::default(), faint("In effect").into()].into_iter().chain(effects));
         }
-        canvas.lines(about, lines);
+        frame.render_widget(Lines::new(lines), about);
         let mut hints = vec![hint("↑↓", "choose")];
         if let Some((holding, item)) = chosen {
-            canvas.lines(changes, preview(holding, view));
+            frame.render_widget(Lines::new(preview(holding, view)), changes);
             let verb = match (holding, data[item.def].kind) {
                 (Holding::Worn(_), Kind::Weapon) => "wield",
                 (Holding::Worn(_), _) => "take off, onto the floor",
@@ -164,30 +172,30 @@ impl Mode for Inventory {
                 _ => "use",
             };
             hints.extend([
-                hint(if self.clicked == Some(self.cursor.at) { "Enter or click" } else { "Enter" }, verb),
+                hint(if self.clicked == Some(self.selection.at) { "Enter or click" } else { "Enter" }, verb),
                 hint(view.env.keys().label(Action::Drop), "drop"),
             ]);
         }
-        field::messages(canvas, first_rows(last_rows(panes.frame, 2), 1), view.show.news(), 0);
-        canvas.hints(panes.frame, hints, vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Latest::fresh(view.messages.news()), panes.news);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
-        let is_chosen = self.cursor.handle(input, inside(Panes::of(env).list), holdings.len(), env);
+        let is_chosen = self.selection.handle(input, inside(Panes::of(env).list), holdings.len(), env);
         if is_chosen
             && input != Input::Key(Key::Enter)
-            && self.clicked.replace(self.cursor.at) != Some(self.cursor.at)
+            && self.clicked.replace(self.selection.at) != Some(self.selection.at)
         {
             return Next::Stay;
         }
         let action = if let Input::Key(key) = input { env.keys().action(key) } else { None };
-        match holdings.get(self.cursor.at) {
+        match holdings.get(self.selection.at) {
             Some(&holding) if is_chosen => session.attempt(Command::Use(holding), env),
             Some(&holding) if action == Some(Action::Drop) => {
                 session.attempt(Command::Drop(holding), env);
                 self.clicked = None;
-                self.cursor.keep_within(session.state().hero.holdings().count());
+                self.selection.keep_within(session.state().hero.holdings().count());
                 return Next::Stay;
             }
             _ if matches!(input, Input::Key(Key::Esc | Key::Enter)) || action == Some(Action::Inventory) => {}

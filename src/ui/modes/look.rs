@@ -6,15 +6,17 @@ use crate::content::defs::look::Hue;
 use crate::content::level::Tile;
 use crate::game::state::State;
 use crate::game::travel::Goal;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::strong;
+use crate::ui::style::strong;
 use crate::ui::widgets::details;
 use crate::ui::widgets::field::Field;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::text::Lines;
+use ratatui::Frame;
 use ratatui::style::Style;
 
 pub struct Look {
@@ -28,11 +30,11 @@ pub fn is_of_interest(state: &State, pos: Pos) -> bool {
         || state.tile(pos) == Tile::Stairs
 }
 
-pub fn draw_cell(canvas: &mut Canvas, field: Field, pos: Pos, view: View) {
+pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
     let (title, lines) = details::cell(pos, view, field.panel.width, field.panel.height);
-    field.draw(canvas, strong(format!("{pos} {title}"), Hue::White), view);
-    field.port.highlight(canvas, pos, Style::new().reversed());
-    canvas.lines(field.panel, lines);
+    field.draw(frame, strong(format!("{pos} {title}"), Hue::White), view);
+    field.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
+    frame.render_widget(Lines::new(lines), field.panel);
 }
 
 /// Monsters by distance, then chests, corpses and items other than coins.
@@ -52,19 +54,19 @@ fn next_sight(view: View, after: Pos) -> Option<Pos> {
 }
 
 impl Mode for Look {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let field = Field::around(self.cursor, view);
-        draw_cell(canvas, field, self.cursor, view);
+        draw_cell(frame, field, self.cursor, view);
         let hints = vec![
             hint(view.env.keys().moves(), "look around"),
             hint(Key::Tab, "next monster or item"),
             hint(Key::Enter, "walk there"),
         ];
-        canvas.hints(field.frame, hints, vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), field.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let (view, keys) = (session.view(env), env.keys());
+        let (view, keys) = (session.view(env), &env.keys());
         let moved = match input {
             Input::Key(Key::Enter) => {
                 if self.cursor != view.state.hero.pos {

@@ -10,20 +10,24 @@ use crate::game::item::Item;
 use crate::game::refusal::Refusal;
 use crate::game::rules::{equipment, transfer};
 use crate::game::state::State;
-use crate::ui::app::Env;
-use crate::ui::canvas::{
-    Canvas, first_rows, hint, inside, last_rows, middle, skip_columns, skip_rows, split_columns,
-    without_last_rows,
-};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, ink, strong};
-use crate::ui::widgets::list::Cursor;
-use crate::ui::widgets::{details, field};
+use crate::ui::style::{faint, ink, strong};
+use crate::ui::widgets::details;
+use crate::ui::widgets::frames::{Panel, inside, middle};
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::list::Selection;
+use crate::ui::widgets::messages::Latest;
+use crate::ui::widgets::text::{Lines, width_of};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
+use ratatui::widgets::Clear;
 
 pub const TAKE_ALL: Key = Key::Char('t');
 const THEIRS: usize = 0;
@@ -36,7 +40,7 @@ pub struct Loot {
     place: Option<Place>,
     title: String,
     side: usize,
-    cursors: [Cursor; 2],
+    selections: [Selection; 2],
     /// Where the pointer is, while it holds the item under the cursor.
     drag: Option<Position>,
 }
@@ -55,13 +59,13 @@ pub fn interact(session: &mut Session, env: &mut Env) -> Next {
     Next::Stay
 }
 
-fn frame(env: &Env) -> Rect {
-    middle(env.area, 110, 28)
+/// The two panes, the footer and the row for the hints.
+fn rows(env: &Env) -> [Rect; 3] {
+    middle(env.area, 110, 28).layout(&Layout::vertical([Fill(1), Length(FOOTER_ROWS), Length(1)]))
 }
 
 fn panes(env: &Env) -> [Rect; 2] {
-    let boxes = without_last_rows(frame(env), FOOTER_ROWS + 1);
-    split_columns(boxes, boxes.width * 9 / 20).into()
+    rows(env)[0].layout(&Layout::horizontal([Fill(9), Fill(11)]))
 }
 
 impl Loot {
@@ -70,7 +74,7 @@ impl Loot {
             Place::Floor => "Floor".into(),
             Place::Stash(at) => details::container_name(view.state.stashes[at].container, &view.content.data),
         };
-        Self { place: Some(place), title, side: THEIRS, cursors: Default::default(), drag: None }
+        Self { place: Some(place), title, side: THEIRS, selections: Default::default(), drag: None }
     }
 
     fn items(&self, side: usize, state: &State) -> Vec<Item> {
@@ -82,7 +86,7 @@ impl Loot {
 
     /// The command that moves the chosen item across, and how much of it would go.
     fn transfer(&self, view: View) -> Result<(Command, Item), Refusal> {
-        let (state, data, at) = (view.state, &view.content.data, self.cursors[self.side].at);
+        let (state, data, at) = (view.state, &view.content.data, self.selections[self.side].at);
         let item = *self.items(self.side, state).get(at).ok_or(Refusal::NoSuchItem)?;
         match (self.side, self.place, state.hero.holdings().nth(at)) {
             (THEIRS, Some(place), _) => {
@@ -123,7 +127,7 @@ impl Loot {
         }
         self.place = self.place.filter(|_| session.state().stashes.len() == stashes);
         for side in [THEIRS, MINE] {
-            self.cursors[side].keep_within(self.items(side, session.state()).len());
+            self.selections[side].keep_within(self.items(side, session.state()).len());
         }
     }
 
@@ -138,8 +142,8 @@ impl Loot {
             (Pointer::Release, Some(_), Some(side)) if side != self.side => self.move_across(session, env),
             (Pointer::Press | Pointer::Hover | Pointer::Wheel(_), _, Some(side)) => {
                 let (list, length) = (inside(panes(env)[side]), self.items(side, session.state()).len());
-                let is_grabbed = self.cursors[side].handle(Input::Mouse(pointer, at), list, length, env);
-                if self.cursors[side].row_at(list, length, at).is_some() {
+                let is_grabbed = self.selections[side].handle(Input::Mouse(pointer, at), list, length, env);
+                if self.selections[side].row_at(list, length, at).is_some() {
                     self.side = side;
                 }
                 self.drag = is_grabbed.then_some(at);
@@ -150,9 +154,9 @@ impl Loot {
 }
 
 impl Mode for Loot {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
-        let (state, data, frame) = (view.state, &view.content.data, frame(view.env));
-        let chosen = self.items(self.side, state).get(self.cursors[self.side].at).copied();
+    fn draw(&self, view: View, frame: &mut Frame) {
+        let (state, data, [_, footer, last_row]) = (view.state, &view.content.data, rows(view.env));
+        let chosen = self.items(self.side, state).get(self.selections[self.side].at).copied();
         let verdict = self.drag.and(chosen).map(|item| self.verdict(item, view));
         let mine = format!(
             "You: pack {}/{}, {} gold",
@@ -169,20 +173,17 @@ impl Mode for Loot {
             let hue = verdict
                 .as_ref()
                 .map_or(if side == self.side { Hue::White } else { Hue::Grey }, |&(_, hue)| hue);
-            let list = canvas.boxed(pane, title, hue);
-            if rows.is_empty() {
-                canvas.line(list, 0, faint(if side == self.side { "► (empty)" } else { "  (empty)" }));
-            }
-            self.cursors[side].draw(canvas, list, rows, side == self.side);
-            if let Some((text, hue)) = verdict {
-                canvas.centred(last_rows(pane, 1), 0, strong(format!(" {text} "), hue));
-            }
+            let footer = verdict.map(|(text, hue)| strong(text, hue)).unwrap_or_default();
+            frame.render_widget(Panel::new(title, hue).footer(footer), pane);
+            let rows = if rows.is_empty() { vec![faint("(empty)").into()] } else { rows };
+            self.selections[side].draw(frame, inside(pane), rows, side == self.side);
         }
-        let footer = first_rows(last_rows(frame, FOOTER_ROWS + 1), FOOTER_ROWS);
         let about = chosen.map(|item| details::item(item, data, footer.width)).unwrap_or_default();
-        let about_rows = (about.len() as u16).min(FOOTER_ROWS - view.show.news().len().clamp(1, 3) as u16);
-        canvas.lines(first_rows(footer, about_rows), about);
-        field::messages(canvas, skip_rows(footer, about_rows), view.show.news(), 0);
+        let about_rows =
+            (about.len() as u16).min(FOOTER_ROWS - view.messages.news().len().clamp(1, 3) as u16);
+        let [above, below] = footer.layout(&Layout::vertical([Length(about_rows), Fill(1)]));
+        frame.render_widget(Lines::new(about), above);
+        frame.render_widget(Latest::fresh(view.messages.news()), below);
         let mut hints = vec![
             hint(TAKE_ALL, "take all"),
             hint("Enter or drag", "move"),
@@ -192,15 +193,18 @@ impl Mode for Loot {
         if transfer::places_in_reach(state).iter().any(|&place| Some(place) != self.place) {
             hints.insert(1, hint(view.env.keys().label(Action::Interact), "next pile"));
         }
-        canvas.hints(frame, hints, vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
         if let (Some(at), Some(item)) = (self.drag, chosen) {
             let def = &data[item.def];
             let held = Span::styled(
                 format!("{} {}", def.icon, item.counted_name(data)),
                 ink(def.hue).bold().reversed(),
             );
-            let column = at.x.min(view.env.area.width.saturating_sub(held.width() as u16));
-            canvas.line(skip_columns(view.env.area, column), at.y, held);
+            let width = width_of(&held.clone().into());
+            let column = at.x.min(view.env.area.width.saturating_sub(width));
+            let area = Rect::new(column, at.y, width, 1).intersection(view.env.area);
+            frame.render_widget(Clear, area);
+            frame.render_widget(Lines::one(held), area);
         }
     }
 
@@ -226,7 +230,7 @@ impl Mode for Loot {
             }
             (Key::Arrow(_), ..) | (_, _, None) => {
                 let length = self.items(self.side, session.state()).len();
-                self.cursors[self.side].handle(input, inside(panes(env)[self.side]), length, env);
+                self.selections[self.side].handle(input, inside(panes(env)[self.side]), length, env);
             }
             (.., Some(Action::Interact)) => {
                 let places = transfer::places_in_reach(session.state());

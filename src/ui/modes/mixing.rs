@@ -1,18 +1,22 @@
 //! Filling the cauldron. Nothing leaves the basket until a brew succeeds.
 
+use super::anywhere::{anywhere, help_and_menu};
 use super::confirm::YES;
-use super::{Mode, Next, anywhere, help_and_menu};
+use super::{Mode, Next};
 use crate::content::defs::brewing::PatchDef;
 use crate::content::defs::look::Hue;
 use crate::game::command::{Command, Mix};
 use crate::game::rules::brewing;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint, middle};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer, SPACE};
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, plain};
+use crate::ui::style::{faint, plain};
 use crate::ui::widgets::cauldron::{self, Bench, SHELF_KEYS, Spot};
+use crate::ui::widgets::frames::{Panel, inside, middle};
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::text::Lines;
+use ratatui::Frame;
 
 #[derive(Default)]
 pub struct Mixing {
@@ -68,19 +72,20 @@ impl Mixing {
 }
 
 impl Mode for Mixing {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let Some(patch) = view.content.patch(view.state.stage).map(|patch| &view.content.data[patch]) else {
             return;
         };
         let bench = Bench::of(patch, view);
-        bench.draw(canvas, patch, &self.pot, view);
+        bench.draw(frame, patch, &self.pot, view);
         if self.is_asking {
-            let inner = canvas.boxed(middle(view.env.area, 62, 4), "Leave already?", Hue::Yellow);
+            let area = middle(view.env.area, 62, 4);
+            frame.render_widget(Panel::new("Leave already?", Hue::Yellow), area);
             let lines = [
                 plain("The basket could still make a potion, and stays behind."),
                 faint("Y, Enter or Done leaves. Any other key stays."),
             ];
-            canvas.lines(inner, lines.map(Into::into));
+            frame.render_widget(Lines::new(lines), inside(area));
         }
         let add = hint(format!("1-{}", patch.grows.len()), "add");
         let hints = vec![
@@ -90,7 +95,7 @@ impl Mode for Mixing {
             hint(Key::Enter, "done"),
             hint("ZXCV", "again"),
         ];
-        canvas.hints(bench.frame, hints, help_and_menu(view.env));
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), bench.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

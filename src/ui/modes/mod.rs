@@ -1,6 +1,7 @@
 //! What the player can be doing inside a run. Each mode draws itself, handles its keys and lists its hints.
 
 pub mod aim;
+mod anywhere;
 pub mod confirm;
 pub mod ending;
 pub mod explore;
@@ -14,17 +15,16 @@ pub mod overview;
 pub mod pause;
 pub mod shop;
 
-use super::app::{Env, Go};
-use super::canvas::Canvas;
-use super::input::{Input, Key};
-use super::keymap::Action;
-use super::screens::help::Help;
+use super::env::Env;
+use super::input::Input;
+use super::navigation::Go;
+use super::presenter::View;
 use super::session::Session;
-use super::show::View;
+use ratatui::Frame;
 use std::time::Duration;
 
 pub trait Mode {
-    fn draw(&self, view: View, canvas: &mut Canvas);
+    fn draw(&self, view: View, frame: &mut Frame);
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next;
 
@@ -55,18 +55,4 @@ impl Next {
     pub fn open(mode: impl Mode + 'static) -> Self {
         Self::Open(Box::new(mode))
     }
-}
-
-/// The keys that work in the dungeon, in the wilderness and at the cauldron alike.
-fn anywhere(key: Key, session: &Session, env: &Env) -> Next {
-    match env.keys().action(key) {
-        _ if key == Key::Esc => Next::open(pause::Pause::default()),
-        Some(Action::Help) => Next::Go(Go::Open(Help::of(session))),
-        Some(Action::Messages) => Next::open(history::History::default()),
-        _ => Next::Stay,
-    }
-}
-
-fn help_and_menu(env: &Env) -> Vec<super::canvas::Hint> {
-    vec![super::canvas::hint(env.keys().label(Action::Help), "help"), super::canvas::hint(Key::Esc, "menu")]
 }

@@ -4,22 +4,25 @@ use super::{Mode, Next};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::content::level::Tile;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint, middle, skip_rows, without_last_rows};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Pointer};
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, ink, strong};
+use crate::ui::style::{faint, ink, strong};
+use crate::ui::widgets::frames::{Rule, middle};
+use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::map;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Position;
-use ratatui::style::Style;
 
 pub struct Overview;
 
 impl Mode for Overview {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (state, data, screen) = (view.state, &view.content.data, view.env.area);
-        let room = without_last_rows(skip_rows(screen, 1), 1);
+        let [rule, room, last_row] = screen.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
         let (width, height) = (state.terrain.width() as u16, state.terrain.height() as u16);
         let (across, down) = (width.div_ceil(room.width).max(1), height.div_ceil(room.height).max(1));
         let area = middle(room, width.div_ceil(across), height.div_ceil(down));
@@ -28,20 +31,12 @@ impl Mode for Overview {
         } else {
             format!("one character is {across}×{down} cells")
         };
-        canvas.rule(
-            screen,
-            vec![strong(format!("Level {} overview", state.depth), Hue::White)],
-            vec![faint(scale)],
-        );
+        let title = strong(format!("Level {} overview", state.depth), Hue::White);
+        frame.render_widget(Rule { left: vec![title], right: vec![faint(scale)] }, rule);
 
+        let place = |pos: Pos| Position::new(area.x + pos.x as u16 / across, area.y + pos.y as u16 / down);
         // Later layers cover earlier ones, so what matters most is drawn last.
-        let mut put = |pos: Pos, (glyph, style): (char, Style)| {
-            canvas.glyph(
-                Position::new(area.x + pos.x as u16 / across, area.y + pos.y as u16 / down),
-                glyph,
-                style,
-            );
-        };
+        let mut put = |pos: Pos, look| map::put(frame.buffer_mut(), place(pos), look);
         let tiles = |kinds: &'static [Tile]| {
             let of_kind = state.terrain.positions().filter(move |&pos| kinds.contains(&state.tile(pos)));
             of_kind.filter_map(move |pos| Some((pos, map::tile_look(state.tile(pos), view)?)))
@@ -56,7 +51,8 @@ impl Mode for Overview {
             .for_each(|it| put(it.pos, (data[it.kind()].glyph, ink(data[it.kind()].hue).bold())));
         tiles(&[Tile::Stairs]).for_each(|(pos, look)| put(pos, look));
         put(state.hero.pos, (map::hero_look().0, map::hero_look().1.reversed()));
-        canvas.hints(screen, Vec::new(), vec![hint("Any key", "back")]);
+        frame.render_widget(Hints::new([], [hint("Any key", "back")]), last_row);
+        frame.set_cursor_position(place(state.hero.pos));
     }
 
     fn handle(&mut self, _: &mut Session, _: &mut Env, input: Input) -> Next {

@@ -4,15 +4,18 @@ use super::confirm::YES;
 use super::{Mode, Next};
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
-use crate::ui::app::{Env, Go};
-use crate::ui::canvas::{Canvas, inside, last_rows, middle};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::screens::help::Help;
-use crate::ui::screens::options::Options;
+use crate::ui::navigation::Go;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, strong};
+use crate::ui::style::{faint, strong};
+use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::list::Menu;
+use crate::ui::widgets::text::Lines;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 
 #[derive(Clone, Copy)]
@@ -44,19 +47,20 @@ impl Default for Pause {
     }
 }
 
-fn frame(env: &Env) -> Rect {
+fn area(env: &Env) -> Rect {
     middle(env.area, 48, 10)
 }
 
 impl Mode for Pause {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
-        let inner = canvas.boxed(frame(view.env), "Paused", Hue::White);
-        self.menu.draw(canvas, inner);
+    fn draw(&self, view: View, frame: &mut Frame) {
+        frame.render_widget(Panel::new("Paused", Hue::White), area(view.env));
+        let [menu, last_row] = inside(area(view.env)).layout(&Layout::vertical([Fill(1), Length(1)]));
+        self.menu.draw(frame, menu);
         let footer = match self.is_asking {
             true => strong("Give up for good? Y ends the run.", Hue::Red),
             false => faint(format!("Turn {}, seed {}", view.state.turn, view.state.seed)),
         };
-        canvas.centred(last_rows(inner, 1), 0, footer);
+        frame.render_widget(Lines::one(footer).centred(), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -67,12 +71,12 @@ impl Mode for Pause {
             }
             return Next::Stay;
         }
-        match self.menu.handle(input, inside(frame(env)), env) {
+        match self.menu.handle(input, inside(area(env)), env) {
             _ if input == Input::Key(Key::Esc) => Next::Close,
             None => Next::Stay,
             Some(Choice::Resume) => Next::Close,
-            Some(Choice::Help) => Next::Go(Go::Open(Help::of(session))),
-            Some(Choice::Settings) => Next::Go(Go::Open(Options::screen(env))),
+            Some(Choice::Help) => Next::Go(Go::help(session)),
+            Some(Choice::Settings) => Next::Go(Go::Settings),
             Some(Choice::Title) => Next::Go(Go::Title),
             Some(Choice::Quit) => Next::Go(Go::Exit),
             Some(Choice::GiveUp) => {

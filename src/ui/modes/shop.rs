@@ -7,19 +7,26 @@ use crate::game::actor::Actor;
 use crate::game::command::Command;
 use crate::game::rules::shop::{self, Offer};
 use crate::game::rules::{Scene, equipment};
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, hint, last_rows, skip_columns};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::keymap::Action;
+use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, plain, strong, tint};
-use crate::ui::widgets::field::{self, Field};
+use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::widgets::field::Field;
 use crate::ui::widgets::forecasts;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::messages::Latest;
+use crate::ui::widgets::text::{Lines, first_that_fits, fitted, width_of};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::text::Line;
+use ratatui::text::Text;
+use ratatui::widgets::{Row, Table};
 
-/// Columns of an offer, left of its forecasts.
-const OFFER_WIDTH: u16 = 38;
+/// A longer name is cut, to leave room for the forecasts.
+const WIDEST_COLUMN: u16 = 18;
 
 #[derive(Default)]
 pub struct Shop {
@@ -40,73 +47,64 @@ fn wielding(offer: Offer, view: View) -> Actor {
     hero
 }
 
-/// Leaves out what the screen says elsewhere: the weapon's name, and the HP that a fatal fight takes.
-fn shorten(forecast: &mut Line) {
-    forecast.spans.retain(|span| !(span.content.starts_with(", ") && span.content.contains('→')));
-    for span in forecast.spans.iter_mut().filter(|span| span.content.ends_with(" FATAL")) {
-        span.content = "FATAL".into();
-    }
+/// Each offer and then the weapon in hand: its columns, and the hero who wields it.
+fn weapons(stock: &[Offer], view: View) -> Vec<([Line<'static>; 5], Actor)> {
+    let (hero, data) = (&view.state.hero, &view.content.data);
+    let offered = (1..).zip(stock).map(|(key, &offer @ Offer { weapon, price })| {
+        let columns = [
+            strong(format!("{key}"), Hue::Yellow),
+            plain(weapon.name(data)),
+            plain(format!("{} dmg,", weapon.damage)),
+            plain(counted(weapon.attacks, "attack")),
+            tint(format!("{price} gold "), if price <= hero.gold { Hue::Gold } else { Hue::Grey }),
+        ];
+        (columns.map(Line::from), wielding(offer, view))
+    });
+    let (name, damage) =
+        hero.weapon().map_or(("fists".into(), hero.strength(data)), |it| (it.name(data), it.damage));
+    let in_hand = [String::new(), name, format!("{damage} dmg,"), "in hand".into(), String::new()];
+    offered.chain([(in_hand.map(|text| faint(text).into()), hero.clone())]).collect()
 }
 
 impl Mode for Shop {
-    fn draw(&self, view: View, canvas: &mut Canvas) {
+    fn draw(&self, view: View, frame: &mut Frame) {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
-        field.draw(canvas, strong(format!("Buy menu: you have {} gold", state.hero.gold), Hue::Gold), view);
+        field.draw(frame, strong(format!("Buy menu: you have {} gold", state.hero.gold), Hue::Gold), view);
         let (stock, rows) = (shop::stock(state, data), rows_each(field, view));
         let mut monsters = forecasts::worth_weighing(state);
         let turned = self.turned % monsters.len().max(1);
         monsters.rotate_left(turned);
-        let offered = stock.iter().enumerate().map(|(index, &offer)| {
-            let (weapon, hue) =
-                (offer.weapon, if offer.price <= state.hero.gold { Hue::Gold } else { Hue::Grey });
-            let name = format!(
-                " {:<8} {} dmg, {:<9} ",
-                weapon.name(data),
-                weapon.damage,
-                counted(weapon.attacks, "attack")
-            );
-            let line = vec![
-                strong((index + 1).to_string(), Hue::Yellow),
-                plain(name),
-                tint(format!("{} gold", offer.price), hue),
-            ];
-            (Line::from(line), wielding(offer, view))
-        });
-        let fists = ("fists".into(), state.hero.strength(data));
-        let (in_hand, damage) =
-            state.hero.weapon().map_or(fists, |weapon| (weapon.name(data), weapon.damage));
-        let now = (Line::from(faint(format!("  Now: {in_hand}, {damage} dmg"))), state.hero.clone());
-        for (row, (line, hero)) in (0..).step_by(rows.into()).zip(offered.chain([now])) {
-            let indent = (line.width() as u16 + 1).max(OFFER_WIDTH);
-            canvas.line(field.panel, row, line);
-            for (below, monster) in (0..rows).zip(monsters.iter().map(|&at| &state.monsters[at])) {
+        let weapons = weapons(&stock, view);
+        let widest =
+            |column: usize| weapons.iter().map(|(cells, _)| width_of(&cells[column])).max().unwrap_or(0);
+        let widths: [u16; 5] = std::array::from_fn(|column| widest(column).min(WIDEST_COLUMN));
+        let room = field.panel.width.saturating_sub(widths.iter().map(|width| width + 1).sum());
+        let row = |(cells, hero): ([Line<'static>; 5], Actor)| {
+            let forecast = |monster: &Actor| {
                 let name = plain(format!("{}: ", data[monster.kind()].name));
-                let area = skip_columns(field.panel, indent);
-                let mut line: Line =
-                    [name].into_iter().chain(forecasts::compared(&hero, monster, data)).collect();
-                if line.width() > area.width.into() {
-                    shorten(&mut line);
-                }
-                canvas.line(area, row + below, line);
-            }
-        }
-        let last_row = last_rows(field.panel, 1);
+                let wordings = [forecasts::compared, forecasts::brief].into_iter();
+                let wordings = wordings
+                    .map(|words| [name.clone()].into_iter().chain(words(&hero, monster, data)).collect());
+                fitted(first_that_fits(wordings, room), room)
+            };
+            let forecasts: Text =
+                monsters.iter().take(rows.into()).map(|&at| forecast(&state.monsters[at])).collect();
+            let cells = cells.into_iter().map(|cell| Text::from(fitted(cell, WIDEST_COLUMN)));
+            Row::new(cells.chain([forecasts])).height(rows)
+        };
+        let [table, last_row] = field.panel.layout(&Layout::vertical([Fill(1), Length(1)]));
+        frame
+            .render_widget(Table::new(weapons.into_iter().map(row), widths.into_iter().chain([room])), table);
         match stock.first().and_then(|offer| equipment::pushed_out_by(&state.hero, offer.weapon, data)) {
-            Some(oldest) if view.show.news().is_empty() => {
-                canvas.line(
-                    last_row,
-                    0,
-                    tint(
-                        format!("Your belt is full: buying drops the {}.", oldest.item.name(data)),
-                        Hue::Orange,
-                    ),
-                );
+            Some(oldest) if view.messages.news().is_empty() => {
+                let warning = format!("Your belt is full: buying drops the {}.", oldest.item.name(data));
+                frame.render_widget(Lines::one(tint(warning, Hue::Orange)), last_row);
             }
-            _ => field::messages(canvas, last_row, view.show.news(), 0),
+            _ => frame.render_widget(Latest::fresh(view.messages.news()), last_row),
         }
         let mut hints = vec![hint(format!("1-{}", stock.len()), "buy")];
         hints.extend((monsters.len() > rows.into()).then(|| hint(Key::Tab, "other monsters")));
-        canvas.hints(field.frame, hints, vec![hint(Key::Esc, "close, spending nothing")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), field.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

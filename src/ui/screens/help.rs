@@ -1,14 +1,19 @@
 //! The keys in force, the glyphs, and the rules in brief, on one screen.
 
+use super::Screen;
 use crate::content::defs::lexicon::{ItemId, PatchId};
 use crate::content::defs::look::Hue;
 use crate::content::registry::Registry;
-use crate::ui::app::{Env, Go, Screen};
-use crate::ui::canvas::{Canvas, first_rows, last_rows, middle, split_columns, wrapped};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::{Action, BINDINGS};
 use crate::ui::input::{Input, Pointer};
-use crate::ui::keymap::{Action, BINDINGS};
-use crate::ui::session::Session;
-use crate::ui::theme::{faint, plain, strong};
+use crate::ui::navigation::Go;
+use crate::ui::style::{faint, plain, strong};
+use crate::ui::widgets::frames::{Panel, inside, middle};
+use crate::ui::widgets::text::{Lines, wrapped};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::text::Line;
 
 const LIST_ROWS: u16 = 18;
@@ -28,13 +33,7 @@ fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'stati
 }
 
 impl Help {
-    /// For where the hero is now.
-    pub fn of(session: &Session) -> Box<dyn Screen> {
-        let content = session.run.content();
-        Self::screen(&content.data, content.patch(session.state().stage))
-    }
-
-    pub fn screen(data: &Registry, patch: Option<PatchId>) -> Box<dyn Screen> {
+    pub fn new(data: &Registry, patch: Option<PatchId>) -> Self {
         let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
         let mut things = vec![
             entry('@', Hue::White, "you"),
@@ -59,18 +58,18 @@ impl Help {
         }
         let mut monsters: Vec<_> = data.monsters.iter().collect();
         monsters.sort_by_key(|def| (def.xp, def.strength));
-        Box::new(Self {
+        Self {
             things,
             rules: if patch.is_some() { BREWING } else { RULES },
             monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
-        })
+        }
     }
 }
 
 impl Screen for Help {
-    fn draw(&self, env: &Env, canvas: &mut Canvas) {
-        let frame = middle(env.area, 90, 25);
-        let inner = canvas.boxed(frame, "Help", Hue::Grey);
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let area = middle(env.area, 90, 25);
+        frame.render_widget(Panel::new("Help", Hue::Grey).footer(faint("Any key goes back")), area);
         let key = |key: String, meaning: &'static str| {
             Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
         };
@@ -78,13 +77,13 @@ impl Screen for Help {
         let mut keys = vec![key(env.keys().moves(), "move, attack")];
         keys.extend(bound.map(|binding| key(env.keys().label(binding.action), binding.meaning)));
         keys.extend([key("Esc".into(), "back, or the menu"), key("Ctrl-C".into(), "save and quit")]);
-        let (left, rest) = split_columns(first_rows(inner, LIST_ROWS), inner.width * 7 / 16);
-        let (centre, right) = split_columns(rest, rest.width * 3 / 5);
-        canvas.lines(left, keys);
-        canvas.lines(centre, self.things.clone());
-        canvas.lines(right, self.monsters.clone());
-        canvas.lines(last_rows(inner, 3), wrapped(&faint(self.rules), inner.width));
-        canvas.centred(last_rows(frame, 1), 0, faint(" Any key goes back "));
+        let [lists, _, rules] =
+            inside(area).layout(&Layout::vertical([Length(LIST_ROWS), Fill(1), Length(3)]));
+        let [left, centre, right] = lists.layout(&Layout::horizontal([Fill(35), Fill(27), Fill(18)]));
+        frame.render_widget(Lines::new(keys), left);
+        frame.render_widget(Lines::new(self.things.clone()), centre);
+        frame.render_widget(Lines::new(self.monsters.clone()), right);
+        frame.render_widget(Lines::new(wrapped(&faint(self.rules), rules.width)), rules);
     }
 
     fn handle(&mut self, _: &mut Env, input: Input) -> Go {

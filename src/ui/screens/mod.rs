@@ -1,8 +1,32 @@
 //! Whole screens. The one that plays a run hands its input on to the modes.
 
-pub(super) mod help;
-pub(super) mod options;
-pub(super) mod playing;
+pub mod help;
+pub mod options;
+pub mod playing;
 pub mod replay;
-mod runs;
+pub mod runs;
 pub mod title;
+
+use super::env::Env;
+use super::input::Input;
+use super::navigation::Go;
+use super::session::Session;
+use ratatui::Frame;
+use std::time::Duration;
+
+pub trait Screen {
+    fn draw(&self, env: &Env, frame: &mut Frame);
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go;
+
+    /// When it next wants a tick and a frame. With `None` the process sleeps until there is input.
+    fn wake(&self, _: &Env) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _: &mut Env) {}
+
+    fn session(&mut self) -> Option<&mut Session> {
+        None
+    }
+}

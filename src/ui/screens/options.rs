@@ -1,18 +1,23 @@
 //! The settings screen. Every change takes effect, and is written to the file, at once.
 
+use super::Screen;
 use crate::base::position::Dir;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
 use crate::files::read::cause;
-use crate::ui::app::{Env, Go, Screen};
-use crate::ui::canvas::{
-    Canvas, first_rows, hint, inside, last_rows, middle, skip_rows, split_columns, without_last_rows, wrapped,
-};
+use crate::ui::env::Env;
+use crate::ui::input::keymap::{BINDINGS, Keymap};
 use crate::ui::input::{Input, Key, SPACE};
-use crate::ui::keymap::{BINDINGS, Keymap};
+use crate::ui::navigation::Go;
 use crate::ui::settings::CHOICES;
-use crate::ui::theme::{faint, plain, strong, tint};
-use crate::ui::widgets::list::Cursor;
+use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::widgets::frames::{Panel, inside, middle};
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::list::Selection;
+use crate::ui::widgets::text::{Lines, wrapped};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -21,26 +26,27 @@ const KEYS: usize = 1;
 
 pub struct Options {
     side: usize,
-    cursors: [Cursor; 2],
+    selections: [Selection; 2],
     awaits_key: bool,
     /// Where the file is, or why it was not written.
     file_note: Span<'static>,
 }
 
-fn frame(env: &Env) -> Rect {
-    middle(env.area, 90, BINDINGS.len() as u16 + 3)
+/// The two panes, and the row for the hints.
+fn rows(env: &Env) -> [Rect; 2] {
+    middle(env.area, 90, BINDINGS.len() as u16 + 3).layout(&Layout::vertical([Fill(1), Length(1)]))
 }
 
 fn panes(env: &Env) -> [Rect; 2] {
-    let boxes = without_last_rows(frame(env), 1);
-    split_columns(boxes, boxes.width / 2 + 2).into()
+    let [boxes, _] = rows(env);
+    boxes.layout(&Layout::horizontal([Length(boxes.width / 2 + 2), Fill(1)]))
 }
 
 impl Options {
-    pub fn screen(env: &Env) -> Box<dyn Screen> {
+    pub fn new(env: &Env) -> Self {
         let mut screen = Self {
             side: GENERAL,
-            cursors: Default::default(),
+            selections: Default::default(),
             awaits_key: false,
             file_note: Self::whereabouts(env),
         };
@@ -49,7 +55,7 @@ impl Options {
         } else if !env.paths.home.settings().exists() {
             screen.save(env);
         }
-        Box::new(screen)
+        screen
     }
 
     fn whereabouts(env: &Env) -> Span<'static> {
@@ -72,18 +78,19 @@ impl Options {
         }
         self.awaits_key = self.side == KEYS;
         if self.side == GENERAL {
-            env.settings.cycle(CHOICES[self.cursors[GENERAL].at].setting, by);
+            env.settings.cycle(CHOICES[self.selections[GENERAL].at].setting, by);
             self.save(env);
         }
     }
 }
 
 impl Screen for Options {
-    fn draw(&self, env: &Env, canvas: &mut Canvas) {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
         let hue = |side| if side == self.side { Hue::White } else { Hue::Grey };
         let [general, keys] = panes(env);
-        let (general, keys) =
-            (canvas.boxed(general, "Settings", hue(GENERAL)), canvas.boxed(keys, "Keys", hue(KEYS)));
+        frame.render_widget(Panel::new("Settings", hue(GENERAL)), general);
+        frame.render_widget(Panel::new("Keys", hue(KEYS)), keys);
+        let (general, keys, [_, last_row]) = (inside(general), inside(keys), rows(env));
         let rows = CHOICES.iter().map(|choices| {
             let word = match env.settings.word(choices.setting) {
                 "true" => "on",
@@ -92,35 +99,37 @@ impl Screen for Options {
             };
             Line::from(vec![plain(format!("{:<21}", choices.label)), strong(word, Hue::Cyan)])
         });
-        self.cursors[GENERAL].draw(canvas, general, rows.collect(), self.side == GENERAL);
+        self.selections[GENERAL].draw(frame, general, rows.collect(), self.side == GENERAL);
         let rows = BINDINGS.iter().map(|binding| {
             let key = env.keys().label(binding.action);
             Line::from(vec![plain(format!("{:<24}", binding.meaning)), strong(key, Hue::Yellow)])
         });
-        self.cursors[KEYS].draw(canvas, keys, rows.collect(), self.side == KEYS);
+        self.selections[KEYS].draw(frame, keys, rows.collect(), self.side == KEYS);
         let about = match (self.side, self.awaits_key) {
-            (GENERAL, _) => plain(CHOICES[self.cursors[GENERAL].at].meaning),
+            (GENERAL, _) => plain(CHOICES[self.selections[GENERAL].at].meaning),
             (_, false) => plain("Enter, and then the new key. An action that had it gets the old one."),
             (_, true) => strong(
-                format!("Press the new key for: {}. Esc keeps it.", BINDINGS[self.cursors[KEYS].at].meaning),
+                format!(
+                    "Press the new key for: {}. Esc keeps it.",
+                    BINDINGS[self.selections[KEYS].at].meaning
+                ),
                 Hue::Yellow,
             ),
         };
-        canvas.lines(
-            first_rows(skip_rows(general, CHOICES.len() as u16 + 1), 3),
-            wrapped(&about, general.width),
-        );
         let note = wrapped(&self.file_note, general.width);
-        canvas.lines(last_rows(general, (note.len() as u16).min(7)), note);
+        let parts = [Length(CHOICES.len() as u16 + 1), Fill(1), Length((note.len() as u16).min(7))];
+        let [_, centre, bottom] = general.layout(&Layout::vertical(parts));
+        frame.render_widget(Lines::new(wrapped(&about, general.width)), centre);
+        frame.render_widget(Lines::new(note), bottom);
         let hints = vec![hint("↑↓", "choose"), hint("Enter ←→", "change"), hint(Key::Tab, "other side")];
-        canvas.hints(frame(env), hints, vec![hint(Key::Esc, "back")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         match input {
             Input::Key(key) if std::mem::take(&mut self.awaits_key) => {
                 if Keymap::is_bindable(key) {
-                    env.settings.keymap.rebind(self.cursors[KEYS].at, key);
+                    env.settings.keymap.rebind(self.selections[KEYS].at, key);
                     self.save(env);
                 }
             }
@@ -135,7 +144,7 @@ impl Screen for Options {
                 }
                 let (list, length) =
                     (inside(panes(env)[self.side]), [CHOICES.len(), BINDINGS.len()][self.side]);
-                if self.cursors[self.side].handle(input, list, length, env) {
+                if self.selections[self.side].handle(input, list, length, env) {
                     self.change(1, env);
                 }
             }

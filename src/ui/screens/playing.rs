@@ -1,16 +1,19 @@
 //! A run being played: the mode that its phase calls for, and at most one opened over it.
 
+use super::Screen;
 use crate::game::state::{Phase, State};
-use crate::ui::app::{Env, Go, Screen};
-use crate::ui::canvas::{Canvas, hint};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Pointer};
 use crate::ui::modes::ending::Ending;
 use crate::ui::modes::explore::Explore;
 use crate::ui::modes::forage::Forage;
 use crate::ui::modes::mixing::Mixing;
 use crate::ui::modes::{Mode, Next};
+use crate::ui::navigation::Go;
 use crate::ui::session::Session;
-use crate::ui::widgets::field;
+use crate::ui::widgets::field::Field;
+use crate::ui::widgets::hints::{Hints, hint};
+use ratatui::Frame;
 use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
@@ -38,13 +41,8 @@ fn base_for(session: &Session, now: Duration) -> Box<dyn Mode> {
 }
 
 impl Playing {
-    pub fn screen(session: Session, now: Duration) -> Box<dyn Screen> {
-        Box::new(Self {
-            base: base_for(&session, now),
-            over: None,
-            situation: situation(session.state()),
-            session,
-        })
+    pub fn new(session: Session, now: Duration) -> Self {
+        Self { base: base_for(&session, now), over: None, situation: situation(session.state()), session }
     }
 
     fn follow(&mut self, next: Next, env: &mut Env) -> Go {
@@ -66,22 +64,22 @@ impl Playing {
 }
 
 impl Screen for Playing {
-    fn draw(&self, env: &Env, canvas: &mut Canvas) {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
         let view = self.session.view(env);
-        if let Some((reel, beat)) = view.show.playing(env.now) {
-            let field = field::draw_reel(canvas, reel, beat, view);
-            return canvas.hints(field.frame, vec![hint("Any key", "skip to the end")], Vec::new());
+        if let Some(attack) = view.animations.attack(env.now) {
+            let field = Field::draw_attack(frame, attack, view);
+            return frame.render_widget(Hints::new([hint("Any key", "skip to the end")], []), field.hints);
         }
         if self.over.as_ref().is_none_or(|over| over.is_popup()) {
-            self.base.draw(view, canvas);
+            self.base.draw(view, frame);
         }
-        self.over.iter().for_each(|over| over.draw(view, canvas));
+        self.over.iter().for_each(|over| over.draw(view, frame));
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) {
-            let was_playing = self.session.show.playing(env.now).is_some();
-            self.session.show.stir(env.now);
+            let was_playing = self.session.presenter.animations.attack(env.now).is_some();
+            self.session.presenter.interrupt(env.now);
             // The key that skips the last fight must not also dismiss the screen that sums up the run.
             if was_playing && self.session.state().is_over() {
                 return Go::Stay;
@@ -93,7 +91,7 @@ impl Screen for Playing {
 
     fn wake(&self, env: &Env) -> Option<Duration> {
         let (view, mode) = (self.session.view(env), self.over.as_ref().unwrap_or(&self.base));
-        view.show.wake(view.state, env).into_iter().chain(mode.wake(view)).min()
+        view.animations.wake(view.state, env).into_iter().chain(mode.wake(view)).min()
     }
 
     fn tick(&mut self, env: &mut Env) {

@@ -1,5 +1,6 @@
 //! Watching a recorded run in the game's own screens.
 
+use super::Screen;
 use crate::base::position::Dir;
 use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
@@ -9,14 +10,21 @@ use crate::game::state::{Phase, State};
 use crate::game::step::step;
 use crate::save::journal::Act;
 use crate::save::playback::Recording;
-use crate::ui::app::{Env, Go, Screen};
-use crate::ui::canvas::{Canvas, hint, last_rows, middle, skip_columns, without_last_rows};
+use crate::ui::animation::attack::AttackAnimation;
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, SPACE};
-use crate::ui::show::{Show, View};
-use crate::ui::theme::strong;
+use crate::ui::navigation::Go;
+use crate::ui::presenter::Presenter;
+use crate::ui::style::strong;
 use crate::ui::widgets::cauldron::Bench;
-use crate::ui::widgets::field::{self, Field};
-use crate::ui::widgets::{summary, wilderness};
+use crate::ui::widgets::field::Field;
+use crate::ui::widgets::frames::middle;
+use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::summary::{self, Summary};
+use crate::ui::widgets::wilderness;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,8 +36,9 @@ const NORMAL_SPEED: usize = 2;
 const HURRIED: usize = 4;
 /// Steps' worth of time to read the outcome of anything but a step.
 const LINGER: u32 = 6;
-/// Going back replays from a kept state; at most this many are kept.
+/// Going back replays from a kept state. At most this many are kept, with at most so many things in all of them.
 const MOST_KEYFRAMES: usize = 64;
+const MOST_THINGS_KEPT: usize = 1_000_000;
 
 pub struct Replay {
     content: Arc<Content>,
@@ -44,23 +53,25 @@ pub struct Replay {
     /// How many commands `state` has had.
     position: usize,
     state: State,
-    show: Show,
+    presenter: Presenter,
     speed: usize,
     /// When the next command is due; `None` while paused.
     due: Option<Duration>,
 }
 
 impl Replay {
-    pub fn screen(mut recording: Recording, env: &Env) -> Box<dyn Screen> {
+    pub fn new(mut recording: Recording, env: &Env) -> Self {
         recording.play_whole();
         let acts = recording.journal.entries.iter().map(|entry| entry.act);
         let commands: Vec<_> =
             acts.filter_map(|act| if let Act::Command(it) = act { Some(it) } else { None }).collect();
         let mut opening = Vec::new();
         let state = recording.start(&mut opening).state;
+        let things = recording.content.levels().map(|level| level.things().count()).sum::<usize>();
+        let keyframes = (MOST_THINGS_KEPT / things.max(1)).clamp(1, MOST_KEYFRAMES);
         let mut replay = Self {
             content: recording.content,
-            stride: commands.len().div_ceil(MOST_KEYFRAMES).max(100),
+            stride: (commands.len() / keyframes + 1).max(100),
             commands,
             opening,
             keyframes: vec![state.clone()],
@@ -68,14 +79,14 @@ impl Replay {
             levels: vec![0],
             position: 0,
             state,
-            show: Show::default(),
+            presenter: Presenter::default(),
             speed: NORMAL_SPEED,
             due: None,
         };
         replay.index();
         replay.seek(0, env);
         replay.due = Some(env.now + replay.pace() * LINGER);
-        Box::new(replay)
+        replay
     }
 
     fn index(&mut self) {
@@ -101,12 +112,12 @@ impl Replay {
     /// True if more happened than a step or a pick-up.
     fn advance(&mut self, is_animated: bool, env: &Env) -> bool {
         let Some(&command) = self.commands.get(self.position) else { return false };
-        let (before, mut events) =
-            (is_animated.then(|| Show::before(command, &self.state, env)).flatten(), Vec::new());
+        let (attack, mut events) =
+            (is_animated.then(|| AttackAnimation::of(command, &self.state, env)).flatten(), Vec::new());
         let _ = step(&mut self.state, &self.content, command, &mut events);
         self.position += 1;
-        self.show.stir(env.now);
-        self.show.absorb(&events, before, &self.state, &self.content, env);
+        self.presenter.interrupt(env.now);
+        self.presenter.present(&events, attack, &self.state, &self.content, env);
         events.iter().any(|event| !matches!(event, Event::PickedUp { .. }))
     }
 
@@ -115,9 +126,9 @@ impl Replay {
         let target = target.min(self.commands.len());
         let keyframe = target.saturating_sub(self.stride / 2) / self.stride;
         (self.position, self.state) = (keyframe * self.stride, self.keyframes[keyframe].clone());
-        self.show = Show::default();
+        self.presenter = Presenter::default();
         if keyframe == 0 {
-            self.show.absorb(&self.opening, None, &self.state, &self.content, env);
+            self.presenter.present(&self.opening, None, &self.state, &self.content, env);
         }
         while self.position < target {
             self.advance(false, env);
@@ -138,39 +149,36 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn draw(&self, env: &Env, canvas: &mut Canvas) {
-        let view = View { env, content: &self.content, state: &self.state, show: &self.show, failing: None };
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let view = self.presenter.view(env, &self.content, &self.state);
         let patch = self.content.patch(self.state.stage).map(|patch| &self.content.data[patch]);
-        let frame = match (self.show.playing(env.now), patch) {
-            (Some((reel, beat)), _) => field::draw_reel(canvas, reel, beat, view).frame,
+        let last_row = match (view.animations.attack(env.now), patch) {
+            (Some(attack), _) => Field::draw_attack(frame, attack, view).hints,
             _ if self.state.is_over() => {
-                let frame = middle(env.area, summary::WIDTH, 10);
-                summary::draw(canvas, without_last_rows(frame, 1), view);
-                frame
+                let area = middle(env.area, summary::WIDTH, summary::ROWS + 1);
+                let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+                frame.render_widget(Summary { view, below: Vec::new() }, area);
+                last_row
             }
             (_, Some(patch)) if self.state.phase == Phase::Mixing => {
-                Bench::of(patch, view).draw(canvas, patch, &[], view);
-                Bench::of(patch, view).frame
+                Bench::of(patch, view).draw(frame, patch, &[], view);
+                Bench::of(patch, view).hints
             }
-            (_, Some(patch)) => wilderness::draw(canvas, patch, view),
+            (_, Some(patch)) => wilderness::draw(frame, patch, view),
             (_, None) => {
-                Field::of(view).draw_plain(canvas, view);
-                Field::of(view).frame
+                Field::of(view).draw_plain(frame, view);
+                Field::of(view).hints
             }
         };
         let pace = if self.is_at_end() { "end" } else { self.due.map_or("paused", |_| SPEEDS[self.speed].0) };
         let status = strong(format!("Replay {}/{} {pace}  ", self.position, self.commands.len()), Hue::Cyan);
-        let rest = skip_columns(frame, status.width() as u16);
-        canvas.line(last_rows(frame, 1), 0, status);
-        let hints = [
-            ("Space", "pause"),
-            ("←→", "step"),
-            ("↑↓", "level"),
-            ("N P", "fight"),
-            ("+ -", "speed"),
-            ("Esc", "leave"),
-        ];
-        canvas.hints(rest, hints.map(|(key, meaning)| hint(key, meaning)).into(), Vec::new());
+        let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
+        frame.render_widget(status, left);
+        let hints = [("Space", "pause"), ("←→", "step"), ("↑↓", "level"), ("N P", "fight"), ("+ -", "speed")];
+        frame.render_widget(
+            Hints::new(hints.map(|(key, meaning)| hint(key, meaning)), [hint(Key::Esc, "leave")]),
+            rest,
+        );
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
@@ -203,8 +211,8 @@ impl Screen for Replay {
     }
 
     fn wake(&self, env: &Env) -> Option<Duration> {
-        let animation = self.show.wake(&self.state, env);
-        if self.show.playing(env.now).is_some() {
+        let animation = self.presenter.animations.wake(&self.state, env);
+        if self.presenter.animations.attack(env.now).is_some() {
             animation
         } else {
             animation.into_iter().chain(self.due).min()
@@ -212,7 +220,7 @@ impl Screen for Replay {
     }
 
     fn tick(&mut self, env: &mut Env) {
-        if self.show.playing(env.now).is_some() {
+        if self.presenter.animations.attack(env.now).is_some() {
             self.due = self.due.map(|_| env.now + self.pace() * LINGER);
         } else if self.due.is_some_and(|due| env.now >= due) {
             let steps = if self.advance(self.speed < HURRIED, env) { LINGER } else { 1 };

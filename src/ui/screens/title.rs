@@ -1,20 +1,25 @@
 //! The title menu.
 
-use super::help::Help;
-use super::options::Options;
-use super::runs::Runs;
+use super::Screen;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
 use crate::files::gather::Loaded;
 use crate::save::archive;
 use crate::save::launch::Dungeon;
-use crate::ui::app::{Env, Go, Screen};
-use crate::ui::canvas::{Canvas, first_rows, hint, middle, skip_rows, without_last_rows, wrapped};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key};
-use crate::ui::theme::{faint, plain, strong, tint};
+use crate::ui::navigation::Go;
+use crate::ui::session::Session;
+use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::widgets::frames::middle;
+use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::list::Menu;
-use crate::ui::widgets::problems;
+use crate::ui::widgets::problems::Problems;
+use crate::ui::widgets::text::{Lines, wrapped};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 
 const LOGO: [(&str, Hue); 5] = [
@@ -24,7 +29,6 @@ const LOGO: [(&str, Hue); 5] = [
     ("██  ██  ██ ██    ██     ██      ██    ██      ██    ", Hue::Red),
     ("█████   ██  ██  ████    ██      █░    █████░  ███░ ░", Hue::Magenta),
 ];
-const MENU_ROW: u16 = 10;
 const MENU_ROWS: u16 = 8;
 
 #[derive(Clone, Copy)]
@@ -44,7 +48,7 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn screen(env: &mut Env) -> Box<dyn Screen> {
+    pub fn new(env: &mut Env) -> Self {
         let mut entries = vec![
             ('n', "New run", Choice::New(Dungeon::Given)),
             ('d', "Daily run", Choice::New(Dungeon::Daily)),
@@ -57,47 +61,37 @@ impl Title {
         if archive::maybe_unfinished(&env.paths.home).next().is_some() {
             entries.insert(0, ('c', "Continue", Choice::Continue));
         }
-        Box::new(Self {
-            menu: Menu::new(entries),
-            notices: std::mem::take(&mut env.notices),
-            errors: Vec::new(),
-        })
+        Self { menu: Menu::new(entries), notices: std::mem::take(&mut env.notices), errors: Vec::new() }
     }
 
     fn choose(&mut self, choice: Choice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
         Ok(match choice {
-            Choice::Continue => Runs::unfinished(env),
-            Choice::New(dungeon) => Go::Only(env.new_run(dungeon, None)?),
-            Choice::Scores => Go::Open(Runs::scores(env)),
-            Choice::Settings => Go::Open(Options::screen(env)),
-            Choice::Help => {
-                Go::Open(Help::screen(&Loaded::from_disk(None, &env.launch.mods)?.content.data, None))
-            }
+            Choice::Continue => Go::Unfinished,
+            Choice::New(dungeon) => Go::play(Session::launch(dungeon, None, env)?),
+            Choice::Scores => Go::Scores,
+            Choice::Settings => Go::Settings,
+            Choice::Help => Go::Help(Loaded::from_disk(None, &env.launch.mods)?.content.into(), None),
             Choice::Quit => Go::Exit,
         })
     }
 }
 
-fn frame(env: &Env) -> Rect {
-    middle(env.area, 80, 24)
-}
-
-fn menu_area(env: &Env) -> Rect {
-    middle(first_rows(skip_rows(frame(env), MENU_ROW), MENU_ROWS), 24, MENU_ROWS)
+/// The logo, the motto, the menu, a note and the hints.
+fn parts(env: &Env) -> [Rect; 5] {
+    let rows =
+        Layout::vertical([Length(0), Length(5), Length(2), Length(MENU_ROWS), Fill(1), Length(1)]).spacing(1);
+    let [_, logo, motto, menu, note, hints] = middle(env.area, 80, 24).layout(&rows);
+    [logo, motto, middle(menu, 24, MENU_ROWS), note, hints]
 }
 
 impl Screen for Title {
-    fn draw(&self, env: &Env, canvas: &mut Canvas) {
-        let frame = frame(env);
-        (1..).zip(LOGO).for_each(|(row, (letters, hue))| canvas.centred(frame, row, tint(letters, hue)));
-        canvas.centred(
-            frame,
-            7,
-            vec![tint("o==[]", Hue::Brown), strong("=============/  /==========>", Hue::Cyan)],
-        );
-        canvas.centred(frame, 8, plain("Brittle: one life, no dice, and every weapon breaks."));
-        self.menu.draw(canvas, menu_area(env));
-        let below = without_last_rows(skip_rows(frame, MENU_ROW + MENU_ROWS + 1), 1);
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let [logo, motto, menu, below, last_row] = parts(env);
+        frame.render_widget(Lines::new(LOGO.map(|(letters, hue)| tint(letters, hue))).centred(), logo);
+        let sword = tint("o==[]", Hue::Brown) + strong("=============/  /==========>", Hue::Cyan);
+        let words = plain("Brittle: one life, no dice, and every weapon breaks.");
+        frame.render_widget(Lines::new([sword, words.into()]).centred(), motto);
+        self.menu.draw(frame, menu);
         let about = match self.menu.current() {
             Choice::Continue => "Every command was saved as you gave it.",
             Choice::New(Dungeon::Given) if env.launch.path.is_some() => {
@@ -112,25 +106,31 @@ impl Screen for Title {
             Choice::Quit => "",
         };
         match self.notices.is_empty() {
-            true => canvas.centred(below, 0, faint(about)),
-            false => canvas.lines(
+            true => frame.render_widget(Lines::one(faint(about)).centred(), below),
+            false => frame.render_widget(
+                Lines::new(
+                    self.notices
+                        .iter()
+                        .flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width)),
+                ),
                 below,
-                self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width)),
             ),
         }
-        canvas.hints(
-            frame,
-            vec![hint("↑↓", "choose"), hint(Key::Enter, "go")],
-            vec![hint("", concat!("v", env!("CARGO_PKG_VERSION")))],
+        frame.render_widget(
+            Hints::new(
+                [hint("↑↓", "choose"), hint(Key::Enter, "go")],
+                [hint("", concat!("v", env!("CARGO_PKG_VERSION")))],
+            ),
+            last_row,
         );
-        problems::draw(canvas, env.area, &self.errors, "Mend it and try again.");
+        frame.render_widget(Problems { errors: &self.errors, advice: "Mend it and try again." }, env.area);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         if matches!(input, Input::Key(_)) {
             self.errors.clear();
         }
-        let chosen = self.menu.handle(input, menu_area(env), env).map(|choice| self.choose(choice, env));
+        let chosen = self.menu.handle(input, parts(env)[2], env).map(|choice| self.choose(choice, env));
         chosen.unwrap_or(Ok(Go::Stay)).unwrap_or_else(|errors| {
             self.errors = errors;
             Go::Stay

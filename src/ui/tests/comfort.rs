@@ -101,3 +101,29 @@ fn many_buffs_all_show_their_turns_on_a_small_screen() {
     let mut player = Player::on(&format!("|@........G>|\n[start]\nitems = {items}"));
     player.resize(80, 24).keys(&"i<Enter>".repeat(4)).sees("Damage 36, Shell 37, Leech 38, Marsh 119");
 }
+
+#[test]
+fn the_cursor_rests_on_the_hero_or_on_the_selection() {
+    let mut player = Player::on("|@.^....G>|");
+    for (keys, symbol) in
+        [("", "@"), ("d", "@"), ("x<Tab>", "G"), ("<Esc>di", "►"), ("<Esc><Esc><Down>", "►"), ("<Esc>v", "@")]
+    {
+        assert_eq!(player.keys(keys).at_cursor(), symbol, "after {keys}");
+    }
+}
+
+#[test]
+fn a_name_in_any_script_leaves_the_text_after_it_whole() {
+    for name in ["سلاح", "⚔️", "क्षत्रिय", "ｶﾞｲ", "e\u{301}\u{200b}", "👩‍🚀"]
+    {
+        let level = format!(
+            "|@.Z>|\n[start]\nhp = 100\nweapons = [{{ weapon = '{name}', damage = 17, attacks = 3 }}]"
+        );
+        let mut player = Player::on(&level);
+        player
+            .resize(80, 24)
+            .sees(&format!("{name} 3→2, +3 damage"))
+            .sees(&format!("[{name} 17 dmg, 3 left]"));
+        player.keys("i").sees(&format!("{name} 17 dmg, 3 left (in hand)"));
+    }
+}

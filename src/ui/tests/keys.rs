@@ -3,13 +3,14 @@
 use super::{PAUSE, Player};
 use crate::base::diagnostic::Source;
 use crate::base::position::{Dir, Pos};
-use crate::base::rng::Rng;
+use crate::base::testing::seeded;
 use crate::game::state::Outcome;
-use crate::game::testing::{self, Game};
+use crate::game::testing::{self, Game, whims};
 use crate::save::journal::Mark;
 use crate::ui::input::Key;
-use crate::ui::script::Script;
-use crate::ui::spell::key_script;
+use crate::ui::input::script::Script;
+use crate::ui::input::script_writer::key_script;
+use proptest::prelude::*;
 use std::time::Duration;
 
 const ARMED: &str = "\n[start]\nhp = 100\nweapons = [{ weapon = 'Pike', damage = 17, attacks = 3 }]";
@@ -39,13 +40,17 @@ fn a_fatal_bump_takes_no_turn_and_needs_y() {
 }
 
 #[test]
-fn a_held_key_stops_beside_the_monster_at_any_distance() {
-    for gap in 1..5 {
+fn a_held_key_stops_beside_the_monster_at_any_distance_and_any_rate() {
+    for (gap, repeat) in (1..5).flat_map(|gap| [33, 150, 190].map(|repeat| (gap, repeat))) {
         let mut player = facing_a_post(gap);
         player.key_after(1000, 'd').key_after(400, 'd');
-        (0..20).for_each(|_| _ = player.key_after(33, 'd'));
+        (0..20).for_each(|_| _ = player.key_after(repeat, 'd'));
         let state = player.wait(PAUSE).state();
-        assert_eq!((state.hero.pos, state.tally.fights), (Pos::new(1 + gap as i32, 0), 0), "gap {gap}");
+        assert_eq!(
+            (state.hero.pos, state.tally.fights),
+            (Pos::new(1 + gap as i32, 0), 0),
+            "gap {gap}, every {repeat} ms"
+        );
         assert_eq!(player.keys("d").state().tally.fights, 1);
     }
 }
@@ -54,7 +59,7 @@ fn a_held_key_stops_beside_the_monster_at_any_distance() {
 fn a_second_tap_attacks() {
     let mut player = facing_a_post(1);
     assert_eq!(
-        player.key_after(1000, 'd').key_after(300, 'd').wait(Duration::from_millis(100)).state().tally.fights,
+        player.key_after(1000, 'd').key_after(300, 'd').wait(Duration::from_millis(200)).state().tally.fights,
         1
     );
 }
@@ -62,7 +67,7 @@ fn a_second_tap_attacks() {
 #[test]
 fn a_key_that_cuts_a_fight_short_also_acts() {
     let mut player = facing_a_post(0);
-    player.keys("d").sees("skip to the end").sees_no("You kill").key_after(200, 'd').sees("You kill");
+    player.keys("d").sees("skip to the end").sees_no("You kill").key_after(250, 'd').sees("You kill");
     assert_eq!(player.state().hero.pos, Pos::new(2, 0));
 }
 
@@ -83,38 +88,34 @@ fn life_on_the_map_rests_after_five_seconds() {
 }
 
 #[test]
-fn a_script_names_its_slips_and_no_text_upsets_it() {
+fn a_script_names_its_slips() {
     let parse = |text: &str| Script::parse(&Source::new("keys", text)).map(|script| script.0);
     assert_eq!(parse("D\t<right>\n>").unwrap(), [Key::Char('d'), Key::Arrow(Dir::Right), Key::Char('>')]);
     let errors = parse("dd\n <Rigth> <Esc").unwrap_err();
     assert_eq!(errors[0].headline(), "keys:2:2: error: unknown key `<Rigth>`; did you mean `<Right>`?");
     assert_eq!(errors[1].headline(), "keys:2:10: error: `<Esc` has no closing `>`; did you mean `<Esc>`?");
-    let (rng, pieces) =
-        (&mut Rng::stream(1, "scripts", &[]), ["<", ">", "Esc", "é", "\u{1b}", "\n", "漢", "d", "İ"]);
-    for _ in 0..2000 {
-        let text: String = (0..12).map(|_| pieces[rng.below(pieces.len())]).collect();
-        assert!(
-            parse(&text)
-                .map_or_else(|errors| !errors[0].to_string().contains('\u{1b}'), |keys| keys.len() <= 36)
-        );
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+    #[test]
+    fn no_text_upsets_a_script(text in "(<|>|Esc|é|\u{1b}|\n|漢|d|İ){12}") {
+        match Script::parse(&Source::new("keys", text)) {
+            Ok(script) => prop_assert!(script.0.len() <= 36),
+            Err(errors) => prop_assert!(!errors[0].to_string().contains('\x1b')),
+        }
     }
 }
 
-#[test]
-fn any_commands_spelled_as_keys_give_the_same_run_again() {
-    for seed in 0..12 {
-        let (mut game, rng) =
-            (Game::of(&testing::playground(), seed), &mut Rng::stream(seed, "spelling", &[]));
-        let mut commands = Vec::new();
-        for _ in 0..900 {
-            let command = game.random_command(rng);
-            commands.extend(game.act(command).ok().map(|_| command));
-        }
+proptest! {
+    #![proptest_config(seeded(12))]
+    #[test]
+    fn any_commands_spelled_as_keys_give_the_same_run_again(seed: u64, whims in whims(900)) {
+        let mut game = Game::of(&testing::playground(), seed);
+        let commands = game.follow(&whims);
         let mut player = Player::of(testing::playground(), seed);
         player.app.env.mark = Some(Mark::Scripted);
-        Script::parse(&Source::new("keys", key_script(&game.content, seed, &commands)))
-            .unwrap()
-            .play(&mut player.app);
-        assert_eq!(player.state(), game.state, "seed {seed}");
+        Script::parse(&Source::new("keys", key_script(&game.content, seed, &commands))).unwrap().play(&mut player.app);
+        prop_assert_eq!(player.state(), game.state);
     }
 }

@@ -8,9 +8,11 @@ mod noise;
 mod screens;
 mod settings;
 
-use super::app::{App, Env};
+use super::app::App;
+use super::env::Env;
 use super::input::{Input, Key, Pointer};
-use super::script::Script;
+use super::navigation::Go;
+use super::session::Session;
 use super::settings::Settings;
 use crate::base::diagnostic::Source;
 use crate::content::bundle::Bundle;
@@ -20,6 +22,7 @@ use crate::game::state::State;
 use crate::game::testing;
 use crate::save::launch::Launch;
 use crate::save::run::SavePaths;
+use crate::ui::input::script::Script;
 use ratatui::layout::Position;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -53,9 +56,9 @@ impl Player {
 
     fn at_home(home: TempDir, bundle: Bundle, seed: u64) -> Self {
         let mut env = env_in(&home);
-        let screen =
-            env.begin(Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0])), seed);
-        Self { app: App::new(env, screen), home }
+        let loaded = Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let session = Session::begin(loaded, seed, &mut env);
+        Self { app: App::new(env, Go::play(session)), home }
     }
 
     fn after(&mut self, time: Duration, input: Input) -> &mut Self {
@@ -100,6 +103,14 @@ impl Player {
 
     fn screen(&mut self) -> String {
         self.app.screen_text()
+    }
+
+    /// The character under the cursor.
+    fn at_cursor(&mut self) -> String {
+        let mut terminal = self.app.headless();
+        terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        let at = terminal.get_cursor_position().unwrap();
+        terminal.backend().buffer()[at].symbol().into()
     }
 
     #[track_caller]

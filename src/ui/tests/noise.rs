@@ -1,84 +1,103 @@
-//! Random keys, clicks and resizes. `BRITTLE_NOISE=1000000` gives the long version.
+//! Random keys, clicks and resizes.
 
 use super::Player;
-use crate::base::rng::Rng;
+use crate::base::diagnostic::Source;
+use crate::base::testing::seeded;
+use crate::content::bundle::Playtest;
+use crate::files::gather::Loaded;
 use crate::game::testing;
-use crate::ui::app::{App, Go};
-use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, Key, NAMED_KEYS, Pointer};
-use crate::ui::painter::{self, Painter};
-use crate::ui::screens::title::Title;
-use crate::ui::theme::{Surroundings, Theme};
+use crate::ui::navigation::Go;
+use crate::ui::output::{PinClusters, plain_text};
+use crate::ui::session::Session;
+use proptest::prelude::*;
+use proptest::sample::select;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use ratatui::widgets::Widget;
 use std::time::Duration;
 
-const INPUTS_PER_GAME: usize = 1500;
 /// Names as long and as wide as a mod may make them.
 const AWKWARD_NAMES: &str = "[monsters.goblin]\nname = '漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字'\n\
     [items.pike]\nname = 'A pike with a name of forty characters..'\n[items.egg]\nname = '卵 漢字漢字漢字漢字漢字漢字漢字'";
 
-fn random_input(rng: &mut Rng, app: &App) -> Input {
-    let (area, letters) =
-        (app.env.area, "wasdwasdwasdwasdrbqeeifxmv?.o>tyzcnphg1234 ц漢".chars().collect::<Vec<_>>());
-    let at = Position::new(
-        rng.below(usize::from(area.width) + 2) as u16,
-        rng.below(usize::from(area.height) + 2) as u16,
-    );
-    let pointers = [
-        Pointer::Press,
-        Pointer::Press,
-        Pointer::Drag,
-        Pointer::Release,
-        Pointer::Hover,
-        Pointer::Wheel(1),
-        Pointer::Wheel(-1),
+#[derive(Clone, Debug)]
+enum Noise {
+    /// After so many milliseconds.
+    Input(u64, Input),
+    Title,
+    NewRun,
+}
+
+fn noise() -> impl Strategy<Value = Noise> {
+    use Pointer::{Drag, Hover, Press, Release, Wheel};
+    let letters: Vec<char> = "wasdwasdwasdwasdrbqeeifxmv?.o>tyzcnphg1234 ц漢".chars().collect();
+    let pointers = select(vec![Press, Press, Drag, Release, Hover, Wheel(1), Wheel(-1)]);
+    let input = prop_oneof![
+        1 => (0..130u16, 0..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        4 => (0..3u16, 0..3u16).prop_map(|(wider, taller)| Input::Resize(80 + wider * 21, 24 + taller * 7)),
+        20 => (pointers, 0..110u16, 0..38u16).prop_map(|(pointer, x, y)| Input::Mouse(pointer, Position::new(x, y))),
+        20 => select(&NAMED_KEYS[..]).prop_map(|(_, key)| Input::Key(key)),
+        55 => select(letters).prop_map(|letter| Input::Key(Key::of(letter))),
     ];
-    match rng.below(100) {
-        0 => Input::Resize(rng.below(130) as u16, rng.below(50) as u16),
-        1..5 => Input::Resize(80 + rng.below(3) as u16 * 21, 24 + rng.below(3) as u16 * 7),
-        5..25 => Input::Mouse(pointers[rng.below(pointers.len())], at),
-        25..45 => Input::Key(NAMED_KEYS[rng.below(NAMED_KEYS.len())].1),
-        _ => Input::Key(Key::of(letters[rng.below(letters.len())])),
+    prop_oneof![
+        1200 => (select(&[0, 30, 250, 900][..]), input).prop_map(|(pause, input)| Noise::Input(pause, input)),
+        1 => Just(Noise::Title),
+        3 => Just(Noise::NewRun),
+    ]
+}
+
+/// A terminal emulator that is sent only what changes from frame to frame.
+struct Emulator {
+    parser: vt100::Parser,
+    shown: Buffer,
+}
+
+impl Emulator {
+    fn new() -> Self {
+        Self {
+            parser: vt100::Parser::new(60.try_into().unwrap(), 140.try_into().unwrap(), 0),
+            shown: Buffer::default(),
+        }
+    }
+
+    fn show(&mut self, mut frame: Buffer) -> String {
+        PinClusters.render(frame.area, &mut frame);
+        let mut bytes = Vec::new();
+        if frame.area != self.shown.area {
+            (bytes, self.shown) = (b"\x1b[2J".into(), Buffer::empty(frame.area));
+        }
+        CrosstermBackend::new(&mut bytes).draw(self.shown.diff_iter(&frame)).unwrap();
+        self.parser.process(&bytes);
+        self.shown = frame;
+        self.parser.screen().rows(0, 140).map(|row| format!("{}\n", row.trim_end())).collect()
     }
 }
 
-/// Each frame also goes through a terminal emulator, which must end up showing exactly the canvas.
-#[test]
-fn noise_causes_no_panic_and_the_painter_stays_true() {
-    let inputs = std::env::var("BRITTLE_NOISE").map_or(12_000, |count| count.parse().unwrap());
-    for seed in 0..(inputs / INPUTS_PER_GAME) as u64 {
-        let mut bundle = if seed % 2 == 0 { testing::playground() } else { super::tour() };
-        bundle.data.extend(
-            (seed % 3 == 0).then(|| crate::base::diagnostic::Source::new("names.toml", AWKWARD_NAMES)),
-        );
-        let stage = [0, 0, 1][seed as usize / 2 % 3];
-        bundle.playtest = Some(crate::content::bundle::Playtest { stage, position: [0, 0], loadout: None });
-        let (mut player, rng) = (Player::of(bundle.clone(), seed), &mut Rng::stream(seed, "noise", &[]));
-        let (mut canvas, mut painter, mut terminal) = (
-            Canvas::default(),
-            Painter::default(),
-            vt100::Parser::new(60.try_into().unwrap(), 140.try_into().unwrap(), 0),
-        );
-        for _ in 0..INPUTS_PER_GAME {
-            let input = random_input(rng, &player.app);
-            player.after(Duration::from_millis([0, 30, 200, 900][rng.below(4)]), input);
-            if std::mem::take(&mut player.app.done) || rng.below(300) == 0 {
-                let env = &mut player.app.env;
-                let loaded = crate::files::gather::Loaded::from_bundle(bundle.clone()).unwrap();
-                let screen = if rng.below(4) == 0 { Title::screen(env) } else { env.begin(loaded, seed) };
-                player.app.go(Go::Only(screen));
+proptest! {
+    #![proptest_config(seeded(12))]
+    #[test]
+    fn noise_causes_no_panic_and_a_terminal_shows_exactly_each_frame(
+        (seed, is_tour, is_awkward, stage) in (any::<u64>(), any::<bool>(), any::<bool>(), select(&[0, 0, 1][..])),
+        noises in prop::collection::vec(noise(), 1..2000),
+    ) {
+        let mut bundle = if is_tour { super::tour() } else { testing::playground() };
+        bundle.data.extend(is_awkward.then(|| Source::new("names.toml", AWKWARD_NAMES)));
+        bundle.playtest = Some(Playtest { stage, position: [0, 0], loadout: None });
+        let (mut player, mut emulator) = (Player::of(bundle.clone(), seed), Emulator::new());
+        for noise in noises {
+            match (std::mem::take(&mut player.app.done), noise) {
+                (false, Noise::Input(pause, input)) => _ = player.after(Duration::from_millis(pause), input),
+                (false, Noise::Title) => player.app.go(Go::Title),
+                _ => {
+                    let session = Session::begin(Loaded::from_bundle(bundle.clone()).unwrap(), seed, &mut player.app.env);
+                    player.app.go(Go::play(session));
+                }
             }
-            let theme = Theme::new(&player.app.env.settings, Surroundings::RICH);
-            player.app.draw(&mut canvas);
-            let expected = painter::text(&canvas, theme);
-            terminal.process(painter.paint(&canvas, theme).as_bytes());
-            let shown: Vec<String> = terminal.screen().rows(0, 140).collect();
-            let trimmed = |row: &String| row.trim_end().to_owned();
-            assert_eq!(
-                shown.iter().map(trimmed).collect::<Vec<_>>().join("\n").trim_end(),
-                expected.trim_end(),
-                "seed {seed}"
-            );
+            let frame = player.app.headless().draw(|frame| player.app.draw(frame)).unwrap().buffer.clone();
+            let (expected, shown) = (plain_text(&frame), emulator.show(frame));
+            prop_assert_eq!(shown.trim_end(), expected.trim_end());
         }
     }
 }

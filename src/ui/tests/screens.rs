@@ -5,9 +5,9 @@ use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::game::command::Command;
 use crate::game::state::Phase;
 use crate::solver::{Budget, Verdict, solve};
-use crate::ui::app::{App, Go};
+use crate::ui::app::App;
 use crate::ui::input::{Input, Pointer};
-use crate::ui::screens::title::Title;
+use crate::ui::navigation::Go;
 use ratatui::layout::Position;
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ impl Player {
     /// Gives a command past the keys, and lets the screen follow.
     pub(super) fn command(&mut self, command: Command) -> &mut Self {
         let (mut env, session) = (env_in(&self.home), self.app.session().unwrap());
-        session.show.stir(Duration::ZERO);
+        session.presenter.interrupt(Duration::ZERO);
         session.attempt(command, &mut env);
         self.wait(PAUSE)
     }
@@ -48,9 +48,7 @@ impl Player {
 
 fn title() -> Player {
     let home = tempfile::tempdir().unwrap();
-    let mut env = env_in(&home);
-    let screen = Title::screen(&mut env);
-    Player { app: App::new(env, screen), home }
+    Player { app: App::new(env_in(&home), Go::Title), home }
 }
 
 fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {

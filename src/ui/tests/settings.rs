@@ -50,7 +50,7 @@ fn the_screen_writes_the_file_and_keeps_the_players_comments() {
 }
 
 #[test]
-fn a_broken_file_is_moved_aside_and_never_overwritten() {
+fn a_broken_file_is_kept_beside_the_new_one() {
     let mut player = Player::on(ROOM);
     std::fs::write(player.home.path().join("settings.toml"), "theme = oops").unwrap();
     player.keys("<Esc>o<Right>");
@@ -78,4 +78,22 @@ fn a_move_key_never_confirms_a_fatal_fight() {
     player.app.env.settings = with("keys.right = 'y'").app.env.settings;
     assert!(!player.keys("yyy").sees("Press Enter to fight").state().is_over());
     assert!(player.keys("<Enter>").state().is_over());
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_linked_files_mode_and_the_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    for text in [Some("mouse = true"), Some("mouse = oops"), None] {
+        let mut player = Player::on(ROOM);
+        let [link, real] = ["settings.toml", "dotfile"].map(|name| player.home.path().join(name));
+        symlink(&real, &link).unwrap();
+        if let Some(text) = text {
+            std::fs::write(&real, text).unwrap();
+            std::fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+        }
+        player.keys("<Esc>o<Right>");
+        assert!(link.is_symlink() && std::fs::read_to_string(&real).unwrap().contains("preset = \"arrows\""));
+        assert!(text.is_none() || real.metadata().unwrap().permissions().mode() & 0o777 == 0o600);
+    }
 }

@@ -1,23 +1,28 @@
 //! The mixing screen: the basket, the cauldron, the next level's monsters and the shelf.
 
-use super::{details, field, forecasts};
-use crate::base::position::Pos;
+use super::details;
+use super::frames::{Panel, inside, middle};
+use super::messages::Latest;
+use super::next_level::NextLevel;
+use super::text::{Lines, wrapped};
 use crate::base::rng::Rng;
 use crate::content::defs::brewing::{MOST_RECIPES, PatchDef};
-use crate::content::defs::lexicon::{ItemId, MonsterId, RecipeId};
+use crate::content::defs::lexicon::{ItemId, RecipeId};
 use crate::content::defs::look::Hue;
-use crate::content::level::Spawn;
 use crate::content::registry::Registry;
-use crate::game::actor::Actor;
 use crate::game::item::{Item, count_of};
 use crate::game::rules::brewing;
-use crate::ui::canvas::{Canvas, first_rows, inside, last_rows, middle, skip_rows, split_columns, wrapped};
+use crate::ui::animation::Brew;
 use crate::ui::input::Key;
-use crate::ui::show::{Brew, View};
-use crate::ui::theme::{faint, ink, plain, strong, tint};
+use crate::ui::presenter::View;
+use crate::ui::style::{faint, ink, plain, strong, tint};
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
-use std::collections::BTreeMap;
+use ratatui::widgets::Widget;
 
 /// Each repeats the recipe at its place on the shelf.
 pub const SHELF_KEYS: [char; MOST_RECIPES] = ['z', 'x', 'c', 'v', 'b', 'n'];
@@ -30,13 +35,13 @@ const MESSAGE_ROWS: u16 = 2;
 /// Where each part of the screen is.
 #[derive(Clone, Copy, Debug)]
 pub struct Bench {
-    /// Its last row is for the hints.
-    pub frame: Rect,
+    title: Rect,
     basket: Rect,
     pot: Rect,
     monsters: Rect,
     shelf: Rect,
-    pub messages: Rect,
+    messages: Rect,
+    pub hints: Rect,
     rows_per_recipe: u16,
 }
 
@@ -55,17 +60,17 @@ impl Bench {
         let (top_rows, recipes) = ((patch.grows.len() as u16).max(POT_ROWS) + 2, patch.recipes.len() as u16);
         let fixed = 1 + top_rows + 3 + MESSAGE_ROWS + 1;
         let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
-        let frame = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
-        let (basket, rest) = split_columns(first_rows(skip_rows(frame, 1), top_rows), frame.width / 4 + 2);
-        let (pot, monsters) = split_columns(rest, POT_WIDTH);
-        let shelf = first_rows(skip_rows(frame, 1 + top_rows), recipes * rows_per_recipe + 3);
-        let messages = first_rows(last_rows(frame, MESSAGE_ROWS + 1), MESSAGE_ROWS);
-        Self { frame, basket, pot, monsters, shelf, messages, rows_per_recipe }
+        let area = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
+        let rows = Layout::vertical([Length(1), Length(top_rows), Fill(1), Length(MESSAGE_ROWS), Length(1)]);
+        let [title, top, shelf, messages, hints] = area.layout(&rows);
+        let columns = Layout::horizontal([Length(area.width / 4 + 2), Length(POT_WIDTH), Fill(1)]);
+        let [basket, pot, monsters] = top.layout(&columns);
+        Self { title, basket, pot, monsters, shelf, messages, hints, rows_per_recipe }
     }
 
-    fn buttons(self) -> (Rect, Rect) {
-        let row = last_rows(inside(self.pot), 1);
-        split_columns(row, row.width / 2)
+    fn buttons(self) -> [Rect; 2] {
+        let [_, row] = inside(self.pot).layout(&Layout::vertical([Fill(1), Length(1)]));
+        row.layout(&Layout::horizontal([Fill(1); 2]))
     }
 
     /// Two columns for each ingredient in the pot.
@@ -75,7 +80,7 @@ impl Bench {
     }
 
     pub fn spot(self, at: Position) -> Option<Spot> {
-        let (basket, shelf, (brew, done)) = (inside(self.basket), inside(self.shelf), self.buttons());
+        let (basket, shelf, [brew, done]) = (inside(self.basket), inside(self.shelf), self.buttons());
         Some(match at {
             _ if basket.contains(at) => Spot::Ingredient((at.y - basket.y).into()),
             _ if shelf.contains(at) => Spot::Recipe(((at.y - shelf.y) / self.rows_per_recipe).into()),
@@ -87,97 +92,70 @@ impl Bench {
     }
 
     /// `pot` holds indexes into the patch's ingredients, in the order in which they were added.
-    pub fn draw(self, canvas: &mut Canvas, patch: &PatchDef, pot: &[usize], view: View) {
-        let data = &view.content.data;
+    pub fn draw(self, frame: &mut Frame, patch: &PatchDef, pot: &[usize], view: View) {
+        // On the place that the next ingredient takes.
+        frame.set_cursor_position((self.contents().x + 2 * pot.len() as u16 + 1, self.contents().y));
+        let (data, buf) = (&view.content.data, frame.buffer_mut());
         let mut title = vec![strong(format!("Mixing after the {}", patch.name), patch.hue)];
         title.extend(view.failing.map(|what| strong(format!("  {what}"), Hue::Red)));
-        canvas.centred(self.frame, 0, title);
-        let basket = canvas.boxed(self.basket, "Basket", Hue::Grey);
+        Lines::one(title).centred().render(self.title, buf);
+        Panel::new("Basket", Hue::Grey).render(self.basket, buf);
         let row = |(index, &(kind, _)): (usize, &(ItemId, u32))| {
             let in_pot = pot.iter().filter(|&&added| added == index).count() as u32;
             let left = count_of(&view.state.hero.basket, kind).saturating_sub(in_pot);
             [strong(format!("{}  ", index + 1), Hue::Yellow)]
                 .into_iter()
                 .chain(portion(kind, left, data))
-                .collect()
+                .collect::<Line>()
         };
-        canvas.lines(basket, patch.grows.iter().enumerate().map(row));
-        self.draw_pot(canvas, patch, pot, view);
-        self.draw_monsters(canvas, view);
-        self.draw_shelf(canvas, patch, view);
-        field::messages(canvas, self.messages, view.show.latest(), 0);
-        if let Some(brew) = view.show.brew.filter(|brew| brew.is_new || brew.bonus.is_some()) {
-            banner(canvas, brew, view);
+        Lines::new(patch.grows.iter().enumerate().map(row)).render(inside(self.basket), buf);
+        self.draw_pot(buf, patch, pot, view);
+        NextLevel(view).render(self.monsters, buf);
+        self.draw_shelf(buf, patch, view);
+        Latest::fresh(view.messages.latest()).render(self.messages, buf);
+        if let Some(brew) = view.animations.brew.filter(|brew| brew.is_new || brew.bonus.is_some()) {
+            banner(buf, brew, view);
         }
     }
 
-    fn draw_pot(self, canvas: &mut Canvas, patch: &PatchDef, pot: &[usize], view: View) {
+    fn draw_pot(self, buf: &mut Buffer, patch: &PatchDef, pot: &[usize], view: View) {
         let data = &view.content.data;
-        let potion = view.show.brew.map(|brew| data[data[brew.recipe].potion].hue);
-        let inner = canvas.boxed(self.pot, "Cauldron", potion.unwrap_or(Hue::Grey));
-        let frame = view.show.sparkle(view.env).unwrap_or(0) as usize;
+        let potion = view.animations.brew.map(|brew| data[data[brew.recipe].potion].hue);
+        Panel::new("Cauldron", potion.unwrap_or(Hue::Grey)).render(self.pot, buf);
+        let frame = view.animations.sparkle(view.env).unwrap_or(0) as usize;
         let steam = if potion.is_some() {
             ["o  .  O  *  o", " *  O  .  o  O", "O  o  *  O  ."][frame % 3]
         } else {
             ""
         };
-        canvas.centred(inner, 0, strong(steam, potion.unwrap_or_default()));
-        canvas.centred(inner, 1, tint("(~~~~~~~~~~~~~~~~~~)", potion.unwrap_or(Hue::Teal)));
-        canvas.centred(inner, 2, plain("|                  |"));
-        canvas.centred(inner, 3, plain("\\________________/"));
-        canvas.centred(inner, 4, tint(")\\ /( )\\ /(", Hue::Orange));
+        let picture = [
+            strong(steam, potion.unwrap_or_default()),
+            tint("(~~~~~~~~~~~~~~~~~~)", potion.unwrap_or(Hue::Teal)),
+            plain("|                  |"),
+            plain("\\________________/"),
+            tint(")\\ /( )\\ /(", Hue::Orange),
+        ];
+        Lines::new(picture).centred().render(inside(self.pot), buf);
         let added = pot
             .iter()
             .map(|&index| &data[patch.grows[index].0])
             .map(|def| strong(format!(" {}", def.icon), def.hue));
         let free = (pot.len()..data.rules.cauldron as usize).map(|_| faint(" ·"));
-        canvas.line(self.contents(), 0, added.chain(free).collect::<Line>());
-        let (brew, done) = self.buttons();
-        canvas.centred(brew, 0, if pot.is_empty() { faint(BREW) } else { strong(BREW, Hue::Lime) });
-        canvas.centred(done, 0, plain(DONE));
+        Lines::one(added.chain(free).collect::<Line>()).render(self.contents(), buf);
+        let [brew, done] = self.buttons();
+        Lines::one(if pot.is_empty() { faint(BREW) } else { strong(BREW, Hue::Lime) })
+            .centred()
+            .render(brew, buf);
+        Lines::one(plain(DONE)).centred().render(done, buf);
     }
 
-    fn draw_monsters(self, canvas: &mut Canvas, view: View) {
-        let (content, data) = (view.content, &view.content.data);
-        let Some(level) = (view.state.stage..content.stages.len()).find_map(|stage| content.level(stage))
-        else {
-            canvas.boxed(self.monsters, "Next: the way home", Hue::Grey);
-            return;
-        };
-        let mut counts: BTreeMap<MonsterId, u32> = BTreeMap::new();
-        for (_, spawn) in level.things() {
-            if let Spawn::Monster(kind) = spawn {
-                *counts.entry(*kind).or_default() += 1;
-            }
-        }
-        let room = inside(self.monsters);
-        let (mut table, mut list) =
-            (vec![Line::from(faint(format!("{:>22}{:>6}", "HP", "hits")))], Vec::new());
-        for (kind, count) in counts {
-            let monster = Actor::monster(kind, Pos::default(), level.depth, data);
-            let (name, damage) = (format!("{count}x {}", data[kind].name), monster.damage(false, data));
-            let row = |figures: String| Line::from(vec![forecasts::glyph(&monster, data), plain(figures)]);
-            let traits = faint(details::traits(&monster, data).join(", "));
-            let fits = |line: &Line| line.width() + traits.width() <= room.width.into();
-            // A trait says more about what to brew than the figures do.
-            let brief = Some(row(format!("{name} {}/{damage} ", monster.hp))).filter(fits);
-            list.push(brief.unwrap_or_else(|| row(format!("{name} "))) + traits.clone());
-            let line = row(format!("{name:<16}{:>4}{damage:>6}  ", monster.hp));
-            match fits(&line) {
-                true => table.push(line + traits),
-                false => table.extend([line, Line::from(plain("     ")) + traits]),
-            }
-        }
-        let (lines, key) = if table.len() <= room.height.into() { (table, "") } else { (list, ", HP/hits") };
-        canvas.boxed(self.monsters, &format!("Next: level {}{key}", level.depth), Hue::Grey);
-        canvas.lines(room, lines);
-    }
-
-    fn draw_shelf(self, canvas: &mut Canvas, patch: &PatchDef, view: View) {
+    fn draw_shelf(self, buf: &mut Buffer, patch: &PatchDef, view: View) {
         let (state, data) = (view.state, &view.content.data);
-        let inner = canvas.boxed(self.shelf, "Shelf", Hue::Grey);
+        Panel::new("Shelf", Hue::Grey).render(self.shelf, buf);
+        let [recipes, footer] = inside(self.shelf).layout(&Layout::vertical([Fill(1), Length(1)]));
+        let places = Layout::vertical(vec![Length(self.rows_per_recipe); patch.recipes.len()]).split(recipes);
         for (index, &recipe) in patch.recipes.iter().enumerate() {
-            let (row, potion) = (index as u16 * self.rows_per_recipe, data[recipe].potion);
+            let potion = data[recipe].potion;
             let key = match is_known(recipe, view) {
                 true if brewing::can_brew(&state.hero, recipe, patch, data) => {
                     strong(format!("{} ", Key::Char(SHELF_KEYS[index])), Hue::Yellow)
@@ -193,24 +171,15 @@ impl Bench {
                     Hue::Lime,
                 ));
             }
-            canvas.line(inner, row, line);
-            if self.rows_per_recipe > 1 {
-                canvas.line(
-                    inner,
-                    row + 1,
-                    faint(format!("       {}", details::powers(Item::stack(potion, 1), data))),
-                );
-            }
+            let powers = faint(format!("       {}", details::powers(Item::stack(potion, 1), data)));
+            Lines::new([line, powers.into()]).render(places[index], buf);
         }
         if let Some(bonus) = patch.bonus {
             let brewed = patch.recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
             let progress =
                 format!("Brew all ({brewed} of {}) for {}: ", patch.recipes.len(), data[bonus].name);
-            canvas.line(
-                last_rows(inner, 1),
-                0,
-                vec![tint(progress, data[bonus].hue), faint(details::powers(Item::stack(bonus, 1), data))],
-            );
+            let powers = faint(details::powers(Item::stack(bonus, 1), data));
+            Lines::one(tint(progress, data[bonus].hue) + powers).render(footer, buf);
         }
     }
 }
@@ -244,7 +213,7 @@ pub fn clue(recipe: RecipeId, view: View) -> Line<'static> {
     ])
 }
 
-fn banner(canvas: &mut Canvas, brew: Brew, view: View) {
+fn banner(buf: &mut Buffer, brew: Brew, view: View) {
     const WIDTH: u16 = 54;
     let data = &view.content.data;
     let potion = data[brew.recipe].potion;
@@ -259,7 +228,7 @@ fn banner(canvas: &mut Canvas, brew: Brew, view: View) {
         lines.extend(wrapped(&plain(details::powers(Item::stack(item, 1), data)), WIDTH - 4));
     }
     let area = middle(view.env.area, WIDTH, lines.len() as u16 + 3);
-    if let Some(frame) = view.show.sparkle(view.env) {
+    if let Some(frame) = view.animations.sparkle(view.env) {
         // Drawing has a stream of its own, so it cannot disturb the game's.
         let (rng, burst) = (
             &mut Rng::stream(frame.into(), "sparkle", &[]),
@@ -270,11 +239,11 @@ fn banner(canvas: &mut Canvas, brew: Brew, view: View) {
                 burst.x + rng.below(burst.width.into()) as u16,
                 burst.y + rng.below(burst.height.into()) as u16,
             );
-            if canvas.is_blank(at) {
-                canvas.glyph(at, ['*', '+', '·'][rng.below(3)], ink(data[potion].hue).bold());
+            if let Some(cell) = buf.cell_mut(at).filter(|cell| cell.symbol() == " ") {
+                cell.set_char(['*', '+', '·'][rng.below(3)]).set_style(ink(data[potion].hue).bold());
             }
         }
     }
-    let inner = canvas.boxed(area, "", data[potion].hue);
-    (0..).zip(lines).for_each(|(row, line)| canvas.centred(inner, row, line));
+    Panel::new("", data[potion].hue).render(area, buf);
+    Lines::new(lines).centred().render(inside(area), buf);
 }

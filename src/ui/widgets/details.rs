@@ -1,6 +1,7 @@
 //! Descriptions of items and of whatever is on a cell.
 
 use super::forecasts;
+use super::text::wrapped;
 use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::defs::effect::{Effect, Trigger};
@@ -13,10 +14,9 @@ use crate::game::actor::{Actor, Holding};
 use crate::game::item::Item;
 use crate::game::loose::Container;
 use crate::game::rules::following;
-use crate::ui::canvas::wrapped;
 use crate::ui::narrate;
-use crate::ui::show::View;
-use crate::ui::theme::{faint, plain, strong, tint};
+use crate::ui::presenter::View;
+use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::Line;
 
 pub fn item_row(item: Item, data: &Registry) -> Line<'static> {

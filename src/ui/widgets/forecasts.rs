@@ -1,11 +1,12 @@
 //! Forecasts in words.
 
+use super::text::padded;
 use crate::content::defs::look::Hue;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::forecast::Forecast;
 use crate::game::state::State;
-use crate::ui::theme::{faint, plain, strong, tint};
+use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::{Line, Span};
 
 /// Steps within which a monster counts as nearby.
@@ -111,6 +112,14 @@ pub fn compared(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'sta
     spans
 }
 
+/// Without what a table says elsewhere: the weapon, and the HP that a fatal fight takes.
+pub fn brief(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'static>> {
+    let forecast = Forecast { weapon: None, ..Forecast::of(hero, monster, data) };
+    let outcome =
+        if forecast.is_fatal() { vec![strong("FATAL", Hue::Red)] } else { outcome(&forecast, data) };
+    outcome.into_iter().chain(if_healed(&forecast, hero, monster, data)).collect()
+}
+
 /// "Z Zombie: −75 HP (100→25), Pike 3→2, +3 damage saves 15 HP"
 pub fn line(hero: &Actor, monster: &Actor, data: &Registry) -> Line<'static> {
     let forecast = Forecast::of(hero, monster, data);
@@ -129,7 +138,8 @@ pub fn by_weapon(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Line<'st
         .belt(data)
         .map(|worn| (Some(worn.tag), format!("{} {}", worn.item.name(data), worn.item.damage)));
     let line = |(wielded, name): (_, String)| {
-        let label = plain(format!("{} {name:<13} ", if wielded == hero.wielded { '►' } else { ' ' }));
+        let label =
+            plain(format!("{} {} ", if wielded == hero.wielded { '►' } else { ' ' }, padded(&name, 13)));
         [label].into_iter().chain(compared(&Actor { wielded, ..hero.clone() }, monster, data)).collect()
     };
     weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).map(line).collect()

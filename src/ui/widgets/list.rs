@@ -1,17 +1,21 @@
-//! A list with a cursor, turned page by page so that a click never moves the rows.
+//! A list with a selected row, turned page by page so that a click never moves the rows.
 
+use super::text::fitted;
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
-use crate::ui::app::Env;
-use crate::ui::canvas::{Canvas, skip_rows};
+use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer};
-use crate::ui::theme::{faint, plain, strong};
+use crate::ui::style::{faint, plain, strong};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
+use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cursor {
+pub struct Selection {
     pub at: usize,
 }
 
@@ -32,7 +36,7 @@ pub fn scroll(input: Input, page: u16, env: &Env) -> Option<isize> {
     }
 }
 
-impl Cursor {
+impl Selection {
     pub fn keep_within(&mut self, length: usize) {
         self.at = self.at.min(length.saturating_sub(1));
     }
@@ -50,7 +54,7 @@ impl Cursor {
         Some(first + row).filter(|&row| row < length)
     }
 
-    /// Moves by keys, the wheel and the pointer. True if the row under the cursor was chosen.
+    /// Moves by keys, the wheel and the pointer. True if the row that is selected was chosen.
     pub fn handle(&mut self, input: Input, area: Rect, length: usize, env: &Env) -> bool {
         if let Some(rows) = scroll(input, area.height, env) {
             self.at = match (input, rows) {
@@ -71,26 +75,24 @@ impl Cursor {
         }
     }
 
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, lines: Vec<Line<'static>>, has_focus: bool) {
+    pub fn draw(self, frame: &mut Frame, area: Rect, lines: Vec<Line<'static>>, has_focus: bool) {
         let length = lines.len();
         let (first, rows) = self.page(area, length);
-        for (row, (index, mut line)) in (0..).zip(lines.into_iter().enumerate().skip(first).take(rows)) {
-            let is_chosen = has_focus && index == self.at;
-            line.spans.insert(0, plain(if is_chosen { "► " } else { "  " }));
-            canvas.line(area, row, line);
-            if is_chosen {
-                canvas.restyle(
-                    Rect { height: 1, ..skip_rows(area, row) },
-                    Style::new().fg(Color::Reset).reversed(),
-                );
-            }
+        let [page, footer] = area.layout(&Layout::vertical([Length(rows as u16), Fill(1)]));
+        let items =
+            lines.into_iter().skip(first).take(rows).map(|line| fitted(line, area.width.saturating_sub(2)));
+        let list = List::new(items)
+            .highlight_symbol("► ")
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(Style::new().fg(Color::Reset).reversed());
+        let selected = has_focus.then_some(self.at - first);
+        frame.render_stateful_widget(list, page, &mut ListState::default().with_selected(selected));
+        if let Some(row) = selected {
+            frame.set_cursor_position((page.x, page.y + row as u16));
         }
         if length > rows {
-            canvas.right(
-                area,
-                rows as u16,
-                faint(format!("page {} of {}", first / rows + 1, length.div_ceil(rows))),
-            );
+            let number = faint(format!("page {} of {}", first / rows + 1, length.div_ceil(rows)));
+            frame.render_widget(number.into_right_aligned_line(), footer);
         }
     }
 }
@@ -98,29 +100,29 @@ impl Cursor {
 /// Choices, each with a key of its own.
 pub struct Menu<T> {
     entries: Vec<(char, &'static str, T)>,
-    cursor: Cursor,
+    selection: Selection,
 }
 
 impl<T: Copy> Menu<T> {
     pub fn new(entries: Vec<(char, &'static str, T)>) -> Self {
-        Self { entries, cursor: Cursor::default() }
+        Self { entries, selection: Selection::default() }
     }
 
     pub fn current(&self) -> T {
-        self.entries[self.cursor.at].2
+        self.entries[self.selection.at].2
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let row = |&(key, label, _): &(char, &'static str, T)| {
             Line::from(vec![strong(format!("{}  ", Key::Char(key)), Hue::Yellow), plain(label)])
         };
-        self.cursor.draw(canvas, area, self.entries.iter().map(row).collect(), true);
+        self.selection.draw(frame, area, self.entries.iter().map(row).collect(), true);
     }
 
     pub fn handle(&mut self, input: Input, area: Rect, env: &Env) -> Option<T> {
         match self.entries.iter().position(|&(key, ..)| input == Input::Key(Key::Char(key))) {
-            Some(index) => self.cursor.at = index,
-            None => self.cursor.handle(input, area, self.entries.len(), env).then_some(())?,
+            Some(index) => self.selection.at = index,
+            None => self.selection.handle(input, area, self.entries.len(), env).then_some(())?,
         }
         Some(self.current())
     }

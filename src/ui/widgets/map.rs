@@ -1,22 +1,25 @@
 //! The map, and the part of it that is in view.
 
+use super::frames::middle;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
 use crate::content::level::{CHEST, CORPSE, HERO, Tile};
 use crate::game::actor::Who;
 use crate::game::loose::{Container, Lying, Stash};
 use crate::game::rules::following;
-use crate::ui::canvas::{Canvas, middle};
-use crate::ui::sheet::Print;
-use crate::ui::show::{Beat, View};
-use crate::ui::theme::ink;
+use crate::ui::animation::attack::Beat;
+use crate::ui::presenter::View;
+use crate::ui::style::ink;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 /// Which cells of the map lie where on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
-    area: Rect,
+    pub area: Rect,
     corner: Pos,
 }
 
@@ -30,10 +33,10 @@ impl Viewport {
             let kept = old.filter(|old| (old + margin..old + shown - margin).contains(&focus));
             kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
         };
-        let old = view.show.camera.get();
+        let old = view.camera.get();
         let x = follow(old.map(|old| old.x), focus.x, area.width, terrain.width());
         let y = follow(old.map(|old| old.y), focus.y, area.height, terrain.height());
-        view.show.camera.set(Some(Pos::new(x, y)));
+        view.camera.set(Some(Pos::new(x, y)));
         Self { area, corner: Pos::new(x, y) }
     }
 
@@ -54,16 +57,26 @@ impl Viewport {
             == (view.state.terrain.width(), view.state.terrain.height())
     }
 
-    pub fn put(self, canvas: &mut Canvas, pos: Pos, (glyph, style): (char, Style)) {
-        if let Some(at) = self.place(pos) {
-            canvas.glyph(at, glyph, style);
+    fn put(self, buf: &mut Buffer, pos: Pos, look: (char, Style)) {
+        self.place(pos).into_iter().for_each(|at| put(buf, at, look));
+    }
+
+    pub fn highlight(self, buf: &mut Buffer, pos: Pos, style: Style) {
+        if let Some(cell) = self.place(pos).and_then(|at| buf.cell_mut(at)) {
+            cell.set_style(style);
         }
     }
 
-    pub fn highlight(self, canvas: &mut Canvas, pos: Pos, style: Style) {
-        if let Some(at) = self.place(pos) {
-            canvas.restyle(Rect::new(at.x, at.y, 1, 1), style);
-        }
+    /// Screen readers and magnifiers follow the cursor.
+    pub fn rest_cursor(self, frame: &mut Frame, pos: Pos) {
+        self.place(pos).into_iter().for_each(|at| frame.set_cursor_position(at));
+    }
+}
+
+pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
+    if let Some(cell) = buf.cell_mut(at) {
+        cell.reset();
+        cell.set_char(glyph).set_style(style);
     }
 }
 
@@ -99,7 +112,7 @@ pub fn item_look(lying: &Lying, view: View) -> (char, Style) {
     let (data, def) = (&view.content.data, &view.content.data[lying.item.def]);
     let style = ink(def.hue).bold();
     let phase = view
-        .show
+        .animations
         .life(view.env)
         .filter(|&frame| frame > 0)
         .map(|frame| frame + (lying.pos.x + lying.pos.y) as u32);
@@ -117,55 +130,54 @@ pub fn hero_look() -> (char, Style) {
     (HERO, ink(Hue::White).bold())
 }
 
-fn draw_terrain(canvas: &mut Canvas, Viewport { area, corner }: Viewport, view: View) {
-    let prints = Tile::ALL
-        .map(|tile| tile_look(tile, view).map_or(Print::BLANK, |(glyph, style)| Print::new(glyph, style)));
-    for y in 0..area.height {
-        for x in 0..area.width {
-            let tile = view.state.tile(Pos::new(corner.x + i32::from(x), corner.y + i32::from(y)));
-            canvas.sheet.set(Position::new(area.x + x, area.y + y), prints[tile as usize]);
-        }
-    }
+pub struct Map<'a> {
+    pub port: Viewport,
+    pub view: View<'a>,
 }
 
-pub fn draw(canvas: &mut Canvas, port: Viewport, view: View) {
-    let (state, data) = (view.state, &view.content.data);
-    let (left, right) = (port.corner.x, port.corner.x + i32::from(port.area.width) - 1);
-    draw_terrain(canvas, port, view);
-    if view.show.life(view.env) == Some(0) {
-        let on_floor = view.show.trail.iter().filter(|&&pos| state.tile(pos) == Tile::Floor);
-        on_floor.for_each(|&pos| port.put(canvas, pos, ('·', ink(Hue::Grey))));
-    }
-    for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
-        for lying in state.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
-            port.put(canvas, lying.pos, item_look(lying, view));
+impl Widget for Map<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { port, view } = self;
+        let (state, data) = (view.state, &view.content.data);
+        let (left, right) = (port.corner.x, port.corner.x + i32::from(area.width) - 1);
+        for pos in area.positions().filter_map(|at| port.cell(at)) {
+            tile_look(state.tile(pos), view).into_iter().for_each(|look| port.put(buf, pos, look));
         }
-    }
-    state.stashes.iter().for_each(|stash| port.put(canvas, stash.pos, stash_look(stash)));
-    for monster in state.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
-        port.put(canvas, monster.pos, (data[monster.kind()].glyph, ink(data[monster.kind()].hue).bold()));
-    }
-    for follower in following::followers(state, data) {
-        port.highlight(canvas, state.monsters[follower].pos, Style::new().underlined());
-    }
-    port.put(canvas, state.hero.pos, hero_look());
-    if let Some(hue) = view.show.glow(view.env) {
-        port.highlight(canvas, state.hero.pos, ink(hue).reversed());
+        if view.animations.life(view.env) == Some(0) {
+            let on_floor = view.animations.trail.iter().filter(|&&pos| state.tile(pos) == Tile::Floor);
+            on_floor.for_each(|&pos| port.put(buf, pos, ('·', ink(Hue::Grey))));
+        }
+        for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
+            for lying in state.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
+                port.put(buf, lying.pos, item_look(lying, view));
+            }
+        }
+        state.stashes.iter().for_each(|stash| port.put(buf, stash.pos, stash_look(stash)));
+        for monster in state.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
+            port.put(buf, monster.pos, (data[monster.kind()].glyph, ink(data[monster.kind()].hue).bold()));
+        }
+        for follower in following::followers(state, data) {
+            port.highlight(buf, state.monsters[follower].pos, Style::new().underlined());
+        }
+        port.put(buf, state.hero.pos, hero_look());
+        if let Some(hue) = view.animations.glow(view.env) {
+            port.highlight(buf, state.hero.pos, ink(hue).reversed());
+        }
     }
 }
 
 /// Flashes whoever was just struck, or shows the arrow.
-pub fn draw_beat(canvas: &mut Canvas, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
+pub fn draw_beat(buf: &mut Buffer, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
     match (beat.arrow, beat.struck, foe) {
         (Some((pos, dir)), ..) => {
             port.put(
-                canvas,
+                buf,
                 pos,
                 (if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' }, ink(Hue::Yellow).bold()),
             );
         }
-        (_, Some(Who::Hero), _) => port.highlight(canvas, hero, ink(Hue::Red).reversed()),
-        (_, Some(_), Some(foe)) => port.highlight(canvas, foe, Style::new().reversed()),
+        (_, Some(Who::Hero), _) => port.highlight(buf, hero, ink(Hue::Red).reversed()),
+        (_, Some(_), Some(foe)) => port.highlight(buf, foe, Style::new().reversed()),
         _ => {}
     }
 }

@@ -1,16 +1,22 @@
 //! The lines under the map: where the hero is, their stats, what they carry, and their buffs.
 
+use super::frames::Rule;
+use super::meter::Meter;
+use super::text::{Lines, first_that_fits};
 use crate::base::text::counted;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::actor::{Buff, Worn};
-use crate::ui::canvas::{Canvas, bar, width_of};
-use crate::ui::show::View;
-use crate::ui::theme::{faint, ink, plain, strong, tint};
+use crate::ui::presenter::View;
+use crate::ui::style::{faint, ink, plain, strong, tint};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 /// A rule, the stats, the purse and the belt.
 pub const ROWS: u16 = 4;
@@ -24,68 +30,79 @@ pub fn health_hue(hp: u32, max_hp: u32) -> Hue {
     }
 }
 
-/// `hp` is given apart from the state, because it runs down while a fight plays out.
-pub fn draw(canvas: &mut Canvas, area: Rect, hp: u32, view: View) {
-    let (state, content) = (view.state, view.content);
-    let name = content.level(state.stage).map(|level| level.name.as_str()).filter(|name| !name.is_empty());
-    let mut title = vec![strong(format!("Level {}", state.depth), Hue::White)];
-    title.extend(name.map(|name| plain(format!(": {name}"))));
-    let mut notes: Vec<_> =
-        view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
-    notes.push(match state.kills_left {
-        0 => tint("Stairs open", Hue::Lime),
-        kills => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
-    });
-    canvas.rule(area, title, notes);
-    canvas.line(area, 1, stats(hp, if area.width < 100 { 12 } else { 24 }, view));
-    let fits = |line: &Line| width_of(line) <= area.width;
-    let mut purse = purse(view);
-    if !fits(&purse) {
-        purse.spans.iter_mut().filter(|span| span.content == GAP).for_each(|gap| *gap = plain(" "));
+pub struct Status<'a> {
+    /// Apart from the state, because it runs down while a fight plays out.
+    pub hp: u32,
+    pub view: View<'a>,
+}
+
+impl Widget for Status<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { hp, view } = self;
+        let (state, content) = (view.state, view.content);
+        let name =
+            content.level(state.stage).map(|level| level.name.as_str()).filter(|name| !name.is_empty());
+        let mut title = vec![strong(format!("Level {}", state.depth), Hue::White)];
+        title.extend(name.map(|name| plain(format!(": {name}"))));
+        let mut notes: Vec<_> =
+            view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
+        notes.push(match state.kills_left {
+            0 => tint("Stairs open", Hue::Lime),
+            kills => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
+        });
+        let [rule, first, rest] = area.layout(&Layout::vertical([Length(1), Length(1), Fill(1)]));
+        Rule { left: title, right: notes }.render(rule, buf);
+        stats(hp, if area.width < 100 { 12 } else { 24 }, view).render(first, buf);
+        let purse = first_that_fits([GAP, " "].into_iter().map(|gap| spaced(purse(view), gap)), area.width);
+        let belt = first_that_fits(Detail::ALL.into_iter().map(|detail| belt(detail, view)), area.width);
+        Lines::new([purse, belt]).render(rest, buf);
     }
-    canvas.line(area, 2, purse);
-    let belt = [Detail::Full, Detail::Short].into_iter().map(|detail| belt(detail, view)).find(fits);
-    canvas.line(area, 3, belt.unwrap_or_else(|| self::belt(Detail::Least, view)));
 }
 
-fn figure(label: &'static str, value: impl ToString, hue: Hue) -> [Span<'static>; 3] {
-    [faint(label), strong(value.to_string(), hue), plain(GAP)]
+fn figure(label: &'static str, value: impl ToString, hue: Hue) -> Line<'static> {
+    faint(label) + strong(value.to_string(), hue)
 }
 
-pub fn stats(hp: u32, bar_width: u32, view: View) -> Line<'static> {
+fn spaced(entries: impl IntoIterator<Item = Line<'static>>, gap: &'static str) -> Line<'static> {
+    entries.into_iter().flat_map(|entry| [plain(gap)].into_iter().chain(entry)).skip(1).collect()
+}
+
+pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let (max_hp, hue) = (hero.max_hp(data), health_hue(hp, hero.max_hp(data)));
-    let mut spans = figure("Strength ", hero.strength(data), Hue::White).to_vec();
-    spans.extend([faint("HP "), strong(format!("{hp}/{max_hp} "), hue)]);
-    spans.extend(bar(hp, max_hp, bar_width, hue));
-    spans.extend(figure("   XP Level ", hero.xp_level, Hue::White));
-    spans.extend(figure("XP ", format!("{}/{}", hero.xp, data.hero.xp_per_level), Hue::White));
-    spans.extend(figure("Damage ", hero.damage(true, data), Hue::White).into_iter().take(2));
-    spans.into()
+    let (most, hue) = (hero.max_hp(data), health_hue(hp, hero.max_hp(data)));
+    let before =
+        [figure("Strength ", hero.strength(data), Hue::White), figure("HP ", format!("{hp}/{most}"), hue)];
+    let after = [
+        Line::default(),
+        figure("XP Level ", hero.xp_level, Hue::White),
+        figure("XP ", format!("{}/{}", hero.xp, data.hero.xp_per_level), Hue::White),
+        figure("Damage ", hero.damage(true, data), Hue::White),
+    ];
+    Meter { before: spaced(before, GAP), after: spaced(after, GAP), value: hp, most, cells, hue }
 }
 
-fn purse(view: View) -> Line<'static> {
+fn purse(view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let mut spans =
-        [figure("Gold ", hero.gold, Hue::Gold), figure("Potions ", hero.potions(data), Hue::Pink)].concat();
+    let mut entries =
+        vec![figure("Gold ", hero.gold, Hue::Gold), figure("Potions ", hero.potions(data), Hue::Pink)];
     if hero.shop_tokens > 0 {
-        spans.extend(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
+        entries.push(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
     }
     if let Some(Worn { item: bow, .. }) = hero.bow(data) {
         let text = format!("{} {} dmg, {}", bow.name(data), bow.damage, counted(bow.attacks, "arrow"));
-        spans.extend([tint(text, data[bow.def].hue), plain(GAP)]);
+        entries.push(tint(text, data[bow.def].hue).into());
     }
     let others = hero.pack.iter().chain(&hero.satchel).filter(|item| item.def != data.rules.quick_potion);
     if let count @ 1.. = others.map(|item| u64::from(item.count)).sum() {
-        spans.extend(figure("Items ", count, Hue::Magenta));
+        entries.push(figure("Items ", count, Hue::Magenta));
     }
     let equipment =
         hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
     let icons: Vec<_> = equipment.map(|def| strong(def.icon.to_string(), def.hue)).collect();
     if !icons.is_empty() {
-        spans.extend([faint("Worn ")].into_iter().chain(icons));
+        entries.push([faint("Worn ")].into_iter().chain(icons).collect());
     }
-    spans.into()
+    entries
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +111,10 @@ enum Detail {
     Short,
     /// Even this may not fit, so what matters most comes first.
     Least,
+}
+
+impl Detail {
+    const ALL: [Self; 3] = [Self::Full, Self::Short, Self::Least];
 }
 
 fn belt(detail: Detail, view: View) -> Line<'static> {
@@ -126,12 +147,12 @@ fn belt(detail: Detail, view: View) -> Line<'static> {
 }
 
 /// The timed buffs with their turns left, as many as fit in `width`, those that end soonest first.
-pub fn buffs(view: View, width: u16) -> Vec<Span<'static>> {
+pub fn buffs(view: View, width: u16) -> Line<'static> {
     let data = &view.content.data;
     let mut timed: Vec<_> =
         view.state.hero.buffs.iter().filter_map(|buff| Some((buff.turns_left?, buff))).collect();
     timed.sort_by_key(|&(turns, _)| turns);
-    let entries = |detail: Detail| -> Vec<Span<'static>> {
+    let entries = |detail: Detail, count: usize| -> Line<'static> {
         let entry = |(shown, &(turns, buff)): (usize, &(u32, &Buff))| {
             let origin = data[buff.def].origin;
             let hue = if let Origin::Item(item) = origin { data[item].hue } else { Hue::White };
@@ -145,18 +166,10 @@ pub fn buffs(view: View, width: u16) -> Vec<Span<'static>> {
             };
             tint(format!("{gap}{text}"), hue)
         };
-        timed.iter().take(width.into()).enumerate().map(entry).collect()
+        let more = (count < timed.len()).then(|| faint(format!(" +{} more", timed.len() - count)));
+        timed.iter().take(count).enumerate().map(entry).chain(more).collect()
     };
-    let fits = |spans: &Vec<Span>| spans.iter().map(Span::width).sum::<usize>() <= width.into();
-    [Detail::Full, Detail::Short, Detail::Least].into_iter().map(entries).find(fits).unwrap_or_else(|| {
-        let (mut spans, mut room) =
-            (entries(Detail::Least), usize::from(width).saturating_sub(" +99 more".len()));
-        let shown = spans
-            .iter()
-            .take_while(|span| room.checked_sub(span.width()).map(|left| room = left).is_some())
-            .count();
-        spans.truncate(shown);
-        spans.push(faint(format!(" +{} more", timed.len() - shown)));
-        spans
-    })
+    let all = Detail::ALL.into_iter().map(|detail| entries(detail, timed.len()));
+    let fewer = (0..timed.len().min(width.into())).rev().map(|count| entries(Detail::Least, count));
+    first_that_fits(all.chain(fewer), width)
 }

@@ -1,0 +1,81 @@
+//! What all screens share: the settings, the places of files, the size of the screen and the time.
+
+use super::input::Key;
+use super::input::keymap::Keymap;
+use super::settings::{Setting, Settings};
+use super::theme::Theme;
+use super::widgets::frames::middle;
+use crate::save::journal::Mark;
+use crate::save::launch::Launch;
+use crate::save::recipe_book::RecipeBook;
+use crate::save::run::SavePaths;
+use ratatui::layout::Rect;
+use std::time::Duration;
+
+/// The screen of `brittle run` and of casts.
+pub const SCRIPT_AREA: Rect = Rect::new(0, 0, 100, 36);
+/// A key that repeats within this time is being held down. Slow keyboards repeat every 150 ms.
+pub const HELD_WITHIN: Duration = Duration::from_millis(200);
+
+pub struct Env {
+    pub settings: Settings,
+    pub paths: SavePaths,
+    pub launch: Launch,
+    /// How the runs of this process are marked: as scripted, or as playtests.
+    pub mark: Option<Mark>,
+    /// News for the next screen that shows any.
+    pub notices: Vec<String>,
+    pub(super) book: RecipeBook,
+    pub(super) area: Rect,
+    /// What suits the terminal, before the settings have their say.
+    pub(super) detected: Theme,
+    /// Since the app began. It stands still in a key script.
+    pub(super) now: Duration,
+    pub(super) last_key: Option<(Key, Duration)>,
+    /// Whether the key being handled is a repeat of one that is held down.
+    pub(super) held: bool,
+}
+
+impl Env {
+    pub fn new(settings: Settings, paths: SavePaths, launch: Launch, mark: Option<Mark>) -> Self {
+        Self {
+            book: RecipeBook::open(paths.home.recipe_book()),
+            settings,
+            paths,
+            launch,
+            mark,
+            notices: Vec::new(),
+            area: SCRIPT_AREA,
+            detected: Theme::PORTABLE,
+            now: Duration::ZERO,
+            last_key: None,
+            held: false,
+        }
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme {
+            palette: self.settings.palette().unwrap_or(self.detected.palette),
+            ascii: self.detected.ascii || self.settings.is_on(Setting::Ascii),
+            ..self.detected
+        }
+    }
+
+    pub(super) fn keys(&self) -> Keymap {
+        self.settings.keymap.shown_in(self.theme().ascii)
+    }
+
+    pub(super) fn is_scripted(&self) -> bool {
+        self.mark == Some(Mark::Scripted)
+    }
+
+    /// How long one blow is shown; zero when nothing is animated.
+    pub(super) fn beat(&self) -> Duration {
+        if self.is_scripted() { Duration::ZERO } else { self.settings.beat() }
+    }
+
+    /// The middle of the screen, for pages that gain nothing from being wider or taller.
+    pub(super) fn page(&self) -> Rect {
+        middle(self.area, 120, 40)
+    }
+}

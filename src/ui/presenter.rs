@@ -1,0 +1,116 @@
+//! Turning a game's events into messages and animations, for play and replay alike.
+
+use super::animation::attack::AttackAnimation;
+use super::animation::{Animations, Brew};
+use super::env::Env;
+use super::input::keymap::Action;
+use super::messages::Messages;
+use super::narrate;
+use super::style::{faint, plain};
+use crate::base::position::Pos;
+use crate::content::campaign::Content;
+use crate::game::actor::Who;
+use crate::game::event::Event;
+use crate::game::state::State;
+use std::cell::Cell;
+use std::time::Duration;
+
+/// Of a longer fight, only the beginning and the end are told.
+const EVENTS_TOLD: usize = 200;
+
+/// Everything that drawing a game reads.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub env: &'a Env,
+    pub content: &'a Content,
+    pub state: &'a State,
+    pub messages: &'a Messages,
+    pub animations: &'a Animations,
+    /// The top left cell in view. Drawing moves it only when the hero nears an edge.
+    pub camera: &'a Cell<Option<Pos>>,
+    /// What cannot be written to disk at the moment.
+    pub failing: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Presenter {
+    pub messages: Messages,
+    pub animations: Animations,
+    camera: Cell<Option<Pos>>,
+}
+
+impl Presenter {
+    pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
+        let Self { messages, animations, camera } = self;
+        View { env, content, state, messages, animations, camera, failing: None }
+    }
+
+    /// A key or a click ends whatever was still playing.
+    pub fn interrupt(&mut self, now: Duration) {
+        self.animations = Animations::starting_at(now);
+        self.messages.forget_the_oldest();
+        self.messages.begin_afresh();
+    }
+
+    /// Tells what a command did. `state` is the one after it.
+    pub fn present(
+        &mut self,
+        events: &[Event],
+        mut attack: Option<AttackAnimation>,
+        state: &State,
+        content: &Content,
+        env: &Env,
+    ) {
+        let untold = EVENTS_TOLD / 2..events.len().saturating_sub(EVENTS_TOLD / 2);
+        for (index, event) in events.iter().enumerate() {
+            if !untold.contains(&index) {
+                self.tell(event, state, content, env);
+                attack.iter_mut().for_each(|attack| attack.add(event, self.messages.all.len()));
+            } else if index == untold.start {
+                self.messages.say(faint("  (It goes on and on. The log has every blow.)"));
+            }
+        }
+        attack.into_iter().for_each(|attack| self.animations.play(attack, env));
+    }
+
+    fn tell(&mut self, event: &Event, state: &State, content: &Content, env: &Env) {
+        let (data, keys) = (&content.data, &env.keys());
+        if let Some(text) = narrate::event(event, state, content, keys) {
+            self.messages.say(text);
+        }
+        match *event {
+            Event::Started | Event::EnteredLevel { .. } | Event::EnteredPatch(_) => {
+                self.arrive(state, content)
+            }
+            Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
+                self.animations.picked_up = Some(data[item.def].hue);
+                narrate::tip(item, data, keys).into_iter().for_each(|tip| self.messages.teach(tip));
+            }
+            Event::Bought { item, .. } if state.hero.weapon() != Some(item) => {
+                let key = keys.label(Action::NextWeapon);
+                self.messages.say(plain(format!("It is on your belt; {key} changes to it.")));
+            }
+            Event::Brewed { recipe, discovered } => {
+                self.animations.brew = Some(Brew { recipe, is_new: discovered, bonus: None, at: env.now });
+            }
+            Event::BonusEarned(bonus) => {
+                self.animations.brew.iter_mut().for_each(|brew| brew.bonus = Some(bonus))
+            }
+            _ => {}
+        }
+    }
+
+    fn arrive(&mut self, state: &State, content: &Content) {
+        self.camera.set(None);
+        self.animations.trail.clear();
+        let Some(level) = content.level(state.stage) else { return };
+        let intro = match level.intro.as_str() {
+            "" => format!("You are on level {}.", level.depth),
+            intro => intro.into(),
+        };
+        if !self.messages.ends_with(&intro) {
+            self.messages.begin_afresh();
+            self.messages.say(plain(intro));
+        }
+    }
+}

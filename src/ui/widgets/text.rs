@@ -1,0 +1,98 @@
+//! Fitting text into columns, in any script.
+
+use crate::ui::style::faint;
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+/// The cells that a span fills. `Span::width` differs where it counts a ligature, such as Arabic's lam-alef, as one.
+fn cells(span: &Span) -> usize {
+    match span.content.is_ascii() {
+        true => span.content.len(),
+        false => span.styled_graphemes(Style::new()).map(|it| usize::from(it.symbol.cell_width())).sum(),
+    }
+}
+
+pub fn width_of(line: &Line) -> u16 {
+    u16::try_from(line.spans.iter().map(cells).sum::<usize>()).unwrap_or(u16::MAX)
+}
+
+/// A line that any widget draws whole within `width`, or else cut short with an ellipsis.
+pub fn fitted<'a>(line: impl Into<Line<'a>>, width: u16) -> Line<'a> {
+    let line = line.into();
+    let overflows = width_of(&line) > width;
+    if !overflows && line.spans.iter().all(|span| span.width() == cells(span)) {
+        return line;
+    }
+    // Widgets place each span after the `width` of the last, so each character gets a span that is truly so wide.
+    let (mut spans, mut room) = (Vec::new(), width.saturating_sub(overflows.into()));
+    for grapheme in line.styled_graphemes(Style::new()) {
+        let Some(left) = room.checked_sub(grapheme.symbol.cell_width()) else { break };
+        let span = Span::styled(grapheme.symbol.to_owned(), grapheme.style);
+        let gap = usize::from(room - left).saturating_sub(span.width());
+        spans.extend([span, Span::raw(" ".repeat(gap))]);
+        room = left;
+    }
+    spans.extend(overflows.then(|| faint("…")));
+    Line { spans, ..line }
+}
+
+/// The first of several wordings that fits, or else the last.
+pub fn first_that_fits<'a>(wordings: impl IntoIterator<Item = Line<'a>>, width: u16) -> Line<'a> {
+    let mut chosen = Line::default();
+    for wording in wordings {
+        chosen = wording;
+        if width_of(&chosen) <= width {
+            break;
+        }
+    }
+    chosen
+}
+
+/// `text` with blanks after it, up to `width` cells.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(cells(&Span::raw(text)))))
+}
+
+/// A span broken into lines at most `width` wide.
+pub fn wrapped(span: &Span, width: u16) -> Vec<Line<'static>> {
+    let at = |columns: u16| -> Vec<Line<'static>> {
+        let options =
+            textwrap::Options::new(columns.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let parts = textwrap::wrap(&span.content, options).into_iter();
+        parts.map(|part| Span::styled(part.into_owned(), span.style).into()).collect()
+    };
+    // textwrap takes some emoji for narrower than they are.
+    (1..=width)
+        .rev()
+        .map(at)
+        .find(|lines| lines.iter().all(|line| width_of(line) <= width))
+        .unwrap_or_default()
+}
+
+/// One line in each row, [`fitted`] to it.
+pub struct Lines<'a>(Vec<Line<'a>>);
+
+impl<'a> Lines<'a> {
+    pub fn new<L: Into<Line<'a>>>(lines: impl IntoIterator<Item = L>) -> Self {
+        Self(lines.into_iter().map(Into::into).collect())
+    }
+
+    pub fn one(line: impl Into<Line<'a>>) -> Self {
+        Self::new([line])
+    }
+
+    pub fn centred(self) -> Self {
+        Self::new(self.0.into_iter().map(Line::centered))
+    }
+}
+
+impl Widget for Lines<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for (line, row) in self.0.into_iter().zip(area.rows()) {
+            fitted(line, row.width).render(row, buf);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The real binary, as players, authors, graders and their scripts use it.
+
+mod audit;
+mod check;
+#[cfg(unix)]
+mod hostile_terminals;
+mod limits;
+#[cfg(unix)]
+mod on_a_terminal;
+mod project;
+#[cfg(unix)]
+mod pty;
+mod release;
+mod samples;
+mod sandbox;
+mod saves;
+mod scripts;
+mod solve;
+#[cfg(unix)]
+mod ways_out;
