@@ -1,10 +1,14 @@
 //! What is wrong with a level as a whole: things that the hero cannot reach, and gaps in its walls.
 
 mod gaps;
+mod merged;
 #[cfg(test)]
 mod mutation_tests;
 #[cfg(test)]
 mod tests;
+pub mod unused;
+pub mod useless;
+pub mod walls;
 
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::grid::Flood;
@@ -18,6 +22,8 @@ use crate::content::registry::Registry;
 
 /// Adds to `report` what reading alone cannot find. `content` was read from `bundle`, and may have errors.
 pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
+    useless::warn(&bundle.data, report);
+    walls::warn(content, bundle, report);
     for level in content.levels() {
         let source = &bundle.levels[level.file];
         if let (Some(place), false) = (level.loadout_place, bundle.alone) {

@@ -3,11 +3,13 @@
 mod search;
 
 use super::failure::{Answer, Failure, tell};
+use super::warnings::Warnings;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::base::text::{counted, printable};
+use crate::check::useless;
 use crate::content::registry::Registry;
-use crate::files::gather::modded_data;
+use crate::files::gather::{errors_of, played_data};
 use crate::files::read::cause;
 use crate::log::audit::{Audit, each_game};
 use crate::log::report::{Format, Printer, Row};
@@ -69,10 +71,13 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 
 fn load(mods: &[PathBuf]) -> Result<Registry, Vec<Diagnostic>> {
     let report = Report::default();
-    match Registry::load(&modded_data(mods, &report), &report) {
-        Some(data) if !report.has_errors() => Ok(data),
-        _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
-    }
+    let files = played_data(mods, &report);
+    let data = Registry::load(&files, &report);
+    useless::warn(&files, &report);
+    let mut warnings = Warnings::default();
+    let errors = errors_of(report.finish(), &mut warnings.found);
+    warnings.tell();
+    data.filter(|_| errors.is_empty()).ok_or(errors)
 }
 
 fn read(candidate: Candidate, data: &Registry, sender: &SyncSender<News>) {

@@ -1,21 +1,22 @@
 //! `brittle check`
 
-use super::failure::{Answer, Failure};
-use crate::base::diagnostic::{Diagnostic, Severity};
+mod output;
+
+use super::failure::{Answer, Failure, tell};
+use super::watch;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
-use crate::base::text::counted;
-use crate::check::examine;
-use crate::content::bundle::Bundle;
+use crate::check::{examine, unused, useless};
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
-use crate::files::{gather, strays};
-use serde::Serialize;
+use crate::files::read::cause;
+use crate::files::{gather, locate};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a campaign folder, or a mod: a folder without levels, or a .toml file
+    /// A level file, a campaign folder or .zip, or a mod: one without levels, or a .toml file
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Apply this mod; may be given several times
@@ -24,82 +25,95 @@ pub struct Args {
     /// Print the findings as a JSON list
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Finding<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
-    severity: &'a str,
-    message: &'a str,
+    /// Check again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    args.paths.iter().chain(&args.mods).try_for_each(|path| require_usable(path))?;
-    let all = Report::default();
-    for path in &args.paths {
-        check(path, &args.mods).into_iter().for_each(|found| all.push(found));
+    match args.watch {
+        true => watch::repeat(&args.paths, &args.mods, None, out, |out| once(&args, out)),
+        false => once(&args, out),
     }
-    let found = all.finish();
-    if args.json { write_json(&found, out) } else { write_text(&found, out) }?;
-    Ok(Answer::from(!found.iter().any(Diagnostic::is_error)))
 }
 
-fn require_usable(path: &Path) -> Result<(), Failure> {
-    let unreadable = |error| Failure::file("read", path, &error);
-    let kind = path.metadata().map_err(unreadable)?.file_type();
-    let problem = if kind.is_file() {
-        return std::fs::File::open(path).map(drop).map_err(unreadable);
-    } else if !kind.is_dir() {
-        "is neither an ordinary file nor a folder; name a level, a campaign or a mod"
-    } else if path.read_dir().map_err(unreadable).map(|_| gather::holds_content(path))? {
-        return Ok(());
-    } else {
-        "has no level and no .toml file in it; name the folder that holds them, or start with `brittle new`"
+fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let mut unusable = Vec::new();
+    let mut is_usable = |path: &&PathBuf| {
+        let problem = require_usable(path).err();
+        problem.map(|problem| unusable.push((path.display().to_string(), problem))).is_none()
     };
-    Err(Failure::Message(format!("{} {problem}", path.display())))
+    let paths: Vec<_> = args.paths.iter().filter(&mut is_usable).collect();
+    // Without one of its mods, a path would have errors that are none.
+    let has_mods = args.mods.iter().filter(&mut is_usable).count() == args.mods.len();
+    let mut answer = Answer::No;
+    if has_mods && !paths.is_empty() {
+        let (all, mut stages) = (Report::default(), Vec::new());
+        for path in paths {
+            check(path, &args.mods, &mut stages).into_iter().for_each(|found| all.push(found));
+        }
+        // An empty list would say that all is well.
+        for (path, problem) in unusable.iter().filter(|_| args.json) {
+            all.push(Diagnostic::about_file(path, problem));
+        }
+        let found = all.finish();
+        match args.json {
+            true => output::write_json(&found, out)?,
+            false => output::write_text(&found, &stages, unusable.len(), out)?,
+        }
+        out.flush()?;
+        answer = Answer::from(!found.iter().any(Diagnostic::is_error));
+    }
+    let mut failures: Vec<_> = unusable.into_iter().map(|(_, problem)| Failure::Message(problem)).collect();
+    let last = failures.pop();
+    failures.iter().for_each(tell);
+    last.map_or(Ok(answer), Err)
 }
 
-fn check(path: &Path, mods: &[PathBuf]) -> Vec<Diagnostic> {
+fn require_usable(path: &Path) -> Result<(), String> {
+    let shown = path.display();
+    let unreadable = |error: io::Error| {
+        let cure = if path.exists() { "check its permissions".into() } else { locate::cure_for(path) };
+        format!("cannot read {shown}: {}; {cure}", cause(&error))
+    };
+    match path.metadata().map_err(unreadable)?.file_type() {
+        kind if kind.is_file() => drop(std::fs::File::open(path).map_err(unreadable)?),
+        kind if kind.is_dir() => drop(path.read_dir().map_err(unreadable)?),
+        _ => {
+            return Err(format!(
+                "{shown} is neither an ordinary file nor a folder; name a level, a campaign or a mod"
+            ));
+        }
+    }
+    let folder = locate::folder(path).map_err(|error| format!("{shown}: {}", error.message))?;
+    let Some(folder) = folder.filter(|folder| !locate::holds_content(folder)) else { return Ok(()) };
+    // Its levels may have been saved in another format.
     let report = Report::default();
-    let bundle = if gather::is_mod(path) {
-        // The mod may build on the others, so it comes last.
-        let mods = [mods, &[gather::whole_mod(path).into()]].concat();
-        let bundle = gather::gather(None, &mods, &report);
+    gather::gather(Some(path), &[], &report);
+    report.finish().iter().filter(|found| !found.is_error()).for_each(|found| tell(found.headline()));
+    let cure = locate::choice_within(&folder);
+    let cure = cure.unwrap_or("name the folder that holds them, or start with `brittle new`".into());
+    Err(format!("{shown} has no level and no .toml file in it; {cure}"))
+}
+
+/// `stages` receives the list of a campaign's.
+fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnostic> {
+    let report = Report::default();
+    let bundle = if locate::is_mod(path) {
+        let bundle = gather::mod_alone(path, mods, &report);
         Registry::load(&bundle.data, &report);
-        Bundle { data: bundle.data, ..Bundle::default() }
+        useless::warn(&bundle.data, &report);
+        bundle
     } else {
         let bundle = gather::gather(Some(path), mods, &report);
         if let Some(content) = Content::read(&bundle, &report) {
             examine(&content, &bundle, &report);
+            stages.extend((!bundle.alone).then(|| output::stage_list(&content, &bundle)));
         }
         bundle
     };
-    if path.is_dir() {
-        strays::report(path, &bundle, &report);
+    if !locate::is_part_of_campaign(path) {
+        unused::warn(&bundle, &report);
     }
-    report.finish()
-}
-
-fn write_text(found: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
-    found.iter().try_for_each(|diagnostic| writeln!(out, "{diagnostic}\n"))?;
-    let total = |severity: Severity| {
-        let count = found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
-        (count > 0).then(|| counted(count, severity.word()))
-    };
-    let totals: Vec<_> = [Severity::Error, Severity::Warning].into_iter().filter_map(total).collect();
-    writeln!(out, "{}", if totals.is_empty() { "No problems found.".into() } else { totals.join(", ") })
-}
-
-fn write_json(found: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
-    let findings = found.iter().map(|found| Finding {
-        file: &found.file,
-        line: found.line,
-        column: found.column,
-        severity: found.severity.word(),
-        message: &found.message,
-    });
-    serde_json::to_writer_pretty(&mut *out, &findings.collect::<Vec<_>>())?;
-    writeln!(out)
+    gather::findings(Some(path), &bundle, report)
 }

@@ -1,9 +1,9 @@
 //! `brittle generate`
 
 use super::failure::{Answer, Failure, tell};
+use super::warnings;
 use crate::base::diagnostic::Source;
 use crate::base::text::printable;
-use crate::files::gather::Loaded;
 use crate::generator::generate;
 use std::fs::{self, File};
 use std::io::Write;
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let Args { seed, out: folder, mods } = args;
-    let Some(bundle) = generate(seed, Loaded::from_disk(None, &mods)?.bundle.data) else {
+    let Some(bundle) = generate(seed, warnings::load(None, &mods)?.bundle.data) else {
         tell(format!("The solver won no campaign for seed {seed}; try another seed, or an easier mod."));
         return Ok(Answer::No);
     };

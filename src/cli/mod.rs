@@ -12,6 +12,8 @@ mod replay;
 mod run;
 mod scores;
 mod solve;
+mod warnings;
+mod watch;
 
 use crate::base::text::is_slip_for;
 use clap::{CommandFactory, Parser, Subcommand};

@@ -1,8 +1,8 @@
 //! `brittle [PATH]`: the game on a terminal.
 
 use super::failure::{Answer, Failure, tell};
+use super::warnings::Warnings;
 use crate::base::text::printable;
-use crate::files::gather::Loaded;
 use crate::files::home::Home;
 use crate::files::read::cause;
 use crate::save::journal::Mark;
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 /// Which run to play. `brittle run` takes these too.
 #[derive(clap::Args)]
 pub struct Which {
-    /// A level file or a campaign folder [default: the built-in campaign]
+    /// A level file, or a campaign folder or .zip [default: the built-in campaign]
     #[arg(value_hint = ValueHint::AnyPath)]
     path: Option<PathBuf>,
     /// Any number from 0 to 2^64-1; the same seed and keys give the same run
@@ -60,7 +60,16 @@ impl Which {
 
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
-            return Ok(Go::play(Session::launch(self.dungeon(), self.seed, env)?));
+            let mut warnings = Warnings::default();
+            let prepared = env.launch.prepare_with_warnings(self.dungeon(), self.seed, &mut warnings.found);
+            prepared.iter().for_each(|(loaded, _)| warnings.examine(self.path.as_deref(), loaded));
+            warnings.tell();
+            // A script's notices go to stderr as well.
+            if env.mark != Some(Mark::Scripted) {
+                env.notices.extend(warnings.notices());
+            }
+            let (loaded, seed) = prepared?;
+            return Ok(Go::play(Session::begin(loaded, seed, env)));
         }
         match resume::latest(&env.paths) {
             Ok(run) => Ok(Go::play(Session::resume(run, env))),
@@ -87,12 +96,14 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     let wants_title =
         which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
     let terminal = require_terminal("`brittle run --keys FILE` plays without one");
+    let mut warnings = Warnings::default();
     if terminal.is_err() || wants_title && !which.mods.is_empty() {
         // Errors in the files come first: they are there with or without a terminal.
-        Loaded::from_disk(which.path.as_deref(), &which.mods)?;
+        warnings.load(which.path.as_deref(), &which.mods)?;
     }
     terminal?;
     let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));
+    env.notices.extend(warnings.notices());
     let first = if wants_title { Go::Title } else { which.open(&mut env)? };
     let mut app = App::new(env, first);
     on_terminal(&mut app)?;

@@ -6,8 +6,8 @@ mod summary;
 
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
+use super::{warnings, watch};
 use crate::content::campaign::Content;
-use crate::files::gather::Loaded;
 use crate::game::state::State;
 use crate::solver::bots::Bot;
 use crate::solver::{Budget, Restrictions, Verdict, solve_within};
@@ -23,7 +23,7 @@ use summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file or a campaign folder [default: the built-in campaign]
+    /// A level file, or a campaign folder or .zip [default: the built-in campaign]
     path: Option<PathBuf>,
     /// The seed to solve
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -52,6 +52,9 @@ pub struct Args {
     /// Look only for wins that harm no monster
     #[arg(long)]
     no_fighting: bool,
+    /// Solve again whenever a file of PATH or of a mod is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
@@ -89,10 +92,19 @@ impl Args {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let content = &Loaded::from_disk(args.path.as_deref(), &args.mods)?.content;
+    match args.watch {
+        true => {
+            watch::repeat(args.path.as_slice(), &args.mods, args.keys.as_deref(), out, |out| once(&args, out))
+        }
+        false => once(&args, out),
+    }
+}
+
+fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let content = &warnings::load(args.path.as_deref(), &args.mods)?.content;
     match args.seeds.clone() {
-        Some(seeds) => sweep(&args, content, seeds, out),
-        None => single(&args, content, out),
+        Some(seeds) => sweep(args, content, seeds, out),
+        None => single(args, content, out),
     }
 }
 

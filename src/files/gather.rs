@@ -1,15 +1,19 @@
 //! Gathering the files of a level, a campaign and its mods into one bundle.
 
-use super::read::{self, cause};
-use crate::base::diagnostic::{Diagnostic, Source};
+use super::folder::{Folder, too_much};
+use super::names::file_name;
+use super::strays::{self, Levels};
+use super::{beside, locate, mods, read, stages};
+use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
 use crate::content::builtin;
-use crate::content::bundle::{Bundle, MANIFEST, MOST_STAGES};
-use crate::content::campaign::{Content, Manifest};
+use crate::content::bundle::{Bundle, MANIFEST};
+use crate::content::campaign::Content;
 use crate::content::level::looks_like_level;
-use crate::content::limits::{MOST_DATA_BYTES, MOST_LEVEL_BYTES};
-use crate::content::toml::Node;
-use std::path::{Component, Path, PathBuf};
+use crate::content::limits::MOST_DATA_BYTES;
+use std::path::{Path, PathBuf};
+
+pub use super::names::{folder_of, has_extension};
 
 /// A bundle that has loaded without errors.
 #[derive(Clone, Debug)]
@@ -23,235 +27,174 @@ impl Loaded {
         Ok(Self { content: Content::load(&bundle)?, bundle })
     }
 
-    /// `path` is a level file or a campaign folder; without it, the built-in campaign.
+    /// `path` is a level file, or a campaign's folder or zip; without it, the built-in campaign.
     pub fn from_disk(path: Option<&Path>, mods: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
+        Self::with_warnings(path, mods, &mut Vec::new())
+    }
+
+    /// `warnings` receives them even if there are errors, which they may explain.
+    pub fn with_warnings(
+        path: Option<&Path>,
+        mods: &[PathBuf],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let report = Report::default();
         let bundle = gather(path, mods, &report);
-        match Content::read(&bundle, &report) {
-            Some(content) if !report.has_errors() => Ok(Self { bundle, content }),
-            _ => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
-        }
+        let content = Content::read(&bundle, &report);
+        let errors = errors_of(findings(path, &bundle, report), warnings);
+        content.filter(|_| errors.is_empty()).map(|content| Self { bundle, content }).ok_or(errors)
     }
 }
 
-/// Whatever can be read; the rest is reported.
-pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle {
-    let mut bundle = match path {
-        None => builtin::campaign(),
-        Some(folder) if folder.is_dir() => campaign(folder, report),
-        Some(file) if file.ends_with(MANIFEST) && file.is_file() => campaign(folder_of(file), report),
-        Some(file) => Bundle {
-            name: file.file_name().unwrap_or_default().to_string_lossy().into(),
-            data: builtin::data(),
-            levels: read::source(file).map_err(|error| report.push(error)).into_iter().collect(),
-            alone: true,
-            ..Bundle::default()
-        },
-    };
-    // A campaign's level, played alone, still needs the campaign's monsters and items.
-    if let Some(folder) =
-        path.filter(|_| bundle.alone).map(folder_of).filter(|folder| folder.join(MANIFEST).is_file())
-    {
-        bundle.data.extend(own_data(folder, report));
+/// Returns the errors, and moves the warnings to `warnings`.
+pub fn errors_of(mut found: Vec<Diagnostic>, warnings: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
+    warnings.extend(found.extract_if(.., |found| found.severity == Severity::Warning));
+    found.retain(Diagnostic::is_error);
+    found
+}
+
+/// Finishes the report on a bundle that was gathered from `path` and then read.
+pub fn findings(path: Option<&Path>, bundle: &Bundle, report: Report) -> Vec<Diagnostic> {
+    let mut found = report.finish();
+    if let Some(level) = path.filter(|_| bundle.alone) {
+        beside::explain(level, bundle, &mut found);
     }
-    add_mods(&mut bundle.data, mods, report);
+    found
+}
+
+/// Whatever can be read; the rest is reported, as are files that look meant to be read.
+pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle {
+    let mut gathering = Gathering::new(report);
+    match path {
+        None => gathering.bundle = builtin::campaign(),
+        Some(path) => match locate::folder(path) {
+            Ok(Some(folder)) => gathering.add_campaign(folder),
+            Ok(None) => gathering.add_level(path),
+            Err(error) => report.push(error),
+        },
+    }
+    mods.iter().for_each(|path| gathering.add_mod(path, Levels::Unused));
+    let bundle = gathering.finish();
+    if let Some(level) = path.filter(|_| bundle.alone) {
+        beside::warn(level, &bundle, report);
+    }
     bundle
+}
+
+/// A mod by itself, as a bundle without levels. It may build on the `others`, so it comes last.
+pub fn mod_alone(path: &Path, others: &[PathBuf], report: &Report) -> Bundle {
+    let mut gathering = Gathering::new(report);
+    others.iter().for_each(|path| gathering.add_mod(path, Levels::Unused));
+    // It may be meant as a campaign, and have no level only because of how they were saved.
+    gathering.add_mod(locate::whole_mod(path), Levels::ByName);
+    gathering.finish()
 }
 
 /// The built-in data with `mods` laid over it.
 pub fn modded_data(mods: &[PathBuf], report: &Report) -> Vec<Source> {
-    let mut data = builtin::data();
-    add_mods(&mut data, mods, report);
-    data
+    gather(None, mods, report).data
 }
 
-fn add_mods(data: &mut Vec<Source>, mods: &[PathBuf], report: &Report) {
-    for folder in mods {
-        let files = mod_files(folder, report);
-        if data.iter().chain(&files).map(|file| file.text.len() as u64).sum::<u64>() > MOST_DATA_BYTES {
-            return report.push(too_large(&folder.display().to_string(), "data files", MOST_DATA_BYTES));
-        }
-        data.extend(files);
-    }
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
-/// The files with this extension, in any case, without hidden ones such as editors leave.
-fn listing(folder: &Path, extension: &str, report: &Report) -> Vec<PathBuf> {
-    let entries = folder.read_dir().map_err(|error| {
-        let message = format!("cannot be read as a folder: {}; check the path", cause(&error));
-        report.push(Diagnostic::about_file(&folder.display().to_string(), &message));
-    });
-    let is_wanted = |path: &PathBuf| {
-        let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
-        !hidden && !path.is_dir() && has_extension(path, extension)
+/// The data of games that were played with these mods, campaigns and levels. The last two need have none.
+pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
+    let is_level = |path: &Path| {
+        !has_extension(path, "toml") && read::source(path).is_ok_and(|level| looks_like_level(&level.text))
     };
-    let mut paths: Vec<_> =
-        entries.into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted).collect();
-    paths.sort();
-    paths
-}
-
-/// Reads a file of a campaign or a mod, unless a link leads it out of that folder.
-fn source_within(folder: &Path, path: &Path) -> Result<Source, Diagnostic> {
-    match (folder.canonicalize(), path.canonicalize()) {
-        (Ok(folder), Ok(real)) if !real.starts_with(&folder) => Err(Diagnostic::about_file(
-            &path.display().to_string(),
-            "this is a link to somewhere outside its folder; copy the file in instead",
-        )),
-        _ => read::source(path),
-    }
-}
-
-fn toml_files(root: &Path, folder: &Path, report: &Report) -> Vec<Source> {
-    let mut files = listing(folder, "toml", report);
-    files.retain(|path| !path.ends_with(MANIFEST));
-    read_all(root, &files, ("data files", MOST_DATA_BYTES), report)
-}
-
-/// Reads none of them if together they are more than `most` bytes.
-fn read_all(root: &Path, paths: &[PathBuf], (what, most): (&str, u64), report: &Report) -> Vec<Source> {
-    // A file that is too large by itself has an error of its own.
-    let sizes = paths.iter().filter_map(|path| path.metadata().ok()).map(|metadata| metadata.len());
-    if sizes.filter(|&size| size <= read::LARGEST_FILE).sum::<u64>() > most {
-        report.push(too_large(&root.display().to_string(), what, most));
-        return Vec::new();
-    }
-    paths
-        .iter()
-        .filter_map(|path| source_within(root, path).map_err(|error| report.push(error)).ok())
-        .collect()
-}
-
-fn too_large(name: &str, what: &str, most: u64) -> Diagnostic {
-    let message =
-        format!("the {what} come to more than the limit of {} MB; leave some out", most / 1_000_000);
-    Diagnostic::about_file(name, &message)
-}
-
-fn own_data(folder: &Path, report: &Report) -> Vec<Source> {
-    let data = folder.join("data");
-    if data.is_dir() { toml_files(folder, &data, report) } else { Vec::new() }
-}
-
-/// A mod's files in name order. They may lie in its folder or in a `data/` inside it, or it may be one file.
-fn mod_files(folder: &Path, report: &Report) -> Vec<Source> {
-    if folder.is_file() {
-        return read::source(folder).map_err(|error| report.push(error)).into_iter().collect();
-    }
-    let mut files = toml_files(folder, folder, report);
-    files.extend(own_data(folder, report));
-    if files.is_empty() && folder.is_dir() && !report.has_errors() {
-        let message = "this mod has no .toml files; name the folder that holds them";
-        report.push(Diagnostic::about_file(&folder.display().to_string(), message));
-    }
-    files
-}
-
-/// Whether a folder holds levels, rather than being only a mod.
-pub fn is_campaign(folder: &Path) -> bool {
-    // A level that cannot be read is a level all the same.
-    let unreadable = Report::default();
-    folder.join(MANIFEST).exists() || !loose_levels(folder, &unreadable).is_empty() || unreadable.has_errors()
-}
-
-/// Whether a path names only data: a folder without levels, or a TOML file other than a manifest.
-pub fn is_mod(path: &Path) -> bool {
-    match path.is_dir() {
-        true => !is_campaign(path),
-        false => has_extension(path, "toml") && !path.ends_with(MANIFEST),
-    }
-}
-
-/// The mod that a path belongs to: the files in a `data/` folder refer to each other.
-pub fn whole_mod(path: &Path) -> &Path {
-    if path.is_file() && folder_of(path).ends_with("data") { folder_of(path) } else { path }
-}
-
-/// Whether a folder is a campaign or a mod at all.
-pub fn holds_content(folder: &Path) -> bool {
-    let has_toml = |folder: &Path| !listing(folder, "toml", &Report::default()).is_empty();
-    has_toml(folder) || has_toml(&folder.join("data")) || is_campaign(folder)
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-fn campaign(folder: &Path, report: &Report) -> Bundle {
-    let path = folder.join(MANIFEST);
-    let manifest = path
-        .exists()
-        .then(|| source_within(folder, &path).map_err(|error| report.push(error)).ok())
-        .flatten();
-    let listed = manifest.as_ref().and_then(|manifest| listed_levels(folder, manifest, report));
-    let levels = listed.unwrap_or_else(|| loose_levels(folder, report));
-    if levels.is_empty() && !report.has_errors() {
-        let message = "the folder has no level in it; add a level1.txt, or start one with `brittle new`";
-        report.push(Diagnostic::about_file(&folder.display().to_string(), message));
-    }
-    let name =
-        folder.canonicalize().ok().and_then(|real| Some(real.file_name()?.to_string_lossy().into_owned()));
-    let data = builtin::data().into_iter().chain(own_data(folder, report)).collect();
-    Bundle { name: name.unwrap_or_else(|| "Campaign".into()), data, manifest, levels, ..Bundle::default() }
-}
-
-fn listed_levels(folder: &Path, manifest: &Source, report: &Report) -> Option<Vec<Source>> {
-    let root = Node::parse(manifest, report);
-    let level = |node: &Node| {
-        // Authors on Windows write backslashes.
-        let name = node.text()?.replace('\\', "/");
-        let stays_inside = Path::new(&name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        if !stays_inside {
-            node.site.error("this path leads outside the campaign's folder; move the level into it");
-            return None;
+    let mut gathering = Gathering::new(report);
+    for path in paths {
+        match locate::folder(path) {
+            Ok(Some(folder)) if !mods::has_files(&folder) && locate::is_campaign(&folder) => {
+                gathering.searched.push((folder, Levels::Unused));
+            }
+            Ok(None) if is_level(path) => gathering.add_data_beside(path),
+            _ => gathering.add_mod(path, Levels::Unused),
         }
-        let path = folder.join(&name);
-        if !path.exists() {
-            let present = listing(folder, "txt", report);
-            let near = crate::base::text::nearest(
-                &name,
-                present.iter().filter_map(|path| path.file_name()?.to_str()),
-            );
-            let cure = near
-                .map_or("create it, or remove the stage".into(), |near| format!("did you mean `{near}`?"));
-            node.site.error(&format!("there is no level file `{name}`; {cure}"));
-            return None;
-        }
-        Some(path)
-    };
-    let paths: Vec<_> =
-        Manifest::read(&root).stages?.iter().filter_map(|stage| level(stage.level?)).collect();
-    Some(read_all(folder, &paths, ("levels", MOST_LEVEL_BYTES), report))
+    }
+    gathering.finish().data
 }
 
-/// The `*.txt` files that are levels, in natural order.
-fn loose_levels(folder: &Path, report: &Report) -> Vec<Source> {
-    let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut paths = listing(folder, "txt", report);
-    paths.retain(|path| {
-        !["readme", "gamesessionhistory", "licen"].iter().any(|other| name(path).starts_with(other))
-    });
-    paths.sort_by(|a, b| natord::compare(&name(a), &name(b)));
-    let mut levels = read_all(folder, &paths, ("levels", MOST_LEVEL_BYTES), report);
-    levels.retain(|source| {
-        // A broken file that is named like a level must be reported, not passed over.
-        let stem = name(Path::new(&source.name));
-        let is_named =
-            stem.strip_prefix("level").is_some_and(|rest| rest.chars().all(|c| !c.is_alphabetic()));
-        is_named || looks_like_level(&source.text)
-    });
-    if levels.len() > MOST_STAGES {
-        let message = "too many levels; a campaign has at most 1,000 stages";
-        report.push(Diagnostic::about_file(&folder.display().to_string(), message));
-        levels.clear();
+struct Gathering<'a> {
+    bundle: Bundle,
+    /// Where to look for strays, once it is known what was read.
+    searched: Vec<(Folder, Levels)>,
+    is_full: bool,
+    report: &'a Report,
+}
+
+impl<'a> Gathering<'a> {
+    fn new(report: &'a Report) -> Self {
+        let bundle = Bundle { data: builtin::data(), ..Bundle::default() };
+        Self { bundle, searched: Vec::new(), is_full: false, report }
     }
-    levels
+
+    fn finish(self) -> Bundle {
+        // Files that were refused for their size are no strays.
+        for (folder, levels) in self.searched.iter().filter(|_| !self.is_full) {
+            strays::report(folder, *levels, &self.bundle, self.report);
+        }
+        self.bundle
+    }
+
+    fn file(&self, path: &Path) -> Vec<Source> {
+        let source = read::source(path).map_err(|mut error| {
+            if let (Some(cause), false) = (error.message.strip_suffix("check the path"), path.exists()) {
+                error = Diagnostic::about_file(&error.file, &format!("{cause}{}", locate::cure_for(path)));
+            }
+            self.report.push(error);
+        });
+        source.into_iter().collect()
+    }
+
+    fn add_level(&mut self, path: &Path) {
+        (self.bundle.name, self.bundle.levels, self.bundle.alone) = (file_name(path), self.file(path), true);
+        self.add_data_beside(path);
+    }
+
+    /// A campaign's level, played alone, still needs the campaign's monsters and items.
+    fn add_data_beside(&mut self, level: &Path) {
+        if folder_of(level).join(MANIFEST).is_file() {
+            let folder = Folder::on_disk(folder_of(level));
+            self.bundle.data.extend(mods::of_campaign(&folder, self.report));
+            self.searched.push((folder, Levels::Unused));
+        }
+    }
+
+    fn add_campaign(&mut self, folder: Folder) {
+        let (bundle, report) = (&mut self.bundle, self.report);
+        let manifest = folder.has(MANIFEST).then(|| folder.source(MANIFEST));
+        bundle.manifest = manifest.and_then(|read| read.map_err(|error| report.push(error)).ok());
+        let listed = bundle.manifest.as_ref().and_then(|manifest| stages::listed(&folder, manifest, report));
+        let levels = if listed.is_some() { Levels::Listed } else { Levels::ByName };
+        bundle.levels = listed.unwrap_or_else(|| stages::loose(&folder, report));
+        if bundle.levels.is_empty() && !report.has_errors() {
+            let cure = locate::choice_within(&folder);
+            let cure = cure.unwrap_or("add a level1.txt, or start one with `brittle new`".into());
+            report.push(folder.error(&format!("the folder has no level in it; {cure}")));
+        }
+        bundle.name = folder.title().unwrap_or_else(|| "Campaign".into());
+        bundle.data.extend(mods::of_campaign(&folder, report));
+        self.searched.push((folder, levels));
+    }
+
+    /// A mod is a folder, a zip or one file.
+    fn add_mod(&mut self, path: &Path, levels: Levels) {
+        let files = match locate::folder(path) {
+            _ if self.is_full => return,
+            Ok(Some(folder)) => {
+                let files = mods::of_mod(&folder, self.report);
+                self.searched.push((folder, levels));
+                files
+            }
+            Ok(None) => self.file(path),
+            Err(error) => return self.report.push(error),
+        };
+        let size: u64 = self.bundle.data.iter().chain(&files).map(|file| file.text.len() as u64).sum();
+        self.is_full = size > MOST_DATA_BYTES;
+        match self.is_full {
+            true => self.report.push(Folder::on_disk(path).error(&too_much("data files", MOST_DATA_BYTES))),
+            false => self.bundle.data.extend(files),
+        }
+    }
 }
 
 #[cfg(test)]

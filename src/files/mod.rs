@@ -1,7 +1,16 @@
 //! The file system: reading what authors wrote, and knowing where the game keeps its own files.
 
+mod archive;
+mod beside;
+mod copies;
+pub mod folder;
 pub mod gather;
 pub mod home;
+pub mod locate;
+mod mods;
+pub mod names;
+mod overrides;
 pub mod read;
-pub mod strays;
+mod stages;
+mod strays;
 pub mod watch;

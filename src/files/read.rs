@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub const LARGEST_FILE: u64 = 8 << 20;
+pub const TOO_LARGE: &str = "the file is larger than the limit of 8 MiB; split it";
 
 /// `GameSessionHistory.txt`, and what it is called after being moved aside or renamed.
 pub fn is_named_like_a_log(path: &Path) -> bool {
@@ -34,9 +35,7 @@ pub fn source_from(name: &str, reader: impl Read) -> Result<Source, Diagnostic> 
     let mut bytes = Vec::new();
     let problem = match reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
         Err(error) => format!("cannot be read: {}; check the path", cause(&error)),
-        Ok(length) if length as u64 > LARGEST_FILE => {
-            "the file is larger than the limit of 8 MiB; split it".into()
-        }
+        Ok(length) if length as u64 > LARGEST_FILE => TOO_LARGE.into(),
         Ok(_) if [&b"PK\x03\x04"[..], b"{\\rtf", b"%PDF"].iter().any(|magic| bytes.starts_with(magic)) => {
             "this is a word processor's document or an archive; save it as plain text".into()
         }

@@ -3,7 +3,7 @@
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::registry::Registry;
-use crate::files::gather::{Loaded, modded_data};
+use crate::files::gather::{Loaded, errors_of, modded_data};
 use crate::generator;
 use chrono::{Datelike, Utc};
 use rand::TryRng;
@@ -37,6 +37,15 @@ impl Launch {
     }
 
     pub fn prepare(&self, dungeon: Dungeon, seed: Option<u64>) -> Result<(Loaded, u64), Vec<Diagnostic>> {
+        self.prepare_with_warnings(dungeon, seed, &mut Vec::new())
+    }
+
+    pub fn prepare_with_warnings(
+        &self,
+        dungeon: Dungeon,
+        seed: Option<u64>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Loaded, u64), Vec<Diagnostic>> {
         let today = Utc::now().date_naive();
         let seed = seed.unwrap_or_else(|| match dungeon {
             Dungeon::Given => draw(PROVEN_SEEDS),
@@ -44,18 +53,19 @@ impl Launch {
             Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
         });
         let loaded = match dungeon {
-            Dungeon::Given => Loaded::from_disk(self.path.as_deref(), &self.mods)?,
-            Dungeon::Random | Dungeon::Daily => self.generate(seed)?,
+            Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
+            Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,
         };
         Ok((loaded, seed))
     }
 
-    fn generate(&self, seed: u64) -> Result<Loaded, Vec<Diagnostic>> {
+    fn generate(&self, seed: u64, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
         let report = Report::default();
         let data = modded_data(&self.mods, &report);
         Registry::load(&data, &report);
-        if report.has_errors() {
-            return Err(report.finish());
+        let errors = errors_of(report.finish(), warnings);
+        if !errors.is_empty() {
+            return Err(errors);
         }
         let message =
             "no dungeon that the solver can win was found with these mods; try another seed, or fewer mods";

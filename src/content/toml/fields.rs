@@ -1,8 +1,8 @@
 //! Reading a TOML table whose keys are fixed.
 
+use super::hints::meant_key;
 use super::node::Node;
 use crate::base::diagnostic::Severity;
-use crate::base::text::nearest;
 use std::ops::RangeInclusive;
 
 /// Comparing words is slow, so no more unknown keys of one table are taken for slips.
@@ -43,8 +43,9 @@ impl<'n, 'a> Fields<'n, 'a> {
     /// Whether a key that nobody asked for is probably a slip for one of `keys`.
     pub fn has_slip_for(&self, keys: &[&'static str]) -> bool {
         let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key)).take(MOST_SLIPS);
-        strays
-            .any(|(key, _)| nearest(key, self.known.iter().copied()).is_some_and(|near| keys.contains(&near)))
+        strays.any(|(key, _)| {
+            meant_key(key, self.known.iter().copied()).is_some_and(|near| keys.contains(&near))
+        })
     }
 
     pub fn get(&mut self, key: &'static str) -> Option<&'n Node<'a>> {

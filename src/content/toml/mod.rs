@@ -3,6 +3,7 @@
 //! serde can neither lay a mod over data with source positions, nor report all errors in one pass.
 
 mod fields;
+mod hints;
 mod node;
 mod site;
 mod syntax;

@@ -2,6 +2,7 @@
 //!
 //! Every reader reports what is wrong and carries on with a harmless value, so that one pass finds all errors.
 
+use super::hints;
 use super::site::Site;
 use crate::base::ratio::Ratio;
 use crate::base::rng::Span;
@@ -88,6 +89,21 @@ impl<'a> Node<'a> {
         table.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok().map(|at| &table[at].1)
     }
 
+    /// Whether the two say the same, however they are spelt.
+    pub fn has_value_of(&self, other: &Node) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Flag(a), Value::Flag(b)) => a == b,
+            (Value::List(a), Value::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.has_value_of(b))
+            }
+            (Value::Table(a), Value::Table(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && a.1.has_value_of(&b.1))
+            }
+            _ => self.decimal() == other.decimal(),
+        }
+    }
+
     fn expected(&self, wanted: &str) {
         let found = match &self.value {
             Value::Text(_) => "text".into(),
@@ -154,6 +170,10 @@ impl<'a> Node<'a> {
             Value::List(ends) if ends.len() == 2 => (ends[0].number(range.clone()), ends[1].number(range)),
             Value::List(_) => {
                 self.expected("one number, or two as [low, high]");
+                [*range.start(); 2].into()
+            }
+            Value::Text(text) if hints::range(text).is_some() => {
+                self.expected(&format!("the range as {}", hints::range(text).unwrap_or_default()));
                 [*range.start(); 2].into()
             }
             _ => [self.number(range); 2].into(),

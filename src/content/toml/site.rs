@@ -1,5 +1,6 @@
 //! A place in a TOML file, and the errors that are reported there.
 
+use super::hints;
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::report::Report;
 use crate::base::text::nearest;
@@ -61,8 +62,11 @@ impl Site<'_> {
     /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.
     pub fn unknown<'k>(self, what: &str, word: &str, known: impl Iterator<Item = &'k str> + Clone) {
         self.reject(|| {
-            let cure = match nearest(word, known.clone().take(2000)) {
-                Some(near) => format!("did you mean `{near}`?"),
+            let hint = matches!(what, "key" | "stat").then(|| hints::for_key(word, known.clone())).flatten();
+            let near =
+                || nearest(word, known.clone().take(2000)).map(|near| format!("did you mean `{near}`?"));
+            let cure = match hint.or_else(near) {
+                Some(cure) => cure,
                 None if (1..=20).contains(&known.clone().take(21).count()) => {
                     format!("use one of: {}", known.collect::<Vec<_>>().join(", "))
                 }

@@ -1,5 +1,6 @@
 //! Parsing TOML text into nodes.
 
+use super::hints;
 use super::node::{Node, Value};
 use super::site::Site;
 use crate::base::diagnostic::{Severity, Source};
@@ -34,7 +35,8 @@ impl<'a> Node<'a> {
             // A bad [header] sends the keys below it astray as well.
             let next_header = || text[start..].find("\n[").unwrap_or(text.len());
             reported = start..start + 1 + if line.starts_with('[') { next_header() } else { line.len() };
-            let cure = syntax_cure(error.message(), line);
+            let cure = hints::for_value_at(line, offset.saturating_sub(start));
+            let cure = cure.as_deref().unwrap_or_else(|| syntax_cure(error.message(), line));
             Site { offset, ..site }.error(&format!("not valid TOML: {}; {cure}", error.message()));
         }
         let site = Site { muted: !errors.is_empty(), ..site };

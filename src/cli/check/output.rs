@@ -1,0 +1,64 @@
+//! What `check` prints.
+
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::text::{counted, printable};
+use crate::content::bundle::Bundle;
+use crate::content::campaign::{Content, Stage};
+use serde::Serialize;
+use std::io::{self, Write};
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    severity: &'a str,
+    message: &'a str,
+}
+
+/// The stages in the order of play, so that a floor too many or too few shows.
+pub fn stage_list(content: &Content, bundle: &Bundle) -> String {
+    let row = |stage: &Stage| match stage {
+        Stage::Level(level) => {
+            (format!("level {}", level.depth), &bundle.levels[level.file].name, level.name.clone())
+        }
+        Stage::Forage(patch) => ("forage".into(), &content.data[*patch].name, String::new()),
+    };
+    let rows: Vec<_> = content.stages.iter().map(row).collect();
+    let kinds = rows.iter().map(|(kind, ..)| kind.len()).max().unwrap_or(0);
+    let mut list = format!("{} has {}:\n", content.name, counted(rows.len(), "stage"));
+    for (kind, place, name) in rows {
+        list += printable(&format!("  {kind:kinds$}  {place}  {name}")).trim_end();
+        list += "\n";
+    }
+    list
+}
+
+pub fn write_text(
+    found: &[Diagnostic],
+    stages: &[String],
+    unchecked: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    found.iter().try_for_each(|diagnostic| writeln!(out, "{diagnostic}\n"))?;
+    stages.iter().try_for_each(|list| writeln!(out, "{list}"))?;
+    let total = |severity: Severity| {
+        let count = found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        (count > 0).then(|| counted(count, severity.word()))
+    };
+    let mut totals: Vec<_> = [Severity::Error, Severity::Warning].into_iter().filter_map(total).collect();
+    totals.extend((unchecked > 0).then(|| format!("{} not checked", counted(unchecked, "path"))));
+    writeln!(out, "{}", if totals.is_empty() { "No problems found.".into() } else { totals.join(", ") })
+}
+
+pub fn write_json(found: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
+    let findings = found.iter().map(|found| Finding {
+        file: &found.file,
+        line: found.line,
+        column: found.column,
+        severity: found.severity.word(),
+        message: &found.message,
+    });
+    serde_json::to_writer_pretty(&mut *out, &findings.collect::<Vec<_>>())?;
+    writeln!(out)
+}

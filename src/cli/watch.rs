@@ -1,0 +1,90 @@
+//! `--watch` for the commands that print: running again on each save.
+
+use super::failure::{Answer, Failure, tell};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::report::Report;
+use crate::content::bundle::Bundle;
+use crate::files::gather::{gather, mod_alone};
+use crate::files::locate::is_mod;
+use crate::files::read::cause;
+use crate::files::watch::{Watcher, real_path};
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Runs `command` now and after each save, until the output closes. `output` is a file that it writes.
+pub fn repeat(
+    paths: &[PathBuf],
+    mods: &[PathBuf],
+    output: Option<&Path>,
+    out: &mut dyn Write,
+    mut command: impl FnMut(&mut dyn Write) -> Result<Answer, Failure>,
+) -> Result<Answer, Failure> {
+    if paths.is_empty() && mods.is_empty() {
+        return Err(Failure::Message(
+            "--watch has nothing to watch; name a level, a campaign or a mod".into(),
+        ));
+    }
+    let start = || Watcher::start(paths.iter().chain(mods));
+    let mut watcher = start().map_err(|error| {
+        Failure::Message(format!("cannot watch the files: {}; run it without --watch", cause(&error)))
+    })?;
+    let mut inputs = Inputs::read(paths, mods);
+    loop {
+        match command(out) {
+            Err(Failure::Output(error)) => return Err(error.into()),
+            ran => out.flush().map(|()| ran.err().into_iter().for_each(tell))?,
+        }
+        tell("Watching for the next save; Ctrl-C stops.\n");
+        loop {
+            let stopped = || Failure::Message("the system stopped reporting changes; start again".into());
+            let mut changed = watcher.changes(None).ok_or_else(stopped)?;
+            changed.retain(|path| Some(path) != output.map(real_path).as_ref());
+            if changed.is_empty() {
+                continue;
+            }
+            // A folder that was made or replaced needs a watch of its own.
+            if changed.iter().any(|path| {
+                path.is_dir() || paths.iter().chain(mods).any(|it| real_path(it).starts_with(path))
+            }) {
+                watcher = start().unwrap_or(watcher);
+            }
+            let before = std::mem::replace(&mut inputs, Inputs::read(paths, mods));
+            if before != inputs || inputs.has_any(&changed) {
+                break;
+            }
+        }
+    }
+}
+
+/// What the command reads. An editor's swap file, or output that is piped into the folder, changes none of it.
+#[derive(PartialEq)]
+struct Inputs {
+    gathered: Vec<(Bundle, Vec<Diagnostic>)>,
+    named: Vec<PathBuf>,
+}
+
+impl Inputs {
+    fn read(paths: &[PathBuf], mods: &[PathBuf]) -> Self {
+        let gathered = |path: Option<&Path>| {
+            let report = Report::default();
+            let bundle = match path.filter(|path| is_mod(path)) {
+                Some(path) => mod_alone(path, mods, &report),
+                None => gather(path, mods, &report),
+            };
+            (bundle, report.finish())
+        };
+        let each = paths.iter().map(|path| Some(&**path)).chain(paths.is_empty().then_some(None));
+        let named = paths.iter().chain(mods).filter(|path| path.is_file()).cloned().collect();
+        Self { gathered: each.map(gathered).collect(), named }
+    }
+
+    /// A save counts even if it changed nothing.
+    fn has_any(&self, changed: &BTreeSet<PathBuf>) -> bool {
+        let bundles = self.gathered.iter().map(|(bundle, _)| bundle);
+        let sources = bundles.flat_map(|it| it.data.iter().chain(&it.levels).chain(&it.manifest));
+        let mut files =
+            sources.map(|source| Path::new(&source.name)).chain(self.named.iter().map(PathBuf::as_path));
+        files.any(|file| changed.contains(&real_path(file)))
+    }
+}
