@@ -15,6 +15,9 @@ mod samples;
 mod sandbox;
 mod saves;
 mod scripts;
+mod slips;
 mod solve;
+mod watch;
 #[cfg(unix)]
 mod ways_out;
+mod zips;

@@ -1,0 +1,78 @@
+//! Campaigns and mods in a zip, or unzipped one level too deep.
+
+use crate::sandbox::Sandbox;
+use serde_json::json;
+use std::io::{Cursor, Write};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+const CAMPAIGN: [(&str, &str); 3] = [
+    ("campaign.toml", "stages = [{ level = './maps/a.txt' }]"),
+    ("maps/a.txt", "-----\r\n|@=>|\r\n-----\r\n"),
+    ("data/hero.toml", "[hero]\ngold = 7"),
+];
+
+fn zipped(files: &[(impl ToString, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name.to_string(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Makes a zip claim that each of its files unpacks to `size` bytes.
+fn claiming(size: u32, mut zip: Vec<u8>) -> Vec<u8> {
+    for at in memchr::memmem::find_iter(&zip.clone(), b"PK\x01\x02") {
+        zip[at + 24..at + 28].copy_from_slice(&size.to_le_bytes());
+    }
+    zip
+}
+
+#[track_caller]
+fn assert_plays(sandbox: &Sandbox, path: &str) {
+    assert_eq!(sandbox.json(&format!("check {path}"), ""), json!([]));
+    assert_eq!(sandbox.brittle(&format!("solve {path}"), "").code, 0);
+    assert_eq!(sandbox.run(&format!("--mod {path}"), "")["gold"], 7);
+    let state = sandbox.run(path, "dd");
+    assert_eq!((&state["gold"], &state["outcome"]), (&json!(7), &json!("won")));
+}
+
+#[test]
+fn zips_of_any_system_play() {
+    for (top, slash) in [("", "/"), ("crypt/", "/"), ("crypt/", "\\"), ("./a/crypt/", "/")] {
+        let mut files =
+            CAMPAIGN.map(|(name, text)| (format!("{top}{name}").replace('/', slash), text)).to_vec();
+        files.extend(["__MACOSX/crypt/level1.txt", ".DS_Store", "../level1.txt"].map(|it| (it.into(), "\0")));
+        let sandbox = Sandbox::new();
+        sandbox.write("c.ZIP", zipped(&files));
+        assert_plays(&sandbox, "c.ZIP");
+        assert!(!sandbox.path("crypt").exists());
+    }
+}
+
+#[test]
+fn a_folder_unzipped_too_deep_plays_unless_it_holds_several() {
+    let sandbox = Sandbox::of(&[("c/README.txt", "Hello"), ("c/__MACOSX/c/a.toml", ""), ("c/art/a.png", "")]);
+    CAMPAIGN.iter().for_each(|(name, text)| sandbox.write(&format!("c/c/{name}"), text));
+    assert_plays(&sandbox, "c");
+    sandbox.write("c/d/level1.txt", "|@>|");
+    assert!(sandbox.brittle("solve c", "").err.contains("`c`, `d`"));
+}
+
+#[test]
+fn bombs_and_damage_are_refused() {
+    let level = format!("|@>|\n;{}", " ".repeat(1000));
+    let levels: Vec<_> = (1..=26).map(|nth| (format!("level{nth}.txt"), &*level)).collect();
+    for (zip, words) in [
+        (claiming(9_000_000, zipped(&levels[..1])), "limit of 8 MiB"),
+        (claiming(8_000_000, zipped(&levels)), "limit of 200 MB"),
+        (claiming(10, zipped(&levels[..1])), "damaged"),
+        (zipped(&levels)[..100].to_vec(), "damaged"),
+        (zipped(&[("notes.md", "")]), "no level"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("c.zip", zip);
+        let ran = sandbox.brittle("solve c.zip", "");
+        assert!(ran.code == 2 && ran.err.contains(words), "{words}: {ran:?}");
+    }
+}
