@@ -115,9 +115,21 @@ impl Search<'_> {
         }
         let (is_by_name, is_at_top) = (self.levels == Levels::ByName, name.iter().count() == 1);
         let text = if is_document(name) { None } else { Some(self.text(name)?) };
+        let is_walled_with_paths = |text: &String| {
+            text.contains("###") && text.contains('>') && looks_like_level(&text.replace('#', "|"))
+        };
+        let is_passed_over = extension == "txt" && is_by_name && is_at_top;
+        if is_passed_over
+            && text.as_ref().is_some_and(|text| !looks_like_level(text) && is_walled_with_paths(text))
+        {
+            return Some((
+                Severity::Warning,
+                "`#` is a path here, so draw its walls with `-` and `|`, and give it an `@`",
+            ));
+        }
         let cure = match text.map(|text| looks_like_level(&text)) {
             None => "a level is plain text, so save it as such, with a name that ends in .txt",
-            Some(false) if extension == "txt" && is_missed && is_by_name && is_at_top => {
+            Some(false) if is_passed_over && is_missed => {
                 "it is named like the levels but does not look like a map, so `brittle check` it by itself"
             }
             Some(false) => return None,

@@ -54,6 +54,7 @@ fn a_copy_of_a_level_is_named_and_still_played() {
 fn a_floor_or_a_manifest_that_is_not_read_is_named() {
     assert_warns(&[("c/level2.rtf", "{\\rtf1")], "plain text");
     assert_warns(&[("c/level2.txt.docx", "PK\x03\x04")], "plain text");
+    assert_warns(&[("c/keep.txt", "#####\n#..>#\n#####")], "`#` is a path");
     assert_warns(&[("c/level2", ROOM)], "ends in .txt");
     assert_warns(&[("c/data/level2.txt", ROOM)], "beside `data/`");
     assert_warns(&[("c/data/rats.txt", RAT)], "end in .toml");
@@ -121,6 +122,7 @@ fn hints_name_what_was_meant() {
         (format!("{pike}damage = 18..22"), "[18, 22]"),
         (format!("{pike}damage = 18 - 22"), "[18, 22]"),
         (format!("{pike}damage = '18-22'"), "[18, 22]"),
+        (RAT.replace("hp = 5", "hp = '5'"), "without quotes"),
         (RAT.replace("hp = 5", "hp = 5-9"), "takes no range"),
         (RAT.replace("hp = 5", "hp = 1,000"), "as 1000"),
         ("[loot.ogre]\ndrops = [{ item = 'gold', chance = 25% }]".into(), "as 0.25"),

@@ -116,7 +116,9 @@ impl<'a> Node<'a> {
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
         };
-        self.site.reject(|| format!("found {found}; write {wanted}"));
+        let is_quoted = |text: &str| text.parse::<u32>().is_ok() && wanted.starts_with("a whole number");
+        let quotes = if self.as_text().is_some_and(is_quoted) { ", without quotes" } else { "" };
+        self.site.reject(|| format!("found {found}; write {wanted}{quotes}"));
     }
 
     pub fn text(&self) -> Option<&str> {
