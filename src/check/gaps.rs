@@ -18,21 +18,22 @@ enum Side {
 
 /// The first cell of each gap. `walk` holds the cells that the hero can reach.
 pub fn find(level: &Level, walk: &Flood) -> Vec<Pos> {
-    let terrain = &*level.terrain;
+    let tiles = &*level.tiles;
     let on_edge =
-        |pos: &Pos| pos.x == 0 || pos.y == 0 || pos.x == terrain.width() - 1 || pos.y == terrain.height() - 1;
+        |pos: &Pos| pos.x == 0 || pos.y == 0 || pos.x == tiles.width() - 1 || pos.y == tiles.height() - 1;
     let edge: Vec<Pos> = walk.reached().iter().copied().filter(on_edge).collect();
     let Some(&nearest_edge) = edge.first() else { return Vec::new() };
 
-    let mut tide = Tide::new(widths(terrain));
+    let mut tide = Tide::new(widths(tiles));
     edge.iter().for_each(|&pos| tide.offer(pos, Side::Outside, OPEN));
     // What lies in the open is outside, whatever was placed there.
     tide.spread(OPEN);
     if tide.side(level.start) == Some(Side::Outside) {
         return vec![nearest_edge];
     }
-    let built = terrain.positions().filter(|&pos| matches!(terrain.get(pos), Some(Tile::Door | Tile::Path)));
-    let by_stairs = level.stairs.iter().flat_map(|stairs| stairs.neighbours());
+    let built = tiles.positions().filter(|&pos| matches!(tiles.get(pos), Some(Tile::Door | Tile::Path)));
+    let stairs_back = level.has_stairs_back.then_some(&level.start);
+    let by_stairs = level.stairs.iter().chain(stairs_back).flat_map(|stairs| stairs.neighbours());
     for pos in level.things().map(|(pos, _)| pos).chain(built).chain(by_stairs).chain([level.start]) {
         if walk.distance(pos).is_some() {
             tide.offer(pos, Side::Inside, OPEN);
@@ -46,16 +47,16 @@ pub fn find(level: &Level, walk: &Flood) -> Vec<Pos> {
                 || pos.neighbours().into_iter().any(|next| tide.side(next) == Some(Side::Outside)))
     };
     let is_first = |pos: &Pos| leaks(*pos) && !leaks(pos.step(Dir::Left)) && !leaks(pos.step(Dir::Up));
-    terrain.positions().filter(is_first).collect()
+    tiles.positions().filter(is_first).collect()
 }
 
 /// For each cell of ground, the width of the opening that it lies in; 0 for the rest.
-fn widths(terrain: &Grid<Tile>) -> Grid<u8> {
-    let is_ground = |pos| terrain.get(pos).is_some_and(Tile::is_ground);
-    let is_wall = |pos| terrain.get(pos).is_some_and(|tile| !tile.is_ground() && tile != Tile::Stairs);
-    let mut widths = Grid::new(terrain.width(), terrain.height(), 0);
-    terrain.positions().filter(|&pos| is_ground(pos)).for_each(|pos| widths.set(pos, OPEN));
-    for wall in terrain.positions().filter(|&pos| is_wall(pos)) {
+fn widths(tiles: &Grid<Tile>) -> Grid<u8> {
+    let is_ground = |pos| tiles.get(pos).is_some_and(Tile::is_ground);
+    let is_wall = |pos| tiles.get(pos).is_some_and(|tile| !tile.is_ground() && !tile.is_stairs());
+    let mut widths = Grid::new(tiles.width(), tiles.height(), 0);
+    tiles.positions().filter(|&pos| is_ground(pos)).for_each(|pos| widths.set(pos, OPEN));
+    for wall in tiles.positions().filter(|&pos| is_wall(pos)) {
         for (along, sides) in [(Dir::Right, [Dir::Up, Dir::Down]), (Dir::Down, [Dir::Left, Dir::Right])] {
             let line = std::iter::successors(Some(wall.step(along)), |pos| Some(pos.step(along)));
             let Some((width, end)) = (0..OPEN).zip(line.clone()).find(|&(_, pos)| !is_ground(pos)) else {

@@ -43,7 +43,9 @@ fn traits(bearer: &Node, report: &Report) {
             warn_at(node.key_site, &message, report);
         }
     }
-    rows(bearer, "on_attack").iter().chain(rows(bearer, "on_hurt")).for_each(|row| traits(row, report));
+    let hooks = ["on_fight", "on_attack", "on_hurt", "phases"].into_iter().flat_map(|key| rows(bearer, key));
+    // What befalls the foe is the hero's.
+    hooks.filter(|row| !row.peek("foe").is_some_and(Node::flag)).for_each(|row| traits(row, report));
 }
 
 fn items(root: &Node, report: &Report) {

@@ -11,29 +11,31 @@ use crate::content::level::{Level, Tile};
 /// Fewer cells of path than these are a corridor's mouths, not a wall.
 const SHORTEST_WALL: usize = 3;
 
-const MESSAGE: &str = "`#` is a path here, not a wall, so the hero walks straight through it; \
-    draw walls with `-` and `|`, or add `edition = 2` and the legend entry `\"#\" = { tile = \"wall\" }`";
-
 pub fn warn(content: &Content, bundle: &Bundle, report: &Report) {
+    let edition = if content.data.edition.own_meanings_win { "" } else { "`edition = 2` and " };
+    let message = format!(
+        "`#` is a path here, not a wall, so the hero walks straight through it; \
+        draw walls with `-` and `|`, or add {edition}the legend entry `\"#\" = {{ tile = \"wall\" }}`"
+    );
     for level in content.levels() {
         let source = &bundle.levels[level.file];
         if let Some(pos) = path_as_wall(level).filter(|_| !source.name.starts_with(PREFIX)) {
-            report.add(Severity::Warning, source, || level.place(pos), MESSAGE);
+            report.add(Severity::Warning, source, || level.place(pos), &message);
         }
     }
 }
 
 /// Judges by what would hold the hero in if path were wall. A true path begins at a door or an opening in a wall.
 fn path_as_wall(level: &Level) -> Option<Pos> {
-    let terrain = &*level.terrain;
-    let is_path = |pos: &Pos| terrain.get(*pos) == Some(Tile::Path);
-    let first = terrain.positions().find(is_path)?;
-    let is_outside = |pos: &Pos| terrain.get(*pos).is_none_or(|tile| tile == Tile::Beyond);
+    let tiles = &*level.tiles;
+    let is_path = |pos: &Pos| tiles.get(*pos) == Some(Tile::Path);
+    let first = tiles.positions().find(is_path)?;
+    let is_outside = |pos: &Pos| tiles.get(*pos).is_none_or(|tile| tile == Tile::Beyond);
     let is_on_rim = |pos: &Pos| pos.neighbours().iter().any(is_outside);
     let is_room = |tile: Tile| tile.is_ground() && tile != Tile::Path;
-    let room = Flood::new(terrain, level.start, Flood::NO_LIMIT, |_, tile| is_room(tile));
-    let floor = || room.reached().iter().filter(|&&pos| terrain.get(pos) != Some(Tile::Door));
-    let is_bound = |pos: &Pos| terrain.get(*pos).is_none_or(|tile| !is_room(tile) && tile != Tile::Stairs);
+    let room = Flood::new(tiles, level.start, Flood::NO_LIMIT, |_, tile| is_room(tile));
+    let floor = || room.reached().iter().filter(|&&pos| tiles.get(pos) != Some(Tile::Door));
+    let is_bound = |pos: &Pos| tiles.get(*pos).is_none_or(|tile| !is_room(tile) && !tile.is_stairs());
     let (paths, others): (Vec<_>, Vec<_>) =
         floor().flat_map(|pos| pos.neighbours()).filter(is_bound).partition(is_path);
     // A hero who stands at a crossing of paths is in no room.
@@ -42,8 +44,8 @@ fn path_as_wall(level: &Level) -> Option<Pos> {
     let is_outer_wall = outermost >= SHORTEST_WALL && !others.iter().any(is_outside);
     let is_framed = || {
         let (paths, others): (Vec<_>, Vec<_>) =
-            terrain.positions().filter(|it| !is_outside(it) && is_on_rim(it)).partition(is_path);
-        terrain.width().min(terrain.height()) >= 3 && paths.len() >= 3 * others.len()
+            tiles.positions().filter(|it| !is_outside(it) && is_on_rim(it)).partition(is_path);
+        tiles.width().min(tiles.height()) >= 3 && paths.len() >= 3 * others.len()
     };
     let is_wall = is_mostly_path && paths.len() >= SHORTEST_WALL || is_outer_wall || is_framed();
     is_wall.then(|| paths.iter().copied().min().unwrap_or(first))

@@ -1,18 +1,14 @@
 //! `brittle audit`
 
+mod given;
 mod search;
 
 use super::failure::{Answer, Failure, tell};
-use super::warnings::Warnings;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::report::Report;
 use crate::base::text::{counted, printable};
-use crate::check::useless;
-use crate::content::registry::Registry;
-use crate::files::gather::{errors_of, played_data};
 use crate::files::read::cause;
 use crate::log::audit::{Audit, each_game};
 use crate::log::report::{Format, Printer, Row};
+use given::Given;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use search::Candidate;
 use std::io::Write;
@@ -30,7 +26,7 @@ pub struct Args {
     /// Logs, or folders to search for them; - is stdin
     #[arg(required = true, value_name = "LOG_OR_DIR")]
     paths: Vec<PathBuf>,
-    /// A mod or a campaign that the games were played with; may be repeated
+    /// A mod, a campaign or a level that the games were played with; may be repeated
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
     /// Print JSON, an object for each game
@@ -48,7 +44,7 @@ enum News {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let data = &load(&args.mods)?;
+    let given = &Given::load(&args.mods)?;
     let format = match (args.json, args.csv) {
         (true, _) => Format::Json,
         (_, true) => Format::Csv,
@@ -63,24 +59,13 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
                 queue.send(receiver).ok().map(|()| (candidate, sender))
             };
             let candidates = args.paths.into_iter().flat_map(search::candidates).map_while(enqueue);
-            candidates.par_bridge().for_each(|(candidate, sender)| read(candidate, data, &sender));
+            candidates.par_bridge().for_each(|(candidate, sender)| read(candidate, given, &sender));
         });
         print(files, Printer::begin(format, out)?)
     })
 }
 
-fn load(mods: &[PathBuf]) -> Result<Registry, Vec<Diagnostic>> {
-    let report = Report::default();
-    let files = played_data(mods, &report);
-    let data = Registry::load(&files, &report);
-    useless::warn(&files, &report);
-    let mut warnings = Warnings::default();
-    let errors = errors_of(report.finish(), &mut warnings.found);
-    warnings.tell();
-    data.filter(|_| errors.is_empty()).ok_or(errors)
-}
-
-fn read(candidate: Candidate, data: &Registry, sender: &SyncSender<News>) {
+fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
     let (file, mut games) = (printable(&candidate.path.to_string_lossy()), 0);
     let mut send = |audit, is_unusable| {
         games += 1;
@@ -91,7 +76,7 @@ fn read(candidate: Candidate, data: &Registry, sender: &SyncSender<News>) {
     let mut has_game = false;
     let read = match candidate.open() {
         Ok(None) => return sender.send(News::NoLog(file)).unwrap_or_default(),
-        Ok(Some(log)) => each_game(log, data, |audit| {
+        Ok(Some(log)) => each_game(log, &given.data, &given.campaigns, |audit| {
             has_game = true;
             send(audit, false)
         }),

@@ -1,16 +1,18 @@
 //! `brittle check`
 
 mod output;
+mod solution;
 
 use super::failure::{Answer, Failure, tell};
 use super::watch;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
-use crate::check::{examine, unused, useless};
+use crate::check::{examine, locks, unused, useless};
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
+use crate::files::gather::{self, Loaded};
+use crate::files::locate;
 use crate::files::read::cause;
-use crate::files::{gather, locate};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -107,8 +109,16 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
     } else {
         let bundle = gather::gather(Some(path), mods, &report);
         if let Some(content) = Content::read(&bundle, &report) {
+            let is_playable = !report.has_errors();
             examine(&content, &bundle, &report);
             stages.extend((!bundle.alone).then(|| output::stage_list(&content, &bundle)));
+            // What has an error may have been meant as a key, and so may another level's things.
+            if is_playable && !locate::is_part_of_campaign(path) {
+                locks::examine(&content, &bundle, &report);
+            }
+            if is_playable && content.about.solution.is_some() {
+                solution::replay(path, mods, Loaded { bundle: bundle.clone(), content }, &report);
+            }
         }
         bundle
     };

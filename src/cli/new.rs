@@ -12,11 +12,12 @@ pub struct Args {
     dir: PathBuf,
 }
 
-const TEMPLATE: [(&str, &str); 4] = [
+const TEMPLATE: [(&str, &str); 5] = [
     ("campaign.toml", include_str!("new/campaign.toml")),
     ("level1.txt", include_str!("new/level1.txt")),
     ("level2.txt", include_str!("new/level2.txt")),
     ("data/rats.toml", include_str!("new/data/rats.toml")),
+    ("win.keys", include_str!("new/win.keys")),
 ];
 
 pub fn main(Args { dir }: Args, out: &mut dyn Write) -> Result<Answer, Failure> {

@@ -3,6 +3,7 @@
 use super::failure::{Answer, Failure, tell};
 use super::play::Which;
 use crate::content::campaign::Content;
+use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
 use crate::content::describe::with_tier;
 use crate::files::read::source_from;
@@ -71,7 +72,12 @@ fn state_json(state: &State, content: &Content) -> Value {
         |it: &Actor| json!({ "name": data[it.kind()].name, "position": [it.pos.x, it.pos.y], "hp": it.hp });
     let worn = hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
     let buffs = hero.buffs.iter().filter(|buff| buff.turns_left.is_some() || buff.source.is_none());
+    let buffs = buffs.filter(|buff| data[buff.def].origin != Origin::Hero);
     let mut json = json!({
+        "edition": data.edition.number(),
+        "class": null,
+        "rank": null,
+        "score": state.score(data),
         "outcome": state.outcome.word(),
         "phase": match state.phase {
             Phase::Dungeon => "dungeon",
@@ -95,12 +101,12 @@ fn state_json(state: &State, content: &Content) -> Value {
         "wielded": hero.belt(data).position(|worn| Some(worn.tag) == hero.wielded),
         "bow": hero.bow(data).map(|worn| weapon(worn.item)),
         "equipment": Value::from_iter(worn.map(|def| json!({ "name": def.name, "slot": def.slot.map(|slot| &data[slot].name) }))),
-        "items": Value::from_iter(hero.pack.iter().chain(&hero.satchel).chain(&hero.basket).map(counted)),
+        "items": Value::from_iter(hero.pack.iter().chain(&hero.satchel).chain(&hero.basket).chain(&hero.keys).map(counted)),
         "buffs": Value::from_iter(buffs.map(|buff| {
             json!({ "name": with_tier(data.origin_name(data[buff.def].origin), buff.tier), "turns_left": buff.turns_left })
         })),
-        "monsters": Value::from_iter(state.monsters.iter().map(monster)),
-        "kills_left": state.kills_left,
+        "monsters": Value::from_iter(state.level.monsters.iter().map(monster)),
+        "kills_left": state.level.kills_left,
     });
     if let Some(seconds) = state.seconds_left(content) {
         json["seconds_left"] = seconds.into();

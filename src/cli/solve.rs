@@ -9,6 +9,7 @@ use super::overwrite::require_replaceable;
 use super::{warnings, watch};
 use crate::content::campaign::Content;
 use crate::game::state::State;
+use crate::save::launch::usual_seed;
 use crate::solver::bots::Bot;
 use crate::solver::{Budget, Restrictions, Verdict, solve_within};
 use crate::ui::input::script_writer::key_script;
@@ -25,9 +26,9 @@ use summary::Summary;
 pub struct Args {
     /// A level file, or a campaign folder or .zip [default: the built-in campaign]
     path: Option<PathBuf>,
-    /// The seed to solve
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The seed to solve [default: the campaign's own, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Solve every seed from A to B, both included, on all cores
     #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with_all = ["seed", "keys"])]
     seeds: Option<RangeInclusive<u64>>,
@@ -111,10 +112,10 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
-    let study = args.study(content, args.seed);
+    let study = args.study(content, args.seed.unwrap_or(usual_seed(content)));
     match (&args.keys, &study.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
-            let script = key_script(content, args.seed, &win.commands);
+            let script = key_script(content, study.seed, &win.commands);
             if keys_to_stdout {
                 out.write_all(script.as_bytes())?;
             } else {

@@ -1,6 +1,6 @@
 //! `data/` and `levels/`, compiled in so that the game runs from anywhere.
 
-use super::bundle::{Bundle, PREFIX};
+use super::bundle::{Bundle, PREFIX, edition_of};
 use crate::base::diagnostic::Source;
 
 macro_rules! embedded {
@@ -19,6 +19,15 @@ pub fn data() -> Vec<Source> {
         "data/loot.toml",
         "data/brewing.toml"
     )
+}
+
+/// Puts an edition's own data between the rest of the built-in data and the mods.
+pub fn raise(data: &mut Vec<Source>, edition: u32) {
+    if edition > edition_of(data) {
+        let built_in = data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
+        let layer = embedded!("data/second-edition/world.toml", "data/second-edition/monsters.toml", "data/second-edition/weapons.toml");
+        data.splice(built_in..built_in, layer);
+    }
 }
 
 pub fn campaign() -> Bundle {

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// How the names of built-in files begin in messages.
 pub const PREFIX: &str = "built-in/";
+/// How the names of the second edition's built-in files begin.
+const SECOND_LAYER: &str = "built-in/data/second-edition/";
 pub const MOST_STAGES: usize = 1000;
 pub const MANIFEST: &str = "campaign.toml";
 
@@ -21,6 +23,15 @@ pub struct Bundle {
     /// A level file played by itself, so that its `[start]` counts.
     pub alone: bool,
     pub playtest: Option<Playtest>,
+}
+
+pub fn is_second_layer(file: &Source) -> bool {
+    file.name.starts_with(SECOND_LAYER)
+}
+
+/// Data is of the second edition when it has that edition's layer.
+pub fn edition_of(data: &[Source]) -> u32 {
+    if data.iter().any(is_second_layer) { 2 } else { 1 }
 }
 
 impl Bundle {

@@ -1,8 +1,9 @@
 //! A campaign: the stages that its texts give.
 
-use super::bundle::{Bundle, MOST_STAGES, Playtest};
+use super::manifest::{About, Manifest};
+use super::bundle::{Bundle, PREFIX, Playtest};
 use super::defs::lexicon::PatchId;
-use super::level::options::read_start;
+use super::level::start::read_start;
 use super::level::{Depth, Level, Loadout};
 use super::limits::{Limits, Load};
 use super::registry::Registry;
@@ -28,6 +29,9 @@ pub struct Opening {
 #[derive(Clone, Debug)]
 pub struct Content {
     pub name: String,
+    pub about: About,
+    /// Tells this content from any other, whatever its files are called. Only an edition that logs it has one.
+    pub digest: u32,
     pub data: Registry,
     /// At least one is a level.
     pub stages: Vec<Stage>,
@@ -72,7 +76,7 @@ impl Content {
             }
         }
         let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));
-        let mut content = Self { name, data, stages, opening: Opening::default() };
+        let mut content = Self { name, about: manifest.about, digest: 0, data, stages, opening: Opening::default() };
         if content.levels().next().is_none() && !report.has_errors() {
             report.error(&Source::new(&*bundle.name, ""), (1, 1), "there is no level here; add a level1.txt");
         }
@@ -83,7 +87,26 @@ impl Content {
         {
             content.open_at(playtest);
         }
+        if content.data.edition.log_holds_commands {
+            content.digest = content.digest_of(bundle);
+        }
         Some(content)
+    }
+
+    /// The built-in data follows from the edition, and blanks at the ends of lines make no difference.
+    fn digest_of(&self, bundle: &Bundle) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let sources = bundle.data.iter().chain(&bundle.manifest).chain(&bundle.levels);
+        for source in sources.filter(|source| !source.name.starts_with(PREFIX)) {
+            source.text.trim_end().lines().for_each(|line| [line.trim_end(), "\n"].iter().for_each(|part| hasher.update(part.as_bytes())));
+        }
+        // A lone level takes its depth from its file's name.
+        let depth = self.levels().next().map_or(0, |level| level.depth);
+        hasher.update(&[depth, bundle.alone.into()].map(u32::to_le_bytes).concat());
+        if let Some(Playtest { stage, position: [x, y], loadout }) = &bundle.playtest {
+            hasher.update(format!("{stage} {x} {y} {}", loadout.as_deref().unwrap_or("")).as_bytes());
+        }
+        hasher.finalize()
     }
 
     fn open_at(&mut self, playtest: &Playtest) {
@@ -115,46 +138,3 @@ impl Content {
     }
 }
 
-/// A `campaign.toml`.
-#[derive(Default)]
-pub struct Manifest<'n, 'a> {
-    name: Option<String>,
-    /// `None` leaves the stages to the folder's level files.
-    pub stages: Option<Vec<ListedStage<'n, 'a>>>,
-}
-
-pub struct ListedStage<'n, 'a> {
-    pub level: Option<&'n Node<'a>>,
-    patch: Option<&'n Node<'a>>,
-}
-
-impl<'n, 'a> Manifest<'n, 'a> {
-    pub fn read(root: &'n Node<'a>) -> Self {
-        let mut fields = root.fields();
-        let name = fields.get("name").map(Node::name);
-        let stages = fields.get("stages").map(|list| {
-            if let Some(excess) = list.list().get(MOST_STAGES) {
-                excess.site.error("too many stages; a campaign has at most 1,000 stages");
-                return Vec::new();
-            }
-            let stages: Vec<_> = list.list().iter().filter_map(ListedStage::read).collect();
-            if stages.len() == list.list().len() && stages.iter().all(|stage| stage.level.is_none()) {
-                list.site.error("no stage is a level; add one such as { level = \"level1.txt\" }");
-            }
-            stages
-        });
-        Self { name, stages }
-    }
-}
-
-impl<'n, 'a> ListedStage<'n, 'a> {
-    fn read(node: &'n Node<'a>) -> Option<Self> {
-        let (level, patch) = (node.peek("level"), node.peek("forage"));
-        if level.is_some() == patch.is_some() {
-            node.site.error("this is no stage; write { level = \"file.txt\" } or { forage = \"patch\" }");
-            return None;
-        }
-        node.fields().get(if level.is_some() { "level" } else { "forage" });
-        Some(Self { level, patch })
-    }
-}

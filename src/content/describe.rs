@@ -1,6 +1,10 @@
 //! What a definition does, in words. They are built from its data, so they cannot go stale.
 
-use super::defs::effect::{BuffDef, Effect, Hooks, STATS, Stat, Trigger};
+use super::defs::fixture::Price;
+use super::defs::lexicon::{ItemId, TraitId};
+use super::defs::monster::{Cover, MonsterDef};
+use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
+use super::defs::stat::{STATS, Stat};
 use super::registry::Registry;
 use crate::base::text::counted;
 
@@ -8,7 +12,7 @@ pub fn with_tier(name: &str, tier: u8) -> String {
     if tier > 1 { format!("{name} (Tier {tier})") } else { name.into() }
 }
 
-fn stat_word(stat: Stat) -> &'static str {
+pub fn stat_word(stat: Stat) -> &'static str {
     match stat {
         Stat::MaxHp => "max HP",
         Stat::Initiative => "first strike",
@@ -21,13 +25,27 @@ fn stat_word(stat: Stat) -> &'static str {
         Stat::Xp => "XP earned",
         Stat::Gold => "gold from kills",
         Stat::Price => "prices",
+        Stat::Blows => "blows a turn",
+        Stat::LastAttack => "last attack",
         _ => STATS.iter().find(|&&(_, known)| known == stat).map_or("", |(key, _)| key),
+    }
+}
+
+/// "armour +3", or what that much of a stat means.
+pub fn addition(stat: Stat, by: i64) -> String {
+    match stat {
+        Stat::Cap if by > 0 => format!("takes at most {by} a blow"),
+        Stat::Counter if by > 0 => format!("returns {by}% of each blow"),
+        Stat::Mimic if by > 0 => format!("hits with {by}% of its foe's damage"),
+        Stat::Parry if by > 0 => format!("parries {}", counted(by, "blow")),
+        Stat::Cleave if by > 0 => format!("hits the foe's neighbours for {by}%"),
+        _ => format!("{} {by:+}", stat_word(stat)),
     }
 }
 
 /// "armour +3, damage x1.5". The log holds this text, so its wording is fixed.
 pub fn buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
-    let added = def.add.iter().map(|&(stat, by)| format!("{} {:+}", stat_word(stat), by * i64::from(tier)));
+    let added = def.add.iter().map(|&(stat, by)| addition(stat, by * i64::from(tier)));
     let multiplied =
         def.multiply.iter().map(|&(stat, by)| format!("{} x{}", stat_word(stat), by.at_tier(tier)));
     added.chain(multiplied).chain(hooks(&def.hooks, tier, data)).collect::<Vec<_>>().join(", ")
@@ -35,20 +53,69 @@ pub fn buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
 
 /// One phrase for each trigger: "on a kill: heals 12 HP".
 pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
-    let phrase = |rows: &[(Trigger, Effect)]| {
-        let when = match rows[0].0 {
-            Trigger::Use | Trigger::Equip => "",
+    let phrase = |rows: &[Hook]| {
+        let when = match rows[0].trigger {
+            Trigger::Use | Trigger::Equip | Trigger::Pickup | Trigger::Enter => "",
             Trigger::Unequip => "when taken off: ",
             Trigger::Destroy => "when destroyed: ",
+            Trigger::Fight => "as a fight begins: ",
             Trigger::Attack => "with each blow: ",
             Trigger::Hurt => "when hit: ",
             Trigger::Fatal => "in place of death: ",
             Trigger::Kill => "on a kill: ",
+            Trigger::Phase(hp) => &format!("at {hp} HP: "),
+            Trigger::Death => "on its death: ",
         };
-        let effects: Vec<_> = rows.iter().map(|&(_, what)| effect(what, tier, data)).collect();
-        format!("{when}{}", effects.join(" and "))
+        let one = |hook: &Hook| match (hook.on_foe, hook.effect) {
+            (false, _) => effect(hook.effect, tier, data),
+            (true, Effect::Buff(buff)) if data[buff].turns.is_none() => {
+                format!("its foe gets {} for good", effect(hook.effect, tier, data))
+            }
+            (true, Effect::Buff(_) | Effect::Gold(_) | Effect::Repair(_) | Effect::Sharpen(_)) => {
+                format!("its foe gets {}", effect(hook.effect, tier, data))
+            }
+            (true, _) => format!("its foe {}", effect(hook.effect, tier, data)),
+        };
+        format!("{when}{}", rows.iter().map(one).collect::<Vec<_>>().join(" and "))
     };
-    hooks.all().chunk_by(|a, b| a.0 == b.0).map(phrase).collect()
+    hooks.all().chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
+}
+
+/// "Reach (first strike +1)" for each.
+pub fn traits(traits: &[TraitId], data: &Registry) -> Vec<String> {
+    let meaning = |id: TraitId| data[id].buff.map(|it| format!(" ({})", buff(&data[it], 1, data)));
+    traits.iter().map(|&id| format!("{}{}", data[id].name, meaning(id).unwrap_or_default())).collect()
+}
+
+/// All that a kind of monster does besides trading blows.
+pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
+    let cover = def.cover.map(|Cover { hurt, reach, is_line }| match (is_line, reach) {
+        (true, _) => format!("its lines of {} cost {hurt} HP a step", counted(reach, "cell")),
+        (false, 1) => format!("the cells beside it cost {hurt} HP a step"),
+        (false, _) => format!("the cells within {reach} steps cost {hurt} HP a step"),
+    });
+    let aura = def.aura.map(|aura| {
+        let near = aura.reach.map_or("on the level".into(), |reach| format!("within {}", counted(reach, "step")));
+        format!("other monsters {near} get {}", buff(&data[aura.buff], 1, data))
+    });
+    cover.into_iter().chain(aura).chain(hooks(&def.hooks, 1, data)).collect()
+}
+
+/// "1 Iron Key and 10 HP", or nothing.
+pub fn price(Price { item, hp, attacks }: Price, data: &Registry) -> String {
+    let item = item.map(|(item, count)| amount(item, count, data));
+    let hp = (hp > 0).then(|| format!("{hp} HP"));
+    let attacks = (attacks > 0).then(|| format!("{} of the wielded weapon", counted(attacks, "attack")));
+    [item, hp, attacks].into_iter().flatten().collect::<Vec<_>>().join(" and ")
+}
+
+/// "50 gold", or "2x Iron Key".
+pub fn amount(item: ItemId, count: u32, data: &Registry) -> String {
+    match &data[item].name {
+        _ if item == data.rules.gold => format!("{count} gold"),
+        name if count == 1 => format!("1 {name}"),
+        name => format!("{count}x {name}"),
+    }
 }
 
 fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
@@ -71,5 +138,14 @@ fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
         Effect::Sharpen(amount) => format!("+{amount} damage for the wielded weapon"),
         Effect::Equip(item) => format!("equips {}", data[item].name),
         Effect::Destroy => "is spent".into(),
+        Effect::Hurt(amount) => format!("loses {amount} HP"),
+        Effect::TakeGold(amount) => format!("loses {amount} gold"),
+        Effect::Wear(amount) => format!("loses {} of the wielded weapon", counted(amount, "attack")),
+        Effect::Merge => "merges the next weapon into the wielded one".into(),
+        Effect::Melt(stat, each) => format!("melts the wielded weapon into {} +{each} for each attack", stat_word(stat)),
+        Effect::Burst { damage, reach } => format!("{damage} damage to all within {}", counted(reach, "step")),
+        Effect::Spawn(kind, count) => format!("{count}x {} appear", data[kind].name),
+        Effect::LeaveItem(item, count) => format!("leaves {}", amount(item, count, data)),
+        Effect::LeaveTerrain(terrain) => format!("leaves {}", data[terrain].name),
     }
 }

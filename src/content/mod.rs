@@ -6,8 +6,11 @@ pub mod bundle;
 pub mod campaign;
 pub mod defs;
 pub mod describe;
+pub mod edition;
+mod glyphs;
 pub mod level;
 pub mod limits;
+pub mod manifest;
 pub mod registry;
 #[cfg(test)]
 mod tests;

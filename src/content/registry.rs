@@ -1,25 +1,34 @@
 //! Everything that `data/` and the mods laid over it define.
 
+use super::bundle::{edition_of, is_second_layer};
 use super::defs::brewing::{BrewingReader, PatchDef, RecipeDef};
-use super::defs::effect::{BuffDef, HookReader, Origin};
+use super::defs::effect::{BuffDef, Effect, Hooks, Origin};
+use super::defs::fixture::FixtureDef;
+use super::defs::hook_reader::HookReader;
 use super::defs::item::{ItemDef, Kind, SlotDef, check_equip_chains};
 use super::defs::lexicon::{
-    BuffId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId,
+    BuffId, FixtureId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId, TerrainId, TraitId,
 };
-use super::defs::look::read_glyph;
 use super::defs::loot::{LootDef, Pick, PoolDef, Roll};
-use super::defs::monster::MonsterDef;
+use super::defs::monster::{MonsterDef, check_spawn_chains};
 use super::defs::rules::{HeroDef, Rules, ShopDef};
+use super::defs::score::{Measure, read_weights};
+use super::defs::stat::StatSet;
+use super::defs::terrain::TerrainDef;
+use super::defs::traits::TraitDef;
+use super::edition::Edition;
+use super::glyphs::Glyphs;
 use super::level::spawn::Spawn;
-use super::level::tile::{CHEST, fixed_meaning};
+use super::level::tile::CHEST;
+use super::toml::{Node, Site};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
-use crate::content::toml::{Node, Site};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
+    pub edition: Edition,
     pub lexicon: Lexicon,
     pub hero: HeroDef,
     pub rules: Rules,
@@ -32,10 +41,16 @@ pub struct Registry {
     pub buffs: Vec<BuffDef>,
     pub recipes: Vec<RecipeDef>,
     pub patches: Vec<PatchDef>,
-    /// What a character places in any level.
-    pub glyphs: BTreeMap<char, Spawn>,
-    /// The glyphs that mods brought. A level's legend may give them another meaning.
-    modded_glyphs: BTreeSet<char>,
+    pub traits: Vec<TraitDef>,
+    pub fixtures: Vec<FixtureDef>,
+    pub terrain: Vec<TerrainDef>,
+    pub score: Vec<(Measure, u32)>,
+    pub glyphs: Glyphs,
+    /// Those that any definition changes. The others need no working out.
+    pub changing_stats: StatSet,
+    /// Whether any monster has one. Without, nobody need look for them.
+    pub has_covers: bool,
+    pub has_auras: bool,
 }
 
 macro_rules! index_by {
@@ -53,10 +68,44 @@ macro_rules! index_by {
 index_by!(
     ItemId => items: ItemDef, MonsterId => monsters: MonsterDef, SlotId => slots: SlotDef,
     PoolId => pools: PoolDef, LootId => loot: LootDef, BuffId => buffs: BuffDef,
-    RecipeId => recipes: RecipeDef, PatchId => patches: PatchDef
+    RecipeId => recipes: RecipeDef, PatchId => patches: PatchDef, TraitId => traits: TraitDef,
+    FixtureId => fixtures: FixtureDef, TerrainId => terrain: TerrainDef
 );
 
 type Entries<'n, 'a> = Vec<(&'n str, &'n Node<'a>)>;
+
+/// The files as one table, each overriding the fields that it names.
+fn merged<'a>(files: &'a [Source], report: &'a Report, admit: &mut dyn FnMut(Site) -> bool) -> Option<Node<'a>> {
+    let mut layers = files.iter().map(|file| Node::parse(file, report));
+    let mut root = layers.next()?;
+    for layer in layers {
+        // An author need not know all that the second edition brought, so their own whole entry inherits none of it.
+        for (table, needed) in [("items", "kind"), ("monsters", "hp"), ("traits", "name"), ("fixtures", "name"), ("terrain", "name")] {
+            let is_whole = |id: &str| {
+                let entry = layer.peek(table).and_then(|entries| entries.peek(id));
+                entry.is_some_and(|entry| entry.peek("name").is_some() && entry.peek(needed).is_some())
+            };
+            root.remove_entries(table, |id, entry| is_second_layer(entry.key_site.source) && is_whole(id));
+        }
+        let depth = |table: &str| if matches!(table, "hero" | "rules" | "shop" | "score") { 1 } else { 2 };
+        root.overlay(layer, &depth, &mut |site| admit(site));
+    }
+    Some(root)
+}
+
+/// Reads each entry of a table with its own origin for its hooks.
+fn read_each<I: From<u32>, T>(
+    entries: &Entries,
+    origin: fn(I) -> Origin,
+    reader: &mut HookReader,
+    read: impl Fn(&str, &Node, &mut HookReader) -> T,
+) -> Vec<T> {
+    let each = |(index, (id, node)): (u32, &(&str, &Node))| {
+        reader.origin = origin(index.into());
+        read(id, node, reader)
+    };
+    (0..).zip(entries).map(each).collect()
+}
 
 impl Registry {
     /// `admit` is asked about each field with which a mod changes a built-in entry.
@@ -65,33 +114,35 @@ impl Registry {
         report: &Report,
         admit: &mut dyn FnMut(Site) -> bool,
     ) -> Option<Self> {
-        let mut layers = files.iter().map(|file| Node::parse(file, report));
-        let mut root = layers.next()?;
-        for layer in layers {
-            let depth = |table: &str| if matches!(table, "hero" | "rules" | "shop") { 1 } else { 2 };
-            root.overlay(layer, &depth, &mut |site| admit(site));
-        }
+        let (edition, root) = (Edition::numbered(edition_of(files)), merged(files, report, admit)?);
         let mut tables = root.fields();
         let (hero, rules, shop) = (tables.need("hero"), tables.need("rules"), tables.need("shop"));
         let [items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
-            ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"]
-                .map(|key| tables.entries(key).collect());
+            ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"].map(|key| tables.entries(key).collect());
+        let [traits, fixtures, terrain]: [Entries; 3] = ["traits", "fixtures", "terrain"]
+            .map(|key| edition.get(&mut tables, key).into_iter().flat_map(Node::entries).collect());
+        let score = read_weights(edition.get(&mut tables, "score"));
         let (hero, rules, shop) = (hero?, rules?, shop?);
         if [&items, &slots, &pools, &loot].iter().any(|table| table.is_empty()) {
             root.site.error("the data lacks items, slots, pools or loot; start from the built-in data");
             return None;
         }
         let lexicon = Lexicon {
-            items: Names::of_table("item", &items),
-            monsters: Names::of_table("monster", &monsters),
-            slots: Names::of_table("slot", &slots),
-            pools: Names::of_table("pool", &pools),
-            loot: Names::of_table("loot table", &loot),
-            recipes: Names::of_table("recipe", &recipes),
-            patches: Names::of_table("patch", &patches),
+            edition,
+            items: Names::of_table("item", &items, edition),
+            monsters: Names::of_table("monster", &monsters, edition),
+            slots: Names::of_table("slot", &slots, edition),
+            pools: Names::of_table("pool", &pools, edition),
+            loot: Names::of_table("loot table", &loot, edition),
+            recipes: Names::of_table("recipe", &recipes, edition),
+            patches: Names::of_table("patch", &patches, edition),
+            traits: Names::of_table("trait", &traits, edition),
+            fixtures: Names::of_table("fixture", &fixtures, edition),
+            terrain: Names::of_table("terrain", &terrain, edition),
         };
         let mut data = Self {
-            hero: HeroDef::read(hero),
+            edition,
+            score,
             rules: Rules::read(rules, &lexicon),
             shop: ShopDef::read(shop, &lexicon),
             slots: slots.iter().map(|(id, node)| SlotDef::read(id, node)).collect(),
@@ -99,26 +150,60 @@ impl Registry {
             lexicon,
             ..Self::default()
         };
-        data.read_items_and_monsters(&items, &monsters);
+        let (belt, reader) = (data.rules.belt, &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero });
+        data.hero = HeroDef::read(hero, reader);
+        data.items = read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
+        data.monsters = read_each(&monsters, Origin::Monster, reader, |_, node, reader| MonsterDef::read(node, reader));
+        data.traits = read_each(&traits, Origin::Trait, reader, |_, node, reader| TraitDef::read(node, reader));
+        data.terrain = read_each(&terrain, Origin::Terrain, reader, |_, node, reader| TerrainDef::read(node, reader));
+        data.fixtures = read_each(&fixtures, Origin::Fixture, reader, |_, node, reader| FixtureDef::read(node, reader, &data.items));
         data.loot = loot.iter().map(|(_, node)| LootDef::read(node, &data.lexicon, &data.items)).collect();
         data.read_brewing(&recipes, &patches);
-        data.claim_glyphs(&items, &pools, &monsters);
+        data.claim_glyphs([&items, &pools, &monsters, &fixtures, &terrain]);
+        data.changing_stats = data.find_changing_stats();
+        data.has_covers = data.monsters.iter().any(|def| def.cover.is_some());
+        data.has_auras = data.monsters.iter().any(|def| def.aura.is_some());
+        check_equip_chains(&data.items, &items);
+        check_spawn_chains(&data.monsters, &monsters);
         data.check_roles(&items);
         Some(data)
     }
 
-    fn read_items_and_monsters(&mut self, items: &Entries, monsters: &Entries) {
-        let mut reader =
-            HookReader { lexicon: &self.lexicon, buffs: &mut self.buffs, origin: Origin::Item(ItemId(0)) };
-        for (index, (id, node)) in (0..).zip(items) {
-            reader.origin = Origin::Item(ItemId(index));
-            self.items.push(ItemDef::read(id, node, &mut reader, self.rules.belt));
+    fn claim_glyphs(&mut self, tables: [&Entries; 5]) {
+        let placings: [fn(u32) -> Spawn; 5] = [
+            |index| Spawn::Item(Roll::one(Pick::Item(ItemId(index)))),
+            |index| Spawn::Item(Roll::one(Pick::Pool(PoolId(index)))),
+            |index| Spawn::Monster(MonsterId(index)),
+            |index| Spawn::Fixture { def: FixtureId(index), guards: None },
+            |index| Spawn::Terrain(TerrainId(index)),
+        ];
+        let mut claims = Vec::new();
+        for (entries, placing) in tables.into_iter().zip(placings) {
+            for (spawn, (_, node)) in (0..).map(placing).zip(entries) {
+                claims.extend(node.peek("glyph").map(|glyph| (glyph, spawn.clone(), self.name_of(&spawn).to_owned())));
+            }
         }
-        for (index, (_, node)) in (0..).zip(monsters) {
-            reader.origin = Origin::Monster(MonsterId(index));
-            self.monsters.push(MonsterDef::read(node, &mut reader));
-        }
-        check_equip_chains(&self.items, items);
+        self.glyphs = Glyphs::new(claims, self.edition);
+        self.glyphs.spawns.insert(CHEST, Spawn::Chest(self[self.rules.chest_loot].drops.clone()));
+    }
+
+    fn find_changing_stats(&self) -> StatSet {
+        let melted = self.all_hooks().flat_map(Hooks::effects).filter_map(|effect| match effect {
+            Effect::Melt(stat, _) => Some(stat),
+            _ => None,
+        });
+        let mut stats = StatSet::default();
+        stats.extend(self.buffs.iter().flat_map(BuffDef::stats).chain(melted));
+        stats
+    }
+
+    /// The hooks of every definition.
+    pub fn all_hooks(&self) -> impl Iterator<Item = &Hooks> {
+        let offers = self.fixtures.iter().flat_map(|def| &def.offers).map(|offer| &offer.hooks);
+        (self.items.iter().map(|def| &def.hooks).chain(offers))
+            .chain(self.monsters.iter().map(|def| &def.hooks))
+            .chain(self.terrain.iter().map(|def| &def.hooks))
+            .chain(self.buffs.iter().map(|def| &def.hooks))
     }
 
     fn read_brewing(&mut self, recipes: &Entries, patches: &Entries) {
@@ -138,59 +223,31 @@ impl Registry {
         }
     }
 
-    fn claim_glyphs(&mut self, items: &Entries, pools: &Entries, monsters: &Entries) {
-        type Placing = fn(u32) -> Spawn;
-        let tables: [(&Entries, Placing); 3] = [
-            (items, |index| Spawn::Item(Roll::one(Pick::Item(ItemId(index))))),
-            (pools, |index| Spawn::Item(Roll::one(Pick::Pool(PoolId(index))))),
-            (monsters, |index| Spawn::Monster(MonsterId(index))),
-        ];
-        let mut claims = Vec::new();
-        for (entries, spawn) in tables {
-            claims.extend(
-                (0..).zip(entries).filter_map(|(at, (_, node))| Some((node.peek("glyph")?, spawn(at)))),
-            );
-        }
-        // Built-in glyphs first, so that a clash is reported in the mod that brought it.
-        claims.sort_by_key(|(node, _)| !node.site.is_built_in());
-        for (node, spawn) in claims {
-            if let Some(glyph) = read_glyph(node).filter(|&glyph| self.glyph_is_free(glyph, node.site)) {
-                self.glyphs.insert(glyph, spawn);
-                self.modded_glyphs.extend((!node.site.is_built_in()).then_some(glyph));
-            }
-        }
-        self.glyphs.insert(CHEST, Spawn::Chest(self[self.rules.chest_loot].drops.clone()));
-    }
-
-    /// A mod cannot know every level's legend, so there the legend wins.
-    pub fn legend_may_use(&self, glyph: char, site: Site) -> bool {
-        self.modded_glyphs.contains(&glyph) || self.glyph_is_free(glyph, site)
-    }
-
-    /// Reports a glyph that already means something.
-    pub fn glyph_is_free(&self, glyph: char, site: Site) -> bool {
-        let owner = fixed_meaning(glyph).or_else(|| self.glyphs.get(&glyph).map(|spawn| self.name_of(spawn)));
-        if let Some(owner) = owner {
-            site.error(&format!(
-                "the glyph `{glyph}` is taken ({owner}); choose another, such as a digit or a small letter"
-            ));
-        }
-        owner.is_none()
-    }
-
     pub fn name_of(&self, spawn: &Spawn) -> &str {
         match *spawn {
             Spawn::Monster(monster) => &self[monster].name,
             Spawn::Item(Roll { pick: Pick::Item(item), .. }) => &self[item].name,
             Spawn::Item(_) => "random item",
             Spawn::Chest(_) => "chest",
+            Spawn::Fixture { def, .. } => &self[def].name,
+            Spawn::Terrain(terrain) => &self[terrain].name,
+            Spawn::Tile(_) => "part of the map",
         }
+    }
+
+    /// The buffs that a list of traits stands for.
+    pub fn buffs_of<'a>(&'a self, traits: &'a [TraitId]) -> impl Iterator<Item = BuffId> {
+        traits.iter().filter_map(|&id| self[id].buff)
     }
 
     pub fn origin_name(&self, origin: Origin) -> &str {
         match origin {
             Origin::Item(item) => &self[item].name,
             Origin::Monster(monster) => &self[monster].name,
+            Origin::Hero => "Hero",
+            Origin::Trait(id) => &self[id].name,
+            Origin::Fixture(fixture) => &self[fixture].name,
+            Origin::Terrain(terrain) => &self[terrain].name,
         }
     }
 
@@ -228,6 +285,7 @@ impl Registry {
                 description: String::new(),
                 named_by_level: true,
                 hooks: Default::default(),
+                traits: Vec::new(),
                 ..plain
             });
             ItemId(self.items.len() as u32 - 1)

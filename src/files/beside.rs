@@ -5,8 +5,7 @@ use super::names::folder_of;
 use super::{locate, mods};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
-use crate::content::builtin;
-use crate::content::bundle::Bundle;
+use crate::content::bundle::{Bundle, PREFIX};
 use crate::content::campaign::Content;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -38,7 +37,7 @@ pub fn explain(level: &Path, bundle: &Bundle, found: &mut [Diagnostic]) {
     let is_unknown = |found: &Diagnostic| found.is_error() && found.message.starts_with("unknown ");
     let Some(data) = unread(level, bundle).filter(|_| found.iter().any(is_unknown)) else { return };
     let (report, mut whole) = (Report::default(), bundle.clone());
-    let own = builtin::data().len().min(whole.data.len());
+    let own = whole.data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
     whole.data.splice(own..own, mods::of_campaign(&Folder::on_disk(folder_of(level)), &report));
     if Content::read(&whole, &report).is_none() {
         return;

@@ -3,13 +3,13 @@
 use super::folder::{Folder, too_much};
 use super::names::file_name;
 use super::strays::{self, Levels};
-use super::{beside, locate, mods, read, stages};
+use super::{beside, editions, locate, mods, read, stages};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
 use crate::content::builtin;
 use crate::content::bundle::{Bundle, MANIFEST};
 use crate::content::campaign::Content;
-use crate::content::level::looks_like_level;
+use crate::content::level::{self, looks_like_level};
 use crate::content::limits::MOST_DATA_BYTES;
 use std::path::{Path, PathBuf};
 
@@ -66,7 +66,7 @@ pub fn findings(path: Option<&Path>, bundle: &Bundle, report: Report) -> Vec<Dia
 pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle {
     let mut gathering = Gathering::new(report);
     match path {
-        None => gathering.bundle = builtin::campaign(),
+        None => (gathering.bundle, gathering.edition) = (builtin::campaign(), Some(1)),
         Some(path) => match locate::folder(path) {
             Ok(Some(folder)) => gathering.add_campaign(folder),
             Ok(None) => gathering.add_level(path),
@@ -86,7 +86,11 @@ pub fn mod_alone(path: &Path, others: &[PathBuf], report: &Report) -> Bundle {
     let mut gathering = Gathering::new(report);
     others.iter().for_each(|path| gathering.add_mod(path, Levels::Unused));
     // It may be meant as a campaign, and have no level only because of how they were saved.
-    gathering.add_mod(locate::whole_mod(path), Levels::ByName);
+    let whole = locate::whole_mod(path);
+    gathering.add_mod(whole, Levels::ByName);
+    if whole.ends_with("data") {
+        gathering.edition = editions::of_campaign(&Folder::on_disk(folder_of(whole)));
+    }
     gathering.finish()
 }
 
@@ -102,11 +106,15 @@ pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
     };
     let mut gathering = Gathering::new(report);
     for path in paths {
-        match locate::folder(path) {
+        let folder = locate::folder(path);
+        if let Ok(Some(folder)) = &folder {
+            gathering.edition = gathering.edition.max(editions::of_campaign(folder));
+        }
+        match folder {
             Ok(Some(folder)) if !mods::has_files(&folder) && locate::is_campaign(&folder) => {
                 gathering.searched.push((folder, Levels::Unused));
             }
-            Ok(None) if is_level(path) => gathering.add_data_beside(path),
+            Ok(None) if is_level(path) => gathering.add_level(path),
             _ => gathering.add_mod(path, Levels::Unused),
         }
     }
@@ -115,6 +123,8 @@ pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
 
 struct Gathering<'a> {
     bundle: Bundle,
+    /// `None` while there are only mods, which have no edition of their own.
+    edition: Option<u32>,
     /// Where to look for strays, once it is known what was read.
     searched: Vec<(Folder, Levels)>,
     is_full: bool,
@@ -124,10 +134,12 @@ struct Gathering<'a> {
 impl<'a> Gathering<'a> {
     fn new(report: &'a Report) -> Self {
         let bundle = Bundle { data: builtin::data(), ..Bundle::default() };
-        Self { bundle, searched: Vec::new(), is_full: false, report }
+        Self { bundle, edition: None, searched: Vec::new(), is_full: false, report }
     }
 
-    fn finish(self) -> Bundle {
+    fn finish(mut self) -> Bundle {
+        let edition = self.edition.unwrap_or_else(|| editions::needed_by(&self.bundle.data));
+        builtin::raise(&mut self.bundle.data, edition);
         // Files that were refused for their size are no strays.
         for (folder, levels) in self.searched.iter().filter(|_| !self.is_full) {
             strays::report(folder, *levels, &self.bundle, self.report);
@@ -147,6 +159,9 @@ impl<'a> Gathering<'a> {
 
     fn add_level(&mut self, path: &Path) {
         (self.bundle.name, self.bundle.levels, self.bundle.alone) = (file_name(path), self.file(path), true);
+        let own = || self.bundle.levels.first().map_or(1, level::edition_in);
+        let edition = editions::of_campaign(&Folder::on_disk(folder_of(path))).unwrap_or_else(own);
+        self.edition = self.edition.max(Some(edition));
         self.add_data_beside(path);
     }
 
@@ -160,6 +175,7 @@ impl<'a> Gathering<'a> {
     }
 
     fn add_campaign(&mut self, folder: Folder) {
+        self.edition = editions::of_campaign(&folder).or(Some(1));
         let (bundle, report) = (&mut self.bundle, self.report);
         let manifest = folder.has(MANIFEST).then(|| folder.source(MANIFEST));
         bundle.manifest = manifest.and_then(|read| read.map_err(|error| report.push(error)).ok());

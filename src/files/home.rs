@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
 pub struct Home {
-    data: PathBuf,
-    config: PathBuf,
+    /// The folders of the data and of the settings.
+    folders: Option<[PathBuf; 2]>,
 }
 
 impl Home {
@@ -18,25 +18,38 @@ impl Home {
             return Self::at(Path::new(&folder));
         }
         match ProjectDirs::from("", "", "brittle") {
-            Some(dirs) => Self { data: dirs.data_dir().into(), config: dirs.config_dir().into() },
+            Some(dirs) => Self { folders: Some([dirs.data_dir().into(), dirs.config_dir().into()]) },
             None => Self::at(Path::new(".brittle")),
         }
     }
 
     pub fn at(folder: &Path) -> Self {
-        Self { data: folder.into(), config: folder.into() }
+        Self { folders: Some([folder.into(), folder.into()]) }
+    }
+
+    /// For a run that must leave no trace. Its paths are empty, and so name no file.
+    pub fn nowhere() -> Self {
+        Self { folders: None }
+    }
+
+    pub fn is_nowhere(&self) -> bool {
+        self.folders.is_none()
+    }
+
+    fn data(&self, name: &str) -> PathBuf {
+        self.folders.as_ref().map(|[data, _]| data.join(name)).unwrap_or_default()
     }
 
     pub fn runs(&self) -> PathBuf {
-        self.data.join("runs")
+        self.data("runs")
     }
 
     pub fn recipe_book(&self) -> PathBuf {
-        self.data.join("recipes.txt")
+        self.data("recipes.txt")
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
+        self.folders.as_ref().map(|[_, config]| config.join("settings.toml")).unwrap_or_default()
     }
 }
 

@@ -3,6 +3,7 @@
 mod archive;
 mod beside;
 mod copies;
+mod editions;
 pub mod folder;
 pub mod gather;
 pub mod home;

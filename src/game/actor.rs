@@ -1,15 +1,21 @@
 //! The hero or a monster: what it is, what it carries, and the stats that follow from both.
 
+use crate::content::defs::effect::{BuffDef, Origin};
 use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
-use crate::content::defs::effect::Stat;
+use crate::content::defs::stat::{Stat};
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
 
 /// No stat grows past this, so that sums of a few never overflow.
 pub const HIGHEST_STAT: u32 = 999_999_999;
+
+/// `share` percent of `value`, rounded down.
+pub fn percent(value: u32, share: u32) -> u32 {
+    (u64::from(value) * u64::from(share) / 100).min(HIGHEST_STAT.into()) as u32
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Who {
@@ -67,6 +73,13 @@ pub struct Actor {
     pub pack: Vec<Item>,
     pub satchel: Vec<Item>,
     pub basket: Vec<Item>,
+    pub keys: Vec<Item>,
+    /// What has been added to stats for good, in the order of the stats.
+    pub gains: Vec<(Stat, i64)>,
+    /// The glyph that placed it, if the level names that among its guards.
+    pub post: Option<char>,
+    /// The HP of the latest phase that it has begun.
+    pub phase: Option<u32>,
     /// A monster that was hurt from afar follows from farther away.
     pub provoked: bool,
     pub last_tag: Tag,
@@ -75,14 +88,17 @@ pub struct Actor {
 impl Actor {
     pub fn hero(data: &Registry) -> Self {
         let def = &data.hero;
-        Self {
+        let mut hero = Self {
             hp: def.hp,
             base_max_hp: def.max_hp,
             base_strength: def.strength,
             xp_level: 1,
             gold: def.gold,
             ..Self::default()
-        }
+        };
+        def.nature.into_iter().for_each(|buff| hero.endow(buff, None));
+        hero.hp = hero.hp.min(hero.max_hp(data));
+        hero
     }
 
     /// A monster as it is on dungeon level `depth`, without its loot.
@@ -96,10 +112,7 @@ impl Actor {
             base_strength: def.strength.saturating_add(deeper),
             ..Self::default()
         };
-        if let Some(def) = def.traits {
-            let tag = monster.new_tag();
-            monster.buffs.push(Buff { tag, def, tier: 1, turns_left: None, source: None });
-        }
+        def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| monster.endow(buff, None));
         monster.hp = monster.max_hp(data);
         monster
     }
@@ -112,6 +125,26 @@ impl Actor {
         }
     }
 
+    pub fn origin(&self) -> Origin {
+        match self.who {
+            Who::Hero => Origin::Hero,
+            Who::Monster(kind) => Origin::Monster(kind),
+        }
+    }
+
+    /// Gives it a buff that no time ends.
+    pub fn endow(&mut self, def: BuffId, source: Option<Tag>) {
+        let tag = self.new_tag();
+        self.buffs.push(Buff { tag, def, tier: 1, turns_left: None, source });
+    }
+
+    pub fn gain(&mut self, stat: Stat, amount: i64) {
+        match self.gains.binary_search_by_key(&stat, |&(stat, _)| stat) {
+            Ok(at) => self.gains[at].1 = (self.gains[at].1 + amount).clamp(-i64::from(HIGHEST_STAT), HIGHEST_STAT.into()),
+            Err(at) => self.gains.insert(at, (stat, amount)),
+        }
+    }
+
     pub fn new_tag(&mut self) -> Tag {
         self.last_tag.0 += 1;
         self.last_tag
@@ -119,21 +152,28 @@ impl Actor {
 
     /// (base + all additions) x all multipliers, rounded down once. Nothing stores the result.
     pub fn stat(&self, stat: Stat, base: u32, data: &Registry) -> u32 {
-        if self.buffs.is_empty() {
+        if !data.changing_stats.contains(stat) {
             return base.min(HIGHEST_STAT);
         }
-        let mut sum = i64::from(base);
-        let mut ratios = Vec::new();
-        for buff in &self.buffs {
-            let def = &data[buff.def];
+        let gained = self.gains.iter().find(|&&(changed, _)| changed == stat).map_or(0, |&(_, by)| by);
+        let (mut sum, mut ratios) = (i64::from(base) + gained, Vec::new());
+        let mut count = |def: &BuffDef, tier: u8| {
             for (_, by) in def.add.iter().filter(|(changed, _)| *changed == stat) {
-                sum += by * i64::from(buff.tier);
+                sum += by * i64::from(tier);
             }
             for (_, by) in def.multiply.iter().filter(|(changed, _)| *changed == stat) {
-                ratios.push(by.at_tier(buff.tier));
+                ratios.push(by.at_tier(tier));
             }
-        }
+        };
+        self.buffs.iter().for_each(|buff| count(&data[buff.def], buff.tier));
+        self.weapon_traits(data).for_each(|buff| count(&data[buff], 1));
         product(sum.max(0) as u64, &ratios).min(HIGHEST_STAT.into()) as u32
+    }
+
+    /// What the wielded weapon's traits give.
+    pub fn weapon_traits<'d>(&self, data: &'d Registry) -> impl Iterator<Item = BuffId> + use<'d> {
+        let weapon = if data.traits.is_empty() { None } else { self.weapon() };
+        data.buffs_of(weapon.map_or(&[], |weapon| &data[weapon.def].traits))
     }
 
     /// The ceiling keeps a fight at 1 damage a blow from running for ever.
@@ -147,9 +187,12 @@ impl Actor {
 
     /// A blow's damage, before the foe's defences.
     pub fn damage(&self, opening: bool, data: &Registry) -> u32 {
-        let base = self.weapon().map_or_else(|| self.strength(data), |weapon| weapon.damage);
+        let weapon = self.weapon();
+        let base = weapon.map_or_else(|| self.strength(data), |weapon| weapon.damage);
+        let is_last = weapon.is_some_and(|weapon| weapon.attacks == 1);
+        let share = if is_last { self.stat(Stat::LastAttack, 100, data) } else { 100 };
         let opener = if opening { self.stat(Stat::Opener, 0, data) } else { 0 };
-        self.stat(Stat::Damage, base, data) + opener
+        percent(self.stat(Stat::Damage, base, data), share) + opener
     }
 
     pub fn worn_by_tag(&self, tag: Tag) -> Option<&Worn> {
@@ -202,7 +245,7 @@ impl Actor {
         let worn = self.worn.iter().filter(|worn| worn.granted_by.is_none()).map(|worn| worn.item);
         let purse =
             [Item::stack(data.rules.gold, self.gold), Item::stack(data.rules.shop_token, self.shop_tokens)];
-        let carried = self.pack.iter().chain(&self.satchel).chain(&self.basket).copied();
+        let carried = self.pack.iter().chain(&self.satchel).chain(&self.basket).chain(&self.keys).copied();
         worn.chain(purse).chain(carried).filter(|item| item.count > 0).collect()
     }
 }

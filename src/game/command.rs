@@ -9,7 +9,7 @@ use crate::content::defs::brewing::MOST_INGREDIENTS;
 pub enum Place {
     /// The hero's own cell.
     Floor,
-    /// An index into `State::stashes`.
+    /// An index into `LevelState::stashes`.
     Stash(usize),
 }
 
@@ -18,10 +18,12 @@ pub type Mix = [u8; MOST_INGREDIENTS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// A step, or a fight that the hero survives.
+    /// A step, a fight or the use of a fixture, if the hero survives it.
     Move(Dir),
-    /// A fight, even a fatal one.
+    /// The same, even if it is fatal. It is refused where nothing threatens.
     Attack(Dir),
+    /// Takes one of the offers of the fixture in that direction.
+    Choose(Dir, usize),
     Wait,
     /// Drinks a Health Potion.
     Drink,

@@ -44,6 +44,11 @@ impl LooseItems {
         self.0.insert(self.span(pos, pos).start, Lying { pos, item, dropped: true });
     }
 
+    /// As if the level had put it there.
+    pub fn place(&mut self, pos: Pos, item: Item) {
+        self.0.insert(self.span(pos, pos).start, Lying { pos, item, dropped: false });
+    }
+
     /// Takes `count` off the stack that is `index`th on its cell.
     pub fn take(&mut self, pos: Pos, index: usize, count: u32) {
         let at = self.span(pos, pos).start + index;

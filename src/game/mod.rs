@@ -2,19 +2,21 @@
 
 pub mod actor;
 pub mod command;
+pub mod command_words;
 pub mod event;
+mod excerpt;
 pub mod forecast;
 pub mod item;
+pub mod level;
 pub mod loose;
 pub mod refusal;
 pub mod rules;
+pub mod score;
 pub mod state;
 pub mod step;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod threats;
 pub mod travel;
-
-/// Raised by any change of code that alters what a stored command does.
-pub const RULES_REVISION: u32 = 1;

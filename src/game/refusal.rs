@@ -1,5 +1,6 @@
 //! Why a command was not carried out. A refused command changes nothing.
 
+use crate::content::defs::fixture::Price;
 use crate::content::defs::lexicon::ItemId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +12,17 @@ pub enum Refusal {
     StairsSealed {
         kills_left: u32,
     },
-    /// The fight would kill the hero; only `Command::Attack` starts it.
+    /// So many guards of the stairs, or of a fixture, still live.
+    Guarded { guards_left: u32 },
+    NoWayBack,
+    /// It would kill the hero. Of such commands only `Command::Attack` is carried out.
     Fatal,
+    /// The hero's blows would never end the fight.
+    NoHarm,
+    /// The fixture has several offers; `Command::Choose` takes one.
+    MustChoose,
+    CannotPay(Price),
+    NoSecondWeapon,
     NoMonster,
     NoPotion,
     NoEffect(ItemId),

@@ -1,11 +1,13 @@
 //! Everything that changes during a run. It is ids and numbers, so it is cheap to clone.
 
 use super::actor::Actor;
-use super::loose::{LooseItems, Stash};
-use crate::base::grid::{Flood, Grid};
+use super::level::LevelState;
+use crate::content::defs::effect::Origin;
+use std::collections::BTreeMap;
+use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
-use crate::content::defs::lexicon::{MonsterId, PatchId, RecipeId};
+use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::level::Tile;
 use std::sync::Arc;
 
@@ -13,7 +15,7 @@ use std::sync::Arc;
 pub enum Outcome {
     Playing,
     Won,
-    Died(MonsterId),
+    Died(Origin),
     Quit,
 }
 
@@ -46,6 +48,13 @@ pub struct Tally {
     pub weapons_broken: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Visited {
+    pub level: Arc<LevelState>,
+    /// The stairs by which the hero left it.
+    pub exit: Pos,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub seed: u64,
@@ -58,14 +67,10 @@ pub struct State {
     pub turn: u32,
     /// Time that the hero has used and the world has not yet, in percent of a turn.
     pub pace: u32,
-    pub terrain: Arc<Grid<Tile>>,
     pub hero: Actor,
-    /// In the order in which they move.
-    pub monsters: Vec<Actor>,
-    pub loose: LooseItems,
-    pub stashes: Vec<Stash>,
-    /// Kills that the stairs still wait for.
-    pub kills_left: u32,
+    pub level: LevelState,
+    /// The levels that stairs can lead to again, by their stages.
+    pub elsewhere: BTreeMap<usize, Visited>,
     pub purchases: u32,
     /// The recipes brewed in this run, in the order of their discovery.
     pub brewed: Vec<RecipeId>,
@@ -85,16 +90,16 @@ impl State {
     }
 
     pub fn tile(&self, pos: Pos) -> Tile {
-        self.terrain.get(pos).unwrap_or(Tile::Beyond)
+        self.level.tile(pos)
     }
 
     pub fn monster_at(&self, pos: Pos) -> Option<usize> {
-        self.monsters.iter().position(|monster| monster.pos == pos)
+        self.level.monster_at(pos)
     }
 
     /// Walking distances from the hero, ignoring actors.
     pub fn around_hero(&self, limit: u32) -> Flood {
-        Flood::new(&self.terrain, self.hero.pos, limit, |_, tile| tile.is_ground())
+        self.level.walks(self.hero.pos, limit)
     }
 
     /// Whole seconds on the foraging clock, rounded up.

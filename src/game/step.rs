@@ -1,10 +1,13 @@
 //! The one door into the rules.
 
+use super::rules::movement::Entry;
+use crate::content::defs::effect::Origin;
+use crate::content::registry::Registry;
 use super::actor::Who;
 use super::command::Command;
 use super::event::Event;
 use super::refusal::Refusal;
-use super::rules::{Cost, archery, brewing, movement, shop, stages, time, transfer, using};
+use super::rules::{Cost, archery, brewing, fixtures, movement, shop, stages, time, transfer, using};
 use super::state::{Outcome, Phase, State, Tally};
 use crate::content::campaign::Content;
 
@@ -15,6 +18,35 @@ pub fn step(
     command: Command,
     events: &mut Vec<Event>,
 ) -> Result<(), Refusal> {
+    let (data, earlier) = (&content.data, events.len());
+    if data.edition.commands_are_rehearsed && needs_rehearsal(state, data, command) && rehearse(state, content, command)?.0.hero.hp == 0 {
+        return Err(Refusal::Fatal);
+    }
+    let cost = carry_out(state, content, command, events).inspect_err(|_| events.truncate(earlier))?;
+    time::pass(state, data, cost, events);
+    events[earlier..].iter().for_each(|event| count(&mut state.tally, event));
+    Ok(())
+}
+
+/// Whether a command could kill a hero who has not asked for that.
+fn needs_rehearsal(state: &State, data: &Registry, command: Command) -> bool {
+    match command {
+        Command::Move(dir) => {
+            matches!(movement::entry(&state.level, state.hero.pos.step(dir), data), Entry::Fight(_) | Entry::Fixture | Entry::Eventful)
+        }
+        Command::Attack(_) | Command::Wait | Command::NextWeapon | Command::PreviousWeapon | Command::Leave | Command::GiveUp => false,
+        _ => true,
+    }
+}
+
+/// What a command would do before time passes: the hero and their surroundings afterwards, and the events.
+pub fn rehearse(state: &State, content: &Content, command: Command) -> Result<(State, Vec<Event>), Refusal> {
+    let (mut copy, mut events) = (state.excerpt(state.hero.pos, &content.data), Vec::new());
+    carry_out(&mut copy, content, command, &mut events)?;
+    Ok((copy, events))
+}
+
+fn carry_out(state: &mut State, content: &Content, command: Command, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
     if state.is_over() {
         return Err(Refusal::GameOver);
     }
@@ -23,8 +55,9 @@ pub fn step(
     }
     let (data, earlier) = (&content.data, events.len());
     let cost = match command {
-        Command::Move(dir) => movement::walk(state, content, dir, events)?,
-        Command::Attack(dir) => movement::attack(state, data, dir, events)?,
+        Command::Move(dir) => movement::walk(state, content, dir, false, events)?,
+        Command::Attack(dir) => movement::walk(state, content, dir, true, events)?,
+        Command::Choose(dir, offer) => fixtures::use_fixture(state, data, state.hero.pos.step(dir), Some(offer), events)?,
         Command::Wait => Cost::Turn,
         Command::Drink => using::drink(state, data, events)?,
         Command::Use(holding) => using::use_item(state, data, holding, events)?,
@@ -45,9 +78,22 @@ pub fn step(
             Cost::Free
         }
     };
-    time::pass(state, data, cost, events);
-    events[earlier..].iter().for_each(|event| count(&mut state.tally, event));
-    Ok(())
+    if state.hero.hp == 0 {
+        state.outcome = Outcome::Died(killer(events, earlier));
+    }
+    Ok(cost)
+}
+
+/// What took the hero's last HP. Unless a fight has told of the death, this does.
+fn killer(events: &mut Vec<Event>, earlier: usize) -> Origin {
+    let cause = |event: &Event| match *event {
+        Event::Died { by, .. } => Some((by, true)),
+        Event::Hurt { who: Who::Hero, by, .. } | Event::Struck { to: Who::Hero, by, .. } => Some((by, false)),
+        _ => None,
+    };
+    let (by, is_told) = events[earlier..].iter().rev().find_map(cause).unwrap_or((Origin::Hero, false));
+    events.extend((!is_told).then_some(Event::Died { by, hp: 0 }));
+    by
 }
 
 fn belongs_to(phase: Phase, command: Command) -> bool {
@@ -69,14 +115,13 @@ fn count(tally: &mut Tally, event: &Event) {
     match *event {
         Event::FightStarted { .. } => tally.fights += 1,
         Event::Killed { .. } => tally.kills += 1,
-        Event::Blow { to: Who::Hero, damage, .. } | Event::Struck { to: Who::Hero, damage, .. } => {
-            tally.damage_taken += u64::from(damage);
-        }
-        Event::Blow { damage, .. } | Event::Struck { damage, .. } | Event::Hit { damage, .. } => {
-            tally.damage_dealt += u64::from(damage);
-        }
         Event::Used(_) => tally.potions_drunk += 1,
         Event::WeaponBroke(_) => tally.weapons_broken += 1,
         _ => {}
+    }
+    match event.harm() {
+        Some((Who::Hero, damage, _)) => tally.damage_taken += u64::from(damage),
+        Some((_, damage, _)) => tally.damage_dealt += u64::from(damage),
+        None => {}
     }
 }

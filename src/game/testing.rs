@@ -26,6 +26,13 @@ pub fn bundle(level: &str, mod_text: &str) -> Bundle {
     }
 }
 
+/// The same in the second edition.
+pub fn second_edition(level: &str, mod_text: &str) -> Bundle {
+    let mut bundle = bundle(level, mod_text);
+    builtin::raise(&mut bundle.data, 2);
+    bundle
+}
+
 /// A crowded campaign with every monster, every piece of equipment and a patch, for random play.
 pub fn playground() -> Bundle {
     let level = Source::new("playground.txt", include_str!("../../tests/fixtures/playground.txt"));

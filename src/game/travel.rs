@@ -1,5 +1,8 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
+use crate::content::defs::effect::{Effect, Hooks};
+use crate::content::defs::item::Kind;
+use crate::content::defs::lexicon::TerrainId;
 use super::command::{Command, Place};
 use super::loose::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
@@ -22,6 +25,7 @@ const MOST_DETOURS: u32 = 3;
 pub enum Goal {
     Cell(Pos),
     Stairs,
+    StairsBack,
     /// Items and corpses with something that there is room for, apart from what the hero dropped.
     Spoils,
 }
@@ -33,15 +37,16 @@ impl Goal {
         let in_range = |pos: &Pos| pos.distance(hero.pos) <= limit;
         match self {
             Self::Cell(pos) => [pos].into(),
-            Self::Stairs => {
-                state.terrain.positions().filter(|&pos| state.tile(pos) == Tile::Stairs).collect()
+            Self::Stairs | Self::StairsBack => {
+                let wanted = if self == Self::Stairs { Tile::Stairs } else { Tile::StairsBack };
+                state.level.tiles.positions().filter(|&pos| state.tile(pos) == wanted).collect()
             }
             Self::Spoils => {
                 let rows = [-1, 1].map(|side| Pos::new(side * i32::MAX, hero.pos.y + side * limit as i32));
-                let lying = state.loose.between(rows[0], rows[1]).iter().filter(|it| in_range(&it.pos));
+                let lying = state.level.loose.between(rows[0], rows[1]).iter().filter(|it| in_range(&it.pos));
                 let lying = lying.filter(|it| data.hero.picks_up && !it.dropped && fits(it.item));
                 let corpses =
-                    state.stashes.iter().filter(|it| in_range(&it.pos) && is_spoil(it, state, data));
+                    state.level.stashes.iter().filter(|it| in_range(&it.pos) && is_spoil(it, state, data));
                 lying.map(|it| it.pos).chain(corpses.map(|it| it.pos)).collect()
             }
         }
@@ -56,32 +61,66 @@ fn is_spoil(stash: &Stash, state: &State, data: &Registry) -> bool {
 /// A corpse in reach that holds something for which there is room.
 pub fn corpse_to_strip(state: &State, data: &Registry) -> Option<Place> {
     let is_wanted =
-        |place: &Place| matches!(*place, Place::Stash(at) if is_spoil(&state.stashes[at], state, data));
+        |place: &Place| matches!(*place, Place::Stash(at) if is_spoil(&state.level.stashes[at], state, data));
     transfer::places_in_reach(state).into_iter().find(is_wanted)
 }
 
-/// A shortest way round all monsters to the nearest cell of `goal`. With `unseen` it also keeps out of the
+/// A shortest way that costs nothing, round all monsters, to the nearest cell of `goal`. With `unseen` it also keeps out of the
 /// reach of every monster that is not following yet.
 pub fn route(state: &State, data: &Registry, goal: Goal, unseen: bool) -> Option<Vec<Pos>> {
+    find_route(state, data, goal, unseen, false)
+}
+
+/// Whether there would be a way if the hero were willing to pay for it.
+pub fn has_costly_route(state: &State, data: &Registry, goal: Goal) -> bool {
+    find_route(state, data, goal, false, true).is_some()
+}
+
+/// The cells within `limit` steps that no walk enters unasked: those that hurt or take anything, or waste a boon.
+pub fn costly_cells(state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos> {
+    let (level, hero) = (&state.level, &state.hero);
+    let is_costly = |hooks: &Hooks| {
+        hooks.effects().any(|effect| match effect {
+            Effect::Heal(amount) => hero.hp + amount > hero.max_hp(data),
+            Effect::Buff(buff) => data[buff].weakens() || data[buff].turns.is_some(),
+            Effect::Repair(_) | Effect::Sharpen(_) | Effect::Gold(_) | Effect::LeaveItem(..) => false,
+            _ => true,
+        })
+    };
+    let covered = level.covering_near(hero.pos, limit, data).flat_map(|(monster, _)| level.covered_by(monster, data));
+    let is_harmless = |terrain: TerrainId| !data[terrain].once && data[terrain].hooks.effects().all(|it| matches!(it, Effect::Heal(_) | Effect::HealFully));
+    let terrain = level.terrain.iter().filter(|&(_, &terrain)| !is_harmless(terrain) && is_costly(&data[terrain].hooks));
+    let boons = level.loose.all().iter().filter(|lying| data[lying.item.def].kind == Kind::Boon && is_costly(&data[lying.item.def].hooks));
+    covered.chain(terrain.map(|(&pos, _)| pos)).chain(boons.map(|lying| lying.pos)).collect()
+}
+
+fn find_route(state: &State, data: &Registry, goal: Goal, unseen: bool, at_a_cost: bool) -> Option<Vec<Pos>> {
     let (hero, followers) = (&state.hero, following::followers(state, data));
     SEARCH_LIMITS.into_iter().find_map(|limit| {
         let mut goals = goal.cells(state, data, limit);
-        goals.remove(&hero.pos);
-        goals.first()?;
-        let mut barred: BTreeSet<Pos> = BTreeSet::new();
-        for (index, monster) in state.monsters.iter().enumerate() {
+        let is_on_stairs = goals.remove(&hero.pos) && state.tile(hero.pos).is_stairs();
+        if goals.is_empty() && !is_on_stairs {
+            return None;
+        }
+        let mut barred = BTreeSet::new();
+        if !at_a_cost {
+            barred = costly_cells(state, data, limit);
+        }
+        for (index, monster) in state.level.monsters.iter().enumerate() {
             let reach =
                 if unseen && !followers.contains(&index) { following::reach(hero, monster, data) } else { 0 };
             if monster.pos.distance(hero.pos) <= limit + reach {
-                barred.extend(
-                    Flood::new(&state.terrain, monster.pos, reach, |_, tile| tile.is_ground()).reached(),
-                );
+barred.extend(state.level.walks(monster.pos, reach).reached());
             }
         }
         let is_open = |pos, tile: Tile| {
-            (tile.is_ground() || tile == Tile::Stairs && goals.contains(&pos)) && !barred.contains(&pos)
+            (tile.is_ground() || tile.is_stairs() && goals.contains(&pos)) && !barred.contains(&pos)
         };
-        let flood = Flood::new(&state.terrain, hero.pos, limit, is_open);
+        let flood = Flood::new(&state.level.tiles, hero.pos, limit, is_open);
+        // Whoever has arrived on stairs takes them by stepping off and on again.
+        if is_on_stairs {
+            return Some(vec![*flood.reached().get(1)?, hero.pos]);
+        }
         flood.path_to(*flood.reached().iter().find(|pos| goals.contains(pos))?)
     })
 }

@@ -40,7 +40,7 @@ fn every_draft_passes_check_fits_the_screen_and_starts_in_peace() {
         let mut state = State::new(&content, seed, &mut Vec::new());
         for level in content.levels() {
             let (width, height) = if level.depth <= 2 { (80, 13) } else { (100, 22) };
-            assert!(level.terrain.width() <= width && level.terrain.height() <= height);
+            assert!(level.tiles.width() <= width && level.tiles.height() <= height);
             stages::enter(&mut state, &content, 2 * level.file, &mut Vec::new());
             assert!(following::followers(&state, &content.data).is_empty(), "seed {seed}");
         }

@@ -102,14 +102,14 @@ impl Legend<'_> {
         let [id] = ids else { return self.letter_for(format!("{{ chest = [{rows}] }}"), "chest") };
         let plain = Roll::one(self.pick(id)?);
         let known =
-            self.data.glyphs.iter().find(|(_, spawn)| matches!(spawn, Spawn::Item(roll) if *roll == plain));
+            self.data.glyphs.spawns.iter().find(|(_, spawn)| matches!(spawn, Spawn::Item(roll) if *roll == plain));
         known.map(|(&glyph, _)| glyph).or_else(|| self.letter_for(rows, id))
     }
 
     /// The entry's letter: one from `word` if any is free.
     fn letter_for(&mut self, entry: String, word: &str) -> Option<char> {
         let fits = |glyph: &char| {
-            !self.data.glyphs.contains_key(glyph)
+            !self.data.glyphs.spawns.contains_key(glyph)
                 && self.entries.get(glyph).is_none_or(|taken| *taken == entry)
         };
         let glyph =

@@ -1,8 +1,11 @@
 //! `GameSessionHistory.txt`: writing it, reading it back, and checking that it adds up.
 
 pub mod audit;
+mod began;
+mod commands;
 pub mod read;
 pub mod report;
+pub mod scribe;
 #[cfg(test)]
 mod tests;
 pub mod write;

@@ -1,14 +1,15 @@
 //! `run.brittle`: the whole of a run in one append-only text file. `docs/saves.md` describes the format.
 
-use super::command_text;
+use crate::game::command_words;
+use crate::content::edition::Edition;
 use crate::content::bundle::Bundle;
-use crate::game::RULES_REVISION;
 use crate::game::command::Command;
 use crate::game::state::State;
 use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, Offset};
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT_VERSION: u32 = 1;
+/// Format 2 has the act `choose`. Runs of edition 1 are still written in format 1, which any release opens.
+pub const LATEST_FORMAT: u32 = 2;
 pub const MAGIC: &str = "brittle-run ";
 
 /// A moment, with the offset from UTC that the player's clock had then.
@@ -37,6 +38,7 @@ impl Stamp {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
+    /// The edition. It follows from the content, but tells an older version that it cannot play this.
     pub rules: u32,
     /// As text, because many JSON readers round numbers above 2^53.
     #[serde(with = "as_text")]
@@ -98,7 +100,7 @@ pub struct Entry {
 
 pub fn digest(state: &State) -> u16 {
     let hero = &state.hero;
-    let (stage, monsters) = (state.stage as u32, state.monsters.len() as u32);
+    let (stage, monsters) = (state.stage as u32, state.level.monsters.len() as u32);
     let facts =
         [state.turn, stage, hero.pos.x as u32, hero.pos.y as u32, hero.hp, hero.gold, hero.xp, monsters];
     crc32fast::hash(facts.map(u32::to_le_bytes).as_flattened()) as u16
@@ -130,13 +132,13 @@ impl Chain {
 
     pub fn header(&mut self, header: &Header) -> String {
         let mut text = self.seal(&serde_json::to_string(header).expect("a header is plain data"));
-        text.insert_str(0, &format!("{MAGIC}{FORMAT_VERSION}\n"));
+        text.insert_str(0, &format!("{MAGIC}{}\n", header.rules.min(LATEST_FORMAT)));
         text
     }
 
     pub fn entry(&mut self, entry: &Entry) -> String {
         let act = match entry.act {
-            Act::Command(command) => command_text::write(command),
+            Act::Command(command) => command_words::write(command),
             Act::Suspend => "suspend".into(),
             Act::Resume => "resume".into(),
             Act::Mark(mark) => format!("mark {}", mark.word()),
@@ -183,9 +185,9 @@ impl Journal {
             .ok()
             .and_then(|line| line.trim_start_matches('\u{feff}').strip_prefix(MAGIC));
         match version.and_then(|number| number.trim().parse().ok()) {
-            Some(FORMAT_VERSION) => {}
+            Some(1..=LATEST_FORMAT) => {}
             Some(found @ 1..) => {
-                return Err(Unreadable::Newer { what: "save format", found, known: FORMAT_VERSION });
+                return Err(Unreadable::Newer { what: "save format", found, known: LATEST_FORMAT });
             }
             _ => return Err(Unreadable::NotARun),
         }
@@ -193,11 +195,11 @@ impl Journal {
         let second = lines.next().filter(|line| line.ends_with(b"\n")).ok_or(Unreadable::BadHeader)?;
         let header: Option<Header> = chain.open(second).and_then(|json| serde_json::from_str(json).ok());
         let header = header.ok_or(Unreadable::BadHeader)?;
-        if header.rules > RULES_REVISION {
+        if header.rules > Edition::LATEST {
             return Err(Unreadable::Newer {
                 what: "rules revision",
                 found: header.rules,
-                known: RULES_REVISION,
+                known: Edition::LATEST,
             });
         }
         let whole_bytes = (first.len() + second.len()) as u64;
@@ -226,7 +228,7 @@ fn read_entry(payload: &str) -> Option<Entry> {
         "resume" => Act::Resume,
         text => match text.strip_prefix("mark ") {
             Some(word) => Act::Mark(Mark::ALL.into_iter().find(|mark| mark.word() == word)?),
-            None => Act::Command(command_text::read(text)?),
+            None => Act::Command(command_words::read(text)?),
         },
     };
     Some(Entry { stamp, act, digest })

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
+use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::files::gather::{Loaded, errors_of, modded_data};
 use crate::generator;
@@ -47,15 +48,16 @@ impl Launch {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(Loaded, u64), Vec<Diagnostic>> {
         let today = Utc::now().date_naive();
-        let seed = seed.unwrap_or_else(|| match dungeon {
+        let (given, seed) = (seed, seed.unwrap_or_else(|| match dungeon {
             Dungeon::Given => draw(PROVEN_SEEDS),
             Dungeon::Random => draw(RANDOM_SEEDS),
             Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
-        });
+        }));
         let loaded = match dungeon {
             Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
             Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,
         };
+        let seed = given.or(loaded.content.about.seed).unwrap_or(seed);
         Ok((loaded, seed))
     }
 
@@ -73,6 +75,11 @@ impl Launch {
             generator::generate(seed, data).ok_or_else(|| vec![Diagnostic::about_file("--mod", message)])?,
         )
     }
+}
+
+/// The seed of commands that draw none, when none is given.
+pub fn usual_seed(content: &Content) -> u64 {
+    content.about.seed.unwrap_or(1)
 }
 
 fn draw(seeds: RangeInclusive<u64>) -> u64 {

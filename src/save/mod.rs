@@ -1,7 +1,6 @@
 //! What a run stores, and a run together with its files. `docs/saves.md` describes them.
 
 pub mod archive;
-pub mod command_text;
 pub mod folder;
 pub mod journal;
 pub mod launch;

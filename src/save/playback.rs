@@ -7,6 +7,7 @@ use crate::game::event::Event;
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 use crate::game::step::step;
+use crate::log::scribe::Scribe;
 use crate::log::write::Writer;
 use std::path::Path;
 use std::sync::Arc;
@@ -17,25 +18,32 @@ pub struct Playback {
     pub content: Arc<Content>,
     pub state: State,
     pub log: String,
+    scribe: Scribe,
 }
 
 impl Playback {
     pub fn start(content: Arc<Content>, header: &Header, events: &mut Vec<Event>) -> Self {
         let state = State::new(&content, header.seed, events);
-        Self { log: Writer::new(&content.data, header.started.local()).events(events), content, state }
+        let log = Scribe::opening(&content, header.seed, events, header.started.local());
+        Self { content, state, log, scribe: Scribe::default() }
+    }
+
+    /// Whether some commands have yet to reach the log.
+    pub fn is_log_behind(&self) -> bool {
+        self.scribe.holds_commands()
     }
 
     /// `events` becomes what the act did.
     pub fn apply(&mut self, act: Act, stamp: Stamp, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        let writer = Writer::new(&self.content.data, stamp.local());
+        let (data, time) = (&self.content.data, stamp.local());
         events.clear();
         self.log += &match act {
             Act::Command(command) => {
                 step(&mut self.state, &self.content, command, events)?;
-                writer.events(events)
+                self.scribe.command(data, command, events, time)
             }
-            Act::Suspend => writer.suspended(self.state.turn),
-            Act::Resume => writer.resumed(self.state.turn),
+            Act::Suspend => self.scribe.flush(data) + &Writer::new(data, time).suspended(self.state.turn),
+            Act::Resume => self.scribe.flush(data) + &Writer::new(data, time).resumed(self.state.turn),
             Act::Mark(_) => String::new(),
         };
         Ok(())

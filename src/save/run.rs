@@ -9,7 +9,6 @@ pub use super::writer::SavePaths;
 use crate::content::bundle::Bundle;
 use crate::content::campaign::Content;
 use crate::files::gather::Loaded;
-use crate::game::RULES_REVISION;
 use crate::game::command::Command;
 use crate::game::event::Event;
 use crate::game::refusal::Refusal;
@@ -31,7 +30,7 @@ pub struct Run {
 impl Run {
     /// `events` receives what the start did.
     pub fn start(loaded: Loaded, seed: u64, paths: &SavePaths, events: &mut Vec<Event>) -> Self {
-        let header = Header { rules: RULES_REVISION, seed, started: Stamp::now(), content: loaded.bundle };
+        let header = Header { rules: loaded.content.data.edition.number(), seed, started: Stamp::now(), content: loaded.bundle };
         let playback = Playback::start(Arc::new(loaded.content), &header, events);
         Self::in_new_folder(playback, header, Vec::new(), RunWriter::for_new_run(paths))
     }
@@ -176,7 +175,11 @@ impl Run {
     }
 
     /// Syncs the journal and writes the summary. That follows from the journal, so failing to is no loss.
+    /// A run whose log lacks its latest commands is suspended, which writes them.
     pub fn checkpoint(&mut self) {
+        if self.playback.is_log_behind() {
+            self.note(Act::Suspend);
+        }
         self.writer.write(String::new(), &self.playback.log);
         let Some(folder) = self.folder().filter(|_| self.is_saving()) else { return };
         self.writer.sync();

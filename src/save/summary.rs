@@ -41,7 +41,7 @@ impl Summary {
             started: header.started,
             outcome: state.outcome.word().into(),
             killed_by: match state.outcome {
-                Outcome::Died(killer) => Some(content.data[killer].name.clone()),
+                Outcome::Died(killer) => Some(content.data.origin_name(killer).into()),
                 _ => None,
             },
             level: state.depth,

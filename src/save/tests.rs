@@ -104,8 +104,8 @@ fn a_newer_format_or_rules_revision_is_refused() {
     let (folder, _) = abandoned(&home);
     let text = fs::read_to_string(folder.journal()).unwrap();
     let mut header = Journal::parse(text.as_bytes()).unwrap().header;
-    header.rules += 1;
-    for newer in [text.replacen("brittle-run 1", "brittle-run 2", 1), Chain::default().header(&header)] {
+    header.rules = 3;
+    for newer in [text.replacen("brittle-run 1", "brittle-run 3", 1), Chain::default().header(&header)] {
         fs::write(folder.journal(), &newer).unwrap();
         assert!(resume::latest(&paths(&home)).unwrap_err()[0].contains("saved by a newer version"));
         assert_eq!(fs::read_to_string(folder.journal()).unwrap(), newer);

@@ -40,6 +40,8 @@ pub struct RunWriter {
     pub copy_path: PathBuf,
     remember_copy: bool,
     is_new_run: bool,
+    /// A run without a home writes nothing, not even the copy of its log.
+    is_dry: bool,
     lock: Option<File>,
     journal: Output,
     /// Journal text that has no file to go to yet.
@@ -58,6 +60,7 @@ impl RunWriter {
             copy_path: paths.log.clone().unwrap_or_else(|| LOG_NAME.into()),
             remember_copy: paths.log.is_some(),
             is_new_run: true,
+            is_dry: paths.home.is_nowhere(),
             lock: None,
             journal: Output::UNOPENED,
             backlog: String::new(),
@@ -101,6 +104,9 @@ impl RunWriter {
 
     /// The journal first: whatever the logs hold can then be made again from it.
     pub fn write(&mut self, journal_text: String, log: &str) {
+        if self.is_dry {
+            return;
+        }
         let saved = self.write_journal(journal_text).and_then(|()| sync::failure().map_or(Ok(()), Err));
         let place = self.folder.as_ref().map_or(&self.runs, |folder| &folder.0);
         self.notices.extend(news(&mut self.journal, saved, "save the run in", place));

@@ -18,6 +18,8 @@ const COIN: i64 = HP;
 /// A `$` counts as a weapon of the menu's least damage with this many attacks, which is fewer than most have.
 const PROMISED_ATTACKS: u32 = 2;
 const USUAL_ATTACKS: i64 = 3;
+/// A key is worth a fight, but not a hard one.
+const KEY: i64 = 20 * HP;
 const RESCUE: i64 = 35 * HP;
 const LEAST_POTION: i64 = 4 * HP;
 /// A potion in the pack counts for this share of what it can do, so it is drunk when it does more.
@@ -52,6 +54,7 @@ impl<'a> Scales<'a> {
         let build = Build {
             stage,
             strength: hero.base_strength,
+            gains: hero.gains.clone(),
             buffs: buffs.map(|buff| (buff.def, buff.tier)).collect(),
             equipment: equipment.collect(),
         };
@@ -173,7 +176,7 @@ impl<'a> Scales<'a> {
 
 impl Play<'_> {
     pub fn scales(&self) -> Scales<'_> {
-        Scales::new(self.search, &self.state.hero, self.state.stage, self.state.kills_left, false)
+        Scales::new(self.search, &self.state.hero, self.state.stage, self.state.level.kills_left, false)
     }
 
     pub fn worth(&self) -> i64 {
@@ -181,6 +184,7 @@ impl Play<'_> {
         let potions =
             hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].kind == Kind::Consumable);
         let potions: i64 = potions.map(|&item| scales.potion(item) * i64::from(item.count.min(99))).sum();
-        scales.body() + potions - i64::from(self.state.turn) * HP / TURNS_PER_HP
+        let keys: i64 = hero.keys.iter().map(|key| i64::from(key.count.min(99)) * KEY).sum();
+        scales.body() + potions + keys - i64::from(self.state.turn) * HP / TURNS_PER_HP
     }
 }

@@ -1,4 +1,4 @@
-//! The search over goals. Each round adds one kill to the best few lines, and the best few that took the
+//! The search over goals. Each round adds one kill or one use of a fixture to the best few lines, and the best few that took the
 //! stairs go on to the next stage.
 
 use super::play::{Best, Play};
@@ -59,7 +59,8 @@ fn cross_level<'a>(mut lines: Vec<Play<'a>>, effort: Effort, furthest: &mut Stuc
                     Some(exit) => below.offer(exit),
                     None => {}
                 }
-                for mut after in after_a_kill(&play, effort) {
+                let uses = play.after_a_use(effort.targets, effort.dodges, |_| true);
+                for mut after in after_a_kill(&play, effort).chain(uses) {
                     if let Some(won) = won_at_once(&after, effort) {
                         return vec![won];
                     }
@@ -88,7 +89,7 @@ fn won_at_once<'a>(play: &Play<'a>, effort: Effort) -> Option<Play<'a>> {
 }
 
 /// The best ways to kill each of the nearest monsters, with arrows first and without.
-fn after_a_kill<'a>(play: &Play<'a>, effort: Effort) -> impl Iterator<Item = Play<'a>> {
+pub fn after_a_kill<'a>(play: &Play<'a>, effort: Effort) -> impl Iterator<Item = Play<'a>> {
     let quiver = play.state.hero.bow(play.data()).map(|bow| bow.item.attacks);
     let targets =
         if play.search.restrictions.fighting { play.nearest_monsters(effort.targets) } else { Vec::new() };

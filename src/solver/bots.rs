@@ -10,6 +10,7 @@ use crate::game::state::{Phase, State};
 
 /// Both pick up what is about, buy the strongest weapon on offer if it beats theirs, wield their strongest,
 /// and heal when the next fight would kill them. Neither shoots, brews, or drinks anything else.
+/// They open a door only when nothing else is left to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// Fights only to open the stairs or to get by.
@@ -65,14 +66,20 @@ impl Bot {
         }
         play.gather();
         match self {
-            Self::Avoider => descend(play) || attempt(play, press_on) || fight_nearest(play),
-            Self::Nearest => fight_nearest(play) || descend(play),
+            Self::Avoider => descend(play) || attempt(play, press_on) || fight_nearest(play) || open_nearest(play),
+            Self::Nearest => fight_nearest(play) || descend(play) || open_nearest(play),
         }
     }
 }
 
 fn descend(play: &mut Play) -> bool {
     play.descended(DODGES).map(|below| *play = below).is_some()
+}
+
+/// Uses the nearest fixture that it can pay for and that will get out of the way.
+fn open_nearest(play: &mut Play) -> bool {
+    let uses = play.after_a_use(TARGETS, DODGES, |fixture| fixture.uses_left.is_some());
+    uses.into_iter().next().map(|after| *play = after).is_some()
 }
 
 /// Leaves the line as it was unless `change` succeeds.
@@ -82,7 +89,7 @@ fn attempt(play: &mut Play, change: impl FnOnce(&mut Play) -> bool) -> bool {
 
 /// Heads for the open stairs and fights whatever bars the way.
 fn press_on(play: &mut Play) -> bool {
-    let way = (play.state.kills_left == 0).then(|| play.way_down(&play.state.terrain)).flatten();
+    let way = play.state.level.are_stairs_open().then(|| play.way_down(&play.state.level.tiles)).flatten();
     let Some((dir, path)) = way else { return false };
     for next in path {
         while play.state.monster_at(next).is_some() {

@@ -4,7 +4,7 @@ use super::identity::Seen;
 use super::play::{MEMORY, Play};
 use super::proof::things_about;
 use crate::base::position::Dir;
-use crate::content::defs::effect::Effect;
+use crate::content::defs::effect::{Effect};
 use crate::content::defs::item::Kind;
 use crate::game::command::{Command, Place};
 use crate::game::item::Item;
@@ -25,22 +25,23 @@ pub fn search<'a>(start: &Play<'a>) -> Finding<'a> {
     if start.bulk() > MEMORY / 64 {
         return Finding::TooLarge;
     }
-    let has_thieves = start.state.monsters.iter().any(|monster| start.data()[monster.kind()].picks_up);
+    let has_thieves = start.state.level.monsters.iter().any(|monster| start.data()[monster.kind()].picks_up);
     let shortcut = || {
         let rich = enriched(start).and_then(|rich| explore(&rich, true));
         rich.filter(|finding| !matches!(finding, Finding::Win(_))).or_else(|| explore(start, true))
     };
-    (!has_thieves).then(shortcut).flatten().or_else(|| explore(start, false)).unwrap_or(Finding::TooLarge)
+    // Neither holds once gold can be lost or a price asks for an item.
+    (!has_thieves && !start.data().edition.new_keys).then(shortcut).flatten().or_else(|| explore(start, false)).unwrap_or(Finding::TooLarge)
 }
 
 /// The hero with every loose coin already in the purse. If this one cannot win then no poorer one can, and it
 /// no longer matters which coins have been picked up.
 fn enriched<'a>(start: &Play<'a>) -> Option<Play<'a>> {
     let (mut rich, gold) = (start.clone(), start.data().rules.gold);
-    let (coins, rest): (Vec<_>, _) = start.state.loose.all().iter().partition(|lying| lying.item.def == gold);
+    let (coins, rest): (Vec<_>, _) = start.state.level.loose.all().iter().partition(|lying| lying.item.def == gold);
     let sum =
         coins.iter().fold(rich.state.hero.gold, |sum, lying: &Lying| sum.saturating_add(lying.item.count));
-    (rich.state.loose, rich.state.hero.gold) = (LooseItems::new(rest), sum);
+    (rich.state.level.loose, rich.state.hero.gold) = (LooseItems::new(rest), sum);
     (!coins.is_empty()).then_some(rich)
 }
 
@@ -82,7 +83,7 @@ fn explore<'a>(start: &Play<'a>, tidy: bool) -> Option<Finding<'a>> {
 fn might_shed(play: &Play) -> bool {
     let (state, data, hero) = (&play.state, play.data(), &play.state.hero);
     let acts = |item: Item| match (data[item.def].kind, data[item.def].hooks.all()) {
-        (Kind::Consumable, hooks) => hooks.iter().any(|(_, effect)| matches!(effect, Effect::Equip(_))),
+        (Kind::Consumable, hooks) => hooks.iter().any(|hook| matches!(hook.effect, Effect::Equip(_))),
         (kind, hooks) => kind == Kind::Equipment || !hooks.is_empty(),
     };
     let lacks_room = |item: Item| room_for(hero, item, Intent::Swept, data) < item.count;
@@ -99,6 +100,10 @@ fn commands(play: &Play, tidy: bool) -> Vec<Command> {
     commands.extend([Command::Wait, Command::NextWeapon, Command::Leave]);
     commands.extend(Dir::ALL.map(Command::Shoot));
     commands.extend(holdings().map(Command::Use));
+    for dir in Dir::ALL {
+        let offers = state.level.fixtures.get(&state.hero.pos.step(dir)).map_or(0, |it| data[it.def].offers.len());
+        commands.extend((0..offers).map(|offer| Command::Choose(dir, offer)));
+    }
     commands.extend(holdings().filter(|_| !tidy).map(Command::Drop));
     commands.extend(play.affordable().into_iter().map(|(index, _)| Command::Buy(index)));
     for place in transfer::places_in_reach(state) {

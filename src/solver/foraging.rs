@@ -64,8 +64,8 @@ impl Play<'_> {
         for route in routes.iter().take_while(|_| !self.search.meter.is_spent()) {
             let here = route.stops.last().copied().unwrap_or(state.hero.pos);
             let plants = distances.entry(here).or_insert_with(|| {
-                let flood = self.search.flood(&state.terrain, here, time);
-                let plants = state.loose.all().iter();
+                let flood = self.search.flood(&state.level.tiles, here, time);
+                let plants = state.level.loose.all().iter();
                 let mut plants: Vec<_> = plants
                     .filter_map(|plant| Some((flood.distance(plant.pos)?, plant.pos, plant.item.def)))
                     .collect();
@@ -97,15 +97,15 @@ impl Play<'_> {
     fn pick(&mut self, wanted: impl Fn(Pos) -> bool) -> bool {
         let state = &self.state;
         let plant =
-            |pos| (wanted(pos) && pos != state.hero.pos && !state.loose.at(pos).is_empty()).then_some(());
-        let found = self.nearest(&state.terrain, (1, self.steps_left()), plant).pop();
+            |pos| (wanted(pos) && pos != state.hero.pos && !state.level.loose.at(pos).is_empty()).then_some(());
+        let found = self.nearest(&state.level.tiles, (1, self.steps_left()), plant).pop();
         found.is_some_and(|((), path)| self.walk(&path))
     }
 
     /// Walks to each stop in turn, unless its plant was picked on the way to another.
     pub fn harvest(&mut self, stops: &[Pos]) {
         for &stop in stops {
-            if !self.state.loose.at(stop).is_empty() {
+            if !self.state.level.loose.at(stop).is_empty() {
                 self.pick(|pos| pos == stop);
             }
         }

@@ -50,10 +50,10 @@ impl<'a> Play<'a> {
         let (state, scales, here) = (&self.state, self.scales(), self.state.hero.pos);
         let counts = |item: &Item| with_gold || item.def != self.data().rules.gold;
         let rows =
-            state.loose.between(Pos::new(0, here.y - RANGE as i32), Pos::new(0, here.y + RANGE as i32));
-        self.search.meter.charge(1 + (rows.len() + state.stashes.len()) / 16);
+            state.level.loose.between(Pos::new(0, here.y - RANGE as i32), Pos::new(0, here.y + RANGE as i32));
+        self.search.meter.charge(1 + (rows.len() + state.level.stashes.len()) / 16);
         let loose = rows.iter().filter(|lying| lying.pos.distance(here) <= RANGE && counts(&lying.item));
-        let stashes = state.stashes.iter().filter(|stash| stash.pos.distance(here) <= RANGE);
+        let stashes = state.level.stashes.iter().filter(|stash| stash.pos.distance(here) <= RANGE);
         let stashes =
             stashes.filter(|stash| stash.items.iter().any(|item| counts(item) && self.wants(*item, &scales)));
         let loose = loose.filter(|lying| self.wants_lying(lying, &scales)).map(|lying| lying.pos);
@@ -63,13 +63,13 @@ impl<'a> Play<'a> {
     fn is_still_worthwhile(&self, errand: Pos) -> bool {
         let (state, scales) = (&self.state, self.scales());
         let mut stashed =
-            state.stashes.iter().filter(|stash| stash.pos == errand).flat_map(|stash| &stash.items);
-        state.loose.at(errand).iter().any(|lying| self.wants_lying(lying, &scales))
+            state.level.stashes.iter().filter(|stash| stash.pos == errand).flat_map(|stash| &stash.items);
+        state.level.loose.at(errand).iter().any(|lying| self.wants_lying(lying, &scales))
             || stashed.any(|&item| self.wants(item, &scales))
     }
 
     /// Takes what is wanted from the floor, chests and corpses within reach.
-    fn rummage(&mut self) {
+    pub fn rummage(&mut self) {
         for _ in 0..MOST_ERRANDS {
             let places = transfer::places_in_reach(&self.state);
             if places.is_empty() {
@@ -162,7 +162,7 @@ impl<'a> Play<'a> {
         let (mut errands, mut raids, mut setbacks) = (self.errands(with_gold), Vec::<Self>::new(), 0);
         while !errands.is_empty() && setbacks <= MOST_SETBACKS + keep && keep > 0 {
             let latest = raids.last().unwrap_or(self);
-            let Some(path) = latest.next_errand(&latest.state.terrain, &mut errands) else { break };
+            let Some(path) = latest.next_errand(&latest.state.level.tiles, &mut errands) else { break };
             let Some(mut play) = latest.arrived(&path, dodges) else {
                 setbacks += 1;
                 continue;

@@ -1,5 +1,6 @@
 //! Tells states apart exactly and in few bytes. A hash could collide, and a proof must not.
 
+use crate::game::level::LevelState;
 use crate::base::position::Pos;
 use crate::game::actor::{Actor, Tag};
 use crate::game::state::State;
@@ -27,29 +28,12 @@ impl Seen {
     pub fn insert(&mut self, state: &State) -> bool {
         // Naming every field makes a new one a compile error here. Those ignored follow from the rest, or
         // make no difference to the rules.
-        let State {
-            stage,
-            phase,
-            pace,
-            kills_left,
-            purchases,
-            hero,
-            monsters,
-            loose,
-            stashes,
-            brewed,
-            bonuses,
-            seed: _,
-            depth: _,
-            outcome: _,
-            turn: _,
-            terrain: _,
-            titled: _,
-            tally: _,
-        } = state;
+        let State { stage, phase, pace, purchases, hero, level, elsewhere, brewed, bonuses, seed: _, depth: _, outcome: _, turn: _, titled: _, tally: _ } = state;
+        let LevelState { monsters, loose, stashes, fixtures, terrain, kills_left, stairs_guards, tiles: _ } = level;
         let mut key = Bytes::default();
-        let progress = (stage, phase, pace, kills_left, purchases, brewed, bonuses);
-        (hero.pos, self.number(renumbered(hero)), self.number((progress, loose, stashes))).hash(&mut key);
+        let progress = (stage, phase, pace, kills_left, stairs_guards, purchases, brewed, bonuses);
+        let things = (progress, loose, stashes, fixtures, terrain);
+        (hero.pos, self.number(renumbered(hero)), self.number(things), self.number(elsewhere)).hash(&mut key);
         monsters.iter().for_each(|monster| self.number(monster).hash(&mut key));
         let size = key.0.len() + OVERHEAD;
         let is_new = self.states.insert(key.0.into());

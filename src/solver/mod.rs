@@ -9,9 +9,11 @@ mod foraging;
 mod gathering;
 pub mod hindsight;
 mod identity;
+mod opening;
 mod outlook;
 mod play;
 mod proof;
+mod puzzle;
 mod review;
 mod stealth;
 mod stuck;
@@ -56,6 +58,8 @@ impl Verdict {
 
 enum Attempt {
     Beam(Effort),
+    /// Only for content with the second edition's mechanisms.
+    Puzzle(Effort),
     /// Each with the most steps that it may take.
     Naive(Bot, u64),
     Exhaustive(u64),
@@ -65,21 +69,29 @@ const fn beam(width: usize, targets: usize, variants: usize, dodges: usize, thri
     Attempt::Beam(Effort { width, targets, variants, dodges, thrift })
 }
 
+const fn puzzle(width: usize) -> Attempt {
+    Attempt::Puzzle(Effort { width, targets: 32, variants: 1, dodges: 20, thrift: 50 })
+}
+
 /// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
-const ATTEMPTS: [Attempt; 15] = [
+const ATTEMPTS: [Attempt; 19] = [
     beam(2, 3, 1, 4, 50),
     beam(3, 4, 2, 60, 25),
     Attempt::Naive(Bot::Avoider, 100_000),
     Attempt::Naive(Bot::Nearest, 100_000),
+    puzzle(4),
     beam(6, 5, 2, 300, 80),
     Attempt::Exhaustive(100_000),
+    puzzle(40),
     beam(12, 6, 2, 100, 90),
     beam(12, 6, 2, 100, 50),
     beam(12, 6, 2, 100, 25),
+    puzzle(400),
     beam(40, 8, 2, 60, 50),
     beam(40, 8, 2, 60, 10),
     beam(24, 8, 4, 1500, 35),
     Attempt::Exhaustive(30_000_000),
+    puzzle(4000),
     beam(120, 12, 4, 3000, 65),
     beam(400, 16, 6, 6000, 45),
 ];
@@ -102,16 +114,20 @@ pub fn solve_within(content: &Content, from: &State, budget: Budget, restriction
     if let Some(proof) = proof::without_search(&search, from) {
         return Verdict::Unwinnable(proof);
     }
-    let cells = content.levels().map(|level| (level.terrain.width() * level.terrain.height()) as usize);
+    let cells = content.levels().map(|level| (level.tiles.width() * level.tiles.height()) as usize);
     let is_vast = cells.max() > Some(VAST);
     let mut furthest = Stuck::at(from);
     for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(ATTEMPTS) {
         if search.meter.is_spent() {
             break;
         }
+        if matches!(attempt, Attempt::Puzzle(_)) && !content.data.edition.new_keys {
+            continue;
+        }
         let start = search.start(from);
         let line = match attempt {
             Attempt::Beam(effort) => beam::search(start, effort, &mut furthest),
+            Attempt::Puzzle(effort) => puzzle::search(start, effort, &mut furthest),
             Attempt::Naive(bot, steps) => Some(search.meter.share(steps, || bot.play(start))),
             Attempt::Exhaustive(steps) => match search.meter.share(steps, || exhaustive::search(&start)) {
                 Finding::Win(line) => Some(*line),

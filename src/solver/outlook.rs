@@ -4,6 +4,7 @@ use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::content::defs::lexicon::{BuffId, ItemId, MonsterId};
 use crate::content::defs::rules::ShopRow;
+use crate::content::defs::stat::Stat;
 use crate::content::level::{Level, Spawn};
 use crate::game::actor::Actor;
 use crate::game::rules::shop;
@@ -27,6 +28,7 @@ pub struct Outlook {
 pub struct Build {
     pub stage: usize,
     pub strength: u32,
+    pub gains: Vec<(Stat, i64)>,
     pub buffs: Vec<(BuffId, u8)>,
     pub equipment: Vec<ItemId>,
 }

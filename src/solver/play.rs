@@ -52,7 +52,11 @@ impl<'a> Search<'a> {
 
     /// Walking distances over the ground of `map`.
     pub fn flood(&self, map: &Grid<Tile>, from: Pos, limit: u32) -> Flood {
-        let flood = Flood::new(map, from, limit, |_, tile| tile.is_ground());
+        self.flood_over(map, from, limit, Tile::is_ground)
+    }
+
+    pub fn flood_over(&self, map: &Grid<Tile>, from: Pos, limit: u32, is_open: impl Fn(Tile) -> bool) -> Flood {
+        let flood = Flood::new(map, from, limit, |_, tile| is_open(tile));
         let side = |length: i32| (length as usize).min(2 * limit as usize + 1);
         self.meter.charge(1 + flood.reached().len() / 24 + side(map.width()) * side(map.height()) / 1024);
         flood
@@ -143,8 +147,11 @@ impl<'a> Play<'a> {
 
     /// Roughly the bytes that a copy takes.
     pub fn bulk(&self) -> usize {
-        let state = &self.state;
-        1024 + 256 * state.monsters.len() + 96 * state.stashes.len() + 32 * state.loose.all().len()
+        let level = &self.state.level;
+        // A copy in which a fixture is used up has a map of its own.
+        let map = if level.fixtures.is_empty() { 0 } else { level.tiles.width() * level.tiles.height() };
+        let things = 256 * level.monsters.len() + 96 * level.stashes.len() + 32 * level.loose.all().len();
+        1024 + things + 48 * level.fixtures.len() + map as usize
     }
 
     /// A level with so much on it can only be played straight through, without trying things on copies.
@@ -192,10 +199,11 @@ impl<'a> Best<'a> {
 fn are_alike(a: &State, b: &State) -> bool {
     const FEW: u32 = 4;
     let standing =
-        |state: &State| (state.hero.hp, state.hero.xp, state.hero.shop_tokens, state.monsters.len());
+        |state: &State| (state.hero.hp, state.hero.xp, state.hero.shop_tokens, state.level.monsters.len());
     let (one, other) = (&a.hero, &b.hero);
     standing(a) == standing(b)
         && one.pos.distance(other.pos) < FEW
         && one.gold.abs_diff(other.gold) < FEW
         && one.holdings().eq(other.holdings())
+        && (&one.keys, &one.gains, &a.level.fixtures) == (&other.keys, &other.gains, &b.level.fixtures)
 }

@@ -4,7 +4,7 @@ use super::play::Search;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
 use crate::base::text::counted;
-use crate::content::defs::effect::{Effect, Trigger};
+use crate::content::defs::effect::{Effect, Hook, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::level::{Spawn, Tile};
 use crate::content::registry::Registry;
@@ -75,17 +75,18 @@ impl fmt::Display for Proof {
 pub fn without_search(search: &Search, from: &State) -> Option<Proof> {
     let content = search.content;
     let here = || {
-        let monsters = from.monsters.iter().map(|monster| monster.pos);
-        by_layout(search, &from.terrain, from.hero.pos, (from.depth, from.kills_left), monsters)
+        let monsters = from.level.monsters.iter().map(|monster| monster.pos);
+        by_layout(search, &from.level.tiles, from.hero.pos, (from.depth, from.level.kills_left), monsters)
             .or_else(|| outmatched(search, from))
     };
-    let mut later = (from.stage + 1..content.stages.len()).filter_map(|stage| content.level(stage));
+    let unseen = (from.stage + 1..content.stages.len()).filter(|stage| !from.elsewhere.contains_key(stage));
+    let mut later = unseen.filter_map(|stage| content.level(stage));
     (from.phase == Phase::Dungeon).then(here).flatten().or_else(|| {
         later.find_map(|level| {
             let monsters = level.things().filter(|(_, spawn)| matches!(spawn, Spawn::Monster(_)));
             by_layout(
                 search,
-                &level.terrain,
+                &level.tiles,
                 level.start,
                 (level.depth, level.kills),
                 monsters.map(|(pos, _)| pos),
@@ -96,7 +97,7 @@ pub fn without_search(search: &Search, from: &State) -> Option<Proof> {
 
 fn by_layout(
     search: &Search,
-    terrain: &Grid<Tile>,
+    tiles: &Grid<Tile>,
     start: Pos,
     (depth, kills): (u32, u32),
     monsters: impl Iterator<Item = Pos>,
@@ -105,16 +106,20 @@ fn by_layout(
         return None;
     }
     // Sealed stairs stop arrows too, so only monsters on this ground can open them.
-    let flood = search.flood(terrain, start, Flood::NO_LIMIT);
+    // Going up and coming down again crosses the stairs back.
+    let flood = search.flood_over(tiles, start, Flood::NO_LIMIT, |tile| tile.may_open() || tile == Tile::StairsBack);
+    // In the second edition monsters spawn, die of bursts, and are shot across water.
+    let is_countable = !search.content.data.edition.new_keys;
     let monsters = monsters.filter(|&pos| flood.distance(pos).is_some()).count();
-    if flood
+    // A hero who has come back stands on the stairs.
+    if tiles.get(start) != Some(Tile::Stairs) && flood
         .reached()
         .iter()
         .flat_map(|pos| pos.neighbours())
-        .all(|pos| terrain.get(pos) != Some(Tile::Stairs))
+        .all(|pos| tiles.get(pos) != Some(Tile::Stairs))
     {
         Some(Proof::NoWayDown { depth })
-    } else if monsters < kills as usize {
+    } else if is_countable && monsters < kills as usize {
         Some(Proof::TooFewMonsters { depth, kills, monsters })
     } else {
         (kills > 0 && !search.restrictions.fighting).then_some(Proof::MustFight { depth, kills })
@@ -123,8 +128,8 @@ fn by_layout(
 
 /// What lies on the level, or in its chests and corpses.
 pub fn things_about(state: &State) -> impl Iterator<Item = Item> {
-    let stashed = state.stashes.iter().flat_map(|stash| stash.items.iter().copied());
-    let lying = state.loose.all().iter().map(|lying| lying.item);
+    let stashed = state.level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
+    let lying = state.level.loose.all().iter().map(|lying| lying.item);
     lying.chain(stashed)
 }
 
@@ -132,15 +137,15 @@ pub fn things_about(state: &State) -> impl Iterator<Item = Item> {
 /// wasted, and counts the cheapest fights. That bounds real play only where more damage and more HP are all
 /// that can help, so any hook, bow, buff or monster that picks things up rules this proof out.
 fn outmatched(search: &Search, state: &State) -> Option<Proof> {
-    let (data, kills) = (&search.content.data, state.kills_left as usize);
+    let (data, kills) = (&search.content.data, state.level.kills_left as usize);
     let has_hooks = |monster: &Actor| monster.buffs.iter().any(|buff| !data[buff.def].hooks.all().is_empty());
     let is_tricky = |monster: &Actor| data[monster.kind()].picks_up || has_hooks(monster);
-    if kills == 0 || !state.hero.buffs.is_empty() || state.monsters.iter().any(is_tricky) {
+    if kills == 0 || data.edition.new_keys || !state.hero.buffs.is_empty() || state.level.monsters.iter().any(is_tricky) {
         return None;
     }
     // The last kill's loot and XP come too late to help.
-    let loot = state.monsters.iter().filter(|_| kills > 1).flat_map(|monster| monster.belongings(data));
-    let mut xp: Vec<u64> = state.monsters.iter().map(|monster| data[monster.kind()].xp.into()).collect();
+    let loot = state.level.monsters.iter().filter(|_| kills > 1).flat_map(|monster| monster.belongings(data));
+    let mut xp: Vec<u64> = state.level.monsters.iter().map(|monster| data[monster.kind()].xp.into()).collect();
     xp.sort_by(|a, b| b.cmp(a));
     let xp = u64::from(state.hero.xp) + xp.iter().take(kills - 1).sum::<u64>();
     let level_ups = (xp / u64::from(data.hero.xp_per_level)).min(kills as u64 - 1) as u32;
@@ -176,20 +181,20 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
             (!forecast.is_fatal()).then(|| u64::from(best.hp.saturating_sub(forecast.hp_after)))
         })
     };
-    let mut costs: Vec<u64> = state.monsters.iter().filter_map(cost).collect();
+    let mut costs: Vec<u64> = state.level.monsters.iter().filter_map(cost).collect();
     costs.sort();
     let totals = costs.into_iter().scan(0, |total, cost| {
         *total += cost;
         Some(*total)
     });
     let at_most = totals.take_while(|&total| total < hp).count();
-    (at_most < kills).then_some(Proof::Outmatched { depth: state.depth, kills: state.kills_left, at_most })
+    (at_most < kills).then_some(Proof::Outmatched { depth: state.depth, kills: state.level.kills_left, at_most })
 }
 
 /// The most HP that one such item restores; `None` if it can do anything but heal or be swung.
 fn healing(item: Item, max_hp: u32, data: &Registry) -> Option<u64> {
     let def = &data[item.def];
-    let heals = |&(trigger, effect): &(Trigger, Effect)| match effect.at_tier(item.tier) {
+    let heals = |&Hook { trigger, effect, .. }: &Hook| match effect.at_tier(item.tier) {
         Effect::Heal(amount) if trigger == Trigger::Use => Some(u64::from(amount)),
         Effect::HealFully if trigger == Trigger::Use => Some(u64::from(max_hp)),
         _ => None,

@@ -101,6 +101,7 @@ fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<String>
 struct Teller<'a> {
     data: &'a Registry,
     leg: Leg,
+    stage: usize,
     first_turn: u32,
     /// A run of pick-ups, or of brews, that becomes one line.
     haul: (&'static str, Vec<Item>),
@@ -115,6 +116,7 @@ impl<'a> Teller<'a> {
         Self {
             data: &content.data,
             leg,
+            stage: state.stage,
             first_turn: state.turn,
             haul: ("", Vec::new()),
             in_fight: false,
@@ -170,12 +172,17 @@ impl<'a> Teller<'a> {
                 self.leg.route.pop_if(|last| last.starts_with(&shot));
                 self.say(format!("{shot} down to {hp} HP"));
             }
+            Event::UsedFixture { fixture, pos, offer } => {
+                let choice = offer.map_or(String::new(), |offer| format!(", choice {}", offer + 1));
+                self.say(format!("Use the {} at {pos}{choice}", data[fixture].name));
+            }
             Event::FightStarted { .. } => self.in_fight = true,
             Event::Killed { monster, pos, means, .. } if std::mem::take(&mut self.in_fight) => {
                 let foe = format!("{} at {pos}", data[monster].name);
                 let with = match means {
                     Means::Weapon(item) | Means::Blast(item) => format!("the {}", item.name(data)),
                     Means::Fists { .. } => "fists".into(),
+                    Means::Splash(by) => format!("the {}", data.origin_name(by)),
                 };
                 self.say(format!("Fight the {foe} with {with}: HP {hp} to {now}"));
                 self.leg.fights += 1;
@@ -189,18 +196,18 @@ impl<'a> Teller<'a> {
 
     /// Notes what stays behind, just before the stairs.
     fn look_back(&mut self, state: &State) {
-        let mut kinds: Vec<_> = state.monsters.iter().map(|monster| monster.kind()).collect();
+        let mut kinds: Vec<_> = state.level.monsters.iter().map(|monster| monster.kind()).collect();
         kinds.sort();
         let alive =
             kinds.chunk_by(|a, b| a == b).map(|alike| counted(alike.len(), &self.data[alike[0]].name));
         self.leg.spared = alive.collect();
-        let stashed = state.stashes.iter().flat_map(|stash| stash.items.iter().copied());
-        self.leg.unused = listed(state.loose.all().iter().map(|lying| lying.item).chain(stashed), self.data);
+        let stashed = state.level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
+        self.leg.unused = listed(state.level.loose.all().iter().map(|lying| lying.item).chain(stashed), self.data);
     }
 
     fn finish(mut self, state: &State) -> Leg {
         if self.leg.is_level {
-            self.say("Take the stairs".into());
+            self.say(if state.stage < self.stage { "Take the stairs back" } else { "Take the stairs" }.into());
         } else {
             self.close_haul();
             self.leg.route.extend(self.bonus.map(|bonus| format!("That earns the bonus, {bonus}")));

@@ -20,16 +20,16 @@ const UNKNOWN: u32 = u32::MAX;
 impl Play<'_> {
     /// What it costs to reach `goal` from each cell, as far out as the hero and `margin` more.
     fn costs_to(&self, goal: Pos, margin: u32) -> Grid<u32> {
-        let (state, terrain) = (&self.state, &self.state.terrain);
+        let (state, tiles) = (&self.state, &self.state.level.tiles);
         let followers: Vec<Pos> =
-            following::followers(state, self.data()).into_iter().map(|at| state.monsters[at].pos).collect();
+            following::followers(state, self.data()).into_iter().map(|at| state.level.monsters[at].pos).collect();
         let span = 2 * goal.distance(state.hero.pos) + margin;
         let may_notice =
             |monster: &Actor| monster.pos.distance(goal) <= span && !followers.contains(&monster.pos);
-        let mut tolls = Grid::new(terrain.width(), terrain.height(), 1u8);
+        let mut tolls = Grid::new(tiles.width(), tiles.height(), 1u8);
         self.watched(may_notice, |pos| tolls.set(pos, tolls.get(pos).unwrap_or(0).saturating_add(SEEN)));
 
-        let mut costs = Grid::new(terrain.width(), terrain.height(), UNKNOWN);
+        let mut costs = Grid::new(tiles.width(), tiles.height(), UNKNOWN);
         let (mut open, mut enough, mut work) = (BinaryHeap::from([Reverse((0, goal))]), UNKNOWN, 0);
         costs.set(goal, 0);
         while let Some(Reverse((cost, pos))) = open.pop().filter(|&Reverse((cost, _))| cost <= enough) {
@@ -45,7 +45,7 @@ impl Play<'_> {
                 }
             }
         }
-        self.search.meter.charge(work / 8 + (terrain.width() * terrain.height()) as usize / 512);
+        self.search.meter.charge(work / 8 + (tiles.width() * tiles.height()) as usize / 512);
         costs
     }
 
@@ -54,7 +54,7 @@ impl Play<'_> {
     fn bearings(&self) -> (Pos, u32, Vec<(usize, Ordering, Ordering)>) {
         let hero = self.state.hero.pos;
         let near =
-            self.state.monsters.iter().enumerate().filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
+            self.state.level.monsters.iter().enumerate().filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
         (
             hero,
             self.state.pace,

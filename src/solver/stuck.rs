@@ -21,14 +21,14 @@ impl Stuck {
             stage: state.stage,
             pos: state.hero.pos,
             hp: state.hero.hp,
-            kills_left: state.kills_left,
-            monsters_left: state.monsters.len(),
+            kills_left: state.level.kills_left,
+            monsters_left: state.level.monsters.len(),
             out_of_budget: false,
         }
     }
 
     pub fn advance_to(&mut self, state: &State) {
-        if (state.stage, self.monsters_left) >= (self.stage, state.monsters.len()) {
+        if (state.stage, self.monsters_left) >= (self.stage, state.level.monsters.len()) {
             *self = Self::at(state);
         }
     }

@@ -54,10 +54,10 @@ impl<'a> Play<'a> {
     /// The HP that the hero would have after fighting the monster at `foe`.
     pub fn hp_after(&self, foe: Pos) -> u32 {
         let (state, meter) = (&self.state, &self.search.meter);
-        meter.charge(4 + state.monsters.len() / 32);
+        meter.charge(4 + state.level.monsters.len() / 32);
         match state.monster_at(foe) {
             Some(_) if meter.is_spent() => 0,
-            Some(at) => Forecast::of(&state.hero, &state.monsters[at], self.data()).hp_after,
+            Some(at) => Forecast::of(&state.hero, &state.level.monsters[at], self.data()).hp_after,
             None => state.hero.hp,
         }
     }

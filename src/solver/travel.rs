@@ -3,6 +3,7 @@
 use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
+use crate::content::defs::effect::Effect;
 use crate::content::level::Tile;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
@@ -14,19 +15,30 @@ const FIRST_RANGE: u32 = 12;
 const LONGEST_CHASE: usize = 300;
 
 impl<'a> Play<'a> {
-    /// The terrain, with the monsters as obstacles.
+    /// The tiles, with the monsters as obstacles.
     pub fn open_map(&self) -> Grid<Tile> {
-        let mut map = (*self.state.terrain).clone();
-        self.state.monsters.iter().for_each(|monster| map.set(monster.pos, Tile::Obstacle));
+        let mut map = (*self.state.level.tiles).clone();
+        self.state.level.monsters.iter().for_each(|monster| map.set(monster.pos, Tile::Obstacle));
         self.search
             .meter
-            .charge(1 + (map.width() * map.height()) as usize / 4096 + self.state.monsters.len() / 32);
+            .charge(1 + (map.width() * map.height()) as usize / 4096 + self.state.level.monsters.len() / 32);
         map
     }
 
-    /// Where the hero can go, up to `range` steps, without any monster stirring.
+    /// The same, with the cells that cost HP to enter as obstacles too.
+    pub fn safe_map(&self) -> Grid<Tile> {
+        let (mut map, level, data) = (self.open_map(), &self.state.level, self.data());
+        let hurts = |effect| matches!(effect, Effect::Hurt(_) | Effect::Burst { .. });
+        let traps = level.terrain.iter().filter(|&(_, &terrain)| data[terrain].hooks.effects().any(hurts));
+        let covered = level.monsters.iter().flat_map(|monster| level.covered_by(monster, data));
+        traps.map(|(&pos, _)| pos).chain(covered).for_each(|pos| map.set(pos, Tile::Obstacle));
+        self.search.meter.charge(level.terrain.len() / 32);
+        map
+    }
+
+    /// Where the hero can go, up to `range` steps, unhurt and without any monster stirring.
     pub fn quiet_map(&self, range: u32) -> Grid<Tile> {
-        let mut map = self.open_map();
+        let mut map = self.safe_map();
         self.watched(
             |monster| monster.pos.distance(self.state.hero.pos) <= range,
             |pos| map.set(pos, Tile::Obstacle),
@@ -37,9 +49,9 @@ impl<'a> Play<'a> {
     /// Calls `mark` with each cell from which one of the `chosen` monsters would follow.
     pub fn watched(&self, chosen: impl Fn(&Actor) -> bool, mut mark: impl FnMut(Pos)) {
         let (state, search) = (&self.state, self.search);
-        for monster in state.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent()) {
+        for monster in state.level.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent()) {
             let reach = following::reach(&state.hero, monster, self.data());
-            search.flood(&state.terrain, monster.pos, reach).reached().iter().for_each(|&pos| mark(pos));
+            search.flood(&state.level.tiles, monster.pos, reach).reached().iter().for_each(|&pos| mark(pos));
         }
     }
 
@@ -75,10 +87,10 @@ impl<'a> Play<'a> {
 
     /// The nearest monsters that the hero can walk up to, as indices, each with the way there.
     pub fn nearest_monsters(&self, count: usize) -> Vec<(usize, Vec<Pos>)> {
-        let (map, terrain) = (self.open_map(), &self.state.terrain);
-        let is_monster = |pos: &Pos| map.get(*pos) != terrain.get(*pos);
+        let (map, tiles) = (self.open_map(), &self.state.level.tiles);
+        let is_monster = |pos: &Pos| map.get(*pos) != tiles.get(*pos);
         let beside = |pos: Pos| pos.neighbours().into_iter().filter(is_monster);
-        let found = self.nearest(&map, (count.min(self.state.monsters.len()), Flood::NO_LIMIT), beside);
+        let found = self.nearest(&map, (count.min(self.state.level.monsters.len()), Flood::NO_LIMIT), beside);
         found.into_iter().filter_map(|(pos, path)| Some((self.state.monster_at(pos)?, path))).collect()
     }
 
@@ -115,10 +127,10 @@ impl<'a> Play<'a> {
 
     /// Takes the stairs without a fight.
     pub fn descended(&self, dodges: usize) -> Option<Self> {
-        if self.state.kills_left > 0 {
+        if !self.state.level.are_stairs_open() {
             return None;
         }
-        let (dir, path) = self.way_down(&self.open_map()).or_else(|| self.way_down(&self.state.terrain))?;
+        let (dir, path) = self.way_down(&self.open_map()).or_else(|| self.way_down(&self.state.level.tiles))?;
         let mut play = self.arrived(&path, dodges)?;
         play.act(Command::Move(dir)).then_some(play)
     }
@@ -126,19 +138,19 @@ impl<'a> Play<'a> {
     /// Walks up to a monster, shooting at it on the way while `arrows` last. Returns where the monster that
     /// the hero then faces stands, which is another one if that barred the way; an arrow may have killed it.
     pub fn approach(&mut self, target: usize, mut path: Vec<Pos>, mut arrows: u32) -> Option<Pos> {
-        let (alive, mut at) = (self.state.monsters.len(), self.state.monsters[target].pos);
+        let (alive, mut at) = (self.state.level.monsters.len(), self.state.level.monsters[target].pos);
         path.reverse();
         for _ in 0..path.len() + LONGEST_CHASE {
-            if self.state.monsters.len() < alive {
+            if self.state.level.monsters.len() < alive {
                 return Some(at);
             }
-            let now = self.state.monsters[target].pos;
+            let now = self.state.level.monsters[target].pos;
             if now.distance(self.state.hero.pos) == 1 {
                 return Some(now);
             }
             if std::mem::replace(&mut at, now) != now {
                 let beside = |pos: Pos| (pos.distance(now) == 1).then_some(());
-                path = self.nearest(&self.state.terrain, (1, Flood::NO_LIMIT), beside).pop()?.1;
+                path = self.nearest(&self.state.level.tiles, (1, Flood::NO_LIMIT), beside).pop()?.1;
                 path.reverse();
             }
             let hits = |&dir: &Dir| {

@@ -92,7 +92,7 @@ impl App {
     pub(super) fn go(&mut self, go: Go) {
         match go {
             Go::Stay => {}
-            Go::Help(content, patch) => self.screens.push(Box::new(Help::new(&content.data, patch))),
+            Go::Help(content, patch) => self.screens.push(Box::new(Help::new(&content, patch))),
             Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
             Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
             Go::Replay(recording) => self.screens.push(Box::new(Replay::new(*recording, &self.env))),

@@ -1,5 +1,6 @@
 //! Turning a game's events into messages and animations, for play and replay alike.
 
+use crate::content::manifest::About;
 use super::animation::attack::AttackAnimation;
 use super::animation::{Animations, Brew};
 use super::env::Env;
@@ -79,9 +80,19 @@ impl Presenter {
             self.messages.say(text);
         }
         match *event {
-            Event::Started | Event::EnteredLevel { .. } | Event::EnteredPatch(_) => {
-                self.arrive(state, content)
+            Event::Started => {
+                self.arrive(state, content);
+                let About { author, description, .. } = &content.about;
+                if !author.is_empty() {
+                    self.messages.say(faint(format!("{}, by {author}.", content.name)));
+                }
+                if !description.is_empty() {
+                    self.messages.say(plain(description.clone()));
+                }
             }
+            // The first level was announced with the start.
+            Event::EnteredLevel { .. } if state.turn == 0 && state.stage == content.opening.stage => {}
+            Event::EnteredLevel { .. } | Event::EnteredPatch(_) => self.arrive(state, content),
             Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
                 self.animations.picked_up = Some(data[item.def].hue);
                 narrate::tip(item, data, keys).into_iter().for_each(|tip| self.messages.teach(tip));

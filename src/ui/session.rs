@@ -1,5 +1,7 @@
 //! A run on the screen: commands go to the run, and what they did goes to the presenter.
 
+use crate::game::forecast::Forecast;
+use crate::game::rules::movement::{Entry, entry};
 use super::animation::attack::AttackAnimation;
 use super::env::Env;
 use super::messages::Messages;
@@ -25,6 +27,8 @@ use crate::ui::input::keymap::Action;
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;
 const IN_THE_WAY: &str = "A monster keeps getting in the way. Fight it, or lure it aside.";
+
+const AT_A_PRICE: &str = "The way on costs something. Take those steps yourself, if they are worth it.";
 
 pub struct Session {
     pub run: Run,
@@ -102,7 +106,12 @@ impl Session {
     /// Carries out a command, or tells the player why not.
     pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
         let (attack, stage) = (AttackAnimation::of(command, self.state(), env), self.state().stage);
-        self.run.command(command, &mut self.events).inspect_err(|&refusal| self.explain(refusal, env))?;
+        self.run.command(command, &mut self.events).inspect_err(|&refusal| {
+            // A fatal move gets a question instead.
+            if !matches!((command, refusal), (Command::Move(_), Refusal::Fatal)) {
+                self.explain(refusal, env);
+            }
+        })?;
         let (state, content) = (self.run.state(), self.run.content());
         self.presenter.present(&self.events, attack, state, content, env);
         if state.stage != stage {
@@ -147,12 +156,12 @@ impl Session {
         }
     }
 
-    /// Walks until the goal is reached, a monster starts to follow, or the way is barred. It never fights.
+    /// Walks until the goal is reached, a monster starts to follow, or the way is barred. It never fights or pays.
     pub fn travel(&mut self, goal: Goal, env: &mut Env) {
         let (content, stage) = (self.run.content().clone(), self.state().stage);
         let data = &content.data;
         let mut walked = 0;
-        if let (Goal::Stairs, kills_left @ 1..) = (goal, self.state().kills_left) {
+        if let (Goal::Stairs, kills_left @ 1..) = (goal, self.state().level.kills_left) {
             self.explain(Refusal::StairsSealed { kills_left }, env);
         }
         let mut gathered = goal == Goal::Spoils && self.strip_corpses(env);
@@ -162,7 +171,10 @@ impl Session {
             let route = |unseen| travel::route(self.state(), data, goal, unseen);
             let Some(path) = route(true).or_else(|| may_be_seen.then(|| route(false)).flatten()) else {
                 let is_guarded = !may_be_seen && route(false).is_some();
-                return self.say(dead_end(goal, is_guarded, env));
+                if !is_guarded && travel::has_costly_route(self.state(), data, goal) {
+                    return self.say(AT_A_PRICE);
+                }
+                return self.say(dead_end(goal, is_guarded, self.state(), env));
             };
             let (state, hero) = (self.state(), self.state().hero.pos);
             let through = travel::past_followers(state, &content, goal, path.clone());
@@ -175,8 +187,15 @@ impl Session {
                 let Some(dir) = self.state().free_step_to(next) else {
                     return self.say(IN_THE_WAY);
                 };
+                let step = Command::Move(dir);
+                // A monster that covers cells may have moved since the route was found.
+                if matches!(entry(&self.state().level, next, data), Entry::Eventful)
+                    && Forecast::of_command(self.state(), &content, step).is_ok_and(|it| it.costs_anything())
+                {
+                    return self.say(AT_A_PRICE);
+                }
                 let followed = following::followers(self.state(), data);
-                if self.act(Command::Move(dir), env).is_err()
+                if self.act(step, env).is_err()
                     || self.state().stage != stage
                     || self.state().is_over()
                 {
@@ -187,7 +206,7 @@ impl Session {
                 if let Some(new) =
                     following::followers(self.state(), data).into_iter().find(|it| !followed.contains(it))
                 {
-                    let name = &data[self.state().monsters[new].kind()].name;
+                    let name = &data[self.state().level.monsters[new].kind()].name;
                     return self
                         .presenter
                         .messages
@@ -214,14 +233,16 @@ impl Session {
     }
 }
 
-fn dead_end(goal: Goal, is_guarded: bool, env: &Env) -> String {
+fn dead_end(goal: Goal, is_guarded: bool, state: &State, env: &Env) -> String {
+    let has_fixtures = !state.level.fixtures.is_empty();
     match goal {
         Goal::Spoils if is_guarded => format!(
             "The rest is guarded. {} again goes on until a monster notices you.",
             env.keys().label(Action::Gather)
         ),
         Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
-        Goal::Stairs => "There is no way to the stairs without a fight.".into(),
+        Goal::Stairs | Goal::StairsBack if has_fixtures => "The way to the stairs is barred.".into(),
+        Goal::Stairs | Goal::StairsBack => "There is no way to the stairs without a fight.".into(),
         Goal::Cell(_) => "There is no free way there.".into(),
     }
 }

@@ -1,5 +1,6 @@
 //! `--watch`: reloading the level when its author saves it.
 
+use crate::content::defs::stat::{STATS, Stat};
 use super::app::App;
 use super::navigation::Go;
 use super::session::Session;
@@ -65,5 +66,7 @@ fn loadout_of(hero: &Actor, data: &Registry) -> String {
     let stats = format!(
         "hp = {hp}\nmax_hp = {base_max_hp}\nstrength = {base_strength}\nxp = {xp}\nxp_level = {xp_level}"
     );
-    format!("{stats}\ngold = {gold}\nitems = [{}]\n", items.join(", "))
+    let gain = |(key, stat): &(&str, Stat)| hero.gains.iter().find(|(known, _)| known == stat).map(|(_, by)| format!("add.{key} = {by}\n"));
+    let gains: String = STATS.iter().filter_map(gain).collect();
+    format!("{stats}\ngold = {gold}\nitems = [{}]\n{gains}", items.join(", "))
 }

@@ -4,6 +4,7 @@ mod audit;
 mod check;
 #[cfg(unix)]
 mod hostile_terminals;
+mod lessons;
 mod limits;
 #[cfg(unix)]
 mod on_a_terminal;
@@ -11,6 +12,7 @@ mod project;
 #[cfg(unix)]
 mod pty;
 mod release;
+mod replaying;
 mod samples;
 mod sandbox;
 mod saves;

@@ -1,8 +1,11 @@
 //! Items, and the slots that they are worn in.
 
-use super::effect::{Effect, HookReader, Hooks, Trigger};
-use super::lexicon::{ItemId, SlotId};
-use super::look::{Hue, read_glyph, read_hue};
+use crate::content::edition::Edition;
+use super::traits;
+use super::effect::{Effect, Hooks, Trigger};
+use super::hook_reader::{HookReader};
+use super::lexicon::{ItemId, SlotId, TraitId};
+use super::look::{Hue, read_hue, read_icon};
 use crate::base::rng::Span;
 use crate::content::toml::{Fields, LARGEST, Node};
 
@@ -13,14 +16,20 @@ pub enum Kind {
     Currency,
     Equipment,
     Ingredient,
+    /// Counted, and kept outside the pack.
+    Key,
+    /// Takes effect as it is picked up, and is gone.
+    Boon,
 }
 
-const KINDS: [(&str, Kind); 5] = [
+const KINDS: [(&str, Kind); 7] = [
     ("consumable", Kind::Consumable),
     ("weapon", Kind::Weapon),
     ("currency", Kind::Currency),
     ("equipment", Kind::Equipment),
     ("ingredient", Kind::Ingredient),
+    ("key", Kind::Key),
+    ("boon", Kind::Boon),
 ];
 
 pub const MOST_ATTACKS: u32 = 999;
@@ -39,6 +48,8 @@ pub struct ItemDef {
     pub slot: Option<SlotId>,
     pub weapon: Option<WeaponDef>,
     pub hooks: Hooks,
+    /// A hand weapon's. They count while it is wielded.
+    pub traits: Vec<TraitId>,
     /// A recipe or a patch yields it, so it travels in the satchel.
     pub brewed: bool,
     /// A level made its name up, so the data does not know it.
@@ -77,6 +88,9 @@ impl ItemDef {
         if known_kind.is_none() {
             fields.excuse_the_rest();
         }
+        if let (Some(node), Kind::Key | Kind::Boon) = (node.peek("kind"), kind) {
+            reader.lexicon.edition.require_second("this kind", node.site);
+        }
         let worn = matches!(kind, Kind::Weapon | Kind::Equipment);
         let (icon, hue) = match kind {
             Kind::Consumable => ('!', Hue::Magenta),
@@ -84,8 +98,10 @@ impl ItemDef {
             Kind::Currency => ('*', Hue::Gold),
             Kind::Equipment => ('[', Hue::Blue),
             Kind::Ingredient => (',', Hue::Lime),
+            Kind::Key => ('(', Hue::Yellow),
+            Kind::Boon => ('\'', Hue::Violet),
         };
-        let glyph = fields.either("glyph", "icon");
+        let icon = read_icon(&mut fields, reader.lexicon.edition).unwrap_or(icon);
         let weapon = (kind == Kind::Weapon).then(|| WeaponDef::read(&mut fields));
         let is_melee = weapon.is_some_and(|weapon| weapon.range.is_none());
         let slot_node = if worn && !is_melee { fields.need("slot") } else { fields.get("slot") };
@@ -100,19 +116,22 @@ impl ItemDef {
         let triggers: &[Trigger] = match kind {
             Kind::Consumable => &[Trigger::Use],
             Kind::Weapon | Kind::Equipment => &Trigger::OF_EQUIPMENT,
-            Kind::Currency | Kind::Ingredient => &[],
+            Kind::Boon => &[Trigger::Pickup],
+            Kind::Currency | Kind::Ingredient | Kind::Key => &[],
         };
+        let usual_stack = if kind == Kind::Key { LARGEST_STACK } else { 1 };
         Self {
             id: id.into(),
             name: fields.name(),
             description: fields.prose("description"),
             kind,
-            icon: glyph.and_then(read_glyph).unwrap_or(icon),
+            icon,
             hue: read_hue(&mut fields).unwrap_or(hue),
-            stack: fields.optional("stack", 1..=if worn { 1 } else { LARGEST_STACK }).unwrap_or(1),
+            stack: fields.optional("stack", 1..=if worn { 1 } else { LARGEST_STACK }).unwrap_or(usual_stack),
             slot: worn.then_some(slot.unwrap_or(belt)),
             weapon,
             hooks: reader.hooks(&mut fields, triggers),
+            traits: if is_melee { traits::read_list(&mut fields, reader.lexicon) } else { Vec::new() },
             brewed: false,
             named_by_level: false,
         }
@@ -127,9 +146,19 @@ impl ItemDef {
         self.weapon.is_some() && !self.is_bow()
     }
 
+    /// Whether picking it up can do harm. What it equips may push off something else, with hooks of its own.
+    pub fn acts_on_pickup(&self, edition: Edition) -> bool {
+        self.kind == Kind::Boon || edition.commands_are_rehearsed && self.equips().next().is_some()
+    }
+
+    /// Whether a fixture may ask for it.
+    pub fn can_be_paid(&self) -> bool {
+        !matches!(self.kind, Kind::Weapon | Kind::Boon)
+    }
+
     fn equips(&self) -> impl Iterator<Item = ItemId> {
-        self.hooks.all().iter().filter_map(|(_, effect)| match effect {
-            Effect::Equip(item) => Some(*item),
+        self.hooks.effects().filter_map(|effect| match effect {
+            Effect::Equip(item) => Some(item),
             _ => None,
         })
     }
@@ -154,7 +183,7 @@ const LONGEST_CHAIN: usize = 32;
 /// Reports `equip` effects that name the wrong kind of item, or that never come to an end.
 pub fn check_equip_chains(items: &[ItemDef], nodes: &[(&str, &Node)]) {
     for (index, (item, (_, node))) in items.iter().zip(nodes).enumerate() {
-        let hook = ["on_equip", "on_destroy", "on_use"].into_iter().find_map(|key| node.peek(key));
+        let hook = ["on_equip", "on_destroy", "on_use", "on_pickup"].into_iter().find_map(|key| node.peek(key));
         let site = hook.map_or(node.key_site, |hook| hook.site);
         let mut chain: Vec<ItemId> = item.equips().collect();
         if let Some(wrong) =

@@ -1,8 +1,9 @@
 //! Typed ids, and finding one by the id or the name that a file uses.
 
+use crate::content::edition::Edition;
 use crate::base::text::{is_slip_for, nearest};
 use crate::content::toml::{Node, Site};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Comparing words is slow, so no more entries of one table are taken for slips.
 const MOST_SLIPS: usize = 50;
@@ -20,7 +21,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ItemId, MonsterId, SlotId, PoolId, LootId, BuffId, RecipeId, PatchId);
+ids!(ItemId, MonsterId, SlotId, PoolId, LootId, BuffId, RecipeId, PatchId, TraitId, FixtureId, TerrainId);
 
 /// The entries of one table. Ids are matched exactly, names in any case.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +32,7 @@ pub struct Names<I> {
 }
 
 impl<I: Copy + PartialEq + From<u32>> Names<I> {
-    pub fn of_table<'n, 'a>(what: &'static str, entries: &[(&str, &'n Node<'a>)]) -> Self {
+    pub fn of_table<'n, 'a>(what: &'static str, entries: &[(&str, &'n Node<'a>)], edition: Edition) -> Self {
         let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new() };
         for &(id, node) in entries {
             if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
@@ -46,8 +47,14 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
         report_mistyped_overrides(what, entries);
         // Built-in names first, so that a clash is reported in the mod that brought it.
         named.sort_by_key(|(node, _)| !node.site.is_built_in());
+        let mut built_in = BTreeSet::new();
         for (node, id) in named {
             let name = node.name().to_lowercase();
+            if node.site.is_built_in() {
+                built_in.insert(name.clone());
+            } else if edition.own_meanings_win && built_in.remove(&name) {
+                names.names.remove(&name);
+            }
             // The log tells things apart by name alone.
             if !name.is_empty() && *names.names.entry(name).or_insert(id) != id {
                 node.site.error(&format!("another {what} has this name; choose one of its own"));
@@ -106,6 +113,8 @@ fn report_mistyped_overrides(what: &str, entries: &[(&str, &Node)]) {
 
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
+    /// Which keys may be written.
+    pub edition: Edition,
     pub items: Names<ItemId>,
     pub monsters: Names<MonsterId>,
     pub slots: Names<SlotId>,
@@ -113,4 +122,7 @@ pub struct Lexicon {
     pub loot: Names<LootId>,
     pub recipes: Names<RecipeId>,
     pub patches: Names<PatchId>,
+    pub traits: Names<TraitId>,
+    pub fixtures: Names<FixtureId>,
+    pub terrain: Names<TerrainId>,
 }

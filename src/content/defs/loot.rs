@@ -32,6 +32,11 @@ impl Roll {
         Self { pick, amount: 1, chance: CERTAIN, tier: None, damage: None, attacks: None }
     }
 
+    /// `count` of an item, or as many as one row may give.
+    pub fn of_at_most(item: ItemId, count: u32, items: &[ItemDef]) -> Self {
+        Self { amount: count.min(items[item.0 as usize].stack * MOST_STACKS), ..Self::one(Pick::Item(item)) }
+    }
+
     pub fn read(node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Option<Self> {
         if node.as_text().is_some() {
             return lexicon.items.resolve(node).map(|item| Self::one(Pick::Item(item)));

@@ -2,9 +2,15 @@
 
 pub mod brewing;
 pub mod effect;
+pub mod fixture;
+pub mod hook_reader;
 pub mod item;
 pub mod lexicon;
 pub mod look;
 pub mod loot;
 pub mod monster;
 pub mod rules;
+pub mod score;
+pub mod stat;
+pub mod terrain;
+pub mod traits;

@@ -1,7 +1,8 @@
 //! The tables that exist once: `[hero]`, `[rules]` and `[shop]`.
 
+use super::hook_reader::HookReader;
 use super::item::MOST_ATTACKS;
-use super::lexicon::{ItemId, Lexicon, LootId, PoolId, SlotId};
+use super::lexicon::{BuffId, ItemId, Lexicon, LootId, PoolId, SlotId};
 use super::monster::FARTHEST_FOLLOW;
 use crate::base::diagnostic::Severity;
 use crate::base::position::Pos;
@@ -18,11 +19,16 @@ pub struct HeroDef {
     pub xp_per_level: u32,
     pub max_hp_per_level: u32,
     pub strength_per_level: u32,
+    /// Its own `add`, `multiply` and fight hooks.
+    pub nature: Option<BuffId>,
 }
 
 impl HeroDef {
-    pub fn read(node: &Node) -> Self {
+    pub fn read(node: &Node, reader: &mut HookReader) -> Self {
         let mut fields = node.fields();
+        for key in ["add", "multiply", "on_attack", "on_hurt", "on_kill"] {
+            reader.lexicon.edition.get(&mut fields, key);
+        }
         let max_hp = fields.number("max_hp", 1..=LARGEST);
         let hp = fields.number("hp", 1..=LARGEST);
         if let Some(given) = node.peek("hp").filter(|given| hp > max_hp && !given.site.is_built_in()) {
@@ -39,6 +45,7 @@ impl HeroDef {
             xp_per_level: fields.number("xp_per_level", 1..=LARGEST),
             max_hp_per_level: fields.number("max_hp_per_level", 0..=LARGEST),
             strength_per_level: fields.number("strength_per_level", 0..=LARGEST),
+            nature: reader.buff(&mut fields, None),
         }
     }
 }
@@ -80,7 +87,7 @@ impl Rules {
             shop_token: item("shop_token"),
             quick_potion: item("quick_potion"),
             plain_weapon: item("plain_weapon"),
-            least_damage: fields.number("least_damage", 1..=LARGEST),
+            least_damage: fields.need("least_damage").map_or(1, |node| read_least_damage(node, lexicon)),
             strength_per_depth: fields.number("strength_per_depth", 0..=1000),
             wear: fields.number("wear", 0..=MOST_ATTACKS),
             fight_turns: fields.number("fight_turns", 0..=LARGEST),
@@ -103,6 +110,14 @@ impl Rules {
                 .unwrap_or_default(),
         }
     }
+}
+
+fn read_least_damage(node: &Node, lexicon: &Lexicon) -> u32 {
+    let (least, sound) = node.site.watch(|| node.number(0..=LARGEST));
+    if least == 0 && sound {
+        lexicon.edition.require_second("`least_damage = 0`", node.site);
+    }
+    least
 }
 
 fn read_position(node: &Node) -> Pos {

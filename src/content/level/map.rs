@@ -1,9 +1,10 @@
 //! Reading a level file's map, and what can be wrong with it.
 
+use crate::content::edition::needs_second;
 use super::layout::{Layout, Row, is_prose};
 use super::options::Options;
 use super::slips::{looks_like_wall, unknown_glyph};
-use super::{Depth, HERO, LARGEST_SIDE, Level, Spawn, Tile};
+use super::{Depth, HERO, LARGEST_SIDE, Level, STAIRS_BACK, Spawn, Tile};
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
@@ -27,7 +28,7 @@ impl Level {
             report.doubt(row.text);
         }
         let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
-        let is_glyph = |c| data.glyphs.contains_key(&c) || options.legend.contains_key(&c);
+        let is_glyph = |c| data.glyphs.spawns.contains_key(&c) || options.legend.contains_key(&c);
         let rows = within_limits(layout.rows(is_glyph), source, report);
         let mut level = Self {
             file,
@@ -40,14 +41,17 @@ impl Level {
             },
             kills: options.kills,
             kills_place: options.kills_place,
-            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
+            guards: options.guards.clone(),
+            guard_lists: options.guard_lists.clone(),
+            has_stairs_back: false,
+            tiles: Arc::new(Grid::new(0, 0, Tile::Beyond)),
             start: Pos::default(),
             stairs: Vec::new(),
             loadout: options.loadout.clone(),
             loadout_place: options.loadout_place,
             unread: Vec::new(),
             placed: Vec::new(),
-            legend: data.glyphs.clone(),
+            legend: data.glyphs.spawns.clone(),
             row_lines: rows.iter().map(|row| row.line).collect(),
         };
         level.legend.extend(options.legend.iter().filter_map(|(&c, (_, spawn))| Some((c, spawn.clone()?))));
@@ -55,11 +59,9 @@ impl Level {
             return level;
         }
 
-        let hero = level.draw(rows, is_glyph, source, report);
+        let hero = level.draw(rows, is_glyph, data, source, report);
         let mut unused: BTreeSet<char> = options.legend.keys().copied().collect();
-        for (_, glyph) in &level.placed {
-            unused.remove(glyph);
-        }
+        unused.retain(|&glyph| !rows.iter().any(|row| row.text.contains(glyph)));
         for glyph in unused {
             let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
             options.legend[&glyph].0.say(Severity::Warning, &message);
@@ -76,17 +78,18 @@ impl Level {
         level
     }
 
-    /// Fills in the terrain and what stands on it. Returns the hero's cell.
+    /// Fills in the tiles and what stands on it. Returns where the hero arrives.
     fn draw(
         &mut self,
         rows: &[Row],
         is_glyph: impl Fn(char) -> bool,
+        data: &Registry,
         source: &Source,
         report: &Report,
     ) -> Option<Pos> {
         let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
-        let mut terrain = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
-        let (mut hero, mut has_room) = (None, true);
+        let mut tiles = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
+        let (mut hero, mut stairs_back, mut has_room) = (None, None, true);
         let mut error = |place, message: &dyn Fn() -> String| {
             has_room = has_room && report.has_room(Severity::Error, source);
             if has_room {
@@ -98,16 +101,26 @@ impl Level {
             let mut is_first_slip = true;
             for (x, glyph) in (0..).zip(row.text.chars()) {
                 let pos = Pos::new(x, y);
-                let mut tile = Tile::of(glyph);
+                let spawn = self.legend.get(&glyph);
+                let mut tile = match spawn {
+                    None => Tile::of(glyph),
+                    Some(&Spawn::Tile(tile)) => Some(tile),
+                    Some(spawn) => {
+                        self.placed.push((pos, glyph));
+                        Some(tile_under(spawn, data))
+                    }
+                };
                 match (tile, glyph, hero) {
                     (Some(Tile::Stairs), ..) => self.stairs.push(pos),
+                    (Some(Tile::StairsBack), ..) if stairs_back.replace(pos).is_some() => {
+                        error(self.place(pos), &|| "a second stairs back; a level has at most one".into());
+                    }
                     (Some(_), ..) => {}
                     (_, HERO, None) => hero = Some(pos),
                     (_, HERO, Some(first)) => error(self.place(pos), &|| {
                         let (line, column) = self.place(first);
                         format!("a second hero, after the one at {line}:{column}; keep one `@`")
                     }),
-                    _ if self.legend.contains_key(&glyph) => self.placed.push((pos, glyph)),
                     // Its legend entry has an error.
                     _ if is_glyph(glyph) => {
                         self.placed.push((pos, glyph));
@@ -121,7 +134,10 @@ impl Level {
                     _ => {
                         // A run of one slip is one error.
                         if glyph != previous && !report.doubts(glyph.encode_utf8(&mut [0; 4])) {
-                            error(self.place(pos), &|| unknown_glyph(glyph, &is_glyph));
+                            error(self.place(pos), &|| match glyph {
+                                STAIRS_BACK => needs_second("`<`, the stairs back,"),
+                                _ => unknown_glyph(glyph, &is_glyph),
+                            });
                         }
                         if glyph == ';' {
                             break;
@@ -130,20 +146,21 @@ impl Level {
                         tile = looks_like_wall(glyph).map(|_| Tile::WallAcross);
                     }
                 }
-                terrain.set(pos, tile.unwrap_or(Tile::Floor));
+                tiles.set(pos, tile.unwrap_or(Tile::Floor));
                 previous = glyph;
             }
         }
         // What is picked up in a corridor must not leave a hole in the path.
         for &(pos, _) in &self.placed {
-            let touches = |tile| pos.neighbours().iter().any(|&next| terrain.get(next) == Some(tile));
-            if touches(Tile::Path) && !touches(Tile::Floor) {
-                terrain.set(pos, Tile::Path);
+            let touches = |tile| pos.neighbours().iter().any(|&next| tiles.get(next) == Some(tile));
+            if tiles.get(pos) == Some(Tile::Floor) && touches(Tile::Path) && !touches(Tile::Floor) {
+                tiles.set(pos, Tile::Path);
             }
         }
-        self.terrain = Arc::new(terrain);
+        self.tiles = Arc::new(tiles);
         self.placed.shrink_to_fit();
-        hero
+        self.has_stairs_back = stairs_back.is_some();
+        stairs_back.or(hero)
     }
 
     /// Long loot tables on a crowded map could otherwise ask for more memory than there is.
@@ -154,6 +171,7 @@ impl Level {
             Spawn::Monster(kind) => data[*kind].loot.map_or(0, |loot| stacks(&data[loot].drops)),
             Spawn::Item(roll) => stacks(std::slice::from_ref(roll)),
             Spawn::Chest(rolls) => stacks(rolls),
+            Spawn::Fixture { .. } | Spawn::Terrain(_) | Spawn::Tile(_) => 0,
         };
         let (mut sizes, mut total) = (BTreeMap::new(), 0);
         for &(pos, glyph) in &self.placed {
@@ -169,7 +187,7 @@ impl Level {
     fn classic_start(&self, data: &Registry, source: &Source, report: &Report) -> Pos {
         let start = if self.depth == 1 { data.rules.first_start } else { data.rules.later_start };
         let is_monster = |(pos, spawn): (Pos, &Spawn)| pos == start && matches!(spawn, Spawn::Monster(_));
-        let (place, problem) = match self.terrain.get(start) {
+        let (place, problem) = match self.tiles.get(start) {
             None | Some(Tile::Beyond) => (Pos::default(), "outside the map"),
             Some(Tile::Stairs) => (start, "on the stairs"),
             Some(tile) if !tile.is_ground() => (start, "inside a wall"),
@@ -179,6 +197,14 @@ impl Level {
         let message = format!("without an `@` the hero starts at {start}, {problem}; put an `@` on the map");
         report.error(source, self.place(place), &message);
         start
+    }
+}
+
+fn tile_under(spawn: &Spawn, data: &Registry) -> Tile {
+    match *spawn {
+        Spawn::Fixture { .. } => Tile::Fixture,
+        Spawn::Terrain(terrain) if data[terrain].blocks => Tile::Gap,
+        _ => Tile::Floor,
     }
 }
 

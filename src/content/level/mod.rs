@@ -1,34 +1,25 @@
 //! A level file as a map and the things on it.
 
 mod layout;
+mod legend;
 mod map;
-pub(super) mod options;
+mod options;
 mod slips;
 pub(super) mod spawn;
+pub(super) mod start;
 pub(super) mod tile;
 
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
-use crate::content::defs::loot::Roll;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use layout::{LARGEST_SIDE, looks_like_level};
+pub use options::edition_in;
 pub use spawn::Spawn;
-pub use tile::{CHEST, CORPSE, HERO, Tile};
-
-/// The hero that a `[start]` table describes.
-#[derive(Clone, Debug)]
-pub struct Loadout {
-    pub hp: u32,
-    pub max_hp: u32,
-    pub strength: u32,
-    pub xp: u32,
-    pub xp_level: u32,
-    pub gold: u32,
-    pub items: Vec<Roll>,
-}
+pub use start::Loadout;
+pub use tile::{CHEST, CORPSE, HERO, STAIRS_BACK, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -41,9 +32,14 @@ pub struct Level {
     /// The stairs open after this many.
     pub kills: u32,
     pub kills_place: (usize, usize),
-    pub terrain: Arc<Grid<Tile>>,
+    /// The glyphs of the monsters that the stairs wait for.
+    pub guards: String,
+    /// Every list of guards, the stairs' and the fixtures', with its line and column.
+    pub guard_lists: Vec<(String, (usize, usize))>,
+    pub tiles: Arc<Grid<Tile>>,
     pub start: Pos,
     pub stairs: Vec<Pos>,
+    pub has_stairs_back: bool,
     pub loadout: Option<Loadout>,
     pub loadout_place: Option<(usize, usize)>,
     /// Cells whose glyph has an error, in reading order.
@@ -62,9 +58,14 @@ pub enum Depth {
 }
 
 impl Level {
-    /// Monsters, items and chests, in reading order.
+    /// Monsters, items, chests, fixtures and terrain, in reading order.
     pub fn things(&self) -> impl Iterator<Item = (Pos, &Spawn)> {
-        self.placed.iter().filter_map(|(pos, glyph)| Some((*pos, self.legend.get(glyph)?)))
+        self.placings().map(|(pos, _, spawn)| (pos, spawn))
+    }
+
+    /// The same, each with the glyph that placed it.
+    pub fn placings(&self) -> impl Iterator<Item = (Pos, char, &Spawn)> {
+        self.placed.iter().filter_map(|&(pos, glyph)| Some((pos, glyph, self.legend.get(&glyph)?)))
     }
 
     /// The file's own line and column of a cell.

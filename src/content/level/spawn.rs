@@ -1,6 +1,8 @@
 //! What a character of a map places there.
 
-use crate::content::defs::lexicon::MonsterId;
+use crate::content::defs::lexicon::{FixtureId, MonsterId, TerrainId};
+use super::tile::Tile;
+use std::sync::Arc;
 use crate::content::defs::loot::Roll;
 
 #[derive(Clone, Debug)]
@@ -8,4 +10,8 @@ pub enum Spawn {
     Monster(MonsterId),
     Item(Roll),
     Chest(Vec<Roll>),
+    /// `guards` are the glyphs of the monsters whose deaths remove it.
+    Fixture { def: FixtureId, guards: Option<Arc<str>> },
+    Terrain(TerrainId),
+    Tile(Tile),
 }

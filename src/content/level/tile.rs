@@ -2,6 +2,7 @@
 
 pub const HERO: char = '@';
 pub const CHEST: char = '&';
+pub const STAIRS_BACK: char = '<';
 pub const CORPSE: char = '%';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,13 @@ pub enum Tile {
     Stairs,
     /// A tree or a rock in the wilderness.
     Obstacle,
+    /// A wall that a legend made of some other glyph.
+    Wall,
+    StairsBack,
+    /// Where a fixture stands.
+    Fixture,
+    /// Terrain that blocks the way but not the view.
+    Gap,
 }
 
 impl Tile {
@@ -31,7 +39,16 @@ impl Tile {
         })
     }
 
-    /// Whether anyone can stand here. Nobody stands on the stairs: they take the hero away at once.
+    pub fn is_stairs(self) -> bool {
+        matches!(self, Self::Stairs | Self::StairsBack)
+    }
+
+    /// Whether it is ground, or may become ground.
+    pub fn may_open(self) -> bool {
+        self.is_ground() || self == Self::Fixture
+    }
+
+    /// Whether anyone can walk here. Stairs are no ground: a step onto them takes the hero away at once.
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Floor | Self::Door | Self::Path)
     }

@@ -10,7 +10,7 @@ fn manifest(text: &str) -> Bundle {
 fn cells_count_from_the_maps_first_row_and_messages_from_the_files() {
     let level = level("; one\n\nA title\n----\n; two\n|=@>\n|");
     assert_eq!((level.start, level.place(level.start)), (Pos::new(2, 1), (6, 3)));
-    assert_eq!(level.terrain.get(Pos::new(1, 2)), Some(Tile::Beyond));
+    assert_eq!(level.tiles.get(Pos::new(1, 2)), Some(Tile::Beyond));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn broken_toml_does_not_make_the_legends_glyphs_unknown() {
 fn limits_are_refused_by_name() {
     let square =
         |width: usize, height: usize| format!("@>{}\n", "=".repeat(width - 2)) + &"=\n".repeat(height - 1);
-    assert_eq!(level(&square(1000, 1000)).terrain.positions().count(), 1_000_000);
+    assert_eq!(level(&square(1000, 1000)).tiles.positions().count(), 1_000_000);
     assert_errors(&bundle(&square(1001, 2), &[]), &[("map.txt:1:1001", "1,000 x 1,000")]);
     assert_errors(&bundle(&square(2, 1001), &[]), &[("map.txt:1001:1", "1,000 x 1,000")]);
     let stages = |count: usize| {

@@ -23,6 +23,13 @@ fn bundle(level: &str, mods: &[&str]) -> Bundle {
     }
 }
 
+/// The same in the second edition.
+fn second(level: &str, mods: &[&str]) -> Bundle {
+    let mut bundle = bundle(level, mods);
+    builtin::raise(&mut bundle.data, 2);
+    bundle
+}
+
 fn load(bundle: &Bundle) -> Content {
     Content::load(bundle).unwrap_or_else(|errors| panic!("{}", errors[0]))
 }
@@ -47,6 +54,8 @@ fn assert_errors(bundle: &Bundle, expected: &[(&str, &str)]) {
 
 #[test]
 fn the_built_in_content_loads_and_leaves_the_promised_glyphs_free() {
-    let glyphs = load(&builtin::campaign()).data.glyphs;
-    assert!(('0'..='9').chain('a'..='z').chain(['T']).all(|glyph| !glyphs.contains_key(&glyph)));
+    for bundle in [builtin::campaign(), second("@>", &[])] {
+        let glyphs = load(&bundle).data.glyphs;
+        assert!(('0'..='9').chain('a'..='z').chain(['T']).all(|glyph| !glyphs.spawns.contains_key(&glyph)));
+    }
 }

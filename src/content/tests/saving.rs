@@ -11,7 +11,7 @@ fn meaning(level: &[u8], data: &[u8]) -> String {
     let content = load(&bundle(&decode(level), &[&decode(data)]));
     let level = content.level(0).unwrap();
     let things: Vec<_> = level.things().collect();
-    format!("{:?}", (&level.name, level.kills, &level.terrain, level.start, things, &content.data))
+    format!("{:?}", (&level.name, level.kills, &level.tiles, level.start, things, &content.data))
 }
 
 fn ways_to_save(text: &str, comment: u8) -> Vec<(&'static str, Vec<u8>)> {

@@ -63,6 +63,14 @@ impl<'a> Node<'a> {
         mine.sort_by(|(a, _), (b, _)| a.cmp(b));
     }
 
+    /// Removes the entries that `is_gone` from the table under `key`.
+    pub fn remove_entries(&mut self, key: &str, is_gone: impl Fn(&str, &Node) -> bool) {
+        let Value::Table(tables) = &mut self.value else { return };
+        if let Some((_, Node { value: Value::Table(entries), .. })) = tables.iter_mut().find(|(known, _)| known == key) {
+            entries.retain(|(id, entry)| !is_gone(id, entry));
+        }
+    }
+
     pub(super) fn require_table(&self) -> bool {
         if !self.is_table() {
             self.expected("a table, such as { key = value }");
@@ -164,6 +172,15 @@ impl<'a> Node<'a> {
 
     pub fn number(&self, range: RangeInclusive<u32>) -> u32 {
         self.signed(i64::from(*range.start())..=i64::from(*range.end())) as u32
+    }
+
+    /// A seed. TOML's numbers end at 2^63, so it may also be text.
+    pub fn seed(&self) -> u64 {
+        let number = if let Value::Whole(number) = self.value { u64::try_from(number).ok() } else { None };
+        number.or_else(|| self.as_text()?.parse().ok()).unwrap_or_else(|| {
+            self.expected("a whole number from 0 to 2^64-1");
+            0
+        })
     }
 
     /// A number, or `[low, high]`.

@@ -1,9 +1,8 @@
 //! Shooting a bow.
 
-use super::{Cost, Scene, combat};
+use super::{Cost, Scene, aftermath, blows, combat, equipment};
 use crate::base::position::{Dir, Pos};
-use crate::content::defs::effect::Stat;
-use crate::content::level::Tile;
+use crate::content::defs::stat::{Stat};
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Worn};
 use crate::game::event::{Event, Means};
@@ -13,17 +12,13 @@ use crate::game::state::State;
 /// Where an arrow would come down, and the monster that it would hit.
 pub fn aim(state: &State, data: &Registry, dir: Dir) -> Result<(Pos, Option<usize>), Refusal> {
     let bow = state.hero.bow(data).ok_or(Refusal::NoBow)?;
+    let range = data[bow.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0);
     let mut end = state.hero.pos;
-    for flown in 0..data[bow.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0) {
-        let tile = state.tile(end.step(dir));
-        if !(tile.is_ground() || tile == Tile::Stairs && state.kills_left == 0) {
-            break;
-        }
-        end = end.step(dir);
-        match state.monster_at(end) {
-            Some(_) if flown == 0 => return Err(Refusal::TooClose),
-            Some(monster) => return Ok((end, Some(monster))),
-            None => {}
+    for pos in state.level.line(end, dir).take(range as usize) {
+        match state.monster_at(pos) {
+            Some(_) if end == state.hero.pos => return Err(Refusal::TooClose),
+            Some(monster) => return Ok((pos, Some(monster))),
+            None => end = pos,
         }
     }
     Ok((end, None))
@@ -32,8 +27,10 @@ pub fn aim(state: &State, data: &Registry, dir: Dir) -> Result<(Pos, Option<usiz
 pub fn shoot(state: &mut State, data: &Registry, dir: Dir, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
     let (end, target) = aim(state, data, dir)?;
     let scene = &mut Scene::new(data, events);
-    loose(scene, &mut state.hero, end, target.map(|index| &mut state.monsters[index]));
-    combat::bury(scene, state);
+    let mut monster = target.map(|index| state.level.under_auras(index, data));
+    loose(scene, &mut state.hero, end, monster.as_mut());
+    target.zip(monster).into_iter().for_each(|(index, monster)| state.level.put_back(index, monster));
+    aftermath::settle(scene, state);
     Ok(Cost::Turn)
 }
 
@@ -45,8 +42,8 @@ pub fn loose(scene: &mut Scene, hero: &mut Actor, end: Pos, target: Option<&mut 
     hero.item_mut(tag).into_iter().for_each(|held| *held = bow);
     scene.events.push(Event::Shot { bow, from: hero.pos, to: end });
     if let Some(monster) = target {
-        let damage = combat::harm(hero, monster, hero.stat(Stat::Arrow, bow.damage, data), data);
+        let damage = blows::harm(hero, monster, hero.stat(Stat::Arrow, bow.damage, data), data);
         combat::hit(scene, hero, monster, damage, Means::Weapon(bow));
     }
-    combat::break_if_spent(scene, hero, tag);
+    equipment::break_if_spent(scene, hero, tag);
 }

@@ -2,10 +2,10 @@
 
 use super::effects::{Cause, run_hook};
 use super::equipment::{Intent, receive};
-use super::{Cost, Scene};
+use super::{Cost, Scene, aftermath};
 use crate::content::campaign::Content;
 use crate::content::defs::brewing::PatchDef;
-use crate::content::defs::effect::Trigger;
+use crate::content::defs::effect::{Trigger};
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
@@ -93,7 +93,7 @@ fn honour(scene: &mut Scene, state: &mut State, content: &Content, patch: PatchI
         if let Some(bonus) = data[patch].bonus.map(|bonus| Item::stack(bonus, 1)) {
             scene.events.push(Event::BonusEarned(bonus.def));
             run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
-            scene.settle(&state.hero, &mut state.loose);
+            aftermath::settle(scene, state);
         }
     }
     if all_whole && !std::mem::replace(&mut state.titled, true) {

@@ -1,22 +1,14 @@
 //! Fights to the death, and what a kill brings.
 
-use super::effects::{age_buffs, fire, rescue};
-use super::{Scene, equipment};
-use crate::content::defs::effect::{Stat, Trigger};
-use crate::content::registry::Registry;
-use crate::game::actor::{Actor, Tag};
+use crate::content::defs::effect::Origin;
+use super::effects::{age_buffs, begin_phases, fire};
+use super::{Scene, blows, equipment};
+use crate::content::defs::effect::{Trigger};
+use crate::content::defs::stat::{Stat};
+use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};
-use crate::game::item::add_to;
-use crate::game::loose::{Container, Stash};
-use crate::game::state::State;
 
-/// What is left of `damage` after the defender's armour.
-pub fn harm(attacker: &Actor, defender: &Actor, damage: u32, data: &Registry) -> u32 {
-    let armour = defender.stat(Stat::Armour, 0, data).saturating_sub(attacker.stat(Stat::Pierce, 0, data));
-    defender.stat(Stat::Harm, damage.saturating_sub(armour), data).max(data.rules.least_damage)
-}
-
-/// A whole fight. Afterwards exactly one of the two has 0 HP.
+/// A whole fight. Afterwards one of the two has 0 HP, unless neither could harm the other.
 pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
     let data = scene.data;
     let in_use = monster.worn.iter().filter(|worn| {
@@ -33,13 +25,16 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
     let weapon = hero.wielded.zip(hero.weapon());
     let fists = Means::Fists { strength: hero.strength(data) };
     let wear = hero.stat(Stat::Wear, monster.stat(Stat::Wear, data.rules.wear, data), data);
-    if monster.stat(Stat::Initiative, 0, data) > hero.stat(Stat::Initiative, 0, data) {
-        trade_blows(scene, monster, hero);
-    } else {
-        trade_blows(scene, hero, monster);
+    fire(scene, hero, Some(monster), Trigger::Fight);
+    fire(scene, monster, Some(hero), Trigger::Fight);
+    match monster.stat(Stat::Initiative, 0, data) > hero.stat(Stat::Initiative, 0, data) {
+        _ if hero.hp == 0 || monster.hp == 0 => {}
+        true => blows::trade(scene, monster, hero),
+        false => blows::trade(scene, hero, monster),
     }
     if hero.hp == 0 {
-        scene.events.push(Event::Died { monster: monster.kind(), hp: monster.hp });
+        return scene.events.push(Event::Died { by: monster.origin(), hp: monster.hp });
+    } else if monster.hp > 0 {
         return;
     }
     let means = weapon.map_or(fists, |(tag, mut item)| {
@@ -52,47 +47,9 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
     });
     reward(scene, hero, monster, means);
     if let Some((tag, _)) = weapon {
-        break_if_spent(scene, hero, tag);
+        equipment::break_if_spent(scene, hero, tag);
     }
     age_buffs(scene, hero, data.rules.fight_turns);
-}
-
-fn trade_blows(scene: &mut Scene, first: &mut Actor, second: &mut Actor) {
-    let data = scene.data;
-    for round in 0..data.rules.hook_rounds {
-        if !hooked_blow(scene, first, second, round == 0) || !hooked_blow(scene, second, first, round == 0) {
-            return;
-        }
-    }
-    // With the hooks silent no stat can change any more.
-    let by_first = harm(first, second, first.damage(false, data), data);
-    let by_second = harm(second, first, second.damage(false, data), data);
-    while blow(scene, first, second, by_first) && blow(scene, second, first, by_second) {}
-}
-
-/// True if both still stand afterwards.
-fn hooked_blow(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, opening: bool) -> bool {
-    let damage = harm(attacker, defender, attacker.damage(opening, scene.data), scene.data);
-    blow(scene, attacker, defender, damage);
-    rescue(scene, defender);
-    fire(scene, attacker, Some(defender), Trigger::Attack);
-    if defender.hp > 0 {
-        fire(scene, defender, Some(attacker), Trigger::Hurt);
-    }
-    attacker.hp > 0 && defender.hp > 0
-}
-
-/// True if the defender still stands afterwards.
-fn blow(scene: &mut Scene, attacker: &Actor, defender: &mut Actor, damage: u32) -> bool {
-    defender.hp = defender.hp.saturating_sub(damage);
-    scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage, hp: defender.hp });
-    defender.hp > 0
-}
-
-pub fn break_if_spent(scene: &mut Scene, hero: &mut Actor, tag: Tag) {
-    if hero.worn_by_tag(tag).is_some_and(|worn| worn.item.attacks == 0) {
-        equipment::destroy(scene, hero, tag);
-    }
 }
 
 /// XP, gold, a level-up and kill hooks, however the monster died.
@@ -113,35 +70,18 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
     fire(scene, hero, None, Trigger::Kill);
 }
 
-/// Hurts a monster from afar, which draws no blow and fires none of its hooks.
+/// Hurts a monster from afar, which draws no blow and fires none of its fight hooks.
 pub fn hit(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor, damage: u32, means: Means) {
-    let (Means::Weapon(by) | Means::Blast(by)) = means else { return };
     monster.hp = monster.hp.saturating_sub(damage);
     monster.provoked = true;
-    scene.events.push(Event::Hit { by, monster: monster.kind(), pos: monster.pos, damage, hp: monster.hp });
+    let (kind, pos, hp) = (monster.kind(), monster.pos, monster.hp);
+    scene.events.push(match means {
+        Means::Weapon(by) | Means::Blast(by) => Event::Hit { by, monster: kind, pos, damage, hp },
+        Means::Splash(by) => Event::Splashed { by, monster: kind, pos, damage, hp },
+        Means::Fists { .. } => Event::Splashed { by: Origin::Hero, monster: kind, pos, damage, hp },
+    });
+    begin_phases(scene, monster, hero);
     if monster.hp == 0 {
         reward(scene, hero, monster, means);
     }
-}
-
-/// Takes the dead off the map, leaving a corpse wherever there is something in it.
-pub fn bury(scene: &mut Scene, state: &mut State) {
-    for monster in state.monsters.extract_if(.., |monster| monster.hp == 0) {
-        let mut items = Vec::new();
-        for item in monster.belongings(scene.data) {
-            add_to(&mut items, item, usize::MAX, scene.data);
-        }
-        if !items.is_empty() {
-            state.stashes.push(Stash {
-                pos: monster.pos,
-                container: Container::Corpse(monster.kind()),
-                items,
-            });
-        }
-        if state.kills_left == 1 {
-            scene.events.push(Event::StairsOpened);
-        }
-        state.kills_left = state.kills_left.saturating_sub(1);
-    }
-    scene.settle(&state.hero, &mut state.loose);
 }

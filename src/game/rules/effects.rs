@@ -1,9 +1,11 @@
 //! Firing hooks, applying their effects, and ending buffs.
 
-use super::Scene;
-use super::equipment;
-use crate::content::defs::effect::{Effect, Origin, Trigger};
-use crate::game::actor::{Actor, Buff, HIGHEST_STAT, Tag, Who};
+use super::{Pending, Scene, equipment, smithing};
+use crate::content::defs::item::Kind;
+use crate::content::defs::stat::Stat;
+use crate::content::registry::Registry;
+use crate::content::defs::effect::{Effect, Hooks, Origin, Trigger};
+use crate::game::actor::{Actor, Buff, Tag, Who};
 use crate::game::event::Event;
 use crate::game::item::Item;
 
@@ -28,6 +30,11 @@ impl Cause {
         Self { origin: Origin::Item(item.def), trigger, tier: item.tier, holder: None, source: None }
     }
 
+    /// Something that is no item.
+    pub fn of(origin: Origin, trigger: Trigger) -> Self {
+        Self { origin, trigger, tier: 1, holder: None, source: None }
+    }
+
     pub fn worn(item: Item, tag: Tag, trigger: Trigger) -> Self {
         Self { holder: Some(tag), source: Some(tag), ..Self::loose(item, trigger) }
     }
@@ -35,8 +42,21 @@ impl Cause {
 
 /// Runs one item's hook. True if that changed anything.
 pub fn run_hook(scene: &mut Scene, actor: &mut Actor, item: Item, cause: Cause) -> bool {
-    let effects = scene.data[item.def].hooks.on(cause.trigger);
-    effects.fold(false, |changed, effect| apply(scene, actor, None, cause, effect) | changed)
+    run(scene, actor, None, &scene.data[item.def].hooks, cause)
+}
+
+/// Runs those of `hooks` that the cause triggers. True if that changed anything on an actor.
+pub fn run(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, hooks: &Hooks, cause: Cause) -> bool {
+    let earlier = scene.events.len();
+    for hook in hooks.at(cause.trigger) {
+        match (hook.on_foe, foe.as_deref_mut()) {
+            (false, foe) => apply(scene, actor, foe, cause, hook.effect),
+            // What befalls the foe is theirs to keep, whatever becomes of its cause.
+            (true, Some(foe)) => apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect),
+            (true, None) => {}
+        }
+    }
+    scene.events.len() > earlier
 }
 
 /// Runs the fight hooks of the actor's buffs, then of what it wears. A weapon counts only while wielded.
@@ -58,15 +78,16 @@ pub fn fire(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, t
     let active =
         actor.worn.iter().filter(|worn| !data[worn.item.def].is_melee() || actor.wielded == Some(worn.tag));
     let of_worn = active.map(|worn| (Cause::worn(worn.item, worn.tag, trigger), &data[worn.item.def].hooks));
+    let of_traits = actor.weapon_traits(data).map(|buff| {
+        (Cause { holder: actor.wielded, ..Cause::of(data[buff].origin, trigger) }, &data[buff].hooks)
+    });
     let due: Vec<_> =
-        of_buffs.chain(of_worn).filter(|(_, hooks)| hooks.on(trigger).next().is_some()).collect();
+        of_buffs.chain(of_worn).chain(of_traits).filter(|(_, hooks)| hooks.on(trigger).next().is_some()).collect();
     for (cause, hooks) in due {
         // One rescue is enough: a second charm is kept for the next time.
         let rescued = trigger == Trigger::Fatal && actor.hp > 0;
         if !rescued && cause.holder.is_some_and(|tag| holds(actor, tag)) {
-            for effect in hooks.on(trigger) {
-                apply(scene, actor, foe.as_deref_mut(), cause, effect);
-            }
+            run(scene, actor, foe.as_deref_mut(), hooks, cause);
         }
     }
 }
@@ -75,22 +96,31 @@ fn holds(actor: &Actor, tag: Tag) -> bool {
     actor.worn_by_tag(tag).is_some() || actor.buffs.iter().any(|buff| buff.tag == tag)
 }
 
-/// True if the effect changed anything; if not, it leaves no trace.
+/// An effect that changes nothing leaves no trace.
 fn apply(
     scene: &mut Scene,
     actor: &mut Actor,
     foe: Option<&mut Actor>,
     cause: Cause,
     effect: Effect,
-) -> bool {
-    let (data, by, earlier) = (scene.data, cause.origin, scene.events.len());
+) {
+    let (data, by) = (scene.data, cause.origin);
     // An item that an earlier effect of this hook destroyed can grant nothing that it should take back.
     let source_is_gone = cause.source.is_some_and(|tag| !holds(actor, tag));
+    let is_capped = actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup);
     match effect.at_tier(cause.tier) {
+        effect @ (Effect::Blast(_) | Effect::Burst { .. } | Effect::Spawn(..) | Effect::LeaveItem(..) | Effect::LeaveTerrain(_)) => {
+            scene.pending.push(Pending { effect, at: actor.pos, by, tier: cause.tier });
+        }
+        _ if actor.hp == 0 && !scene.is_rescuing => {}
+        Effect::Hurt(amount) => hurt(scene, actor, by, amount),
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
-        Effect::Buff(_) if actor.buffs.len() >= MOST_BUFFS && cause.trigger != Trigger::Equip => {}
+        Effect::Buff(def) if data.edition.gains_add_up && data[def].only_adds() && data[def].turns.is_none() && cause.source.is_none() => {
+            data[def].add.iter().for_each(|&(stat, each)| gain(scene, actor, by, stat, each * i64::from(cause.tier)));
+        }
+        Effect::Buff(_) if is_capped => {}
         Effect::Buff(def) => {
             let (tag, tier) = (actor.new_tag(), cause.tier);
             actor.buffs.push(Buff { tag, def, tier, turns_left: data[def].turns, source: cause.source });
@@ -101,33 +131,87 @@ fn apply(
         }
         Effect::Strike(damage) => {
             if let Some(foe) = foe.filter(|foe| foe.hp > 0) {
-                foe.hp = foe.hp.saturating_sub(damage);
-                scene.events.push(Event::Struck { by, to: foe.who, damage, hp: foe.hp });
+                strike(scene, foe, by, damage);
                 rescue(scene, foe);
             }
         }
-        // A blast needs the map; `using` sets it off.
-        Effect::Blast(_) => {}
         Effect::Gold(amount) if actor.who == Who::Hero => {
             actor.gold = actor.gold.saturating_add(amount);
             scene.events.push(Event::GainedGold { by, amount });
         }
-        Effect::Gold(_) => {}
-        Effect::Repair(attacks) => improve(scene, actor, by, 0, attacks),
-        Effect::Sharpen(damage) => improve(scene, actor, by, damage, 0),
-        Effect::Equip(def) => equipment::put_on(scene, actor, Item::stack(def, 1), cause.source),
+        Effect::TakeGold(most) if actor.who == Who::Hero && actor.gold > 0 => {
+            let amount = most.min(actor.gold);
+            actor.gold -= amount;
+            scene.events.push(Event::LostGold { by, amount });
+        }
+        Effect::Gold(_) | Effect::TakeGold(_) => {}
+        Effect::Repair(attacks) => smithing::improve(scene, actor, by, 0, attacks),
+        Effect::Sharpen(damage) => smithing::improve(scene, actor, by, damage, 0),
+        Effect::Wear(attacks) => smithing::wear(scene, actor, by, attacks),
+        Effect::Merge => smithing::merge(scene, actor),
+        Effect::Melt(stat, each) => {
+            if let Some(weapon) = smithing::melt(scene, actor) {
+                gain(scene, actor, by, stat, i64::from(weapon.attacks) * i64::from(each));
+            }
+        }
+        Effect::Equip(def) if data[def].kind == Kind::Equipment => equipment::put_on(scene, actor, Item::stack(def, 1), cause.source),
+        Effect::Equip(_) => {}
         Effect::Destroy => {
             end_buffs(scene, actor, |buff| Some(buff.tag) == cause.holder);
             cause.holder.into_iter().for_each(|tag| equipment::destroy(scene, actor, tag));
         }
     }
-    scene.events.len() > earlier
+}
+
+/// What is left of damage that armour does not stop.
+pub fn past_armour(victim: &Actor, damage: u32, data: &Registry) -> u32 {
+    if data.edition.harm_always_counts { victim.stat(Stat::Harm, damage, data) } else { damage }
+}
+
+/// A loss of HP that is no blow. Charms may still save the victim.
+pub fn hurt(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
+    if let (damage @ 1.., 1..) = (past_armour(victim, damage, scene.data), victim.hp) {
+        victim.hp = victim.hp.saturating_sub(damage);
+        scene.events.push(Event::Hurt { who: victim.who, by, damage, hp: victim.hp });
+        rescue(scene, victim);
+    }
+}
+
+/// Extra damage between the blows of a fight.
+pub fn strike(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
+    let damage = past_armour(victim, damage, scene.data);
+    victim.hp = victim.hp.saturating_sub(damage);
+    scene.events.push(Event::Struck { by, to: victim.who, damage, hp: victim.hp });
+}
+
+fn gain(scene: &mut Scene, actor: &mut Actor, by: Origin, stat: Stat, amount: i64) {
+    actor.gain(stat, amount);
+    actor.hp = actor.hp.min(actor.max_hp(scene.data));
+    scene.events.push(Event::Gained { who: actor.who, by, stat, amount });
+}
+
+/// Begins each phase that a living monster's HP has fallen to for the first time, the earliest first.
+/// True if there was any.
+pub fn begin_phases(scene: &mut Scene, monster: &mut Actor, hero: &mut Actor) -> bool {
+    let (Who::Monster(kind), before) = (monster.who, monster.phase) else { return false };
+    let hooks = &scene.data[kind].hooks;
+    let due = |monster: &Actor| {
+        let phases = hooks.all().iter().filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None });
+        phases.filter(|&hp| (1..=hp).contains(&monster.hp) && monster.phase.is_none_or(|begun| hp < begun)).max()
+    };
+    while let Some(at_hp) = due(monster) {
+        monster.phase = Some(at_hp);
+        scene.events.push(Event::PhaseBegan { monster: kind, at_hp });
+        run(scene, monster, Some(hero), hooks, Cause::of(Origin::Monster(kind), Trigger::Phase(at_hp)));
+    }
+    monster.phase != before
 }
 
 /// Gives an actor at 0 HP the chance that its charms offer.
 pub fn rescue(scene: &mut Scene, actor: &mut Actor) {
-    if actor.hp == 0 {
+    if actor.hp == 0 && !std::mem::replace(&mut scene.is_rescuing, true) {
         fire(scene, actor, None, Trigger::Fatal);
+        scene.is_rescuing = false;
     }
 }
 
@@ -136,15 +220,6 @@ fn heal(scene: &mut Scene, actor: &mut Actor, by: Origin, most: Option<u32>) {
     if amount > 0 {
         actor.hp += amount;
         scene.events.push(Event::Healed { who: actor.who, by, amount, hp: actor.hp, fully: most.is_none() });
-    }
-}
-
-fn improve(scene: &mut Scene, actor: &mut Actor, by: Origin, damage: u32, attacks: u32) {
-    let is_hero = actor.who == Who::Hero;
-    if let Some(weapon) = actor.wielded.filter(|_| is_hero).and_then(|tag| actor.item_mut(tag)) {
-        weapon.damage = (weapon.damage + damage).min(HIGHEST_STAT);
-        weapon.attacks = (weapon.attacks + attacks).min(HIGHEST_STAT);
-        scene.events.push(Event::Improved { by, weapon: *weapon });
     }
 }
 

@@ -72,8 +72,14 @@ pub fn destroy(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
     }
 }
 
+pub fn break_if_spent(scene: &mut Scene, hero: &mut Actor, tag: Tag) {
+    if hero.worn_by_tag(tag).is_some_and(|worn| worn.item.attacks == 0) {
+        destroy(scene, hero, tag);
+    }
+}
+
 /// Empties a place in a slot, and takes back all that its item granted.
-fn remove(scene: &mut Scene, actor: &mut Actor, tag: Tag) -> Option<Worn> {
+pub fn remove(scene: &mut Scene, actor: &mut Actor, tag: Tag) -> Option<Worn> {
     let data = scene.data;
     let at = actor.worn.iter().position(|worn| worn.tag == tag)?;
     let worn = actor.worn.remove(at);
@@ -105,6 +111,9 @@ enum Home {
     ShopTokens,
     Slot,
     Basket,
+    KeyRing,
+    /// A boon is kept nowhere.
+    Nowhere,
     Satchel,
     Pack,
 }
@@ -119,6 +128,8 @@ fn home(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> Home {
             Home::Slot
         }
         Kind::Ingredient => Home::Basket,
+        Kind::Key => Home::KeyRing,
+        Kind::Boon => Home::Nowhere,
         _ if def.brewed => Home::Satchel,
         _ => Home::Pack,
     }
@@ -130,7 +141,8 @@ pub fn room_for(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> u
         Home::Gold => item.count.min(u32::MAX - actor.gold),
         Home::ShopTokens => item.count.min(u32::MAX - actor.shop_tokens),
         Home::Slot => (intent == Intent::Chosen || pushed_out_by(actor, item, data).is_none()).into(),
-        Home::Basket | Home::Satchel => item.count,
+        Home::KeyRing | Home::Nowhere if actor.who != Who::Hero => 0,
+        Home::Basket | Home::Satchel | Home::KeyRing | Home::Nowhere => item.count,
         Home::Pack => room_in(&actor.pack, item, data.rules.pack_places, data),
     }
 }
@@ -143,7 +155,28 @@ pub fn receive(scene: &mut Scene, actor: &mut Actor, item: Item, intent: Intent)
         Home::ShopTokens => actor.shop_tokens = actor.shop_tokens.saturating_add(item.count),
         Home::Slot => put_on(scene, actor, item, None),
         Home::Basket => add_to(&mut actor.basket, item, usize::MAX, data),
+        Home::KeyRing => {
+            add_to(&mut actor.keys, item, usize::MAX, data);
+            actor.keys.sort_by_key(|key| key.def);
+        }
+        Home::Nowhere => {
+            (0..item.count).for_each(|_| _ = run_hook(scene, actor, item, Cause::loose(item, Trigger::Pickup)));
+        }
         Home::Satchel => add_to(&mut actor.satchel, item, usize::MAX, data),
         Home::Pack => add_to(&mut actor.pack, item, data.rules.pack_places, data),
+    }
+}
+
+/// Gives an actor what it has room for, as `told`, and lets the rest fall.
+pub fn hand_over(scene: &mut Scene, actor: &mut Actor, whole: Item, told: fn(Item) -> Event) {
+    let item = whole.times(room_for(actor, whole, Intent::SteppedOn, scene.data));
+    if item.count > 0 {
+        scene.events.push(told(item));
+        receive(scene, actor, item, Intent::SteppedOn);
+    }
+    if item.count < whole.count {
+        let rest = whole.times(whole.count - item.count);
+        scene.events.push(Event::LeftLying(rest));
+        scene.fallen.push(rest);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Scene, transfer};
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
-use crate::content::defs::effect::Stat;
+use crate::content::defs::stat::{Stat};
 use crate::content::defs::monster::FARTHEST_FOLLOW;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
@@ -11,7 +11,11 @@ use crate::game::state::State;
 use std::collections::BTreeSet;
 
 /// The most steps from the hero at which a monster follows: one more than the cells between them.
+/// It is 0 for one that never moves.
 pub fn reach(hero: &Actor, monster: &Actor, data: &Registry) -> u32 {
+    if data.edition.guards_stand_still && data[monster.kind()].follow == 0 {
+        return 0;
+    }
     let provoked = if monster.provoked { data.rules.provoked_follow } else { 0 };
     hero.stat(Stat::Follow, data[monster.kind()].follow.max(provoked), data).min(FARTHEST_FOLLOW) + 1
 }
@@ -25,10 +29,10 @@ fn chase(state: &State, data: &Registry) -> Option<(Vec<usize>, Flood)> {
         let reach = (apart <= FARTHEST_FOLLOW + 1).then(|| reach(hero, monster, data))?;
         (apart <= reach).then_some((index, reach))
     };
-    let near: Vec<(usize, u32)> = state.monsters.iter().enumerate().filter_map(candidate).collect();
+    let near: Vec<(usize, u32)> = state.level.monsters.iter().enumerate().filter_map(candidate).collect();
     let flood = state.around_hero(near.iter().map(|&(_, reach)| reach).max()?);
     let follows = |&(index, reach): &(usize, u32)| {
-        flood.distance(state.monsters[index].pos).is_some_and(|d| d <= reach)
+        flood.distance(state.level.monsters[index].pos).is_some_and(|d| d <= reach)
     };
     Some((near.into_iter().filter(follows).map(|(index, _)| index).collect(), flood))
 }
@@ -40,17 +44,17 @@ pub fn followers(state: &State, data: &Registry) -> Vec<usize> {
 pub fn move_monsters(scene: &mut Scene, state: &mut State) {
     let Some((followers, flood)) = chase(state, scene.data) else { return };
     let nearby =
-        state.monsters.iter().map(|monster| monster.pos).filter(|&pos| flood.distance(pos).is_some());
+        state.level.monsters.iter().map(|monster| monster.pos).filter(|&pos| flood.distance(pos).is_some());
     let mut taken: BTreeSet<Pos> = nearby.collect();
     for index in followers {
-        let monster = &mut state.monsters[index];
+        let monster = &mut state.level.monsters[index];
         if let Some(next) =
             flood.nearer(monster.pos).find(|next| *next != state.hero.pos && !taken.contains(next))
         {
             taken.remove(&monster.pos);
             taken.insert(next);
             monster.pos = next;
-            transfer::step_on(scene, monster, &mut state.loose);
+            transfer::step_on(scene, monster, &mut state.level.loose);
         }
     }
 }

@@ -1,12 +1,16 @@
 //! One file for each group of rules. Each checks first and changes the state only afterwards.
 
+pub mod aftermath;
 pub mod archery;
+pub mod blows;
 pub mod brewing;
 pub mod combat;
 pub mod effects;
 pub mod equipment;
+pub mod fixtures;
 pub mod following;
 pub mod movement;
+mod smithing;
 pub mod shop;
 pub mod stages;
 pub mod time;
@@ -14,6 +18,8 @@ pub mod transfer;
 pub mod using;
 pub mod wilderness;
 
+use crate::base::position::Pos;
+use crate::content::defs::effect::{Effect, Origin};
 use super::actor::Actor;
 use super::event::Event;
 use super::item::Item;
@@ -31,21 +37,34 @@ pub enum Cost {
     Arrival,
 }
 
-/// What a rule about actors needs besides them. It has no map, so that forecasts and audits can run such rules.
+/// What a rule about actors needs besides them. It has no map, so that an audit can run such rules.
 pub struct Scene<'a> {
     pub data: &'a Registry,
     pub events: &'a mut Vec<Event>,
     /// What has fallen to the floor.
     pub fallen: Vec<Item>,
+    /// What has yet to be done to the level; [`aftermath::settle`] does it.
+    pub pending: Vec<Pending>,
+    /// Hooks are at work on an actor at 0 HP, and may save it.
+    is_rescuing: bool,
+}
+
+/// An effect on the level around `at`.
+#[derive(Clone, Copy, Debug)]
+pub struct Pending {
+    pub effect: Effect,
+    pub at: Pos,
+    pub by: Origin,
+    pub tier: u8,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(data: &'a Registry, events: &'a mut Vec<Event>) -> Self {
-        Self { data, events, fallen: Vec::new() }
+        Self { data, events, fallen: Vec::new(), pending: Vec::new(), is_rescuing: false }
     }
 
     /// Lays what has fallen at the actor's feet.
-    pub fn settle(&mut self, actor: &Actor, loose: &mut LooseItems) {
+    pub fn drop_fallen(&mut self, actor: &Actor, loose: &mut LooseItems) {
         self.fallen.drain(..).for_each(|item| loose.put(actor.pos, item));
     }
 }

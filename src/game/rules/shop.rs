@@ -2,7 +2,7 @@
 
 use super::{Cost, Scene, equipment};
 use crate::base::rng::Rng;
-use crate::content::defs::effect::Stat;
+use crate::content::defs::stat::{Stat};
 use crate::content::defs::rules::ShopRow;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
@@ -65,6 +65,6 @@ pub fn buy(
     let scene = &mut Scene::new(data, events);
     scene.events.push(Event::Bought { item: weapon, price });
     equipment::put_on(scene, &mut state.hero, weapon, None);
-    scene.settle(&state.hero, &mut state.loose);
+    scene.drop_fallen(&state.hero, &mut state.level.loose);
     Ok(Cost::Free)
 }

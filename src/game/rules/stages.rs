@@ -1,7 +1,10 @@
 //! Beginning a run, and going from one stage to the next.
 
-use super::equipment::{Intent, receive, room_for};
-use super::{Cost, Scene, wilderness};
+use super::{Cost, Scene, aftermath, equipment, wilderness};
+use crate::base::position::Pos;
+use crate::game::level::{Fixture, LevelState};
+use crate::game::refusal::Refusal;
+use std::collections::BTreeMap;
 use crate::base::grid::Grid;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
@@ -11,7 +14,7 @@ use crate::game::actor::Actor;
 use crate::game::event::Event;
 use crate::game::item::roll_all;
 use crate::game::loose::{Container, LooseItems, Lying, Stash};
-use crate::game::state::{Outcome, Phase, State, Tally};
+use crate::game::state::{Outcome, Phase, State, Tally, Visited};
 use std::sync::Arc;
 
 impl State {
@@ -24,12 +27,9 @@ impl State {
             outcome: Outcome::Playing,
             turn: 0,
             pace: 0,
-            terrain: Arc::new(Grid::new(0, 0, Tile::Beyond)),
             hero: Actor::hero(&content.data),
-            monsters: Vec::new(),
-            loose: LooseItems::default(),
-            stashes: Vec::new(),
-            kills_left: 0,
+            level: LevelState::bare(Arc::new(Grid::new(0, 0, Tile::Beyond))),
+            elsewhere: BTreeMap::new(),
             purchases: 0,
             brewed: Vec::new(),
             bonuses: Vec::new(),
@@ -70,24 +70,60 @@ fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
         xp,
         xp_level,
         gold,
-        ..Actor::default()
+        ..Actor::hero(scene.data)
     };
+    loadout.gains.iter().for_each(|&(stat, amount)| state.hero.gain(stat, amount));
     scene.events.push(Event::Loadout { hp, max_hp, strength, xp, xp_level, gold });
     for whole in
         roll_all(&loadout.items, scene.data, state.depth, &mut Rng::stream(state.seed, "loadout", &[]))
     {
-        let item = whole.times(room_for(&state.hero, whole, Intent::SteppedOn, scene.data));
-        if item.count > 0 {
-            scene.events.push(Event::StartedWith(item));
-            receive(scene, &mut state.hero, item, Intent::SteppedOn);
-        }
-        scene.fallen.extend((item.count < whole.count).then(|| whole.times(whole.count - item.count)));
+        equipment::hand_over(scene, &mut state.hero, whole, Event::StartedWith);
     }
-    scene.settle(&state.hero, &mut state.loose);
+    // A hook of the loadout must not end the run before it has begun.
+    state.hero.hp = state.hero.hp.max(1);
+    scene.drop_fallen(&state.hero, &mut state.level.loose);
+}
+
+/// A step onto the stairs at `exit`.
+pub fn descend(state: &mut State, content: &Content, exit: Pos, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+    if let kills_left @ 1.. = state.level.kills_left {
+        return Err(Refusal::StairsSealed { kills_left });
+    } else if let Some(guards) = &state.level.stairs_guards {
+        return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
+    }
+    state.hero.pos = exit;
+    let below = (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
+    match below {
+        Some((_, level)) if level.has_stairs_back => keep(state),
+        _ => state.elsewhere.clear(),
+    }
+    // The wilderness between two levels is crossed only once.
+    match below.filter(|(stage, _)| state.elsewhere.contains_key(stage)) {
+        Some((stage, _)) => enter(state, content, stage, events),
+        None => advance(state, content, events),
+    }
+    Ok(Cost::Arrival)
+}
+
+/// A step onto the stairs back at `exit`.
+pub fn ascend(state: &mut State, content: &Content, exit: Pos, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+    // A run that began deeper has no level above to return to.
+    let above = state.elsewhere.range(..state.stage).next_back().map(|(&stage, _)| stage).ok_or(Refusal::NoWayBack)?;
+    state.hero.pos = exit;
+    keep(state);
+    enter(state, content, above, events);
+    Ok(Cost::Arrival)
+}
+
+/// Puts the level aside as it is, to be come back to where the hero stands.
+fn keep(state: &mut State) {
+    let bare = LevelState::bare(state.level.tiles.0.clone());
+    let level = Arc::new(std::mem::replace(&mut state.level, bare));
+    state.elsewhere.insert(state.stage, Visited { level, exit: state.hero.pos });
 }
 
 /// On to the next stage, or from the last one to victory.
-pub fn advance(state: &mut State, content: &Content, events: &mut Vec<Event>) {
+fn advance(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     if state.stage + 1 < content.stages.len() {
         enter(state, content, state.stage + 1, events);
     } else {
@@ -96,48 +132,62 @@ pub fn advance(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     }
 }
 
-/// Lays out a stage as the seed has it.
+/// Lays out a stage as it was left, or else as the seed has it.
 pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Vec<Event>) {
     let data = &content.data;
-    (state.stage, state.pace, state.kills_left) = (stage, 0, 0);
-    (state.monsters, state.stashes) = (Vec::new(), Vec::new());
+    (state.stage, state.pace) = (stage, 0);
     match &content.stages[stage] {
         Stage::Level(level) => {
-            populate(state, level, data);
+            (state.phase, state.depth) = (Phase::Dungeon, level.depth);
+            match state.elsewhere.remove(&stage) {
+                Some(Visited { level, exit }) => (state.level, state.hero.pos) = (Arc::unwrap_or_clone(level), exit),
+                None => {
+                    (state.level, state.hero.pos) = (populate(level, state.seed, stage, data), level.start);
+                    if !level.guard_lists.is_empty() {
+                        aftermath::open_the_unguarded(&mut Scene::new(data, &mut Vec::new()), state);
+                    }
+                }
+            }
             events.push(Event::EnteredLevel { depth: level.depth });
         }
         &Stage::Forage(patch) => {
-            let grown =
-                wilderness::grow(&data[patch], data, &mut Rng::stream(state.seed, "patch", &[stage as u64]));
-            (state.terrain, state.hero.pos, state.loose) = (grown.terrain.into(), grown.start, grown.loose);
+            let grown = wilderness::grow(&data[patch], data, &mut Rng::stream(state.seed, "patch", &[stage as u64]));
+            state.level = LevelState { loose: grown.loose, ..LevelState::bare(grown.tiles.into()) };
+            state.hero.pos = grown.start;
             state.phase = Phase::Forage { turns_left: data[patch].seconds * data.rules.turns_per_second };
             events.push(Event::EnteredPatch(patch));
         }
     }
 }
 
-fn populate(state: &mut State, level: &Level, data: &Registry) {
-    (state.phase, state.depth, state.kills_left) = (Phase::Dungeon, level.depth, level.kills);
-    (state.terrain, state.hero.pos) = (level.terrain.clone(), level.start);
-    let mut lying = Vec::new();
-    for (pos, spawn) in level.things() {
-        let rng = &mut Rng::stream(state.seed, "thing", &[state.stage as u64, pos.x as u64, pos.y as u64]);
+/// A level before the hero has set foot in it.
+pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> LevelState {
+    let (mut state, mut lying) = (LevelState::bare(level.tiles.clone()), Vec::new());
+    state.kills_left = level.kills;
+    state.stairs_guards = (!level.guards.is_empty()).then(|| level.guards.as_str().into());
+    for (pos, glyph, spawn) in level.placings() {
+        let rng = &mut Rng::stream(seed, "thing", &[stage as u64, pos.x as u64, pos.y as u64]);
         let mut roll = |rolls| roll_all(rolls, data, level.depth, rng);
         match spawn {
             &Spawn::Monster(kind) => {
                 let pack = data[kind].loot.map(|loot| roll(&data[loot].drops)).unwrap_or_default();
-                state.monsters.push(Actor { pack, ..Actor::monster(kind, pos, level.depth, data) });
+                let post = level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph)).then_some(glyph);
+                state.monsters.push(Actor { pack, post, ..Actor::monster(kind, pos, level.depth, data) });
             }
             Spawn::Item(row) => {
                 let items = roll(std::slice::from_ref(row));
                 lying.extend(items.into_iter().map(|item| Lying { pos, item, dropped: false }));
             }
-            Spawn::Chest(rows) => {
-                state.stashes.push(Stash { pos, container: Container::Chest, items: roll(rows) })
+            Spawn::Chest(rows) => state.stashes.push(Stash { pos, container: Container::Chest, items: roll(rows) }),
+            Spawn::Fixture { def, guards } => {
+                let fixture = Fixture { def: *def, uses_left: data[*def].uses, guards: guards.clone() };
+                Arc::make_mut(&mut state.fixtures).insert(pos, fixture);
             }
+            &Spawn::Terrain(terrain) => _ = Arc::make_mut(&mut state.terrain).insert(pos, terrain),
+            Spawn::Tile(_) => {}
         }
     }
-    state.loose = LooseItems::new(lying);
+    LevelState { loose: LooseItems::new(lying), ..state }
 }
 
 pub fn begin_mixing(state: &mut State, events: &mut Vec<Event>) {

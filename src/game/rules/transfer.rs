@@ -1,7 +1,7 @@
 //! Moving items between an actor, the floor, corpses and chests.
 
 use super::equipment::{self, Intent, receive, room_for};
-use super::{Cost, Scene};
+use super::{Cost, Scene, aftermath};
 use crate::content::defs::item::Kind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Who};
@@ -25,7 +25,9 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
     let mut index = 0;
     while let Some(whole) = loose.at(pos).get(index).map(|lying| lying.item) {
         let item = whole.times(room_for(actor, whole, Intent::SteppedOn, data));
-        if item.count > 0 {
+        if actor.hp == 0 {
+            break;
+        } else if item.count > 0 {
             loose.take(pos, index, item.count);
             scene.events.push(Event::PickedUp { who, item, pos });
             receive(scene, actor, item, Intent::SteppedOn);
@@ -37,25 +39,25 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
             );
         }
     }
-    scene.settle(actor, loose);
+    scene.drop_fallen(actor, loose);
 }
 
 /// Where the hero can take things from: the floor underfoot, then chests and corpses here or next door.
 pub fn places_in_reach(state: &State) -> Vec<Place> {
-    let floor = (!state.loose.at(state.hero.pos).is_empty()).then_some(Place::Floor);
-    let mut stashes: Vec<usize> = (0..state.stashes.len()).filter(|&at| reaches(state, at)).collect();
-    stashes.sort_by_key(|&at| (state.stashes[at].items.is_empty(), state.stashes[at].pos != state.hero.pos));
+    let floor = (!state.level.loose.at(state.hero.pos).is_empty()).then_some(Place::Floor);
+    let mut stashes: Vec<usize> = (0..state.level.stashes.len()).filter(|&at| reaches(state, at)).collect();
+    stashes.sort_by_key(|&at| (state.level.stashes[at].items.is_empty(), state.level.stashes[at].pos != state.hero.pos));
     floor.into_iter().chain(stashes.into_iter().map(Place::Stash)).collect()
 }
 
 fn reaches(state: &State, stash: usize) -> bool {
-    state.stashes.get(stash).is_some_and(|stash| stash.pos.distance(state.hero.pos) <= 1)
+    state.level.stashes.get(stash).is_some_and(|stash| stash.pos.distance(state.hero.pos) <= 1)
 }
 
 pub fn items_in(state: &State, place: Place) -> Result<Vec<Item>, Refusal> {
     match place {
-        Place::Floor => Ok(state.loose.at(state.hero.pos).iter().map(|lying| lying.item).collect()),
-        Place::Stash(at) if reaches(state, at) => Ok(state.stashes[at].items.clone()),
+        Place::Floor => Ok(state.level.loose.at(state.hero.pos).iter().map(|lying| lying.item).collect()),
+        Place::Stash(at) if reaches(state, at) => Ok(state.level.stashes[at].items.clone()),
         Place::Stash(_) => Err(Refusal::OutOfReach),
     }
 }
@@ -106,11 +108,11 @@ pub fn take_all(
 fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, item: Item) {
     scene.events.push(match place {
         Place::Floor => {
-            state.loose.take(state.hero.pos, index, item.count);
+            state.level.loose.take(state.hero.pos, index, item.count);
             Event::PickedUp { who: Who::Hero, item, pos: state.hero.pos }
         }
         Place::Stash(at) => {
-            let stash = &mut state.stashes[at];
+            let stash = &mut state.level.stashes[at];
             take_from(&mut stash.items, index, item.count);
             Event::Looted { item, from: stash.container, pos: stash.pos }
         }
@@ -119,15 +121,15 @@ fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, i
 }
 
 fn tidy(scene: &mut Scene, state: &mut State) {
-    scene.settle(&state.hero, &mut state.loose);
-    state.stashes.retain(|stash| stash.container == Container::Chest || !stash.items.is_empty());
+    aftermath::settle(scene, state);
+    state.level.stashes.retain(|stash| stash.container == Container::Chest || !stash.items.is_empty());
 }
 
 /// The part of a held stack that a chest has room for.
 pub fn storable(state: &State, data: &Registry, stash: usize, holding: Holding) -> Result<Item, Refusal> {
     let items = items_in(state, Place::Stash(stash))?;
     let whole = state.hero.held(holding).ok_or(Refusal::NoSuchItem)?;
-    if state.stashes[stash].container != Container::Chest {
+    if state.level.stashes[stash].container != Container::Chest {
         return Err(Refusal::CorpseOnlyGives);
     }
     if matches!(holding, Holding::Worn(_)) && data[whole.def].kind != Kind::Weapon {
@@ -146,11 +148,11 @@ pub fn store(
 ) -> Result<Cost, Refusal> {
     let item = storable(state, data, stash, holding)?;
     let scene = &mut Scene::new(data, events);
-    scene.events.push(Event::Stored { item, pos: state.stashes[stash].pos });
+    scene.events.push(Event::Stored { item, pos: state.level.stashes[stash].pos });
     if let Some(item) = give_up(scene, &mut state.hero, holding, item) {
-        add_to(&mut state.stashes[stash].items, item, data.rules.chest_places, data);
+        add_to(&mut state.level.stashes[stash].items, item, data.rules.chest_places, data);
     }
-    scene.settle(&state.hero, &mut state.loose);
+    scene.drop_fallen(&state.hero, &mut state.level.loose);
     Ok(Cost::Free)
 }
 

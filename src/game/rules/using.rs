@@ -1,12 +1,12 @@
 //! What the hero does with their own things: drinking, putting on, wielding and dropping.
 
 use super::effects::{Cause, run_hook};
-use super::{Cost, Scene, combat, equipment, following, transfer};
+use super::{Cost, Scene, aftermath, equipment, following, transfer};
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Worn};
-use crate::game::event::{Event, Means};
+use crate::game::event::Event;
 use crate::game::item::Item;
 use crate::game::refusal::Refusal;
 use crate::game::state::{Phase, State};
@@ -43,7 +43,7 @@ pub fn use_item(
             let scene = &mut Scene::new(data, events);
             transfer::give_up(scene, &mut state.hero, holding, item);
             equipment::put_on(scene, &mut state.hero, item, None);
-            scene.settle(&state.hero, &mut state.loose);
+            scene.drop_fallen(&state.hero, &mut state.level.loose);
             Ok(Cost::Turn)
         }
         _ => Err(Refusal::NoEffect(item.def)),
@@ -62,21 +62,15 @@ pub fn blast_of(item: Item, data: &Registry) -> u32 {
 }
 
 fn consume(scene: &mut Scene, state: &mut State, holding: Holding, item: Item) -> Result<Cost, Refusal> {
-    let (data, earlier) = (scene.data, scene.events.len());
-    let mut changed = run_hook(scene, &mut state.hero, item, Cause::loose(item, Trigger::Use));
-    if let damage @ 1.. = blast_of(item, data) {
-        let reach = state.around_hero(data.rules.blast_reach);
-        for monster in state.monsters.iter_mut().filter(|monster| reach.distance(monster.pos).is_some()) {
-            combat::hit(scene, &mut state.hero, monster, damage, Means::Blast(item));
-            changed = true;
-        }
-    }
-    if !changed {
+    let earlier = scene.events.len();
+    run_hook(scene, &mut state.hero, item, Cause::loose(item, Trigger::Use));
+    scene.pending = aftermath::do_harm(scene, state);
+    if scene.events.len() == earlier && scene.pending.is_empty() {
         return Err(Refusal::NoEffect(item.def));
     }
     scene.events.insert(earlier, Event::Used(item));
     transfer::give_up(scene, &mut state.hero, holding, item);
-    combat::bury(scene, state);
+    aftermath::settle(scene, state);
     Ok(Cost::Turn)
 }
 
@@ -103,7 +97,7 @@ pub fn drop_item(
         transfer::give_up(scene, &mut state.hero, holding, item);
         scene.fallen.push(item);
     }
-    scene.settle(&state.hero, &mut state.loose);
+    scene.drop_fallen(&state.hero, &mut state.level.loose);
     Ok(cost)
 }
 

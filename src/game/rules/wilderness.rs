@@ -12,7 +12,7 @@ use crate::game::loose::{LooseItems, Lying};
 use std::collections::BTreeMap;
 
 pub struct Grown {
-    pub terrain: Grid<Tile>,
+    pub tiles: Grid<Tile>,
     pub start: Pos,
     pub loose: LooseItems,
 }
@@ -22,9 +22,9 @@ const CLUMP_REACH: u32 = 2;
 const LONGEST_OBSTACLE: usize = 4;
 
 pub fn grow(patch: &PatchDef, data: &Registry, rng: &mut Rng) -> Grown {
-    let terrain = terrain(patch, rng);
-    let ground = main_ground(&terrain);
-    let mut garden = Garden { terrain: &terrain, start: ground.reached()[0], plants: BTreeMap::new(), rng };
+    let tiles = tiles(patch, rng);
+    let ground = main_ground(&tiles);
+    let mut garden = Garden { tiles: &tiles, start: ground.reached()[0], plants: BTreeMap::new(), rng };
     let steps = patch.seconds * data.rules.turns_per_second;
     garden.lay_trail(patch.needs(&data.recipes), steps * data.rules.trail_percent / 100);
     for &(kind, count) in &patch.grows {
@@ -34,45 +34,45 @@ pub fn grow(patch: &PatchDef, data: &Registry, rng: &mut Rng) -> Grown {
     Grown {
         start: garden.start,
         loose: LooseItems::new(garden.plants.into_iter().map(lying).collect()),
-        terrain,
+        tiles,
     }
 }
 
-fn terrain(patch: &PatchDef, rng: &mut Rng) -> Grid<Tile> {
+fn tiles(patch: &PatchDef, rng: &mut Rng) -> Grid<Tile> {
     let (width, height) = (patch.width as i32, patch.height as i32);
-    let mut terrain = Grid::new(width, height, Tile::Obstacle);
+    let mut tiles = Grid::new(width, height, Tile::Obstacle);
     let is_inside = |pos: &Pos| (1..width - 1).contains(&pos.x) && (1..height - 1).contains(&pos.y);
-    let inside: Vec<Pos> = terrain.positions().filter(is_inside).collect();
-    inside.iter().for_each(|&pos| terrain.set(pos, Tile::Floor));
+    let inside: Vec<Pos> = tiles.positions().filter(is_inside).collect();
+    inside.iter().for_each(|&pos| tiles.set(pos, Tile::Floor));
     let mut left = inside.len() * patch.obstacles as usize / 100;
     while left > 0 {
         let mut pos = inside[rng.below(inside.len())];
         for _ in 0..=rng.below(LONGEST_OBSTACLE) {
-            if left > 0 && terrain.get(pos) == Some(Tile::Floor) {
-                terrain.set(pos, Tile::Obstacle);
+            if left > 0 && tiles.get(pos) == Some(Tile::Floor) {
+                tiles.set(pos, Tile::Obstacle);
                 left -= 1;
             }
             pos = pos.step(Dir::ALL[rng.below(Dir::ALL.len())]);
         }
     }
-    terrain
+    tiles
 }
 
-fn walks(terrain: &Grid<Tile>, from: Pos, limit: u32) -> Flood {
-    Flood::new(terrain, from, limit, |_, tile| tile.is_ground())
+fn walks(tiles: &Grid<Tile>, from: Pos, limit: u32) -> Flood {
+    Flood::new(tiles, from, limit, |_, tile| tile.is_ground())
 }
 
 /// The largest stretch of connected ground, flooded from its cell nearest the middle.
-fn main_ground(terrain: &Grid<Tile>) -> Flood {
-    let middle = Pos::new(terrain.width() / 2, terrain.height() / 2);
+fn main_ground(tiles: &Grid<Tile>) -> Flood {
+    let middle = Pos::new(tiles.width() / 2, tiles.height() / 2);
     let mut unseen: Vec<Pos> =
-        terrain.positions().filter(|&pos| terrain.get(pos) == Some(Tile::Floor)).collect();
-    let mut largest = walks(terrain, middle, 0);
+        tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Floor)).collect();
+    let mut largest = walks(tiles, middle, 0);
     let mut size = 0;
     while let Some(&from) =
         unseen.iter().min_by_key(|pos| pos.distance(middle)).filter(|_| unseen.len() > size)
     {
-        let ground = walks(terrain, from, Flood::NO_LIMIT);
+        let ground = walks(tiles, from, Flood::NO_LIMIT);
         unseen.retain(|&pos| ground.distance(pos).is_none());
         if ground.reached().len() > size {
             (size, largest) = (ground.reached().len(), ground);
@@ -82,7 +82,7 @@ fn main_ground(terrain: &Grid<Tile>) -> Flood {
 }
 
 struct Garden<'a> {
-    terrain: &'a Grid<Tile>,
+    tiles: &'a Grid<Tile>,
     start: Pos,
     plants: BTreeMap<Pos, ItemId>,
     rng: &'a mut Rng,
@@ -92,11 +92,11 @@ impl Garden<'_> {
     /// Plants on a free cell that is `least..=most` steps from `from`, or else on the nearest free one.
     fn plant(&mut self, kind: ItemId, from: Pos, least: u32, most: u32) -> Option<(Pos, u32)> {
         let is_free = |pos: &Pos| *pos != self.start && !self.plants.contains_key(pos);
-        let mut flood = walks(self.terrain, from, most);
+        let mut flood = walks(self.tiles, from, most);
         let far_enough = |pos: &Pos| flood.distance(*pos) >= Some(least);
         let spots: Vec<Pos> = flood.reached().iter().copied().filter(is_free).filter(far_enough).collect();
         let pos = self.rng.pick(&spots).copied().or_else(|| {
-            flood = walks(self.terrain, from, Flood::NO_LIMIT);
+            flood = walks(self.tiles, from, Flood::NO_LIMIT);
             flood.reached().iter().copied().find(is_free)
         })?;
         self.plants.insert(pos, kind);

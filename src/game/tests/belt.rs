@@ -12,7 +12,7 @@ const RACK: &str = "@1234d>\n[legend]
 #[test]
 fn a_found_weapon_has_a_classic_name_ten_to_twenty_damage_and_three_attacks() {
     let game = game(&format!("@{}>", "?".repeat(500)), "depth = 4");
-    let found = || game.state.loose.all().iter().map(|lying| lying.item);
+    let found = || game.state.level.loose.all().iter().map(|lying| lying.item);
     assert_eq!(found().map(|weapon| weapon.damage).collect::<BTreeSet<_>>(), (10..=20).collect());
     assert!(found().all(|weapon| weapon.attacks == 3));
     let names = ["club", "staff", "pike", "mace", "tonfa", "stick", "pipe", "hammer", "baton"];
@@ -23,7 +23,7 @@ fn a_found_weapon_has_a_classic_name_ten_to_twenty_damage_and_three_attacks() {
 fn a_sword_is_made_for_its_level() {
     let level = "@12>\n[legend]\n1 = 'sword'\n2 = { item = 'sword', level = 5 }\n[start]\ndepth = 3";
     let game = Game::of(&modded(level, "[items.sword]\ndamage = 20\ndamage_per_level = 7"), 1);
-    assert_eq!(game.state.loose.all().iter().map(|lying| lying.item.damage).collect::<Vec<_>>(), [34, 48]);
+    assert_eq!(game.state.level.loose.all().iter().map(|lying| lying.item.damage).collect::<Vec<_>>(), [34, 48]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_whole_fight_is_one_attack_and_a_broken_weapon_gives_way_to_the_next() {
 #[test]
 fn a_full_belt_leaves_a_weapon_lying_until_it_is_taken_on_purpose() {
     let mut game = game(RACK, "");
-    let pipe = game.state.loose.at(at(4, 0))[0].item;
+    let pipe = game.state.level.loose.at(at(4, 0))[0].item;
     assert_eq!(game.walk("dddd"), [Event::LeftLying(pipe)]);
     assert_eq!(game.act(Command::TakeAll(Place::Floor)), Err(Refusal::NoRoom));
     let club = game.state.hero.worn[0].item;

@@ -38,7 +38,7 @@ fn the_four_patches_have_their_times_their_own_ingredients_and_four_recipes_each
 #[test]
 fn four_turns_make_a_second_and_then_mixing_begins() {
     let mut game = in_the_yard();
-    assert_eq!((game.state.seconds_left(&game.content), game.state.monsters.len()), (Some(5), 0));
+    assert_eq!((game.state.seconds_left(&game.content), game.state.level.monsters.len()), (Some(5), 0));
     wait(&mut game, 4);
     assert_eq!(game.state.seconds_left(&game.content), Some(4));
     assert_eq!(wait(&mut game, 15), []);
@@ -48,7 +48,7 @@ fn four_turns_make_a_second_and_then_mixing_begins() {
 
 #[test]
 fn the_seed_scatters_the_ingredients_and_walking_fills_the_basket() {
-    let scatter = |seed| Game::of(&campaign(&["yard", "@>"], ""), seed).state.loose;
+    let scatter = |seed| Game::of(&campaign(&["yard", "@>"], ""), seed).state.level.loose;
     assert_eq!(
         (scatter(1).all().len(), scatter(1) == scatter(1), scatter(1) == scatter(2)),
         (16, true, false)
@@ -56,7 +56,7 @@ fn the_seed_scatters_the_ingredients_and_walking_fills_the_basket() {
     let mut game = in_the_yard();
     let plant = *game
         .state
-        .loose
+        .level.loose
         .all()
         .iter()
         .find(|plant| game.state.tile(plant.pos.step(Dir::Left)).is_ground())

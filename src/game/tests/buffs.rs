@@ -65,7 +65,7 @@ fn at_speed_two_monsters_and_timers_advance_once_for_two_steps() {
     use_item(&mut game, "speed_potion").unwrap();
     for (x, turns_left) in [(8, 40), (7, 39), (7, 39), (6, 38), (6, 38)] {
         assert_eq!(
-            (game.state.monsters[0].pos.x, game.state.hero.buffs[0].turns_left),
+            (game.state.level.monsters[0].pos.x, game.state.hero.buffs[0].turns_left),
             (x, Some(turns_left))
         );
         wait(&mut game, 1);

@@ -22,7 +22,7 @@ fn a_fight_ends_although_both_sides_heal_fully() {
     let healers =
         "[monsters.dummy]\non_hurt = [{ heal = 'full' }]\n[items.thorns]\non_hurt = [{ heal = 'full' }]";
     let (game, events) = fight("items = ['thorns']", healers);
-    assert_eq!((blows(&events).len(), game.state.monsters.len()), (2 * 100 + 5, 1));
+    assert_eq!((blows(&events).len(), game.state.level.monsters.len()), (2 * 100 + 5, 1));
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn buffs_from_hooks_stop_piling_up() {
     let pile = format!("[monsters.dummy]\nhp = 100000\n[items.thorns]\non_hurt = [{row}]");
     let (mut game, _) = fight("hp = 100000\nitems = ['thorns']", &pile);
     game.walk("a");
-    assert_eq!((game.state.hero.buffs.len(), game.state.monsters.len()), (MOST_BUFFS, 0));
+    assert_eq!((game.state.hero.buffs.len(), game.state.level.monsters.len()), (MOST_BUFFS, 0));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Fights, rewards, monster traits and the forecast.
 
 use super::*;
-use crate::game::forecast::{Forecast, Saving};
+use crate::game::forecast::{Encounter, Forecast, Saving};
 
 #[test]
 fn the_hero_strikes_first_and_they_alternate_to_the_death() {
@@ -14,7 +14,7 @@ fn the_hero_strikes_first_and_they_alternate_to_the_death() {
     assert_eq!(game.walk("d"), [started, dealt(60), taken(40), dealt(20), taken(30), dealt(0), killed]);
     let hero = &game.state.hero;
     assert_eq!((hero.pos, hero.hp, hero.xp, hero.gold), (at(0, 0), 30, 10, 2));
-    assert_eq!((game.state.monsters.len(), game.state.stashes.len()), (0, 0));
+    assert_eq!((game.state.level.monsters.len(), game.state.level.stashes.len()), (0, 0));
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn the_classic_four_have_their_numbers_and_gain_strength_with_depth() {
     let table = [[100, 10, 10, 2, 5], [100, 15, 15, 3, 4], [100, 20, 20, 5, 3], [120, 25, 30, 8, 3]];
     for (depth, bonus) in [(1, 0), (2, 5), (7, 30)] {
         let game = game("GZSO@>", &format!("depth = {depth}"));
-        let numbers = game.state.monsters.iter().map(|monster| {
+        let numbers = game.state.level.monsters.iter().map(|monster| {
             let def = &game.content.data[monster.kind()];
             [monster.hp, monster.strength(&game.content.data) - bonus, def.xp, def.gold, def.follow]
         });
@@ -38,8 +38,8 @@ fn a_fatal_fight_needs_an_attack_and_ends_the_only_life() {
     assert_eq!(game.act(Command::Attack(Dir::Left)), Err(Refusal::NoMonster));
     let events = game.act(Command::Attack(Dir::Right)).unwrap();
     assert_eq!(blows(&events), [10, -25, 10, -25]);
-    assert_eq!(events.last(), Some(&Event::Died { monster: ogre, hp: 100 }));
-    assert_eq!((game.state.outcome, game.state.hero.hp), (Outcome::Died(ogre), 0));
+    assert_eq!(events.last(), Some(&Event::Died { by: Origin::Monster(ogre), hp: 100 }));
+    assert_eq!((game.state.outcome, game.state.hero.hp), (Outcome::Died(Origin::Monster(ogre)), 0));
     assert_eq!(game.act(Command::Wait), Err(Refusal::GameOver));
 }
 
@@ -76,12 +76,12 @@ fn a_rusting_monster_costs_two_attacks() {
 #[test]
 fn the_forecast_names_the_least_damage_that_saves_a_blow() {
     let game = game("@Z>", "hp = 100\nxp = 60\nweapons = [{ weapon = 'Pike', damage = 17, attacks = 3 }]");
-    let (hero, zombie, data) = (&game.state.hero, &game.state.monsters[0], &game.content.data);
+    let (hero, zombie, data) = (&game.state.hero, &game.state.level.monsters[0], &game.content.data);
     let forecast = Forecast::of(hero, zombie, data);
-    let weapon = hero.weapon().map(|pike| (pike, 2));
+    let (weapon, killed) = (hero.weapon().map(|pike| (pike, 2)), vec![zombie.kind()]);
     assert_eq!(
         forecast,
-        Forecast { hp_before: 100, hp_after: 25, weapon, levels_up: true, destroyed: vec![] }
+        Forecast { hp_before: 100, hp_after: 25, weapon, levels_up: true, lowest_hp: 25, killed, ..Forecast::default() }
     );
-    assert_eq!(forecast.saving(hero, zombie, data), Some(Saving { extra_damage: 3, hp: 15 }));
+    assert_eq!(Encounter::new(&game.state, 0, data).saving(hero, &forecast), Some(Saving { extra_damage: 3, hp: 15 }));
 }

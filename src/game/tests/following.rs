@@ -5,7 +5,7 @@ use super::*;
 fn after_waiting(map: &str, turns: u32) -> Vec<Pos> {
     let mut game = game(map, "");
     assert_eq!(wait(&mut game, turns), [], "monsters never start a fight");
-    game.state.monsters.iter().map(|monster| monster.pos).collect()
+    game.state.level.monsters.iter().map(|monster| monster.pos).collect()
 }
 
 #[test]
@@ -47,16 +47,16 @@ fn a_monster_keeps_off_the_stairs() {
 fn monsters_move_after_the_hero() {
     let mut game = game("@.....Z>", "");
     game.walk("d");
-    assert_eq!(game.state.monsters[0].pos, at(5, 0));
+    assert_eq!(game.state.level.monsters[0].pos, at(5, 0));
 }
 
 #[test]
 fn a_monster_with_the_habit_wields_what_it_steps_on_and_its_corpse_gives_it_back() {
     let mut game = game("@1*t>\n[legend]\n1 = { weapon = 'Pike', damage = 17, attacks = 3 }", "");
-    let (who, pike) = (Who::Monster(kind(&game, "thief")), game.state.loose.all()[0].item);
+    let (who, pike) = (Who::Monster(kind(&game, "thief")), game.state.level.loose.all()[0].item);
     let gold = item(&game, "gold");
     let picked = |item, x| Event::PickedUp { who, item, pos: at(x, 0) };
     assert_eq!(wait(&mut game, 2), [picked(gold, 2), picked(pike, 1)]);
     assert_eq!(blows(&game.walk("d")), [10, -17, 10]);
-    assert_eq!(game.state.stashes[0].items, [pike, gold]);
+    assert_eq!(game.state.level.stashes[0].items, [pike, gold]);
 }

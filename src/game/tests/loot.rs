@@ -17,7 +17,7 @@ fn the_pack_has_twelve_places_and_what_does_not_fit_stays() {
     assert_eq!(game.state.hero.pack, [pebble.times(2); 12]);
     assert_eq!(game.act(Command::Take(Place::Floor, 0)), Err(Refusal::NoRoom));
     game.walk("dd");
-    assert_eq!((game.state.hero.gold, worn(&game).len(), game.state.loose.all().len()), (1, 1, 1));
+    assert_eq!((game.state.hero.gold, worn(&game).len(), game.state.level.loose.all().len()), (1, 1, 1));
 }
 
 #[test]
@@ -25,16 +25,16 @@ fn loot_leaves_a_monster_as_it_is_and_stays_in_a_corpse_that_only_gives() {
     let loot =
         "[loot]\ngoblin.drops = ['mail', { item = 'gold', amount = 4 }, { item = 'club', damage = 99 }]";
     let mut game = Game::of(&modded("@G>\n[start]\nstrength = 50\npotions = 1", loot), 1);
-    let items = game.state.monsters[0].pack.clone();
+    let items = game.state.level.monsters[0].pack.clone();
     assert_eq!(ids(&game, items.clone()), ["mail", "gold", "club"]);
     assert_eq!(blows(&game.walk("d")), [50, -10, 50]);
     let (pos, from) = (at(1, 0), Container::Corpse(kind(&game, "goblin")));
-    assert_eq!(game.state.stashes, [Stash { pos, container: from, items: items.clone() }]);
+    assert_eq!(game.state.level.stashes, [Stash { pos, container: from, items: items.clone() }]);
     assert_eq!(game.walk("d"), [], "a corpse is walked over, not picked up");
     assert_eq!(game.act(Command::Store(0, Holding::Pack(0))), Err(Refusal::CorpseOnlyGives));
     let looted = items.into_iter().map(|item| Event::Looted { item, from, pos }).collect();
     assert_eq!(game.act(Command::TakeAll(CHEST)), Ok(looted));
-    assert_eq!((game.state.hero.gold, game.state.stashes.len()), (2 + 4, 0));
+    assert_eq!((game.state.hero.gold, game.state.level.stashes.len()), (2 + 4, 0));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_chest_gives_and_takes_from_its_own_cell_or_the_next() {
     let stored = Event::Stored { item: potions, pos: at(2, 0) };
     assert_eq!(game.act(Command::Store(0, Holding::Pack(0))), Ok(vec![stored]));
     assert_eq!(
-        (&game.state.stashes[0].items, &game.state.hero.pack),
+        (&game.state.level.stashes[0].items, &game.state.hero.pack),
         (&vec![potions], &vec![item(&game, "mail")])
     );
 }
@@ -65,7 +65,7 @@ fn drop_rates_over_ten_thousand_seeds_match_the_table() {
         { item = 'gold', amount = 3, chance = 0.25 }, { item = 'pebble', chance = 0 }, { item = 'bomb' },
         { item = 'fangs', chance = 0.02 }, { pool = 'odds', chance = 0.8 }]";
     let game = Game::of(&modded("@G>", table), 0);
-    let pack = |seed| State::new(&game.content, seed, &mut Vec::new()).monsters.remove(0).pack;
+    let pack = |seed| State::new(&game.content, seed, &mut Vec::new()).level.monsters.remove(0).pack;
     let packs: Vec<_> = (0..10_000).map(pack).collect();
     let rates: [(&str, u32, f64); 6] = [
         ("gold", 3, 0.25),

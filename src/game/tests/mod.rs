@@ -23,7 +23,8 @@ use super::testing::{Game, bundle};
 use crate::base::diagnostic::Source;
 use crate::base::position::{Dir, Pos};
 use crate::content::bundle::Bundle;
-use crate::content::defs::effect::{Origin, Stat};
+use crate::content::defs::effect::{Origin};
+use crate::content::defs::stat::{Stat};
 use crate::content::defs::lexicon::MonsterId;
 
 const KIT: &str = include_str!("kit.toml");
@@ -94,7 +95,7 @@ fn worn(game: &Game) -> Vec<&str> {
 }
 
 fn underfoot(game: &Game) -> Vec<&str> {
-    ids(game, game.state.loose.at(game.state.hero.pos).iter().map(|lying| lying.item))
+    ids(game, game.state.level.loose.at(game.state.hero.pos).iter().map(|lying| lying.item))
 }
 
 fn damage(game: &Game) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::testing::{count_cases, seeded};
-use crate::content::defs::effect::STATS;
+use crate::content::defs::stat::{STATS};
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::ItemId;
 use crate::content::registry::Registry;
@@ -52,7 +52,7 @@ fn the_forecast_equals_the_outcome() {
         let (Command::Move(dir) | Command::Attack(dir)) = command else { return false };
         let target = before.monster_at(before.hero.pos.step(dir)).filter(|_| !before.is_over());
         let Some(target) = target else { return false };
-        let forecast = Forecast::of(&before.hero, &before.monsters[target], data);
+        let forecast = Forecast::of(&before.hero, &before.level.monsters[target], data);
         if forecast.is_fatal() && command == Command::Move(dir) {
             assert_eq!(result, Err(Refusal::Fatal));
             return true;
@@ -71,6 +71,7 @@ fn the_forecast_equals_the_outcome() {
             weapon: before.hero.weapon().map(|weapon| (weapon, attacks)),
             levels_up: after.hero.xp_level > before.hero.xp_level,
             destroyed: before.hero.worn.iter().map(|worn| worn.item).filter(is_lost).collect(),
+            ..forecast.clone()
         };
         assert_eq!((forecast.is_fatal(), forecast), (after.is_over(), outcome));
         true
@@ -88,7 +89,7 @@ fn a_refused_command_changes_nothing() {
 #[test]
 fn actors_stand_apart_on_ground_and_every_limit_holds() {
     for_each_step(5000, |Step { after: state, data, .. }| {
-        let actors = || state.monsters.iter().chain([&state.hero]);
+        let actors = || state.level.monsters.iter().chain([&state.hero]);
         for actor in actors().filter(|_| !state.is_over()) {
             assert!(state.tile(actor.pos).is_ground() && (1..=actor.max_hp(data)).contains(&actor.hp));
             assert_eq!(actors().filter(|other| other.pos == actor.pos).count(), 1);
@@ -108,7 +109,7 @@ proptest! {
     fn the_same_seed_and_commands_give_the_same_run(seed: u64, whims in whims(600)) {
         let play = |seed| {
             let mut game = Game::of(&playground(), seed);
-            (game.follow(&whims), game.state.loose.clone(), game.state, game.history)
+            (game.follow(&whims), game.state.level.loose.clone(), game.state, game.history)
         };
         prop_assert!(play(seed) == play(seed) && play(seed).1 != play(seed ^ 1).1);
     }
@@ -129,9 +130,9 @@ impl Ledger {
             let lent = actor.worn.iter().filter(|worn| worn.granted_by.is_some()).map(|worn| worn.item);
             actor.belongings(data).into_iter().chain(lent).collect::<Vec<_>>()
         };
-        let around = (state.monsters.iter().flat_map(owned))
-            .chain(state.loose.all().iter().map(|lying| lying.item))
-            .chain(state.stashes.iter().flat_map(|stash| stash.items.clone()));
+        let around = (state.level.monsters.iter().flat_map(owned))
+            .chain(state.level.loose.all().iter().map(|lying| lying.item))
+            .chain(state.level.stashes.iter().flat_map(|stash| stash.items.clone()));
         let mut ledger = Self::default();
         for item in owned(&state.hero).into_iter().chain(around.filter(|_| whole_stage)) {
             ledger.book(item.def, item.count.into());
@@ -175,7 +176,7 @@ fn assert_conserved(before: &State, events: &[Event], after: &State, data: &Regi
     let slain = |monster: &&Actor| {
         events.iter().any(|e| matches!(*e, Event::Killed { pos, .. } if pos == monster.pos))
     };
-    for worn in before.monsters.iter().filter(slain).flat_map(|monster| &monster.worn) {
+    for worn in before.level.monsters.iter().filter(slain).flat_map(|monster| &monster.worn) {
         expected.book(worn.item.def, -i64::from(worn.granted_by.is_some()));
     }
     assert_eq!(Ledger::of(after, whole_stage, data), expected, "{events:?}");

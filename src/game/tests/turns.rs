@@ -63,7 +63,7 @@ fn entering_a_cell_picks_up_what_lies_there() {
     }
     let hero = &game.state.hero;
     assert_eq!((hero.gold, hero.shop_tokens, &hero.pack[..]), (1, 1, &[item(&game, "health_potion")][..]));
-    assert_eq!(game.state.loose.all(), []);
+    assert_eq!(game.state.level.loose.all(), []);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_health_potion_heals_fully_and_is_kept_at_full_health() {
 fn stairs_lead_on_and_at_last_to_victory_past_living_monsters() {
     let mut game = Game::of(&campaign(&["G|@>", ".@>"], ""), 1);
     assert_eq!(game.walk("d"), [Event::EnteredLevel { depth: 2 }]);
-    assert_eq!((game.state.hero.pos, game.state.monsters.len()), (at(1, 0), 0));
+    assert_eq!((game.state.hero.pos, game.state.level.monsters.len()), (at(1, 0), 0));
     assert_eq!(game.walk("d"), [Event::Won]);
     assert_eq!(game.act(Command::Wait), Err(Refusal::GameOver));
 }
@@ -105,7 +105,7 @@ fn the_order_of_play_changes_no_roll() {
         let mut weapons: Vec<_> =
             game.state.hero.worn.iter().map(|worn| (worn.item.def, worn.item.damage)).collect();
         weapons.sort();
-        (weapons, game.state.loose, game.state.stashes, game.state.monsters)
+        (weapons, game.state.level.loose, game.state.level.stashes, game.state.level.monsters)
     };
     assert_eq!(play("addas"), play("daads"));
 }

@@ -2,12 +2,15 @@
 
 use super::check::{Checker, Entry};
 use super::findings::Findings;
+use super::replay::{A_TIME, Campaign, Replay, Stop};
 use super::summary::{Outcome, Summary};
 use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::registry::Registry;
+use crate::log::began::BEGAN;
+use crate::log::commands::PLAYED;
 use crate::log::read::line::Line;
-use crate::log::read::parse::{self, Reading, START};
+use crate::log::read::parse::{self, Reading, START, details_of};
 use crate::log::read::stream::TextLine;
 use chrono::NaiveDateTime;
 use std::collections::BTreeSet;
@@ -23,13 +26,26 @@ pub struct Audit {
     pub line: u64,
     pub summary: Summary,
     pub findings: Findings,
+    /// Its commands were played on its content.
+    pub replayed: bool,
+}
+
+/// What a game's lines are held against.
+#[derive(Clone)]
+enum Judge<'d> {
+    Rules(Box<Checker<'d>>),
+    Replay(Box<Replay<'d>>),
+    /// A log with commands that cannot be replayed, or no further. The rest is only summed up.
+    Nobody,
 }
 
 #[derive(Clone)]
 pub struct Game<'d> {
     data: &'d Registry,
     audit: Audit,
-    checker: Checker<'d>,
+    judge: Judge<'d>,
+    /// Since the one that starts the game.
+    lines_read: u64,
     clock: Option<NaiveDateTime>,
     /// The time from which the clock has just stepped back.
     stepped_from: Option<NaiveDateTime>,
@@ -47,7 +63,8 @@ impl<'d> Game<'d> {
         Self {
             data,
             audit: Audit { line, summary: Summary::new(data), ..Audit::default() },
-            checker: Checker::new(data),
+            judge: Judge::Rules(Box::new(Checker::new(data))),
+            lines_read: 0,
             clock: None,
             stepped_from: None,
             elapsed: 0,
@@ -59,9 +76,9 @@ impl<'d> Game<'d> {
 
     pub fn started(data: &'d Registry, line: TextLine, time: Option<NaiveDateTime>) -> Self {
         let mut game = Self::new(data, line.number);
-        (game.clock, game.audit.summary.started, game.audit.summary.kinds[0]) = (time, time, true);
+        (game.clock, game.audit.summary.started, game.audit.summary.kinds[0]) = (time, time, 1);
         if time.is_none() && line.ended {
-            game.audit.findings.unsure(line.number, "a time such as Wed Nov 30 19:57:59 2022", line.text);
+            game.audit.findings.unsure(line.number, A_TIME, line.text);
         }
         game
     }
@@ -77,11 +94,76 @@ impl<'d> Game<'d> {
         self.audit.summary.outcome != Outcome::Unfinished
     }
 
-    pub fn read(&mut self, text: TextLine) {
-        let reading = parse::read(text.text, &|name| self.data.lexicon.monsters.named(name).is_some());
+    pub fn read(&mut self, text: TextLine, campaigns: &'d [Campaign]) {
+        let data = self.data;
+        let is_monster = |name: &str| data.lexicon.monsters.named(name).is_some();
+        let is_classic = matches!(self.judge, Judge::Rules(_));
+        let read = if is_classic { parse::read } else { parse::read_with_commands };
+        let reading = read(text.text, &is_monster);
+        let has_verb = |verb| text.ended && details_of(text.text, verb).is_some();
+        self.lines_read += 1;
         if self.is_over() {
-            return self.read_after_end(text, reading);
+            self.read_after_end(text, reading);
+        } else if !is_classic {
+            self.read_with_commands(text, reading);
+        } else if reading == Reading::Unknown && (has_verb(BEGAN) || has_verb(PLAYED)) {
+            self.begin_replay(text, campaigns);
+        } else {
+            self.read_classic(text, reading);
         }
+    }
+
+    fn begin_replay(&mut self, text: TextLine, campaigns: &'d [Campaign]) {
+        let is_in_place = self.lines_read == 2 && self.heading.is_empty();
+        self.forget_heading();
+        let misplaced = || Stop::Wrong(format!("a time and \"{BEGAN}\" right after \"{START}\""));
+        match if is_in_place { Replay::begin(text.text, campaigns) } else { Err(misplaced()) } {
+            Ok(replay) => {
+                let Summary { started, kinds, .. } = self.audit.summary;
+                self.audit.summary = Summary::of(replay.state());
+                (self.audit.summary.started, self.audit.summary.kinds) = (started, kinds);
+                (self.data, self.audit.replayed) = (&replay.content.data, true);
+                self.judge = Judge::Replay(Box::new(replay));
+            }
+            Err(stop) => self.stop(text.number, text.text, stop),
+        }
+    }
+
+    fn read_with_commands(&mut self, text: TextLine, reading: Reading) {
+        if let Judge::Replay(replay) = &mut self.judge {
+            let is_whole = text.ended || matches!(reading, Reading::Sure(Line::GameOver(_)));
+            if !is_whole && replay.may_be_cut(text.text) {
+                return;
+            }
+            let is_prose = reading == Reading::Unknown && !text.text.contains(" -> ");
+            if is_prose && self.heading.len() < LONGEST_HEADING && text.text != replay.expected() {
+                return self.heading.push((text.number, text.text.into()));
+            }
+            if let Some((number, prose)) = std::mem::take(&mut self.heading).first() {
+                let expected = replay.expected();
+                self.stop(*number, prose, Stop::Wrong(expected));
+            } else if let Err(stop) = replay.follow(text, reading) {
+                self.stop(text.number, text.text, stop);
+            }
+        }
+        if let Reading::Sure(line) = reading {
+            self.take(text, line);
+        }
+        if let Judge::Replay(replay) = &self.judge {
+            replay.settled().into_iter().for_each(|state| self.audit.summary.settle(state));
+        }
+    }
+
+    /// All that follows a line depends on it, so a replay ends at its first problem.
+    fn stop(&mut self, number: u64, text: &str, stop: Stop) {
+        self.judge = Judge::Nobody;
+        match stop {
+            Stop::Wrong(expected) => self.audit.findings.wrong(number, &expected, text),
+            Stop::Unsure(expected) => self.audit.findings.unsure(number, &expected, text),
+        }
+    }
+
+    fn read_classic(&mut self, text: TextLine, reading: Reading) {
         match reading {
             Reading::Sure(line) if text.ended || has_closing_figure(line) => self.take(text, line),
             // "Dropped Weapon -> Pi" is a cut, and no fault.
@@ -97,7 +179,9 @@ impl<'d> Game<'d> {
             Reading::Guess(line) => {
                 self.report_heading();
                 self.report_unreadable(text.number, text.text);
-                self.checker.believe(line);
+                if let Judge::Rules(checker) = &mut self.judge {
+                    checker.believe(line);
+                }
                 self.audit.summary.add(line, self.data);
             }
             Reading::Unknown => {
@@ -118,12 +202,14 @@ impl<'d> Game<'d> {
     pub fn finish(mut self) -> Audit {
         self.report_heading();
         self.audit.summary.pass(self.elapsed);
+        self.audit.summary.ended = self.clock;
         self.audit
     }
 
     /// A signature may follow a game; more events may not.
     fn read_after_end(&mut self, text: TextLine, reading: Reading) {
-        let is_event = matches!(reading, Reading::Sure(line) if !is_aside(line));
+        let is_event = matches!(reading, Reading::Sure(line) if !is_aside(line))
+            || self.audit.replayed && text.text.contains(" -> ");
         if is_event && !std::mem::replace(&mut self.overran, true) {
             self.audit.findings.wrong(text.number, "no event after \"Game Over\"", text.text);
         }
@@ -137,7 +223,9 @@ impl<'d> Game<'d> {
 
     fn report_unreadable(&mut self, number: u64, text: &str) {
         self.audit.findings.unsure(number, "a line that the audit can read", text);
-        self.checker.excuse();
+        if let Judge::Rules(checker) = &mut self.judge {
+            checker.excuse();
+        }
     }
 
     fn take(&mut self, TextLine { number, text, .. }: TextLine, line: Line) {
@@ -153,17 +241,21 @@ impl<'d> Game<'d> {
         self.audit.summary.pass(std::mem::take(&mut self.elapsed));
         let Audit { summary, findings, .. } = &mut self.audit;
         let problems = findings.problem_count;
-        if !summary.is_decided() || matches!(line, Line::GameOver(_)) {
-            self.checker.follow(Entry { number, text, line }, findings);
-        } else if !std::mem::replace(&mut self.overran, true) {
-            findings.wrong(number, "Game Over", text);
+        if let Judge::Rules(checker) = &mut self.judge {
+            if !summary.is_decided() || matches!(line, Line::GameOver(_)) {
+                checker.follow(Entry { number, text, line }, findings);
+            } else if !std::mem::replace(&mut self.overran, true) {
+                findings.wrong(number, "Game Over", text);
+            }
         }
         if findings.problem_count == problems {
             self.remark_on(number, line);
         }
         self.audit.summary.add(line, self.data);
         // Some lines change HP without stating it: a Health Potion, or armour taken off.
-        if let Some(hp) = self.checker.settled_hp() {
+        if let Judge::Rules(checker) = &self.judge
+            && let Some(hp) = checker.settled_hp()
+        {
             self.audit.summary.set_hp(hp);
         }
     }
@@ -185,6 +277,7 @@ impl<'d> Game<'d> {
     /// What adds up, but a grader would want to know.
     fn remark_on(&mut self, number: u64, line: Line) {
         let Audit { summary, findings, .. } = &mut self.audit;
+        let is_classic = matches!(self.judge, Judge::Rules(_));
         match line {
             Line::Loadout { .. } => {
                 findings.warn(number, || "the hero starts with a loadout of the level's own".into())
@@ -195,7 +288,7 @@ impl<'d> Game<'d> {
                     findings.warn(number, || format!("the game starts on level {depth}"));
                 }
             }
-            Line::PickedUp { item, pos } if item == self.data[self.data.rules.gold].name => {
+            Line::PickedUp { item, pos } if is_classic && item == self.data[self.data.rules.gold].name => {
                 let is_repeat = self.coins.len() < MOST_COINS_REMEMBERED && !self.coins.insert(pos);
                 if is_repeat {
                     findings.warn(number, || format!("the coin at {pos} was picked up before"));

@@ -3,6 +3,7 @@
 use super::findings::quote;
 use super::trace::{Point, Trace};
 use crate::content::registry::Registry;
+use crate::game::state::State;
 use crate::log::read::line::{CLASSIC_KINDS, Hit, Line};
 use crate::log::read::parse::counted;
 use chrono::NaiveDateTime;
@@ -62,6 +63,8 @@ pub struct Summary {
     /// The monster that killed the hero.
     pub killer: Option<String>,
     pub started: Option<NaiveDateTime>,
+    /// The last time in the log.
+    pub ended: Option<NaiveDateTime>,
     pub level: u32,
     pub hp: u32,
     pub gold: u32,
@@ -69,9 +72,13 @@ pub struct Summary {
     pub totals: Totals,
     pub rows: Vec<LevelRow>,
     pub trace: Trace,
-    /// Which of [`CLASSIC_KINDS`] appear.
-    pub kinds: [bool; CLASSIC_KINDS.len()],
+    /// How often each of [`CLASSIC_KINDS`] appears.
+    pub kinds: [u64; CLASSIC_KINDS.len()],
     won: bool,
+    /// The row that is being counted into.
+    row: usize,
+    /// Commands have been logged, so the game is under way, and may return to a level.
+    has_commands: bool,
 }
 
 impl Summary {
@@ -81,6 +88,19 @@ impl Summary {
         summary
     }
 
+    /// For a game that is replayed.
+    pub fn of(start: &State) -> Self {
+        let mut summary = Self { hp: start.hero.hp, gold: start.hero.gold, xp_level: 1, ..Self::default() };
+        summary.enter(1);
+        summary
+    }
+
+    /// Takes the figures that no line states from the replay.
+    pub fn settle(&mut self, state: &State) {
+        (self.gold, self.xp_level) = (state.hero.gold, state.hero.xp_level);
+        self.set_hp(state.hero.hp);
+    }
+
     /// Whether the log has told of a victory or a death, after which only "Game Over" may come.
     pub fn is_decided(&self) -> bool {
         self.won || self.killer.is_some()
@@ -88,7 +108,7 @@ impl Summary {
 
     pub fn add(&mut self, line: Line, data: &Registry) {
         if let Some(kind) = line.classic_kind() {
-            self.kinds[kind] = true;
+            self.kinds[kind] += 1;
         }
         let coin = data[data.rules.gold].name.as_str();
         match line {
@@ -118,6 +138,14 @@ impl Summary {
                 self.gain(gold);
             }
             Line::GainedGold(gold) => self.gain(gold),
+            Line::LostGold(gold) => self.gold = self.gold.saturating_sub(gold),
+            Line::Paid(item) if counted(item).1 == coin => {
+                let price = counted(item).0;
+                self.gold = self.gold.saturating_sub(price);
+                self.count(|totals| totals.gold_spent += u64::from(price));
+                self.count(|totals| totals.purchases += 1);
+            }
+            Line::Played => self.has_commands = true,
             Line::LeveledUp(stats) => self.xp_level = stats.xp_level,
             Line::Died { killer } => self.killer = Some(quote(killer)),
             Line::Won => self.won = true,
@@ -147,20 +175,25 @@ impl Summary {
 
     fn count(&mut self, change: impl Fn(&mut Totals)) {
         change(&mut self.totals);
-        self.rows.last_mut().into_iter().for_each(|row| change(&mut row.totals));
+        self.rows.get_mut(self.row).into_iter().for_each(|row| change(&mut row.totals));
     }
 
     fn enter(&mut self, level: u32) {
         // A game that begins deeper was never on level 1.
         let is_idle = self.totals == Totals { seconds: self.totals.seconds, ..Totals::default() };
-        if self.rows.len() == 1 && self.level == 1 && is_idle && (level != 2 || self.totals.seconds == 0) {
+        let is_start = self.rows.len() == 1 && self.level == 1 && is_idle && !self.has_commands;
+        let holds = |row: &LevelRow| self.has_commands && (row.level..=row.last_level).contains(&level);
+        let visited = self.rows.iter().position(holds);
+        if is_start && (level != 2 || self.totals.seconds == 0) {
             self.rows[0] = LevelRow { level, last_level: level, totals: self.totals };
             self.trace = Trace::default();
-        } else if let Some(shared) = self.rows.get_mut(MOST_ROWS - 1) {
-            shared.last_level = level;
-        } else {
-            self.rows.push(LevelRow { level, last_level: level, totals: Totals::default() });
+        } else if visited.is_none() {
+            match self.rows.get_mut(MOST_ROWS - 1) {
+                Some(shared) => shared.last_level = level,
+                None => self.rows.push(LevelRow { level, last_level: level, totals: Totals::default() }),
+            }
         }
+        self.row = visited.unwrap_or(self.rows.len() - 1);
         self.level = level;
         self.set_hp(self.hp);
     }

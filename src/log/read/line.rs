@@ -26,6 +26,7 @@ pub enum Line<'a> {
     Rule,
     Suspended,
     Resumed,
+    Played,
     Loadout {
         stats: Stats,
         hp: u32,
@@ -96,6 +97,8 @@ pub enum Line<'a> {
         hp: u32,
     },
     GainedGold(u32),
+    LostGold(u32),
+    Paid(&'a str),
     BuffStarted,
     BuffEnded,
     /// Any other line that only ever follows from an earlier one.

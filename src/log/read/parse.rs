@@ -4,6 +4,7 @@ use super::line::{Hit, Line, Stats};
 use crate::base::position::Pos;
 use crate::game::actor::HIGHEST_STAT;
 use crate::log::TIME_FORMAT;
+use crate::log::commands::PLAYED;
 use chrono::format::{self, Item, Parsed, StrftimeItems};
 use chrono::{NaiveDate, NaiveDateTime};
 use memchr::memmem::Finder;
@@ -31,6 +32,24 @@ pub fn read<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
         Some(line) => Reading::Sure(line),
         None => guess(text).map_or(Reading::Unknown, Reading::Guess),
     }
+}
+
+/// As [`read`], with the lines that only a log with commands has. The text audit has no rules for those.
+pub fn read_with_commands<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
+    let added = text.split_once(" -> ").and_then(|(verb, details)| match verb {
+        PLAYED => Some(Line::Played),
+        "Lost Health" => entry("Extra Damage", details, is_monster),
+        "Lost Gold" => Some(Line::LostGold(figure(details, "(-", " gold coins)")?.1)),
+        "Paid Item" => Some(Line::Paid(details)),
+        "Received Item" => Some(Line::Looted(details)),
+        _ => None,
+    });
+    added.map_or_else(|| read(text, is_monster), Reading::Sure)
+}
+
+/// What follows the arrow, in a line with this verb.
+pub fn details_of<'a>(text: &'a str, verb: &str) -> Option<&'a str> {
+    text.strip_prefix(verb)?.strip_prefix(" -> ")
 }
 
 /// If a game starts on this line: what stands before it, and its time.

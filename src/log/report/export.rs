@@ -4,7 +4,9 @@ use super::row::Row;
 use crate::log::audit::findings::Verdict;
 use crate::log::audit::summary::{LevelRow, Outcome, Summary, Totals};
 use crate::log::read::line::CLASSIC_KINDS;
+use chrono::NaiveDateTime;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::io;
 
 #[derive(Serialize)]
@@ -28,6 +30,9 @@ struct Game<'a> {
     problems: Vec<Problem<'a>>,
     warning_count: u64,
     warnings: Vec<Warning<'a>>,
+    ended: Option<String>,
+    replayed: bool,
+    event_counts: BTreeMap<&'a str, u64>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +60,7 @@ fn game(row: &Row) -> Game<'_> {
         expected: &problem.expected,
         found: &problem.found,
     });
+    let time = |time: NaiveDateTime| time.format("%Y-%m-%dT%H:%M:%S").to_string();
     Game {
         file: &row.file,
         game: row.game,
@@ -66,13 +72,13 @@ fn game(row: &Row) -> Game<'_> {
         gold,
         hp,
         xp_level,
-        started: summary.started.map(|time| time.format("%Y-%m-%dT%H:%M:%S").to_string()),
+        started: summary.started.map(time),
         totals,
         levels: &summary.rows,
         events: CLASSIC_KINDS
             .into_iter()
             .zip(summary.kinds)
-            .filter_map(|(kind, seen)| seen.then_some(kind))
+            .filter_map(|(kind, count)| (count > 0).then_some(kind))
             .collect(),
         problem_count: findings.problem_count,
         problems: problems.collect(),
@@ -82,6 +88,9 @@ fn game(row: &Row) -> Game<'_> {
             .iter()
             .map(|it| Warning { line: it.line, message: &it.message })
             .collect(),
+        ended: summary.ended.map(time),
+        replayed: row.audit.replayed,
+        event_counts: CLASSIC_KINDS.into_iter().zip(summary.kinds).collect(),
     }
 }
 
@@ -91,7 +100,7 @@ pub fn json(row: &Row) -> io::Result<String> {
 
 type Column = (&'static str, fn(&Game) -> String);
 
-const COLUMNS: [Column; 22] = [
+const COLUMNS: [Column; 24] = [
     ("file", |game| inert(game.file)),
     ("game", |game| game.game.to_string()),
     ("verdict", |game| game.verdict.into()),
@@ -114,6 +123,8 @@ const COLUMNS: [Column; 22] = [
     ("problems", |game| game.problem_count.to_string()),
     ("first_problem_line", |game| game.problems.first().map(|it| it.line.to_string()).unwrap_or_default()),
     ("first_problem", |game| game.problems.first().map(|it| inert(&it.message)).unwrap_or_default()),
+    ("ended", |game| game.ended.clone().unwrap_or_default()),
+    ("replayed", |game| game.replayed.to_string()),
 ];
 
 pub fn csv_header() -> io::Result<Vec<u8>> {

@@ -23,7 +23,7 @@ pub fn report(row: &Row) -> String {
     if row.is_unusable {
         lines.extend(findings.problems.iter().map(|problem| format!("UNUSABLE: {}", problem.found)));
     } else {
-        lines.push(verdict(findings));
+        lines.push(verdict(findings, row.audit.replayed));
         lines.extend(headline(summary));
         lines.push(String::new());
         lines.extend(table(summary));
@@ -35,10 +35,11 @@ pub fn report(row: &Row) -> String {
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn verdict(findings: &Findings) -> String {
+fn verdict(findings: &Findings, replayed: bool) -> String {
     let (verdict, problems) = (findings.verdict(), counted(findings.problem_count, "problem"));
     let first = findings.problems.first().map_or(0, |problem| problem.line);
     let reason = match verdict {
+        Verdict::Consistent if replayed => "its commands were replayed and give every line".into(),
         Verdict::Consistent => "every figure adds up".into(),
         Verdict::Inconsistent => format!("line {first} does not add up ({problems} in all)"),
         Verdict::Unverified => format!("line {first} cannot be checked ({problems} in all)"),
@@ -100,13 +101,13 @@ fn table(summary: &Summary) -> Vec<String> {
 
 fn kinds(summary: &Summary) -> Vec<String> {
     let list = |label: &str, appears: bool| {
-        let kinds = CLASSIC_KINDS.iter().zip(summary.kinds).filter(|&(_, seen)| seen == appears);
+        let kinds = CLASSIC_KINDS.iter().zip(summary.kinds).filter(|&(_, count)| (count > 0) == appears);
         // Lines break between kinds, not within one.
         let kinds: Vec<_> = kinds.map(|(kind, _)| kind.replace(' ', "\u{a0}")).collect();
         let lines = hanging(&format!("{label:<13}"), &kinds.join(", "));
         lines.into_iter().filter(move |_| !kinds.is_empty()).map(|line| line.replace('\u{a0}', " "))
     };
-    let seen = summary.kinds.iter().filter(|&&seen| seen).count();
+    let seen = summary.kinds.iter().filter(|&&count| count > 0).count();
     list(&format!("Events {seen}/{}", CLASSIC_KINDS.len()), true).chain(list("Not seen", false)).collect()
 }
 

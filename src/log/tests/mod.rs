@@ -33,7 +33,7 @@ fn audit_all(log: impl AsRef<[u8]>, data: &Registry) -> Vec<Audit> {
         audits.push(audit);
         ControlFlow::Continue(())
     };
-    each_game(log.as_ref(), data, keep).unwrap();
+    each_game(log.as_ref(), data, &[], keep).unwrap();
     audits
 }
 

@@ -1,5 +1,7 @@
 //! Events as log text. The classic lines are the classic game's, byte for byte, blank lines included.
 
+mod world;
+
 use super::TIME_FORMAT;
 use crate::base::text::counted;
 use crate::content::defs::effect::Origin;
@@ -57,6 +59,12 @@ impl<'a> Writer<'a> {
 
     pub fn resumed(mut self, turn: u32) -> String {
         self.entry("Resumed Run", &format!("turn {turn}"));
+        self.out
+    }
+
+    /// A line that tells of no event.
+    pub(super) fn line(mut self, verb: &str, details: &str) -> String {
+        self.entry(verb, details);
         self.out
     }
 
@@ -245,6 +253,7 @@ impl<'a> Writer<'a> {
                     }
                     Means::Fists { strength } => format!("fists (strength: {strength})"),
                     Means::Blast(item) => item.name(data),
+                    Means::Splash(by) => data.origin_name(by).into(),
                 };
                 let kill = format!("{}(+{xp}xp, +{gold} gold coins)", data[monster].name);
                 self.out += &format!("\n\t\t- Killed Monster -> {kill} w/ {means} @ position {pos}\n\n");
@@ -277,8 +286,8 @@ impl<'a> Writer<'a> {
                 self.entry("Finished Mixing", &format!("left behind {}", self.items(left_behind)));
             }
 
-            Event::Died { monster, hp } => {
-                self.out += &format!("\n\t\t You were killed by {} ({hp}hp remaining)\n", data[monster].name);
+            Event::Died { by, hp } => {
+                self.out += &format!("\n\t\t You were killed by {} ({hp}hp remaining)\n", data.origin_name(by));
                 self.game_over();
             }
             Event::Won => {
@@ -288,6 +297,22 @@ impl<'a> Writer<'a> {
             Event::GaveUp => self.game_over(),
             // The classic game has no line for these, and its levels must give only its lines.
             Event::LeftLying(_) | Event::Wielded(_) | Event::StairsOpened => {}
+            Event::Hurt { .. }
+            | Event::Parried { .. }
+            | Event::Splashed { .. }
+            | Event::PhaseBegan { .. }
+            | Event::Spawned { .. }
+            | Event::LeftTerrain { .. }
+            | Event::LeftItem { .. }
+            | Event::Gained { .. }
+            | Event::LostGold { .. }
+            | Event::Worn { .. }
+            | Event::Merged { .. }
+            | Event::Melted(_)
+            | Event::UsedFixture { .. }
+            | Event::Paid(_)
+            | Event::Received(_)
+            | Event::FixtureOpened { .. } => self.world_event(event),
         }
     }
 }

@@ -19,7 +19,7 @@ fn every_command(state: &State) -> Vec<Command> {
     for (holding, _) in state.hero.holdings() {
         all.extend([Command::Use(holding), Command::Drop(holding)]);
     }
-    for place in (0..state.stashes.len()).map(Place::Stash).chain([Place::Floor]) {
+    for place in (0..state.level.stashes.len()).map(Place::Stash).chain([Place::Floor]) {
         all.extend((0..3).map(|index| Command::Take(place, index)).chain([Command::TakeAll(place)]));
     }
     all
@@ -43,7 +43,7 @@ fn can_be_won(game: &Game) -> Option<bool> {
             let buffs: Vec<_> = hero.buffs.iter().map(|buff| (buff.def, buff.turns_left)).collect();
             let numbers =
                 (hero.pos, hero.hp, hero.xp, hero.xp_level, hero.gold, hero.shop_tokens, next.purchases);
-            let world = (next.monsters.clone(), next.loose.clone(), next.stashes.clone());
+            let world = (next.level.monsters.clone(), next.level.loose.clone(), next.level.stashes.clone());
             if seen.insert((numbers, items, hero.weapon(), buffs, world)) {
                 open.push(next);
             }

@@ -53,11 +53,12 @@ impl AttackAnimation {
         beat.told = told;
         match *event {
             Event::FightStarted { pos, hp, .. } => {
-                self.foe = self.before.monster_at(pos).map(|at| self.before.monsters[at].clone());
+                self.foe = self.before.monster_at(pos).map(|at| self.before.level.monsters[at].clone());
                 beat.foe_hp = hp;
             }
             Event::Blow { to: who, hp, .. }
             | Event::Struck { to: who, hp, .. }
+            | Event::Hurt { who, hp, .. }
             | Event::Healed { who, hp, .. } => {
                 *(if who == Who::Hero { &mut beat.hero_hp } else { &mut beat.foe_hp }) = hp;
                 self.beats.push(Beat { struck: Some(who), ..*beat });

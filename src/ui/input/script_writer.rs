@@ -54,11 +54,10 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
     match command {
         Command::Move(dir) => vec![key(Action::Move(dir))],
         Command::Attack(dir) => {
-            let monster = state.monster_at(state.hero.pos.step(dir));
-            let is_fatal =
-                monster.is_some_and(|at| Forecast::of(&state.hero, &state.monsters[at], data).is_fatal());
+            let is_fatal = Forecast::of_command(state, content, command).is_ok_and(|it| it.is_fatal());
             [key(Action::Move(dir))].into_iter().chain(is_fatal.then_some(Key::Char('y'))).collect()
         }
+        Command::Choose(dir, offer) => vec![key(Action::Move(dir)), digit(offer)],
         Command::Wait => vec![key(Action::Wait)],
         Command::Drink => vec![key(Action::Drink)],
         Command::Use(holding) => [vec![key(Action::Inventory)], row_of(holding), vec![Key::Enter]].concat(),

@@ -1,11 +1,13 @@
 //! Choosing where to shoot.
 
+use crate::game::event::Event;
+use crate::game::step::step;
 use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
-use crate::game::forecast::Forecast;
-use crate::game::rules::{Scene, archery};
+use crate::game::forecast::{Encounter, Forecast};
+use crate::game::rules::archery;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
@@ -28,20 +30,26 @@ impl Mode for Aim {
         let mut lines: Vec<Line> = Vec::new();
         for dir in Dir::ALL {
             let Ok((end, Some(target))) = archery::aim(state, data, dir) else { continue };
-            let (mut hero, before) = (state.hero.clone(), &state.monsters[target]);
-            let mut after = before.clone();
-            archery::loose(&mut Scene::new(data, &mut Vec::new()), &mut hero, end, Some(&mut after));
-            let shot = format!("{}: {}→{} HP", forecasts::monster_name(before, data), before.hp, after.hp);
-            let mut spans = vec![
-                strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow),
-                plain(shot),
-            ];
-            match after.hp {
-                0 => spans.push(strong(", a kill", Hue::Lime)),
-                _ => spans.extend([
-                    faint(", then a fight costs "),
-                    forecasts::cost(&Forecast::of(&hero, &after, data)),
-                ]),
+            let (before, mut after, mut events) = (&state.level.monsters[target], state.clone(), Vec::new());
+            let result = step(&mut after, view.content, Command::Shoot(dir), &mut events);
+            let left = events.iter().find_map(|event| match *event {
+                Event::Hit { hp, .. } => Some(hp),
+                _ => None,
+            });
+            let key = strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow);
+            let name = forecasts::monster_name(before, data);
+            let mut spans = vec![key, plain(format!("{name}: {}→{} HP", before.hp, left.unwrap_or(0)))];
+            let shot = Forecast::between(&state.hero, &after.hero, &events, data);
+            if result.is_err() {
+                spans.push(strong(", FATAL", Hue::Red));
+            } else if shot.killed.is_empty() {
+                let fight = Encounter::new(&after, target, data).forecast(&after.hero);
+                spans.extend([faint(", then a fight costs "), forecasts::cost(&fight)]);
+            } else {
+                spans.push(strong(", a kill", Hue::Lime));
+            }
+            if result.is_ok() && shot.lowest_hp < shot.hp_before {
+                spans.extend([faint(", now "), forecasts::cost(&shot)]);
             }
             field.port.highlight(frame.buffer_mut(), end, ink(Hue::Yellow).reversed());
             lines.push(spans.into());

@@ -1,5 +1,6 @@
-//! The question before a fight that would kill the hero.
+//! The question before a fight or a step that would kill the hero.
 
+use crate::game::forecast::Encounter;
 use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
@@ -11,7 +12,7 @@ use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::strong;
 use crate::ui::widgets::field::Field;
-use crate::ui::widgets::forecasts;
+use crate::ui::widgets::{forecasts, prices};
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::text::Lines;
 use ratatui::Frame;
@@ -34,17 +35,21 @@ impl Mode for Confirm {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
         let yes = self.yes(view.env);
         field.draw(frame, strong("Are you sure?", Hue::Red), view);
-        if let Some(monster) = state.monster_at(state.hero.pos.step(self.dir)).map(|at| &state.monsters[at]) {
-            let question =
-                format!("The {} would kill you. Press {yes} to fight anyway.", data[monster.kind()].name);
-            let lines = [strong(question, Hue::Red).into()].into_iter();
-            frame.render_widget(
-                Lines::new(lines.chain(forecasts::by_weapon(&state.hero, monster, data))),
-                field.panel,
-            );
-        }
+        let (lines, deed) = match state.monster_at(state.hero.pos.step(self.dir)) {
+            Some(at) => {
+                let name = &data[state.level.monsters[at].kind()].name;
+                let question = format!("The {name} would kill you. Press {yes} to fight anyway.");
+                let forecasts = forecasts::by_weapon(&state.hero, &Encounter::new(state, at, data), data);
+                ([vec![strong(question, Hue::Red).into()], forecasts].concat(), "fight and die")
+            }
+            None => {
+                let question = format!("That step would kill you. Press {yes} to take it anyway.");
+                ([vec![strong(question, Hue::Red).into()], prices::around_hero(view)].concat(), "go and die")
+            }
+        };
+        frame.render_widget(Lines::new(lines), field.panel);
         frame.render_widget(
-            Hints::new([hint(yes, "fight and die"), hint("Any other key", "step back")], []),
+            Hints::new([hint(yes, deed), hint("Any other key", "step back")], []),
             field.hints,
         );
     }

@@ -100,7 +100,9 @@ impl Mode for Ending {
         let lines = |spans: &[Span]| -> Vec<Line> {
             spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
         };
-        let (mut says, notes) = (lines(&self.solver_says(view)), lines(&self.notes));
+        let ending = Some(&view.content.about.ending).filter(|it| view.state.outcome == Outcome::Won && !it.is_empty());
+        let says: Vec<_> = ending.map(|it| tint(it.clone(), Hue::Gold)).into_iter().chain(self.solver_says(view)).collect();
+        let (mut says, notes) = (lines(&says), lines(&self.notes));
         let fixed = usize::from(summary::ROWS) + 1 + notes.len() + 1;
         says.truncate(usize::from(view.env.page().height).saturating_sub(fixed));
         let area = middle(view.env.area, summary::WIDTH, (fixed + says.len()) as u16);

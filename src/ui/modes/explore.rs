@@ -1,5 +1,8 @@
 //! Walking the dungeon.
 
+use super::choose::Choose;
+use crate::game::forecast::Forecast;
+use crate::game::rules::movement::{Entry, entry};
 use super::aim::Aim;
 use super::anywhere::{anywhere, help_and_menu};
 use super::confirm::Confirm;
@@ -31,12 +34,15 @@ const FIRST_REPEAT: Range<Duration> = HELD_WITHIN..Duration::from_millis(700);
 /// How soon the second repeat follows the first. Keys that come sooner were sent together, not repeated.
 const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..HELD_WITHIN;
 
+/// No setting can name it, so that it never clashes with one: it yields to a key that is mapped there.
+const STAIRS_BACK: Key = Key::Char('<');
+
 #[derive(Default)]
 pub struct Explore {
     hovered: Option<Pos>,
     /// The last key was a fresh press that made a step or an attack, so its first repeat may still be to come.
     may_repeat: bool,
-    /// An attack that waits a moment to see whether its key is being held.
+    /// An attack or a payment that waits a moment to see whether its key is being held.
     pending: Option<(Dir, Duration)>,
 }
 
@@ -65,6 +71,10 @@ impl Mode for Explore {
                 match env.keys().action(key) {
                     Some(Action::Move(dir)) => self.step(dir, key, may_repeat, session, env),
                     Some(action) => act(action, key, session, env),
+                    None if key == STAIRS_BACK && has_stairs_back(session.view(env)) => {
+                        session.travel(Goal::StairsBack, env);
+                        Next::Stay
+                    }
                     None => anywhere(key, session, env),
                 }
             }
@@ -99,10 +109,17 @@ impl Explore {
         let state = session.state();
         let is_first_repeat =
             |(last, at): (Key, Duration)| last == key && FIRST_REPEAT.contains(&env.now.saturating_sub(at));
-        match state.monster_at(state.hero.pos.step(dir)) {
-            Some(_) if env.held => {
-                session.presenter.messages.say_once("You stop short. A fresh press of the key attacks.")
+        let (content, command) = (session.run.content(), Command::Move(dir));
+        let warning = match entry(&state.level, state.hero.pos.step(dir), &content.data) {
+            Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
+            Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
+            Entry::Eventful if Forecast::of_command(state, content, command).is_ok_and(|it| it.costs_anything()) => {
+                Some("You stop short. A fresh press of the key pays for the step.")
             }
+            _ => None,
+        };
+        match warning {
+            Some(warning) if env.held => session.presenter.messages.say_once(warning),
             Some(_) if may_repeat && env.last_key.is_some_and(is_first_repeat) => {
                 self.pending = Some((dir, env.now))
             }
@@ -111,15 +128,20 @@ impl Explore {
                 self.may_repeat = true;
                 return bump(dir, session, env);
             }
-            None => self.may_repeat = session.act(Command::Move(dir), env).is_ok() && !env.held,
+            None => self.may_repeat = session.act(command, env).is_ok() && !env.held,
         }
         Next::Stay
     }
 }
 
+fn has_stairs_back(view: View) -> bool {
+    view.content.level(view.state.stage).is_some_and(|level| level.has_stairs_back)
+}
+
 fn bump(dir: Dir, session: &mut Session, env: &mut Env) -> Next {
     match session.act(Command::Move(dir), env) {
         Err(Refusal::Fatal) => Next::open(Confirm { dir }),
+        Err(Refusal::MustChoose) => Next::open(Choose { dir }),
         _ => Next::Stay,
     }
 }
@@ -163,7 +185,7 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Shoot, "shoot", hero.bow(data).is_some()),
         (Action::Inventory, "items", true),
         (Action::Gather, "gather", true),
-        (Action::Stairs, "stairs", state.kills_left == 0 && !near_stairs),
+        (Action::Stairs, "stairs", state.level.are_stairs_open() && !near_stairs),
         (Action::Overview, "map", !field.port.shows_all(view)),
         (Action::Look, "look", true),
         (Action::Drop, "drop", hero.wielded.is_some()),
@@ -173,5 +195,6 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         .into_iter()
         .filter(|&(.., useful)| useful)
         .map(|(action, meaning, _)| hint(keys.label(action), meaning));
-    [hint(keys.moves(), "move")].into_iter().chain(offered).collect()
+    let back = has_stairs_back(view).then(|| hint(STAIRS_BACK, "back"));
+    [hint(keys.moves(), "move")].into_iter().chain(back).chain(offered).collect()
 }

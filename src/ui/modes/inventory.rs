@@ -7,7 +7,7 @@ use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::actor::Holding;
 use crate::game::command::Command;
-use crate::game::forecast::Forecast;
+use crate::game::forecast::Encounter;
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 use crate::game::step::step;
@@ -65,7 +65,9 @@ fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>)
     match tried(view.state.clone()) {
         Ok(after) => (Some(after), None),
         Err(Refusal::Followed) => {
-            let in_peace = tried(State { monsters: Vec::new(), ..view.state.clone() });
+            let mut in_peace = view.state.clone();
+            in_peace.level.monsters.clear();
+            let in_peace = tried(in_peace);
             (
                 in_peace.ok().map(|after| State { hero: after.hero, ..view.state.clone() }),
                 Some(Refusal::Followed),
@@ -81,22 +83,20 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
     let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
     let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
     let Some(after) = after else { return lines };
-    if after.monsters.len() < state.monsters.len() {
+    if after.level.monsters.len() < state.level.monsters.len() {
         lines.push(
             plain(format!(
                 "It would kill {}.",
-                crate::base::text::counted(state.monsters.len() - after.monsters.len(), "monster")
+                crate::base::text::counted(state.level.monsters.len() - after.level.monsters.len(), "monster")
             ))
             .into(),
         );
         return lines;
     }
-    for index in forecasts::worth_weighing(state) {
-        let monster = &state.monsters[index];
-        let (now, then) = (
-            Forecast::of(&state.hero, monster, data),
-            Forecast::of(&after.hero, &after.monsters[index], data),
-        );
+    for index in forecasts::worth_weighing(state, data) {
+        let monster = &state.level.monsters[index];
+        let later = Encounter::new(&after, index, data);
+        let (now, then) = (Encounter::new(state, index, data).forecast(&state.hero), later.forecast(&after.hero));
         let mut spans = vec![
             forecasts::glyph(monster, data),
             plain(format!("{}: ", data[monster.kind()].name)),
@@ -109,7 +109,7 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
         } else {
             spans.extend([faint(" becomes ")].into_iter().chain(forecasts::outcome(&then, data)));
         }
-        spans.extend(forecasts::if_healed(&then, &after.hero, &after.monsters[index], data));
+        spans.extend(forecasts::if_healed(&then, &after.hero, &later, data));
         lines.push(spans.into());
     }
     if lines.is_empty() {
@@ -137,7 +137,8 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
             width,
         )
     });
-    lines.collect()
+    let gains = view.state.hero.gains.iter().map(|&(stat, by)| tint(format!("For good: {}", describe::addition(stat, by)), Hue::Cyan).into());
+    lines.chain(gains).collect()
 }
 
 impl Mode for Inventory {

@@ -3,7 +3,6 @@
 use super::{Mode, Next};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
-use crate::content::level::Tile;
 use crate::game::state::State;
 use crate::game::travel::Goal;
 use crate::ui::env::Env;
@@ -25,9 +24,11 @@ pub struct Look {
 
 pub fn is_of_interest(state: &State, pos: Pos) -> bool {
     state.monster_at(pos).is_some()
-        || !state.loose.at(pos).is_empty()
-        || state.stashes.iter().any(|stash| stash.pos == pos)
-        || state.tile(pos) == Tile::Stairs
+        || !state.level.loose.at(pos).is_empty()
+        || state.level.stashes.iter().any(|stash| stash.pos == pos)
+        || state.tile(pos).is_stairs()
+        || state.level.fixtures.contains_key(&pos)
+        || state.level.terrain.contains_key(&pos)
 }
 
 pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
@@ -37,15 +38,15 @@ pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
     frame.render_widget(Lines::new(lines), field.panel);
 }
 
-/// Monsters by distance, then chests, corpses and items other than coins.
+/// Monsters by distance, then chests, corpses, fixtures and items other than coins.
 fn next_sight(view: View, after: Pos) -> Option<Pos> {
     let (state, gold) = (view.state, view.content.data.rules.gold);
-    let items = state.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
+    let items = state.level.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
     let things =
-        state.stashes.iter().map(|stash| stash.pos).chain(items).filter(|&pos| pos != state.hero.pos);
+        state.level.stashes.iter().map(|stash| stash.pos).chain(items).chain(state.level.fixtures.keys().copied()).filter(|&pos| pos != state.hero.pos);
     let ranked = |rank: u8| move |pos: Pos| (rank, pos.distance(state.hero.pos), pos);
     let sights: Vec<_> =
-        state.monsters.iter().map(|it| it.pos).map(ranked(0)).chain(things.map(ranked(1))).collect();
+        state.level.monsters.iter().map(|it| it.pos).map(ranked(0)).chain(things.map(ranked(1))).collect();
     let current = sights.iter().find(|&&(.., pos)| pos == after);
     let is_covered = |&&(rank, _, pos): &&(u8, u32, Pos)| rank > 0 && state.monster_at(pos).is_some();
     let mut later: Vec<_> = sights.iter().filter(|&sight| Some(sight) > current).collect();
@@ -82,7 +83,7 @@ impl Mode for Look {
             Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).port.cell(at),
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        self.cursor = moved.filter(|&pos| view.state.terrain.get(pos).is_some()).unwrap_or(self.cursor);
+        self.cursor = moved.filter(|&pos| view.state.level.tiles.get(pos).is_some()).unwrap_or(self.cursor);
         Next::Stay
     }
 }

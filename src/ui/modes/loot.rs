@@ -47,7 +47,7 @@ pub struct Loot {
 
 /// One item underfoot and nothing else in reach: that needs no screen.
 pub fn is_lone_item(state: &State) -> bool {
-    transfer::places_in_reach(state) == [Place::Floor] && state.loose.at(state.hero.pos).len() == 1
+    transfer::places_in_reach(state) == [Place::Floor] && state.level.loose.at(state.hero.pos).len() == 1
 }
 
 pub fn interact(session: &mut Session, env: &mut Env) -> Next {
@@ -72,7 +72,7 @@ impl Loot {
     fn of(place: Place, view: View) -> Self {
         let title = match place {
             Place::Floor => "Floor".into(),
-            Place::Stash(at) => details::container_name(view.state.stashes[at].container, &view.content.data),
+            Place::Stash(at) => details::container_name(view.state.level.stashes[at].container, &view.content.data),
         };
         Self { place: Some(place), title, side: THEIRS, selections: Default::default(), drag: None }
     }
@@ -120,12 +120,12 @@ impl Loot {
     }
 
     fn carry_out(&mut self, command: Result<Command, Refusal>, session: &mut Session, env: &mut Env) {
-        let stashes = session.state().stashes.len();
+        let stashes = session.state().level.stashes.len();
         match command {
             Ok(command) => session.attempt(command, env),
             Err(refusal) => session.explain(refusal, env),
         }
-        self.place = self.place.filter(|_| session.state().stashes.len() == stashes);
+        self.place = self.place.filter(|_| session.state().level.stashes.len() == stashes);
         for side in [THEIRS, MINE] {
             self.selections[side].keep_within(self.items(side, session.state()).len());
         }

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod anywhere;
+pub mod choose;
 pub mod confirm;
 pub mod ending;
 pub mod explore;

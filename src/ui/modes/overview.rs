@@ -23,7 +23,7 @@ impl Mode for Overview {
     fn draw(&self, view: View, frame: &mut Frame) {
         let (state, data, screen) = (view.state, &view.content.data, view.env.area);
         let [rule, room, last_row] = screen.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-        let (width, height) = (state.terrain.width() as u16, state.terrain.height() as u16);
+        let (width, height) = (state.level.tiles.width() as u16, state.level.tiles.height() as u16);
         let (across, down) = (width.div_ceil(room.width).max(1), height.div_ceil(room.height).max(1));
         let area = middle(room, width.div_ceil(across), height.div_ceil(down));
         let scale = if (across, down) == (1, 1) {
@@ -38,18 +38,18 @@ impl Mode for Overview {
         // Later layers cover earlier ones, so what matters most is drawn last.
         let mut put = |pos: Pos, look| map::put(frame.buffer_mut(), place(pos), look);
         let tiles = |kinds: &'static [Tile]| {
-            let of_kind = state.terrain.positions().filter(move |&pos| kinds.contains(&state.tile(pos)));
-            of_kind.filter_map(move |pos| Some((pos, map::tile_look(state.tile(pos), view)?)))
+            let of_kind = state.level.tiles.positions().filter(move |&pos| kinds.contains(&state.tile(pos)));
+            of_kind.filter_map(move |pos| Some((pos, map::tile_look(pos, view)?)))
         };
-        let ground = tiles(&[Tile::WallAcross, Tile::WallUpright]).chain(tiles(&[Tile::Path, Tile::Door]));
+        let ground = tiles(&[Tile::WallAcross, Tile::WallUpright, Tile::Wall]).chain(tiles(&[Tile::Floor, Tile::Gap, Tile::Path, Tile::Door, Tile::Fixture]));
         ground.for_each(|(pos, look)| put(pos, look));
-        state.loose.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
-        state.stashes.iter().for_each(|stash| put(stash.pos, map::stash_look(stash)));
+        state.level.loose.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
+        state.level.stashes.iter().for_each(|stash| put(stash.pos, map::stash_look(stash)));
         state
-            .monsters
+            .level.monsters
             .iter()
             .for_each(|it| put(it.pos, (data[it.kind()].glyph, ink(data[it.kind()].hue).bold())));
-        tiles(&[Tile::Stairs]).for_each(|(pos, look)| put(pos, look));
+        tiles(&[Tile::Stairs, Tile::StairsBack]).for_each(|(pos, look)| put(pos, look));
         put(state.hero.pos, (map::hero_look().0, map::hero_look().1.reversed()));
         frame.render_widget(Hints::new([], [hint("Any key", "back")]), last_row);
         frame.set_cursor_position(place(state.hero.pos));

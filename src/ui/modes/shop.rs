@@ -1,5 +1,6 @@
 //! The buy menu.
 
+use crate::game::forecast::Encounter;
 use super::{Mode, Next};
 use crate::base::text::counted;
 use crate::content::defs::look::Hue;
@@ -36,7 +37,7 @@ pub struct Shop {
 
 /// Rows for each offer, and for the weapon in hand; the last row of the panel is for messages.
 fn rows_each(field: Field, view: View) -> u16 {
-    let most = forecasts::worth_weighing(view.state).len().max(1) as u16;
+    let most = forecasts::worth_weighing(view.state, &view.content.data).len().max(1) as u16;
     ((field.panel.height - 1) / (view.content.data.shop.offers as u16 + 1)).clamp(1, most)
 }
 
@@ -71,7 +72,7 @@ impl Mode for Shop {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
         field.draw(frame, strong(format!("Buy menu: you have {} gold", state.hero.gold), Hue::Gold), view);
         let (stock, rows) = (shop::stock(state, data), rows_each(field, view));
-        let mut monsters = forecasts::worth_weighing(state);
+        let mut monsters = forecasts::worth_weighing(state, data);
         let turned = self.turned % monsters.len().max(1);
         monsters.rotate_left(turned);
         let weapons = weapons(&stock, view);
@@ -80,15 +81,16 @@ impl Mode for Shop {
         let widths: [u16; 5] = std::array::from_fn(|column| widest(column).min(WIDEST_COLUMN));
         let room = field.panel.width.saturating_sub(widths.iter().map(|width| width + 1).sum());
         let row = |(cells, hero): ([Line<'static>; 5], Actor)| {
-            let forecast = |monster: &Actor| {
-                let name = plain(format!("{}: ", data[monster.kind()].name));
+            let forecast = |at: usize| {
+                let fight = &Encounter::new(state, at, data);
+                let name = plain(format!("{}: ", data[state.level.monsters[at].kind()].name));
                 let wordings = [forecasts::compared, forecasts::brief].into_iter();
                 let wordings = wordings
-                    .map(|words| [name.clone()].into_iter().chain(words(&hero, monster, data)).collect());
+                    .map(|words| [name.clone()].into_iter().chain(words(&hero, fight, data)).collect());
                 fitted(first_that_fits(wordings, room), room)
             };
             let forecasts: Text =
-                monsters.iter().take(rows.into()).map(|&at| forecast(&state.monsters[at])).collect();
+                monsters.iter().take(rows.into()).map(|&at| forecast(at)).collect();
             let cells = cells.into_iter().map(|cell| Text::from(fitted(cell, WIDEST_COLUMN)));
             Row::new(cells.chain([forecasts])).height(rows)
         };

@@ -3,7 +3,8 @@
 use super::Screen;
 use crate::content::defs::lexicon::{ItemId, PatchId};
 use crate::content::defs::look::Hue;
-use crate::content::registry::Registry;
+use crate::content::campaign::Content;
+use crate::content::level::Spawn;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::{Action, BINDINGS};
 use crate::ui::input::{Input, Pointer};
@@ -19,6 +20,8 @@ use ratatui::text::Line;
 const LIST_ROWS: u16 = 18;
 const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. Each fight costs the weapon \
     one attack. Monsters follow you (underlined) but never start a fight. Hover to look; click to walk.";
+const PRICES: &str = "Nothing has dice: every fight, door and dangerous step shows its price first. Each fight costs the \
+    weapon one attack. Walk into a door, a trader or a shrine to use it. Hover to look; click to walk; < walks back.";
 const BREWING: &str = "Walk over ingredients; Enter stops early. Then digits or clicks fill the cauldron, Backspace \
     takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
 
@@ -33,7 +36,8 @@ fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'stati
 }
 
 impl Help {
-    pub fn new(data: &Registry, patch: Option<PatchId>) -> Self {
+    pub fn new(content: &Content, patch: Option<PatchId>) -> Self {
+        let data = &content.data;
         let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
         let mut things = vec![
             entry('@', Hue::White, "you"),
@@ -52,15 +56,36 @@ impl Help {
             entry('&', Hue::Gold, "chest"),
             entry('%', Hue::Brown, "corpse with loot"),
         ];
+        let mut monsters: Vec<_> = data.monsters.iter().collect();
+        let mut rules = RULES;
+        // The second edition has more things than fit, so only those of this dungeon are listed.
+        if data.edition.new_keys {
+            let (mut placed, mut kinds) = (Vec::new(), Vec::new());
+            for (_, spawn) in content.levels().flat_map(|level| level.things()) {
+                match *spawn {
+                    Spawn::Monster(kind) => kinds.push(kind),
+                    Spawn::Fixture { def, .. } => placed.push((data[def].icon, data[def].hue, &data[def].name)),
+                    Spawn::Terrain(def) => placed.push((data[def].icon, data[def].hue, &data[def].name)),
+                    _ => {}
+                }
+            }
+            kinds.sort_unstable();
+            kinds.dedup();
+            monsters = kinds.into_iter().map(|kind| &data[kind]).collect();
+            placed.sort_unstable_by_key(|&(.., name)| name);
+            placed.dedup();
+            let common = [entry("> <", Hue::Lime, "stairs on, and back"), entry('.', Hue::Red, "covered by a monster"), entry('(', Hue::Cyan, "key")];
+            things.splice(1..5, common.into_iter().chain(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name))));
+            rules = PRICES;
+        }
         if let Some(patch) = patch.map(|patch| &data[patch]) {
             things.splice(1.., patch.grows.iter().map(|&(kind, _)| item(kind, &data[kind].name)));
             things.push(entry(patch.obstacle, patch.hue, "in the way"));
         }
-        let mut monsters: Vec<_> = data.monsters.iter().collect();
         monsters.sort_by_key(|def| (def.xp, def.strength));
         Self {
             things,
-            rules: if patch.is_some() { BREWING } else { RULES },
+            rules: if patch.is_some() { BREWING } else { rules },
             monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
         }
     }

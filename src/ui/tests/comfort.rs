@@ -9,7 +9,7 @@ use crate::ui::input::Pointer;
 fn gathering_takes_what_is_safe_and_then_stops_when_a_monster_follows() {
     let mut player = Player::on("|*@*^.........*.G*>|");
     let state = player.keys("o").sees("The rest is guarded").state();
-    assert_eq!((state.hero.gold, state.hero.pack.len(), state.monsters[0].pos.x), (2, 1, 16));
+    assert_eq!((state.hero.gold, state.hero.pack.len(), state.level.monsters[0].pos.x), (2, 1, 16));
     let state = player.keys("o").sees("the Goblin is following you").state();
     assert_eq!((state.hero.pos.x, state.tally.fights), (10, 0));
     assert_eq!(player.keys("ooo").sees("without a fight").state().tally.fights, 0);
@@ -21,7 +21,7 @@ fn gathering_leaves_what_was_dropped_and_strips_corpses() {
     let rat = "[monsters.rat]\nname = 'Rat'\nglyph = 'T'\nhp = 1\nstrength = 0\nloot = 'rat'\n[loot.rat]\ndrops = [{ item = 'gold', amount = 7 }]";
     let mut player = Player::of(crate::game::testing::bundle(level, rat), 1);
     let state = player.keys("dqo").state();
-    assert_eq!((state.hero.gold, state.hero.worn.len(), state.loose.all().len()), (7, 1, 1));
+    assert_eq!((state.hero.gold, state.hero.worn.len(), state.level.loose.all().len()), (7, 1, 1));
 }
 
 #[test]

@@ -24,13 +24,13 @@ fn whatever_interrupts_a_drag_leaves_the_item_where_it_was() {
     let outside = Input::Mouse(Pointer::Release, Position::new(0, 35));
     for interruption in [Input::Key(Key::Esc), Input::Resize(100, 36), outside, Input::Key(Key::Char('a'))] {
         let mut player = dragging();
-        let (before, target) = (player.state().stashes, player.find("You: pack"));
+        let (before, target) = (player.state().level.stashes, player.find("You: pack"));
         player
             .after(PAUSE, interruption)
             .sees_no("It fits")
             .after(PAUSE, Input::Mouse(Pointer::Release, target));
         assert_eq!(
-            (player.state().stashes, player.state().hero.pack),
+            (player.state().level.stashes, player.state().hero.pack),
             (before, Vec::new()),
             "{interruption:?}"
         );
@@ -40,10 +40,10 @@ fn whatever_interrupts_a_drag_leaves_the_item_where_it_was() {
 #[test]
 fn dying_in_mid_drag_takes_nothing() {
     let mut player = Player::on(&CHEST.replacen('.', "O", 1));
-    let before = player.keys("e").point(Pointer::Press, "Damage Potion").state().stashes;
+    let before = player.keys("e").point(Pointer::Press, "Damage Potion").state().level.stashes;
     player.keys("ay").after(PAUSE, Input::Mouse(Pointer::Release, Position::new(70, 8)));
     assert!(player.state().is_over());
-    assert_eq!(player.state().stashes, before);
+    assert_eq!(player.state().level.stashes, before);
 }
 
 #[test]
@@ -53,15 +53,15 @@ fn the_target_says_when_there_is_no_room() {
     ));
     player.keys("e").point(Pointer::Press, "Damage Potion").point(Pointer::Drag, "You: pack").sees("No room");
     assert_eq!(player.keys("<Esc>t").state().hero.gold, 5);
-    assert_eq!(player.state().stashes[0].items.len(), 1);
+    assert_eq!(player.state().level.stashes[0].items.len(), 1);
 }
 
 #[test]
 fn keys_move_things_both_ways() {
     let mut player = Player::on(CHEST);
     assert_eq!(player.keys("e<Down><Enter>").state().hero.gold, 5);
-    assert_eq!(player.keys("<Enter>").state().stashes[0].items.len(), 0);
-    assert_eq!(player.keys("<Tab><Enter>").state().stashes[0].items.len(), 1);
+    assert_eq!(player.keys("<Enter>").state().level.stashes[0].items.len(), 0);
+    assert_eq!(player.keys("<Tab><Enter>").state().level.stashes[0].items.len(), 1);
     assert_eq!(player.keys("<Esc>").sees("Stairs open").state().turn, 0);
 }
 

@@ -5,6 +5,7 @@ mod keys;
 mod looting;
 mod mixing;
 mod noise;
+mod prices;
 mod screens;
 mod settings;
 

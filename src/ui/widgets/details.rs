@@ -1,6 +1,8 @@
 //! Descriptions of items and of whatever is on a cell.
 
-use super::forecasts;
+use crate::game::forecast::Encounter;
+use crate::game::level::Fixture;
+use super::{forecasts, prices};
 use super::text::wrapped;
 use crate::base::position::Pos;
 use crate::base::text::counted;
@@ -17,7 +19,7 @@ use crate::game::rules::following;
 use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, plain, strong, tint};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 pub fn item_row(item: Item, data: &Registry) -> Line<'static> {
     let def = &data[item.def];
@@ -47,8 +49,9 @@ pub fn holding_rows(hero: &Actor, data: &Registry) -> Vec<Line<'static>> {
 pub fn powers(item: Item, data: &Registry) -> String {
     let def = &data[item.def];
     let mut parts = describe::hooks(&def.hooks, item.tier, data);
+    parts.extend(describe::traits(&def.traits, data));
     let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
-    if let (true, Some(last)) = (def.hooks.on(Trigger::Use).any(is_lasting), parts.last_mut()) {
+    if let (true, Some(last)) = (def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting), parts.last_mut()) {
         *last += ", for good";
     }
     parts.extend(def.weapon.and_then(|weapon| weapon.range).map(|range| format!("range {range}")));
@@ -63,9 +66,7 @@ pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
         def.slot.filter(|_| def.kind == Kind::Equipment).map(|slot| format!("  {} slot", data[slot].name));
     let mut lines =
         vec![Line::from(vec![strong(narrate::item(item, data), def.hue), faint(slot.unwrap_or_default())])];
-    for text in [plain(powers(item, data)), faint(def.description.clone())] {
-        lines.extend(wrapped(&text, width).into_iter().filter(|line| line.width() > 0));
-    }
+    lines.extend(paragraphs([plain(powers(item, data)), faint(def.description.clone())], width));
     lines
 }
 
@@ -75,8 +76,11 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
     if let Some(index) = state.monster_at(pos) {
         return monster(index, view, width, rows);
     }
+    if let Some(fixture) = state.level.fixtures.get(&pos) {
+        return (data[fixture.def].name.clone(), self::fixture(pos, fixture, view, width));
+    }
     let mut lines = Vec::new();
-    for stash in state.stashes.iter().filter(|stash| stash.pos == pos) {
+    for stash in state.level.stashes.iter().filter(|stash| stash.pos == pos) {
         let names: Vec<_> = stash.items.iter().map(|&item| narrate::item(item, data)).collect();
         let contents = if names.is_empty() { "empty".into() } else { names.join(", ") };
         lines.extend(wrapped(
@@ -84,21 +88,66 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
             width,
         ));
     }
-    lines.extend(state.loose.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
+    lines.extend(state.level.loose.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
+    lines.extend(state.level.covering(pos, data).map(|(monster, hurt)| {
+        tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red).into()
+    }));
+    if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
+        let meaning = match (terrain.blocks, prices::effects(&terrain.hooks, view)) {
+            (true, _) => "Nobody walks on it, but arrows and lines of fire cross it.".into(),
+            (_, effects) if effects.is_empty() => effects,
+            (_, effects) => format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" }),
+        };
+        lines.extend(paragraphs([plain(meaning), faint(terrain.description.clone())], width));
+        return (terrain.name.clone(), lines);
+    }
     let (name, meaning) = match state.tile(pos) {
-        Tile::Stairs if state.kills_left > 0 => {
-            ("Stairs", format!("Sealed: {} to go.", counted(state.kills_left, "kill")))
+        Tile::Stairs if let Some(glyphs) = &state.level.stairs_guards => {
+            ("Stairs", format!("Guarded by {}.", prices::guards(glyphs, view)))
         }
+        Tile::Stairs if state.level.kills_left > 0 => {
+            ("Stairs", format!("Sealed: {} to go.", counted(state.level.kills_left, "kill")))
+        }
+        Tile::Stairs if view.content.level(state.stage + 1).is_some_and(|next| next.has_stairs_back) => {
+            ("Stairs", "They lead on, and you can come back.".into())
+        }
+        Tile::StairsBack => ("Stairs back", "The level before is as you left it.".into()),
         Tile::Stairs => ("Stairs", "They lead on, and there is no way back.".into()),
         Tile::Door => ("Door", "You and the monsters walk through it.".into()),
         Tile::Path => ("Path", String::new()),
         Tile::Floor => ("Floor", String::new()),
-        Tile::WallAcross | Tile::WallUpright | Tile::Beyond | Tile::Obstacle => {
+        Tile::WallAcross | Tile::WallUpright | Tile::Wall | Tile::Beyond | Tile::Obstacle | Tile::Fixture | Tile::Gap => {
             ("Wall", "Nothing passes.".into())
         }
     };
     lines.push(plain(meaning).into());
     ((if pos == state.hero.pos { "You" } else { name }).into(), lines)
+}
+
+fn paragraphs<const N: usize>(texts: [Span<'static>; N], width: u16) -> Vec<Line<'static>> {
+    texts.iter().flat_map(|text| wrapped(text, width)).filter(|line| line.width() > 0).collect()
+}
+
+fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'static>> {
+    let def = &view.content.data[fixture.def];
+    let is_open = fixture.guards.is_none();
+    let mut lines: Vec<Line> = match def.has_choice && is_open {
+        true => (0..def.offers.len()).map(|index| choice(pos, index, &def.offers[index].name, view)).collect(),
+        false => wrapped(&prices::terms(pos, view), width),
+    };
+    let uses = match fixture.uses_left {
+        _ if !is_open => "It opens when they are dead.".into(),
+        None => "It stays.".into(),
+        Some(uses) => format!("It is gone after {}.", counted(uses, "use")),
+    };
+    lines.extend(paragraphs([plain(def.text.clone()), faint(format!("{uses} {}", def.description))], width));
+    lines
+}
+
+/// One of a fixture's offers, with the key that takes it.
+pub fn choice(pos: Pos, index: usize, name: &str, view: View) -> Line<'static> {
+    let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
+    strong(format!("{} ", index + 1), Hue::Yellow) + name + prices::offer(pos, index, view)
 }
 
 pub fn container_name(container: Container, data: &Registry) -> String {
@@ -111,14 +160,18 @@ pub fn container_name(container: Container, data: &Registry) -> String {
 /// "armour +10", or nothing.
 pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
     let habit = data[monster.kind()].picks_up.then(|| "picks things up".into());
-    monster.buffs.iter().map(|buff| describe::buff(&data[buff.def], buff.tier, data)).chain(habit).collect()
+    let buffs = monster.buffs.iter().map(|buff| describe::buff(&data[buff.def], buff.tier, data));
+    let gains = monster.gains.iter().map(|&(stat, by)| describe::addition(stat, by));
+    buffs.chain(gains).chain(describe::threats(&data[monster.kind()], data)).chain(habit).collect()
 }
 
 fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
     let (state, data) = (view.state, &view.content.data);
-    let (monster, def) = (&state.monsters[index], &data[state.monsters[index].kind()]);
+    let fight = Encounter::new(state, index, data);
+    let (monster, def) = (&fight.monster(), &data[state.level.monsters[index].kind()]);
     let mood = match following::followers(state, data).contains(&index) {
         true => "following you".into(),
+        false if data.edition.guards_stand_still && following::reach(&state.hero, monster, data) == 0 => "stands still".into(),
         false => format!("follows from {}", counted(following::reach(&state.hero, monster, data), "step")),
     };
     let title = format!(
@@ -127,12 +180,14 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
         monster.hp,
         monster.damage(false, data)
     );
-    let forecasts = forecasts::by_weapon(&state.hero, monster, data);
+    let forecasts = forecasts::by_weapon(&state.hero, &fight, data);
     let facts = [format!("{} XP, {} gold", def.xp, def.gold)]
         .into_iter()
         .chain(traits(monster, data))
         .collect::<Vec<_>>();
     let mut lines = wrapped(&tint(format!("{}. {}", facts.join(", "), def.description), Hue::White), width);
-    lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(1));
+    // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
+    let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };
+    lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(least));
     (title, [lines, forecasts].concat())
 }

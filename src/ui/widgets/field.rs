@@ -1,12 +1,13 @@
 //! The dungeon screen: the map, the status lines under it, and the attack panel.
 
+use crate::game::forecast::Encounter;
 use super::frames::{Rule, middle};
 use super::map::{self, Map, Viewport};
 use super::messages::Latest;
 use super::meter::Meter;
 use super::status::Status;
 use super::text::Lines;
-use super::{forecasts, status};
+use super::{forecasts, prices, status};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
@@ -40,8 +41,8 @@ pub struct Field {
 impl Field {
     /// The map gets the room that it needs first, and the panel what is left.
     pub fn around(focus: Pos, view: View) -> Self {
-        let (page, terrain) = (view.env.page(), &view.state.terrain);
-        let (map_width, map_height) = (terrain.width() as u16, terrain.height() as u16);
+        let (page, tiles) = (view.env.page(), &view.state.level.tiles);
+        let (map_width, map_height) = (tiles.width() as u16, tiles.height() as u16);
         let area = middle(
             view.env.area,
             page.width.max(map_width),
@@ -75,17 +76,20 @@ impl Field {
     /// With forecasts above the messages.
     pub fn draw_plain(self, frame: &mut Frame, view: View) {
         let (state, data) = (view.state, &view.content.data);
-        let near = forecasts::nearby(state);
-        let shown = near.len().min(usize::from(self.panel.height - LEAST_MESSAGES));
-        let title = match (shown, near.len() - shown) {
+        let room = usize::from(self.panel.height - LEAST_MESSAGES);
+        let (mut lines, near) = (prices::around_hero(view), forecasts::nearby(state, data));
+        let fights = near.len().min(room.saturating_sub(lines.len()));
+        let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
+        lines.extend(near[..fights].iter().map(|&at| forecasts::line(&state.hero, &Encounter::new(state, at, data), data)));
+        let shown = lines.len();
+        let title = match (shown, near.len() - fights) {
             (0, _) => "Messages".into(),
-            (_, 0) => "If you attack".into(),
-            (_, more) => format!("If you attack (+{more} more)"),
+            (_, 0) => heading.into(),
+            (_, more) => format!("{heading} (+{more} more)"),
         };
         self.draw(frame, plain(title), view);
         let gap = u16::from(shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES);
         let [above, below] = self.panel.layout(&Layout::vertical([Length(shown as u16 + gap), Fill(1)]));
-        let lines = near[..shown].iter().map(|&at| forecasts::line(&state.hero, &state.monsters[at], data));
         frame.render_widget(Lines::new(lines), above);
         frame.render_widget(
             Latest { messages: &view.messages.all, fresh_from: view.messages.fresh_from },

@@ -1,53 +1,57 @@
 //! Forecasts in words.
 
+use crate::content::describe;
 use super::text::padded;
 use crate::content::defs::look::Hue;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
-use crate::game::forecast::Forecast;
+use crate::game::forecast::{Encounter, Forecast};
 use crate::game::state::State;
 use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::{Line, Span};
 
 /// Steps within which a monster counts as nearby.
 const NEARBY: u32 = 20;
+/// On a crowded level only so many of the nearest are looked at.
+const MOST_WEIGHED: usize = 500;
 
 /// Whether two monsters would give the same fight.
-fn alike(a: &Actor, b: &Actor) -> bool {
-    (a.who, a.hp, &a.worn, a.wielded) == (b.who, b.hp, &b.worn, b.wielded)
+fn alike(a: &Actor, b: &Actor, data: &Registry) -> bool {
+    let same_buffs = || a.buffs.iter().map(|it| it.def).eq(b.buffs.iter().map(|it| it.def));
+    (a.who, a.hp, &a.worn, a.wielded, &a.gains) == (b.who, b.hp, &b.worn, b.wielded, &b.gains)
+        && (!data.has_auras || same_buffs())
 }
 
 /// The monsters nearby, nearest first, with one standing for all that would fight alike.
-pub fn nearby(state: &State) -> Vec<usize> {
-    let close = |index: &usize| state.monsters[*index].pos.distance(state.hero.pos) <= NEARBY;
-    let close: Vec<usize> = (0..state.monsters.len()).filter(close).collect();
+pub fn nearby(state: &State, data: &Registry) -> Vec<usize> {
+    let close = |index: &usize| state.level.monsters[*index].pos.distance(state.hero.pos) <= NEARBY;
+    let close: Vec<usize> = (0..state.level.monsters.len()).filter(close).collect();
     if close.is_empty() {
         return close;
     }
     let flood = state.around_hero(NEARBY);
     let mut reached: Vec<_> =
-        close.into_iter().filter_map(|at| Some((flood.distance(state.monsters[at].pos)?, at))).collect();
+        close.into_iter().filter_map(|at| Some((flood.distance(state.level.monsters[at].pos)?, at))).collect();
     reached.sort_unstable();
-    distinct(state, reached.into_iter().map(|(_, index)| index))
+    distinct(state, data, reached.into_iter().map(|(_, index)| index))
 }
 
 /// For weighing an item or a weapon: the monsters nearby, then the rest of the level's.
-pub fn worth_weighing(state: &State) -> Vec<usize> {
-    let mut all: Vec<usize> = (0..state.monsters.len()).collect();
-    all.sort_by_key(|&index| state.monsters[index].pos.distance(state.hero.pos));
-    distinct(state, nearby(state).into_iter().chain(all))
+pub fn worth_weighing(state: &State, data: &Registry) -> Vec<usize> {
+    let mut all: Vec<usize> = (0..state.level.monsters.len()).collect();
+    all.sort_by_key(|&index| state.level.monsters[index].pos.distance(state.hero.pos));
+    distinct(state, data, nearby(state, data).into_iter().chain(all))
 }
 
-fn distinct(state: &State, candidates: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut chosen: Vec<usize> = Vec::new();
-    for index in candidates {
-        if chosen.len() < NEARBY as usize
-            && !chosen.iter().any(|&other| alike(&state.monsters[other], &state.monsters[index]))
-        {
-            chosen.push(index);
+fn distinct(state: &State, data: &Registry, candidates: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut chosen: Vec<(usize, Actor)> = Vec::new();
+    for index in candidates.take(MOST_WEIGHED) {
+        let monster = state.level.under_auras(index, data);
+        if chosen.len() < NEARBY as usize && !chosen.iter().any(|(_, other)| alike(other, &monster, data)) {
+            chosen.push((index, monster));
         }
     }
-    chosen
+    chosen.into_iter().map(|(index, _)| index).collect()
 }
 
 /// "Kobold", or "Kobold with Sword".
@@ -62,6 +66,9 @@ pub fn glyph(monster: &Actor, data: &Registry) -> Span<'static> {
 
 /// "−75 HP (100→25)"
 pub fn cost(forecast: &Forecast) -> Span<'static> {
+    if forecast.is_futile {
+        return strong("you cannot harm it", Hue::Orange);
+    }
     let Forecast { hp_before: before, hp_after: after, .. } = *forecast;
     let text =
         format!("{}{} HP ({before}→{after})", if after > before { '+' } else { '−' }, before.abs_diff(after));
@@ -75,9 +82,13 @@ pub fn cost(forecast: &Forecast) -> Span<'static> {
 /// The cost, then the wear, the level-up and what is destroyed.
 pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let mut spans = vec![cost(forecast)];
-    if forecast.is_fatal() {
+    if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
+    if forecast.lowest_hp < forecast.hp_before.min(forecast.hp_after) && data.edition.commands_are_rehearsed {
+        spans.push(tint(format!(", down to {}", forecast.lowest_hp), Hue::Orange));
+    }
+    spans.extend(consequences(forecast, data));
     if let Some((weapon, left)) = forecast.weapon {
         spans.push(plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks)));
         spans.extend((left == 0).then(|| tint(" breaks", Hue::Orange)));
@@ -92,40 +103,57 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     spans
 }
 
+/// What a deed leaves behind, besides HP and wear.
+fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+    let warn = |text: String| tint(format!(", {text}"), Hue::Orange);
+    let mut spans: Vec<_> = (forecast.gold_lost > 0).then(|| warn(format!("−{} gold", forecast.gold_lost))).into_iter().collect();
+    spans.extend(forecast.gains.iter().map(|&(stat, by)| {
+        let hue = if (by < 0) == stat.is_burden() { Hue::Cyan } else { Hue::Orange };
+        tint(format!(", {} for good", describe::addition(stat, by)), hue)
+    }));
+    let lent_by_others = forecast.afflictions.iter().filter(|_| data.edition.commands_are_rehearsed);
+    spans.extend(lent_by_others.map(|&buff| warn(describe::buff(&data[buff], 1, data))));
+    spans.extend((forecast.killed.len() > 1).then(|| tint(format!(", kills {}", forecast.killed.len()), Hue::Lime)));
+    let spawned = forecast.spawned.chunk_by(|a, b| a == b);
+    spans.extend(spawned.map(|kind| warn(format!("{}x {} appear", kind.len(), data[kind[0]].name))));
+    spans
+}
+
 /// Fatal fights all look alike, so this tells what one would cost at full HP, if that is survived.
 pub fn if_healed(
     forecast: &Forecast,
     hero: &Actor,
-    monster: &Actor,
+    fight: &Encounter,
     data: &Registry,
 ) -> Option<Span<'static>> {
-    let healed = || Forecast::of(&Actor { hp: hero.max_hp(data), ..hero.clone() }, monster, data);
+    let healed = || fight.forecast(&Actor { hp: hero.max_hp(data), ..hero.clone() });
     let healed = forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal())?;
     Some(faint(format!(", −{} at full HP", healed.hp_before.saturating_sub(healed.hp_after))))
 }
 
 /// The outcome, for setting beside others.
-pub fn compared(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'static>> {
-    let forecast = Forecast::of(hero, monster, data);
+pub fn compared(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
+    let forecast = fight.forecast(hero);
     let mut spans = outcome(&forecast, data);
-    spans.extend(if_healed(&forecast, hero, monster, data));
+    spans.extend(if_healed(&forecast, hero, fight, data));
     spans
 }
 
 /// Without what a table says elsewhere: the weapon, and the HP that a fatal fight takes.
-pub fn brief(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Span<'static>> {
-    let forecast = Forecast { weapon: None, ..Forecast::of(hero, monster, data) };
+pub fn brief(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
+    let forecast = Forecast { weapon: None, ..fight.forecast(hero) };
     let outcome =
         if forecast.is_fatal() { vec![strong("FATAL", Hue::Red)] } else { outcome(&forecast, data) };
-    outcome.into_iter().chain(if_healed(&forecast, hero, monster, data)).collect()
+    outcome.into_iter().chain(if_healed(&forecast, hero, fight, data)).collect()
 }
 
 /// "Z Zombie: −75 HP (100→25), Pike 3→2, +3 damage saves 15 HP"
-pub fn line(hero: &Actor, monster: &Actor, data: &Registry) -> Line<'static> {
-    let forecast = Forecast::of(hero, monster, data);
+pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
+    let forecast = fight.forecast(hero);
+    let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
-    spans.extend(forecast.saving(hero, monster, data).map(|saving| match forecast.is_fatal() {
+    spans.extend(fight.saving(hero, &forecast).map(|saving| match forecast.is_fatal() || forecast.is_futile {
         true => faint(format!(", +{} damage would win it", saving.extra_damage)),
         false => faint(format!(", +{} damage saves {} HP", saving.extra_damage, saving.hp)),
     }));
@@ -133,14 +161,14 @@ pub fn line(hero: &Actor, monster: &Actor, data: &Registry) -> Line<'static> {
 }
 
 /// One line for each weapon on the belt, and one for fists.
-pub fn by_weapon(hero: &Actor, monster: &Actor, data: &Registry) -> Vec<Line<'static>> {
+pub fn by_weapon(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Line<'static>> {
     let weapons = hero
         .belt(data)
         .map(|worn| (Some(worn.tag), format!("{} {}", worn.item.name(data), worn.item.damage)));
     let line = |(wielded, name): (_, String)| {
         let label =
             plain(format!("{} {} ", if wielded == hero.wielded { '►' } else { ' ' }, padded(&name, 13)));
-        [label].into_iter().chain(compared(&Actor { wielded, ..hero.clone() }, monster, data)).collect()
+        [label].into_iter().chain(compared(&Actor { wielded, ..hero.clone() }, fight, data)).collect()
     };
     weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).map(line).collect()
 }

@@ -26,16 +26,16 @@ pub struct Viewport {
 impl Viewport {
     /// Keeps `focus` in view. It jumps rather than creeps, so that most steps redraw two cells.
     pub fn around(focus: Pos, room: Rect, view: View) -> Self {
-        let terrain = &view.state.terrain;
-        let area = middle(room, terrain.width() as u16, terrain.height() as u16);
+        let tiles = &view.state.level.tiles;
+        let area = middle(room, tiles.width() as u16, tiles.height() as u16);
         let follow = |old: Option<i32>, focus: i32, shown: u16, whole: i32| {
             let (shown, margin) = (i32::from(shown), i32::from(shown) / 4);
             let kept = old.filter(|old| (old + margin..old + shown - margin).contains(&focus));
             kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
         };
         let old = view.camera.get();
-        let x = follow(old.map(|old| old.x), focus.x, area.width, terrain.width());
-        let y = follow(old.map(|old| old.y), focus.y, area.height, terrain.height());
+        let x = follow(old.map(|old| old.x), focus.x, area.width, tiles.width());
+        let y = follow(old.map(|old| old.y), focus.y, area.height, tiles.height());
         view.camera.set(Some(Pos::new(x, y)));
         Self { area, corner: Pos::new(x, y) }
     }
@@ -54,7 +54,7 @@ impl Viewport {
 
     pub fn shows_all(self, view: View) -> bool {
         (i32::from(self.area.width), i32::from(self.area.height))
-            == (view.state.terrain.width(), view.state.terrain.height())
+            == (view.state.level.tiles.width(), view.state.level.tiles.height())
     }
 
     fn put(self, buf: &mut Buffer, pos: Pos, look: (char, Style)) {
@@ -81,16 +81,25 @@ pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
 }
 
 /// `None` for ground that is drawn blank.
-pub fn tile_look(tile: Tile, view: View) -> Option<(char, Style)> {
+pub fn tile_look(pos: Pos, view: View) -> Option<(char, Style)> {
     let (content, state) = (view.content, view.state);
     let walls = || ink(content.level(state.stage).and_then(|level| level.hue).unwrap_or(Hue::Blue));
-    Some(match tile {
-        Tile::Beyond | Tile::Floor => return None,
+    if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &content.data[terrain]) {
+        return Some((terrain.icon, ink(terrain.hue)));
+    }
+    Some(match state.tile(pos) {
+        Tile::Beyond | Tile::Floor | Tile::Gap => return None,
+        Tile::Wall => ('#', walls()),
+        Tile::Fixture => {
+            let def = &content.data[state.level.fixtures.get(&pos)?.def];
+            (def.icon, ink(def.hue).bold().reversed())
+        }
+        Tile::StairsBack => ('<', ink(Hue::Lime).bold()),
         Tile::WallAcross => ('-', walls()),
         Tile::WallUpright => ('|', walls()),
         Tile::Door => ('+', ink(Hue::White)),
         Tile::Path => ('#', ink(Hue::Grey)),
-        Tile::Stairs if state.kills_left > 0 => ('>', ink(Hue::Red).bold()),
+        Tile::Stairs if !state.level.are_stairs_open() => ('>', ink(Hue::Red).bold()),
         Tile::Stairs => ('>', ink(Hue::Lime).bold().reversed()),
         Tile::Obstacle => {
             let patch = &content.data[content.patch(state.stage)?];
@@ -141,23 +150,28 @@ impl Widget for Map<'_> {
         let (state, data) = (view.state, &view.content.data);
         let (left, right) = (port.corner.x, port.corner.x + i32::from(area.width) - 1);
         for pos in area.positions().filter_map(|at| port.cell(at)) {
-            tile_look(state.tile(pos), view).into_iter().for_each(|look| port.put(buf, pos, look));
+            tile_look(pos, view).into_iter().for_each(|look| port.put(buf, pos, look));
         }
         if view.animations.life(view.env) == Some(0) {
-            let on_floor = view.animations.trail.iter().filter(|&&pos| state.tile(pos) == Tile::Floor);
+            let on_floor = view.animations.trail.iter().filter(|&&pos| tile_look(pos, view).is_none());
             on_floor.for_each(|&pos| port.put(buf, pos, ('·', ink(Hue::Grey))));
         }
+        let centre = Pos::new(left + i32::from(area.width / 2), port.corner.y + i32::from(area.height / 2));
+        let threats = state.level.covering_near(centre, u32::from(area.width + area.height) / 2 + 1, data);
+        for pos in threats.flat_map(|(monster, _)| state.level.covered_by(monster, data)) {
+            port.put(buf, pos, (tile_look(pos, view).map_or('.', |(glyph, _)| glyph), ink(Hue::Red)));
+        }
         for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
-            for lying in state.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
+            for lying in state.level.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
                 port.put(buf, lying.pos, item_look(lying, view));
             }
         }
-        state.stashes.iter().for_each(|stash| port.put(buf, stash.pos, stash_look(stash)));
-        for monster in state.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
+        state.level.stashes.iter().for_each(|stash| port.put(buf, stash.pos, stash_look(stash)));
+        for monster in state.level.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
             port.put(buf, monster.pos, (data[monster.kind()].glyph, ink(data[monster.kind()].hue).bold()));
         }
         for follower in following::followers(state, data) {
-            port.highlight(buf, state.monsters[follower].pos, Style::new().underlined());
+            port.highlight(buf, state.level.monsters[follower].pos, Style::new().underlined());
         }
         port.put(buf, state.hero.pos, hero_look());
         if let Some(hue) = view.animations.glow(view.env) {

@@ -35,7 +35,7 @@ impl Widget for Meter {
         let full = (u64::from(self.value) * u64::from(self.cells)).div_ceil(self.most.max(1).into());
         LineGauge::default()
             .label(self.before)
-            .ratio(((full as f64 + 0.5) / f64::from(self.cells)).min(1.0))
+            .ratio(((full as f64 + 0.5) / f64::from(self.cells.max(1))).min(1.0))
             .filled_symbol("█")
             .filled_style(ink(self.hue))
             .unfilled_symbol("░")

@@ -12,6 +12,7 @@ pub mod messages;
 pub mod meter;
 pub mod next_level;
 pub mod problems;
+pub mod prices;
 pub mod status;
 pub mod summary;
 pub mod text;

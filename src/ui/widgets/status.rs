@@ -1,10 +1,12 @@
 //! The lines under the map: where the hero is, their stats, what they carry, and their buffs.
 
+use crate::content::defs::stat::Stat;
+use crate::content::toml::LARGEST;
 use super::frames::Rule;
 use super::meter::Meter;
 use super::text::{Lines, first_that_fits};
 use crate::base::text::counted;
-use crate::content::defs::effect::Origin;
+use crate::content::defs::effect::{Origin};
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
@@ -46,7 +48,10 @@ impl Widget for Status<'_> {
         title.extend(name.map(|name| plain(format!(": {name}"))));
         let mut notes: Vec<_> =
             view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
-        notes.push(match state.kills_left {
+        notes.push(match state.level.kills_left {
+            0 if let Some(glyphs) = &state.level.stairs_guards => {
+                tint(format!("Stairs guarded: {} to go", counted(state.level.guards(glyphs).count(), "guard")), Hue::Red)
+            }
             0 => tint("Stairs open", Hue::Lime),
             kills => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
         });
@@ -70,8 +75,9 @@ fn spaced(entries: impl IntoIterator<Item = Line<'static>>, gap: &'static str) -
 pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let (most, hue) = (hero.max_hp(data), health_hue(hp, hero.max_hp(data)));
-    let before =
-        [figure("Strength ", hero.strength(data), Hue::White), figure("HP ", format!("{hp}/{most}"), hue)];
+    // Where HP has no cap to speak of, a bar would always look empty.
+    let (health, hue, cells) = if most < LARGEST { (format!("{hp}/{most}"), hue, cells) } else { (hp.to_string(), Hue::Lime, 0) };
+    let before = [figure("Strength ", hero.strength(data), Hue::White), figure("HP ", health, hue)];
     let after = [
         Line::default(),
         figure("XP Level ", hero.xp_level, Hue::White),
@@ -85,6 +91,13 @@ fn purse(view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let mut entries =
         vec![figure("Gold ", hero.gold, Hue::Gold), figure("Potions ", hero.potions(data), Hue::Pink)];
+    entries.extend(hero.keys.iter().map(|key| {
+        let def = &data[key.def];
+        tint(format!("{} ", def.name), def.hue) + strong(key.count.to_string(), def.hue)
+    }));
+    if let (armour @ 1.., true) = (hero.stat(Stat::Armour, 0, data), data.edition.gains_add_up) {
+        entries.push(figure("Armour ", armour, Hue::White));
+    }
     if hero.shop_tokens > 0 {
         entries.push(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
     }

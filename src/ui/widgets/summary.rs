@@ -45,7 +45,7 @@ impl Widget for Summary<'_> {
                 "Game Over",
                 Hue::Red,
                 "o==[]======/  /======>",
-                format!("You were killed by the {} on {place}.", data[killer].name),
+                format!("You were killed by the {} on {place}.", data.origin_name(killer)),
             ),
             Outcome::Quit | Outcome::Playing => {
                 ("Game Over", Hue::Grey, "o==[]==============>", format!("You gave up on {place}."))
@@ -56,6 +56,8 @@ impl Widget for Summary<'_> {
         let [heading, table, below] = inside(area).layout(&rows);
         let honour = if state.titled { format!("{}, ", data.rules.title) } else { String::new() };
         let run = strong(honour, Hue::Yellow) + faint(format!("{}, seed {}", content.name, state.seed));
+        let score = state.score(data).filter(|_| data.edition.new_keys);
+        let run = run + strong(score.map(|score| format!("   Score {score}")).unwrap_or_default(), Hue::Gold);
         Lines::new([strong(art, hue).into(), strong(verdict, Hue::White).into(), run])
             .centred()
             .render(heading, buf);

@@ -4,7 +4,7 @@ use super::entry::Objection;
 use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require};
 use super::world::{Pending, World};
 use crate::base::position::Pos;
-use crate::content::defs::effect::Stat;
+use crate::content::defs::stat::{Stat};
 use crate::content::defs::lexicon::MonsterId;
 use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};

@@ -1,4 +1,4 @@
-//! A command as the words that a journal stores. These words never change their meaning.
+//! A command as the words that the journal and the log store. These words never change their meaning.
 
 use crate::base::position::Dir;
 use crate::game::actor::Holding;
@@ -22,6 +22,7 @@ pub fn write(command: Command) -> String {
         Command::Move(to) => format!("move {}", dir(to)),
         Command::Attack(to) => format!("attack {}", dir(to)),
         Command::Shoot(to) => format!("shoot {}", dir(to)),
+        Command::Choose(to, offer) => format!("choose {} {offer}", dir(to)),
         Command::Wait => "wait".into(),
         Command::Drink => "drink".into(),
         Command::Use(holding) => format!("use {}", held(holding)),
@@ -52,7 +53,7 @@ pub fn read(text: &str) -> Option<Command> {
         _ => word.strip_prefix("stash:")?.parse().ok().map(Place::Stash),
     };
     let mix = |word: &str| {
-        let counts: Option<Vec<u8>> = word.split(',').map(|count| count.parse().ok()).collect();
+        let counts: Option<Vec<u8>> = word.split(',').map(|count| count.parse::<u8>().ok()).collect();
         Mix::try_from(counts?).ok()
     };
     let mut words = text.splitn(3, ' ');
@@ -60,6 +61,7 @@ pub fn read(text: &str) -> Option<Command> {
         ("move", Some(to), None) => Command::Move(dir(to)?),
         ("attack", Some(to), None) => Command::Attack(dir(to)?),
         ("shoot", Some(to), None) => Command::Shoot(dir(to)?),
+        ("choose", Some(to), Some(offer)) => Command::Choose(dir(to)?, offer.parse().ok()?),
         ("wait", None, None) => Command::Wait,
         ("drink", None, None) => Command::Drink,
         ("use", Some(holding), None) => Command::Use(held(holding)?),

@@ -1,0 +1,80 @@
+//! What the `--mod` arguments stand for: data for logs of edition 1, and campaigns to replay the others on.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::report::Report;
+use crate::base::text::printable;
+use crate::check::useless;
+use crate::cli::warnings::Warnings;
+use crate::content::bundle::edition_of;
+use crate::content::edition::NEEDS_SECOND;
+use crate::content::registry::Registry;
+use crate::files::gather::{Loaded, errors_of, gather, played_data};
+use crate::files::locate::is_mod;
+use crate::log::audit::Campaign;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+pub struct Given {
+    pub data: Registry,
+    pub campaigns: Vec<Campaign>,
+}
+
+impl Given {
+    pub fn load(paths: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
+        let is_replayed =
+            |path: &PathBuf| !is_mod(path) && edition_of(&gather(Some(path), &[], &Report::default()).data) > 1;
+        let (replayed, mut rest): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_replayed);
+        let mods: Vec<_> = rest.iter().filter(|path| is_mod(path)).cloned().collect();
+        let (mut campaigns, mut laid_over, mut warnings) = (Vec::new(), BTreeSet::new(), Warnings::default());
+        let mut errors = Vec::new();
+        for path in &replayed {
+            let (before, mut own_errors) = (campaigns.len(), None);
+            for choice in choices(&mods) {
+                let mut found = Vec::new();
+                match Loaded::with_warnings(Some(path), choice, &mut found) {
+                    Ok(Loaded { bundle, content }) => {
+                        warnings.found.extend(found.into_iter().filter(|_| campaigns.len() == before));
+                        laid_over.extend(choice);
+                        campaigns.push(Campaign { names_itself: content.name != printable(&bundle.name), content });
+                    }
+                    Err(found) => _ = own_errors.get_or_insert(found),
+                }
+            }
+            errors = own_errors.unwrap_or(errors);
+            if campaigns.len() == before {
+                return Err(errors);
+            }
+        }
+        // A mod that only the second edition can load is none of the first edition's business.
+        if first_edition(&rest, &mut Vec::new()).is_err() {
+            for path in &mods {
+                let Err(alone) = first_edition(std::slice::from_ref(path), &mut Vec::new()) else { continue };
+                let needs_second = alone.iter().any(|error| error.message.contains(NEEDS_SECOND));
+                if needs_second && !replayed.is_empty() && !laid_over.contains(path) {
+                    return Err(errors);
+                } else if needs_second || laid_over.contains(path) {
+                    rest.retain(|other| other != path);
+                }
+            }
+        }
+        let data = first_edition(&rest, &mut warnings.found);
+        warnings.tell();
+        Ok(Self { data: data?, campaigns })
+    }
+}
+
+/// The mods that a game in the pile may have had: all, one or none.
+fn choices(mods: &[PathBuf]) -> Vec<&[PathBuf]> {
+    let mut choices: Vec<_> = [mods].into_iter().chain(mods.chunks(1)).chain([&mods[..0]]).collect();
+    choices.dedup();
+    choices
+}
+
+fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Registry, Vec<Diagnostic>> {
+    let report = Report::default();
+    let files = played_data(paths, &report);
+    let data = Registry::load(&files, &report);
+    useless::warn(&files, &report);
+    let errors = errors_of(report.finish(), warnings);
+    data.filter(|_| errors.is_empty()).ok_or(errors)
+}

@@ -1,0 +1,104 @@
+//! Doors, cracked walls, traders, altars, anvils, shrines and signs: all are offers that block a cell.
+
+use super::effect::{Hooks, Trigger};
+use super::hook_reader::HookReader;
+use super::item::{ItemDef, MOST_ATTACKS};
+use super::lexicon::{ItemId, Lexicon};
+use super::look::{Hue, read_hue, read_icon};
+use super::loot::Roll;
+use crate::content::toml::{Fields, LARGEST, Node};
+
+/// One for each digit key.
+const MOST_CHOICES: usize = 9;
+
+#[derive(Clone, Debug)]
+pub struct FixtureDef {
+    pub name: String,
+    pub description: String,
+    pub icon: char,
+    pub hue: Hue,
+    pub text: String,
+    /// `None` is for ever.
+    pub uses: Option<u32>,
+    /// Exactly one unless `has_choice`.
+    pub offers: Vec<Offer>,
+    pub has_choice: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Offer {
+    /// Only a choice has one, and it may be empty.
+    pub name: String,
+    pub price: Price,
+    pub gives: Vec<Roll>,
+    pub hooks: Hooks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Price {
+    pub item: Option<(ItemId, u32)>,
+    pub hp: u32,
+    /// Of the wielded weapon.
+    pub attacks: u32,
+}
+
+impl FixtureDef {
+    pub fn read(node: &Node, reader: &mut HookReader, items: &[ItemDef]) -> Self {
+        let mut fields = node.fields();
+        let own = Offer::read(&mut fields, reader, items);
+        let choices = fields.get("choices");
+        if let Some(list) = choices.filter(|list| list.is_list()) {
+            if !(1..=MOST_CHOICES).contains(&list.list().len()) {
+                list.site.error(&format!("a fixture offers from 1 to {MOST_CHOICES} choices; change the list"));
+            }
+            if let Some(own) = ["costs", "gives", "on_use"].into_iter().find_map(|key| node.peek(key)) {
+                own.key_site.error("each of the `choices` has its own; move this into them");
+            }
+        }
+        let choice = |node: &Node| {
+            let mut fields = node.fields();
+            Offer { name: fields.get("name").map(Node::name).unwrap_or_default(), ..Offer::read(&mut fields, reader, items) }
+        };
+        Self {
+            offers: choices.map_or(vec![own], |list| list.list().iter().map(choice).collect()),
+            has_choice: choices.is_some(),
+            name: fields.name(),
+            description: fields.prose("description"),
+            icon: read_icon(&mut fields, reader.lexicon.edition).unwrap_or('+'),
+            hue: read_hue(&mut fields).unwrap_or(Hue::White),
+            text: fields.prose("text"),
+            uses: Some(fields.optional("uses", 0..=LARGEST).unwrap_or(1)).filter(|&uses| uses > 0),
+        }
+    }
+}
+
+impl Offer {
+    fn read(fields: &mut Fields, reader: &mut HookReader, items: &[ItemDef]) -> Self {
+        Self {
+            name: String::new(),
+            price: fields.get("costs").map(|node| Price::read(node, reader.lexicon, items)).unwrap_or_default(),
+            gives: Roll::read_all(fields.list("gives"), reader.lexicon, items),
+            hooks: reader.hooks(fields, &[Trigger::Use]),
+        }
+    }
+}
+
+impl Price {
+    fn read(node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
+        let mut fields = node.fields();
+        let (named, count) = (fields.get("item"), fields.either("count", "amount"));
+        let item = named.and_then(|node| lexicon.items.resolve(node));
+        match (named, item, count) {
+            (None, _, Some(count)) => count.key_site.error("this counts nothing; add `item`"),
+            (Some(named), Some(item), _) if !items[item.0 as usize].can_be_paid() => {
+                named.site.error("this cannot be handed over; ask for another kind of item, or for `attacks`");
+            }
+            _ => {}
+        }
+        Self {
+            item: item.map(|item| (item, count.map_or(1, |node| node.number(1..=LARGEST)))),
+            hp: fields.optional("hp", 1..=LARGEST).unwrap_or(0),
+            attacks: fields.optional("attacks", 1..=MOST_ATTACKS).unwrap_or(0),
+        }
+    }
+}

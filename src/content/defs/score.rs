@@ -1,0 +1,38 @@
+//! What a win is worth.
+
+use crate::content::toml::{LARGEST, Node, choose};
+
+/// Something that is left at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Hp,
+    MaxHp,
+    Strength,
+    Armour,
+    XpLevel,
+    Gold,
+    Keys,
+    /// Of all weapons and the bow.
+    Attacks,
+    /// Consumables of any kind.
+    Potions,
+}
+
+pub const MEASURES: [(&str, Measure); 9] = [
+    ("hp", Measure::Hp),
+    ("max_hp", Measure::MaxHp),
+    ("strength", Measure::Strength),
+    ("armour", Measure::Armour),
+    ("xp_level", Measure::XpLevel),
+    ("gold", Measure::Gold),
+    ("keys", Measure::Keys),
+    ("attacks", Measure::Attacks),
+    ("potions", Measure::Potions),
+];
+
+/// Without a `[score]` table, as in edition 1, it is the HP left.
+pub fn read_weights(table: Option<&Node>) -> Vec<(Measure, u32)> {
+    let Some(mut fields) = table.map(Node::fields) else { return vec![(Measure::Hp, 1)] };
+    let weight = |(key, node): (&str, &Node)| Some((choose(node.key_site, "measure", key, &MEASURES)?, node.number(0..=LARGEST)));
+    fields.need("weights").into_iter().flat_map(Node::entries).filter_map(weight).collect()
+}

@@ -1,0 +1,38 @@
+//! Ground that does something to the hero who steps on it, or that nobody can cross.
+
+use super::effect::{Hooks, Trigger};
+use super::hook_reader::HookReader;
+use super::look::{Hue, read_hue, read_icon};
+use crate::content::toml::Node;
+
+#[derive(Clone, Debug)]
+pub struct TerrainDef {
+    pub name: String,
+    pub description: String,
+    pub icon: char,
+    pub hue: Hue,
+    pub hooks: Hooks,
+    /// It is floor after the hero's first step on it.
+    pub once: bool,
+    /// Nobody walks on it, but arrows and lines of fire cross it.
+    pub blocks: bool,
+}
+
+impl TerrainDef {
+    pub fn read(node: &Node, reader: &mut HookReader) -> Self {
+        let mut fields = node.fields();
+        let terrain = Self {
+            name: fields.name(),
+            description: fields.prose("description"),
+            icon: read_icon(&mut fields, reader.lexicon.edition).unwrap_or(':'),
+            hue: read_hue(&mut fields).unwrap_or(Hue::Orange),
+            hooks: reader.hooks(&mut fields, &[Trigger::Enter]),
+            once: fields.get("once").is_some_and(Node::flag),
+            blocks: fields.get("blocks").is_some_and(Node::flag),
+        };
+        if let Some(hook) = node.peek("on_enter").filter(|_| terrain.blocks) {
+            hook.key_site.error("nobody enters terrain that blocks; remove `on_enter` or `blocks`");
+        }
+        terrain
+    }
+}

@@ -1,0 +1,29 @@
+//! Traits: named sets of stats and hooks, which weapons and monsters share.
+
+use super::hook_reader::HookReader;
+use super::lexicon::{BuffId, Lexicon, TraitId};
+use crate::content::toml::{Fields, Node};
+
+const MOST_TRAITS: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct TraitDef {
+    pub name: String,
+    pub buff: Option<BuffId>,
+}
+
+impl TraitDef {
+    pub fn read(node: &Node, reader: &mut HookReader) -> Self {
+        let mut fields = node.fields();
+        Self { name: fields.name(), buff: reader.buff(&mut fields, None) }
+    }
+}
+
+/// The list `traits` of a weapon or a monster.
+pub fn read_list(fields: &mut Fields, lexicon: &Lexicon) -> Vec<TraitId> {
+    let listed = lexicon.edition.get(fields, "traits").filter(|_| lexicon.edition.new_keys).map_or(&[][..], Node::list);
+    if let Some(excess) = listed.get(MOST_TRAITS) {
+        excess.site.error(&format!("too many traits; one thing has at most {MOST_TRAITS}"));
+    }
+    listed.iter().filter_map(|node| lexicon.traits.resolve(node)).collect()
+}

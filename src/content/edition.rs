@@ -1,0 +1,65 @@
+//! The editions of the rules. There is one engine, and each difference between them is a switch with a name.
+
+use super::toml::{Fields, Node, Site};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edition {
+    /// The second edition's keys and values may be written. The mechanisms that they set going need no switch.
+    pub new_keys: bool,
+    /// A legend may take any glyph, and a campaign's own names and glyphs displace built-in ones.
+    pub own_meanings_win: bool,
+    /// A monster with `follow = 0` never moves.
+    pub guards_stand_still: bool,
+    /// The stat `harm` counts for every loss of HP, and not only for blows and arrows.
+    pub harm_always_counts: bool,
+    /// Additions that last the run are summed, and not kept as a buff each.
+    pub gains_add_up: bool,
+    /// More than a fight can kill, so a command is tried on a copy first.
+    pub commands_are_rehearsed: bool,
+    /// The log names its content and holds every command.
+    pub log_holds_commands: bool,
+}
+
+impl Edition {
+    pub const LATEST: u32 = 2;
+
+    pub fn numbered(number: u32) -> Self {
+        let on = number >= 2;
+        Self {
+            new_keys: on,
+            own_meanings_win: on,
+            guards_stand_still: on,
+            harm_always_counts: on,
+            gains_add_up: on,
+            commands_are_rehearsed: on,
+            log_holds_commands: on,
+        }
+    }
+
+    pub fn number(self) -> u32 {
+        if self.new_keys { 2 } else { 1 }
+    }
+
+    pub fn read(node: &Node) -> u32 {
+        node.number(1..=Self::LATEST)
+    }
+
+    /// Reports something of the second edition in content of the first.
+    pub fn require_second(self, what: &str, site: Site) {
+        if !self.new_keys {
+            site.error(&needs_second(what));
+        }
+    }
+
+    /// The value of a key that the second edition brought.
+    pub fn get<'n, 'a>(self, fields: &mut Fields<'n, 'a>, key: &'static str) -> Option<&'n Node<'a>> {
+        fields.get(key).inspect(|node| self.require_second(&format!("`{key}`"), node.key_site))
+    }
+}
+
+/// How the message about something of the second edition in content of the first goes on.
+pub const NEEDS_SECOND: &str = "needs edition 2";
+
+pub fn needs_second(what: &str) -> String {
+    format!("{what} {NEEDS_SECOND}; add the line `edition = 2` to campaign.toml, or under [level] in a lone level")
+}

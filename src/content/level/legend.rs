@@ -1,0 +1,82 @@
+//! What one entry of a level's `[legend]` places.
+
+use super::spawn::Spawn;
+use super::tile::Tile;
+use crate::content::defs::loot::Roll;
+use crate::content::registry::Registry;
+use crate::content::toml::Node;
+
+const FIRST_KINDS: [&str; 5] = ["item", "weapon", "pool", "monster", "chest"];
+const SECOND_KINDS: [&str; 4] = ["fixture", "terrain", "stairs", "tile"];
+const STAIRS: [(&str, Tile); 2] = [("up", Tile::StairsBack), ("down", Tile::Stairs)];
+const TILES: [(&str, Tile); 2] = [("wall", Tile::Wall), ("floor", Tile::Floor)];
+
+/// The glyphs of a `guards` value.
+pub fn read_guards(node: &Node) -> String {
+    let guards: String = node.text().unwrap_or("?").chars().filter(|glyph| !glyph.is_whitespace()).collect();
+    if guards.is_empty() {
+        node.site.error("this names no guard; list their glyphs, such as \"xy\"");
+    }
+    guards
+}
+
+fn read_second_kind(kind: &'static str, node: &Node, data: &Registry) -> Option<Spawn> {
+    let mut fields = node.fields();
+    let guards = (kind == "fixture").then(|| fields.get("guards")).flatten();
+    let value = data.edition.get(&mut fields, kind).filter(|_| data.edition.new_keys)?;
+    match kind {
+        "fixture" => {
+            let guards = guards.map(|node| read_guards(node).into());
+            data.lexicon.fixtures.resolve(value).map(|def| Spawn::Fixture { def, guards })
+        }
+        "terrain" => data.lexicon.terrain.resolve(value).map(Spawn::Terrain),
+        "stairs" => value.choice("kind of stairs", &STAIRS).map(Spawn::Tile),
+        _ => value.choice("tile", &TILES).map(Spawn::Tile),
+    }
+}
+
+pub fn read_spawn(node: &Node, data: &mut Registry) -> Option<Spawn> {
+    if let Some(kind) = SECOND_KINDS.into_iter().find(|kind| node.peek(kind).is_some()) {
+        return read_second_kind(kind, node, data);
+    }
+    if node.peek("monster").is_some() {
+        return data.lexicon.monsters.resolve(node.fields().need("monster")?).map(Spawn::Monster);
+    }
+    if node.peek("chest").is_some() {
+        let mut fields = node.fields();
+        let chest = fields.need("chest")?;
+        return Some(Spawn::Chest(match chest.is_list() {
+            true => read_items(chest.list(), data),
+            false => data[data.lexicon.loot.resolve(chest)?].drops.clone(),
+        }));
+    }
+    if node.is_table() && ["item", "weapon", "pool"].iter().all(|key| node.peek(key).is_none()) {
+        let kinds = [&FIRST_KINDS[..], if data.edition.new_keys { &SECOND_KINDS } else { &[] }].concat();
+        match node.entries().find(|(key, _)| crate::base::text::nearest(key, kinds.clone()).is_some()) {
+            Some((key, slip)) => slip.key_site.unknown("key", key, kinds.into_iter()),
+            None => node.site.error(&format!("this places nothing; give one of: {}", kinds.join(", "))),
+        }
+        return None;
+    }
+    if let Some(id) = node.as_text().filter(|id| data.lexicon.items.find(id).is_none()) {
+        let lexicon = &data.lexicon;
+        let found = [lexicon.monsters.find(id).is_some(), lexicon.fixtures.find(id).is_some(), lexicon.terrain.find(id).is_some()];
+        if let Some((_, kind)) = found.into_iter().zip(["monster", "fixture", "terrain"]).find(|&(found, _)| found) {
+            node.site.error(&format!("`{id}` is a {kind}, not an item; write {{ {kind} = \"{id}\" }}"));
+            return None;
+        }
+    }
+    read_items(std::slice::from_ref(node), data).pop().map(Spawn::Item)
+}
+
+pub fn read_items(rows: &[Node], data: &mut Registry) -> Vec<Roll> {
+    // A weapon that comes with its own damage may have any name; otherwise an unknown one is a slip.
+    for name in rows.iter().filter(|row| row.peek("damage").is_some()).filter_map(|row| row.peek("weapon")) {
+        if let Some(text) = name.as_text().filter(|text| data.lexicon.items.find(text).is_none()) {
+            let named_by_level = data.add_named_weapon(&name.name());
+            data.lexicon.items.alias(text, named_by_level);
+        }
+    }
+    Roll::read_all(rows, &data.lexicon, &data.items)
+}
+

@@ -1,0 +1,79 @@
+//! A `campaign.toml`.
+
+use super::bundle::MOST_STAGES;
+use super::edition::Edition;
+use super::toml::Node;
+use crate::base::diagnostic::Source;
+use crate::base::report::Report;
+
+/// What a campaign says about itself.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub author: String,
+    pub description: String,
+    pub ending: String,
+    /// For a run that is given none.
+    pub seed: Option<u64>,
+    /// The name of a key script that wins, with the line and column that give it.
+    pub solution: Option<(String, (usize, usize))>,
+}
+
+/// The edition that a manifest asks for. Its errors are reported when it is read in earnest.
+pub fn edition_in(manifest: &Source) -> u32 {
+    Manifest::read(&Node::parse(manifest, &Report::default())).edition.number()
+}
+
+#[derive(Default)]
+pub struct Manifest<'n, 'a> {
+    pub name: Option<String>,
+    edition: Edition,
+    pub about: About,
+    /// `None` leaves the stages to the folder's level files.
+    pub stages: Option<Vec<ListedStage<'n, 'a>>>,
+}
+
+pub struct ListedStage<'n, 'a> {
+    pub level: Option<&'n Node<'a>>,
+    pub patch: Option<&'n Node<'a>>,
+}
+
+impl<'n, 'a> Manifest<'n, 'a> {
+    pub fn read(root: &'n Node<'a>) -> Self {
+        let mut fields = root.fields();
+        let name = fields.get("name").map(Node::name);
+        let edition = Edition::numbered(fields.get("edition").map_or(1, Edition::read));
+        let mut get = |key| edition.get(&mut fields, key);
+        let about = About {
+            author: get("author").map(Node::name).unwrap_or_default(),
+            description: get("description").map(Node::prose).unwrap_or_default(),
+            ending: get("ending").map(Node::prose).unwrap_or_default(),
+            seed: get("seed").map(Node::seed),
+            solution: get("solution").and_then(|node| Some((node.text()?.into(), node.site.place()))),
+        };
+        get("undo").map(Node::flag);
+        let stages = fields.get("stages").map(|list| {
+            if let Some(excess) = list.list().get(MOST_STAGES) {
+                excess.site.error("too many stages; a campaign has at most 1,000 stages");
+                return Vec::new();
+            }
+            let stages: Vec<_> = list.list().iter().filter_map(ListedStage::read).collect();
+            if stages.len() == list.list().len() && stages.iter().all(|stage| stage.level.is_none()) {
+                list.site.error("no stage is a level; add one such as { level = \"level1.txt\" }");
+            }
+            stages
+        });
+        Self { name, edition, about, stages }
+    }
+}
+
+impl<'n, 'a> ListedStage<'n, 'a> {
+    fn read(node: &'n Node<'a>) -> Option<Self> {
+        let (level, patch) = (node.peek("level"), node.peek("forage"));
+        if level.is_some() == patch.is_some() {
+            node.site.error("this is no stage; write { level = \"file.txt\" } or { forage = \"patch\" }");
+            return None;
+        }
+        node.fields().get(if level.is_some() { "level" } else { "forage" });
+        Some(Self { level, patch })
+    }
+}

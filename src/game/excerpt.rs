@@ -1,0 +1,45 @@
+//! A copy of as much of a level as one deed can touch, so that trying it costs little on any size of map.
+
+use super::actor::Actor;
+use super::level::LevelState;
+use super::loose::LooseItems;
+use super::rules::aftermath::SPAWN_REACH;
+use super::state::State;
+use crate::base::position::Pos;
+use crate::content::defs::effect::Effect;
+use crate::content::defs::hook_reader::WIDEST_BURST;
+use crate::content::registry::Registry;
+
+impl State {
+    /// A deed of the hero's on or beside `centre` does to this what it would do to the whole, until time passes.
+    pub fn excerpt(&self, centre: Pos, data: &Registry) -> Self {
+        let level = &self.level;
+        let arrow = self.hero.bow(data).and_then(|bow| data[bow.item.def].weapon?.range).unwrap_or(0);
+        let harmed = 1 + arrow.max(data.rules.blast_reach).max(WIDEST_BURST);
+        let matters = |monster: &&Actor| {
+            let def = &data[monster.kind()];
+            let aura = def.aura.map_or(0, |aura| aura.reach.unwrap_or(u32::MAX));
+            let sway = aura.max(def.cover.map_or(0, |cover| cover.reach)).max(SPAWN_REACH);
+            monster.pos.distance(centre).saturating_sub(harmed) <= sway
+        };
+        let mut monsters: Vec<Actor> = level.monsters.iter().filter(matters).cloned().collect();
+        // One burst can set off another, as far as the level goes.
+        let may_burst = |monster: &Actor| data[monster.kind()].hooks.effects().any(|it| matches!(it, Effect::Burst { .. }));
+        if monsters.iter().any(|monster| monster.pos.distance(centre) <= harmed && may_burst(monster)) {
+            monsters.clone_from(&level.monsters);
+        }
+        let cells = centre.neighbours().into_iter().chain([centre]);
+        let level = LevelState {
+            monsters,
+            loose: LooseItems::new(cells.flat_map(|pos| level.loose.at(pos)).copied().collect()),
+            stashes: level.stashes.clone(),
+            fixtures: level.fixtures.clone(),
+            terrain: level.terrain.clone(),
+            tiles: level.tiles.clone(),
+            kills_left: level.kills_left,
+            stairs_guards: level.stairs_guards.clone(),
+        };
+        let (hero, brewed, bonuses) = (self.hero.clone(), self.brewed.clone(), self.bonuses.clone());
+        Self { hero, level, brewed, bonuses, elsewhere: self.elsewhere.clone(), ..*self }
+    }
+}

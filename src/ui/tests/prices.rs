@@ -1,0 +1,90 @@
+//! The second edition on the screen: every cost is shown first, and none is paid unasked.
+
+use super::Player;
+use crate::base::position::Pos;
+use crate::game::state::Outcome;
+use crate::game::testing::second_edition;
+
+const PUZZLE: &str = "\
+------------------------
+|  (  ~~   |  W  K  |  |
+|     ~~   D        X  |
+|  U@:   H |  F  J  |> |
+|   P   '  |     A  |  |
+------------------------";
+
+fn on(rows: &str, data: &str) -> Player {
+    Player::of(second_edition(rows, data), 1)
+}
+
+fn corridor(row: &str, data: &str) -> Player {
+    let wall = "-".repeat(row.len() + 2);
+    on(&format!("{wall}\n|{row}|\n{wall}"), data)
+}
+
+#[test]
+fn a_puzzle_and_its_choices_look_like_this() {
+    let mut player = on(PUZZLE, "");
+    insta::assert_snapshot!("puzzle", player.screen());
+    insta::assert_snapshot!("choice", player.keys("a").screen());
+    insta::assert_snapshot!("puzzle_help", player.keys("<Esc>?").screen());
+}
+
+#[test]
+fn a_digit_takes_an_offer_and_escape_walks_away() {
+    let mut player = corridor("@U >", "");
+    player.keys("d").sees("1 Might: damage +4").keys("<Esc>").sees_no("Might");
+    assert_eq!(player.state().turn, 0);
+    player.keys("d2").sees("Shrine: armour +3 for good.").sees("Armour 3");
+}
+
+#[test]
+fn a_door_shows_its_price_and_keys_are_counted() {
+    let mut player = corridor("@(D >", "");
+    player.keys("d").sees("Iron Key 1").sees("Iron Door: costs 1 Iron Key");
+    player.keys("d").sees("Paid: 1 Iron Key.").sees_no("Iron Key 1");
+    corridor("@D >", "").keys("d").sees("You cannot spare 1 Iron Key.");
+}
+
+#[test]
+fn a_fatal_step_asks_first() {
+    let mut player = corridor("@: >", "[hero]\nhp = 10");
+    player.sees("Spikes: −10 HP (10→0) FATAL").keys("d").sees("That step would kill you.").keys("n");
+    assert_eq!(player.state().outcome, Outcome::Playing);
+    player.keys("dy").wait(super::PAUSE).sees("You were killed by the Spikes");
+}
+
+#[test]
+fn no_walk_and_no_held_key_pays() {
+    let mut player = corridor("@  : >", "");
+    player.keys(">").sees("The way on costs something.");
+    player.key_after(1000, 'd').key_after(30, 'd').key_after(30, 'd').sees("You stop short.");
+    assert_eq!((player.state().hero.pos, player.state().hero.hp), (Pos::new(3, 1), 100));
+    player.keys("d");
+    assert_eq!(player.state().hero.hp, 90);
+}
+
+#[test]
+fn a_walk_goes_round_covered_cells() {
+    let mut player = on("-------\n|  H  |\n|@   >|\n|     |\n-------", "");
+    player.keys(">");
+    assert_eq!((player.state().outcome, player.state().hero.hp), (Outcome::Won, 100));
+}
+
+#[test]
+fn look_describes_each_new_thing_from_its_data() {
+    let seen = |row: &str, text: &str| _ = corridor(row, "").keys("xddd").sees(text);
+    seen("@  H >", "the cells beside it cost 10 HP a step");
+    seen("@   H >", "The Halberdier covers it: entering costs 10 HP.");
+    seen("@  W >", "other monsters within 4 steps get armour +8");
+    seen("@  F >", "on its death: 20 damage to all within 1 step");
+    seen("@  , >", "loses 15 HP, once.");
+    seen("@  _ >", "costs 25 HP, damage +3");
+    seen("@  ' >", "Damage +2, for good.");
+}
+
+#[test]
+fn a_forecast_tells_what_a_fight_leaves_behind() {
+    corridor("@ J >", "").sees("2x Blob appear");
+    corridor("@ L >", "[hero]\nstrength = 200").sees("max HP -10 for good");
+}
