@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod editions;
 #[cfg(unix)]
 mod hostile_terminals;
 mod lessons;
