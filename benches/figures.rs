@@ -125,6 +125,23 @@ fn crowded_level(side: usize) -> String {
     (0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n'])).collect()
 }
 
+/// The same in the second edition, where a tenth of the monsters have an aura or a line of fire.
+#[cfg(unix)]
+fn threatening_level(side: usize) -> String {
+    let mut monsters = 0;
+    let threaten = |glyph: char| {
+        monsters += usize::from(glyph.is_ascii_uppercase());
+        // Each row is shifted, so that they spread evenly.
+        let turn = (monsters + monsters / 100) % 20;
+        match turn {
+            0 if glyph.is_ascii_uppercase() => 'W',
+            10 if glyph.is_ascii_uppercase() => 'A',
+            _ => glyph,
+        }
+    };
+    crowded_level(side).chars().map(threaten).collect::<String>() + "[level]\nedition = 2\n"
+}
+
 fn check() {
     for side in [250, 500, 1000] {
         repeat(
@@ -168,9 +185,12 @@ fn resume() {
 fn step() {
     let sandbox = Sandbox::with(&crowded_level(1000));
     sandbox.write("home/settings.toml", "map_life = false");
-    for (what, args) in
-        [("step: built-in level 1", "--seed 1"), ("step: 1,000 x 1,000, 10,000 monsters", "level.txt")]
-    {
+    sandbox.write("threats.txt", threatening_level(1000));
+    for (what, args) in [
+        ("step: built-in level 1", "--seed 1"),
+        ("step: 1,000 x 1,000, 10,000 monsters", "level.txt"),
+        ("step: the same, a tenth with auras or lines", "threats.txt"),
+    ] {
         let mut terminal = sandbox.play(args);
         let press = |nth: usize| {
             let (seen, start) = (terminal.pause(2).output.len(), Instant::now());

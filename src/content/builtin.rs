@@ -25,7 +25,11 @@ pub fn data() -> Vec<Source> {
 pub fn raise(data: &mut Vec<Source>, edition: u32) {
     if edition > edition_of(data) {
         let built_in = data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
-        let layer = embedded!("data/second-edition/world.toml", "data/second-edition/monsters.toml", "data/second-edition/weapons.toml");
+        let layer = embedded!(
+            "data/second-edition/world.toml",
+            "data/second-edition/monsters.toml",
+            "data/second-edition/weapons.toml"
+        );
         data.splice(built_in..built_in, layer);
     }
 }

@@ -1,11 +1,11 @@
 //! A campaign: the stages that its texts give.
 
-use super::manifest::{About, Manifest};
 use super::bundle::{Bundle, PREFIX, Playtest};
 use super::defs::lexicon::PatchId;
 use super::level::start::read_start;
 use super::level::{Depth, Level, Loadout};
 use super::limits::{Limits, Load};
+use super::manifest::{About, Manifest};
 use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::position::Pos;
@@ -76,7 +76,8 @@ impl Content {
             }
         }
         let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));
-        let mut content = Self { name, about: manifest.about, digest: 0, data, stages, opening: Opening::default() };
+        let mut content =
+            Self { name, about: manifest.about, digest: 0, data, stages, opening: Opening::default() };
         if content.levels().next().is_none() && !report.has_errors() {
             report.error(&Source::new(&*bundle.name, ""), (1, 1), "there is no level here; add a level1.txt");
         }
@@ -98,7 +99,9 @@ impl Content {
         let mut hasher = crc32fast::Hasher::new();
         let sources = bundle.data.iter().chain(&bundle.manifest).chain(&bundle.levels);
         for source in sources.filter(|source| !source.name.starts_with(PREFIX)) {
-            source.text.trim_end().lines().for_each(|line| [line.trim_end(), "\n"].iter().for_each(|part| hasher.update(part.as_bytes())));
+            source.text.trim_end().lines().for_each(|line| {
+                [line.trim_end(), "\n"].iter().for_each(|part| hasher.update(part.as_bytes()))
+            });
         }
         // A lone level takes its depth from its file's name.
         let depth = self.levels().next().map_or(0, |level| level.depth);
@@ -137,4 +140,3 @@ impl Content {
         (0..self.stages.len()).filter_map(|stage| self.level(stage))
     }
 }
-

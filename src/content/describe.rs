@@ -1,9 +1,9 @@
 //! What a definition does, in words. They are built from its data, so they cannot go stale.
 
+use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
 use super::defs::fixture::Price;
 use super::defs::lexicon::{ItemId, TraitId};
 use super::defs::monster::{Cover, MonsterDef};
-use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
 use super::defs::stat::{STATS, Stat};
 use super::registry::Registry;
 use crate::base::text::counted;
@@ -95,7 +95,8 @@ pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
         (false, _) => format!("the cells within {reach} steps cost {hurt} HP a step"),
     });
     let aura = def.aura.map(|aura| {
-        let near = aura.reach.map_or("on the level".into(), |reach| format!("within {}", counted(reach, "step")));
+        let near =
+            aura.reach.map_or("on the level".into(), |reach| format!("within {}", counted(reach, "step")));
         format!("other monsters {near} get {}", buff(&data[aura.buff], 1, data))
     });
     cover.into_iter().chain(aura).chain(hooks(&def.hooks, 1, data)).collect()
@@ -142,8 +143,12 @@ fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
         Effect::TakeGold(amount) => format!("loses {amount} gold"),
         Effect::Wear(amount) => format!("loses {} of the wielded weapon", counted(amount, "attack")),
         Effect::Merge => "merges the next weapon into the wielded one".into(),
-        Effect::Melt(stat, each) => format!("melts the wielded weapon into {} +{each} for each attack", stat_word(stat)),
-        Effect::Burst { damage, reach } => format!("{damage} damage to all within {}", counted(reach, "step")),
+        Effect::Melt(stat, each) => {
+            format!("melts the wielded weapon into {} +{each} for each attack", stat_word(stat))
+        }
+        Effect::Burst { damage, reach } => {
+            format!("{damage} damage to all within {}", counted(reach, "step"))
+        }
         Effect::Spawn(kind, count) => format!("{count}x {} appear", data[kind].name),
         Effect::LeaveItem(item, count) => format!("leaves {}", amount(item, count, data)),
         Effect::LeaveTerrain(terrain) => format!("leaves {}", data[terrain].name),

@@ -61,5 +61,7 @@ impl Edition {
 pub const NEEDS_SECOND: &str = "needs edition 2";
 
 pub fn needs_second(what: &str) -> String {
-    format!("{what} {NEEDS_SECOND}; add the line `edition = 2` to campaign.toml, or under [level] in a lone level")
+    format!(
+        "{what} {NEEDS_SECOND}; add the line `edition = 2` to campaign.toml, or under [level] in a lone level"
+    )
 }

@@ -7,7 +7,8 @@ use super::defs::fixture::FixtureDef;
 use super::defs::hook_reader::HookReader;
 use super::defs::item::{ItemDef, Kind, SlotDef, check_equip_chains};
 use super::defs::lexicon::{
-    BuffId, FixtureId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId, TerrainId, TraitId,
+    BuffId, FixtureId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId,
+    TerrainId, TraitId,
 };
 use super::defs::loot::{LootDef, Pick, PoolDef, Roll};
 use super::defs::monster::{MonsterDef, check_spawn_chains};
@@ -75,12 +76,22 @@ index_by!(
 type Entries<'n, 'a> = Vec<(&'n str, &'n Node<'a>)>;
 
 /// The files as one table, each overriding the fields that it names.
-fn merged<'a>(files: &'a [Source], report: &'a Report, admit: &mut dyn FnMut(Site) -> bool) -> Option<Node<'a>> {
+fn merged<'a>(
+    files: &'a [Source],
+    report: &'a Report,
+    admit: &mut dyn FnMut(Site) -> bool,
+) -> Option<Node<'a>> {
     let mut layers = files.iter().map(|file| Node::parse(file, report));
     let mut root = layers.next()?;
     for layer in layers {
         // An author need not know all that the second edition brought, so their own whole entry inherits none of it.
-        for (table, needed) in [("items", "kind"), ("monsters", "hp"), ("traits", "name"), ("fixtures", "name"), ("terrain", "name")] {
+        for (table, needed) in [
+            ("items", "kind"),
+            ("monsters", "hp"),
+            ("traits", "name"),
+            ("fixtures", "name"),
+            ("terrain", "name"),
+        ] {
             let is_whole = |id: &str| {
                 let entry = layer.peek(table).and_then(|entries| entries.peek(id));
                 entry.is_some_and(|entry| entry.peek("name").is_some() && entry.peek(needed).is_some())
@@ -118,7 +129,8 @@ impl Registry {
         let mut tables = root.fields();
         let (hero, rules, shop) = (tables.need("hero"), tables.need("rules"), tables.need("shop"));
         let [items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
-            ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"].map(|key| tables.entries(key).collect());
+            ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"]
+                .map(|key| tables.entries(key).collect());
         let [traits, fixtures, terrain]: [Entries; 3] = ["traits", "fixtures", "terrain"]
             .map(|key| edition.get(&mut tables, key).into_iter().flat_map(Node::entries).collect());
         let score = read_weights(edition.get(&mut tables, "score"));
@@ -150,13 +162,22 @@ impl Registry {
             lexicon,
             ..Self::default()
         };
-        let (belt, reader) = (data.rules.belt, &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero });
+        let (belt, reader) = (
+            data.rules.belt,
+            &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero },
+        );
         data.hero = HeroDef::read(hero, reader);
-        data.items = read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
-        data.monsters = read_each(&monsters, Origin::Monster, reader, |_, node, reader| MonsterDef::read(node, reader));
-        data.traits = read_each(&traits, Origin::Trait, reader, |_, node, reader| TraitDef::read(node, reader));
-        data.terrain = read_each(&terrain, Origin::Terrain, reader, |_, node, reader| TerrainDef::read(node, reader));
-        data.fixtures = read_each(&fixtures, Origin::Fixture, reader, |_, node, reader| FixtureDef::read(node, reader, &data.items));
+        data.items =
+            read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
+        data.monsters =
+            read_each(&monsters, Origin::Monster, reader, |_, node, reader| MonsterDef::read(node, reader));
+        data.traits =
+            read_each(&traits, Origin::Trait, reader, |_, node, reader| TraitDef::read(node, reader));
+        data.terrain =
+            read_each(&terrain, Origin::Terrain, reader, |_, node, reader| TerrainDef::read(node, reader));
+        data.fixtures = read_each(&fixtures, Origin::Fixture, reader, |_, node, reader| {
+            FixtureDef::read(node, reader, &data.items)
+        });
         data.loot = loot.iter().map(|(_, node)| LootDef::read(node, &data.lexicon, &data.items)).collect();
         data.read_brewing(&recipes, &patches);
         data.claim_glyphs([&items, &pools, &monsters, &fixtures, &terrain]);
@@ -180,7 +201,9 @@ impl Registry {
         let mut claims = Vec::new();
         for (entries, placing) in tables.into_iter().zip(placings) {
             for (spawn, (_, node)) in (0..).map(placing).zip(entries) {
-                claims.extend(node.peek("glyph").map(|glyph| (glyph, spawn.clone(), self.name_of(&spawn).to_owned())));
+                claims.extend(
+                    node.peek("glyph").map(|glyph| (glyph, spawn.clone(), self.name_of(&spawn).to_owned())),
+                );
             }
         }
         self.glyphs = Glyphs::new(claims, self.edition);

@@ -1,11 +1,11 @@
 //! The hero or a monster: what it is, what it carries, and the stats that follow from both.
 
-use crate::content::defs::effect::{BuffDef, Origin};
 use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
-use crate::content::defs::stat::{Stat};
+use crate::content::defs::effect::{BuffDef, Origin};
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
 
@@ -27,6 +27,11 @@ pub enum Who {
 /// Tells one actor's worn items and buffs apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tag(pub u32);
+
+impl Tag {
+    /// The source of the buffs that auras lend.
+    pub const AURA: Self = Self(u32::MAX);
+}
 
 /// An item in a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -140,7 +145,10 @@ impl Actor {
 
     pub fn gain(&mut self, stat: Stat, amount: i64) {
         match self.gains.binary_search_by_key(&stat, |&(stat, _)| stat) {
-            Ok(at) => self.gains[at].1 = (self.gains[at].1 + amount).clamp(-i64::from(HIGHEST_STAT), HIGHEST_STAT.into()),
+            Ok(at) => {
+                self.gains[at].1 =
+                    (self.gains[at].1 + amount).clamp(-i64::from(HIGHEST_STAT), HIGHEST_STAT.into())
+            }
             Err(at) => self.gains.insert(at, (stat, amount)),
         }
     }

@@ -1,12 +1,12 @@
 //! What happened. Events hold facts; the log and the screen each find their own words.
 
-use crate::content::defs::stat::Stat;
 use super::actor::Who;
 use super::item::Item;
 use super::loose::Container;
 use crate::base::position::Pos;
-use crate::content::defs::effect::{Origin};
+use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::{BuffId, FixtureId, ItemId, MonsterId, PatchId, RecipeId, TerrainId};
+use crate::content::defs::stat::Stat;
 
 /// What a monster was killed with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,27 +153,73 @@ pub enum Event {
     StairsOpened,
 
     /// HP lost outside the blows of a fight.
-    Hurt { who: Who, by: Origin, damage: u32, hp: u32 },
-    Parried { by: Who },
+    Hurt {
+        who: Who,
+        by: Origin,
+        damage: u32,
+        hp: u32,
+    },
+    Parried {
+        by: Who,
+    },
     /// A burst or a cleaving blow hit a monster.
-    Splashed { by: Origin, monster: MonsterId, pos: Pos, damage: u32, hp: u32 },
-    PhaseBegan { monster: MonsterId, at_hp: u32 },
-    Spawned { monster: MonsterId, pos: Pos },
-    LeftTerrain { terrain: TerrainId, pos: Pos },
-    LeftItem { item: Item, pos: Pos },
+    Splashed {
+        by: Origin,
+        monster: MonsterId,
+        pos: Pos,
+        damage: u32,
+        hp: u32,
+    },
+    PhaseBegan {
+        monster: MonsterId,
+        at_hp: u32,
+    },
+    Spawned {
+        monster: MonsterId,
+        pos: Pos,
+    },
+    LeftTerrain {
+        terrain: TerrainId,
+        pos: Pos,
+    },
+    LeftItem {
+        item: Item,
+        pos: Pos,
+    },
     /// A stat has changed for good.
-    Gained { who: Who, by: Origin, stat: Stat, amount: i64 },
-    LostGold { by: Origin, amount: u32 },
+    Gained {
+        who: Who,
+        by: Origin,
+        stat: Stat,
+        amount: i64,
+    },
+    LostGold {
+        by: Origin,
+        amount: u32,
+    },
     /// The hero's weapon, as it is afterwards.
-    Worn { by: Origin, weapon: Item },
-    Merged { weapon: Item, absorbed: Item },
+    Worn {
+        by: Origin,
+        weapon: Item,
+    },
+    Merged {
+        weapon: Item,
+        absorbed: Item,
+    },
     Melted(Item),
     /// `offer` is the one chosen, where there was a choice.
-    UsedFixture { fixture: FixtureId, pos: Pos, offer: Option<usize> },
+    UsedFixture {
+        fixture: FixtureId,
+        pos: Pos,
+        offer: Option<usize>,
+    },
     Paid(Item),
     Received(Item),
     /// Its last guard has died.
-    FixtureOpened { fixture: FixtureId, pos: Pos },
+    FixtureOpened {
+        fixture: FixtureId,
+        pos: Pos,
+    },
 
     EnteredPatch(PatchId),
     MixingBegan {
@@ -210,8 +256,12 @@ impl Event {
     /// Who lost HP by it, how much was dealt, and what they have left.
     pub fn harm(&self) -> Option<(Who, u32, u32)> {
         match *self {
-            Self::Blow { to: who, damage, hp, .. } | Self::Struck { to: who, damage, hp, .. } | Self::Hurt { who, damage, hp, .. } => Some((who, damage, hp)),
-            Self::Hit { monster, damage, hp, .. } | Self::Splashed { monster, damage, hp, .. } => Some((Who::Monster(monster), damage, hp)),
+            Self::Blow { to: who, damage, hp, .. }
+            | Self::Struck { to: who, damage, hp, .. }
+            | Self::Hurt { who, damage, hp, .. } => Some((who, damage, hp)),
+            Self::Hit { monster, damage, hp, .. } | Self::Splashed { monster, damage, hp, .. } => {
+                Some((Who::Monster(monster), damage, hp))
+            }
             _ => None,
         }
     }

@@ -4,10 +4,12 @@ use super::actor::Actor;
 use super::level::LevelState;
 use super::loose::LooseItems;
 use super::rules::aftermath::SPAWN_REACH;
+use super::rules::following;
 use super::state::State;
 use crate::base::position::Pos;
 use crate::content::defs::effect::Effect;
 use crate::content::defs::hook_reader::WIDEST_BURST;
+use crate::content::defs::monster::FARTHEST_FOLLOW;
 use crate::content::registry::Registry;
 
 impl State {
@@ -20,11 +22,17 @@ impl State {
             let def = &data[monster.kind()];
             let aura = def.aura.map_or(0, |aura| aura.reach.unwrap_or(u32::MAX));
             let sway = aura.max(def.cover.map_or(0, |cover| cover.reach)).max(SPAWN_REACH);
-            monster.pos.distance(centre).saturating_sub(harmed) <= sway
+            let apart = monster.pos.distance(centre);
+            // Guards and followers decide from afar what is refused.
+            apart.saturating_sub(harmed) <= sway
+                || monster.post.is_some()
+                || apart <= FARTHEST_FOLLOW + 1 && apart <= following::reach(&self.hero, monster, data)
         };
         let mut monsters: Vec<Actor> = level.monsters.iter().filter(matters).cloned().collect();
         // One burst can set off another, as far as the level goes.
-        let may_burst = |monster: &Actor| data[monster.kind()].hooks.effects().any(|it| matches!(it, Effect::Burst { .. }));
+        let may_burst = |monster: &Actor| {
+            data[monster.kind()].hooks.effects().any(|it| matches!(it, Effect::Burst { .. }))
+        };
         if monsters.iter().any(|monster| monster.pos.distance(centre) <= harmed && may_burst(monster)) {
             monsters.clone_from(&level.monsters);
         }

@@ -45,9 +45,11 @@ pub struct Saving {
 impl Forecast {
     /// How `events` took a hero from one state to another.
     pub fn between(before: &Actor, after: &Actor, events: &[Event], data: &Registry) -> Self {
-        let attacks_left = before.wielded.and_then(|tag| after.worn_by_tag(tag)).map_or(0, |worn| worn.item.attacks);
+        let attacks_left =
+            before.wielded.and_then(|tag| after.worn_by_tag(tag)).map_or(0, |worn| worn.item.attacks);
         let gained = |&(stat, total): &(Stat, i64)| {
-            let earlier = before.gains.iter().find(|&&(known, _)| known == stat).map_or(0, |&(_, total)| total);
+            let earlier =
+                before.gains.iter().find(|&&(known, _)| known == stat).map_or(0, |&(_, total)| total);
             (total != earlier).then_some((stat, total - earlier))
         };
         let mut forecast = Self {
@@ -63,10 +65,16 @@ impl Forecast {
             match *event {
                 Event::Destroyed { who: Who::Hero, item } => forecast.destroyed.push(item),
                 Event::LostGold { amount, .. } => forecast.gold_lost += u64::from(amount),
+                // A fall in the most HP takes HP without a word.
+                Event::Healed { who: Who::Hero, amount, hp, .. } => {
+                    forecast.lowest_hp = forecast.lowest_hp.min(hp - amount)
+                }
                 Event::Killed { monster, .. } => forecast.killed.push(monster),
                 Event::Spawned { monster, .. } => forecast.spawned.push(monster),
                 Event::BuffStarted { who: Who::Hero, buff, .. }
-                    if data[buff].weakens() && !forecast.afflictions.contains(&buff) && after.buffs.iter().any(|it| it.def == buff) =>
+                    if data[buff].weakens()
+                        && !forecast.afflictions.contains(&buff)
+                        && after.buffs.iter().any(|it| it.def == buff) =>
                 {
                     forecast.afflictions.push(buff);
                 }

@@ -13,7 +13,9 @@ pub enum Refusal {
         kills_left: u32,
     },
     /// So many guards of the stairs, or of a fixture, still live.
-    Guarded { guards_left: u32 },
+    Guarded {
+        guards_left: u32,
+    },
     NoWayBack,
     /// It would kill the hero. Of such commands only `Command::Attack` is carried out.
     Fatal,

@@ -20,13 +20,17 @@ pub fn measure(hero: &Actor, measure: Measure, data: &Registry) -> u64 {
         Measure::Gold => hero.gold.into(),
         Measure::Keys => hero.keys.iter().map(|key| u64::from(key.count)).sum(),
         Measure::Attacks => total(&|item| item.attacks),
-        Measure::Potions => total(&|item| if data[item.def].kind == Kind::Consumable { item.count } else { 0 }),
+        Measure::Potions => {
+            total(&|item| if data[item.def].kind == Kind::Consumable { item.count } else { 0 })
+        }
     }
 }
 
 /// The weighted sum of what a hero has.
 pub fn worth(hero: &Actor, data: &Registry) -> u64 {
-    data.score.iter().fold(0, |sum, &(what, weight)| sum.saturating_add(measure(hero, what, data).saturating_mul(weight.into())))
+    data.score.iter().fold(0, |sum, &(what, weight)| {
+        sum.saturating_add(measure(hero, what, data).saturating_mul(weight.into()))
+    })
 }
 
 impl State {

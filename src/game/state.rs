@@ -2,13 +2,13 @@
 
 use super::actor::Actor;
 use super::level::LevelState;
-use crate::content::defs::effect::Origin;
-use std::collections::BTreeMap;
 use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
+use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::level::Tile;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,15 +1,15 @@
 //! The one door into the rules.
 
-use super::rules::movement::Entry;
-use crate::content::defs::effect::Origin;
-use crate::content::registry::Registry;
 use super::actor::Who;
 use super::command::Command;
 use super::event::Event;
 use super::refusal::Refusal;
+use super::rules::movement::Entry;
 use super::rules::{Cost, archery, brewing, fixtures, movement, shop, stages, time, transfer, using};
 use super::state::{Outcome, Phase, State, Tally};
 use crate::content::campaign::Content;
+use crate::content::defs::effect::Origin;
+use crate::content::registry::Registry;
 
 /// Carries out a command and appends what happened to `events`, or refuses it and changes nothing.
 pub fn step(
@@ -19,7 +19,10 @@ pub fn step(
     events: &mut Vec<Event>,
 ) -> Result<(), Refusal> {
     let (data, earlier) = (&content.data, events.len());
-    if data.edition.commands_are_rehearsed && needs_rehearsal(state, data, command) && rehearse(state, content, command)?.0.hero.hp == 0 {
+    if data.edition.commands_are_rehearsed
+        && needs_rehearsal(state, data, command)
+        && rehearse(state, content, command)?.0.hero.hp == 0
+    {
         return Err(Refusal::Fatal);
     }
     let cost = carry_out(state, content, command, events).inspect_err(|_| events.truncate(earlier))?;
@@ -32,9 +35,17 @@ pub fn step(
 fn needs_rehearsal(state: &State, data: &Registry, command: Command) -> bool {
     match command {
         Command::Move(dir) => {
-            matches!(movement::entry(&state.level, state.hero.pos.step(dir), data), Entry::Fight(_) | Entry::Fixture | Entry::Eventful)
+            matches!(
+                movement::entry(&state.level, state.hero.pos.step(dir), data),
+                Entry::Fight(_) | Entry::Fixture | Entry::Eventful
+            )
         }
-        Command::Attack(_) | Command::Wait | Command::NextWeapon | Command::PreviousWeapon | Command::Leave | Command::GiveUp => false,
+        Command::Attack(_)
+        | Command::Wait
+        | Command::NextWeapon
+        | Command::PreviousWeapon
+        | Command::Leave
+        | Command::GiveUp => false,
         _ => true,
     }
 }
@@ -46,7 +57,12 @@ pub fn rehearse(state: &State, content: &Content, command: Command) -> Result<(S
     Ok((copy, events))
 }
 
-fn carry_out(state: &mut State, content: &Content, command: Command, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+fn carry_out(
+    state: &mut State,
+    content: &Content,
+    command: Command,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     if state.is_over() {
         return Err(Refusal::GameOver);
     }
@@ -57,7 +73,9 @@ fn carry_out(state: &mut State, content: &Content, command: Command, events: &mu
     let cost = match command {
         Command::Move(dir) => movement::walk(state, content, dir, false, events)?,
         Command::Attack(dir) => movement::walk(state, content, dir, true, events)?,
-        Command::Choose(dir, offer) => fixtures::use_fixture(state, data, state.hero.pos.step(dir), Some(offer), events)?,
+        Command::Choose(dir, offer) => {
+            fixtures::use_fixture(state, data, state.hero.pos.step(dir), Some(offer), events)?
+        }
         Command::Wait => Cost::Turn,
         Command::Drink => using::drink(state, data, events)?,
         Command::Use(holding) => using::use_item(state, data, holding, events)?,
@@ -102,6 +120,7 @@ fn belongs_to(phase: Phase, command: Command) -> bool {
         Command::Brew(_) => phase == Phase::Mixing,
         Command::Leave => phase != Phase::Dungeon,
         Command::Move(_)
+        | Command::Attack(_)
         | Command::Wait
         | Command::Drink
         | Command::Use(_)

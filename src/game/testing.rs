@@ -117,6 +117,7 @@ impl Game {
         let holding = holdings[rng.below(holdings.len())];
         let places = transfer::places_in_reach(state);
         let place = rng.pick(&places).copied().unwrap_or(Place::Stash(rng.below(3)));
+        let fixture = state.level.fixtures.get(&state.hero.pos.step(dir));
         match (rng.below(48), place) {
             (0, _) => Command::Wait,
             (1, _) => Command::Drink,
@@ -130,6 +131,9 @@ impl Game {
             (12 | 13, _) => Command::Take(place, rng.below(3)),
             (14 | 15, _) => Command::TakeAll(place),
             (16 | 17, Place::Stash(chest)) => Command::Store(chest, holding),
+            (20.., _) if fixture.is_some_and(|it| data[it.def].has_choice) => {
+                Command::Choose(dir, rng.below(4))
+            }
             _ => Command::Move(dir),
         }
     }

@@ -6,9 +6,6 @@ use crate::base::position::{Dir, Pos};
 use crate::content::defs::monster::{Aura, Cover};
 use crate::content::registry::Registry;
 
-/// The source of the buffs that auras lend.
-const AURA: Tag = Tag(u32::MAX);
-
 impl Aura {
     pub fn reaches(self, from: Pos, to: Pos) -> bool {
         from != to && self.reach.is_none_or(|reach| from.distance(to) <= reach)
@@ -20,9 +17,10 @@ impl LevelState {
     pub fn covered_by(&self, monster: &Actor, data: &Registry) -> Vec<Pos> {
         let mut cells = match data[monster.kind()].cover {
             None => Vec::new(),
-            Some(Cover { reach, is_line: true, .. }) => {
-                Dir::ALL.into_iter().flat_map(|dir| self.line(monster.pos, dir).take(reach as usize)).collect()
-            }
+            Some(Cover { reach, is_line: true, .. }) => Dir::ALL
+                .into_iter()
+                .flat_map(|dir| self.line(monster.pos, dir).take(reach as usize))
+                .collect(),
             Some(Cover { reach, .. }) => self.walks(monster.pos, reach).reached()[1..].to_vec(),
         };
         cells.retain(|&pos| self.tile(pos).is_ground());
@@ -30,7 +28,12 @@ impl LevelState {
     }
 
     /// The monsters that may cover any cell within `radius` steps of `centre`, each with the HP that it takes.
-    pub fn covering_near(&self, centre: Pos, radius: u32, data: &Registry) -> impl Iterator<Item = (&Actor, u32)> {
+    pub fn covering_near(
+        &self,
+        centre: Pos,
+        radius: u32,
+        data: &Registry,
+    ) -> impl Iterator<Item = (&Actor, u32)> {
         let monsters = if data.has_covers { &self.monsters[..] } else { &[] };
         monsters.iter().filter_map(move |monster| {
             let cover = data[monster.kind()].cover?;
@@ -40,14 +43,16 @@ impl LevelState {
 
     /// The monsters that cover one cell, each with the HP that it takes.
     pub fn covering(&self, pos: Pos, data: &Registry) -> impl Iterator<Item = (&Actor, u32)> {
-        self.covering_near(pos, 0, data).filter(move |(monster, _)| self.covered_by(monster, data).contains(&pos))
+        self.covering_near(pos, 0, data)
+            .filter(move |(monster, _)| self.covered_by(monster, data).contains(&pos))
     }
 
     /// The living monsters whose auras reach a cell.
     pub fn auras_at(&self, pos: Pos, data: &Registry) -> impl Iterator<Item = (&Actor, Aura)> {
         let monsters = if data.has_auras { &self.monsters[..] } else { &[] };
         monsters.iter().filter_map(move |monster| {
-            let aura = data[monster.kind()].aura.filter(|aura| monster.hp > 0 && aura.reaches(monster.pos, pos))?;
+            let aura =
+                data[monster.kind()].aura.filter(|aura| monster.hp > 0 && aura.reaches(monster.pos, pos))?;
             Some((monster, aura))
         })
     }
@@ -57,7 +62,7 @@ impl LevelState {
         let mut monster = self.monsters[index].clone();
         for (_, aura) in self.auras_at(monster.pos, data) {
             if !monster.buffs.iter().any(|buff| buff.def == aura.buff) {
-                monster.endow(aura.buff, Some(AURA));
+                monster.endow(aura.buff, Some(Tag::AURA));
             }
         }
         monster
@@ -65,7 +70,7 @@ impl LevelState {
 
     /// Puts such a copy in its monster's place, after something has happened to it.
     pub fn put_back(&mut self, index: usize, mut monster: Actor) {
-        monster.buffs.retain(|buff| buff.source != Some(AURA));
+        monster.buffs.retain(|buff| buff.source != Some(Tag::AURA));
         self.monsters[index] = monster;
     }
 }

@@ -1,8 +1,7 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
-use crate::content::defs::effect::{Effect, Hooks};
-use crate::content::defs::item::Kind;
-use crate::content::defs::lexicon::TerrainId;
+use super::actor::Actor;
+use super::item::Item;
 use super::command::{Command, Place};
 use super::loose::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
@@ -12,6 +11,8 @@ use super::step::step;
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
+use crate::content::defs::effect::{Effect, Trigger};
+use crate::content::defs::lexicon::{ItemId, TerrainId};
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use std::collections::BTreeSet;
@@ -55,7 +56,26 @@ impl Goal {
 
 fn is_spoil(stash: &Stash, state: &State, data: &Registry) -> bool {
     let fits = |&item| room_for(&state.hero, item, Intent::Swept, data) > 0;
-    stash.container != Container::Chest && stash.items.iter().any(fits)
+    let is_free = |item: &Item| !is_dear(item.def, &state.hero, data);
+    stash.container != Container::Chest && stash.items.iter().any(fits) && stash.items.iter().all(is_free)
+}
+
+/// Whether an effect takes something from the hero, or would be wasted now.
+fn is_costly(effect: Effect, hero: &Actor, data: &Registry) -> bool {
+    match effect {
+        Effect::Heal(amount) => hero.hp + amount > hero.max_hp(data),
+        Effect::Buff(buff) => data[buff].weakens() || data[buff].turns.is_some(),
+        Effect::Repair(_) | Effect::Sharpen(_) | Effect::Gold(_) | Effect::LeaveItem(..) | Effect::Equip(_) => false,
+        _ => true,
+    }
+}
+
+/// Whether taking an item is a decision, because of what it does at once.
+fn is_dear(item: ItemId, hero: &Actor, data: &Registry) -> bool {
+    let def = &data[item];
+    let mut at_once = def.hooks.on(Trigger::Pickup).chain(def.hooks.on(Trigger::Equip));
+    def.acts_on_pickup(data.edition)
+        && (at_once.any(|effect| is_costly(effect, hero, data)) || def.equips().any(|it| is_dear(it, hero, data)))
 }
 
 /// A corpse in reach that holds something for which there is room.
@@ -79,19 +99,18 @@ pub fn has_costly_route(state: &State, data: &Registry, goal: Goal) -> bool {
 /// The cells within `limit` steps that no walk enters unasked: those that hurt or take anything, or waste a boon.
 pub fn costly_cells(state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos> {
     let (level, hero) = (&state.level, &state.hero);
-    let is_costly = |hooks: &Hooks| {
-        hooks.effects().any(|effect| match effect {
-            Effect::Heal(amount) => hero.hp + amount > hero.max_hp(data),
-            Effect::Buff(buff) => data[buff].weakens() || data[buff].turns.is_some(),
-            Effect::Repair(_) | Effect::Sharpen(_) | Effect::Gold(_) | Effect::LeaveItem(..) => false,
-            _ => true,
-        })
+    let covered =
+        level.covering_near(hero.pos, limit, data).flat_map(|(monster, _)| level.covered_by(monster, data));
+    let is_harmless = |terrain: TerrainId| {
+        !data[terrain].once
+            && data[terrain].hooks.effects().all(|it| matches!(it, Effect::Heal(_) | Effect::HealFully))
     };
-    let covered = level.covering_near(hero.pos, limit, data).flat_map(|(monster, _)| level.covered_by(monster, data));
-    let is_harmless = |terrain: TerrainId| !data[terrain].once && data[terrain].hooks.effects().all(|it| matches!(it, Effect::Heal(_) | Effect::HealFully));
-    let terrain = level.terrain.iter().filter(|&(_, &terrain)| !is_harmless(terrain) && is_costly(&data[terrain].hooks));
-    let boons = level.loose.all().iter().filter(|lying| data[lying.item.def].kind == Kind::Boon && is_costly(&data[lying.item.def].hooks));
-    covered.chain(terrain.map(|(&pos, _)| pos)).chain(boons.map(|lying| lying.pos)).collect()
+    let terrain = level
+        .terrain
+        .iter()
+        .filter(|&(_, &terrain)| !is_harmless(terrain) && data[terrain].hooks.effects().any(|effect| is_costly(effect, hero, data)));
+    let items = level.loose.all().iter().filter(|lying| is_dear(lying.item.def, hero, data));
+    covered.chain(terrain.map(|(&pos, _)| pos)).chain(items.map(|lying| lying.pos)).collect()
 }
 
 fn find_route(state: &State, data: &Registry, goal: Goal, unseen: bool, at_a_cost: bool) -> Option<Vec<Pos>> {
@@ -110,7 +129,7 @@ fn find_route(state: &State, data: &Registry, goal: Goal, unseen: bool, at_a_cos
             let reach =
                 if unseen && !followers.contains(&index) { following::reach(hero, monster, data) } else { 0 };
             if monster.pos.distance(hero.pos) <= limit + reach {
-barred.extend(state.level.walks(monster.pos, reach).reached());
+                barred.extend(state.level.walks(monster.pos, reach).reached());
             }
         }
         let is_open = |pos, tile: Tile| {

@@ -74,7 +74,10 @@ pub enum Effect {
     /// Damage to every monster near the hero.
     Blast(u32),
     /// Damage to everyone within so many steps.
-    Burst { damage: u32, reach: u32 },
+    Burst {
+        damage: u32,
+        reach: u32,
+    },
     Spawn(MonsterId, u32),
     LeaveItem(ItemId, u32),
     LeaveTerrain(TerrainId),
@@ -101,7 +104,14 @@ impl Effect {
 
     /// Whether it acts on the level around its bearer, and not on an actor.
     pub fn reaches_level(self) -> bool {
-        matches!(self, Self::Blast(_) | Self::Burst { .. } | Self::Spawn(..) | Self::LeaveItem(..) | Self::LeaveTerrain(_))
+        matches!(
+            self,
+            Self::Blast(_)
+                | Self::Burst { .. }
+                | Self::Spawn(..)
+                | Self::LeaveItem(..)
+                | Self::LeaveTerrain(_)
+        )
     }
 
     /// The weapons, the wielded one among them, without which it does nothing.

@@ -49,7 +49,8 @@ impl FixtureDef {
         let choices = fields.get("choices");
         if let Some(list) = choices.filter(|list| list.is_list()) {
             if !(1..=MOST_CHOICES).contains(&list.list().len()) {
-                list.site.error(&format!("a fixture offers from 1 to {MOST_CHOICES} choices; change the list"));
+                list.site
+                    .error(&format!("a fixture offers from 1 to {MOST_CHOICES} choices; change the list"));
             }
             if let Some(own) = ["costs", "gives", "on_use"].into_iter().find_map(|key| node.peek(key)) {
                 own.key_site.error("each of the `choices` has its own; move this into them");
@@ -57,7 +58,10 @@ impl FixtureDef {
         }
         let choice = |node: &Node| {
             let mut fields = node.fields();
-            Offer { name: fields.get("name").map(Node::name).unwrap_or_default(), ..Offer::read(&mut fields, reader, items) }
+            Offer {
+                name: fields.get("name").map(Node::name).unwrap_or_default(),
+                ..Offer::read(&mut fields, reader, items)
+            }
         };
         Self {
             offers: choices.map_or(vec![own], |list| list.list().iter().map(choice).collect()),
@@ -76,7 +80,10 @@ impl Offer {
     fn read(fields: &mut Fields, reader: &mut HookReader, items: &[ItemDef]) -> Self {
         Self {
             name: String::new(),
-            price: fields.get("costs").map(|node| Price::read(node, reader.lexicon, items)).unwrap_or_default(),
+            price: fields
+                .get("costs")
+                .map(|node| Price::read(node, reader.lexicon, items))
+                .unwrap_or_default(),
             gives: Roll::read_all(fields.list("gives"), reader.lexicon, items),
             hooks: reader.hooks(fields, &[Trigger::Use]),
         }
@@ -91,7 +98,9 @@ impl Price {
         match (named, item, count) {
             (None, _, Some(count)) => count.key_site.error("this counts nothing; add `item`"),
             (Some(named), Some(item), _) if !items[item.0 as usize].can_be_paid() => {
-                named.site.error("this cannot be handed over; ask for another kind of item, or for `attacks`");
+                named
+                    .site
+                    .error("this cannot be handed over; ask for another kind of item, or for `attacks`");
             }
             _ => {}
         }

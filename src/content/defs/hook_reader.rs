@@ -25,7 +25,9 @@ impl HookReader<'_> {
         let mut hooks = Hooks::default();
         for &trigger in triggers {
             let list = match trigger {
-                Trigger::Fight | Trigger::Phase(_) | Trigger::Death => self.lexicon.edition.get(fields, trigger.key()),
+                Trigger::Fight | Trigger::Phase(_) | Trigger::Death => {
+                    self.lexicon.edition.get(fields, trigger.key())
+                }
                 _ => fields.get(trigger.key()),
             };
             let rows = list.map_or(&[][..], Node::list);
@@ -43,8 +45,10 @@ impl HookReader<'_> {
     pub fn buff(&mut self, fields: &mut Fields, turns: Option<u32>) -> Option<BuffId> {
         let stat = |key, node: &Node| Stat::read(key, node, self.lexicon.edition);
         let limit = i64::from(LARGEST);
-        let add = fields.entries("add").filter_map(|(key, n)| Some((stat(key, n)?, n.signed(-limit..=limit))));
-        let multiply = fields.entries("multiply").filter_map(|(key, n)| Some((stat(key, n)?, n.multiplier())));
+        let add =
+            fields.entries("add").filter_map(|(key, n)| Some((stat(key, n)?, n.signed(-limit..=limit))));
+        let multiply =
+            fields.entries("multiply").filter_map(|(key, n)| Some((stat(key, n)?, n.multiplier())));
         let (add, multiply) = (add.collect(), multiply.collect());
         let hooks = self.hooks_within(fields, &Trigger::OF_BUFFS, true);
         let buff = BuffDef { origin: self.origin, add, multiply, hooks, turns };
@@ -76,7 +80,8 @@ impl HookReader<'_> {
             Some("full") => Effect::HealFully,
             _ => Effect::Heal(node.number(1..=LARGEST)),
         }));
-        effects.push(fields.get("equip").and_then(|node| self.lexicon.items.resolve(node)).map(Effect::Equip));
+        effects
+            .push(fields.get("equip").and_then(|node| self.lexicon.items.resolve(node)).map(Effect::Equip));
         let (buff, sound) = row.site.watch(|| self.buff(&mut fields, turns));
         effects.push(buff.map(Effect::Buff));
         effects.push(fields.get("destroy").is_some_and(Node::flag).then_some(Effect::Destroy));
@@ -98,11 +103,14 @@ impl HookReader<'_> {
     fn second_edition_effects(&self, fields: &mut Fields) -> Vec<Option<Effect>> {
         let (lexicon, edition) = (self.lexicon, self.lexicon.edition);
         let mut amount = |key| edition.get(fields, key).map(|node| node.number(1..=LARGEST));
-        let (hurt, gold, wear, burst) = (amount("hurt"), amount("take_gold"), amount("wear"), amount("burst"));
+        let (hurt, gold, wear, burst) =
+            (amount("hurt"), amount("take_gold"), amount("wear"), amount("burst"));
         let melt = |node: &Node| {
             let mut stats = node.entries();
             match (stats.next(), stats.next()) {
-                (Some((key, each)), None) => Some(Effect::Melt(Stat::read(key, each, edition)?, each.number(1..=1000))),
+                (Some((key, each)), None) => {
+                    Some(Effect::Melt(Stat::read(key, each, edition)?, each.number(1..=1000)))
+                }
                 _ => {
                     node.site.error("a weapon melts into one stat; write one such as { strength = 2 }");
                     None
@@ -112,7 +120,10 @@ impl HookReader<'_> {
         let mut effects = vec![hurt.map(Effect::Hurt), gold.map(Effect::TakeGold), wear.map(Effect::Wear)];
         effects.push(edition.get(fields, "merge").is_some_and(Node::flag).then_some(Effect::Merge));
         effects.push(edition.get(fields, "melt").and_then(melt));
-        effects.push(burst.map(|damage| Effect::Burst { damage, reach: fields.optional("reach", 1..=WIDEST_BURST).unwrap_or(1) }));
+        effects.push(burst.map(|damage| Effect::Burst {
+            damage,
+            reach: fields.optional("reach", 1..=WIDEST_BURST).unwrap_or(1),
+        }));
         let monster = edition.get(fields, "spawn").map(|node| lexicon.monsters.resolve(node));
         let count = monster.and_then(|_| fields.optional("count", 1..=MOST_SPAWNED)).unwrap_or(1);
         effects.push(monster.flatten().map(|monster| Effect::Spawn(monster, count)));
@@ -134,28 +145,42 @@ impl HookReader<'_> {
         let has_foe = matches!(trigger, Fight | Attack | Hurt | Phase(_) | Death);
         let has_hooks = |buff: BuffId| !self.buffs[buff.0 as usize].hooks.0.is_empty();
         Some(match (trigger, effect) {
-            _ if on_foe && !has_foe => "there is no foe here; use on_fight, on_attack, on_hurt, phases or on_death",
-            (_, Effect::Strike(_) | Effect::Equip(_) | Effect::Destroy) if on_foe => "this cannot befall the foe; remove `foe`",
+            _ if on_foe && !has_foe => {
+                "there is no foe here; use on_fight, on_attack, on_hurt, phases or on_death"
+            }
+            (_, Effect::Strike(_) | Effect::Equip(_) | Effect::Destroy) if on_foe => {
+                "this cannot befall the foe; remove `foe`"
+            }
             _ if on_foe && effect.reaches_level() => "this acts on the level, not on the foe; remove `foe`",
             (Trigger::Equip, Effect::Buff(buff)) if self.buffs[buff.0 as usize].turns.is_some() => {
                 "what on_equip grants lasts while the item is worn; remove `turns`"
             }
             (Trigger::Equip, Effect::Buff(_) | Effect::Equip(_)) => return None,
-            (Trigger::Equip, _) => "on_equip may grant only what can be taken back; use `add`, `multiply` or `equip`",
+            (Trigger::Equip, _) => {
+                "on_equip may grant only what can be taken back; use `add`, `multiply` or `equip`"
+            }
             (Fight | Attack | Hurt | Fatal | Kill, Effect::Buff(buff)) if has_hooks(buff) => {
                 "these hooks would trigger each other for ever; move the inner hook to on_use or on_equip"
             }
-            (Fatal, Effect::Strike(_)) => "two such hooks would trigger each other for ever; remove `fatal` or `strike`",
-            (Trigger::Destroy, Effect::Destroy) => "this hook would trigger itself for ever; remove `destroy`",
+            (Fatal, Effect::Strike(_)) => {
+                "two such hooks would trigger each other for ever; remove `fatal` or `strike`"
+            }
+            (Trigger::Destroy, Effect::Destroy) => {
+                "this hook would trigger itself for ever; remove `destroy`"
+            }
             (Fight | Attack | Hurt | Phase(_), Effect::Strike(_)) => return None,
             (_, Effect::Strike(_)) => "there is no foe to strike here; use on_attack or on_hurt",
             (Use, Effect::Destroy) => "a consumable is used up anyway; remove `destroy`",
-            (Pickup | Enter | Phase(_) | Death, Effect::Destroy) => "there is no item here to destroy; remove `destroy`",
+            (Pickup | Enter | Phase(_) | Death, Effect::Destroy) => {
+                "there is no item here to destroy; remove `destroy`"
+            }
             (Use | Pickup | Enter, _) => return None,
             (_, Effect::Blast(_)) => "only a consumable can blast; use on_use",
             (Phase(_) | Death, _) if effect.reaches_level() => return None,
             _ if effect.reaches_level() => "this cannot happen between blows; use on_death, phases or on_use",
-            (Death, _) if !on_foe => "the monster is dead by then; add `foe = true` to make this befall the hero",
+            (Death, _) if !on_foe => {
+                "the monster is dead by then; add `foe = true` to make this befall the hero"
+            }
             (_, Effect::Equip(_)) if trigger != Trigger::Destroy || in_buff => {
                 "equipping here would make items without end; use on_equip, on_destroy or on_use"
             }

@@ -1,12 +1,12 @@
 //! Items, and the slots that they are worn in.
 
-use crate::content::edition::Edition;
-use super::traits;
 use super::effect::{Effect, Hooks, Trigger};
-use super::hook_reader::{HookReader};
+use super::hook_reader::HookReader;
 use super::lexicon::{ItemId, SlotId, TraitId};
 use super::look::{Hue, read_hue, read_icon};
+use super::traits;
 use crate::base::rng::Span;
+use crate::content::edition::Edition;
 use crate::content::toml::{Fields, LARGEST, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +148,8 @@ impl ItemDef {
 
     /// Whether picking it up can do harm. What it equips may push off something else, with hooks of its own.
     pub fn acts_on_pickup(&self, edition: Edition) -> bool {
-        self.kind == Kind::Boon || edition.commands_are_rehearsed && self.equips().next().is_some()
+        let is_put_on = self.equips().next().is_some() || self.hooks.on(Trigger::Equip).next().is_some();
+        self.kind == Kind::Boon || edition.commands_are_rehearsed && is_put_on
     }
 
     /// Whether a fixture may ask for it.
@@ -156,7 +157,7 @@ impl ItemDef {
         !matches!(self.kind, Kind::Weapon | Kind::Boon)
     }
 
-    fn equips(&self) -> impl Iterator<Item = ItemId> {
+    pub fn equips(&self) -> impl Iterator<Item = ItemId> {
         self.hooks.effects().filter_map(|effect| match effect {
             Effect::Equip(item) => Some(item),
             _ => None,
@@ -183,7 +184,8 @@ const LONGEST_CHAIN: usize = 32;
 /// Reports `equip` effects that name the wrong kind of item, or that never come to an end.
 pub fn check_equip_chains(items: &[ItemDef], nodes: &[(&str, &Node)]) {
     for (index, (item, (_, node))) in items.iter().zip(nodes).enumerate() {
-        let hook = ["on_equip", "on_destroy", "on_use", "on_pickup"].into_iter().find_map(|key| node.peek(key));
+        let hook =
+            ["on_equip", "on_destroy", "on_use", "on_pickup"].into_iter().find_map(|key| node.peek(key));
         let site = hook.map_or(node.key_site, |hook| hook.site);
         let mut chain: Vec<ItemId> = item.equips().collect();
         if let Some(wrong) =

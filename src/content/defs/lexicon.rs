@@ -1,7 +1,7 @@
 //! Typed ids, and finding one by the id or the name that a file uses.
 
-use crate::content::edition::Edition;
 use crate::base::text::{is_slip_for, nearest};
+use crate::content::edition::Edition;
 use crate::content::toml::{Node, Site};
 use std::collections::{BTreeMap, BTreeSet};
 

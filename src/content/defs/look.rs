@@ -1,7 +1,7 @@
 //! How a thing is drawn: a glyph and a hue, which the theme turns into a colour.
 
-use crate::content::edition::Edition;
 use crate::base::text::is_unsafe;
+use crate::content::edition::Edition;
 use crate::content::toml::{Fields, Node, Site};
 use unicode_width::UnicodeWidthChar;
 
@@ -54,7 +54,11 @@ pub fn read_hue(fields: &mut Fields) -> Option<Hue> {
 /// What a thing is drawn as: its `icon`, or else the `glyph` that places it. Edition 1 allows only one of the two.
 pub fn read_icon(fields: &mut Fields, edition: Edition) -> Option<char> {
     let node = match (fields.get("glyph"), fields.get("icon")) {
-        (Some(glyph), Some(icon)) if edition.new_keys && glyph.site.is_built_in() >= icon.site.is_built_in() => Some(icon),
+        (Some(glyph), Some(icon))
+            if edition.new_keys && glyph.site.is_built_in() >= icon.site.is_built_in() =>
+        {
+            Some(icon)
+        }
         _ => fields.either("glyph", "icon"),
     };
     node.and_then(read_glyph)

@@ -79,18 +79,25 @@ impl MonsterDef {
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = MonsterId> {
-        self.hooks.effects().filter_map(|effect| if let Effect::Spawn(kind, _) = effect { Some(kind) } else { None })
+        self.hooks
+            .effects()
+            .filter_map(|effect| if let Effect::Spawn(kind, _) = effect { Some(kind) } else { None })
     }
 }
 
 impl Cover {
     fn read(node: &Node) -> Self {
         let mut fields = node.fields();
-        let (line, reach) = (fields.optional("line", 1..=FARTHEST_FOLLOW), fields.optional("reach", 1..=WIDEST_COVER));
+        let (line, reach) =
+            (fields.optional("line", 1..=FARTHEST_FOLLOW), fields.optional("reach", 1..=WIDEST_COVER));
         if line.is_some() && reach.is_some() {
             node.site.error("it covers lines or the cells around it; keep one of `line` and `reach`");
         }
-        Self { hurt: fields.number("hurt", 1..=LARGEST), reach: line.or(reach).unwrap_or(1), is_line: line.is_some() }
+        Self {
+            hurt: fields.number("hurt", 1..=LARGEST),
+            reach: line.or(reach).unwrap_or(1),
+            is_line: line.is_some(),
+        }
     }
 }
 
@@ -104,7 +111,8 @@ impl Aura {
                 node.site.error("this aura does nothing; give it `add`, `multiply` or a hook");
             }
             Some(buff) if buff.stats().any(|stat| stat == Stat::MaxHp) => {
-                node.site.error("an aura cannot change `max_hp`; shield with `armour`, `harm` or `cap` instead");
+                node.site
+                    .error("an aura cannot change `max_hp`; shield with `armour`, `harm` or `cap` instead");
             }
             _ => {}
         }
@@ -115,13 +123,15 @@ impl Aura {
 /// Reports monsters that spawn their own kind, or each other: their XP and gold would have no end.
 pub fn check_spawn_chains(monsters: &[MonsterDef], nodes: &[(&str, &Node)]) {
     let mut endless: Vec<bool> = monsters.iter().map(|def| def.spawns().next().is_some()).collect();
-    while let Some(at) =
-        (0..monsters.len()).find(|&at| endless[at] && monsters[at].spawns().all(|kind| !endless[kind.0 as usize]))
+    while let Some(at) = (0..monsters.len())
+        .find(|&at| endless[at] && monsters[at].spawns().all(|kind| !endless[kind.0 as usize]))
     {
         endless[at] = false;
     }
     for ((id, node), _) in nodes.iter().zip(endless).filter(|&(_, is_endless)| is_endless) {
         let site = node.peek("on_death").or(node.peek("phases")).map_or(node.key_site, |hook| hook.site);
-        site.error(&format!("what `{id}` spawns would go on spawning for ever; end the chain with a monster that does not"));
+        site.error(&format!(
+            "what `{id}` spawns would go on spawning for ever; end the chain with a monster that does not"
+        ));
     }
 }

@@ -33,6 +33,8 @@ pub const MEASURES: [(&str, Measure); 9] = [
 /// Without a `[score]` table, as in edition 1, it is the HP left.
 pub fn read_weights(table: Option<&Node>) -> Vec<(Measure, u32)> {
     let Some(mut fields) = table.map(Node::fields) else { return vec![(Measure::Hp, 1)] };
-    let weight = |(key, node): (&str, &Node)| Some((choose(node.key_site, "measure", key, &MEASURES)?, node.number(0..=LARGEST)));
+    let weight = |(key, node): (&str, &Node)| {
+        Some((choose(node.key_site, "measure", key, &MEASURES)?, node.number(0..=LARGEST)))
+    };
     fields.need("weights").into_iter().flat_map(Node::entries).filter_map(weight).collect()
 }

@@ -100,4 +100,3 @@ impl Extend<Stat> for StatSet {
         stats.into_iter().for_each(|stat| self.0 |= 1 << stat as u32);
     }
 }
-

@@ -2,6 +2,7 @@
 
 use super::hook_reader::HookReader;
 use super::lexicon::{BuffId, Lexicon, TraitId};
+use super::stat::Stat;
 use crate::content::toml::{Fields, Node};
 
 const MOST_TRAITS: usize = 8;
@@ -15,13 +16,24 @@ pub struct TraitDef {
 impl TraitDef {
     pub fn read(node: &Node, reader: &mut HookReader) -> Self {
         let mut fields = node.fields();
-        Self { name: fields.name(), buff: reader.buff(&mut fields, None) }
+        let (name, buff) = (fields.name(), reader.buff(&mut fields, None));
+        // Changing weapons is free, so it must not cost HP.
+        if buff.is_some_and(|buff| reader.buffs[buff.0 as usize].stats().any(|stat| stat == Stat::MaxHp)) {
+            node.key_site.error(
+                "a trait cannot change `max_hp`; put that in an item's on_equip, or in a monster's `hp`",
+            );
+        }
+        Self { name, buff }
     }
 }
 
 /// The list `traits` of a weapon or a monster.
 pub fn read_list(fields: &mut Fields, lexicon: &Lexicon) -> Vec<TraitId> {
-    let listed = lexicon.edition.get(fields, "traits").filter(|_| lexicon.edition.new_keys).map_or(&[][..], Node::list);
+    let listed = lexicon
+        .edition
+        .get(fields, "traits")
+        .filter(|_| lexicon.edition.new_keys)
+        .map_or(&[][..], Node::list);
     if let Some(excess) = listed.get(MOST_TRAITS) {
         excess.site.error(&format!("too many traits; one thing has at most {MOST_TRAITS}"));
     }

@@ -60,8 +60,14 @@ pub fn read_spawn(node: &Node, data: &mut Registry) -> Option<Spawn> {
     }
     if let Some(id) = node.as_text().filter(|id| data.lexicon.items.find(id).is_none()) {
         let lexicon = &data.lexicon;
-        let found = [lexicon.monsters.find(id).is_some(), lexicon.fixtures.find(id).is_some(), lexicon.terrain.find(id).is_some()];
-        if let Some((_, kind)) = found.into_iter().zip(["monster", "fixture", "terrain"]).find(|&(found, _)| found) {
+        let found = [
+            lexicon.monsters.find(id).is_some(),
+            lexicon.fixtures.find(id).is_some(),
+            lexicon.terrain.find(id).is_some(),
+        ];
+        if let Some((_, kind)) =
+            found.into_iter().zip(["monster", "fixture", "terrain"]).find(|&(found, _)| found)
+        {
             node.site.error(&format!("`{id}` is a {kind}, not an item; write {{ {kind} = \"{id}\" }}"));
             return None;
         }
@@ -79,4 +85,3 @@ pub fn read_items(rows: &[Node], data: &mut Registry) -> Vec<Roll> {
     }
     Roll::read_all(rows, &data.lexicon, &data.items)
 }
-

@@ -1,6 +1,5 @@
 //! Reading a level file's map, and what can be wrong with it.
 
-use crate::content::edition::needs_second;
 use super::layout::{Layout, Row, is_prose};
 use super::options::Options;
 use super::slips::{looks_like_wall, unknown_glyph};
@@ -10,6 +9,7 @@ use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::report::Report;
 use crate::content::defs::loot::Roll;
+use crate::content::edition::needs_second;
 use crate::content::registry::Registry;
 use crate::content::toml::Node;
 use std::collections::{BTreeMap, BTreeSet};

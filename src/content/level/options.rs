@@ -6,8 +6,8 @@ use super::spawn::Spawn;
 use super::start::{Loadout, read_start};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
-use crate::content::edition::Edition;
 use crate::content::defs::look::{Hue, glyph_of, read_hue};
+use crate::content::edition::Edition;
 use crate::content::registry::Registry;
 use crate::content::toml::{Node, Site};
 use std::collections::BTreeMap;
@@ -43,9 +43,14 @@ impl<'a> Options<'a> {
             options.name = level.get("name").map(Node::name).unwrap_or_default();
             options.intro = level.prose("intro");
             options.hue = read_hue(&mut level);
-            if let Some(node) = level.get("edition").filter(|node| Edition::read(node) != data.edition.number()) {
+            if let Some(node) =
+                level.get("edition").filter(|node| Edition::read(node) != data.edition.number())
+            {
                 let cure = format!("write `edition = {}` in a campaign.toml beside it", Edition::read(node));
-                node.site.error(&format!("a campaign's levels all have its edition, which is {}; {cure}", data.edition.number()));
+                node.site.error(&format!(
+                    "a campaign's levels all have its edition, which is {}; {cure}",
+                    data.edition.number()
+                ));
             }
             if let Some(guards) = data.edition.get(&mut level, "guards") {
                 options.guards = read_guards(guards);
@@ -57,7 +62,9 @@ impl<'a> Options<'a> {
         }
         for (key, node) in tables.entries("legend") {
             let spawn = read_spawn(node, data);
-            if let (Some(Spawn::Fixture { guards: Some(guards), .. }), Some(list)) = (&spawn, node.peek("guards")) {
+            if let (Some(Spawn::Fixture { guards: Some(guards), .. }), Some(list)) =
+                (&spawn, node.peek("guards"))
+            {
                 options.guard_lists.push((guards.to_string(), list.site.place()));
             }
             if let Some(glyph) =
@@ -74,4 +81,3 @@ impl<'a> Options<'a> {
         options
     }
 }
-

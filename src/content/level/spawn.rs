@@ -1,9 +1,9 @@
 //! What a character of a map places there.
 
-use crate::content::defs::lexicon::{FixtureId, MonsterId, TerrainId};
 use super::tile::Tile;
-use std::sync::Arc;
+use crate::content::defs::lexicon::{FixtureId, MonsterId, TerrainId};
 use crate::content::defs::loot::Roll;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Spawn {
@@ -11,7 +11,10 @@ pub enum Spawn {
     Item(Roll),
     Chest(Vec<Roll>),
     /// `guards` are the glyphs of the monsters whose deaths remove it.
-    Fixture { def: FixtureId, guards: Option<Arc<str>> },
+    Fixture {
+        def: FixtureId,
+        guards: Option<Arc<str>>,
+    },
     Terrain(TerrainId),
     Tile(Tile),
 }

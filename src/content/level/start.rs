@@ -45,7 +45,9 @@ pub fn read_start(node: &Node, data: &mut Registry) -> (Option<u32>, Loadout) {
     }
     let (edition, limit) = (data.edition, i64::from(LARGEST));
     let added = edition.get(&mut fields, "add").into_iter().flat_map(Node::entries);
-    let gains: Vec<_> = added.filter_map(|(key, by)| Some((Stat::read(key, by, edition)?, by.signed(-limit..=limit)))).collect();
+    let gains: Vec<_> = added
+        .filter_map(|(key, by)| Some((Stat::read(key, by, edition)?, by.signed(-limit..=limit))))
+        .collect();
     data.changing_stats.extend(gains.iter().map(|&(stat, _)| stat));
     let loadout = Loadout {
         hp,

@@ -1,4 +1,5 @@
 mod bad_data;
+mod editions;
 mod levels;
 mod mods;
 mod saving;

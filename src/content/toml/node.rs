@@ -66,7 +66,9 @@ impl<'a> Node<'a> {
     /// Removes the entries that `is_gone` from the table under `key`.
     pub fn remove_entries(&mut self, key: &str, is_gone: impl Fn(&str, &Node) -> bool) {
         let Value::Table(tables) = &mut self.value else { return };
-        if let Some((_, Node { value: Value::Table(entries), .. })) = tables.iter_mut().find(|(known, _)| known == key) {
+        if let Some((_, Node { value: Value::Table(entries), .. })) =
+            tables.iter_mut().find(|(known, _)| known == key)
+        {
             entries.retain(|(id, entry)| !is_gone(id, entry));
         }
     }

@@ -61,7 +61,9 @@ pub fn do_harm(scene: &mut Scene, state: &mut State) -> Vec<Pending> {
                     let means = Means::Blast(Item { tier, ..Item::stack(item, 1) });
                     splash(scene, state, (at, scene.data.rules.blast_reach), damage, means);
                 }
-                (Effect::Blast(damage), _) => splash(scene, state, (at, scene.data.rules.blast_reach), damage, Means::Splash(by)),
+                (Effect::Blast(damage), _) => {
+                    splash(scene, state, (at, scene.data.rules.blast_reach), damage, Means::Splash(by))
+                }
                 (Effect::Burst { damage, reach }, _) => {
                     // Measured from the hero, who may stand on stairs.
                     if state.around_hero(reach).distance(at).is_some() {
@@ -98,7 +100,13 @@ fn bury(scene: &mut Scene, state: &mut State, mut monster: Actor) {
         state.level.stashes.push(Stash { pos: monster.pos, container: Container::Corpse(kind), items });
     }
     state.level.kills_left = state.level.kills_left.saturating_sub(1);
-    run(scene, &mut monster, Some(&mut state.hero), &data[kind].hooks, Cause::of(Origin::Monster(kind), Trigger::Death));
+    run(
+        scene,
+        &mut monster,
+        Some(&mut state.hero),
+        &data[kind].hooks,
+        Cause::of(Origin::Monster(kind), Trigger::Death),
+    );
 }
 
 fn make_appear(scene: &mut Scene, state: &mut State, Pending { effect, at: pos, .. }: Pending) {
@@ -125,7 +133,9 @@ fn make_appear(scene: &mut Scene, state: &mut State, Pending { effect, at: pos, 
 /// On the nearest free cells, as far as there are any. They carry no loot.
 fn spawn(scene: &mut Scene, state: &mut State, kind: MonsterId, count: u32, near: Pos) {
     let area = state.level.walks(near, SPAWN_REACH);
-    let is_free = |pos: &Pos| state.tile(*pos).is_ground() && *pos != state.hero.pos && state.monster_at(*pos).is_none();
+    let is_free = |pos: &Pos| {
+        state.tile(*pos).is_ground() && *pos != state.hero.pos && state.monster_at(*pos).is_none()
+    };
     let cells: Vec<Pos> = area.reached().iter().copied().filter(is_free).take(count as usize).collect();
     for pos in cells {
         state.level.monsters.push(Actor::monster(kind, pos, state.depth, scene.data));

@@ -2,7 +2,7 @@
 
 use super::{Cost, Scene, aftermath, blows, combat, equipment};
 use crate::base::position::{Dir, Pos};
-use crate::content::defs::stat::{Stat};
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Worn};
 use crate::game::event::{Event, Means};

@@ -49,7 +49,10 @@ struct Blow {
 impl Blow {
     fn of(attacker: &Actor, defender: &Actor, opening: bool, data: &Registry) -> Self {
         let damage = damage(attacker, defender, opening, data);
-        Self { harm: harm(attacker, defender, damage, data), counter: percent(damage, defender.stat(Stat::Counter, 0, data)) }
+        Self {
+            harm: harm(attacker, defender, damage, data),
+            counter: percent(damage, defender.stat(Stat::Counter, 0, data)),
+        }
     }
 }
 
@@ -63,11 +66,18 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(actor: &'a mut Actor, data: &Registry) -> Self {
-        Self { parries: actor.stat(Stat::Parry, 0, data).min(MOST_PARRIES), actor, is_opening: true, steady: None }
+        Self {
+            parries: actor.stat(Stat::Parry, 0, data).min(MOST_PARRIES),
+            actor,
+            is_opening: true,
+            steady: None,
+        }
     }
 
     fn steady(&mut self, foe: &Actor, data: &Registry) -> (u32, Blow) {
-        *self.steady.get_or_insert_with(|| (blows_a_turn(self.actor, data), Blow::of(self.actor, foe, false, data)))
+        *self
+            .steady
+            .get_or_insert_with(|| (blows_a_turn(self.actor, data), Blow::of(self.actor, foe, false, data)))
     }
 }
 
@@ -77,7 +87,9 @@ pub fn trade(scene: &mut Scene, first: &mut Actor, second: &mut Actor) {
     let (first, second) = (&mut Side::new(first, data), &mut Side::new(second, data));
     for round in 0.. {
         let has_hooks = round < data.rules.hook_rounds;
-        let is_idle = |side: &mut Side, foe: &Actor| matches!(side.steady(foe, data), (0, _) | (_, Blow { harm: 0, .. }));
+        let is_idle = |side: &mut Side, foe: &Actor| {
+            matches!(side.steady(foe, data), (0, _) | (_, Blow { harm: 0, .. }))
+        };
         if !has_hooks && is_idle(first, second.actor) && is_idle(second, first.actor)
             || !take_turn(scene, first, second, has_hooks)
             || !take_turn(scene, second, first, has_hooks)
@@ -90,7 +102,8 @@ pub fn trade(scene: &mut Scene, first: &mut Actor, second: &mut Actor) {
 /// True if both still stand afterwards.
 fn take_turn(scene: &mut Scene, attacker: &mut Side, defender: &mut Side, has_hooks: bool) -> bool {
     let data = scene.data;
-    let blows = if has_hooks { blows_a_turn(attacker.actor, data) } else { attacker.steady(defender.actor, data).0 };
+    let blows =
+        if has_hooks { blows_a_turn(attacker.actor, data) } else { attacker.steady(defender.actor, data).0 };
     (0..blows).all(|_| {
         let blow = match has_hooks {
             true => Blow::of(attacker.actor, defender.actor, std::mem::take(&mut attacker.is_opening), data),

@@ -5,7 +5,7 @@ use super::equipment::{Intent, receive};
 use super::{Cost, Scene, aftermath};
 use crate::content::campaign::Content;
 use crate::content::defs::brewing::PatchDef;
-use crate::content::defs::effect::{Trigger};
+use crate::content::defs::effect::Trigger;
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;

@@ -1,10 +1,10 @@
 //! Fights to the death, and what a kill brings.
 
-use crate::content::defs::effect::Origin;
 use super::effects::{age_buffs, begin_phases, fire};
 use super::{Scene, blows, equipment};
-use crate::content::defs::effect::{Trigger};
-use crate::content::defs::stat::{Stat};
+use crate::content::defs::effect::Origin;
+use crate::content::defs::effect::Trigger;
+use crate::content::defs::stat::Stat;
 use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};
 

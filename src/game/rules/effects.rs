@@ -1,10 +1,10 @@
 //! Firing hooks, applying their effects, and ending buffs.
 
 use super::{Pending, Scene, equipment, smithing};
+use crate::content::defs::effect::{Effect, Hooks, Origin, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
-use crate::content::defs::effect::{Effect, Hooks, Origin, Trigger};
 use crate::game::actor::{Actor, Buff, Tag, Who};
 use crate::game::event::Event;
 use crate::game::item::Item;
@@ -46,13 +46,21 @@ pub fn run_hook(scene: &mut Scene, actor: &mut Actor, item: Item, cause: Cause) 
 }
 
 /// Runs those of `hooks` that the cause triggers. True if that changed anything on an actor.
-pub fn run(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, hooks: &Hooks, cause: Cause) -> bool {
+pub fn run(
+    scene: &mut Scene,
+    actor: &mut Actor,
+    mut foe: Option<&mut Actor>,
+    hooks: &Hooks,
+    cause: Cause,
+) -> bool {
     let earlier = scene.events.len();
     for hook in hooks.at(cause.trigger) {
         match (hook.on_foe, foe.as_deref_mut()) {
             (false, foe) => apply(scene, actor, foe, cause, hook.effect),
             // What befalls the foe is theirs to keep, whatever becomes of its cause.
-            (true, Some(foe)) => apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect),
+            (true, Some(foe)) => {
+                apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect)
+            }
             (true, None) => {}
         }
     }
@@ -81,8 +89,11 @@ pub fn fire(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, t
     let of_traits = actor.weapon_traits(data).map(|buff| {
         (Cause { holder: actor.wielded, ..Cause::of(data[buff].origin, trigger) }, &data[buff].hooks)
     });
-    let due: Vec<_> =
-        of_buffs.chain(of_worn).chain(of_traits).filter(|(_, hooks)| hooks.on(trigger).next().is_some()).collect();
+    let due: Vec<_> = of_buffs
+        .chain(of_worn)
+        .chain(of_traits)
+        .filter(|(_, hooks)| hooks.on(trigger).next().is_some())
+        .collect();
     for (cause, hooks) in due {
         // One rescue is enough: a second charm is kept for the next time.
         let rescued = trigger == Trigger::Fatal && actor.hp > 0;
@@ -97,19 +108,18 @@ fn holds(actor: &Actor, tag: Tag) -> bool {
 }
 
 /// An effect that changes nothing leaves no trace.
-fn apply(
-    scene: &mut Scene,
-    actor: &mut Actor,
-    foe: Option<&mut Actor>,
-    cause: Cause,
-    effect: Effect,
-) {
+fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: Cause, effect: Effect) {
     let (data, by) = (scene.data, cause.origin);
     // An item that an earlier effect of this hook destroyed can grant nothing that it should take back.
-    let source_is_gone = cause.source.is_some_and(|tag| !holds(actor, tag));
-    let is_capped = actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup);
+    let source_is_gone = cause.source.is_some_and(|tag| tag != Tag::AURA && !holds(actor, tag));
+    let is_capped =
+        actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup);
     match effect.at_tier(cause.tier) {
-        effect @ (Effect::Blast(_) | Effect::Burst { .. } | Effect::Spawn(..) | Effect::LeaveItem(..) | Effect::LeaveTerrain(_)) => {
+        effect @ (Effect::Blast(_)
+        | Effect::Burst { .. }
+        | Effect::Spawn(..)
+        | Effect::LeaveItem(..)
+        | Effect::LeaveTerrain(_)) => {
             scene.pending.push(Pending { effect, at: actor.pos, by, tier: cause.tier });
         }
         _ if actor.hp == 0 && !scene.is_rescuing => {}
@@ -117,8 +127,16 @@ fn apply(
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
-        Effect::Buff(def) if data.edition.gains_add_up && data[def].only_adds() && data[def].turns.is_none() && cause.source.is_none() => {
-            data[def].add.iter().for_each(|&(stat, each)| gain(scene, actor, by, stat, each * i64::from(cause.tier)));
+        Effect::Buff(def)
+            if data.edition.gains_add_up
+                && data[def].only_adds()
+                && data[def].turns.is_none()
+                && cause.source.is_none() =>
+        {
+            data[def]
+                .add
+                .iter()
+                .for_each(|&(stat, each)| gain(scene, actor, by, stat, each * i64::from(cause.tier)));
         }
         Effect::Buff(_) if is_capped => {}
         Effect::Buff(def) => {
@@ -154,7 +172,9 @@ fn apply(
                 gain(scene, actor, by, stat, i64::from(weapon.attacks) * i64::from(each));
             }
         }
-        Effect::Equip(def) if data[def].kind == Kind::Equipment => equipment::put_on(scene, actor, Item::stack(def, 1), cause.source),
+        Effect::Equip(def) if data[def].kind == Kind::Equipment => {
+            equipment::put_on(scene, actor, Item::stack(def, 1), cause.source)
+        }
         Effect::Equip(_) => {}
         Effect::Destroy => {
             end_buffs(scene, actor, |buff| Some(buff.tag) == cause.holder);
@@ -196,8 +216,13 @@ pub fn begin_phases(scene: &mut Scene, monster: &mut Actor, hero: &mut Actor) ->
     let (Who::Monster(kind), before) = (monster.who, monster.phase) else { return false };
     let hooks = &scene.data[kind].hooks;
     let due = |monster: &Actor| {
-        let phases = hooks.all().iter().filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None });
-        phases.filter(|&hp| (1..=hp).contains(&monster.hp) && monster.phase.is_none_or(|begun| hp < begun)).max()
+        let phases = hooks
+            .all()
+            .iter()
+            .filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None });
+        phases
+            .filter(|&hp| (1..=hp).contains(&monster.hp) && monster.phase.is_none_or(|begun| hp < begun))
+            .max()
     };
     while let Some(at_hp) = due(monster) {
         monster.phase = Some(at_hp);

@@ -160,23 +160,22 @@ pub fn receive(scene: &mut Scene, actor: &mut Actor, item: Item, intent: Intent)
             actor.keys.sort_by_key(|key| key.def);
         }
         Home::Nowhere => {
-            (0..item.count).for_each(|_| _ = run_hook(scene, actor, item, Cause::loose(item, Trigger::Pickup)));
+            (0..item.count)
+                .for_each(|_| _ = run_hook(scene, actor, item, Cause::loose(item, Trigger::Pickup)));
         }
         Home::Satchel => add_to(&mut actor.satchel, item, usize::MAX, data),
         Home::Pack => add_to(&mut actor.pack, item, data.rules.pack_places, data),
     }
 }
 
-/// Gives an actor what it has room for, as `told`, and lets the rest fall.
-pub fn hand_over(scene: &mut Scene, actor: &mut Actor, whole: Item, told: fn(Item) -> Event) {
+/// Gives an actor what it has room for, as `told`. The rest falls, and is returned.
+pub fn hand_over(scene: &mut Scene, actor: &mut Actor, whole: Item, told: fn(Item) -> Event) -> Option<Item> {
     let item = whole.times(room_for(actor, whole, Intent::SteppedOn, scene.data));
     if item.count > 0 {
         scene.events.push(told(item));
         receive(scene, actor, item, Intent::SteppedOn);
     }
-    if item.count < whole.count {
-        let rest = whole.times(whole.count - item.count);
-        scene.events.push(Event::LeftLying(rest));
-        scene.fallen.push(rest);
-    }
+    let rest = (item.count < whole.count).then(|| whole.times(whole.count - item.count));
+    scene.fallen.extend(rest);
+    rest
 }

@@ -19,7 +19,12 @@ use std::sync::Arc;
 pub fn gifts(state: &State, data: &Registry, pos: Pos, offer: usize) -> Vec<Item> {
     let Some(fixture) = state.level.fixtures.get(&pos) else { return Vec::new() };
     let thing = [state.stage as u64, pos.x as u64, pos.y as u64, offer as u64];
-    roll_all(&data[fixture.def].offers[offer].gives, data, state.depth, &mut Rng::stream(state.seed, "fixture", &thing))
+    roll_all(
+        &data[fixture.def].offers[offer].gives,
+        data,
+        state.depth,
+        &mut Rng::stream(state.seed, "fixture", &thing),
+    )
 }
 
 /// How many of an item the hero could hand over.
@@ -27,7 +32,9 @@ pub fn owned(hero: &Actor, item: ItemId, data: &Registry) -> u32 {
     match item {
         _ if item == data.rules.gold => hero.gold,
         _ if item == data.rules.shop_token => hero.shop_tokens,
-        _ => [&hero.keys, &hero.pack, &hero.satchel, &hero.basket].iter().fold(0, |sum, bag| sum.saturating_add(count_of(bag, item))),
+        _ => [&hero.keys, &hero.pack, &hero.satchel, &hero.basket]
+            .iter()
+            .fold(0, |sum, bag| sum.saturating_add(count_of(bag, item))),
     }
 }
 
@@ -38,14 +45,23 @@ pub fn check(hero: &Actor, offer: &Offer, data: &Registry) -> Result<(), Refusal
     if !has_items || hero.hp <= hp || hero.weapon().map_or(0, |weapon| weapon.attacks) < attacks {
         return Err(Refusal::CannotPay(offer.price));
     }
+    // The price comes first, and may break the weapon.
+    let breaks = hero.weapon().is_some_and(|weapon| weapon.attacks == attacks);
     match offer.hooks.effects().map(Effect::weapons_needed).max() {
         Some(1..) if hero.wielded.is_none() => Err(Refusal::NoWeapon),
+        Some(1..) if breaks => Err(Refusal::CannotPay(offer.price)),
         Some(needed) if hero.belt(data).count() < needed => Err(Refusal::NoSecondWeapon),
         _ => Ok(()),
     }
 }
 
-pub fn use_fixture(state: &mut State, data: &Registry, pos: Pos, choice: Option<usize>, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+pub fn use_fixture(
+    state: &mut State,
+    data: &Registry,
+    pos: Pos,
+    choice: Option<usize>,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     let fixture = state.level.fixtures.get(&pos).ok_or(Refusal::OutOfReach)?.clone();
     let (def, by) = (&data[fixture.def], Origin::Fixture(fixture.def));
     if let Some(guards) = &fixture.guards {
@@ -62,12 +78,19 @@ pub fn use_fixture(state: &mut State, data: &Registry, pos: Pos, choice: Option<
     let (scene, hero) = (&mut Scene::new(data, events), &mut state.hero);
     scene.events.push(Event::UsedFixture { fixture: fixture.def, pos, offer: choice });
     pay(scene, hero, offer.price, by);
-    gifts.into_iter().for_each(|item| equipment::hand_over(scene, hero, item, Event::Received));
+    for item in gifts {
+        let rest = equipment::hand_over(scene, hero, item, Event::Received);
+        scene.events.extend(rest.map(Event::LeftLying));
+    }
     run(scene, hero, None, &offer.hooks, Cause::of(by, Trigger::Use));
     match fixture.uses_left {
         None => {}
         Some(..=1) => state.level.remove_fixture(pos),
-        Some(uses) => _ = Arc::make_mut(&mut state.level.fixtures).entry(pos).and_modify(|it| it.uses_left = Some(uses - 1)),
+        Some(uses) => {
+            _ = Arc::make_mut(&mut state.level.fixtures)
+                .entry(pos)
+                .and_modify(|it| it.uses_left = Some(uses - 1))
+        }
     }
     aftermath::settle(scene, state);
     Ok(Cost::Turn)
@@ -83,7 +106,10 @@ fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, 
                 let mut owed = count;
                 for bag in [&mut hero.keys, &mut hero.pack, &mut hero.satchel, &mut hero.basket] {
                     // The lowest tiers go first.
-                    while let Some(at) = (0..bag.len()).filter(|&at| owed > 0 && bag[at].def == item).min_by_key(|&at| bag[at].tier) {
+                    while let Some(at) = (0..bag.len())
+                        .filter(|&at| owed > 0 && bag[at].def == item)
+                        .min_by_key(|&at| bag[at].tier)
+                    {
                         let taken = owed.min(bag[at].count);
                         take_from(bag, at, taken);
                         owed -= taken;

@@ -3,8 +3,8 @@
 use super::{Scene, transfer};
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
-use crate::content::defs::stat::{Stat};
 use crate::content::defs::monster::FARTHEST_FOLLOW;
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::state::State;
@@ -55,6 +55,8 @@ pub fn move_monsters(scene: &mut Scene, state: &mut State) {
             taken.insert(next);
             monster.pos = next;
             transfer::step_on(scene, monster, &mut state.level.loose);
+            // No forecast could show a death by what it picks up, nor what that death sets off.
+            monster.hp = monster.hp.max(1);
         }
     }
 }

@@ -10,20 +10,20 @@ pub mod equipment;
 pub mod fixtures;
 pub mod following;
 pub mod movement;
-mod smithing;
 pub mod shop;
+mod smithing;
 pub mod stages;
 pub mod time;
 pub mod transfer;
 pub mod using;
 pub mod wilderness;
 
-use crate::base::position::Pos;
-use crate::content::defs::effect::{Effect, Origin};
 use super::actor::Actor;
 use super::event::Event;
 use super::item::Item;
 use super::loose::LooseItems;
+use crate::base::position::Pos;
+use crate::content::defs::effect::{Effect, Origin};
 use crate::content::registry::Registry;
 
 /// The time that a command took.

@@ -46,7 +46,13 @@ pub fn entry(level: &LevelState, pos: Pos, data: &Registry) -> Entry {
 }
 
 /// With `at_any_cost` even a fatal fight is fought.
-pub fn walk(state: &mut State, content: &Content, dir: Dir, at_any_cost: bool, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+pub fn walk(
+    state: &mut State,
+    content: &Content,
+    dir: Dir,
+    at_any_cost: bool,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     let (data, target) = (&content.data, state.hero.pos.step(dir));
     match entry(&state.level, target, data) {
         Entry::Fight(monster) => attack(state, data, monster, at_any_cost, events),
@@ -83,7 +89,13 @@ fn step_onto(scene: &mut Scene, state: &mut State, pos: Pos) -> Cost {
 }
 
 /// The fight is fought on copies, which take the places of the two unless it is refused.
-pub fn attack(state: &mut State, data: &Registry, target: usize, at_any_cost: bool, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+pub fn attack(
+    state: &mut State,
+    data: &Registry,
+    target: usize,
+    at_any_cost: bool,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     let (mut hero, mut monster) = (state.hero.clone(), state.level.under_auras(target, data));
     let cleave = percent(hero.damage(false, data), hero.stat(Stat::Cleave, 0, data));
     let (could_harm, weapon) = (blows::can_harm(&hero, &monster, data), hero.weapon());

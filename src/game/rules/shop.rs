@@ -2,8 +2,8 @@
 
 use super::{Cost, Scene, equipment};
 use crate::base::rng::Rng;
-use crate::content::defs::stat::{Stat};
 use crate::content::defs::rules::ShopRow;
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::event::Event;

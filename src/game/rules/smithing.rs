@@ -35,7 +35,9 @@ fn next_weapon(actor: &Actor, data: &Registry) -> Option<Worn> {
 
 /// The wielded weapon keeps its name and traits, and gets the better damage and all the attacks of the two.
 pub fn merge(scene: &mut Scene, actor: &mut Actor) {
-    if let (Some(Worn { tag, item: absorbed, .. }), Some(weapon)) = (next_weapon(actor, scene.data), wielded(actor)) {
+    if let (Some(Worn { tag, item: absorbed, .. }), Some(weapon)) =
+        (next_weapon(actor, scene.data), wielded(actor))
+    {
         weapon.damage = weapon.damage.max(absorbed.damage);
         weapon.attacks = (weapon.attacks + absorbed.attacks).min(HIGHEST_STAT);
         scene.events.push(Event::Merged { weapon: *weapon, absorbed });

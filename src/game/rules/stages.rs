@@ -1,11 +1,8 @@
 //! Beginning a run, and going from one stage to the next.
 
 use super::{Cost, Scene, aftermath, equipment, wilderness};
-use crate::base::position::Pos;
-use crate::game::level::{Fixture, LevelState};
-use crate::game::refusal::Refusal;
-use std::collections::BTreeMap;
 use crate::base::grid::Grid;
+use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
 use crate::content::level::{Level, Loadout, Spawn, Tile};
@@ -13,8 +10,11 @@ use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::event::Event;
 use crate::game::item::roll_all;
+use crate::game::level::{Fixture, LevelState};
 use crate::game::loose::{Container, LooseItems, Lying, Stash};
+use crate::game::refusal::Refusal;
 use crate::game::state::{Outcome, Phase, State, Tally, Visited};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 impl State {
@@ -80,19 +80,25 @@ fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
         equipment::hand_over(scene, &mut state.hero, whole, Event::StartedWith);
     }
     // A hook of the loadout must not end the run before it has begun.
-    state.hero.hp = state.hero.hp.max(1);
+    state.hero.hp = state.hero.hp.clamp(1, state.hero.max_hp(scene.data));
     scene.drop_fallen(&state.hero, &mut state.level.loose);
 }
 
 /// A step onto the stairs at `exit`.
-pub fn descend(state: &mut State, content: &Content, exit: Pos, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+pub fn descend(
+    state: &mut State,
+    content: &Content,
+    exit: Pos,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     if let kills_left @ 1.. = state.level.kills_left {
         return Err(Refusal::StairsSealed { kills_left });
     } else if let Some(guards) = &state.level.stairs_guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
     state.hero.pos = exit;
-    let below = (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
+    let below =
+        (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
     match below {
         Some((_, level)) if level.has_stairs_back => keep(state),
         _ => state.elsewhere.clear(),
@@ -106,9 +112,19 @@ pub fn descend(state: &mut State, content: &Content, exit: Pos, events: &mut Vec
 }
 
 /// A step onto the stairs back at `exit`.
-pub fn ascend(state: &mut State, content: &Content, exit: Pos, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
+pub fn ascend(
+    state: &mut State,
+    content: &Content,
+    exit: Pos,
+    events: &mut Vec<Event>,
+) -> Result<Cost, Refusal> {
     // A run that began deeper has no level above to return to.
-    let above = state.elsewhere.range(..state.stage).next_back().map(|(&stage, _)| stage).ok_or(Refusal::NoWayBack)?;
+    let above = state
+        .elsewhere
+        .range(..state.stage)
+        .next_back()
+        .map(|(&stage, _)| stage)
+        .ok_or(Refusal::NoWayBack)?;
     state.hero.pos = exit;
     keep(state);
     enter(state, content, above, events);
@@ -140,7 +156,9 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
         Stage::Level(level) => {
             (state.phase, state.depth) = (Phase::Dungeon, level.depth);
             match state.elsewhere.remove(&stage) {
-                Some(Visited { level, exit }) => (state.level, state.hero.pos) = (Arc::unwrap_or_clone(level), exit),
+                Some(Visited { level, exit }) => {
+                    (state.level, state.hero.pos) = (Arc::unwrap_or_clone(level), exit)
+                }
                 None => {
                     (state.level, state.hero.pos) = (populate(level, state.seed, stage, data), level.start);
                     if !level.guard_lists.is_empty() {
@@ -151,7 +169,8 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
             events.push(Event::EnteredLevel { depth: level.depth });
         }
         &Stage::Forage(patch) => {
-            let grown = wilderness::grow(&data[patch], data, &mut Rng::stream(state.seed, "patch", &[stage as u64]));
+            let grown =
+                wilderness::grow(&data[patch], data, &mut Rng::stream(state.seed, "patch", &[stage as u64]));
             state.level = LevelState { loose: grown.loose, ..LevelState::bare(grown.tiles.into()) };
             state.hero.pos = grown.start;
             state.phase = Phase::Forage { turns_left: data[patch].seconds * data.rules.turns_per_second };
@@ -171,14 +190,17 @@ pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> Leve
         match spawn {
             &Spawn::Monster(kind) => {
                 let pack = data[kind].loot.map(|loot| roll(&data[loot].drops)).unwrap_or_default();
-                let post = level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph)).then_some(glyph);
+                let post =
+                    level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph)).then_some(glyph);
                 state.monsters.push(Actor { pack, post, ..Actor::monster(kind, pos, level.depth, data) });
             }
             Spawn::Item(row) => {
                 let items = roll(std::slice::from_ref(row));
                 lying.extend(items.into_iter().map(|item| Lying { pos, item, dropped: false }));
             }
-            Spawn::Chest(rows) => state.stashes.push(Stash { pos, container: Container::Chest, items: roll(rows) }),
+            Spawn::Chest(rows) => {
+                state.stashes.push(Stash { pos, container: Container::Chest, items: roll(rows) })
+            }
             Spawn::Fixture { def, guards } => {
                 let fixture = Fixture { def: *def, uses_left: data[*def].uses, guards: guards.clone() };
                 Arc::make_mut(&mut state.fixtures).insert(pos, fixture);

@@ -1,7 +1,7 @@
 //! After the hero come the monsters, and then the timers.
 
 use super::{Cost, Scene, effects, following, stages};
-use crate::content::defs::stat::{Stat};
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::event::Event;
 use crate::game::state::{Phase, State};

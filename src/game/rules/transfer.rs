@@ -46,7 +46,9 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
 pub fn places_in_reach(state: &State) -> Vec<Place> {
     let floor = (!state.level.loose.at(state.hero.pos).is_empty()).then_some(Place::Floor);
     let mut stashes: Vec<usize> = (0..state.level.stashes.len()).filter(|&at| reaches(state, at)).collect();
-    stashes.sort_by_key(|&at| (state.level.stashes[at].items.is_empty(), state.level.stashes[at].pos != state.hero.pos));
+    stashes.sort_by_key(|&at| {
+        (state.level.stashes[at].items.is_empty(), state.level.stashes[at].pos != state.hero.pos)
+    });
     floor.into_iter().chain(stashes.into_iter().map(Place::Stash)).collect()
 }
 

@@ -65,8 +65,7 @@ fn walks(tiles: &Grid<Tile>, from: Pos, limit: u32) -> Flood {
 /// The largest stretch of connected ground, flooded from its cell nearest the middle.
 fn main_ground(tiles: &Grid<Tile>) -> Flood {
     let middle = Pos::new(tiles.width() / 2, tiles.height() / 2);
-    let mut unseen: Vec<Pos> =
-        tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Floor)).collect();
+    let mut unseen: Vec<Pos> = tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Floor)).collect();
     let mut largest = walks(tiles, middle, 0);
     let mut size = 0;
     while let Some(&from) =

@@ -23,7 +23,10 @@ fn a_found_weapon_has_a_classic_name_ten_to_twenty_damage_and_three_attacks() {
 fn a_sword_is_made_for_its_level() {
     let level = "@12>\n[legend]\n1 = 'sword'\n2 = { item = 'sword', level = 5 }\n[start]\ndepth = 3";
     let game = Game::of(&modded(level, "[items.sword]\ndamage = 20\ndamage_per_level = 7"), 1);
-    assert_eq!(game.state.level.loose.all().iter().map(|lying| lying.item.damage).collect::<Vec<_>>(), [34, 48]);
+    assert_eq!(
+        game.state.level.loose.all().iter().map(|lying| lying.item.damage).collect::<Vec<_>>(),
+        [34, 48]
+    );
 }
 
 #[test]

@@ -56,7 +56,8 @@ fn the_seed_scatters_the_ingredients_and_walking_fills_the_basket() {
     let mut game = in_the_yard();
     let plant = *game
         .state
-        .level.loose
+        .level
+        .loose
         .all()
         .iter()
         .find(|plant| game.state.tile(plant.pos.step(Dir::Left)).is_ground())

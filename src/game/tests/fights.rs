@@ -1,7 +1,7 @@
 //! Fights, rewards, monster traits and the forecast.
 
 use super::*;
-use crate::game::forecast::{Encounter, Forecast, Saving};
+use crate::game::forecast::Saving;
 
 #[test]
 fn the_hero_strikes_first_and_they_alternate_to_the_death() {
@@ -81,7 +81,18 @@ fn the_forecast_names_the_least_damage_that_saves_a_blow() {
     let (weapon, killed) = (hero.weapon().map(|pike| (pike, 2)), vec![zombie.kind()]);
     assert_eq!(
         forecast,
-        Forecast { hp_before: 100, hp_after: 25, weapon, levels_up: true, lowest_hp: 25, killed, ..Forecast::default() }
+        Forecast {
+            hp_before: 100,
+            hp_after: 25,
+            weapon,
+            levels_up: true,
+            lowest_hp: 25,
+            killed,
+            ..Forecast::default()
+        }
     );
-    assert_eq!(Encounter::new(&game.state, 0, data).saving(hero, &forecast), Some(Saving { extra_damage: 3, hp: 15 }));
+    assert_eq!(
+        Encounter::new(&game.state, 0, data).saving(hero, &forecast),
+        Some(Saving { extra_damage: 3, hp: 15 })
+    );
 }

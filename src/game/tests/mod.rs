@@ -7,25 +7,33 @@ mod buffs;
 mod equipment;
 mod extremes;
 mod fights;
+mod fixtures;
 mod following;
+mod ground;
 mod loot;
+mod promise;
 mod properties;
 mod shop;
+mod stairs;
+mod threats;
+mod traits;
 mod turns;
 
 use super::actor::{Holding, Who};
 use super::command::{Command, Place};
 use super::event::{Event, Means};
+use super::forecast::{Encounter, Forecast};
 use super::item::Item;
 use super::refusal::Refusal;
 use super::state::{Outcome, Phase};
 use super::testing::{Game, bundle};
 use crate::base::diagnostic::Source;
 use crate::base::position::{Dir, Pos};
+use crate::content::builtin;
 use crate::content::bundle::Bundle;
-use crate::content::defs::effect::{Origin};
-use crate::content::defs::stat::{Stat};
+use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::MonsterId;
+use crate::content::defs::stat::Stat;
 
 const KIT: &str = include_str!("kit.toml");
 
@@ -39,6 +47,41 @@ fn modded(level: &str, mod_text: &str) -> Bundle {
 /// A map, and the body of its `[start]` table.
 fn game(map: &str, start: &str) -> Game {
     Game::of(&modded(&format!("{map}\n[start]\n{start}"), ""), 1)
+}
+
+/// A game of the second edition.
+fn raised(mut bundle: Bundle) -> Game {
+    builtin::raise(&mut bundle.data, 2);
+    Game::of(&bundle, 1)
+}
+
+/// A map with any tables of its own, the body of its `[start]` table and a mod, in the second edition.
+fn second(map: &str, start: &str, mod_text: &str) -> Game {
+    raised(modded(&format!("{map}\n[start]\n{start}"), mod_text))
+}
+
+/// A mod with a monster `m` of 20 HP and strength 5, and these further lines.
+fn beast(lines: &str) -> String {
+    format!("[monsters.beast]\nname = 'Beast'\nglyph = 'm'\nhp = 20\nstrength = 5\n{lines}")
+}
+
+const RIGHT: Command = Command::Move(Dir::Right);
+
+fn hurt(by: Origin, damage: u32, hp: u32) -> Event {
+    Event::Hurt { who: Who::Hero, by, damage, hp }
+}
+
+fn gained(by: Origin, stat: Stat, amount: i64) -> Event {
+    Event::Gained { who: Who::Hero, by, stat, amount }
+}
+
+/// What followed the first kill.
+fn after_the_kill(events: &[Event]) -> &[Event] {
+    &events[events.iter().position(|event| matches!(event, Event::Killed { .. })).expect("a kill") + 1..]
+}
+
+fn forecast(game: &Game, command: Command) -> Forecast {
+    Forecast::of_command(&game.state, &game.content, command).expect("the command is allowed")
 }
 
 /// Stages in order: a patch's id, or else the text of a level.

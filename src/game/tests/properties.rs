@@ -2,12 +2,11 @@
 
 use super::*;
 use crate::base::testing::{count_cases, seeded};
-use crate::content::defs::stat::{STATS};
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::ItemId;
+use crate::content::defs::stat::STATS;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
-use crate::game::forecast::Forecast;
 use crate::game::state::State;
 use crate::game::testing::{fixed_whims, playground, whims};
 use proptest::prelude::*;
