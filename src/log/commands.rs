@@ -46,7 +46,8 @@ impl Commands {
     pub fn read(text: &str) -> Option<Self> {
         let phrase = |phrase: &str| {
             let (words, count) = phrase.rsplit_once(" x").unwrap_or((phrase, "1"));
-            let command = command_words::read(words).or_else(|| command_words::read(&[STEP, words].concat()))?;
+            let command =
+                command_words::read(words).or_else(|| command_words::read(&[STEP, words].concat()))?;
             Some((command, count.parse().ok().filter(|count| (1..=MOST_COMMANDS).contains(count))?))
         };
         text.split(", ").map(phrase).collect::<Option<_>>().map(Self)

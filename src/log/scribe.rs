@@ -29,7 +29,13 @@ impl Scribe {
         writer().events(start) + &began + &writer().events(rest)
     }
 
-    pub fn command(&mut self, data: &Registry, command: Command, events: &[Event], time: NaiveDateTime) -> String {
+    pub fn command(
+        &mut self,
+        data: &Registry,
+        command: Command,
+        events: &[Event],
+        time: NaiveDateTime,
+    ) -> String {
         let told = Writer::new(data, time).events(events);
         if !data.edition.log_holds_commands {
             return told;

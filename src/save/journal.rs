@@ -1,9 +1,9 @@
 //! `run.brittle`: the whole of a run in one append-only text file. `docs/saves.md` describes the format.
 
-use crate::game::command_words;
-use crate::content::edition::Edition;
 use crate::content::bundle::Bundle;
+use crate::content::edition::Edition;
 use crate::game::command::Command;
+use crate::game::command_words;
 use crate::game::state::State;
 use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, Offset};
 use serde::{Deserialize, Serialize};

@@ -48,11 +48,14 @@ impl Launch {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(Loaded, u64), Vec<Diagnostic>> {
         let today = Utc::now().date_naive();
-        let (given, seed) = (seed, seed.unwrap_or_else(|| match dungeon {
-            Dungeon::Given => draw(PROVEN_SEEDS),
-            Dungeon::Random => draw(RANDOM_SEEDS),
-            Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
-        }));
+        let (given, seed) = (
+            seed,
+            seed.unwrap_or_else(|| match dungeon {
+                Dungeon::Given => draw(PROVEN_SEEDS),
+                Dungeon::Random => draw(RANDOM_SEEDS),
+                Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
+            }),
+        );
         let loaded = match dungeon {
             Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
             Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,

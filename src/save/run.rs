@@ -30,7 +30,12 @@ pub struct Run {
 impl Run {
     /// `events` receives what the start did.
     pub fn start(loaded: Loaded, seed: u64, paths: &SavePaths, events: &mut Vec<Event>) -> Self {
-        let header = Header { rules: loaded.content.data.edition.number(), seed, started: Stamp::now(), content: loaded.bundle };
+        let header = Header {
+            rules: loaded.content.data.edition.number(),
+            seed,
+            started: Stamp::now(),
+            content: loaded.bundle,
+        };
         let playback = Playback::start(Arc::new(loaded.content), &header, events);
         Self::in_new_folder(playback, header, Vec::new(), RunWriter::for_new_run(paths))
     }

@@ -63,13 +63,44 @@ fn audit_each(sandbox: &Sandbox, logs: &[String]) -> Vec<Value> {
 
 /// Without times, rules, blank lines and indents.
 fn told(log: &str) -> Vec<String> {
-    let lines = untimed(log).lines().map(|line| line.trim_start_matches(['\t', '-', ' ', '=']).into()).collect::<Vec<String>>();
+    let lines = untimed(log)
+        .lines()
+        .map(|line| line.trim_start_matches(['\t', '-', ' ', '=']).into())
+        .collect::<Vec<String>>();
     lines.into_iter().filter(|line| !line.is_empty() && line != "TIME").collect()
 }
 
 #[test]
 fn the_log_names_its_content_and_holds_every_command() {
-    insta::assert_snapshot!(told(&won().0.read(LOG)).join("\n"), @"");
+    let expected = [
+        "Game Session Started @ TIME",
+        "Began Campaign -> Keep (edition 2, seed 7, class none, rank none, content 5f1efbef)",
+        "Played -> right x3",
+        "Attack Started -> Attacking Rat (15hp) @ position (4, 0)",
+        "Dealt 10 damage to Rat (5hp remaining)",
+        "Rat dealt 4 damage to You (46hp remaining)",
+        "Dealt 10 damage to Rat (0hp remaining)",
+        "Killed Monster -> Rat(+1xp, +7 gold coins) w/ fists (strength: 10) @ position (4, 0)",
+        "Played -> right x2",
+        "Used Fixture -> Toll @ position (5, 0)",
+        "Paid Item -> 5x Gold Coin",
+        "Received Item -> Iron Key",
+        "Played -> right x4",
+        "Moved to Level 2",
+        "Played -> right, left",
+        "Moved to Level 1",
+        "Played -> left, right",
+        "Moved to Level 2",
+        "Played -> right x2",
+        "Lost Health -> Nails did 6 damage to You (40hp remaining)",
+        "Played -> right",
+        "Used Fixture -> Iron Door @ position (4, 0)",
+        "Paid Item -> Iron Key",
+        "Played -> right x2",
+        "Congratulations! You have beaten the game!",
+        "Game Over @ TIME",
+    ];
+    assert_eq!(told(&won().0.read(LOG)), expected);
 }
 
 #[test]
@@ -81,7 +112,8 @@ fn a_replayed_game_is_consistent_and_has_the_games_figures() {
         assert_eq!(game[figure], state[figure], "{figure}");
     }
     let rows: Vec<_> = game["levels"].as_array().unwrap().iter().collect();
-    let figures = |row: &&Value| json!([row["level"], row["damage_taken"], row["gold_gained"], row["gold_spent"]]);
+    let figures =
+        |row: &&Value| json!([row["level"], row["damage_taken"], row["gold_gained"], row["gold_spent"]]);
     assert_eq!(Value::from_iter(rows.iter().map(figures)), json!([[1, 4, 7, 5], [2, 6, 0, 0]]));
     let counts = &game["event_counts"];
     assert_eq!(json!([counts["new level"], counts["kill"], counts["death"]]), json!([3, 1, 0]));
@@ -99,8 +131,8 @@ fn a_changed_figure_is_named_with_its_line() {
     assert_eq!(verdict(&game), json!(["inconsistent", "won", true]));
     let problem = &game["problems"][0];
     assert_eq!(problem["line"], log.lines().position(|line| line.contains("Nails did")).unwrap() + 1);
-    assert_eq!(problem["expected"], "Lost Health -> Nails did 6 damage to You (90hp remaining)");
-    assert_eq!(problem["found"], "Lost Health -> Nails did 1 damage to You (90hp remaining)");
+    assert_eq!(problem["expected"], "Lost Health -> Nails did 6 damage to You (40hp remaining)");
+    assert_eq!(problem["found"], "Lost Health -> Nails did 1 damage to You (40hp remaining)");
 }
 
 #[test]
@@ -114,9 +146,14 @@ fn no_line_can_be_changed_added_or_dropped() {
         let with = |text: &str| [&lines[..at].concat(), text, &lines[at + 1..].concat()].concat();
         forged.extend([with(""), with(&lines[at].repeat(2)), with(&lines[at].replace('\n', "!\n"))]);
     }
-    let commands = ["right x2", "right x4", "left x3", "right x999999999999", "right x0", "right, right x2", "fly"];
+    let commands =
+        ["right x2", "right x4", "left x3", "right x999999999999", "right x0", "right, right x2", "fly"];
     forged.extend(commands.map(|words| log.replacen("right x3", words, 1)));
-    forged.extend([log.replace("Keep (", "Other ("), log.replace("rank none", "rank 9"), log.clone() + "Played -> up\n"]);
+    forged.extend([
+        log.replace("Keep (", "Other ("),
+        log.replace("rank none", "rank 9"),
+        log.clone() + "Played -> up\n",
+    ]);
     for (game, log) in audit_each(&sandbox, &forged).iter().zip(&forged) {
         assert_eq!(game["verdict"], "inconsistent", "{game}\n{log}");
     }
@@ -128,14 +165,19 @@ fn a_log_that_is_cut_anywhere_is_unfinished() {
     let log = sandbox.read(LOG);
     let cuts: Vec<String> = (50..log.find("Game Over").unwrap() + 30).map(|end| log[..end].into()).collect();
     for (game, log) in audit_each(&sandbox, &cuts).iter().zip(&cuts) {
-        assert_eq!(json!([game["verdict"], game["outcome"]]), json!(["consistent", "unfinished"]), "{game}\n{log}");
+        assert_eq!(
+            json!([game["verdict"], game["outcome"]]),
+            json!(["consistent", "unfinished"]),
+            "{game}\n{log}"
+        );
     }
 }
 
 #[test]
 fn a_log_that_came_by_mail_is_still_replayed() {
     let sandbox = won().0;
-    let quoted: String = sandbox.read(LOG).lines().map(|line| format!("> {}\r\n", line.replace('\t', "    "))).collect();
+    let quoted: String =
+        sandbox.read(LOG).lines().map(|line| format!("> {}\r\n", line.replace('\t', "    "))).collect();
     let game = audit(&sandbox, &format!("Here it is:\r\n{quoted}Regards\r\n"), "--mod keep");
     assert_eq!(verdict(&game), json!(["consistent", "won", true]));
 }
@@ -147,7 +189,7 @@ fn without_its_content_a_game_is_unverified_and_still_summed_up() {
     for mods in ["", "--mod keep"] {
         let game = audit(&sandbox, &sandbox.read(LOG), mods);
         assert_eq!(verdict(&game), json!(["unverified", "won", false]));
-        assert_eq!(json!([game["problem_count"], game["kills"], game["hp"]]), json!([1, 1, 90]));
+        assert_eq!(json!([game["problem_count"], game["kills"], game["hp"]]), json!([1, 1, 40]));
         assert!(game["problems"][0]["message"].as_str().unwrap().contains("--mod"));
     }
 }
@@ -159,7 +201,7 @@ fn one_pile_may_hold_both_editions_with_and_without_a_mod() {
     sandbox.write("hard/rat.toml", "[monsters.rat]\nadd = { blows = 1 }\n");
     sandbox.run("keep --mod hard", WIN);
     sandbox.write("pile/2.txt", sandbox.read(LOG));
-    sandbox.write("lone.txt", "[level]\nedition = 2\nmap = '''\n|@(D>|\n'''\n");
+    sandbox.write("lone.txt", "|@(D>|\n\n[level]\nedition = 2\n");
     sandbox.run("lone.txt", "dddd");
     sandbox.write("pile/3.txt", sandbox.read(LOG));
     sandbox.write("pile/4.txt", CLASSIC_WIN);
@@ -167,7 +209,7 @@ fn one_pile_may_hold_both_editions_with_and_without_a_mod() {
     let games = sandbox.json("audit pile --mod hard --mod keep --mod renamed.txt", "");
     let replayed = [true, true, true, false].map(|replayed| json!(["consistent", "won", replayed]));
     assert_eq!(Vec::from_iter(games.as_array().unwrap().iter().map(verdict)), replayed);
-    assert_eq!([&games[0]["hp"], &games[1]["hp"]], [90, 86]);
+    assert_eq!([&games[0]["hp"], &games[1]["hp"]], [40, 36]);
 }
 
 #[test]
@@ -175,11 +217,17 @@ fn a_run_that_was_resumed_verifies_and_is_replayed() {
     let sandbox = keep();
     sandbox.run("keep --seed 7", &WIN[..2]);
     assert_eq!(told(&sandbox.read(LOG))[2..], ["Played -> right x2", "Suspended Run -> turn 2"]);
-    assert_eq!(verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")), json!(["consistent", "unfinished", true]));
+    assert_eq!(
+        verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),
+        json!(["consistent", "unfinished", true])
+    );
     assert_eq!(sandbox.run("--continue", &WIN[2..])["outcome"], "won");
     assert!(sandbox.read(sandbox.runs()[0].join("run.brittle")).starts_with("brittle-run 2\n"));
     sandbox.assert_verifies();
-    assert_eq!(verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")), json!(["consistent", "won", true]));
+    assert_eq!(
+        verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),
+        json!(["consistent", "won", true])
+    );
 }
 
 #[test]
@@ -194,7 +242,10 @@ fn commands_that_a_crash_kept_from_the_log_are_written_on_resuming() {
     }
     sandbox.run("--continue", &WIN[2..]);
     assert_eq!(told(&sandbox.read(LOG))[2..4], ["Played -> right x2", "Resumed Run -> turn 2"]);
-    assert_eq!(verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")), json!(["consistent", "won", true]));
+    assert_eq!(
+        verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),
+        json!(["consistent", "won", true])
+    );
 }
 
 #[test]
@@ -215,4 +266,55 @@ fn a_log_of_too_many_commands_is_given_up_on() {
     let game = audit(&sandbox, &(sandbox.read(LOG) + &waiting), "--mod keep");
     assert_eq!(game["verdict"], "unverified");
     assert_eq!(game["problems"][0]["expected"], "at most 1000000 commands in a game");
+}
+
+#[test]
+fn threats_and_fixtures_have_their_lines_and_are_replayed() {
+    let map = "|@'pgXNbCFxJ..L:C>|";
+    let tables = r#"
+[level]
+edition = 2
+[legend]
+p = { item = "rapier" }
+g = { item = "greataxe" }
+b = { item = "spear" }
+x = { monster = "blob" }
+[start]
+hp = 900
+max_hp = 900
+gold = 20
+"#;
+    let sandbox = Sandbox::with(&format!("{map}\n{tables}"));
+    let state = sandbox.run("level.txt --seed 1", &format!("dddddd2{}", "d".repeat(40)));
+    let log = sandbox.read(LOG);
+    let lines = told(&log);
+    for line in [
+        "Changed Stat -> Ruby: damage +2",
+        "Wore Weapon -> Rapier(17 damage, 2 attacks) w/ Cracked Wall",
+        "Played -> right, choose right 1",
+        "Used Fixture -> Anvil (choice 2) @ position (6, 0)",
+        "Merged Weapon -> Rapier(25 damage, 4 attacks) w/ Greataxe(25 damage, 2 attacks)",
+        "Parried Blow -> You",
+        "Hit Monster -> Firebug did 20 damage to Blob (0hp remaining) @ position (10, 0)",
+        "Killed Monster -> Blob(+5xp, +1 gold coins) w/ Firebug @ position (10, 0)",
+        "Terrain Appeared -> Embers @ position (9, 0)",
+        "Monster Appeared -> Blob @ position (12, 0)",
+        "Phase Began -> Lich at 60hp",
+        "Lost Gold -> Cutpurse(-3 gold coins)",
+    ] {
+        assert!(lines.contains(&line.into()), "{line} in {lines:#?}");
+    }
+    let game = audit(&sandbox, &log, "--mod level.txt");
+    assert_eq!(verdict(&game), json!(["consistent", "won", true]));
+    assert_eq!([&game["hp"], &game["gold"]], [&state["hp"], &state["gold"]]);
+}
+
+#[test]
+fn a_death_by_terrain_names_it() {
+    let sandbox = Sandbox::with("|@:>|\n\n[level]\nedition = 2\n[start]\nhp = 5\n");
+    assert_eq!(sandbox.run("level.txt", "dy")["outcome"], "died");
+    let game = audit(&sandbox, &sandbox.read(LOG), "--mod level.txt");
+    assert_eq!(verdict(&game), json!(["consistent", "died", true]));
+    assert_eq!(json!([game["killed_by"], game["hp"]]), json!(["Spikes", 0]));
+    assert_eq!(sandbox.json("scores", "")[0]["killed_by"], "Spikes");
 }

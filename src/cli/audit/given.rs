@@ -21,8 +21,9 @@ pub struct Given {
 
 impl Given {
     pub fn load(paths: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
-        let is_replayed =
-            |path: &PathBuf| !is_mod(path) && edition_of(&gather(Some(path), &[], &Report::default()).data) > 1;
+        let is_replayed = |path: &PathBuf| {
+            !is_mod(path) && edition_of(&gather(Some(path), &[], &Report::default()).data) > 1
+        };
         let (replayed, mut rest): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_replayed);
         let mods: Vec<_> = rest.iter().filter(|path| is_mod(path)).cloned().collect();
         let (mut campaigns, mut laid_over, mut warnings) = (Vec::new(), BTreeSet::new(), Warnings::default());
@@ -35,7 +36,10 @@ impl Given {
                     Ok(Loaded { bundle, content }) => {
                         warnings.found.extend(found.into_iter().filter(|_| campaigns.len() == before));
                         laid_over.extend(choice);
-                        campaigns.push(Campaign { names_itself: content.name != printable(&bundle.name), content });
+                        campaigns.push(Campaign {
+                            names_itself: content.name != printable(&bundle.name),
+                            content,
+                        });
                     }
                     Err(found) => _ = own_errors.get_or_insert(found),
                 }

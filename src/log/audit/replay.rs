@@ -53,10 +53,14 @@ impl<'d> Replay<'d> {
         let began = details_of(text, BEGAN).and_then(Began::read).ok_or_else(|| {
             Stop::Wrong(format!("{BEGAN} -> NAME (edition N, seed N, class ID, rank N, content DIGEST)"))
         })?;
-        let fits = |it: &&Campaign| (it.content.digest, it.content.data.edition.number()) == (began.digest, began.edition);
+        let fits = |it: &&Campaign| {
+            (it.content.digest, it.content.data.edition.number()) == (began.digest, began.edition)
+        };
         let Campaign { content, names_itself } = campaigns.iter().find(fits).ok_or_else(|| {
             let given = if campaigns.is_empty() { "" } else { "; what was given has other content" };
-            Stop::Unsure(format!("the campaign or level that was played, and its mods: pass each with --mod{given}"))
+            Stop::Unsure(format!(
+                "the campaign or level that was played, and its mods: pass each with --mod{given}"
+            ))
         })?;
         let mut own = Began::of(content, began.seed);
         if !names_itself {
@@ -70,7 +74,15 @@ impl<'d> Replay<'d> {
         let state = State::new(content, began.seed, &mut events);
         let opening = lines_of(&Scribe::opening(content, began.seed, &events, ANY_TIME));
         let due = opening.into_iter().skip_while(|line| !line.starts_with(BEGAN)).skip(1).collect();
-        Ok(Self { content, state, scribe: Scribe::default(), due, is_timed: false, cut_short: None, played: 0 })
+        Ok(Self {
+            content,
+            state,
+            scribe: Scribe::default(),
+            due,
+            is_timed: false,
+            cut_short: None,
+            played: 0,
+        })
     }
 
     /// The state, when the log has told all that led to it.
@@ -93,8 +105,12 @@ impl<'d> Replay<'d> {
     pub fn expected(&self) -> String {
         match (self.due.front(), self.cut_short) {
             (Some(due), _) => timed(due).unwrap_or(due).into(),
-            (None, Some(line)) => format!("a time and a pause, since the commands on line {line} lead to no event"),
-            (None, None) if self.is_timed => format!("{PLAYED} -> COMMANDS, since every event follows from a command"),
+            (None, Some(line)) => {
+                format!("a time and a pause, since the commands on line {line} lead to no event")
+            }
+            (None, None) if self.is_timed => {
+                format!("{PLAYED} -> COMMANDS, since every event follows from a command")
+            }
             (None, None) => format!("a time, and then {PLAYED} -> COMMANDS"),
         }
     }
@@ -116,7 +132,8 @@ impl<'d> Replay<'d> {
             // The first line is the time that has been read.
             (self.due, self.is_timed) = (lines_of(&text).into_iter().skip(1).collect(), false);
         }
-        let is_due = |due: &String| due == line.text || timed(due).is_some_and(|it| timed(line.text) == Some(it));
+        let is_due =
+            |due: &String| due == line.text || timed(due).is_some_and(|it| timed(line.text) == Some(it));
         if !self.due.front().is_some_and(is_due) {
             return Err(Stop::Wrong(self.expected()));
         }
@@ -127,7 +144,8 @@ impl<'d> Replay<'d> {
     /// What the game writes for the commands of a line, as far as the first that makes it write.
     fn play(&mut self, line: TextLine) -> Result<String, Stop> {
         let commands = details_of(line.text, PLAYED).and_then(Commands::read);
-        let commands = commands.ok_or_else(|| Stop::Wrong("commands such as right x3, up, use pack:0".into()))?;
+        let commands =
+            commands.ok_or_else(|| Stop::Wrong("commands such as right x3, up, use pack:0".into()))?;
         let (data, mut events) = (&self.content.data, Vec::new());
         for (command, nth) in commands.each().zip(1..) {
             self.played += 1;
@@ -137,7 +155,9 @@ impl<'d> Replay<'d> {
             events.clear();
             step(&mut self.state, self.content, command, &mut events).map_err(|_| {
                 let pos = self.state.hero.pos;
-                Stop::Wrong(format!("commands that the game allows; it refuses number {nth} of these, at {pos}"))
+                Stop::Wrong(format!(
+                    "commands that the game allows; it refuses number {nth} of these, at {pos}"
+                ))
             })?;
             let text = self.scribe.command(data, command, &events, ANY_TIME);
             if !text.is_empty() {

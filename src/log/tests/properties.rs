@@ -167,7 +167,9 @@ fn suspending_and_resuming_changes_nothing_but_the_clock() {
         }
     }
     assert_ne!(game.state.outcome, Outcome::Playing);
-    assert_eq!(assert_consistent(&log, &setting.data).summary, audit(plain, &setting.data).summary);
+    let mut expected = audit(plain, &setting.data).summary;
+    expected.ended = Some(time((game.history.len() - 1) * 1000));
+    assert_eq!(assert_consistent(&log, &setting.data).summary, expected);
 }
 
 #[test]

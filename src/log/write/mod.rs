@@ -287,7 +287,8 @@ impl<'a> Writer<'a> {
             }
 
             Event::Died { by, hp } => {
-                self.out += &format!("\n\t\t You were killed by {} ({hp}hp remaining)\n", data.origin_name(by));
+                self.out +=
+                    &format!("\n\t\t You were killed by {} ({hp}hp remaining)\n", data.origin_name(by));
                 self.game_over();
             }
             Event::Won => {

@@ -26,7 +26,9 @@ impl Writer<'_> {
             Event::LeftTerrain { terrain, pos } => {
                 ("Terrain Appeared", format!("{} @ position {pos}", data[terrain].name))
             }
-            Event::LeftItem { item, pos } => ("Item Appeared", format!("{} @ position {pos}", self.item(item))),
+            Event::LeftItem { item, pos } => {
+                ("Item Appeared", format!("{} @ position {pos}", self.item(item)))
+            }
             Event::Gained { who, by, stat, amount } => {
                 let change = format!("{} {amount:+}", describe::stat_word(stat));
                 ("Changed Stat", format!("{}: {change}{}", data.origin_name(by), self.whose(who)))

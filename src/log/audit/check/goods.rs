@@ -6,7 +6,7 @@ use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require, shows_
 use super::world::{Doubt, Pending, World};
 use crate::base::rng::Span;
 use crate::base::text::counted;
-use crate::content::defs::effect::{Trigger};
+use crate::content::defs::effect::Trigger;
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::ItemId;
 use crate::game::actor::{Actor, Worn};

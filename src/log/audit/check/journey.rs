@@ -4,7 +4,7 @@ use super::entry::Objection;
 use super::names;
 use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require};
 use super::world::{LevelMemory, Pending, World};
-use crate::content::defs::effect::{Trigger};
+use crate::content::defs::effect::Trigger;
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::game::actor::Actor;
 use crate::game::event::Event;
