@@ -84,7 +84,7 @@ impl Presenter {
                 self.arrive(state, content);
                 let About { author, description, .. } = &content.about;
                 if !author.is_empty() {
-                    self.messages.say(faint(format!("{}, by {author}.", content.name)));
+                    self.messages.say(faint(format!("{}, by {author}", content.name)));
                 }
                 if !description.is_empty() {
                     self.messages.say(plain(description.clone()));

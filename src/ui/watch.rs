@@ -23,7 +23,7 @@ pub fn reload(app: &mut App) {
     }
     let state = session.run.state();
     let (seed, stage) = (state.seed, state.stage.min(content.stages.len() - 1));
-    let loadout = (stage > 0).then(|| loadout_of(&session.entered_as, &session.run.content().data));
+    let loadout = (stage > 0 || !state.elsewhere.is_empty()).then(|| loadout_of(&session.entered_as, &session.run.content().data));
     let playtest = Some(Playtest { stage, position: [state.hero.pos.x, state.hero.pos.y], loadout });
     // Ends the run before, so that `--continue` does not offer every draft. It may be over already.
     let _ = session.run.command(Command::GiveUp, &mut Vec::new());

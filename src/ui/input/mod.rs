@@ -25,7 +25,7 @@ pub enum Key {
 
 pub const SPACE: Key = Key::Char(' ');
 
-pub const NAMED_KEYS: [(&str, Key); 13] = [
+pub const NAMED_KEYS: [(&str, Key); 14] = [
     ("Up", Key::Arrow(Dir::Up)),
     ("Down", Key::Arrow(Dir::Down)),
     ("Left", Key::Arrow(Dir::Left)),
@@ -35,6 +35,8 @@ pub const NAMED_KEYS: [(&str, Key); 13] = [
     ("Tab", Key::Tab),
     ("Space", SPACE),
     ("Backspace", Key::Backspace),
+    // In a script the character itself opens a name.
+    ("Less", Key::Char('<')),
     ("PageUp", Key::PageUp),
     ("PageDown", Key::PageDown),
     ("Home", Key::Home),

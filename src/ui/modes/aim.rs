@@ -40,10 +40,15 @@ impl Mode for Aim {
             let name = forecasts::monster_name(before, data);
             let mut spans = vec![key, plain(format!("{name}: {}→{} HP", before.hp, left.unwrap_or(0)))];
             let shot = Forecast::between(&state.hero, &after.hero, &events, data);
+            let kills: Vec<_> = events
+                .iter()
+                .filter_map(|event| if let Event::Killed { pos, .. } = *event { state.monster_at(pos) } else { None })
+                .collect();
             if result.is_err() {
                 spans.push(strong(", FATAL", Hue::Red));
-            } else if shot.killed.is_empty() {
-                let fight = Encounter::new(&after, target, data).forecast(&after.hero);
+            } else if !kills.contains(&target) && !after.level.monsters.is_empty() {
+                let moved_up = kills.iter().filter(|&&dead| dead < target).count();
+                let fight = Encounter::new(&after, target.saturating_sub(moved_up).min(after.level.monsters.len().saturating_sub(1)), data).forecast(&after.hero);
                 spans.extend([faint(", then a fight costs "), forecasts::cost(&fight)]);
             } else {
                 spans.push(strong(", a kill", Hue::Lime));

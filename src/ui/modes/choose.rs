@@ -1,8 +1,9 @@
 //! Picking one of a fixture's offers.
 
+use ratatui::text::Line;
 use super::{Mode, Next};
 use crate::base::position::Dir;
-use crate::content::defs::fixture::FixtureDef;
+use crate::content::defs::fixture::{FixtureDef, Offer};
 use crate::game::command::Command;
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer};
@@ -19,35 +20,46 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 const WIDTH: u16 = 110;
-const TEXT_ROWS: u16 = 2;
+/// The border, a message and the hints.
+const FRAME_ROWS: u16 = 4;
 
 pub struct Choose {
     pub dir: Dir,
 }
 
-impl Choose {
-    fn fixture<'a>(&self, view: View<'a>) -> Option<&'a FixtureDef> {
-        let fixture = view.state.level.fixtures.get(&view.state.hero.pos.step(self.dir))?;
-        Some(&view.content.data[fixture.def])
-    }
+/// What the popup holds, and where.
+struct Sheet<'a> {
+    def: &'a FixtureDef,
+    area: Rect,
+    /// The fixture's words, its offers, the latest message and the hints.
+    panes: [Rect; 4],
+    text: Vec<Line<'static>>,
+    /// Each row with the offer that it belongs to.
+    rows: Vec<(usize, Line<'static>)>,
 }
 
-/// The frame, and in it the fixture's words, its offers, the latest message and the hints.
-fn panes(def: &FixtureDef, env: &Env) -> (Rect, [Rect; 4]) {
-    let text_rows = if def.text.is_empty() { 0 } else { TEXT_ROWS };
-    let area = middle(env.area, WIDTH, text_rows + def.offers.len() as u16 + 4);
-    (area, inside(area).layout(&Layout::vertical([Length(text_rows), Fill(1), Length(1), Length(1)])))
+impl Choose {
+    fn sheet<'a>(&self, view: View<'a>) -> Option<Sheet<'a>> {
+        let pos = view.state.hero.pos.step(self.dir);
+        let def = &view.content.data[view.state.level.fixtures.get(&pos)?.def];
+        let width = inside(middle(view.env.area, WIDTH, FRAME_ROWS)).width;
+        let rows_of = |(index, offer): (usize, &Offer)| {
+            details::choice(pos, index, &offer.name, view, width).into_iter().map(move |row| (index, row))
+        };
+        let rows: Vec<_> = def.offers.iter().enumerate().flat_map(rows_of).collect();
+        let text = if def.text.is_empty() { Vec::new() } else { wrapped(&plain(def.text.clone()), width) };
+        let area = middle(view.env.area, WIDTH, (text.len() + rows.len()) as u16 + FRAME_ROWS);
+        let panes = inside(area).layout(&Layout::vertical([Fill(1), Length(rows.len() as u16), Length(1), Length(1)]));
+        Some(Sheet { def, area, panes, text, rows })
+    }
 }
 
 impl Mode for Choose {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(def) = self.fixture(view) else { return };
-        let (area, [text, offers, news, hints]) = panes(def, view.env);
-        let pos = view.state.hero.pos.step(self.dir);
-        let rows = def.offers.iter().enumerate().map(|(index, offer)| details::choice(pos, index, &offer.name, view));
+        let Some(Sheet { def, area, panes: [words, offers, news, hints], text, rows }) = self.sheet(view) else { return };
         frame.render_widget(Panel::new(def.name.clone(), def.hue), area);
-        frame.render_widget(Lines::new(wrapped(&plain(def.text.clone()), text.width)), text);
-        frame.render_widget(Lines::new(rows), offers);
+        frame.render_widget(Lines::new(text), words);
+        frame.render_widget(Lines::new(rows.into_iter().map(|(_, row)| row)), offers);
         frame.render_widget(Latest::fresh(view.messages.news()), news);
         let pick = hint(format!("1-{}", def.offers.len()), "choose");
         frame.render_widget(Hints::new([pick], [hint(Key::Esc, "walk away")]), hints);
@@ -58,8 +70,7 @@ impl Mode for Choose {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let Some(def) = self.fixture(session.view(env)) else { return Next::Close };
-        let (_, [_, offers, ..]) = panes(def, env);
+        let Some(Sheet { panes: [_, offers, ..], rows, .. }) = self.sheet(session.view(env)) else { return Next::Close };
         let chosen = match input {
             Input::Key(Key::Esc) => return Next::Close,
             Input::Key(_) if env.held => None,
@@ -67,7 +78,7 @@ impl Mode for Choose {
                 (None, Some(_)) => return Next::Pass(input),
                 (chosen, _) => chosen,
             },
-            Input::Mouse(Pointer::Press, at) if offers.contains(at) => Some(usize::from(at.y - offers.y)),
+            Input::Mouse(Pointer::Press, at) if offers.contains(at) => rows.get(usize::from(at.y - offers.y)).map(|&(offer, _)| offer),
             Input::Mouse(Pointer::Press, _) => return Next::Close,
             Input::Mouse(..) | Input::Resize(..) => None,
         };

@@ -43,7 +43,7 @@ impl Mode for Confirm {
                 ([vec![strong(question, Hue::Red).into()], forecasts].concat(), "fight and die")
             }
             None => {
-                let question = format!("That step would kill you. Press {yes} to take it anyway.");
+                let question = format!("That would kill you. Press {yes} to do it anyway.");
                 ([vec![strong(question, Hue::Red).into()], prices::around_hero(view)].concat(), "go and die")
             }
         };

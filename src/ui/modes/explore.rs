@@ -195,6 +195,6 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         .into_iter()
         .filter(|&(.., useful)| useful)
         .map(|(action, meaning, _)| hint(keys.label(action), meaning));
-    let back = has_stairs_back(view).then(|| hint(STAIRS_BACK, "back"));
+    let back = has_stairs_back(view).then(|| hint("<", "back"));
     [hint(keys.moves(), "move")].into_iter().chain(back).chain(offered).collect()
 }

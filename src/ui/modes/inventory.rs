@@ -23,7 +23,7 @@ use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::list::Selection;
 use crate::ui::widgets::messages::Latest;
 use crate::ui::widgets::text::{Lines, wrapped};
-use crate::ui::widgets::{details, forecasts, status};
+use crate::ui::widgets::{details, forecasts, prices, status};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -83,14 +83,12 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
     let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
     let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
     let Some(after) = after else { return lines };
-    if after.level.monsters.len() < state.level.monsters.len() {
-        lines.push(
-            plain(format!(
-                "It would kill {}.",
-                crate::base::text::counted(state.level.monsters.len() - after.level.monsters.len(), "monster")
-            ))
-            .into(),
-        );
+    let toll = prices::toll(Command::Use(holding), view);
+    if !toll.is_empty() {
+        lines.push([plain("Using it: ")].into_iter().chain(toll).collect());
+    }
+    if let kills @ 1.. = after.tally.kills - state.tally.kills {
+        lines.push(plain(format!("It would kill {}.", counted(kills, "monster"))).into());
         return lines;
     }
     for index in forecasts::worth_weighing(state, data) {

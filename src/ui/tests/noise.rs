@@ -79,10 +79,15 @@ proptest! {
     #![proptest_config(seeded(12))]
     #[test]
     fn noise_causes_no_panic_and_a_terminal_shows_exactly_each_frame(
-        (seed, is_tour, is_awkward, stage) in (any::<u64>(), any::<bool>(), any::<bool>(), select(&[0, 0, 1][..])),
+        (seed, dungeon, is_awkward, stage) in (any::<u64>(), 0..3, any::<bool>(), select(&[0, 0, 1][..])),
         noises in prop::collection::vec(noise(), 1..2000),
     ) {
-        let mut bundle = if is_tour { super::tour() } else { testing::playground() };
+        let mut bundle = match dungeon {
+            0 => super::tour(),
+            1 => testing::playground(),
+            _ => testing::second_edition(super::prices::PUZZLE, "[hero]\nmax_hp = 900\nhp = 900"),
+        };
+        let stage = stage.min(bundle.levels.len() - 1 + usize::from(dungeon < 2));
         bundle.data.extend(is_awkward.then(|| Source::new("names.toml", AWKWARD_NAMES)));
         bundle.playtest = Some(Playtest { stage, position: [0, 0], loadout: None });
         let (mut player, mut emulator) = (Player::of(bundle.clone(), seed), Emulator::new());

@@ -5,7 +5,7 @@ use crate::base::position::Pos;
 use crate::game::state::Outcome;
 use crate::game::testing::second_edition;
 
-const PUZZLE: &str = "\
+pub const PUZZLE: &str = "\
 ------------------------
 |  (  ~~   |  W  K  |  |
 |     ~~   D        X  |
@@ -49,7 +49,7 @@ fn a_door_shows_its_price_and_keys_are_counted() {
 #[test]
 fn a_fatal_step_asks_first() {
     let mut player = corridor("@: >", "[hero]\nhp = 10");
-    player.sees("Spikes: −10 HP (10→0) FATAL").keys("d").sees("That step would kill you.").keys("n");
+    player.sees("Spikes: −10 HP (10→0) FATAL").keys("d").sees("That would kill you.").keys("n");
     assert_eq!(player.state().outcome, Outcome::Playing);
     player.keys("dy").wait(super::PAUSE).sees("You were killed by the Spikes");
 }
@@ -59,16 +59,16 @@ fn no_walk_and_no_held_key_pays() {
     let mut player = corridor("@  : >", "");
     player.keys(">").sees("The way on costs something.");
     player.key_after(1000, 'd').key_after(30, 'd').key_after(30, 'd').sees("You stop short.");
-    assert_eq!((player.state().hero.pos, player.state().hero.hp), (Pos::new(3, 1), 100));
+    assert_eq!((player.state().hero.pos, player.state().hero.hp), (Pos::new(3, 1), 50));
     player.keys("d");
-    assert_eq!(player.state().hero.hp, 90);
+    assert_eq!(player.state().hero.hp, 40);
 }
 
 #[test]
 fn a_walk_goes_round_covered_cells() {
     let mut player = on("-------\n|  H  |\n|@   >|\n|     |\n-------", "");
     player.keys(">");
-    assert_eq!((player.state().outcome, player.state().hero.hp), (Outcome::Won, 100));
+    assert_eq!((player.state().outcome, player.state().hero.hp), (Outcome::Won, 50));
 }
 
 #[test]
@@ -87,4 +87,39 @@ fn look_describes_each_new_thing_from_its_data() {
 fn a_forecast_tells_what_a_fight_leaves_behind() {
     corridor("@ J >", "").sees("2x Blob appear");
     corridor("@ L >", "[hero]\nstrength = 200").sees("max HP -10 for good");
+}
+
+#[test]
+fn the_inventory_shows_what_using_an_item_costs() {
+    let brew = "[items.brew]\nname = 'Brew'\nkind = 'consumable'\nglyph = 'b'\non_use = [{ hurt = 7 }]";
+    corridor("@b >", brew).keys("di").sees("Using it: −7 HP (50→43)");
+}
+
+#[test]
+fn equal_monsters_beside_the_hero_each_have_their_own_forecast() {
+    let mut player = corridor("K@KF  >", "[hero]\nstrength = 200\nadd = { cleave = 100 }");
+    player.sees("Left, K Kobold").sees("Right, K Kobold").sees("kills 2");
+}
+
+#[test]
+fn a_fixture_shows_the_harm_that_it_would_really_do() {
+    let trap = "[hero]\nmultiply = { harm = 2 }\n[fixtures.trap]\nname = 'Trap'\nglyph = 't'\non_use = [{ hurt = 20 }]";
+    corridor("@t >", trap).sees("Trap: −40 HP (50→10)");
+}
+
+#[test]
+fn no_walk_takes_a_harmful_thing_from_the_floor_or_a_corpse() {
+    let data = "[items.yoke]\nname = 'Yoke'\nkind = 'equipment'\nslot = 'ring'\nglyph = 'y'\n\
+        on_equip = [{ add = { max_hp = -80 } }]\n[loot.yoke]\ndrops = ['yoke']\n\
+        [monsters.mite]\nname = 'Mite'\nglyph = 'm'\nhp = 1\nstrength = 1\nxp = 0\ngold = 0\nloot = 'yoke'";
+    let mut player = corridor("m@y >", data);
+    player.sees("Yoke: −30 HP (50→20)").keys("ao>");
+    assert_eq!(player.state().hero.worn, []);
+}
+
+#[test]
+fn a_long_offer_is_shown_whole() {
+    let pact = "[fixtures.pact]\nname = 'Pact'\nglyph = 'p'\nchoices = [{ name = 'A bargain with a rather long name', \
+        gives = ['iron_key', 'gold_key', 'health_potion'], on_use = [{ add = { max_hp = -40 } }] }]";
+    corridor("@p >", pact).resize(80, 24).keys("d").sees("max HP -40");
 }

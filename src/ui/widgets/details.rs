@@ -3,7 +3,7 @@
 use crate::game::forecast::Encounter;
 use crate::game::level::Fixture;
 use super::{forecasts, prices};
-use super::text::wrapped;
+use super::text::{folded, wrapped};
 use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::defs::effect::{Effect, Trigger};
@@ -101,9 +101,10 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
         lines.extend(paragraphs([plain(meaning), faint(terrain.description.clone())], width));
         return (terrain.name.clone(), lines);
     }
+    let guards = prices::guards(state.level.stairs_guards.as_deref().unwrap_or_default(), view);
     let (name, meaning) = match state.tile(pos) {
-        Tile::Stairs if let Some(glyphs) = &state.level.stairs_guards => {
-            ("Stairs", format!("Guarded by {}.", prices::guards(glyphs, view)))
+        Tile::Stairs if !guards.is_empty() => {
+            ("Stairs", format!("Guarded by {guards}."))
         }
         Tile::Stairs if state.level.kills_left > 0 => {
             ("Stairs", format!("Sealed: {} to go.", counted(state.level.kills_left, "kill")))
@@ -132,8 +133,8 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
     let def = &view.content.data[fixture.def];
     let is_open = fixture.guards.is_none();
     let mut lines: Vec<Line> = match def.has_choice && is_open {
-        true => (0..def.offers.len()).map(|index| choice(pos, index, &def.offers[index].name, view)).collect(),
-        false => wrapped(&prices::terms(pos, view), width),
+        true => (0..def.offers.len()).flat_map(|index| choice(pos, index, &def.offers[index].name, view, width)).collect(),
+        false => folded(prices::terms(pos, view).into(), width),
     };
     let uses = match fixture.uses_left {
         _ if !is_open => "It opens when they are dead.".into(),
@@ -145,9 +146,10 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
 }
 
 /// One of a fixture's offers, with the key that takes it.
-pub fn choice(pos: Pos, index: usize, name: &str, view: View) -> Line<'static> {
+pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec<Line<'static>> {
     let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
-    strong(format!("{} ", index + 1), Hue::Yellow) + name + prices::offer(pos, index, view)
+    let key = strong(format!("{} ", index + 1), Hue::Yellow);
+    folded([key, name].into_iter().chain(prices::offer(pos, index, view)).collect(), width)
 }
 
 pub fn container_name(container: Container, data: &Registry) -> String {
@@ -180,7 +182,11 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
         monster.hp,
         monster.damage(false, data)
     );
-    let forecasts = forecasts::by_weapon(&state.hero, &fight, data);
+    let mut forecasts = forecasts::by_weapon(&state.hero, &fight, data);
+    let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
+    if whole.len() < rows.into() {
+        forecasts = whole;
+    }
     let facts = [format!("{} XP, {} gold", def.xp, def.gold)]
         .into_iter()
         .chain(traits(monster, data))

@@ -6,7 +6,7 @@ use super::map::{self, Map, Viewport};
 use super::messages::Latest;
 use super::meter::Meter;
 use super::status::Status;
-use super::text::Lines;
+use super::text::{Lines, folded};
 use super::{forecasts, prices, status};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
@@ -77,7 +77,13 @@ impl Field {
     pub fn draw_plain(self, frame: &mut Frame, view: View) {
         let (state, data) = (view.state, &view.content.data);
         let room = usize::from(self.panel.height - LEAST_MESSAGES);
-        let (mut lines, near) = (prices::around_hero(view), forecasts::nearby(state, data));
+        let (mut lines, mut near) = (prices::around_hero(view), forecasts::nearby(state, data));
+        near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
+        // What the next key costs is told whole, even if that leaves the messages one row.
+        let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), self.panel.width)).collect();
+        if whole.len() < self.panel.height.into() {
+            lines = whole;
+        }
         let fights = near.len().min(room.saturating_sub(lines.len()));
         let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
         lines.extend(near[..fights].iter().map(|&at| forecasts::line(&state.hero, &Encounter::new(state, at, data), data)));

@@ -13,13 +13,11 @@ use ratatui::text::{Line, Span};
 /// Steps within which a monster counts as nearby.
 const NEARBY: u32 = 20;
 /// On a crowded level only so many of the nearest are looked at.
-const MOST_WEIGHED: usize = 500;
+const MOST_WEIGHED: usize = 200;
 
-/// Whether two monsters would give the same fight.
-fn alike(a: &Actor, b: &Actor, data: &Registry) -> bool {
-    let same_buffs = || a.buffs.iter().map(|it| it.def).eq(b.buffs.iter().map(|it| it.def));
+/// Whether two monsters are equal in themselves.
+fn alike(a: &Actor, b: &Actor) -> bool {
     (a.who, a.hp, &a.worn, a.wielded, &a.gains) == (b.who, b.hp, &b.worn, b.wielded, &b.gains)
-        && (!data.has_auras || same_buffs())
 }
 
 /// The monsters nearby, nearest first, with one standing for all that would fight alike.
@@ -44,14 +42,19 @@ pub fn worth_weighing(state: &State, data: &Registry) -> Vec<usize> {
 }
 
 fn distinct(state: &State, data: &Registry, candidates: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut chosen: Vec<(usize, Actor)> = Vec::new();
+    let mut chosen: Vec<(usize, &Actor, Option<Forecast>)> = Vec::new();
     for index in candidates.take(MOST_WEIGHED) {
-        let monster = state.level.under_auras(index, data);
-        if chosen.len() < NEARBY as usize && !chosen.iter().any(|(_, other)| alike(other, &monster, data)) {
-            chosen.push((index, monster));
+        let monster = &state.level.monsters[index];
+        // With bursts and cleaving blows, equal monsters in other places give other fights.
+        let fight = data.edition.commands_are_rehearsed.then(|| Encounter::new(state, index, data).forecast(&state.hero));
+        if !chosen.iter().any(|(_, other, its_fight)| alike(other, monster) && *its_fight == fight) {
+            chosen.push((index, monster, fight));
+        }
+        if chosen.len() == NEARBY as usize {
+            break;
         }
     }
-    chosen.into_iter().map(|(index, _)| index).collect()
+    chosen.into_iter().map(|(index, ..)| index).collect()
 }
 
 /// "Kobold", or "Kobold with Sword".

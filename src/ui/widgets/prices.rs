@@ -6,33 +6,43 @@ use crate::content::defs::effect::Hooks;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::command::Command;
-use crate::game::forecast::Forecast;
+use crate::game::forecast::{Encounter, Forecast};
+use crate::game::rules::equipment::{Intent, room_for};
 use crate::game::rules::fixtures;
 use crate::game::rules::movement::{Entry, entry};
-use crate::ui::input::keymap::Action;
 use crate::ui::narrate;
 use crate::ui::presenter::View;
-use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::style::{faint, plain, tint};
 use ratatui::text::{Line, Span};
 
-/// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it.
-pub fn offer(pos: Pos, index: usize, view: View) -> Span<'static> {
+/// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. From beside it, the HP at stake go first.
+pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let (state, data) = (view.state, &view.content.data);
-    let Some(fixture) = state.level.fixtures.get(&pos) else { return plain("") };
-    let offer = &data[fixture.def].offers[index];
-    let gifts: Vec<_> = fixtures::gifts(state, data, pos, index).into_iter().map(|it| narrate::item(it, data)).collect();
+    let Some(def) = state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def]) else { return Vec::new() };
+    let offer = &def.offers[index];
+    let gift = |item| match room_for(&state.hero, item, Intent::SteppedOn, data) < item.count {
+        true => narrate::item(item, data) + " (no room: it falls to the floor)",
+        false => narrate::item(item, data),
+    };
+    let gifts: Vec<_> = fixtures::gifts(state, data, pos, index).into_iter().map(gift).collect();
     let labelled = |label, text: String| (!text.is_empty()).then(|| format!("{label}{text}"));
-    let parts = [
+    let terms = [
         labelled("costs ", describe::price(offer.price, data)),
         labelled("gives ", gifts.join(" and ")),
         labelled("", effects(&offer.hooks, view)),
     ];
-    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let text = if text.is_empty() { "free".into() } else { text };
-    match fixtures::check(&state.hero, offer, data) {
-        Ok(()) => tint(text, Hue::Cyan),
-        Err(_) => faint(text + " (you cannot yet)"),
+    let is_possible = fixtures::check(&state.hero, offer, data).is_ok();
+    let side = Dir::ALL.into_iter().find(|&dir| state.hero.pos.step(dir) == pos);
+    let command = side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
+    let forecast = command.and_then(|command| Forecast::of_command(state, view.content, command).ok());
+    let mut spans = forecast.filter(|it| it.lowest_hp < it.hp_before).map(|it| costs(it, view)).unwrap_or_default();
+    for term in terms.into_iter().flatten() {
+        let text = if spans.is_empty() { term } else { format!(", {term}") };
+        spans.push(if is_possible { tint(text, Hue::Cyan) } else { faint(text) });
     }
+    spans.extend(spans.is_empty().then(|| tint("free", Hue::Cyan)));
+    spans.extend((!is_possible).then(|| faint(" (you cannot yet)")));
+    spans
 }
 
 pub fn effects(hooks: &Hooks, view: View) -> String {
@@ -48,21 +58,26 @@ pub fn guards(glyphs: &str, view: View) -> String {
 }
 
 /// What walking into the fixture there would do.
-pub fn terms(pos: Pos, view: View) -> Span<'static> {
-    let Some(fixture) = view.state.level.fixtures.get(&pos) else { return plain("") };
+pub fn terms(pos: Pos, view: View) -> Vec<Span<'static>> {
+    let Some(fixture) = view.state.level.fixtures.get(&pos) else { return Vec::new() };
     let def = &view.content.data[fixture.def];
     match &fixture.guards {
-        Some(glyphs) => tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red),
-        None if def.has_choice => tint(format!("choose one of {}", def.offers.len()), Hue::Cyan),
+        Some(glyphs) => vec![tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red)],
+        None if def.has_choice => vec![tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)],
         None => offer(pos, 0, view),
     }
 }
 
 /// The HP and whatever else a command would cost, if anything.
 pub fn toll(command: Command, view: View) -> Vec<Span<'static>> {
-    let forecast = Forecast::of_command(view.state, view.content, command).ok().filter(Forecast::costs_anything);
-    let worn = |it: Forecast| Forecast { weapon: it.weapon.filter(|&(weapon, left)| left < weapon.attacks), ..it };
-    forecast.map(|it| forecasts::outcome(&worn(it), &view.content.data)).unwrap_or_default()
+    let forecast = Forecast::of_command(view.state, view.content, command).ok();
+    forecast.filter(Forecast::costs_anything).map(|it| costs(it, view)).unwrap_or_default()
+}
+
+/// A weapon is named only if it wears.
+fn costs(forecast: Forecast, view: View) -> Vec<Span<'static>> {
+    let weapon = forecast.weapon.filter(|&(weapon, left)| left < weapon.attacks);
+    forecasts::outcome(&Forecast { weapon, ..forecast }, &view.content.data)
 }
 
 /// Everything that makes the ground there dear.
@@ -78,19 +93,24 @@ fn hazards(pos: Pos, view: View) -> String {
     names.join(", ")
 }
 
-/// A line for each side of the hero with a fixture, or with a step that costs something.
+/// Where a fight depends on its place, each monster beside the hero has a line of its own.
+pub fn is_listed(monster: Pos, view: View) -> bool {
+    view.content.data.edition.commands_are_rehearsed && monster.distance(view.state.hero.pos) == 1
+}
+
+/// A line for each side of the hero with a fight, a fixture, or a step that costs something.
 pub fn around_hero(view: View) -> Vec<Line<'static>> {
     let (state, data) = (view.state, &view.content.data);
     let line = |dir: Dir| {
         let pos = state.hero.pos.step(dir);
-        let (name, mut spans) = match entry(&state.level, pos, data) {
-            Entry::Fixture => (data[state.level.fixtures.get(&pos)?.def].name.clone(), vec![terms(pos, view)]),
-            Entry::Eventful => (hazards(pos, view), Some(toll(Command::Move(dir), view)).filter(|it| !it.is_empty())?),
+        let named = |name: &str, spans: Vec<_>| [vec![plain(format!("{name}: "))], spans].concat();
+        let spans = match entry(&state.level, pos, data) {
+            Entry::Fight(at) if is_listed(pos, view) => forecasts::line(&state.hero, &Encounter::new(state, at, data), data).spans,
+            Entry::Fixture => named(&data[state.level.fixtures.get(&pos)?.def].name, terms(pos, view)),
+            Entry::Eventful => named(&hazards(pos, view), Some(toll(Command::Move(dir), view)).filter(|it| !it.is_empty())?),
             _ => return None,
         };
-        let key = strong(format!("{} ", view.env.keys().label(Action::Move(dir))), Hue::Yellow);
-        spans.splice(..0, [key, plain(format!("{name}: "))]);
-        Some(spans.into())
+        Some([faint(format!("{dir:?}, "))].into_iter().chain(spans).collect())
     };
     Dir::ALL.into_iter().filter_map(line).collect()
 }

@@ -48,10 +48,9 @@ impl Widget for Status<'_> {
         title.extend(name.map(|name| plain(format!(": {name}"))));
         let mut notes: Vec<_> =
             view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
+        let guards = state.level.stairs_guards.as_ref().map_or(0, |glyphs| state.level.guards(glyphs).count());
         notes.push(match state.level.kills_left {
-            0 if let Some(glyphs) = &state.level.stairs_guards => {
-                tint(format!("Stairs guarded: {} to go", counted(state.level.guards(glyphs).count(), "guard")), Hue::Red)
-            }
+            0 if guards > 0 => tint(format!("Stairs guarded: {} to go", counted(guards, "guard")), Hue::Red),
             0 => tint("Stairs open", Hue::Lime),
             kills => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
         });

@@ -72,6 +72,23 @@ pub fn wrapped(span: &Span, width: u16) -> Vec<Line<'static>> {
         .unwrap_or_default()
 }
 
+/// A line of several styles on as many rows as it needs. It breaks between spans where it can.
+pub fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
+    const INDENT: &str = "  ";
+    let mut rows = vec![Line::default()];
+    for span in line {
+        match rows.last_mut() {
+            Some(row) if width_of(&(row.clone() + span.clone())) <= width => row.push_span(span),
+            _ => {
+                let rest = Span::styled(span.content.trim_start_matches([',', ' ']).to_owned(), span.style);
+                let parts = wrapped(&rest, width.saturating_sub(INDENT.len() as u16));
+                rows.extend(parts.into_iter().map(|part| [Span::raw(INDENT)].into_iter().chain(part).collect()));
+            }
+        }
+    }
+    rows
+}
+
 /// One line in each row, [`fitted`] to it.
 pub struct Lines<'a>(Vec<Line<'a>>);
 
