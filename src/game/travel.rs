@@ -1,8 +1,8 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
 use super::actor::Actor;
-use super::item::Item;
 use super::command::{Command, Place};
+use super::item::Item;
 use super::loose::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
 use super::rules::{following, transfer};
@@ -65,7 +65,11 @@ fn is_costly(effect: Effect, hero: &Actor, data: &Registry) -> bool {
     match effect {
         Effect::Heal(amount) => hero.hp + amount > hero.max_hp(data),
         Effect::Buff(buff) => data[buff].weakens() || data[buff].turns.is_some(),
-        Effect::Repair(_) | Effect::Sharpen(_) | Effect::Gold(_) | Effect::LeaveItem(..) | Effect::Equip(_) => false,
+        Effect::Repair(_)
+        | Effect::Sharpen(_)
+        | Effect::Gold(_)
+        | Effect::LeaveItem(..)
+        | Effect::Equip(_) => false,
         _ => true,
     }
 }
@@ -75,7 +79,8 @@ fn is_dear(item: ItemId, hero: &Actor, data: &Registry) -> bool {
     let def = &data[item];
     let mut at_once = def.hooks.on(Trigger::Pickup).chain(def.hooks.on(Trigger::Equip));
     def.acts_on_pickup(data.edition)
-        && (at_once.any(|effect| is_costly(effect, hero, data)) || def.equips().any(|it| is_dear(it, hero, data)))
+        && (at_once.any(|effect| is_costly(effect, hero, data))
+            || def.equips().any(|it| is_dear(it, hero, data)))
 }
 
 /// A corpse in reach that holds something for which there is room.
@@ -105,10 +110,9 @@ pub fn costly_cells(state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos>
         !data[terrain].once
             && data[terrain].hooks.effects().all(|it| matches!(it, Effect::Heal(_) | Effect::HealFully))
     };
-    let terrain = level
-        .terrain
-        .iter()
-        .filter(|&(_, &terrain)| !is_harmless(terrain) && data[terrain].hooks.effects().any(|effect| is_costly(effect, hero, data)));
+    let terrain = level.terrain.iter().filter(|&(_, &terrain)| {
+        !is_harmless(terrain) && data[terrain].hooks.effects().any(|effect| is_costly(effect, hero, data))
+    });
     let items = level.loose.all().iter().filter(|lying| is_dear(lying.item.def, hero, data));
     covered.chain(terrain.map(|(&pos, _)| pos)).chain(items.map(|lying| lying.pos)).collect()
 }
