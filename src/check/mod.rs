@@ -79,7 +79,8 @@ impl Survey<'_> {
             if self.level.stairs.iter().any(is_open) { Severity::Warning } else { Severity::Error };
         let has_doors = self.level.things().any(|(_, spawn)| matches!(spawn, Spawn::Fixture { .. }));
         let even = if has_doors { ", even with every door open" } else { "" };
-        let message = &format!("these stairs are unreachable{even}; open a way to them from the hero's start");
+        let message =
+            &format!("these stairs are unreachable{even}; open a way to them from the hero's start");
         let shut = self.level.stairs.iter().filter(|stairs| !is_open(stairs));
         self.say(severity, shut.map(|&pos| (pos, message)));
     }
@@ -91,8 +92,9 @@ impl Survey<'_> {
         }
         // Arrows cross terrain that nobody can walk on.
         let has_gaps = level.things().any(|(pos, _)| level.tiles.get(pos) == Some(Tile::Gap));
-        let is_prey =
-            |(pos, spawn): &(Pos, &Spawn)| matches!(spawn, Spawn::Monster(_)) && (has_gaps || self.reaches(*pos));
+        let is_prey = |(pos, spawn): &(Pos, &Spawn)| {
+            matches!(spawn, Spawn::Monster(_)) && (has_gaps || self.reaches(*pos))
+        };
         let monsters = level.things().filter(is_prey).take(level.kills as usize).count();
         // A glyph that could not be read may have been meant as a monster.
         if level.kills as usize > monsters + level.unread.len() {
@@ -146,7 +148,8 @@ impl Survey<'_> {
             Spawn::Monster(kind) if data[kind].cover.is_some() || data[kind].aura.is_some() => true,
             _ => false,
         };
-        let cut_off = self.level.things().filter(|&(pos, spawn)| !self.reaches(pos) && !is_of_use(pos, spawn));
+        let cut_off =
+            self.level.things().filter(|&(pos, spawn)| !self.reaches(pos) && !is_of_use(pos, spawn));
         self.say(Severity::Warning, cut_off.map(|(pos, spawn)| (pos, message(spawn))));
     }
 

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 /// The cells of the fixtures that nothing removes, such as signs and traders.
 pub fn lasting_fixtures(level: &Level, data: &Registry) -> BTreeSet<Pos> {
-    let lasts = |spawn: &Spawn| matches!(*spawn, Spawn::Fixture { def, guards: None } if data[def].uses.is_none());
+    let lasts =
+        |spawn: &Spawn| matches!(*spawn, Spawn::Fixture { def, guards: None } if data[def].uses.is_none());
     level.things().filter(|(_, spawn)| lasts(spawn)).map(|(pos, _)| pos).collect()
 }
 

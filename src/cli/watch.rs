@@ -1,11 +1,13 @@
 //! `--watch` for the commands that print: running again on each save.
 
 use super::failure::{Answer, Failure, tell};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::report::Report;
 use crate::content::bundle::Bundle;
+use crate::content::manifest::Manifest;
+use crate::content::toml::Node;
 use crate::files::gather::{gather, mod_alone};
-use crate::files::locate::is_mod;
+use crate::files::locate::{folder, is_mod};
 use crate::files::read::cause;
 use crate::files::watch::{Watcher, real_path};
 use std::collections::BTreeSet;
@@ -57,10 +59,17 @@ pub fn repeat(
     }
 }
 
+fn solution(path: &Path, bundle: &Bundle) -> Option<Source> {
+    let ignored = Report::default();
+    let (name, _) = Manifest::read(&Node::parse(bundle.manifest.as_ref()?, &ignored)).about.solution?;
+    folder(path).ok()??.source(name).ok()
+}
+
 /// What the command reads. An editor's swap file, or output that is piped into the folder, changes none of it.
 #[derive(PartialEq)]
 struct Inputs {
     gathered: Vec<(Bundle, Vec<Diagnostic>)>,
+    solutions: Vec<Source>,
     named: Vec<PathBuf>,
 }
 
@@ -76,7 +85,9 @@ impl Inputs {
         };
         let each = paths.iter().map(|path| Some(&**path)).chain(paths.is_empty().then_some(None));
         let named = paths.iter().chain(mods).filter(|path| path.is_file()).cloned().collect();
-        Self { gathered: each.map(gathered).collect(), named }
+        let gathered: Vec<_> = each.map(gathered).collect();
+        let solutions = paths.iter().zip(&gathered).filter_map(|(path, (bundle, _))| solution(path, bundle));
+        Self { solutions: solutions.collect(), gathered, named }
     }
 
     /// A save counts even if it changed nothing.

@@ -99,22 +99,18 @@ pub fn modded_data(mods: &[PathBuf], report: &Report) -> Vec<Source> {
     gather(None, mods, report).data
 }
 
-/// The data of games that were played with these mods, campaigns and levels. The last two need have none.
+/// The data of edition-1 games that were played with these mods, campaigns and levels. The last two need have none.
 pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
     let is_level = |path: &Path| {
         !has_extension(path, "toml") && read::source(path).is_ok_and(|level| looks_like_level(&level.text))
     };
-    let mut gathering = Gathering::new(report);
+    let mut gathering = Gathering { edition: Some(1), ..Gathering::new(report) };
     for path in paths {
-        let folder = locate::folder(path);
-        if let Ok(Some(folder)) = &folder {
-            gathering.edition = gathering.edition.max(editions::of_campaign(folder));
-        }
-        match folder {
+        match locate::folder(path) {
             Ok(Some(folder)) if !mods::has_files(&folder) && locate::is_campaign(&folder) => {
                 gathering.searched.push((folder, Levels::Unused));
             }
-            Ok(None) if is_level(path) => gathering.add_level(path),
+            Ok(None) if is_level(path) => gathering.add_data_beside(path),
             _ => gathering.add_mod(path, Levels::Unused),
         }
     }

@@ -6,9 +6,9 @@ use super::names::{cure_for_missing, file_name, is_named_like_a_level, stays_ins
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
 use crate::content::bundle::MOST_STAGES;
-use crate::content::manifest::Manifest;
 use crate::content::level::looks_like_level;
 use crate::content::limits::MOST_LEVEL_BYTES;
+use crate::content::manifest::Manifest;
 use crate::content::toml::Node;
 use std::path::{Path, PathBuf};
 

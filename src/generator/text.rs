@@ -101,8 +101,12 @@ impl Legend<'_> {
         let rows = ids.chunk_by(|a, b| a == b).map(row).collect::<Option<Vec<_>>>()?.join(", ");
         let [id] = ids else { return self.letter_for(format!("{{ chest = [{rows}] }}"), "chest") };
         let plain = Roll::one(self.pick(id)?);
-        let known =
-            self.data.glyphs.spawns.iter().find(|(_, spawn)| matches!(spawn, Spawn::Item(roll) if *roll == plain));
+        let known = self
+            .data
+            .glyphs
+            .spawns
+            .iter()
+            .find(|(_, spawn)| matches!(spawn, Spawn::Item(roll) if *roll == plain));
         known.map(|(&glyph, _)| glyph).or_else(|| self.letter_for(rows, id))
     }
 

@@ -180,11 +180,16 @@ impl Play<'_> {
     }
 
     pub fn worth(&self) -> i64 {
+        self.timeless_worth() - i64::from(self.state.turn) * HP / TURNS_PER_HP
+    }
+
+    /// For puzzles, where one HP matters more than any walk.
+    pub fn timeless_worth(&self) -> i64 {
         let (scales, hero, data) = (self.scales(), &self.state.hero, self.data());
         let potions =
             hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].kind == Kind::Consumable);
         let potions: i64 = potions.map(|&item| scales.potion(item) * i64::from(item.count.min(99))).sum();
         let keys: i64 = hero.keys.iter().map(|key| i64::from(key.count.min(99)) * KEY).sum();
-        scales.body() + potions + keys - i64::from(self.state.turn) * HP / TURNS_PER_HP
+        scales.body() + potions + keys
     }
 }

@@ -66,7 +66,9 @@ impl Bot {
         }
         play.gather();
         match self {
-            Self::Avoider => descend(play) || attempt(play, press_on) || fight_nearest(play) || open_nearest(play),
+            Self::Avoider => {
+                descend(play) || attempt(play, press_on) || fight_nearest(play) || open_nearest(play)
+            }
             Self::Nearest => fight_nearest(play) || descend(play) || open_nearest(play),
         }
     }

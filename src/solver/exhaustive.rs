@@ -4,7 +4,7 @@ use super::identity::Seen;
 use super::play::{MEMORY, Play};
 use super::proof::things_about;
 use crate::base::position::Dir;
-use crate::content::defs::effect::{Effect};
+use crate::content::defs::effect::Effect;
 use crate::content::defs::item::Kind;
 use crate::game::command::{Command, Place};
 use crate::game::item::Item;
@@ -31,14 +31,19 @@ pub fn search<'a>(start: &Play<'a>) -> Finding<'a> {
         rich.filter(|finding| !matches!(finding, Finding::Win(_))).or_else(|| explore(start, true))
     };
     // Neither holds once gold can be lost or a price asks for an item.
-    (!has_thieves && !start.data().edition.new_keys).then(shortcut).flatten().or_else(|| explore(start, false)).unwrap_or(Finding::TooLarge)
+    (!has_thieves && !start.data().edition.new_keys)
+        .then(shortcut)
+        .flatten()
+        .or_else(|| explore(start, false))
+        .unwrap_or(Finding::TooLarge)
 }
 
 /// The hero with every loose coin already in the purse. If this one cannot win then no poorer one can, and it
 /// no longer matters which coins have been picked up.
 fn enriched<'a>(start: &Play<'a>) -> Option<Play<'a>> {
     let (mut rich, gold) = (start.clone(), start.data().rules.gold);
-    let (coins, rest): (Vec<_>, _) = start.state.level.loose.all().iter().partition(|lying| lying.item.def == gold);
+    let (coins, rest): (Vec<_>, _) =
+        start.state.level.loose.all().iter().partition(|lying| lying.item.def == gold);
     let sum =
         coins.iter().fold(rich.state.hero.gold, |sum, lying: &Lying| sum.saturating_add(lying.item.count));
     (rich.state.level.loose, rich.state.hero.gold) = (LooseItems::new(rest), sum);
@@ -101,7 +106,8 @@ fn commands(play: &Play, tidy: bool) -> Vec<Command> {
     commands.extend(Dir::ALL.map(Command::Shoot));
     commands.extend(holdings().map(Command::Use));
     for dir in Dir::ALL {
-        let offers = state.level.fixtures.get(&state.hero.pos.step(dir)).map_or(0, |it| data[it.def].offers.len());
+        let offers =
+            state.level.fixtures.get(&state.hero.pos.step(dir)).map_or(0, |it| data[it.def].offers.len());
         commands.extend((0..offers).map(|offer| Command::Choose(dir, offer)));
     }
     commands.extend(holdings().filter(|_| !tidy).map(Command::Drop));

@@ -96,8 +96,9 @@ impl Play<'_> {
     /// Walks to the nearest plant that `wanted` accepts.
     fn pick(&mut self, wanted: impl Fn(Pos) -> bool) -> bool {
         let state = &self.state;
-        let plant =
-            |pos| (wanted(pos) && pos != state.hero.pos && !state.level.loose.at(pos).is_empty()).then_some(());
+        let plant = |pos| {
+            (wanted(pos) && pos != state.hero.pos && !state.level.loose.at(pos).is_empty()).then_some(())
+        };
         let found = self.nearest(&state.level.tiles, (1, self.steps_left()), plant).pop();
         found.is_some_and(|((), path)| self.walk(&path))
     }

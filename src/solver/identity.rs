@@ -1,8 +1,8 @@
 //! Tells states apart exactly and in few bytes. A hash could collide, and a proof must not.
 
-use crate::game::level::LevelState;
 use crate::base::position::Pos;
 use crate::game::actor::{Actor, Tag};
+use crate::game::level::LevelState;
 use crate::game::state::State;
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
@@ -28,8 +28,25 @@ impl Seen {
     pub fn insert(&mut self, state: &State) -> bool {
         // Naming every field makes a new one a compile error here. Those ignored follow from the rest, or
         // make no difference to the rules.
-        let State { stage, phase, pace, purchases, hero, level, elsewhere, brewed, bonuses, seed: _, depth: _, outcome: _, turn: _, titled: _, tally: _ } = state;
-        let LevelState { monsters, loose, stashes, fixtures, terrain, kills_left, stairs_guards, tiles: _ } = level;
+        let State {
+            stage,
+            phase,
+            pace,
+            purchases,
+            hero,
+            level,
+            elsewhere,
+            brewed,
+            bonuses,
+            seed: _,
+            depth: _,
+            outcome: _,
+            turn: _,
+            titled: _,
+            tally: _,
+        } = state;
+        let LevelState { monsters, loose, stashes, fixtures, terrain, kills_left, stairs_guards, tiles: _ } =
+            level;
         let mut key = Bytes::default();
         let progress = (stage, phase, pace, kills_left, stairs_guards, purchases, brewed, bonuses);
         let things = (progress, loose, stashes, fixtures, terrain);

@@ -73,6 +73,9 @@ const fn puzzle(width: usize) -> Attempt {
     Attempt::Puzzle(Effort { width, targets: 32, variants: 1, dodges: 20, thrift: 50 })
 }
 
+/// Where no monster moves, puzzle searches up to this width come before all else.
+const QUICK_PUZZLE: usize = 400;
+
 /// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
 const ATTEMPTS: [Attempt; 19] = [
     beam(2, 3, 1, 4, 50),
@@ -86,12 +89,12 @@ const ATTEMPTS: [Attempt; 19] = [
     beam(12, 6, 2, 100, 90),
     beam(12, 6, 2, 100, 50),
     beam(12, 6, 2, 100, 25),
-    puzzle(400),
+    puzzle(QUICK_PUZZLE),
     beam(40, 8, 2, 60, 50),
     beam(40, 8, 2, 60, 10),
     beam(24, 8, 4, 1500, 35),
-    Attempt::Exhaustive(30_000_000),
     puzzle(4000),
+    Attempt::Exhaustive(30_000_000),
     beam(120, 12, 4, 3000, 65),
     beam(400, 16, 6, 6000, 45),
 ];
@@ -117,12 +120,17 @@ pub fn solve_within(content: &Content, from: &State, budget: Budget, restriction
     let cells = content.levels().map(|level| (level.tiles.width() * level.tiles.height()) as usize);
     let is_vast = cells.max() > Some(VAST);
     let mut furthest = Stuck::at(from);
-    for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(ATTEMPTS) {
+    let mut attempts = Vec::from(ATTEMPTS);
+    if !content.data.edition.new_keys {
+        attempts.retain(|attempt| !matches!(attempt, Attempt::Puzzle(_)));
+    } else if puzzle::nothing_moves(content) {
+        attempts.sort_by_key(
+            |attempt| !matches!(attempt, Attempt::Puzzle(effort) if effort.width <= QUICK_PUZZLE),
+        );
+    }
+    for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(attempts) {
         if search.meter.is_spent() {
             break;
-        }
-        if matches!(attempt, Attempt::Puzzle(_)) && !content.data.edition.new_keys {
-            continue;
         }
         let start = search.start(from);
         let line = match attempt {

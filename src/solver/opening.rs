@@ -17,18 +17,22 @@ impl Play<'_> {
         }
         let is_usable = |fixture: &Fixture| {
             let mut offers = data[fixture.def].offers.iter();
-            fixture.guards.is_none() && offers.any(|offer| fixtures::check(&self.state.hero, offer, data).is_ok())
+            fixture.guards.is_none()
+                && offers.any(|offer| fixtures::check(&self.state.hero, offer, data).is_ok())
         };
-        let is_target = |pos: &Pos| standing.get(pos).is_some_and(|fixture| chosen(fixture) && is_usable(fixture));
+        let is_target =
+            |pos: &Pos| standing.get(pos).is_some_and(|fixture| chosen(fixture) && is_usable(fixture));
         let beside = |pos: Pos| pos.neighbours().into_iter().filter(is_target);
         let targets = self.nearest(&self.open_map(), (count, Flood::NO_LIMIT), beside);
-        let arrivals = targets.into_iter().filter_map(|(pos, path)| Some((pos, self.arrived(&path, dodges)?)));
+        let arrivals =
+            targets.into_iter().filter_map(|(pos, path)| Some((pos, self.arrived(&path, dodges)?)));
         arrivals.flat_map(|(pos, near)| near.uses(pos)).collect()
     }
 
     /// A line for each offer of the fixture beside the hero.
     pub fn uses(&self, pos: Pos) -> Vec<Self> {
-        let (Some(fixture), Some(dir)) = (self.state.level.fixtures.get(&pos), self.state.hero.pos.towards(pos))
+        let (Some(fixture), Some(dir)) =
+            (self.state.level.fixtures.get(&pos), self.state.hero.pos.towards(pos))
         else {
             return Vec::new();
         };

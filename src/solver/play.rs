@@ -55,7 +55,13 @@ impl<'a> Search<'a> {
         self.flood_over(map, from, limit, Tile::is_ground)
     }
 
-    pub fn flood_over(&self, map: &Grid<Tile>, from: Pos, limit: u32, is_open: impl Fn(Tile) -> bool) -> Flood {
+    pub fn flood_over(
+        &self,
+        map: &Grid<Tile>,
+        from: Pos,
+        limit: u32,
+        is_open: impl Fn(Tile) -> bool,
+    ) -> Flood {
         let flood = Flood::new(map, from, limit, |_, tile| is_open(tile));
         let side = |length: i32| (length as usize).min(2 * limit as usize + 1);
         self.meter.charge(1 + flood.reached().len() / 24 + side(map.width()) * side(map.height()) / 1024);

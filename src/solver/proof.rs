@@ -107,16 +107,18 @@ fn by_layout(
     }
     // Sealed stairs stop arrows too, so only monsters on this ground can open them.
     // Going up and coming down again crosses the stairs back.
-    let flood = search.flood_over(tiles, start, Flood::NO_LIMIT, |tile| tile.may_open() || tile == Tile::StairsBack);
+    let flood =
+        search.flood_over(tiles, start, Flood::NO_LIMIT, |tile| tile.may_open() || tile == Tile::StairsBack);
     // In the second edition monsters spawn, die of bursts, and are shot across water.
     let is_countable = !search.content.data.edition.new_keys;
     let monsters = monsters.filter(|&pos| flood.distance(pos).is_some()).count();
     // A hero who has come back stands on the stairs.
-    if tiles.get(start) != Some(Tile::Stairs) && flood
-        .reached()
-        .iter()
-        .flat_map(|pos| pos.neighbours())
-        .all(|pos| tiles.get(pos) != Some(Tile::Stairs))
+    if tiles.get(start) != Some(Tile::Stairs)
+        && flood
+            .reached()
+            .iter()
+            .flat_map(|pos| pos.neighbours())
+            .all(|pos| tiles.get(pos) != Some(Tile::Stairs))
     {
         Some(Proof::NoWayDown { depth })
     } else if is_countable && monsters < kills as usize {
@@ -140,12 +142,17 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
     let (data, kills) = (&search.content.data, state.level.kills_left as usize);
     let has_hooks = |monster: &Actor| monster.buffs.iter().any(|buff| !data[buff.def].hooks.all().is_empty());
     let is_tricky = |monster: &Actor| data[monster.kind()].picks_up || has_hooks(monster);
-    if kills == 0 || data.edition.new_keys || !state.hero.buffs.is_empty() || state.level.monsters.iter().any(is_tricky) {
+    if kills == 0
+        || data.edition.new_keys
+        || !state.hero.buffs.is_empty()
+        || state.level.monsters.iter().any(is_tricky)
+    {
         return None;
     }
     // The last kill's loot and XP come too late to help.
     let loot = state.level.monsters.iter().filter(|_| kills > 1).flat_map(|monster| monster.belongings(data));
-    let mut xp: Vec<u64> = state.level.monsters.iter().map(|monster| data[monster.kind()].xp.into()).collect();
+    let mut xp: Vec<u64> =
+        state.level.monsters.iter().map(|monster| data[monster.kind()].xp.into()).collect();
     xp.sort_by(|a, b| b.cmp(a));
     let xp = u64::from(state.hero.xp) + xp.iter().take(kills - 1).sum::<u64>();
     let level_ups = (xp / u64::from(data.hero.xp_per_level)).min(kills as u64 - 1) as u32;
@@ -188,7 +195,11 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
         Some(*total)
     });
     let at_most = totals.take_while(|&total| total < hp).count();
-    (at_most < kills).then_some(Proof::Outmatched { depth: state.depth, kills: state.level.kills_left, at_most })
+    (at_most < kills).then_some(Proof::Outmatched {
+        depth: state.depth,
+        kills: state.level.kills_left,
+        at_most,
+    })
 }
 
 /// The most HP that one such item restores; `None` if it can do anything but heal or be swung.

@@ -6,7 +6,8 @@ use super::play::{MEMORY, Play};
 use super::stuck::Stuck;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
-use crate::content::level::Tile;
+use crate::content::campaign::Content;
+use crate::content::level::{Spawn, Tile};
 use crate::game::command::Command;
 use crate::game::level::LevelState;
 use crate::game::state::{Phase, State};
@@ -14,6 +15,11 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 const MOST_REMEMBERED: usize = 1_000_000;
+
+pub fn nothing_moves(content: &Content) -> bool {
+    let mut things = content.levels().flat_map(|level| level.things());
+    things.all(|(_, spawn)| !matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0))
+}
 
 /// A winning line, or else `furthest` says how far any came.
 pub fn search<'a>(mut start: Play<'a>, effort: Effort, furthest: &mut Stuck) -> Option<Play<'a>> {
@@ -35,7 +41,7 @@ pub fn search<'a>(mut start: Play<'a>, effort: Effort, furthest: &mut Stuck) -> 
                 } else if after.has_won() {
                     return Some(after);
                 }
-                let (done, worth) = (done_by(&after.state), after.worth());
+                let (done, worth) = (done_by(&after.state), after.timeless_worth());
                 if best_of.get(&done).is_none_or(|&best| worth > best) {
                     if let Some(worse) = best_of.insert(done, worth) {
                         next.remove(&(worse, done));
@@ -70,7 +76,8 @@ fn settle(play: &mut Play) -> bool {
 fn done_by(state: &State) -> u64 {
     let mut hasher = DefaultHasher::new();
     let visited = state.elsewhere.iter().map(|(&stage, visited)| (stage, &*visited.level));
-    for (stage, LevelState { monsters, loose, fixtures, .. }) in visited.chain([(state.stage, &state.level)]) {
+    for (stage, LevelState { monsters, loose, fixtures, .. }) in visited.chain([(state.stage, &state.level)])
+    {
         (stage, loose.all().len(), fixtures).hash(&mut hasher);
         monsters.iter().for_each(|monster| monster.pos.hash(&mut hasher));
     }
@@ -93,7 +100,8 @@ fn deeds<'a>(play: &Play<'a>, effort: Effort) -> Vec<Play<'a>> {
 
 fn deeds_within<'a>(play: &Play<'a>, map: &Grid<Tile>, effort: Effort, with_kills: bool) -> Vec<Play<'a>> {
     let level = &play.state.level;
-    let is_foe = |pos: Pos| with_kills && play.search.restrictions.fighting && level.monster_at(pos).is_some();
+    let is_foe =
+        |pos: Pos| with_kills && play.search.restrictions.fighting && level.monster_at(pos).is_some();
     let has_things = |pos: Pos| {
         level.loose.at(pos).iter().any(|lying| !lying.dropped)
             || level.stashes.iter().any(|stash| stash.pos == pos && !stash.items.is_empty())

@@ -202,12 +202,15 @@ impl<'a> Teller<'a> {
             kinds.chunk_by(|a, b| a == b).map(|alike| counted(alike.len(), &self.data[alike[0]].name));
         self.leg.spared = alive.collect();
         let stashed = state.level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
-        self.leg.unused = listed(state.level.loose.all().iter().map(|lying| lying.item).chain(stashed), self.data);
+        self.leg.unused =
+            listed(state.level.loose.all().iter().map(|lying| lying.item).chain(stashed), self.data);
     }
 
     fn finish(mut self, state: &State) -> Leg {
         if self.leg.is_level {
-            self.say(if state.stage < self.stage { "Take the stairs back" } else { "Take the stairs" }.into());
+            self.say(
+                if state.stage < self.stage { "Take the stairs back" } else { "Take the stairs" }.into(),
+            );
         } else {
             self.close_haul();
             self.leg.route.extend(self.bonus.map(|bonus| format!("That earns the bonus, {bonus}")));

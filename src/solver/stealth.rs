@@ -21,8 +21,10 @@ impl Play<'_> {
     /// What it costs to reach `goal` from each cell, as far out as the hero and `margin` more.
     fn costs_to(&self, goal: Pos, margin: u32) -> Grid<u32> {
         let (state, tiles) = (&self.state, &self.state.level.tiles);
-        let followers: Vec<Pos> =
-            following::followers(state, self.data()).into_iter().map(|at| state.level.monsters[at].pos).collect();
+        let followers: Vec<Pos> = following::followers(state, self.data())
+            .into_iter()
+            .map(|at| state.level.monsters[at].pos)
+            .collect();
         let span = 2 * goal.distance(state.hero.pos) + margin;
         let may_notice =
             |monster: &Actor| monster.pos.distance(goal) <= span && !followers.contains(&monster.pos);
@@ -53,8 +55,13 @@ impl Play<'_> {
     /// are tried once.
     fn bearings(&self) -> (Pos, u32, Vec<(usize, Ordering, Ordering)>) {
         let hero = self.state.hero.pos;
-        let near =
-            self.state.level.monsters.iter().enumerate().filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
+        let near = self
+            .state
+            .level
+            .monsters
+            .iter()
+            .enumerate()
+            .filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
         (
             hero,
             self.state.pace,

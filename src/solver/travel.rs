@@ -49,7 +49,9 @@ impl<'a> Play<'a> {
     /// Calls `mark` with each cell from which one of the `chosen` monsters would follow.
     pub fn watched(&self, chosen: impl Fn(&Actor) -> bool, mut mark: impl FnMut(Pos)) {
         let (state, search) = (&self.state, self.search);
-        for monster in state.level.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent()) {
+        for monster in
+            state.level.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent())
+        {
             let reach = following::reach(&state.hero, monster, self.data());
             search.flood(&state.level.tiles, monster.pos, reach).reached().iter().for_each(|&pos| mark(pos));
         }
@@ -130,7 +132,8 @@ impl<'a> Play<'a> {
         if !self.state.level.are_stairs_open() {
             return None;
         }
-        let (dir, path) = self.way_down(&self.open_map()).or_else(|| self.way_down(&self.state.level.tiles))?;
+        let (dir, path) =
+            self.way_down(&self.open_map()).or_else(|| self.way_down(&self.state.level.tiles))?;
         let mut play = self.arrived(&path, dodges)?;
         play.act(Command::Move(dir)).then_some(play)
     }

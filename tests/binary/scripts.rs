@@ -27,6 +27,7 @@ fn the_json_and_the_log_of_a_classic_game_are_exact() {
         "hp": 100, "max_hp": 100, "strength": 10, "damage": 50, "xp": 0, "xp_level": 1, "gold": 1, "potions": 0,
         "shop_tokens": 1, "weapons": [{ "name": "Katana", "damage": 50, "attacks": 1 }], "wielded": 0, "bow": null,
         "equipment": [], "items": [], "buffs": [], "kills_left": 0,
+        "edition": 1, "class": null, "rank": null, "score": null,
         "monsters": [{ "name": "Goblin", "position": [6, 0], "hp": 100 }],
     });
     assert_eq!(state, expected);

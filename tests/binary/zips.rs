@@ -11,7 +11,7 @@ const CAMPAIGN: [(&str, &str); 3] = [
     ("data/hero.toml", "[hero]\ngold = 7"),
 ];
 
-fn zipped(files: &[(impl ToString, &str)]) -> Vec<u8> {
+pub fn zipped(files: &[(impl ToString, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(name.to_string(), SimpleFileOptions::default()).unwrap();

@@ -27,7 +27,11 @@ pub fn replay(path: &Path, mods: &[PathBuf], loaded: Loaded, report: &Report) {
     let name = name.replace('\\', "/");
     let cure = format!("`brittle solve {} --keys {}`", path.display(), folder.path().join(&name).display());
     let complain = |problem: String| {
-        report.error(&manifest, place, &format!("{problem}; write it anew with {cure}, or remove `solution`"));
+        report.error(
+            &manifest,
+            place,
+            &format!("{problem}; write it anew with {cure}, or remove `solution`"),
+        );
     };
     if !folder.has(&name) {
         return complain(format!("there is no solution file `{name}`"));

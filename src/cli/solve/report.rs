@@ -61,6 +61,10 @@ pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> R
 fn where_stuck(content: &Content, stuck: &Stuck) -> String {
     let obstacle = match stuck.kills_left {
         _ if content.level(stuck.stage).is_none() => String::new(),
+        // Guards and doors may keep them shut.
+        0 if content.data.edition.new_keys => {
+            format!(" and {} alive", counted(stuck.monsters_left, "monster"))
+        }
         0 => format!(" and {} alive, short of the open stairs", counted(stuck.monsters_left, "monster")),
         kills => format!(" and {} still to make", counted(kills, "kill")),
     };
