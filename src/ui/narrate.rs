@@ -165,33 +165,53 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         }
         Event::Hurt { who, by, damage, hp } => {
             let (verb, hue) = if who == Who::Hero { ("lose", Hue::Red) } else { ("loses", Hue::Cyan) };
-            tint(format!("{} {verb} {damage} HP to the {} ({hp} left).", subject(who), data.origin_name(by)), hue)
+            tint(
+                format!("{} {verb} {damage} HP to the {} ({hp} left).", subject(who), data.origin_name(by)),
+                hue,
+            )
         }
         Event::Parried { by } => tint(format!("  {} parried a blow.", subject(by)), Hue::Cyan),
-        Event::Splashed { by, monster, damage, hp, .. } => {
-            plain(format!("  {} hits the {} for {damage} ({hp} HP left).", data.origin_name(by), data[monster].name))
+        Event::Splashed { by, monster, damage, hp, .. } => plain(format!(
+            "  {} hits the {} for {damage} ({hp} HP left).",
+            data.origin_name(by),
+            data[monster].name
+        )),
+        Event::PhaseBegan { monster, .. } => {
+            strong(format!("The {} changes!", data[monster].name), Hue::Orange)
         }
-        Event::PhaseBegan { monster, .. } => strong(format!("The {} changes!", data[monster].name), Hue::Orange),
         Event::Spawned { monster, .. } => tint(format!("A new {} appears!", data[monster].name), Hue::Orange),
-        Event::LeftTerrain { terrain, .. } => tint(format!("Left behind: {}.", data[terrain].name), data[terrain].hue),
-        Event::LeftItem { item, .. } => about(item, format!("Left behind: {}.", thing(item))),
-        Event::Gained { who: Who::Hero, by, stat, amount } => {
-            tint(format!("{}: {} for good.", data.origin_name(by), describe::addition(stat, amount)), Hue::Cyan)
+        Event::LeftTerrain { terrain, .. } => {
+            tint(format!("Left behind: {}.", data[terrain].name), data[terrain].hue)
         }
-        Event::LostGold { by, amount } => tint(format!("The {} takes {amount} gold!", data.origin_name(by)), Hue::Orange),
-        Event::Worn { weapon, .. } if weapon.attacks > 0 => about(weapon, format!("Your weapon is now: {}.", thing(weapon))),
+        Event::LeftItem { item, .. } => about(item, format!("Left behind: {}.", thing(item))),
+        Event::Gained { who: Who::Hero, by, stat, amount } => tint(
+            format!("{}: {} for good.", data.origin_name(by), describe::addition(stat, amount)),
+            Hue::Cyan,
+        ),
+        Event::LostGold { by, amount } => {
+            tint(format!("The {} takes {amount} gold!", data.origin_name(by)), Hue::Orange)
+        }
+        Event::Worn { weapon, .. } if weapon.attacks > 0 => {
+            about(weapon, format!("Your weapon is now: {}.", thing(weapon)))
+        }
         Event::Merged { weapon, absorbed } => {
             about(weapon, format!("The {} goes into your weapon: {}.", absorbed.name(data), thing(weapon)))
         }
         Event::Melted(item) => about(item, format!("Your {} melts away.", item.name(data))),
         Event::UsedFixture { fixture, .. } => match &data[fixture] {
-            def if def.text.is_empty() || def.has_choice => tint(format!("You use the {}.", def.name), def.hue),
+            def if def.text.is_empty() || def.has_choice => {
+                tint(format!("You use the {}.", def.name), def.hue)
+            }
             def => tint(format!("{}: {}", def.name, def.text), def.hue),
         },
         Event::Paid(item) => plain(format!("Paid: {}.", describe::amount(item.def, item.count, data))),
         Event::Received(item) => about(item, format!("Received: {}.", thing(item))),
-        Event::FixtureOpened { fixture, .. } => strong(format!("Open now: {}.", data[fixture].name), Hue::Lime),
-        Event::Died { by, .. } => strong(format!("You were killed by the {}.", data.origin_name(by)), Hue::Red),
+        Event::FixtureOpened { fixture, .. } => {
+            strong(format!("Open now: {}.", data[fixture].name), Hue::Lime)
+        }
+        Event::Died { by, .. } => {
+            strong(format!("You were killed by the {}.", data.origin_name(by)), Hue::Red)
+        }
         Event::Won => strong("You have beaten the game!", Hue::Yellow),
         _ => return None,
     })
@@ -227,7 +247,9 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
     Some(match refusal {
         Refusal::Wall | Refusal::GameOver | Refusal::MustChoose | Refusal::NoMonster => return None,
         Refusal::Fatal => "That would kill you.".into(),
-        Refusal::Guarded { guards_left } => format!("That stays shut: {} to go.", counted(guards_left, "guard")),
+        Refusal::Guarded { guards_left } => {
+            format!("That stays shut: {} to go.", counted(guards_left, "guard"))
+        }
         Refusal::NoWayBack => "These stairs lead nowhere.".into(),
         Refusal::NoHarm => "Your blows cannot harm it.".into(),
         Refusal::CannotPay(price) => format!("You cannot spare {}.", describe::price(price, data)),

@@ -1,6 +1,5 @@
 //! Turning a game's events into messages and animations, for play and replay alike.
 
-use crate::content::manifest::About;
 use super::animation::attack::AttackAnimation;
 use super::animation::{Animations, Brew};
 use super::env::Env;
@@ -10,6 +9,7 @@ use super::narrate;
 use super::style::{faint, plain};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
+use crate::content::manifest::About;
 use crate::game::actor::Who;
 use crate::game::event::Event;
 use crate::game::state::State;

@@ -1,7 +1,5 @@
 //! A run on the screen: commands go to the run, and what they did goes to the presenter.
 
-use crate::game::forecast::Forecast;
-use crate::game::rules::movement::{Entry, entry};
 use super::animation::attack::AttackAnimation;
 use super::env::Env;
 use super::messages::Messages;
@@ -16,7 +14,9 @@ use crate::files::read::cause;
 use crate::game::actor::Actor;
 use crate::game::command::{Command, Place};
 use crate::game::event::Event;
+use crate::game::forecast::Forecast;
 use crate::game::refusal::Refusal;
+use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::{following, transfer};
 use crate::game::state::State;
 use crate::game::travel::{self, Goal};
@@ -195,10 +195,7 @@ impl Session {
                     return self.say(AT_A_PRICE);
                 }
                 let followed = following::followers(self.state(), data);
-                if self.act(step, env).is_err()
-                    || self.state().stage != stage
-                    || self.state().is_over()
-                {
+                if self.act(step, env).is_err() || self.state().stage != stage || self.state().is_over() {
                     return;
                 }
                 self.presenter.animations.trail.push(from);

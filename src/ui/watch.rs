@@ -1,12 +1,12 @@
 //! `--watch`: reloading the level when its author saves it.
 
-use crate::content::defs::stat::{STATS, Stat};
 use super::app::App;
 use super::navigation::Go;
 use super::session::Session;
 use crate::base::report::Report;
 use crate::check;
 use crate::content::bundle::{Bundle, Playtest};
+use crate::content::defs::stat::{STATS, Stat};
 use crate::content::registry::Registry;
 use crate::files::gather::Loaded;
 use crate::game::actor::Actor;
@@ -23,7 +23,8 @@ pub fn reload(app: &mut App) {
     }
     let state = session.run.state();
     let (seed, stage) = (state.seed, state.stage.min(content.stages.len() - 1));
-    let loadout = (stage > 0 || !state.elsewhere.is_empty()).then(|| loadout_of(&session.entered_as, &session.run.content().data));
+    let loadout = (stage > 0 || !state.elsewhere.is_empty())
+        .then(|| loadout_of(&session.entered_as, &session.run.content().data));
     let playtest = Some(Playtest { stage, position: [state.hero.pos.x, state.hero.pos.y], loadout });
     // Ends the run before, so that `--continue` does not offer every draft. It may be over already.
     let _ = session.run.command(Command::GiveUp, &mut Vec::new());
@@ -66,7 +67,9 @@ fn loadout_of(hero: &Actor, data: &Registry) -> String {
     let stats = format!(
         "hp = {hp}\nmax_hp = {base_max_hp}\nstrength = {base_strength}\nxp = {xp}\nxp_level = {xp_level}"
     );
-    let gain = |(key, stat): &(&str, Stat)| hero.gains.iter().find(|(known, _)| known == stat).map(|(_, by)| format!("add.{key} = {by}\n"));
+    let gain = |(key, stat): &(&str, Stat)| {
+        hero.gains.iter().find(|(known, _)| known == stat).map(|(_, by)| format!("add.{key} = {by}\n"))
+    };
     let gains: String = STATS.iter().filter_map(gain).collect();
     format!("{stats}\ngold = {gold}\nitems = [{}]\n{gains}", items.join(", "))
 }

@@ -118,16 +118,17 @@ pub fn ascend(
     exit: Pos,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    // A run that began deeper has no level above to return to.
-    let above = state
-        .elsewhere
-        .range(..state.stage)
-        .next_back()
-        .map(|(&stage, _)| stage)
-        .ok_or(Refusal::NoWayBack)?;
+    let above = (0..state.stage).rfind(|&stage| content.level(stage).is_some()).ok_or(Refusal::NoWayBack)?;
+    let is_known = state.elsewhere.contains_key(&above);
     state.hero.pos = exit;
     keep(state);
     enter(state, content, above, events);
+    // A playtest that began deeper has taken no stairs there.
+    if !is_known
+        && let Some(stairs) = state.level.tiles.positions().find(|&pos| state.tile(pos) == Tile::Stairs)
+    {
+        state.hero.pos = stairs;
+    }
     Ok(Cost::Arrival)
 }
 

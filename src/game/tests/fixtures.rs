@@ -138,3 +138,12 @@ fn a_fixture_that_would_kill_needs_an_attack() {
         Ok(vec![used, hurt(by, 50, 0), Event::Died { by, hp: 0 }])
     );
 }
+
+#[test]
+fn a_price_may_not_break_the_weapon_that_is_to_be_worked_on() {
+    let forge =
+        "[fixtures.forge]\nname = 'Forge'\nglyph = 'f'\ncosts = { attacks = 1 }\non_use = [{ merge = true }]";
+    let axe = "{ weapon = 'Axe', damage = 9, attacks = 1 }";
+    let mut game = second("@f>", &format!("weapons = [{axe}, {axe}]"), forge);
+    assert!(matches!(game.act(RIGHT), Err(Refusal::CannotPay(_))));
+}

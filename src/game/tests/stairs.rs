@@ -58,3 +58,11 @@ fn only_a_win_has_a_score_which_is_the_weighted_sum_of_what_is_left() {
         assert_eq!(game.state.score(&game.content.data), Some(score));
     }
 }
+
+#[test]
+fn a_playtest_that_began_deeper_can_still_go_back() {
+    let playtest = Some(crate::content::bundle::Playtest { stage: 1, position: [1, 0], loadout: None });
+    let mut game = raised(Bundle { playtest, ..campaign(&["@..>", "<.>"], "") });
+    assert_eq!(game.walk("a"), [Event::EnteredLevel { depth: 1 }]);
+    assert_eq!(game.state.hero.pos, at(3, 0));
+}

@@ -1,13 +1,13 @@
 //! Choosing where to shoot.
 
-use crate::game::event::Event;
-use crate::game::step::step;
 use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
+use crate::game::event::Event;
 use crate::game::forecast::{Encounter, Forecast};
 use crate::game::rules::archery;
+use crate::game::step::step;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
@@ -42,13 +42,20 @@ impl Mode for Aim {
             let shot = Forecast::between(&state.hero, &after.hero, &events, data);
             let kills: Vec<_> = events
                 .iter()
-                .filter_map(|event| if let Event::Killed { pos, .. } = *event { state.monster_at(pos) } else { None })
+                .filter_map(
+                    |event| if let Event::Killed { pos, .. } = *event { state.monster_at(pos) } else { None },
+                )
                 .collect();
             if result.is_err() {
                 spans.push(strong(", FATAL", Hue::Red));
             } else if !kills.contains(&target) && !after.level.monsters.is_empty() {
                 let moved_up = kills.iter().filter(|&&dead| dead < target).count();
-                let fight = Encounter::new(&after, target.saturating_sub(moved_up).min(after.level.monsters.len().saturating_sub(1)), data).forecast(&after.hero);
+                let fight = Encounter::new(
+                    &after,
+                    target.saturating_sub(moved_up).min(after.level.monsters.len().saturating_sub(1)),
+                    data,
+                )
+                .forecast(&after.hero);
                 spans.extend([faint(", then a fight costs "), forecasts::cost(&fight)]);
             } else {
                 spans.push(strong(", a kill", Hue::Lime));

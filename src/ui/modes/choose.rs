@@ -1,6 +1,5 @@
 //! Picking one of a fixture's offers.
 
-use ratatui::text::Line;
 use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::fixture::{FixtureDef, Offer};
@@ -18,6 +17,7 @@ use crate::ui::widgets::text::{Lines, wrapped};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
 const WIDTH: u16 = 110;
 /// The border, a message and the hints.
@@ -49,14 +49,22 @@ impl Choose {
         let rows: Vec<_> = def.offers.iter().enumerate().flat_map(rows_of).collect();
         let text = if def.text.is_empty() { Vec::new() } else { wrapped(&plain(def.text.clone()), width) };
         let area = middle(view.env.area, WIDTH, (text.len() + rows.len()) as u16 + FRAME_ROWS);
-        let panes = inside(area).layout(&Layout::vertical([Fill(1), Length(rows.len() as u16), Length(1), Length(1)]));
+        let panes = inside(area).layout(&Layout::vertical([
+            Fill(1),
+            Length(rows.len() as u16),
+            Length(1),
+            Length(1),
+        ]));
         Some(Sheet { def, area, panes, text, rows })
     }
 }
 
 impl Mode for Choose {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(Sheet { def, area, panes: [words, offers, news, hints], text, rows }) = self.sheet(view) else { return };
+        let Some(Sheet { def, area, panes: [words, offers, news, hints], text, rows }) = self.sheet(view)
+        else {
+            return;
+        };
         frame.render_widget(Panel::new(def.name.clone(), def.hue), area);
         frame.render_widget(Lines::new(text), words);
         frame.render_widget(Lines::new(rows.into_iter().map(|(_, row)| row)), offers);
@@ -70,7 +78,9 @@ impl Mode for Choose {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let Some(Sheet { panes: [_, offers, ..], rows, .. }) = self.sheet(session.view(env)) else { return Next::Close };
+        let Some(Sheet { panes: [_, offers, ..], rows, .. }) = self.sheet(session.view(env)) else {
+            return Next::Close;
+        };
         let chosen = match input {
             Input::Key(Key::Esc) => return Next::Close,
             Input::Key(_) if env.held => None,
@@ -78,7 +88,9 @@ impl Mode for Choose {
                 (None, Some(_)) => return Next::Pass(input),
                 (chosen, _) => chosen,
             },
-            Input::Mouse(Pointer::Press, at) if offers.contains(at) => rows.get(usize::from(at.y - offers.y)).map(|&(offer, _)| offer),
+            Input::Mouse(Pointer::Press, at) if offers.contains(at) => {
+                rows.get(usize::from(at.y - offers.y)).map(|&(offer, _)| offer)
+            }
             Input::Mouse(Pointer::Press, _) => return Next::Close,
             Input::Mouse(..) | Input::Resize(..) => None,
         };

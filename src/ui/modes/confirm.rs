@@ -1,10 +1,10 @@
 //! The question before a fight or a step that would kill the hero.
 
-use crate::game::forecast::Encounter;
 use super::{Mode, Next};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
+use crate::game::forecast::Encounter;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
@@ -12,9 +12,9 @@ use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::strong;
 use crate::ui::widgets::field::Field;
-use crate::ui::widgets::{forecasts, prices};
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::text::Lines;
+use crate::ui::widgets::{forecasts, prices};
 use ratatui::Frame;
 
 pub const YES: Key = Key::Char('y');

@@ -100,8 +100,10 @@ impl Mode for Ending {
         let lines = |spans: &[Span]| -> Vec<Line> {
             spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
         };
-        let ending = Some(&view.content.about.ending).filter(|it| view.state.outcome == Outcome::Won && !it.is_empty());
-        let says: Vec<_> = ending.map(|it| tint(it.clone(), Hue::Gold)).into_iter().chain(self.solver_says(view)).collect();
+        let ending = Some(&view.content.about.ending)
+            .filter(|it| view.state.outcome == Outcome::Won && !it.is_empty());
+        let says: Vec<_> =
+            ending.map(|it| tint(it.clone(), Hue::Gold)).into_iter().chain(self.solver_says(view)).collect();
         let (mut says, notes) = (lines(&says), lines(&self.notes));
         let fixed = usize::from(summary::ROWS) + 1 + notes.len() + 1;
         says.truncate(usize::from(view.env.page().height).saturating_sub(fixed));

@@ -1,10 +1,8 @@
 //! Walking the dungeon.
 
-use super::choose::Choose;
-use crate::game::forecast::Forecast;
-use crate::game::rules::movement::{Entry, entry};
 use super::aim::Aim;
 use super::anywhere::{anywhere, help_and_menu};
+use super::choose::Choose;
 use super::confirm::Confirm;
 use super::inventory::Inventory;
 use super::look::{self, Look};
@@ -14,7 +12,9 @@ use super::{Mode, Next, loot};
 use crate::base::position::{Dir, Pos};
 use crate::content::level::Tile;
 use crate::game::command::{Command, Place};
+use crate::game::forecast::Forecast;
 use crate::game::refusal::Refusal;
+use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::transfer;
 use crate::game::travel::Goal;
 use crate::ui::env::Env;
@@ -113,7 +113,9 @@ impl Explore {
         let warning = match entry(&state.level, state.hero.pos.step(dir), &content.data) {
             Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
             Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
-            Entry::Eventful if Forecast::of_command(state, content, command).is_ok_and(|it| it.costs_anything()) => {
+            Entry::Eventful
+                if Forecast::of_command(state, content, command).is_ok_and(|it| it.costs_anything()) =>
+            {
                 Some("You stop short. A fresh press of the key pays for the step.")
             }
             _ => None,

@@ -94,7 +94,8 @@ fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
     for index in forecasts::worth_weighing(state, data) {
         let monster = &state.level.monsters[index];
         let later = Encounter::new(&after, index, data);
-        let (now, then) = (Encounter::new(state, index, data).forecast(&state.hero), later.forecast(&after.hero));
+        let (now, then) =
+            (Encounter::new(state, index, data).forecast(&state.hero), later.forecast(&after.hero));
         let mut spans = vec![
             forecasts::glyph(monster, data),
             plain(format!("{}: ", data[monster.kind()].name)),
@@ -135,7 +136,12 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
             width,
         )
     });
-    let gains = view.state.hero.gains.iter().map(|&(stat, by)| tint(format!("For good: {}", describe::addition(stat, by)), Hue::Cyan).into());
+    let gains = view
+        .state
+        .hero
+        .gains
+        .iter()
+        .map(|&(stat, by)| tint(format!("For good: {}", describe::addition(stat, by)), Hue::Cyan).into());
     lines.chain(gains).collect()
 }
 

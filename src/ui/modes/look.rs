@@ -42,8 +42,14 @@ pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
 fn next_sight(view: View, after: Pos) -> Option<Pos> {
     let (state, gold) = (view.state, view.content.data.rules.gold);
     let items = state.level.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
-    let things =
-        state.level.stashes.iter().map(|stash| stash.pos).chain(items).chain(state.level.fixtures.keys().copied()).filter(|&pos| pos != state.hero.pos);
+    let things = state
+        .level
+        .stashes
+        .iter()
+        .map(|stash| stash.pos)
+        .chain(items)
+        .chain(state.level.fixtures.keys().copied())
+        .filter(|&pos| pos != state.hero.pos);
     let ranked = |rank: u8| move |pos: Pos| (rank, pos.distance(state.hero.pos), pos);
     let sights: Vec<_> =
         state.level.monsters.iter().map(|it| it.pos).map(ranked(0)).chain(things.map(ranked(1))).collect();

@@ -72,7 +72,9 @@ impl Loot {
     fn of(place: Place, view: View) -> Self {
         let title = match place {
             Place::Floor => "Floor".into(),
-            Place::Stash(at) => details::container_name(view.state.level.stashes[at].container, &view.content.data),
+            Place::Stash(at) => {
+                details::container_name(view.state.level.stashes[at].container, &view.content.data)
+            }
         };
         Self { place: Some(place), title, side: THEIRS, selections: Default::default(), drag: None }
     }

@@ -41,12 +41,19 @@ impl Mode for Overview {
             let of_kind = state.level.tiles.positions().filter(move |&pos| kinds.contains(&state.tile(pos)));
             of_kind.filter_map(move |pos| Some((pos, map::tile_look(pos, view)?)))
         };
-        let ground = tiles(&[Tile::WallAcross, Tile::WallUpright, Tile::Wall]).chain(tiles(&[Tile::Floor, Tile::Gap, Tile::Path, Tile::Door, Tile::Fixture]));
+        let ground = tiles(&[Tile::WallAcross, Tile::WallUpright, Tile::Wall]).chain(tiles(&[
+            Tile::Floor,
+            Tile::Gap,
+            Tile::Path,
+            Tile::Door,
+            Tile::Fixture,
+        ]));
         ground.for_each(|(pos, look)| put(pos, look));
         state.level.loose.all().iter().for_each(|lying| put(lying.pos, map::item_look(lying, view)));
         state.level.stashes.iter().for_each(|stash| put(stash.pos, map::stash_look(stash)));
         state
-            .level.monsters
+            .level
+            .monsters
             .iter()
             .for_each(|it| put(it.pos, (data[it.kind()].glyph, ink(data[it.kind()].hue).bold())));
         tiles(&[Tile::Stairs, Tile::StairsBack]).for_each(|(pos, look)| put(pos, look));

@@ -1,11 +1,11 @@
 //! The buy menu.
 
-use crate::game::forecast::Encounter;
 use super::{Mode, Next};
 use crate::base::text::counted;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
+use crate::game::forecast::Encounter;
 use crate::game::rules::shop::{self, Offer};
 use crate::game::rules::{Scene, equipment};
 use crate::ui::env::Env;
@@ -89,8 +89,7 @@ impl Mode for Shop {
                     .map(|words| [name.clone()].into_iter().chain(words(&hero, fight, data)).collect());
                 fitted(first_that_fits(wordings, room), room)
             };
-            let forecasts: Text =
-                monsters.iter().take(rows.into()).map(|&at| forecast(at)).collect();
+            let forecasts: Text = monsters.iter().take(rows.into()).map(|&at| forecast(at)).collect();
             let cells = cells.into_iter().map(|cell| Text::from(fitted(cell, WIDEST_COLUMN)));
             Row::new(cells.chain([forecasts])).height(rows)
         };

@@ -1,9 +1,9 @@
 //! The keys in force, the glyphs, and the rules in brief, on one screen.
 
 use super::Screen;
+use crate::content::campaign::Content;
 use crate::content::defs::lexicon::{ItemId, PatchId};
 use crate::content::defs::look::Hue;
-use crate::content::campaign::Content;
 use crate::content::level::Spawn;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::{Action, BINDINGS};
@@ -64,7 +64,9 @@ impl Help {
             for (_, spawn) in content.levels().flat_map(|level| level.things()) {
                 match *spawn {
                     Spawn::Monster(kind) => kinds.push(kind),
-                    Spawn::Fixture { def, .. } => placed.push((data[def].icon, data[def].hue, &data[def].name)),
+                    Spawn::Fixture { def, .. } => {
+                        placed.push((data[def].icon, data[def].hue, &data[def].name))
+                    }
                     Spawn::Terrain(def) => placed.push((data[def].icon, data[def].hue, &data[def].name)),
                     _ => {}
                 }
@@ -74,8 +76,15 @@ impl Help {
             monsters = kinds.into_iter().map(|kind| &data[kind]).collect();
             placed.sort_unstable_by_key(|&(.., name)| name);
             placed.dedup();
-            let common = [entry("> <", Hue::Lime, "stairs on, and back"), entry('.', Hue::Red, "covered by a monster"), entry('(', Hue::Cyan, "key")];
-            things.splice(1..5, common.into_iter().chain(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name))));
+            let common = [
+                entry("> <", Hue::Lime, "stairs on, and back"),
+                entry('.', Hue::Red, "covered by a monster"),
+                entry('(', Hue::Cyan, "key"),
+            ];
+            things.splice(
+                1..5,
+                common.into_iter().chain(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name))),
+            );
             rules = PRICES;
         }
         if let Some(patch) = patch.map(|patch| &data[patch]) {

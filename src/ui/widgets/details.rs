@@ -1,9 +1,7 @@
 //! Descriptions of items and of whatever is on a cell.
 
-use crate::game::forecast::Encounter;
-use crate::game::level::Fixture;
-use super::{forecasts, prices};
 use super::text::{folded, wrapped};
+use super::{forecasts, prices};
 use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::defs::effect::{Effect, Trigger};
@@ -13,7 +11,9 @@ use crate::content::describe;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding};
+use crate::game::forecast::Encounter;
 use crate::game::item::Item;
+use crate::game::level::Fixture;
 use crate::game::loose::Container;
 use crate::game::rules::following;
 use crate::ui::narrate;
@@ -51,7 +51,9 @@ pub fn powers(item: Item, data: &Registry) -> String {
     let mut parts = describe::hooks(&def.hooks, item.tier, data);
     parts.extend(describe::traits(&def.traits, data));
     let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
-    if let (true, Some(last)) = (def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting), parts.last_mut()) {
+    if let (true, Some(last)) =
+        (def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting), parts.last_mut())
+    {
         *last += ", for good";
     }
     parts.extend(def.weapon.and_then(|weapon| weapon.range).map(|range| format!("range {range}")));
@@ -90,22 +92,23 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
     }
     lines.extend(state.level.loose.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
     lines.extend(state.level.covering(pos, data).map(|(monster, hurt)| {
-        tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red).into()
+        tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red)
+            .into()
     }));
     if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
         let meaning = match (terrain.blocks, prices::effects(&terrain.hooks, view)) {
             (true, _) => "Nobody walks on it, but arrows and lines of fire cross it.".into(),
             (_, effects) if effects.is_empty() => effects,
-            (_, effects) => format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" }),
+            (_, effects) => {
+                format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" })
+            }
         };
         lines.extend(paragraphs([plain(meaning), faint(terrain.description.clone())], width));
         return (terrain.name.clone(), lines);
     }
     let guards = prices::guards(state.level.stairs_guards.as_deref().unwrap_or_default(), view);
     let (name, meaning) = match state.tile(pos) {
-        Tile::Stairs if !guards.is_empty() => {
-            ("Stairs", format!("Guarded by {guards}."))
-        }
+        Tile::Stairs if !guards.is_empty() => ("Stairs", format!("Guarded by {guards}.")),
         Tile::Stairs if state.level.kills_left > 0 => {
             ("Stairs", format!("Sealed: {} to go.", counted(state.level.kills_left, "kill")))
         }
@@ -117,9 +120,13 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
         Tile::Door => ("Door", "You and the monsters walk through it.".into()),
         Tile::Path => ("Path", String::new()),
         Tile::Floor => ("Floor", String::new()),
-        Tile::WallAcross | Tile::WallUpright | Tile::Wall | Tile::Beyond | Tile::Obstacle | Tile::Fixture | Tile::Gap => {
-            ("Wall", "Nothing passes.".into())
-        }
+        Tile::WallAcross
+        | Tile::WallUpright
+        | Tile::Wall
+        | Tile::Beyond
+        | Tile::Obstacle
+        | Tile::Fixture
+        | Tile::Gap => ("Wall", "Nothing passes.".into()),
     };
     lines.push(plain(meaning).into());
     ((if pos == state.hero.pos { "You" } else { name }).into(), lines)
@@ -133,7 +140,9 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
     let def = &view.content.data[fixture.def];
     let is_open = fixture.guards.is_none();
     let mut lines: Vec<Line> = match def.has_choice && is_open {
-        true => (0..def.offers.len()).flat_map(|index| choice(pos, index, &def.offers[index].name, view, width)).collect(),
+        true => (0..def.offers.len())
+            .flat_map(|index| choice(pos, index, &def.offers[index].name, view, width))
+            .collect(),
         false => folded(prices::terms(pos, view).into(), width),
     };
     let uses = match fixture.uses_left {
@@ -173,7 +182,9 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     let (monster, def) = (&fight.monster(), &data[state.level.monsters[index].kind()]);
     let mood = match following::followers(state, data).contains(&index) {
         true => "following you".into(),
-        false if data.edition.guards_stand_still && following::reach(&state.hero, monster, data) == 0 => "stands still".into(),
+        false if data.edition.guards_stand_still && following::reach(&state.hero, monster, data) == 0 => {
+            "stands still".into()
+        }
         false => format!("follows from {}", counted(following::reach(&state.hero, monster, data), "step")),
     };
     let title = format!(

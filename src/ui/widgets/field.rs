@@ -1,6 +1,5 @@
 //! The dungeon screen: the map, the status lines under it, and the attack panel.
 
-use crate::game::forecast::Encounter;
 use super::frames::{Rule, middle};
 use super::map::{self, Map, Viewport};
 use super::messages::Latest;
@@ -11,6 +10,7 @@ use super::{forecasts, prices, status};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
+use crate::game::forecast::Encounter;
 use crate::ui::animation::attack::{AttackAnimation, Beat};
 use crate::ui::presenter::View;
 use crate::ui::style::{plain, strong};
@@ -86,7 +86,11 @@ impl Field {
         }
         let fights = near.len().min(room.saturating_sub(lines.len()));
         let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
-        lines.extend(near[..fights].iter().map(|&at| forecasts::line(&state.hero, &Encounter::new(state, at, data), data)));
+        lines.extend(
+            near[..fights]
+                .iter()
+                .map(|&at| forecasts::line(&state.hero, &Encounter::new(state, at, data), data)),
+        );
         let shown = lines.len();
         let title = match (shown, near.len() - fights) {
             (0, _) => "Messages".into(),

@@ -1,8 +1,8 @@
 //! Forecasts in words.
 
-use crate::content::describe;
 use super::text::padded;
 use crate::content::defs::look::Hue;
+use crate::content::describe;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::forecast::{Encounter, Forecast};
@@ -28,8 +28,10 @@ pub fn nearby(state: &State, data: &Registry) -> Vec<usize> {
         return close;
     }
     let flood = state.around_hero(NEARBY);
-    let mut reached: Vec<_> =
-        close.into_iter().filter_map(|at| Some((flood.distance(state.level.monsters[at].pos)?, at))).collect();
+    let mut reached: Vec<_> = close
+        .into_iter()
+        .filter_map(|at| Some((flood.distance(state.level.monsters[at].pos)?, at)))
+        .collect();
     reached.sort_unstable();
     distinct(state, data, reached.into_iter().map(|(_, index)| index))
 }
@@ -46,7 +48,10 @@ fn distinct(state: &State, data: &Registry, candidates: impl Iterator<Item = usi
     for index in candidates.take(MOST_WEIGHED) {
         let monster = &state.level.monsters[index];
         // With bursts and cleaving blows, equal monsters in other places give other fights.
-        let fight = data.edition.commands_are_rehearsed.then(|| Encounter::new(state, index, data).forecast(&state.hero));
+        let fight = data
+            .edition
+            .commands_are_rehearsed
+            .then(|| Encounter::new(state, index, data).forecast(&state.hero));
         if !chosen.iter().any(|(_, other, its_fight)| alike(other, monster) && *its_fight == fight) {
             chosen.push((index, monster, fight));
         }
@@ -109,14 +114,17 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
 /// What a deed leaves behind, besides HP and wear.
 fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let warn = |text: String| tint(format!(", {text}"), Hue::Orange);
-    let mut spans: Vec<_> = (forecast.gold_lost > 0).then(|| warn(format!("−{} gold", forecast.gold_lost))).into_iter().collect();
+    let mut spans: Vec<_> =
+        (forecast.gold_lost > 0).then(|| warn(format!("−{} gold", forecast.gold_lost))).into_iter().collect();
     spans.extend(forecast.gains.iter().map(|&(stat, by)| {
         let hue = if (by < 0) == stat.is_burden() { Hue::Cyan } else { Hue::Orange };
         tint(format!(", {} for good", describe::addition(stat, by)), hue)
     }));
     let lent_by_others = forecast.afflictions.iter().filter(|_| data.edition.commands_are_rehearsed);
     spans.extend(lent_by_others.map(|&buff| warn(describe::buff(&data[buff], 1, data))));
-    spans.extend((forecast.killed.len() > 1).then(|| tint(format!(", kills {}", forecast.killed.len()), Hue::Lime)));
+    spans.extend(
+        (forecast.killed.len() > 1).then(|| tint(format!(", kills {}", forecast.killed.len()), Hue::Lime)),
+    );
     let spawned = forecast.spawned.chunk_by(|a, b| a == b);
     spans.extend(spawned.map(|kind| warn(format!("{}x {} appear", kind.len(), data[kind[0]].name))));
     spans
@@ -156,9 +164,11 @@ pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
     let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
-    spans.extend(fight.saving(hero, &forecast).map(|saving| match forecast.is_fatal() || forecast.is_futile {
-        true => faint(format!(", +{} damage would win it", saving.extra_damage)),
-        false => faint(format!(", +{} damage saves {} HP", saving.extra_damage, saving.hp)),
+    spans.extend(fight.saving(hero, &forecast).map(|saving| {
+        match forecast.is_fatal() || forecast.is_futile {
+            true => faint(format!(", +{} damage would win it", saving.extra_damage)),
+            false => faint(format!(", +{} damage saves {} HP", saving.extra_damage, saving.hp)),
+        }
     }));
     spans.into()
 }

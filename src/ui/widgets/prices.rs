@@ -18,7 +18,9 @@ use ratatui::text::{Line, Span};
 /// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. From beside it, the HP at stake go first.
 pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let (state, data) = (view.state, &view.content.data);
-    let Some(def) = state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def]) else { return Vec::new() };
+    let Some(def) = state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def]) else {
+        return Vec::new();
+    };
     let offer = &def.offers[index];
     let gift = |item| match room_for(&state.hero, item, Intent::SteppedOn, data) < item.count {
         true => narrate::item(item, data) + " (no room: it falls to the floor)",
@@ -33,9 +35,11 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     ];
     let is_possible = fixtures::check(&state.hero, offer, data).is_ok();
     let side = Dir::ALL.into_iter().find(|&dir| state.hero.pos.step(dir) == pos);
-    let command = side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
+    let command =
+        side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
     let forecast = command.and_then(|command| Forecast::of_command(state, view.content, command).ok());
-    let mut spans = forecast.filter(|it| it.lowest_hp < it.hp_before).map(|it| costs(it, view)).unwrap_or_default();
+    let mut spans =
+        forecast.filter(|it| it.lowest_hp < it.hp_before).map(|it| costs(it, view)).unwrap_or_default();
     for term in terms.into_iter().flatten() {
         let text = if spans.is_empty() { term } else { format!(", {term}") };
         spans.push(if is_possible { tint(text, Hue::Cyan) } else { faint(text) });
@@ -54,7 +58,10 @@ pub fn guards(glyphs: &str, view: View) -> String {
     let mut kinds: Vec<_> = view.state.level.guards(glyphs).map(|guard| guard.kind()).collect();
     kinds.sort_unstable();
     let groups = kinds.chunk_by(|a, b| a == b);
-    groups.map(|kind| format!("{}x {}", kind.len(), view.content.data[kind[0]].name)).collect::<Vec<_>>().join(", ")
+    groups
+        .map(|kind| format!("{}x {}", kind.len(), view.content.data[kind[0]].name))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// What walking into the fixture there would do.
@@ -105,9 +112,13 @@ pub fn around_hero(view: View) -> Vec<Line<'static>> {
         let pos = state.hero.pos.step(dir);
         let named = |name: &str, spans: Vec<_>| [vec![plain(format!("{name}: "))], spans].concat();
         let spans = match entry(&state.level, pos, data) {
-            Entry::Fight(at) if is_listed(pos, view) => forecasts::line(&state.hero, &Encounter::new(state, at, data), data).spans,
+            Entry::Fight(at) if is_listed(pos, view) => {
+                forecasts::line(&state.hero, &Encounter::new(state, at, data), data).spans
+            }
             Entry::Fixture => named(&data[state.level.fixtures.get(&pos)?.def].name, terms(pos, view)),
-            Entry::Eventful => named(&hazards(pos, view), Some(toll(Command::Move(dir), view)).filter(|it| !it.is_empty())?),
+            Entry::Eventful => {
+                named(&hazards(pos, view), Some(toll(Command::Move(dir), view)).filter(|it| !it.is_empty())?)
+            }
             _ => return None,
         };
         Some([faint(format!("{dir:?}, "))].into_iter().chain(spans).collect())

@@ -1,15 +1,15 @@
 //! The lines under the map: where the hero is, their stats, what they carry, and their buffs.
 
-use crate::content::defs::stat::Stat;
-use crate::content::toml::LARGEST;
 use super::frames::Rule;
 use super::meter::Meter;
 use super::text::{Lines, first_that_fits};
 use crate::base::text::counted;
-use crate::content::defs::effect::{Origin};
+use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
+use crate::content::defs::stat::Stat;
 use crate::content::describe;
+use crate::content::toml::LARGEST;
 use crate::game::actor::{Buff, Worn};
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, ink, plain, strong, tint};
@@ -48,7 +48,8 @@ impl Widget for Status<'_> {
         title.extend(name.map(|name| plain(format!(": {name}"))));
         let mut notes: Vec<_> =
             view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
-        let guards = state.level.stairs_guards.as_ref().map_or(0, |glyphs| state.level.guards(glyphs).count());
+        let guards =
+            state.level.stairs_guards.as_ref().map_or(0, |glyphs| state.level.guards(glyphs).count());
         notes.push(match state.level.kills_left {
             0 if guards > 0 => tint(format!("Stairs guarded: {} to go", counted(guards, "guard")), Hue::Red),
             0 => tint("Stairs open", Hue::Lime),
@@ -75,7 +76,8 @@ pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let (most, hue) = (hero.max_hp(data), health_hue(hp, hero.max_hp(data)));
     // Where HP has no cap to speak of, a bar would always look empty.
-    let (health, hue, cells) = if most < LARGEST { (format!("{hp}/{most}"), hue, cells) } else { (hp.to_string(), Hue::Lime, 0) };
+    let (health, hue, cells) =
+        if most < LARGEST { (format!("{hp}/{most}"), hue, cells) } else { (hp.to_string(), Hue::Lime, 0) };
     let before = [figure("Strength ", hero.strength(data), Hue::White), figure("HP ", health, hue)];
     let after = [
         Line::default(),

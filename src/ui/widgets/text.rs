@@ -82,7 +82,9 @@ pub fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
             _ => {
                 let rest = Span::styled(span.content.trim_start_matches([',', ' ']).to_owned(), span.style);
                 let parts = wrapped(&rest, width.saturating_sub(INDENT.len() as u16));
-                rows.extend(parts.into_iter().map(|part| [Span::raw(INDENT)].into_iter().chain(part).collect()));
+                rows.extend(
+                    parts.into_iter().map(|part| [Span::raw(INDENT)].into_iter().chain(part).collect()),
+                );
             }
         }
     }
