@@ -15,9 +15,14 @@ use crate::content::registry::Registry;
 impl State {
     /// A deed of the hero's on or beside `centre` does to this what it would do to the whole, until time passes.
     pub fn excerpt(&self, centre: Pos, data: &Registry) -> Self {
+        self.wide_excerpt(centre, 0, data)
+    }
+
+    /// The same, and for a fight with any monster within `radius` steps of `centre`.
+    pub fn wide_excerpt(&self, centre: Pos, radius: u32, data: &Registry) -> Self {
         let level = &self.level;
         let arrow = self.hero.bow(data).and_then(|bow| data[bow.item.def].weapon?.range).unwrap_or(0);
-        let harmed = 1 + arrow.max(data.rules.blast_reach).max(WIDEST_BURST);
+        let harmed = radius + 1 + arrow.max(data.rules.blast_reach).max(WIDEST_BURST);
         let matters = |monster: &&Actor| {
             let def = &data[monster.kind()];
             let aura = def.aura.map_or(0, |aura| aura.reach.unwrap_or(u32::MAX));

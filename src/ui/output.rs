@@ -35,7 +35,7 @@ impl Widget for PinClusters {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for row in buf.content.chunks_mut(usize::from(area.width).max(1)) {
             for x in 0..row.len() {
-                if is_narrow_everywhere(&row[x]) {
+                if row[x].symbol().len() == 1 || is_narrow_everywhere(&row[x]) {
                     continue;
                 }
                 let width = NonZeroU16::new(row[x].cell_width()).unwrap_or(NonZeroU16::MIN);

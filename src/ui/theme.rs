@@ -57,6 +57,9 @@ impl Theme {
     pub const PORTABLE: Self = Self { palette: Palette::Dark, colours: Colours::Indexed, ascii: false };
 
     fn shade(self, colour: Color) -> Color {
+        if colour == Color::Reset {
+            return colour;
+        }
         let column = self.palette as usize + if self.colours == Colours::Sixteen { 3 } else { 0 };
         match (colour, self.colours) {
             _ if self.palette == Palette::Monochrome => Color::Reset,

@@ -109,6 +109,11 @@ impl Explore {
         let state = session.state();
         let is_first_repeat =
             |(last, at): (Key, Duration)| last == key && FIRST_REPEAT.contains(&env.now.saturating_sub(at));
+        let may_be_held = env.held || may_repeat && env.last_key.is_some_and(is_first_repeat);
+        if !may_be_held {
+            self.may_repeat = true;
+            return bump(dir, session, env);
+        }
         let (content, command) = (session.run.content(), Command::Move(dir));
         let warning = match entry(&state.level, state.hero.pos.step(dir), &content.data) {
             Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
@@ -122,14 +127,7 @@ impl Explore {
         };
         match warning {
             Some(warning) if env.held => session.presenter.messages.say_once(warning),
-            Some(_) if may_repeat && env.last_key.is_some_and(is_first_repeat) => {
-                self.pending = Some((dir, env.now))
-            }
-            Some(_) => {
-                // Another monster may step into this one's place.
-                self.may_repeat = true;
-                return bump(dir, session, env);
-            }
+            Some(_) => self.pending = Some((dir, env.now)),
             None => self.may_repeat = session.act(command, env).is_ok() && !env.held,
         }
         Next::Stay

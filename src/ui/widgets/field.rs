@@ -75,9 +75,12 @@ impl Field {
 
     /// With forecasts above the messages.
     pub fn draw_plain(self, frame: &mut Frame, view: View) {
-        let (state, data) = (view.state, &view.content.data);
+        let data = &view.content.data;
+        // One pass over a crowded level serves all the forecasts.
+        let state = &view.state.wide_excerpt(view.state.hero.pos, forecasts::NEARBY, data);
         let room = usize::from(self.panel.height - LEAST_MESSAGES);
-        let (mut lines, mut near) = (prices::around_hero(view), forecasts::nearby(state, data));
+        let (mut lines, mut near) =
+            (prices::around_hero(View { state, ..view }), forecasts::nearby(state, data));
         near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
         // What the next key costs is told whole, even if that leaves the messages one row.
         let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), self.panel.width)).collect();

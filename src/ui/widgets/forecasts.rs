@@ -11,7 +11,7 @@ use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::{Line, Span};
 
 /// Steps within which a monster counts as nearby.
-const NEARBY: u32 = 20;
+pub const NEARBY: u32 = 20;
 /// On a crowded level only so many of the nearest are looked at.
 const MOST_WEIGHED: usize = 200;
 
