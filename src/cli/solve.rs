@@ -11,7 +11,7 @@ use crate::content::campaign::Content;
 use crate::game::state::State;
 use crate::save::launch::usual_seed;
 use crate::solver::bots::Bot;
-use crate::solver::{Budget, Restrictions, Verdict, solve_within};
+use crate::solver::{self, Budget, Request, Restrictions, Verdict};
 use crate::ui::input::script_writer::key_script;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -81,7 +81,9 @@ impl Args {
         let (state, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
         let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
-        let verdict = solve_within(content, &state, budget, restrictions);
+        let verdict =
+            solver::study(content, &state, Request { restrictions, ..Request::within(budget) }, &|_| {})
+                .verdict;
         let took = began.elapsed();
         // The bots get what the solver left of the time, but always enough for an ordinary campaign.
         let left = (self.time.saturating_sub(took) / 2).max(Duration::from_millis(100));

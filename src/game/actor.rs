@@ -65,6 +65,9 @@ pub struct Actor {
     pub who: Who,
     pub pos: Pos,
     pub hp: u32,
+    /// The percentage by which its losses grow, and the fraction of one HP that they have left over.
+    pub strain: u32,
+    pub owed: u32,
     pub base_max_hp: u32,
     pub base_strength: u32,
     pub xp: u32,

@@ -14,6 +14,7 @@ pub mod rules;
 pub mod score;
 pub mod state;
 pub mod step;
+pub mod strain;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::actor::Actor;
 use super::level::LevelState;
+use super::strain::Strain;
 use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
@@ -77,6 +78,7 @@ pub struct State {
     pub bonuses: Vec<PatchId>,
     pub titled: bool,
     pub tally: Tally,
+    pub strain: Strain,
 }
 
 impl State {

@@ -15,7 +15,7 @@ use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::game::state::State;
 use crate::solver::bots::Bot;
-use crate::solver::{Budget, Restrictions, solve_within};
+use crate::solver::{Budget, Restrictions, wins_at_first_try};
 use tuning::Tuning;
 
 /// A campaign that can be won with this same seed, even without brewing. `data` is the built-in data and any
@@ -30,7 +30,7 @@ pub fn generate(seed: u64, data: Vec<Source>) -> Option<Bundle> {
         let content = Content::load(&bundle).ok()?;
         let start = State::new(&content, seed, &mut Vec::new());
         let is_dull = || attempt < tuning.strict_drafts && Bot::Nearest.run(&content, &start, budget).won;
-        if !is_dull() && solve_within(&content, &start, budget, rules).win().is_some() {
+        if !is_dull() && wins_at_first_try(&content, &start, tuning.steps, rules) {
             return Some(bundle);
         }
     }

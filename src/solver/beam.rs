@@ -48,7 +48,7 @@ fn cross_level<'a>(mut lines: Vec<Play<'a>>, effort: Effort, furthest: &mut Stuc
     let mut exits = Vec::new();
     // Fights beyond those needed may pay, but not for ever.
     while !lines.is_empty() && exits.len() < effort.targets && !search.meter.is_spent() {
-        furthest.advance_to(&lines[0].state);
+        furthest.advance_to(&lines[0]);
         let (mut next, mut below) = (Best::new(effort.width), Best::new(effort.width));
         for play in lines {
             let mut raids = play.raid(true, 1, effort.dodges);

@@ -1,46 +1,112 @@
 //! How much work a search may do, and the meter that counts it.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-/// A step is one command of the rules; floods and copies count as the steps that they cost as much as.
+/// A step is one command of the rules; other work counts as the steps that it costs as much as.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     steps: u64,
-    time: Option<Duration>,
+    deadline: Option<Instant>,
 }
 
 impl Budget {
     /// The same on any machine.
     pub const fn steps(steps: u64) -> Self {
-        Self { steps, time: None }
+        Self { steps, deadline: None }
     }
 
-    pub const fn time(time: Duration) -> Self {
-        Self { steps: u64::MAX, time: Some(time) }
+    /// The clock starts now.
+    pub fn time(time: Duration) -> Self {
+        Self { steps: u64::MAX, deadline: Instant::now().checked_add(time) }
+    }
+
+    pub fn is_timed(self) -> bool {
+        self.deadline.is_some()
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.steps == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// What is left after so many steps.
+    pub fn less(self, steps: u64) -> Self {
+        Self { steps: self.steps.saturating_sub(steps), ..self }
+    }
+
+    /// No more than so many steps, by the same deadline.
+    pub fn at_most(self, steps: u64) -> Self {
+        Self { steps: self.steps.min(steps), ..self }
+    }
+
+    /// For one of so many searches that run side by side.
+    pub fn shared(self, among: usize) -> Self {
+        self.at_most(self.steps / among as u64)
+    }
+
+    /// For the first of so many searches that run in turn.
+    pub fn first_of(self, count: u32) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now) / count);
+        Self { deadline, ..self.shared(count as usize) }
     }
 }
 
+/// The searches that run side by side. The number is fixed, so that the cores make no difference to a result.
+pub const LANES: usize = 2;
 const STEPS_BETWEEN_CLOCKS: u64 = 1024;
+
+/// How far each lane has come, and the step after which all stop.
+pub struct Pace {
+    pub reached: [AtomicU64; LANES],
+    pub last_step: AtomicU64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { reached: Default::default(), last_step: u64::MAX.into() }
+    }
+}
 
 pub struct Meter {
     used: Cell<u64>,
     limit: Cell<u64>,
     deadline: Option<Instant>,
     is_late: Cell<bool>,
+    lane: Option<(Arc<Pace>, usize)>,
 }
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        let deadline = budget.time.and_then(|time| Instant::now().checked_add(time));
-        Self { used: 0.into(), limit: budget.steps.into(), deadline, is_late: false.into() }
+        let (limit, deadline) = (budget.steps.into(), budget.deadline);
+        Self { used: 0.into(), limit, deadline, is_late: budget.is_spent().into(), lane: None }
+    }
+
+    /// One that keeps pace with the other lanes.
+    pub fn in_lane(budget: Budget, pace: Arc<Pace>, number: usize) -> Self {
+        Self { lane: Some((pace, number)), ..Self::new(budget) }
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used.get()
     }
 
     pub fn charge(&self, steps: usize) {
         let before = self.used.replace(self.used.get().saturating_add(steps as u64));
         if before / STEPS_BETWEEN_CLOCKS != self.used.get() / STEPS_BETWEEN_CLOCKS {
-            self.is_late.set(self.deadline.is_some_and(|deadline| Instant::now() >= deadline));
+            self.look_up();
         }
+    }
+
+    /// Reads the clock, and tells the other lanes how far this one is.
+    pub fn look_up(&self) {
+        let is_overtaken = self.lane.as_ref().is_some_and(|(pace, number)| {
+            pace.reached[*number].store(self.used(), SeqCst);
+            self.used() > pace.last_step.load(SeqCst)
+        });
+        self.is_late.set(is_overtaken || self.deadline.is_some_and(|deadline| Instant::now() >= deadline));
     }
 
     pub fn is_spent(&self) -> bool {

@@ -14,28 +14,28 @@ use crate::game::rules::{brewing, transfer};
 use crate::game::state::Phase;
 use std::collections::VecDeque;
 
-pub enum Finding<'a> {
+pub enum Outcome<'a> {
     Win(Box<Play<'a>>),
     NoWin { states: usize },
     TooLarge,
 }
 
 /// Two shortcuts make most proofs small enough. Each gives way to the plain search where it does not hold.
-pub fn search<'a>(start: &Play<'a>) -> Finding<'a> {
+pub fn search<'a>(start: &Play<'a>) -> Outcome<'a> {
     if start.bulk() > MEMORY / 64 {
-        return Finding::TooLarge;
+        return Outcome::TooLarge;
     }
     let has_thieves = start.state.level.monsters.iter().any(|monster| start.data()[monster.kind()].picks_up);
     let shortcut = || {
         let rich = enriched(start).and_then(|rich| explore(&rich, true));
-        rich.filter(|finding| !matches!(finding, Finding::Win(_))).or_else(|| explore(start, true))
+        rich.filter(|finding| !matches!(finding, Outcome::Win(_))).or_else(|| explore(start, true))
     };
     // Neither holds once gold can be lost or a price asks for an item.
     (!has_thieves && !start.data().edition.new_keys)
         .then(shortcut)
         .flatten()
         .or_else(|| explore(start, false))
-        .unwrap_or(Finding::TooLarge)
+        .unwrap_or(Outcome::TooLarge)
 }
 
 /// The hero with every loose coin already in the purse. If this one cannot win then no poorer one can, and it
@@ -52,7 +52,7 @@ fn enriched<'a>(start: &Play<'a>) -> Option<Play<'a>> {
 
 /// With `tidy` nothing is ever put down, and there is no answer once that might matter: on another stage, or
 /// for a hero who could gain by shedding something.
-fn explore<'a>(start: &Play<'a>, tidy: bool) -> Option<Finding<'a>> {
+fn explore<'a>(start: &Play<'a>, tidy: bool) -> Option<Outcome<'a>> {
     let (search, mut seen) = (start.search, Seen::default());
     seen.insert(&start.state);
     let mut open = VecDeque::from([start.clone()]);
@@ -71,16 +71,16 @@ fn explore<'a>(start: &Play<'a>, tidy: bool) -> Option<Finding<'a>> {
             {
                 continue;
             } else if next.has_won() {
-                return Some(Finding::Win(next.into()));
+                return Some(Outcome::Win(next.into()));
             } else if seen.insert(&next.state) {
                 open.push_back(next);
             }
         }
         if search.meter.is_spent() || seen.bytes + open.len() * play.bulk() > 4 * MEMORY {
-            return Some(Finding::TooLarge);
+            return Some(Outcome::TooLarge);
         }
     }
-    Some(Finding::NoWin { states: seen.count() })
+    Some(Outcome::NoWin { states: seen.count() })
 }
 
 /// Whether the hero lacks room for anything on the level, or holds a thing that acts by being worn. Until

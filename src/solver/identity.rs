@@ -44,6 +44,7 @@ impl Seen {
             turn: _,
             titled: _,
             tally: _,
+            strain: _,
         } = state;
         let LevelState { monsters, loose, stashes, fixtures, terrain, kills_left, stairs_guards, tiles: _ } =
             level;

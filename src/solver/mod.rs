@@ -1,20 +1,24 @@
-//! Finds out whether a dungeon can be won. `docs/solver.md` describes the method.
+//! Finds out whether a dungeon can be won, how well, and with how much to spare. `docs/solver.md` has the method.
 
 mod appraisal;
 mod beam;
 pub mod bots;
 mod budget;
 mod exhaustive;
+mod findings;
+mod first_try;
 mod foraging;
 mod gathering;
 pub mod hindsight;
 mod identity;
+mod improver;
+mod lanes;
 mod opening;
 mod outlook;
 mod play;
 mod proof;
-mod puzzle;
 mod review;
+mod schedule;
 mod stealth;
 mod stuck;
 mod tactics;
@@ -23,6 +27,7 @@ mod tests;
 mod travel;
 
 pub use budget::Budget;
+pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
 pub use review::{Leg, Win, stage_title};
@@ -30,15 +35,15 @@ pub use stuck::Stuck;
 
 use crate::content::campaign::Content;
 use crate::game::state::State;
-use beam::Effort;
-use bots::Bot;
-use exhaustive::Finding;
-use play::{Play, Search};
+use findings::{Aim, Findings};
+use lanes::Task;
+use play::Search;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Winnable(Win),
     Unwinnable(Proof),
+    /// The budget ran out.
     Unknown(Stuck),
 }
 
@@ -56,97 +61,87 @@ impl Verdict {
     }
 }
 
-enum Attempt {
-    Beam(Effort),
-    /// Only for content with the second edition's mechanisms.
-    Puzzle(Effort),
-    /// Each with the most steps that it may take.
-    Naive(Bot, u64),
-    Exhaustive(u64),
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub budget: Budget,
+    pub restrictions: Restrictions,
+    /// Go on after a win, for the highest score.
+    pub best: bool,
+    pub slack: bool,
 }
 
-const fn beam(width: usize, targets: usize, variants: usize, dodges: usize, thrift: i64) -> Attempt {
-    Attempt::Beam(Effort { width, targets, variants, dodges, thrift })
+impl Request {
+    /// For any win.
+    pub fn within(budget: Budget) -> Self {
+        Self { budget, restrictions: Restrictions::NONE, best: false, slack: false }
+    }
 }
 
-const fn puzzle(width: usize) -> Attempt {
-    Attempt::Puzzle(Effort { width, targets: 32, variants: 1, dodges: 20, thrift: 50 })
+/// The percentages by which the hero's losses can grow while a win is still found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slack {
+    pub overall: u32,
+    /// For each level, by its stage: with only the losses there grown.
+    pub levels: Vec<(usize, u32)>,
 }
 
-/// Where no monster moves, puzzle searches up to this width come before all else.
-const QUICK_PUZZLE: usize = 400;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub verdict: Verdict,
+    /// The best few wins that were found, the verdict's first.
+    pub wins: Vec<Line>,
+    /// No win scores more. It is proven.
+    pub bound: Option<u64>,
+    pub slack: Option<Slack>,
+    pub steps: u64,
+}
 
-/// Cheapest first. The beams differ in thrift too, so that one does not just repeat the mistake of the last.
-const ATTEMPTS: [Attempt; 19] = [
-    beam(2, 3, 1, 4, 50),
-    beam(3, 4, 2, 60, 25),
-    Attempt::Naive(Bot::Avoider, 100_000),
-    Attempt::Naive(Bot::Nearest, 100_000),
-    puzzle(4),
-    beam(6, 5, 2, 300, 80),
-    Attempt::Exhaustive(100_000),
-    puzzle(40),
-    beam(12, 6, 2, 100, 90),
-    beam(12, 6, 2, 100, 50),
-    beam(12, 6, 2, 100, 25),
-    puzzle(QUICK_PUZZLE),
-    beam(40, 8, 2, 60, 50),
-    beam(40, 8, 2, 60, 10),
-    beam(24, 8, 4, 1500, 35),
-    puzzle(4000),
-    Attempt::Exhaustive(30_000_000),
-    beam(120, 12, 4, 3000, 65),
-    beam(400, 16, 6, 6000, 45),
-];
+impl Solution {
+    pub fn score(&self) -> Option<u64> {
+        self.wins.first().map(|line| line.score)
+    }
 
-/// On a level of more cells than this a beam is so slow that a walk to the stairs is tried first.
-const VAST: usize = 50_000;
-const VAST_WALK: Attempt = Attempt::Naive(Bot::Avoider, 100_000_000);
+    pub fn is_optimal(&self) -> bool {
+        self.score().is_some() && self.score() == self.bound
+    }
+}
+
+/// What is known while a search goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Score {
+        best: Option<u64>,
+        bound: Option<u64>,
+    },
+    /// The overall slack so far.
+    Slack(u32),
+}
 
 /// Searches from any state of a run: in a level, foraging or mixing.
 pub fn solve(content: &Content, from: &State, budget: Budget) -> Verdict {
-    solve_within(content, from, budget, Restrictions::NONE)
+    study(content, from, Request::within(budget), &|_| {}).verdict
 }
 
-pub fn solve_within(content: &Content, from: &State, budget: Budget, restrictions: Restrictions) -> Verdict {
-    let search = Search::new(content, budget, restrictions);
-    let replayed = |commands| review::replay(content, from, commands).map(Verdict::Winnable);
-    if from.is_over() {
-        return replayed(Vec::new()).unwrap_or(Verdict::Unwinnable(Proof::AlreadyOver));
-    }
-    if let Some(proof) = proof::without_search(&search, from) {
-        return Verdict::Unwinnable(proof);
-    }
-    let cells = content.levels().map(|level| (level.tiles.width() * level.tiles.height()) as usize);
-    let is_vast = cells.max() > Some(VAST);
-    let mut furthest = Stuck::at(from);
-    let mut attempts = Vec::from(ATTEMPTS);
-    if !content.data.edition.new_keys {
-        attempts.retain(|attempt| !matches!(attempt, Attempt::Puzzle(_)));
-    } else if puzzle::nothing_moves(content) {
-        attempts.sort_by_key(
-            |attempt| !matches!(attempt, Attempt::Puzzle(effort) if effort.width <= QUICK_PUZZLE),
-        );
-    }
-    for attempt in is_vast.then_some(VAST_WALK).into_iter().chain(attempts) {
-        if search.meter.is_spent() {
-            break;
-        }
-        let start = search.start(from);
-        let line = match attempt {
-            Attempt::Beam(effort) => beam::search(start, effort, &mut furthest),
-            Attempt::Puzzle(effort) => puzzle::search(start, effort, &mut furthest),
-            Attempt::Naive(bot, steps) => Some(search.meter.share(steps, || bot.play(start))),
-            Attempt::Exhaustive(steps) => match search.meter.share(steps, || exhaustive::search(&start)) {
-                Finding::Win(line) => Some(*line),
-                Finding::NoWin { states } => return Verdict::Unwinnable(Proof::Exhausted { states }),
-                Finding::TooLarge => None,
-            },
-        };
-        line.iter().for_each(|line| furthest.advance_to(&line.state));
-        if let Some(win) = line.filter(Play::has_won).map(|line| line.commands()).and_then(replayed) {
-            return win;
-        }
-    }
-    Verdict::Unknown(Stuck { out_of_budget: search.meter.is_spent(), ..furthest })
+pub fn study(
+    content: &Content,
+    from: &State,
+    request: Request,
+    tell: &(dyn Fn(Progress) + Sync),
+) -> Solution {
+    let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
+    let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
+    let task = Task { content, from, restrictions: request.restrictions, aim, progress };
+    let (Findings { wins, bound, proof, furthest }, steps) = schedule::search(task, request.budget);
+    let win = wins.first().and_then(|line| review::replay(content, from, line.commands.to_vec()));
+    let verdict = match (win, proof) {
+        (Some(win), _) => Verdict::Winnable(win),
+        (None, Some(proof)) => Verdict::Unwinnable(proof),
+        (None, None) => Verdict::Unknown(furthest),
+    };
+    Solution { verdict, wins, bound, slack: None, steps }
+}
+
+/// Whether the first try wins. Unlike [`solve`] it never improves, so a seed generates the same for good.
+pub fn wins_at_first_try(content: &Content, from: &State, steps: u64, restrictions: Restrictions) -> bool {
+    first_try::wins(&Search::new(content, Budget::steps(steps), restrictions), from)
 }

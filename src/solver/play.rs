@@ -42,8 +42,11 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(content: &'a Content, budget: Budget, restrictions: Restrictions) -> Self {
-        let (meter, appraiser) = (Meter::new(budget), Appraiser::default());
-        Self { content, restrictions, meter, appraiser, events: RefCell::default() }
+        Self::metered(content, Meter::new(budget), restrictions)
+    }
+
+    pub fn metered(content: &'a Content, meter: Meter, restrictions: Restrictions) -> Self {
+        Self { content, restrictions, meter, appraiser: Appraiser::default(), events: RefCell::default() }
     }
 
     pub fn start(&'a self, from: &State) -> Play<'a> {

@@ -68,10 +68,7 @@ fn where_stuck(content: &Content, stuck: &Stuck) -> String {
         0 => format!(" and {} alive, short of the open stairs", counted(stuck.monsters_left, "monster")),
         kills => format!(" and {} still to make", counted(kills, "kill")),
     };
-    let ending = match stuck.out_of_budget {
-        true => "The budget ran out; a larger --time may find a win",
-        false => "No search found a win, and there are too many positions to try them all",
-    };
+    let ending = "The budget ran out; a larger --time may find a win";
     let (title, pos, hp) = (stage_title(content, stuck.stage), stuck.pos, stuck.hp);
     format!("The best attempt got stuck in {title}, at {pos} with {hp} HP{obstacle}. {ending}")
 }

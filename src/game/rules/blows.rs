@@ -127,8 +127,8 @@ fn take_turn(scene: &mut Scene, attacker: &mut Side, defender: &mut Side, has_ho
 }
 
 fn land(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, blow: Blow, has_hooks: bool) {
-    defender.hp = defender.hp.saturating_sub(blow.harm);
-    scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage: blow.harm, hp: defender.hp });
+    let damage = defender.lose(blow.harm);
+    scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage, hp: defender.hp });
     if has_hooks {
         rescue(scene, defender);
         fire(scene, attacker, Some(defender), Trigger::Attack);

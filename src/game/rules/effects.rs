@@ -142,7 +142,7 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
         Effect::Buff(def) => {
             let (tag, tier) = (actor.new_tag(), cause.tier);
             actor.buffs.push(Buff { tag, def, tier, turns_left: data[def].turns, source: cause.source });
-            actor.hp = actor.hp.min(actor.max_hp(data));
+            actor.set_hp(actor.hp, actor.max_hp(data));
             if cause.trigger != Trigger::Equip {
                 scene.events.push(Event::BuffStarted { who: actor.who, buff: def, tier });
             }
@@ -191,7 +191,7 @@ pub fn past_armour(victim: &Actor, damage: u32, data: &Registry) -> u32 {
 /// A loss of HP that is no blow. Charms may still save the victim.
 pub fn hurt(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
     if let (damage @ 1.., 1..) = (past_armour(victim, damage, scene.data), victim.hp) {
-        victim.hp = victim.hp.saturating_sub(damage);
+        let damage = victim.lose(damage);
         scene.events.push(Event::Hurt { who: victim.who, by, damage, hp: victim.hp });
         rescue(scene, victim);
     }
@@ -199,14 +199,13 @@ pub fn hurt(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
 
 /// Extra damage between the blows of a fight.
 pub fn strike(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
-    let damage = past_armour(victim, damage, scene.data);
-    victim.hp = victim.hp.saturating_sub(damage);
+    let damage = victim.lose(past_armour(victim, damage, scene.data));
     scene.events.push(Event::Struck { by, to: victim.who, damage, hp: victim.hp });
 }
 
 fn gain(scene: &mut Scene, actor: &mut Actor, by: Origin, stat: Stat, amount: i64) {
     actor.gain(stat, amount);
-    actor.hp = actor.hp.min(actor.max_hp(scene.data));
+    actor.set_hp(actor.hp, actor.max_hp(scene.data));
     scene.events.push(Event::Gained { who: actor.who, by, stat, amount });
 }
 
@@ -241,9 +240,10 @@ pub fn rescue(scene: &mut Scene, actor: &mut Actor) {
 }
 
 fn heal(scene: &mut Scene, actor: &mut Actor, by: Origin, most: Option<u32>) {
-    let amount = actor.max_hp(scene.data).saturating_sub(actor.hp).min(most.unwrap_or(u32::MAX));
-    if amount > 0 {
-        actor.hp += amount;
+    let (before, max_hp) = (actor.hp, actor.max_hp(scene.data));
+    if before < max_hp && most != Some(0) {
+        actor.set_hp(before.saturating_add(most.unwrap_or(u32::MAX)), max_hp);
+        let amount = actor.hp - before;
         scene.events.push(Event::Healed { who: actor.who, by, amount, hp: actor.hp, fully: most.is_none() });
     }
 }
@@ -258,7 +258,7 @@ pub fn end_buffs(scene: &mut Scene, actor: &mut Actor, is_over: impl Fn(&Buff) -
         }
     }
     if actor.buffs.len() < before {
-        actor.hp = actor.hp.min(actor.max_hp(scene.data));
+        actor.set_hp(actor.hp, actor.max_hp(scene.data));
     }
 }
 

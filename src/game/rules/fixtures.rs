@@ -42,7 +42,8 @@ pub fn owned(hero: &Actor, item: ItemId, data: &Registry) -> u32 {
 pub fn check(hero: &Actor, offer: &Offer, data: &Registry) -> Result<(), Refusal> {
     let Price { item, hp, attacks } = offer.price;
     let has_items = item.is_none_or(|(item, count)| owned(hero, item, data) >= count);
-    if !has_items || hero.hp <= hp || hero.weapon().map_or(0, |weapon| weapon.attacks) < attacks {
+    if !has_items || hero.hp <= hero.loss(hp).0 || hero.weapon().map_or(0, |weapon| weapon.attacks) < attacks
+    {
         return Err(Refusal::CannotPay(offer.price));
     }
     // The price comes first, and may break the weapon.
@@ -120,8 +121,8 @@ fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, 
     }
     // A price is what it says, whatever the hero's defences.
     if hp > 0 {
-        hero.hp -= hp;
-        scene.events.push(Event::Hurt { who: Who::Hero, by, damage: hp, hp: hero.hp });
+        let damage = hero.lose(hp);
+        scene.events.push(Event::Hurt { who: Who::Hero, by, damage, hp: hero.hp });
     }
     if attacks > 0 {
         smithing::wear(scene, hero, by, attacks);

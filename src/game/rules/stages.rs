@@ -14,6 +14,7 @@ use crate::game::level::{Fixture, LevelState};
 use crate::game::loose::{Container, LooseItems, Lying, Stash};
 use crate::game::refusal::Refusal;
 use crate::game::state::{Outcome, Phase, State, Tally, Visited};
+use crate::game::strain::Strain;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ impl State {
             bonuses: Vec::new(),
             titled: false,
             tally: Tally::default(),
+            strain: Strain::default(),
         };
         begin(&mut state, content, events);
         state
@@ -152,7 +154,7 @@ fn advance(state: &mut State, content: &Content, events: &mut Vec<Event>) {
 /// Lays out a stage as it was left, or else as the seed has it.
 pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Vec<Event>) {
     let data = &content.data;
-    (state.stage, state.pace) = (stage, 0);
+    (state.stage, state.pace, state.hero.strain) = (stage, 0, state.strain.on(stage));
     match &content.stages[stage] {
         Stage::Level(level) => {
             (state.phase, state.depth) = (Phase::Dungeon, level.depth);

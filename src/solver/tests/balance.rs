@@ -11,7 +11,7 @@ use crate::game::rules::stages;
 use crate::game::state::State;
 use crate::solver::bots::Bot;
 use crate::solver::play::Search;
-use crate::solver::{Proof, Restrictions, Verdict, solve_within};
+use crate::solver::{Proof, Request, Restrictions, Verdict, study};
 use rayon::prelude::*;
 
 fn campaign() -> Content {
@@ -22,12 +22,17 @@ fn start(content: &Content, seed: u64) -> State {
     State::new(content, seed, &mut Vec::new())
 }
 
+fn solve_within(content: &Content, seed: u64, restrictions: Restrictions) -> Verdict {
+    let request = Request { restrictions, ..Request::within(AMPLE) };
+    study(content, &start(content, seed), request, &|_| {}).verdict
+}
+
 #[test]
 fn it_can_be_won_without_brewing_and_brewing_helps() {
     let content = &campaign();
     let hp_lost = |brewing| {
         let rules = Restrictions { brewing, fighting: true };
-        let win = |seed| solve_within(content, &start(content, seed), AMPLE, rules).win().expect("a win");
+        let win = |seed| solve_within(content, seed, rules).win().expect("a win");
         let wins: Vec<_> = (1..=10).into_par_iter().map(|nth| win(nth * 100)).collect();
         let brews = |command: &Command| matches!(command, Command::Brew(_));
         assert!(wins.iter().all(|win| win.commands.iter().any(brews) == brewing));
@@ -40,7 +45,7 @@ fn it_can_be_won_without_brewing_and_brewing_helps() {
 #[test]
 fn it_cannot_be_won_without_fighting() {
     let (content, rules) = (&campaign(), Restrictions { brewing: true, fighting: false });
-    let verdict = solve_within(content, &start(content, 1), AMPLE, rules);
+    let verdict = solve_within(content, 1, rules);
     assert_eq!(verdict, Verdict::Unwinnable(Proof::MustFight { depth: 1, kills: 2 }));
 }
 

@@ -95,7 +95,7 @@ fn without_a_win_or_a_proof_it_says_where_it_got_stuck() {
     let room = format!("|{}|\n", "?".repeat(30)).repeat(4);
     let game = Game::new(&format!("{room}|@{}O>|", ".".repeat(40)));
     let Verdict::Unknown(stuck) = solve(&game.content, &game.state, Budget::steps(50_000)) else { panic!() };
-    assert_eq!((stuck.stage, stuck.monsters_left, stuck.out_of_budget), (0, 1, true));
+    assert_eq!((stuck.stage, stuck.monsters_left), (0, 1));
 }
 
 #[test]

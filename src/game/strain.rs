@@ -1,0 +1,49 @@
+//! Makes every loss of the hero's HP larger, which is how the solver measures slack. No played run has any.
+
+use super::actor::{Actor, HIGHEST_STAT};
+use super::state::State;
+
+/// The parts of one HP in which a strained loss is counted.
+pub const PARTS: u32 = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Strain {
+    pub percent: u32,
+    /// The only stage on which it counts; `None` is all of them.
+    pub stage: Option<usize>,
+}
+
+impl Strain {
+    pub fn on(self, stage: usize) -> u32 {
+        if self.stage.is_none_or(|only| only == stage) { self.percent } else { 0 }
+    }
+}
+
+impl State {
+    pub fn strained(&self, strain: Strain) -> Self {
+        let hero = Actor { strain: strain.on(self.stage), ..self.hero.clone() };
+        Self { strain, hero, ..self.clone() }
+    }
+}
+
+impl Actor {
+    /// The whole HP that `damage` would take, and the parts of one that would be owed afterwards.
+    pub fn loss(&self, damage: u32) -> (u32, u32) {
+        let parts = u64::from(damage) * u64::from(PARTS + self.strain) + u64::from(self.owed);
+        let whole = (parts / u64::from(PARTS)).min(HIGHEST_STAT.max(damage).into());
+        (whole as u32, (parts % u64::from(PARTS)) as u32)
+    }
+
+    /// Every loss of HP goes through here. Returns its size.
+    pub fn lose(&mut self, damage: u32) -> u32 {
+        let (whole, owed) = self.loss(damage);
+        (self.hp, self.owed) = (self.hp.saturating_sub(whole), owed);
+        whole
+    }
+
+    /// Gives it `hp`, but no more than `most`. Any surplus pays what is owed.
+    pub fn set_hp(&mut self, hp: u32, most: u32) {
+        self.owed = if hp > most { 0 } else { self.owed };
+        self.hp = hp.min(most);
+    }
+}

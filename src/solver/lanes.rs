@@ -1,0 +1,140 @@
+//! Searches that run side by side and share what they find.
+//!
+//! Each finding is stamped with the steps that its lane had used, and findings count in the order of their
+//! stamps. So a budget of steps gives one result, however the threads are scheduled.
+
+use super::budget::{Budget, LANES, Meter, Pace};
+use super::findings::{Aim, Finding, Findings};
+use super::play::{Restrictions, Search};
+use crate::content::campaign::Content;
+use crate::game::state::State;
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// A lane hears of the others' findings this many steps late, so that it seldom has to wait for them.
+const LAG: u64 = 200_000;
+const NAP: Duration = Duration::from_micros(200);
+
+/// What is to be found.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub content: &'a Content,
+    pub from: &'a State,
+    pub restrictions: Restrictions,
+    pub aim: Aim,
+    /// Hears of all that is known, whenever that grows.
+    pub progress: &'a (dyn Fn(&Findings) + Sync),
+}
+
+struct Board<'a> {
+    task: Task<'a>,
+    is_timed: bool,
+    pace: Arc<Pace>,
+    before: Findings,
+    /// By stamp, lane and the lane's own count.
+    posts: Mutex<BTreeMap<(u64, usize, u64), Finding>>,
+}
+
+impl Board<'_> {
+    fn posts(&self) -> MutexGuard<'_, BTreeMap<(u64, usize, u64), Finding>> {
+        self.posts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// All findings up to the one that settles the task, and its stamp if there is one.
+    fn sum(&self) -> (Findings, Option<u64>) {
+        let mut all = self.before.clone();
+        let settles = |(&(stamp, ..), finding): (&(u64, _, _), &Finding)| {
+            (all.add(finding.clone()) && all.settle(self.task.aim)).then_some(stamp)
+        };
+        let stamp = self.posts().iter().find_map(settles);
+        (all, stamp)
+    }
+}
+
+pub struct Lane<'a> {
+    /// From 0. It tells the lanes' chances apart.
+    pub number: usize,
+    pub task: Task<'a>,
+    pub search: Search<'a>,
+    board: &'a Board<'a>,
+    known: RefCell<Findings>,
+    posted: Cell<u64>,
+    /// The stamp below which it has heard of everything.
+    heard: Cell<u64>,
+}
+
+impl Lane<'_> {
+    /// Its own findings, and those of the others as of the last [`Self::listen`].
+    pub fn known(&self) -> Ref<'_, Findings> {
+        self.known.borrow()
+    }
+
+    pub fn post(&self, finding: Finding) {
+        if !self.known.borrow_mut().add(finding.clone()) {
+            return;
+        }
+        let (board, meter) = (self.board, &self.search.meter);
+        let order = (meter.used(), self.number, self.posted.replace(self.posted.get() + 1));
+        board.posts().insert(order, finding);
+        let (all, settled_at) = board.sum();
+        (self.task.progress)(&all);
+        if let Some(stamp) = settled_at {
+            // Against a clock no result is repeatable, so no lane need catch up.
+            board.pace.last_step.fetch_min(if board.is_timed { 0 } else { stamp }, SeqCst);
+        }
+        meter.look_up();
+    }
+
+    /// Takes in what the other lanes have found.
+    pub fn listen(&self) {
+        let (board, meter) = (self.board, &self.search.meter);
+        meter.look_up();
+        let until = if board.is_timed { u64::MAX } else { meter.used().saturating_sub(LAG) };
+        while !board.is_timed && board.pace.reached.iter().any(|reached| reached.load(SeqCst) < until) {
+            std::thread::sleep(NAP);
+        }
+        let since = if board.is_timed { 0 } else { self.heard.replace(until) };
+        for (_, finding) in board.posts().range((since, 0, 0)..(until, 0, 0)) {
+            self.known.borrow_mut().add(finding.clone());
+        }
+    }
+
+    /// Whether there is any point in going on.
+    pub fn is_done(&self) -> bool {
+        self.search.meter.is_spent() || self.known().settle(self.task.aim)
+    }
+}
+
+impl Drop for Lane<'_> {
+    /// Nobody waits for a lane that has ended.
+    fn drop(&mut self) {
+        self.board.pace.reached[self.number].store(u64::MAX, SeqCst);
+    }
+}
+
+/// Runs `work` in every lane, and returns all that is known afterwards with the steps that it took.
+pub fn run(task: Task, budget: Budget, before: Findings, work: impl Fn(&Lane) + Sync) -> (Findings, u64) {
+    let board =
+        &Board { task, is_timed: budget.is_timed(), pace: Arc::default(), before, posts: Mutex::default() };
+    let drive = |number: usize| {
+        let meter = Meter::in_lane(budget.shared(LANES), board.pace.clone(), number);
+        let (search, known) = (Search::metered(task.content, meter, task.restrictions), board.before.clone());
+        let lane =
+            Lane { number, task, search, board, known: known.into(), posted: 0.into(), heard: 0.into() };
+        work(&lane);
+        lane.search.meter.used()
+    };
+    let used: u64 = std::thread::scope(|scope| {
+        let others: Vec<_> = (1..LANES).map(|number| scope.spawn(move || drive(number))).collect();
+        let first = drive(0);
+        let join = |other: std::thread::ScopedJoinHandle<u64>| {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        first + others.into_iter().map(join).sum::<u64>()
+    });
+    let (all, settled_at) = board.sum();
+    (all, settled_at.filter(|_| !board.is_timed).map_or(used, |stamp| stamp * LANES as u64))
+}
