@@ -1,5 +1,6 @@
 //! `brittle solve`
 
+mod json;
 mod report;
 mod study;
 mod summary;
@@ -38,6 +39,12 @@ pub struct Args {
     /// Print one JSON object for each seed in place of the report
     #[arg(long)]
     json: bool,
+    /// Use the whole budget on the highest score, or until that is proven
+    #[arg(long)]
+    best: bool,
+    /// Also find how much every loss of HP could grow, overall and on each level
+    #[arg(long)]
+    slack: bool,
     /// Lay a mod over the data; may be given several times
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
@@ -81,16 +88,14 @@ impl Args {
         let (state, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
         let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
-        let verdict =
-            solver::study(content, &state, Request { restrictions, ..Request::within(budget) }, &|_| {})
-                .verdict;
+        let request = Request { budget, restrictions, best: self.best, slack: self.slack };
+        let solution = solver::study(content, &state, request, &|_| {});
         let took = began.elapsed();
         // The bots get what the solver left of the time, but always enough for an ordinary campaign.
         let left = (self.time.saturating_sub(took) / 2).max(Duration::from_millis(100));
         let budget = self.steps.map_or(Budget::time(left), Budget::steps);
-        let bots =
-            Bot::ALL.into_iter().filter(|_| !self.json).map(|bot| (bot, bot.run(content, &state, budget)));
-        Study { seed, verdict, took, bots: bots.collect() }
+        let bots = Bot::ALL.into_iter().map(|bot| (bot, bot.run(content, &state, budget)));
+        Study { seed, solution, took, bots: bots.collect() }
     }
 }
 
@@ -115,7 +120,7 @@ fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer,
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
     let study = args.study(content, args.seed.unwrap_or(usual_seed(content)));
-    match (&args.keys, &study.verdict) {
+    match (&args.keys, &study.solution.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
             let script = key_script(content, study.seed, &win.commands);
             if keys_to_stdout {
@@ -129,10 +134,10 @@ fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer,
     }
     match (keys_to_stdout, args.json) {
         (true, _) => {}
-        (false, true) => writeln!(out, "[\n  {}\n]", report::json(&study))?,
+        (false, true) => writeln!(out, "[\n  {}\n]", json::row(content, &study))?,
         (false, false) => report::write(content, &study, out)?,
     }
-    Ok(matches!(study.verdict, Verdict::Winnable(_)).into())
+    Ok(matches!(study.solution.verdict, Verdict::Winnable(_)).into())
 }
 
 fn sweep(
@@ -156,8 +161,13 @@ fn sweep(
             for study in &studies {
                 summary.add(study);
                 if args.json {
-                    write!(out, "{}\n  {}", std::mem::replace(&mut separator, ","), report::json(study))?;
-                } else if !matches!(study.verdict, Verdict::Winnable(_)) {
+                    write!(
+                        out,
+                        "{}\n  {}",
+                        std::mem::replace(&mut separator, ","),
+                        json::row(content, study)
+                    )?;
+                } else if !matches!(study.solution.verdict, Verdict::Winnable(_)) {
                     report::write_verdict(content, study, out)?;
                 }
             }

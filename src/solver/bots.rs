@@ -36,6 +36,14 @@ const TARGETS: usize = 12;
 impl Bot {
     pub const ALL: [Bot; 2] = [Bot::Avoider, Bot::Nearest];
 
+    /// What JSON calls it.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Avoider => "avoider",
+            Self::Nearest => "nearest",
+        }
+    }
+
     pub fn run(self, content: &Content, from: &State, budget: Budget) -> BotRun {
         let search = Search::new(content, budget, Restrictions { brewing: false, fighting: true });
         let end = self.play(search.start(from));

@@ -5,32 +5,11 @@ use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::solver::bots::{Bot, BotRun};
 use crate::solver::{Leg, Stuck, Verdict, stage_title};
-use serde::Serialize;
 use std::io::{Result, Write};
 
 const WIDTH: usize = 80;
 /// On a vast level the middle of the route is left out.
 const LONGEST_ROUTE: usize = 80;
-
-pub fn json(study: &Study) -> String {
-    #[derive(Serialize)]
-    struct Row {
-        seed: u64,
-        verdict: &'static str,
-        turns: Option<u32>,
-        fights: Option<u32>,
-        lowest_hp: Option<u32>,
-    }
-    let win = if let Verdict::Winnable(win) = &study.verdict { Some(win) } else { None };
-    let row = Row {
-        seed: study.seed,
-        verdict: study.verdict.word(),
-        turns: win.map(|win| win.turns),
-        fights: win.map(|win| win.fights),
-        lowest_hp: win.map(|win| win.lowest_hp),
-    };
-    serde_json::to_string(&row).unwrap_or_default()
-}
 
 pub fn bot_name(bot: Bot) -> &'static str {
     match bot {
@@ -47,7 +26,7 @@ fn wrapped(lead: &str, text: &str, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
-    let detail = match &study.verdict {
+    let detail = match &study.solution.verdict {
         Verdict::Winnable(win) => {
             let (turns, fights) = (counted(win.turns, "turn"), counted(win.fights, "fight"));
             format!(" in {turns} and {fights}, with {} HP at the lowest", win.lowest_hp)
@@ -55,7 +34,7 @@ pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> R
         Verdict::Unwinnable(proof) => format!(": {proof}"),
         Verdict::Unknown(stuck) => format!(". {}", where_stuck(content, stuck)),
     };
-    wrapped("", &format!("Seed {}: {}{detail}.", study.seed, study.verdict.word()), out)
+    wrapped("", &format!("Seed {}: {}{detail}.", study.seed, study.solution.verdict.word()), out)
 }
 
 fn where_stuck(content: &Content, stuck: &Stuck) -> String {
@@ -76,7 +55,7 @@ fn where_stuck(content: &Content, stuck: &Stuck) -> String {
 pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
     wrapped("", &content.name, out)?;
     write_verdict(content, study, out)?;
-    if let Verdict::Winnable(win) = &study.verdict {
+    if let Verdict::Winnable(win) = &study.solution.verdict {
         win.legs.iter().try_for_each(|leg| write_leg(leg, out))?;
         writeln!(out)?;
         wrapped("Still carried at the end: ", &or_else(&win.carried, "nothing"), out)?;

@@ -53,7 +53,7 @@ impl Summary {
     }
 
     pub fn add(&mut self, study: &Study) {
-        match &study.verdict {
+        match &study.solution.verdict {
             Verdict::Winnable(win) => {
                 self.winnable += 1;
                 let took = study.took.as_millis() as u64;

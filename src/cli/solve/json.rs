@@ -1,0 +1,59 @@
+//! What `solve --json` says about one seed.
+
+use super::study::Study;
+use crate::content::campaign::Content;
+use crate::solver::Verdict;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Row {
+    seed: u64,
+    verdict: &'static str,
+    turns: Option<u32>,
+    fights: Option<u32>,
+    lowest_hp: Option<u32>,
+    score: Option<u64>,
+    bound: Option<u64>,
+    optimal: bool,
+    slack: Option<u32>,
+    level_slack: Option<Vec<LevelSlack>>,
+    short_by: Option<u32>,
+    bots: Vec<BotResult>,
+}
+
+#[derive(Serialize)]
+struct LevelSlack {
+    level: u32,
+    slack: u32,
+}
+
+#[derive(Serialize)]
+struct BotResult {
+    name: &'static str,
+    won: bool,
+}
+
+pub fn row(content: &Content, Study { seed, solution, bots, .. }: &Study) -> String {
+    let (win, short_by) = match &solution.verdict {
+        Verdict::Winnable(win) => (Some(win), None),
+        Verdict::Unwinnable(_) => (None, None),
+        Verdict::Unknown(stuck) => (None, stuck.short_by),
+    };
+    let of_level =
+        |&(stage, slack): &(usize, u32)| Some(LevelSlack { level: content.level(stage)?.depth, slack });
+    let row = Row {
+        seed: *seed,
+        verdict: solution.verdict.word(),
+        turns: win.map(|win| win.turns),
+        fights: win.map(|win| win.fights),
+        lowest_hp: win.map(|win| win.lowest_hp),
+        score: solution.score(),
+        bound: solution.bound,
+        optimal: solution.is_optimal(),
+        slack: solution.slack.as_ref().map(|slack| slack.overall),
+        level_slack: solution.slack.as_ref().map(|slack| slack.levels.iter().filter_map(of_level).collect()),
+        short_by,
+        bots: bots.iter().map(|(bot, run)| BotResult { name: bot.id(), won: run.won }).collect(),
+    };
+    serde_json::to_string(&row).unwrap_or_default()
+}
