@@ -6,6 +6,7 @@ use super::proof::things_about;
 use crate::base::position::Dir;
 use crate::content::defs::effect::Effect;
 use crate::content::defs::item::Kind;
+use crate::content::registry::Registry;
 use crate::game::command::{Command, Place};
 use crate::game::item::Item;
 use crate::game::loose::{LooseItems, Lying};
@@ -86,19 +87,27 @@ fn explore<'a>(start: &Play<'a>, tidy: bool) -> Option<Outcome<'a>> {
 /// Whether the hero lacks room for anything on the level, or holds a thing that acts by being worn. Until
 /// then, a hero who keeps everything can do whatever one who puts things down can.
 fn might_shed(play: &Play) -> bool {
-    let (state, data, hero) = (&play.state, play.data(), &play.state.hero);
-    let acts = |item: Item| match (data[item.def].kind, data[item.def].hooks.all()) {
+    play.state.hero.holdings().any(|(_, item)| acts(item, play.data())) || lacking_room(play).next().is_some()
+}
+
+/// Whether a thing does anything by being held or worn, or brings what does.
+pub fn acts(item: Item, data: &Registry) -> bool {
+    match (data[item.def].kind, data[item.def].hooks.all()) {
         (Kind::Consumable, hooks) => hooks.iter().any(|hook| matches!(hook.effect, Effect::Equip(_))),
         (kind, hooks) => kind == Kind::Equipment || !hooks.is_empty(),
-    };
-    let lacks_room = |item: Item| room_for(hero, item, Intent::Swept, data) < item.count;
+    }
+}
+
+/// The things on the level or for sale that the hero has no room for.
+pub fn lacking_room<'p>(play: &'p Play) -> impl Iterator<Item = Item> + 'p {
+    let (hero, data) = (&play.state.hero, play.data());
     let for_sale = play.affordable().into_iter().map(|(_, offer)| offer.weapon);
-    let mut elsewhere = things_about(state).chain(for_sale);
-    hero.holdings().any(|(_, item)| acts(item)) || elsewhere.any(lacks_room)
+    let elsewhere = things_about(&play.state).chain(for_sale);
+    elsewhere.filter(move |&item| room_for(hero, item, Intent::Swept, data) < item.count)
 }
 
 /// Every command that can bring a win nearer. The rest are shorthand for these, or end the run, or fizzle.
-fn commands(play: &Play, tidy: bool) -> Vec<Command> {
+pub fn commands(play: &Play, tidy: bool) -> Vec<Command> {
     let (state, data) = (&play.state, play.data());
     let holdings = || state.hero.holdings().map(|(holding, _)| holding);
     let mut commands = Dir::ALL.map(Command::Move).to_vec();

@@ -22,7 +22,7 @@ struct Route {
     missing: Vec<(ItemId, u32)>,
 }
 
-impl Play<'_> {
+impl<'a> Play<'a> {
     fn steps_left(&self) -> u32 {
         let Phase::Forage { turns_left } = self.state.phase else { return 0 };
         let speed = u64::from(time::speed(&self.state, self.data()));
@@ -112,19 +112,28 @@ impl Play<'_> {
         }
     }
 
-    /// Gathers along `stops` and then whatever is near, brews, and goes on to the next stage.
-    pub fn cross_wilderness(&mut self, stops: &[Pos]) -> bool {
-        let (stage, data) = (self.state.stage, self.data());
-        let patch = self.search.content.patch(stage).filter(|_| self.search.restrictions.brewing);
-        if patch.is_some() && data.hero.picks_up {
+    /// The wilderness that the hero is in, if brewing is allowed.
+    pub fn patch(&self) -> Option<&'a PatchDef> {
+        let patch = self.search.content.patch(self.state.stage).filter(|_| self.search.restrictions.brewing);
+        patch.map(|patch| &self.data()[patch])
+    }
+
+    /// Gathers along `stops` and then whatever is near, and goes to the cauldron.
+    pub fn forage(&mut self, stops: &[Pos]) {
+        if self.patch().is_some() && self.data().hero.picks_up {
             self.harvest(stops);
             while self.pick(|_| true) {}
         }
         if self.state.phase != Phase::Mixing {
             self.act(Command::Leave);
         }
-        if let Some(patch) = patch {
-            self.brew(&data[patch]);
+    }
+
+    /// Forages, brews, and goes on to the next stage.
+    pub fn cross_wilderness(&mut self, stops: &[Pos]) -> bool {
+        self.forage(stops);
+        if let Some(patch) = self.patch() {
+            self.brew(patch);
         }
         self.act(Command::Leave)
     }

@@ -136,6 +136,11 @@ impl<'a> Play<'a> {
 
     /// Fetches everything that can be had without any monster stirring.
     pub fn gather(&mut self) {
+        self.gather_over(|play| play.quiet_map(RANGE));
+    }
+
+    /// Fetches everything that can be reached on a map, which is drawn only if there is anything to fetch.
+    pub fn gather_over(&mut self, map: impl FnOnce(&Self) -> Grid<Tile>) {
         let equipment = |play: &Self| {
             let held = play.state.hero.holdings();
             held.filter(|(_, item)| play.data()[item.def].kind == Kind::Equipment).count()
@@ -144,7 +149,7 @@ impl<'a> Play<'a> {
         self.rummage();
         let mut errands = self.errands(true);
         if !errands.is_empty() {
-            let map = self.quiet_map(RANGE);
+            let map = map(self);
             for _ in 0..MOST_ERRANDS {
                 if !self.next_errand(&map, &mut errands).is_some_and(|path| self.walk(&path)) {
                     break;

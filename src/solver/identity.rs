@@ -72,7 +72,7 @@ impl Seen {
 }
 
 /// The hero without a place. Tags count up for ever as things are put on, but only which are equal matters.
-fn renumbered(hero: &Actor) -> Actor {
+pub fn renumbered(hero: &Actor) -> Actor {
     let tags = || hero.worn.iter().map(|worn| worn.tag).chain(hero.buffs.iter().map(|buff| buff.tag));
     let renumber =
         |tag: &mut Tag| tag.0 = tags().position(|known| known == *tag).map_or(0, |at| at as u32 + 1);

@@ -1,6 +1,7 @@
 //! Which search gets which share of a budget.
 
 use super::budget::Budget;
+use super::exhauster::Exhauster;
 use super::findings::{Finding, Findings};
 use super::first_try;
 use super::improver::Improver;
@@ -38,7 +39,11 @@ pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
 
 fn drive(lane: &Lane) {
     let mut improver = Improver::new(lane);
+    let mut exhauster = (lane.number == 1).then(|| Exhauster::new(lane));
     while !lane.is_done() {
+        if let Some(exhauster) = exhauster.as_mut().filter(|it| !it.has_given_up()) {
+            lane.search.meter.share(TURN, || exhauster.work());
+        }
         lane.search.meter.share(TURN, || improver.work());
         lane.listen();
     }
