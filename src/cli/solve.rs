@@ -1,7 +1,10 @@
 //! `brittle solve`
 
 mod json;
+mod progress;
+mod prose;
 mod report;
+mod route;
 mod study;
 mod summary;
 
@@ -9,17 +12,16 @@ use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
 use super::{warnings, watch};
 use crate::content::campaign::Content;
-use crate::game::state::State;
 use crate::save::launch::usual_seed;
-use crate::solver::bots::Bot;
-use crate::solver::{self, Budget, Request, Restrictions, Verdict};
+use crate::solver::{Budget, Request, Restrictions, Verdict};
 use crate::ui::input::script_writer::key_script;
 use indicatif::{ProgressBar, ProgressStyle};
+use progress::ProgressLine;
 use rayon::prelude::*;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use study::Study;
 use summary::Summary;
 
@@ -84,18 +86,11 @@ fn seconds(text: &str) -> Result<Duration, String> {
 const BATCH: usize = 256;
 
 impl Args {
-    fn study(&self, content: &Content, seed: u64) -> Study {
-        let (state, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
+    /// The clock starts now.
+    fn request(&self) -> Request {
         let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
-        let request = Request { budget, restrictions, best: self.best, slack: self.slack };
-        let solution = solver::study(content, &state, request, &|_| {});
-        let took = began.elapsed();
-        // The bots get what the solver left of the time, but always enough for an ordinary campaign.
-        let left = (self.time.saturating_sub(took) / 2).max(Duration::from_millis(100));
-        let budget = self.steps.map_or(Budget::time(left), Budget::steps);
-        let bots = Bot::ALL.into_iter().map(|bot| (bot, bot.run(content, &state, budget)));
-        Study { seed, solution, took, bots: bots.collect() }
+        Request { budget, restrictions, best: self.best, slack: self.slack }
     }
 }
 
@@ -119,7 +114,9 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
-    let study = args.study(content, args.seed.unwrap_or(usual_seed(content)));
+    let (seed, line) = (args.seed.unwrap_or(usual_seed(content)), ProgressLine::new(args.best || args.slack));
+    let study = Study::of(content, seed, args.request(), &|progress| line.show(progress));
+    drop(line);
     match (&args.keys, &study.solution.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
             let script = key_script(content, study.seed, &win.commands);
@@ -150,12 +147,14 @@ fn sweep(
         ProgressStyle::with_template("[{bar:30}] {pos}/{len} seeds, {eta} left").expect("a sound template");
     let progress = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
         .with_style(style.progress_chars("#."));
-    let mut summary = Summary::new(&seeds);
+    let mut summary = Summary::new(&seeds, args.best);
     let mut separator = "[";
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
-        let studies =
-            batch.into_par_iter().map(|seed| args.study(content, seed)).inspect(|_| progress.inc(1));
+        let studies = batch
+            .into_par_iter()
+            .map(|seed| Study::of(content, seed, args.request(), &|_| {}))
+            .inspect(|_| progress.inc(1));
         let studies: Vec<Study> = studies.collect();
         progress.suspend(|| {
             for study in &studies {

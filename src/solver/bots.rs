@@ -1,4 +1,10 @@
-//! Two naive players. If either wins a dungeon, it asks little of a thoughtful one.
+//! Three players who look no further than their next deed. If one wins a dungeon, it asks little planning.
+//!
+//! The generator runs the two naive ones, so their play on content of the first edition, which is in this file,
+//! must never change, nor the steps that it counts.
+
+mod chores;
+mod habits;
 
 use super::budget::Budget;
 use super::play::Restrictions;
@@ -7,23 +13,24 @@ use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::game::command::Command;
 use crate::game::state::{Phase, State};
+use habits::Player;
 
-/// Both pick up what is about, buy the strongest weapon on offer if it beats theirs, wield their strongest,
-/// and heal when the next fight would kill them. Neither shoots, brews, or drinks anything else.
-/// They open a door only when nothing else is left to do.
+/// All pick up what is about, and heal when the next fight would kill them. None shoots or brews.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// Fights only to open the stairs or to get by.
     Avoider,
     /// Fights the nearest monster that it can survive, and takes the stairs when there is none.
     Nearest,
+    /// Takes the cheapest fight that is worth it, with the weapon that suits it, and then the nearest door.
+    Careful,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BotRun {
     pub won: bool,
     pub levels_cleared: usize,
-    /// The dungeon level on which it ended.
+    /// The deepest dungeon level that it reached.
     pub depth: u32,
     /// It was still going when its time or memory ran out.
     pub unfinished: bool,
@@ -34,31 +41,43 @@ const DODGES: usize = 40;
 const TARGETS: usize = 12;
 
 impl Bot {
-    pub const ALL: [Bot; 2] = [Bot::Avoider, Bot::Nearest];
+    pub const ALL: [Bot; 3] = [Bot::Avoider, Bot::Nearest, Bot::Careful];
 
     /// What JSON calls it.
     pub fn id(self) -> &'static str {
         match self {
             Self::Avoider => "avoider",
             Self::Nearest => "nearest",
+            Self::Careful => "careful",
         }
     }
 
     pub fn run(self, content: &Content, from: &State, budget: Budget) -> BotRun {
         let search = Search::new(content, budget, Restrictions { brewing: false, fighting: true });
         let end = self.play(search.start(from));
-        let passed = from.stage..end.state.stage + usize::from(end.has_won());
+        let furthest = end.state.elsewhere.keys().fold(end.state.stage, |most, &stage| most.max(stage));
+        let passed = from.stage..furthest + usize::from(end.has_won());
         BotRun {
             won: end.has_won(),
             levels_cleared: passed.filter_map(|stage| content.level(stage)).count(),
-            depth: end.state.depth,
+            depth: content.level(furthest).map_or(end.state.depth, |level| level.depth),
             unfinished: !end.has_won() && (search.meter.is_spent() || end.is_too_bulky()),
         }
     }
 
     /// Plays until it has won or can do no more.
     pub(super) fn play(self, mut play: Play) -> Play {
-        while !play.state.is_over() && self.advance(&mut play) {}
+        let mut player = match self {
+            Self::Avoider => Player::new(habits::avoid_fights, false),
+            Self::Nearest => Player::new(habits::take_the_nearest, false),
+            Self::Careful => Player::new(habits::take_care, true),
+        };
+        let is_frozen = self != Self::Careful && !play.data().edition.new_keys;
+        let mut advance = |play: &mut Play| match is_frozen || play.is_too_bulky() {
+            true => self.advance(play),
+            false => player.advance(play),
+        };
+        while !play.state.is_over() && advance(&mut play) {}
         play
     }
 
@@ -74,22 +93,14 @@ impl Bot {
         }
         play.gather();
         match self {
-            Self::Avoider => {
-                descend(play) || attempt(play, press_on) || fight_nearest(play) || open_nearest(play)
-            }
-            Self::Nearest => fight_nearest(play) || descend(play) || open_nearest(play),
+            Self::Avoider => descend(play) || attempt(play, press_on) || fight_nearest(play),
+            _ => fight_nearest(play) || descend(play),
         }
     }
 }
 
 fn descend(play: &mut Play) -> bool {
     play.descended(DODGES).map(|below| *play = below).is_some()
-}
-
-/// Uses the nearest fixture that it can pay for and that will get out of the way.
-fn open_nearest(play: &mut Play) -> bool {
-    let uses = play.after_a_use(TARGETS, DODGES, |fixture| fixture.uses_left.is_some());
-    uses.into_iter().next().map(|after| *play = after).is_some()
 }
 
 /// Leaves the line as it was unless `change` succeeds.

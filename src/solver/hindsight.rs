@@ -1,6 +1,6 @@
 //! What the solver has to say once a run is over.
 
-use super::{Budget, Win, solve};
+use super::{Budget, Verdict, Win, solve};
 use crate::content::campaign::Content;
 use crate::game::command::Command;
 use crate::game::state::State;
@@ -9,7 +9,7 @@ use crate::game::step::step;
 const FOR_PAR: Budget = Budget::steps(4_000_000);
 /// Bisecting a run asks about a dozen moments.
 const FOR_EACH_MOMENT: Budget = Budget::steps(400_000);
-const MOST_ADVICE: usize = 8;
+const MOST_ADVICE: usize = 7;
 const LONGEST_ADVICE: usize = 69;
 
 /// The last moment of a run from which the solver finds a win.
@@ -20,6 +20,8 @@ pub struct LastChance {
     pub turn: u32,
     pub depth: u32,
     pub hp: u32,
+    /// The next moment is proven lost. Otherwise no win was found from it, and the true last chance may be later.
+    pub is_proven: bool,
     /// What the solver does from there, the next thing first.
     pub advice: Vec<String>,
 }
@@ -29,8 +31,12 @@ pub fn par(content: &Content, seed: u64) -> Option<u32> {
     solve(content, &State::new(content, seed, &mut Vec::new()), FOR_PAR).win().map(|win| win.turns)
 }
 
-/// Whatever can be won later could be won earlier, so the moment is found by bisection.
 pub fn last_chance(content: &Content, seed: u64, commands: &[Command]) -> Option<LastChance> {
+    bisect(content, seed, commands, FOR_EACH_MOMENT)
+}
+
+/// Whatever can be won later could be won earlier. `budget` is for each moment that is asked about.
+fn bisect(content: &Content, seed: u64, commands: &[Command], budget: Budget) -> Option<LastChance> {
     let after = |state: &State, commands: &[Command]| {
         let mut state = state.clone();
         for &command in commands {
@@ -42,16 +48,24 @@ pub fn last_chance(content: &Content, seed: u64, commands: &[Command]) -> Option
     let (mut kept, mut state, mut win) = (0, State::new(content, seed, &mut Vec::new()), None);
     // The last command is often the only mistake, so the moment before it is asked first.
     let (mut too_late, mut moment) = (commands.len(), commands.len().saturating_sub(1));
+    let mut is_proven = true;
     while moment > kept {
         let then = after(&state, &commands[kept..moment]);
-        match solve(content, &then, FOR_EACH_MOMENT).win().filter(|_| !then.is_over()) {
-            Some(found) => (kept, state, win) = (moment, then, Some(found)),
-            None => too_late = moment,
+        match solve(content, &then, budget) {
+            Verdict::Winnable(found) if !then.is_over() => (kept, state, win) = (moment, then, Some(found)),
+            verdict => (too_late, is_proven) = (moment, !matches!(verdict, Verdict::Unknown(_))),
         }
         moment = kept.midpoint(too_late);
     }
     let win = win.or_else(|| solve(content, &state, FOR_PAR).win())?;
-    Some(LastChance { kept, turn: state.turn, depth: state.depth, hp: state.hero.hp, advice: advice(&win) })
+    Some(LastChance {
+        kept,
+        turn: state.turn,
+        depth: state.depth,
+        hp: state.hero.hp,
+        is_proven,
+        advice: advice(&win),
+    })
 }
 
 fn advice(win: &Win) -> Vec<String> {
@@ -86,6 +100,7 @@ mod tests {
         let commands = [Command::Move(Right), Command::Attack(Right)];
         let found = chance("|@^.G>|", &commands).unwrap();
         assert_eq!((found.kept, found.turn, found.depth, found.hp), (1, 1, 1, 50));
+        assert!(found.is_proven);
         let fight = "Fight the Goblin at (3, 0) with fists: HP 100 to 10";
         assert_eq!(found.advice, ["Drink the Health Potion: HP 50 to 100", fight, "Take the stairs"]);
     }
@@ -98,6 +113,14 @@ mod tests {
         commands.extend([Command::Wait; 80]);
         let found = chance(level, &commands).unwrap();
         assert_eq!((found.kept, found.hp), (3, 100));
+        assert!(found.is_proven);
+    }
+
+    #[test]
+    fn a_moment_that_the_solver_cannot_decide_is_not_called_lost() {
+        let (game, commands) = (Game::new("|@^.G>|"), [Command::Move(Right), Command::Attack(Right)]);
+        let found = bisect(&game.content, 1, &commands, Budget::steps(1)).unwrap();
+        assert_eq!((found.kept, found.is_proven), (0, false));
     }
 
     #[test]

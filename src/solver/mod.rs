@@ -16,30 +16,37 @@ pub mod hindsight;
 mod identity;
 mod improver;
 mod lanes;
+pub mod needless;
 mod opening;
 mod outlook;
 mod packing;
 mod plan;
 mod play;
 mod proof;
+mod prospects;
+mod remains;
 mod reorderer;
 mod review;
 mod schedule;
 mod shortcuts;
+pub mod shortfall;
 mod stealth;
 mod stuck;
 mod sweeper;
 mod tactics;
 #[cfg(test)]
 mod tests;
+pub mod traps;
 mod travel;
+mod wording;
 
 pub use budget::Budget;
 pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
-pub use review::{Leg, Win, stage_title};
+pub use review::{Leg, Win, walkthrough};
 pub use stuck::Stuck;
+pub use wording::stage_title;
 
 use crate::content::campaign::Content;
 use crate::game::state::State;

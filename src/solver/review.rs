@@ -1,17 +1,17 @@
 //! Replays a line from its start and tells it in words. Only a line that wins here becomes a [`Win`].
 
-use crate::base::text::counted;
-use crate::content::campaign::{Content, Stage};
+use super::remains::Remains;
+use super::wording::{Act, listed, stage_title};
+use crate::content::campaign::Content;
 use crate::content::defs::item::Kind;
-use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::actor::Who;
 use crate::game::command::Command;
-use crate::game::event::{Event, Means};
+use crate::game::event::Event;
 use crate::game::item::Item;
 use crate::game::state::{Outcome, State};
 use crate::game::step::step;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Win {
@@ -26,195 +26,190 @@ pub struct Win {
     pub legs: Vec<Leg>,
 }
 
-/// One stage of a win.
+/// One stay on a stage, with the floors that are merely crossed afterwards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Leg {
+    pub stage: usize,
     pub title: String,
     pub is_level: bool,
+    pub is_return: bool,
     pub turns: u32,
     pub fights: u32,
     pub hp_in: u32,
     pub hp_out: u32,
     /// What to do, in order.
     pub route: Vec<String>,
-    /// The least HP that a fight left, and the monster that it was against.
+    /// For each of those, how many commands came before it.
+    pub moments: Vec<usize>,
+    /// The least HP that a fight left, and the monster that it was against. Only a level's last leg has it.
     pub tightest: Option<(u32, String)>,
-    pub spared: Vec<String>,
-    pub unused: Vec<String>,
+    /// The level as it is at the end. Only its last leg has it.
+    pub remains: Option<Remains>,
+}
+
+pub struct Walkthrough {
+    pub legs: Vec<Leg>,
+    pub lowest_hp: u32,
+    pub end: State,
 }
 
 pub fn replay(content: &Content, from: &State, commands: Vec<Command>) -> Option<Win> {
-    let (data, mut state, mut events) = (&content.data, from.clone(), Vec::new());
-    let (mut legs, mut teller) = (Vec::new(), Teller::new(content, from));
-    for &command in &commands {
-        if let Command::Move(dir) = command
-            && state.tile(state.hero.pos.step(dir)) == Tile::Stairs
-        {
-            teller.look_back(&state);
-        }
-        let (stage, hp) = (state.stage, state.hero.hp);
-        events.clear();
-        step(&mut state, content, command, &mut events).ok()?;
-        events.iter().for_each(|event| teller.hear(event, hp, &state));
-        if state.stage != stage || state.is_over() {
-            legs.push(std::mem::replace(&mut teller, Teller::new(content, &state)).finish(&state));
-        }
-    }
-    let lows =
-        legs.iter().flat_map(|leg| leg.tightest.as_ref().map(|(hp, _)| *hp).into_iter().chain([leg.hp_out]));
-    (state.outcome == Outcome::Won).then_some(Win {
-        turns: state.turn - from.turn,
-        fights: state.tally.fights - from.tally.fights,
-        damage_taken: state.tally.damage_taken - from.tally.damage_taken,
-        lowest_hp: lows.fold(from.hero.hp, u32::min),
-        carried: listed(state.hero.belongings(data), data),
+    let Walkthrough { legs, lowest_hp, end } = walkthrough(content, from, &commands)?;
+    (end.outcome == Outcome::Won).then(|| Win {
+        turns: end.turn - from.turn,
+        fights: end.tally.fights - from.tally.fights,
+        damage_taken: end.tally.damage_taken - from.tally.damage_taken,
+        lowest_hp,
+        carried: listed(end.hero.belongings(&content.data), &content.data),
         commands,
         legs,
     })
 }
 
-/// "Level 2, The Kobold Warrens", or a patch's name.
-pub fn stage_title(content: &Content, stage: usize) -> String {
-    match &content.stages[stage] {
-        Stage::Level(level) if level.name.is_empty() => format!("Level {}", level.depth),
-        Stage::Level(level) => format!("Level {}, {}", level.depth, level.name),
-        &Stage::Forage(patch) => content.data[patch].name.clone(),
+/// `None` if the rules refuse a command.
+pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Option<Walkthrough> {
+    let (data, mut state, mut events) = (&content.data, from.clone(), Vec::new());
+    let (mut stays, mut teller, mut lowest_hp) = (Vec::new(), Teller::new(content, from), from.hero.hp);
+    let (mut remains, mut tightest, mut used) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+    for (moment, &command) in commands.iter().enumerate() {
+        let (stage, hp) = (state.stage, state.hero.hp);
+        if matches!(command, Command::Move(dir) if state.tile(state.hero.pos.step(dir)).is_stairs()) {
+            remains.insert(stage, Remains::of(&state, content, &used));
+        }
+        events.clear();
+        step(&mut state, content, command, &mut events).ok()?;
+        let now = state.hero.hp;
+        lowest_hp = lowest_hp.min(now);
+        teller.hear(moment, &events, hp, &state);
+        for event in &events {
+            match *event {
+                Event::UsedFixture { pos, .. } => _ = used.insert((stage, pos)),
+                Event::FightStarted { monster, pos, .. }
+                    if tightest.get(&stage).is_none_or(|&(least, _)| now < least) =>
+                {
+                    tightest.insert(stage, (now, format!("{} at {pos}", data[monster].name)));
+                }
+                _ => {}
+            }
+        }
+        if state.stage != stage || state.is_over() {
+            stays.push((std::mem::replace(&mut teller, Teller::new(content, &state)).finish(&state), moment));
+        }
     }
+    let mut legs = joined(content, stays, teller.finish(&state), state.is_over());
+    for leg in legs.iter_mut().rev() {
+        (leg.tightest, leg.remains) = (tightest.remove(&leg.stage), remains.remove(&leg.stage));
+    }
+    Some(Walkthrough { legs, lowest_hp, end: state })
 }
 
-/// Names with counts, equal things together, gold last.
-fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<String> {
-    let mut totals: BTreeMap<_, Item> = BTreeMap::new();
-    for item in items {
-        let kind = (item.def == data.rules.gold, item.def, item.tier, item.damage, item.attacks);
-        let total = totals.entry(kind).or_insert(item.times(0));
-        total.count = total.count.saturating_add(item.count);
+/// Ends each stay with its stairs, and folds those in which nothing happens into the one before.
+fn joined(content: &Content, stays: Vec<(Leg, usize)>, last: Leg, is_over: bool) -> Vec<Leg> {
+    let busy = stays.iter().map(|(leg, _)| leg).chain([&last]).filter(|leg| !leg.route.is_empty());
+    let (busy, mut told): (BTreeSet<usize>, _) = (busy.map(|leg| leg.stage).collect(), BTreeSet::new());
+    // Each with the moment of its stairs, and whether floors are crossed after them.
+    let mut kept: Vec<(Leg, usize, bool)> = Vec::new();
+    for (leg, moment) in stays {
+        let is_passage = leg.route.is_empty() && (busy.contains(&leg.stage) || told.contains(&leg.stage));
+        match kept.last_mut().filter(|(before, ..)| is_passage && before.is_level) {
+            Some((before, _, crosses)) => (before.turns, *crosses) = (before.turns + leg.turns, true),
+            None => kept.push((Leg { is_return: !told.insert(leg.stage), ..leg }, moment, false)),
+        }
     }
-    let name = |item: Item| match data[item.def].kind {
-        _ if item.def == data.rules.gold => format!("{} gold", item.count),
-        Kind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
-        _ => item.counted_name(data),
-    };
-    totals.into_values().map(name).collect()
+    let last = (!is_over).then(|| Leg { is_return: told.contains(&last.stage), ..last });
+    let mut next = last.as_ref().map(|leg| leg.stage);
+    for (leg, moment, crosses) in kept.iter_mut().rev() {
+        let goal = next.replace(leg.stage).and_then(|stage| Some((stage, content.level(stage)?.depth)));
+        let stairs = match goal {
+            _ if !leg.is_level => continue,
+            Some((stage, depth)) if stage < leg.stage => format!("Take the stairs back to level {depth}"),
+            _ if !*crosses => "Take the stairs".into(),
+            Some((stage, _)) if stage == leg.stage => "Take the stairs, and come back".into(),
+            Some((_, depth)) => format!("Take the stairs on to level {depth}"),
+            None => "Take the stairs as far as they go".into(),
+        };
+        leg.route.push(stairs);
+        leg.moments.push(*moment);
+    }
+    kept.into_iter().map(|(leg, ..)| leg).chain(last).collect()
 }
 
+/// Collects the lines of one stay.
 struct Teller<'a> {
     data: &'a Registry,
     leg: Leg,
-    stage: usize,
     first_turn: u32,
-    /// A run of pick-ups, or of brews, that becomes one line.
-    haul: (&'static str, Vec<Item>),
-    in_fight: bool,
-    bonus: Option<&'a str>,
+    acts: Vec<(usize, Act)>,
+    /// A run of pick-ups, or of brews, that becomes one line, and the moment at which it began.
+    haul: (&'static str, Vec<Item>, usize),
+    bonus: Option<(usize, &'a str)>,
 }
 
 impl<'a> Teller<'a> {
     fn new(content: &'a Content, state: &State) -> Self {
-        let (title, is_level) = (stage_title(content, state.stage), content.level(state.stage).is_some());
-        let leg = Leg { title, is_level, hp_in: state.hero.hp, ..Leg::default() };
-        Self {
-            data: &content.data,
-            leg,
-            stage: state.stage,
-            first_turn: state.turn,
-            haul: ("", Vec::new()),
-            in_fight: false,
-            bonus: None,
-        }
+        let (stage, hp_in) = (state.stage, state.hero.hp);
+        let (title, is_level) = (stage_title(content, stage), content.level(stage).is_some());
+        let leg = Leg { stage, title, is_level, hp_in, ..Leg::default() };
+        let (acts, haul, bonus) = Default::default();
+        Self { data: &content.data, leg, first_turn: state.turn, acts, haul, bonus }
     }
 
     fn close_haul(&mut self) {
-        let (verb, items) = std::mem::take(&mut self.haul);
+        let (verb, items, moment) = std::mem::take(&mut self.haul);
         if !items.is_empty() {
-            self.leg.route.push(format!("{verb} {}", listed(items, self.data).join(", ")));
+            self.acts.push((moment, Act::plain(format!("{verb} {}", listed(items, self.data).join(", ")))));
         }
     }
 
-    fn add(&mut self, verb: &'static str, item: Item) {
+    fn add(&mut self, moment: usize, verb: &'static str, item: Item) {
         if self.haul.0 != verb {
             self.close_haul();
+            self.haul = (verb, Vec::new(), moment);
         }
-        self.haul.0 = verb;
         self.haul.1.push(item);
     }
 
-    fn say(&mut self, line: String) {
+    fn say(&mut self, moment: usize, mut act: Act) {
         self.close_haul();
-        self.leg.route.push(line);
+        let goes_on = |(_, last): &mut (usize, Act)| {
+            act.series.is_some() && last.series == act.series && !last.is_final
+        };
+        if let Some((before, after)) = self.acts.pop_if(goes_on).and_then(|(_, last)| last.hp) {
+            act.hp = Some((before, act.hp.map_or(after, |(_, now)| now)));
+        }
+        self.acts.push((moment, act));
     }
 
     /// `hp` is from before the command, and `state` from after it.
-    fn hear(&mut self, event: &Event, hp: u32, state: &State) {
-        let (data, now) = (self.data, state.hero.hp);
-        let named = |item: Item| listed([item], data).concat();
-        match *event {
-            Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
-                self.add("Gather", item)
-            }
-            Event::Brewed { recipe, .. } => self.add("Brew", Item::stack(data[recipe].potion, 1)),
-            Event::BonusEarned(bonus) => self.bonus = Some(&data[bonus].name),
-            Event::Bought { item, price } => self.say(format!("Buy the {} for {price} gold", named(item))),
-            Event::Used(item) if now > hp => {
-                self.say(format!("Drink the {}: HP {hp} to {now}", item.name(data)))
-            }
-            Event::Used(item) => self.add("Use", item),
-            Event::Equipped { who: Who::Hero, item, granted: false } => {
-                self.haul.1.retain(|&gathered| gathered != item);
-                self.say(format!("Put on the {}", item.name(data)));
-            }
-            Event::Unequipped { who: Who::Hero, item, granted: false } => {
-                self.say(format!("Take off the {}", item.name(data)));
-            }
-            Event::Hit { by, monster, hp, .. } if data[by.def].is_bow() => {
-                let shot = format!("Shoot the {}", data[monster].name);
-                self.close_haul();
-                self.leg.route.pop_if(|last| last.starts_with(&shot));
-                self.say(format!("{shot} down to {hp} HP"));
-            }
-            Event::UsedFixture { fixture, pos, offer } => {
-                let choice = offer.map_or(String::new(), |offer| format!(", choice {}", offer + 1));
-                self.say(format!("Use the {} at {pos}{choice}", data[fixture].name));
-            }
-            Event::FightStarted { .. } => self.in_fight = true,
-            Event::Killed { monster, pos, means, .. } if std::mem::take(&mut self.in_fight) => {
-                let foe = format!("{} at {pos}", data[monster].name);
-                let with = match means {
-                    Means::Weapon(item) | Means::Blast(item) => format!("the {}", item.name(data)),
-                    Means::Fists { .. } => "fists".into(),
-                    Means::Splash(by) => format!("the {}", data.origin_name(by)),
-                };
-                self.say(format!("Fight the {foe} with {with}: HP {hp} to {now}"));
-                self.leg.fights += 1;
-                if self.leg.tightest.as_ref().is_none_or(|(least, _)| now < *least) {
-                    self.leg.tightest = Some((now, foe));
-                }
-            }
-            _ => {}
+    fn hear(&mut self, moment: usize, events: &[Event], hp: u32, state: &State) {
+        let data = self.data;
+        let is_put_on = |item| events.contains(&Event::Equipped { who: Who::Hero, item, granted: false });
+        if events.iter().any(|event| matches!(event, Event::Equipped { .. })) {
+            self.haul.1.retain(|&gathered| !is_put_on(gathered));
         }
-    }
-
-    /// Notes what stays behind, just before the stairs.
-    fn look_back(&mut self, state: &State) {
-        let mut kinds: Vec<_> = state.level.monsters.iter().map(|monster| monster.kind()).collect();
-        kinds.sort();
-        let alive =
-            kinds.chunk_by(|a, b| a == b).map(|alike| counted(alike.len(), &self.data[alike[0]].name));
-        self.leg.spared = alive.collect();
-        let stashed = state.level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
-        self.leg.unused =
-            listed(state.level.loose.all().iter().map(|lying| lying.item).chain(stashed), self.data);
+        if let Some(act) = Act::of(events, (hp, state.hero.hp), state.hero.pos, data) {
+            self.say(moment, act);
+        }
+        for event in events {
+            match *event {
+                Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. }
+                    if data[item.def].kind != Kind::Boon && !is_put_on(item) =>
+                {
+                    self.add(moment, "Gather", item)
+                }
+                Event::Brewed { recipe, .. } => self.add(moment, "Brew", Item::stack(data[recipe].potion, 1)),
+                Event::BonusEarned(bonus) => self.bonus = Some((moment, &data[bonus].name)),
+                Event::FightStarted { .. } => self.leg.fights += 1,
+                _ => {}
+            }
+        }
     }
 
     fn finish(mut self, state: &State) -> Leg {
-        if self.leg.is_level {
-            self.say(
-                if state.stage < self.stage { "Take the stairs back" } else { "Take the stairs" }.into(),
-            );
-        } else {
-            self.close_haul();
-            self.leg.route.extend(self.bonus.map(|bonus| format!("That earns the bonus, {bonus}")));
-        }
-        Leg { turns: state.turn - self.first_turn, hp_out: state.hero.hp, ..self.leg }
+        self.close_haul();
+        let bonus = self.bonus.map(|(moment, bonus)| (moment, format!("That earns the bonus, {bonus}")));
+        let (moments, route) =
+            self.acts.iter().map(|(moment, act)| (*moment, act.line())).chain(bonus).unzip();
+        Leg { turns: state.turn - self.first_turn, hp_out: state.hero.hp, route, moments, ..self.leg }
     }
 }

@@ -1,28 +1,22 @@
 //! What `solve` says about one seed.
 
+use super::prose::{or_else, wrapped};
+use super::route;
 use super::study::Study;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::solver::bots::{Bot, BotRun};
-use crate::solver::{Leg, Stuck, Verdict, stage_title};
+use crate::solver::needless::{self, GOOD, Needless};
+use crate::solver::traps::{Harm, Trap, Traps};
+use crate::solver::{Slack, Stuck, Verdict, shortfall, stage_title, walkthrough};
 use std::io::{Result, Write};
-
-const WIDTH: usize = 80;
-/// On a vast level the middle of the route is left out.
-const LONGEST_ROUTE: usize = 80;
 
 pub fn bot_name(bot: Bot) -> &'static str {
     match bot {
         Bot::Avoider => "Bot that avoids fights",
         Bot::Nearest => "Bot that takes the nearest",
+        Bot::Careful => "Bot that plays carefully",
     }
-}
-
-/// Wraps `text` after `lead`, with later lines indented to match.
-fn wrapped(lead: &str, text: &str, out: &mut dyn Write) -> Result<()> {
-    let indent = " ".repeat(lead.len().max(2));
-    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
-    writeln!(out, "{}", textwrap::fill(text, options))
 }
 
 pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
@@ -32,63 +26,126 @@ pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> R
             format!(" in {turns} and {fights}, with {} HP at the lowest", win.lowest_hp)
         }
         Verdict::Unwinnable(proof) => format!(": {proof}"),
-        Verdict::Unknown(stuck) => format!(". {}", where_stuck(content, stuck)),
+        Verdict::Unknown(stuck) => {
+            let flag = if study.request.budget.is_timed() { "--time" } else { "--steps" };
+            format!(". {}. The budget ran out; a larger {flag} may find a win", where_stuck(content, stuck))
+        }
     };
     wrapped("", &format!("Seed {}: {}{detail}.", study.seed, study.solution.verdict.word()), out)
 }
 
 fn where_stuck(content: &Content, stuck: &Stuck) -> String {
-    let obstacle = match stuck.kills_left {
+    let obstacle = match (stuck.short_by, stuck.kills_left) {
+        (Some(hp), _) => format!(", and its whole route is {hp} HP short of a win"),
         _ if content.level(stuck.stage).is_none() => String::new(),
         // Guards and doors may keep them shut.
-        0 if content.data.edition.new_keys => {
+        (_, 0) if content.data.edition.new_keys => {
             format!(" and {} alive", counted(stuck.monsters_left, "monster"))
         }
-        0 => format!(" and {} alive, short of the open stairs", counted(stuck.monsters_left, "monster")),
-        kills => format!(" and {} still to make", counted(kills, "kill")),
+        (_, 0) => format!(" and {} alive, short of the open stairs", counted(stuck.monsters_left, "monster")),
+        (_, kills) => format!(" and {} still to make", counted(kills, "kill")),
     };
-    let ending = "The budget ran out; a larger --time may find a win";
     let (title, pos, hp) = (stage_title(content, stuck.stage), stuck.pos, stuck.hp);
-    format!("The best attempt got stuck in {title}, at {pos} with {hp} HP{obstacle}. {ending}")
+    format!("The best attempt got stuck in {title}, at {pos} with {hp} HP{obstacle}")
 }
 
 pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
     wrapped("", &content.name, out)?;
     write_verdict(content, study, out)?;
-    if let Verdict::Winnable(win) = &study.solution.verdict {
-        win.legs.iter().try_for_each(|leg| write_leg(leg, out))?;
-        writeln!(out)?;
-        wrapped("Still carried at the end: ", &or_else(&win.carried, "nothing"), out)?;
+    match &study.solution.verdict {
+        Verdict::Winnable(win) => {
+            write_score(study, out)?;
+            study.solution.slack.iter().try_for_each(|slack| write_slack(content, slack, out))?;
+            route::write(&win.legs, out)?;
+            writeln!(out)?;
+            wrapped("Still carried at the end: ", &or_else(&win.carried, "nothing"), out)?;
+            write_needless(
+                content,
+                &needless::find(content, &study.start(content), win, &study.solution.wins),
+                out,
+            )?;
+            write_traps(study, &study.traps(content), out)?;
+        }
+        Verdict::Unknown(stuck) => write_attempt(content, study, stuck, out)?,
+        Verdict::Unwinnable(_) => {}
     }
     writeln!(out)?;
     study.bots.iter().try_for_each(|&(bot, run)| writeln!(out, "{}: {}", bot_name(bot), fate(run)))
 }
 
-fn or_else(names: &[String], none: &str) -> String {
-    if names.is_empty() { none.into() } else { names.join(", ") }
+fn write_score(Study { solution, request, .. }: &Study, out: &mut dyn Write) -> Result<()> {
+    let Some(score) = solution.score() else { return Ok(()) };
+    let standing = match solution.bound {
+        _ if solution.is_optimal() => "proven optimal.".into(),
+        Some(bound) => format!("not proven optimal; no win can score above {bound}."),
+        None => "not proven optimal; no bound is known.".into(),
+    };
+    let hint = if request.best || solution.is_optimal() { "" } else { " --best looks for more." };
+    wrapped("", &format!("Score {score}, {standing}{hint}"), out)
 }
 
-fn write_leg(leg: &Leg, out: &mut dyn Write) -> Result<()> {
-    writeln!(out)?;
-    let mut heading = format!("{}: {}", leg.title, counted(leg.turns, "turn"));
-    if leg.is_level {
-        heading += &format!(", {}, HP {} in and {} out", counted(leg.fights, "fight"), leg.hp_in, leg.hp_out);
-    }
-    wrapped("", &heading, out)?;
-    let skipped = LONGEST_ROUTE / 2..leg.route.len().saturating_sub(LONGEST_ROUTE / 2);
-    for (at, line) in leg.route.iter().enumerate() {
-        if !skipped.contains(&at) {
-            wrapped(&format!("{:4}. ", at + 1), line, out)?;
-        } else if at == skipped.start {
-            writeln!(out, "      ({} more)", skipped.len())?;
+fn write_slack(content: &Content, Slack { overall, levels }: &Slack, out: &mut dyn Write) -> Result<()> {
+    let meaning = "a win is still found when every loss of HP is that much larger";
+    wrapped("", &format!("Slack {overall}%: {meaning}."), out)?;
+    if levels.len() > 1 {
+        writeln!(out, "With only one level's losses larger; the more slack, the softer the level:")?;
+        for &(stage, slack) in levels {
+            wrapped(&format!("{slack:6}%  "), &stage_title(content, stage), out)?;
         }
     }
-    if let Some((hp, foe)) = &leg.tightest {
-        wrapped("  Tightest: ", &format!("{hp} HP after the {foe}"), out)?;
+    Ok(())
+}
+
+fn write_attempt(content: &Content, study: &Study, stuck: &Stuck, out: &mut dyn Write) -> Result<()> {
+    let Some(attempt) = walkthrough(content, &study.start(content), &stuck.commands) else { return Ok(()) };
+    route::write(&attempt.legs, out)?;
+    let mut ending = vec![format!("The best attempt ends here, with {} HP.", attempt.end.hero.hp)];
+    ending.extend(stuck.short_by.map(|hp| format!("With {hp} more HP its route would go on to a win.")));
+    ending.extend(shortfall::lacks(content, &attempt.end));
+    writeln!(out)?;
+    wrapped("", &ending.join(" "), out)
+}
+
+fn write_needless(
+    content: &Content,
+    Needless { wins, levels }: &Needless,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let basis = match wins {
+        1 => "this win alone".into(),
+        _ => format!("the {wins} wins found with at least {GOOD}% of its score"),
+    };
+    writeln!(out)?;
+    let nothing = if levels.is_empty() { " nothing" } else { "" };
+    wrapped("", &format!("What no good route needs, going by {basis}:{nothing}"), out)?;
+    for (stage, names) in levels {
+        let depth = content.level(*stage).map_or(0, |level| level.depth);
+        wrapped(&format!("  Level {depth}: "), &names.join(", "), out)?;
     }
-    if leg.is_level {
-        wrapped("  Spared:   ", &or_else(&leg.spared, "no monster"), out)?;
-        wrapped("  Unused:   ", &or_else(&leg.unused, "nothing"), out)?;
+    Ok(())
+}
+
+fn write_traps(study: &Study, traps: &Traps, out: &mut dyn Write) -> Result<()> {
+    let tried = counted(traps.tried, "other choice");
+    let mut heading = match traps.tried {
+        0 if traps.is_partial => "Traps: too little of the budget could be spared to look for any.".into(),
+        0 => "Traps: none; the route has no other fight or fixture in reach.".into(),
+        _ if traps.found.is_empty() => format!("Traps: none among the {tried} tried."),
+        _ => format!("Traps, among the {tried} tried:"),
+    };
+    if traps.is_partial && traps.found.is_empty() && !study.request.best && !study.request.slack {
+        heading += " --best and --slack spare more.";
+    }
+    writeln!(out)?;
+    wrapped("", &heading, out)?;
+    for Trap { step, deed, harm } in &traps.found {
+        let harm = match *harm {
+            Harm::NoWinLeft => "Then no win is left".into(),
+            Harm::NoWinFound => "Then no win was found, though one may exist".into(),
+            Harm::Costs { points, is_exact: true } => format!("That costs {}", counted(points, "point")),
+            Harm::Costs { points, .. } => format!("That costs at least {}", counted(points, "point")),
+        };
+        wrapped(&format!("  At step {step}: "), &format!("{deed}. {harm}."), out)?;
     }
     Ok(())
 }

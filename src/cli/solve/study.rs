@@ -1,12 +1,51 @@
 //! What `solve` finds out about one seed.
 
-use crate::solver::Solution;
+use crate::content::campaign::Content;
+use crate::game::state::State;
 use crate::solver::bots::{Bot, BotRun};
-use std::time::Duration;
+use crate::solver::traps::{self, Traps};
+use crate::solver::{self, Progress, Request, Solution, Verdict};
+use std::time::{Duration, Instant};
+
+/// Far more than any dungeon of an ordinary size takes.
+const FOR_EACH_BOT: u64 = 2_000_000;
 
 pub struct Study {
     pub seed: u64,
+    pub request: Request,
     pub solution: Solution,
     pub took: Duration,
     pub bots: Vec<(Bot, BotRun)>,
+}
+
+impl Study {
+    /// The bots play beside the solver, by the same deadline.
+    pub fn of(content: &Content, seed: u64, request: Request, progress: &(dyn Fn(Progress) + Sync)) -> Self {
+        let (start, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
+        let run = |(bot, to_go): (Bot, u32)| {
+            let share =
+                if request.budget.is_timed() { request.budget.first_of(to_go) } else { request.budget };
+            (bot, bot.run(content, &start, share.at_most(FOR_EACH_BOT)))
+        };
+        let (solution, took, bots) = std::thread::scope(|scope| {
+            let bots = scope
+                .spawn(|| Bot::ALL.into_iter().zip((1..=Bot::ALL.len() as u32).rev()).map(run).collect());
+            let (solution, took) = (solver::study(content, &start, request, progress), began.elapsed());
+            (solution, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        Self { seed, request, solution, took, bots }
+    }
+
+    pub fn start(&self, content: &Content) -> State {
+        State::new(content, self.seed, &mut Vec::new())
+    }
+
+    /// With what the solver left of the budget.
+    pub fn traps(&self, content: &Content) -> Traps {
+        let (Verdict::Winnable(win), Some(score)) = (&self.solution.verdict, self.solution.score()) else {
+            return Traps::default();
+        };
+        let budget = self.request.budget.less(self.solution.steps);
+        traps::find(content, &self.start(content), win, score, Request { budget, ..self.request })
+    }
 }

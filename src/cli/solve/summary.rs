@@ -43,13 +43,32 @@ pub struct Summary {
     unwinnable: u64,
     unknown: u64,
     measures: [Spread; MEASURES.len()],
+    /// Only for `--best`.
+    scores: Option<Spread>,
+    optimal: u64,
+    slack: Spread,
+    /// By stage.
+    level_slack: BTreeMap<usize, Spread>,
     levels_cleared: [Spread; Bot::ALL.len()],
 }
 
 impl Summary {
-    pub fn new(seeds: &RangeInclusive<u64>) -> Self {
-        let (measures, levels_cleared) = Default::default();
-        Self { seeds: seeds.clone(), winnable: 0, unwinnable: 0, unknown: 0, measures, levels_cleared }
+    pub fn new(seeds: &RangeInclusive<u64>, with_scores: bool) -> Self {
+        let (winnable, unwinnable, unknown, measures, optimal, slack, level_slack, levels_cleared) =
+            Default::default();
+        let (seeds, scores) = (seeds.clone(), with_scores.then(Spread::default));
+        Self {
+            seeds,
+            winnable,
+            unwinnable,
+            unknown,
+            measures,
+            scores,
+            optimal,
+            slack,
+            level_slack,
+            levels_cleared,
+        }
     }
 
     pub fn add(&mut self, study: &Study) {
@@ -63,6 +82,14 @@ impl Summary {
             }
             Verdict::Unwinnable(_) => self.unwinnable += 1,
             Verdict::Unknown(_) => self.unknown += 1,
+        }
+        self.scores.iter_mut().zip(study.solution.score()).for_each(|(spread, score)| spread.add(score));
+        self.optimal += u64::from(study.solution.is_optimal());
+        if let Some(slack) = &study.solution.slack {
+            self.slack.add(slack.overall.into());
+            for &(stage, slack) in &slack.levels {
+                self.level_slack.entry(stage).or_default().add(slack.into());
+            }
         }
         for (spread, (_, run)) in self.levels_cleared.iter_mut().zip(&study.bots) {
             spread.add(run.levels_cleared as u64);
@@ -80,10 +107,19 @@ impl Summary {
         }
         writeln!(out, "{}, seeds {}..{}", content.name, seeds.start(), seeds.end())?;
         writeln!(out, "{winnable} winnable, {unwinnable} unwinnable, {unknown} unknown")?;
+        if self.scores.is_some() {
+            writeln!(out, "{} proven optimal", self.optimal)?;
+        }
         if *winnable > 0 {
             writeln!(out, "\n{:28}{:>8}{:>8}{:>8}", "The solver's wins", "least", "median", "most")?;
         }
-        for (name, spread) in MEASURES.iter().zip(&self.measures) {
+        let of_level =
+            |(&stage, spread)| Some((format!("  on level {}", content.level(stage)?.depth), spread));
+        let rows = (MEASURES.into_iter().map(String::from).zip(&self.measures))
+            .chain(self.scores.iter().map(|scores| ("Score".into(), scores)))
+            .chain([("Slack in percent".into(), &self.slack)])
+            .chain(self.level_slack.iter().filter(|_| self.level_slack.len() > 1).filter_map(of_level));
+        for (name, spread) in rows {
             if let Some([least, median, most]) = spread.landmarks() {
                 writeln!(out, "  {name:26}{least:8}{median:8}{most:8}")?;
             }

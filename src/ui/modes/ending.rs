@@ -77,11 +77,13 @@ impl Ending {
             (Outcome::Died(_), None, _) => {
                 vec![tint("Where did it go wrong? H asks the solver for your last chance.", Hue::Cyan)]
             }
-            (_, _, Some(LastChance { turn, depth, hp, advice, .. })) => {
-                let moment = format!(
-                    "Your last chance: turn {turn}, on level {depth} with {hp} HP. The solver would begin:"
-                );
-                [strong(moment, Hue::Cyan)]
+            (_, _, Some(LastChance { turn, depth, hp, is_proven, advice, .. })) => {
+                let (chance, later) = match is_proven {
+                    true => ("last chance", "After your next move no win was left."),
+                    false => ("last known chance", "No later win was found, though there may be one."),
+                };
+                let moment = format!("Your {chance}: turn {turn}, on level {depth} with {hp} HP.");
+                [strong(moment, Hue::Cyan), tint(format!("{later} The solver would begin:"), Hue::Cyan)]
                     .into_iter()
                     .chain(advice.iter().map(|line| plain(format!("  {line}"))))
                     .collect()

@@ -134,9 +134,12 @@ impl<'a> Driver<'a> {
 
     /// Sets the terminal up afresh, whatever a shell has done with it.
     fn take_terminal(&mut self, after_stopping: bool) -> io::Result<()> {
-        modes::leave();
-        if let Some(end) = after_stopping.then(|| self.console.stop()).flatten() {
-            return self.take(end);
+        // Leaving drops the waiting input, which a SIGCONT that arrives late must not do.
+        if after_stopping {
+            modes::leave();
+            if let Some(end) = self.console.stop() {
+                return self.take(end);
+            }
         }
         self.modes.enter()?;
         self.measure()

@@ -29,8 +29,12 @@ impl Modes {
         Self { mouse: false }
     }
 
+    /// Entering again starts the screen afresh, and keeps what has been typed.
     pub fn enter(&mut self) -> io::Result<()> {
         platform::enter_raw_mode()?;
+        if ENTERED.load(Ordering::SeqCst) {
+            leave_screen();
+        }
         self.mouse = false;
         ENTERED.store(true, Ordering::SeqCst);
         execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableBracketedPaste)
@@ -51,22 +55,21 @@ impl Drop for Modes {
     }
 }
 
-/// Each step is tried whatever became of the one before: the terminal may be gone.
+/// Gives the terminal back, and drops the input that is still waiting.
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
-        platform::unstoppable(|| {
-            let _ = execute!(stdout(), DisableMouseCapture);
-            let _ = execute!(
-                stdout(),
-                ResetColor,
-                DisableBracketedPaste,
-                EnableLineWrap,
-                LeaveAlternateScreen,
-                Show
-            );
-        });
+        leave_screen();
         platform::leave_raw_mode();
     }
+}
+
+/// Each step is tried whatever became of the one before: the terminal may be gone.
+fn leave_screen() {
+    platform::unstoppable(|| {
+        let _ = execute!(stdout(), DisableMouseCapture);
+        let _ =
+            execute!(stdout(), ResetColor, DisableBracketedPaste, EnableLineWrap, LeaveAlternateScreen, Show);
+    });
 }
 
 #[cfg(all(test, unix))]
