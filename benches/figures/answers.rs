@@ -1,0 +1,102 @@
+//! What `solve --json` answers, held against what is known and what is asked for.
+
+use crate::makers::Truth;
+use crate::measure::{Sample, attempt, report_with};
+use crate::sandbox::Sandbox;
+use serde::Deserialize;
+use std::fs::File;
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Verdict,
+    Score(u32),
+    ProvenBest,
+    Slack,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    verdict: String,
+    score: Option<u32>,
+    bound: Option<u64>,
+    optimal: bool,
+    slack: Option<u32>,
+}
+
+impl Answer {
+    fn contradicts(&self, truth: Truth) -> bool {
+        let denies = |score: u32| self.verdict == "unwinnable" || self.bound.is_some_and(|it| it < score.into());
+        match truth {
+            Truth::Unwinnable => self.verdict == "winnable",
+            Truth::Best(best) => denies(best) || self.score > Some(best),
+            Truth::AtLeast(score) => denies(score),
+        }
+    }
+
+    fn meets(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Verdict => self.verdict != "unknown",
+            Goal::Score(least) => self.score >= Some(least),
+            Goal::ProvenBest => self.optimal,
+            Goal::Slack => self.slack.is_some(),
+        }
+    }
+
+    fn words(&self) -> String {
+        let parts = [
+            Some(self.verdict.clone()),
+            self.score.map(|score| format!("score {score}")),
+            self.bound.map(|bound| if self.optimal { "optimal".into() } else { format!("bound {bound}") }),
+            self.slack.map(|slack| format!("slack {slack}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// One row of the table: runs with one goal and one time limit.
+pub struct Row {
+    goal: Goal,
+    seconds: f64,
+    samples: Vec<Sample>,
+    answers: Vec<String>,
+    faults: Vec<String>,
+}
+
+impl Row {
+    pub fn new(goal: Goal, seconds: f64) -> Self {
+        Self { goal, seconds, samples: Vec::new(), answers: Vec::new(), faults: Vec::new() }
+    }
+
+    pub fn solve(&mut self, name: &str, sandbox: &Sandbox, args: &[&str], truth: Option<Truth>) {
+        let flag = match self.goal {
+            Goal::Verdict => None,
+            Goal::Score(_) | Goal::ProvenBest => Some("--best"),
+            Goal::Slack => Some("--slack"),
+        };
+        let seconds = self.seconds.to_string();
+        let args = [&["solve", "--json", "--time", &seconds], flag.as_slice(), args].concat();
+        let out = File::create(sandbox.path("answer.json")).unwrap();
+        self.samples.push(attempt(sandbox, &args, out.into()).0);
+        let Ok([answer]) = serde_json::from_str::<[Answer; 1]>(&sandbox.read("answer.json")) else {
+            return self.faults.push(format!("WRONG  {name}: no answer"));
+        };
+        let words = answer.words();
+        if let Some(truth) = truth.filter(|&truth| answer.contradicts(truth)) {
+            self.faults.push(format!("WRONG  {name}: {words}; the truth is {truth:?}"));
+        } else if !answer.meets(self.goal) {
+            self.faults.push(format!("MISSED {name}: {words}"));
+        }
+        self.answers.push(words);
+    }
+
+    pub fn print(mut self, what: &str) {
+        let count = self.samples.len();
+        let mut remark = format!("{} of {count} in {} s", count - self.faults.len(), self.seconds);
+        self.answers.dedup();
+        if let [always] = &self.answers[..] {
+            remark += &format!(": {always}");
+        }
+        report_with(what, self.samples.into_iter(), &remark);
+        self.faults.iter().for_each(|fault| println!("    {fault}"));
+    }
+}

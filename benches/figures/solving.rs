@@ -1,0 +1,90 @@
+//! The rows of the solver.
+
+use crate::answers::{Goal, Row};
+use crate::makers::{self, Case, PUZZLES, TOWERS, Truth};
+use crate::measure::REPEATS;
+use crate::sandbox::{Sandbox, project};
+
+/// Of each kind of tower and puzzle.
+const SEEDS: u64 = 8;
+const USUAL_SECONDS: f64 = 10.0;
+/// What the best published route up the ten floors leaves.
+const PUBLISHED_HP: u32 = 436;
+
+fn sample_path(name: &str) -> Option<String> {
+    let path = project("../shared/samples").join(name);
+    path.is_dir().then(|| path.display().to_string())
+}
+
+fn seeds(what: &str, mut row: Row, path: Option<&str>, last: u64) {
+    let sandbox = Sandbox::new();
+    for seed in (1..=last).map(|seed| seed.to_string()) {
+        row.solve(&format!("seed {seed}"), &sandbox, &[path.as_slice(), &["--seed", &seed]].concat(), None);
+    }
+    row.print(what);
+}
+
+fn sample(name: &str, aim: &str, mut row: Row, truth: Truth, runs: usize) {
+    let Some(path) = sample_path(name) else { return };
+    (1..=runs).for_each(|run| row.solve(&format!("run {run}"), &Sandbox::new(), &[&path], Some(truth)));
+    row.print(&format!("{name}: {aim}"));
+}
+
+fn drawn(row: &mut Row, name: &str, case: &Case) {
+    let sandbox = Sandbox::new();
+    case.files.iter().for_each(|(file, text)| sandbox.write(&format!("case/{file}"), text));
+    row.solve(name, &sandbox, &["case"], Some(case.truth));
+}
+
+pub fn built_in() {
+    seeds("solve: built-in campaign, seeds 1-1,000", Row::new(Goal::Verdict, USUAL_SECONDS), None, 1000);
+}
+
+pub fn classic() {
+    if let Some(path) = sample_path("classic-levels") {
+        seeds("solve: the classic levels, seeds 1-100", Row::new(Goal::Verdict, USUAL_SECONDS), Some(&path), 100);
+    }
+}
+
+pub fn samples() {
+    sample("towers/one-floor", "the proven best", Row::new(Goal::ProvenBest, 0.1), Truth::Best(13), REPEATS);
+    sample("puzzles/overlap", "the verdict", Row::new(Goal::Verdict, 1.0), Truth::AtLeast(1), REPEATS);
+    sample("puzzles/one-hp-short", "the verdict", Row::new(Goal::Verdict, 1.0), Truth::Unwinnable, REPEATS);
+}
+
+pub fn ten_floors() {
+    let (name, truth) = ("towers/ten-floors", Truth::AtLeast(PUBLISHED_HP));
+    sample(name, "a win", Row::new(Goal::Verdict, 10.0), truth, 3);
+    sample(name, &format!("at least {PUBLISHED_HP} HP"), Row::new(Goal::Score(PUBLISHED_HP), 60.0), truth, 1);
+}
+
+pub fn towers() {
+    for (kind, plan, is_capped) in TOWERS {
+        let mut row = Row::new(Goal::ProvenBest, 10.0);
+        for seed in 1..=SEEDS {
+            drawn(&mut row, &format!("seed {seed}"), &makers::tower(plan, is_capped, seed));
+        }
+        row.print(&format!("towers, {kind}: the proven best"));
+    }
+}
+
+pub fn puzzles() {
+    for (kind, make) in PUZZLES {
+        let mut row = Row::new(Goal::Verdict, 1.0);
+        for seed in 1..=SEEDS {
+            let [enough, short] = makers::puzzle(make, seed);
+            drawn(&mut row, &format!("seed {seed}"), &enough);
+            drawn(&mut row, &format!("seed {seed}, one HP short"), &short);
+        }
+        row.print(&format!("puzzles, {kind}: the verdict"));
+    }
+}
+
+pub fn slack() {
+    seeds("slack: built-in campaign, seeds 1-3", Row::new(Goal::Slack, USUAL_SECONDS), None, 3);
+    let mut row = Row::new(Goal::Slack, USUAL_SECONDS);
+    for (kind, plan, is_capped) in TOWERS {
+        drawn(&mut row, kind, &makers::tower(plan, is_capped, 1));
+    }
+    row.print("slack: one tower of each kind");
+}
