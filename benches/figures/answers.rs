@@ -25,7 +25,8 @@ struct Answer {
 
 impl Answer {
     fn contradicts(&self, truth: Truth) -> bool {
-        let denies = |score: u32| self.verdict == "unwinnable" || self.bound.is_some_and(|it| it < score.into());
+        let denies =
+            |score: u32| self.verdict == "unwinnable" || self.bound.is_some_and(|it| it < score.into());
         match truth {
             Truth::Unwinnable => self.verdict == "winnable",
             Truth::Best(best) => denies(best) || self.score > Some(best),

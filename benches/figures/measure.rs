@@ -69,4 +69,3 @@ pub fn report_with(what: &str, samples: impl Iterator<Item = Sample>, remark: &s
 pub fn repeat(what: &str, sandbox: &Sandbox, args: &str) {
     report(what, (0..REPEATS).map(|_| sample(sandbox, args)));
 }
-

@@ -42,7 +42,12 @@ pub fn built_in() {
 
 pub fn classic() {
     if let Some(path) = sample_path("classic-levels") {
-        seeds("solve: the classic levels, seeds 1-100", Row::new(Goal::Verdict, USUAL_SECONDS), Some(&path), 100);
+        seeds(
+            "solve: the classic levels, seeds 1-100",
+            Row::new(Goal::Verdict, USUAL_SECONDS),
+            Some(&path),
+            100,
+        );
     }
 }
 

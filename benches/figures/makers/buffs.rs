@@ -72,7 +72,8 @@ impl Hall<'_> {
             let place = self.places[nth];
             let there = Moment { place, dead: now.dead | 1 << nth, ..now.after(place.abs_diff(now.place)) };
             for ready in std::iter::successors(Some(there), |it| it.drink()) {
-                losses.push(self.foes[nth].cost(ready.damage(), 0) + self.least_loss(ready.after(FIGHT_TURNS)));
+                losses
+                    .push(self.foes[nth].cost(ready.damage(), 0) + self.least_loss(ready.after(FIGHT_TURNS)));
             }
         }
         let loss = losses.into_iter().min().unwrap_or(0);

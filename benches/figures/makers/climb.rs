@@ -67,7 +67,13 @@ impl Climb {
         };
         let glyphs: Vec<_> = places.iter().map(|&(floor, x, y)| floors[floor][y][x]).collect();
         let starts = (0..glyphs.len()).filter(|&thing| "@<".contains(glyphs[thing])).collect();
-        Self { glyphs, neighbours: places.iter().map(neighbours).collect(), starts, foes: foes.into(), leads_back }
+        Self {
+            glyphs,
+            neighbours: places.iter().map(neighbours).collect(),
+            starts,
+            foes: foes.into(),
+            leads_back,
+        }
     }
 
     /// Keeps the `routes` most promising for each number of things done. With enough of them it is exact.
@@ -85,7 +91,8 @@ impl Climb {
                     if self.is_exit(thing) {
                         best = best.max(Some(hp));
                     } else if let Some((hero, hp)) = self.take(hero, hp, max_hp, thing) {
-                        let known = layers.entry(hero.done.count_ones()).or_default().entry(hero).or_default();
+                        let known =
+                            layers.entry(hero.done.count_ones()).or_default().entry(hero).or_default();
                         *known = hp.max(*known);
                     }
                 }
@@ -131,7 +138,8 @@ impl Climb {
         }
         hp = max_hp.min(hp + self.healing(thing).unwrap_or(0));
         for (colour, count) in hero.keys.iter_mut().enumerate() {
-            *count = (*count + u32::from(glyph == KEYS[colour])).checked_sub((glyph == DOORS[colour]).into())?;
+            *count =
+                (*count + u32::from(glyph == KEYS[colour])).checked_sub((glyph == DOORS[colour]).into())?;
         }
         match glyph {
             GARNET => hero.damage += GEM_WORTH,
@@ -151,6 +159,8 @@ impl Climb {
             '@' | '<' | GARNET | OPAL => true,
             glyph => KEYS.contains(&glyph) || max_hp == NO_CAP && self.healing(thing).is_some(),
         };
-        members(hero.in_reach).find(is_free).map_or(Some((hero, hp)), |free| self.take(hero, hp, max_hp, free))
+        members(hero.in_reach)
+            .find(is_free)
+            .map_or(Some((hero, hp)), |free| self.take(hero, hp, max_hp, free))
     }
 }

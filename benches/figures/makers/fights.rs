@@ -44,7 +44,8 @@ pub fn foes_text(foes: &[Foe]) -> String {
 
 /// An item that does `effect` once: a boon, or in edition 1 a consumable.
 pub fn prize_text(edition: u32, id: &str, glyph: char, effect: &str) -> String {
-    let kind = if edition == 1 { "kind = 'consumable'\nstack = 99\non_use" } else { "kind = 'boon'\non_pickup" };
+    let kind =
+        if edition == 1 { "kind = 'consumable'\nstack = 99\non_use" } else { "kind = 'boon'\non_pickup" };
     format!("[items.{id}]\nname = '{id}'\nglyph = '{glyph}'\n{kind} = [{{ {effect} }}]\n")
 }
 

@@ -21,7 +21,8 @@ pub struct Floor {
 impl Floor {
     /// With at least `obstacles` passages, of which the first so many include the loops.
     pub fn new(rng: &mut Rng, plan: Plan, obstacles: usize) -> Self {
-        let (width, height) = if plan == Plan::Maze { (obstacles / 4 + 2, 4) } else { (obstacles / 2 + 1, 5) };
+        let (width, height) =
+            if plan == Plan::Maze { (obstacles / 4 + 2, 4) } else { (obstacles / 2 + 1, 5) };
         let rows = vec![vec!['-'; width * 2 + 1]; height * 2 + 1];
         let start = if plan == Plan::Maze { (1, 1) } else { (1, 5) };
         let mut floor = Self { rows, start, passages: Vec::new() };

@@ -23,7 +23,12 @@ type Queue = Vec<(usize, char)>;
 pub fn order(rng: &mut Rng, edition: u32, layout: Layout) -> Puzzle {
     let kinds = if layout == Layout::Alcoves { 5 } else { 8 };
     let foes: Vec<_> = (0..kinds)
-        .map(|_| Foe { hp: roll(rng, 40, 160), strength: roll(rng, 12, 45), armour: roll(rng, 0, 8), gold: 0 })
+        .map(|_| Foe {
+            hp: roll(rng, 40, 160),
+            strength: roll(rng, 12, 45),
+            armour: roll(rng, 0, 8),
+            gold: 0,
+        })
         .collect();
     let gem = |nth: usize| [GARNET, OPAL][nth % 2];
     let queues: Vec<Queue> = match layout {
@@ -86,13 +91,15 @@ fn least_loss(foes: &[Foe], queues: &[Queue]) -> u32 {
     losses[0] = 0;
     for number in 0..losses.len() {
         let units = std::iter::successors(Some(1), |unit| Some(unit * base));
-        let parts = queues.iter().zip(units).map(|(queue, unit)| (queue.split_at(number / unit % base), unit));
+        let parts =
+            queues.iter().zip(units).map(|(queue, unit)| (queue.split_at(number / unit % base), unit));
         let (mut damage, mut armour) = (STRENGTH, 0);
         for &(_, gem) in parts.clone().flat_map(|((done, _), _)| done) {
             *(if gem == GARNET { &mut damage } else { &mut armour }) += 1;
         }
         for (&(kind, _), unit) in parts.filter_map(|((_, rest), unit)| Some((rest.first()?, unit))) {
-            losses[number + unit] = losses[number + unit].min(losses[number] + foes[kind].cost(damage, armour));
+            losses[number + unit] =
+                losses[number + unit].min(losses[number] + foes[kind].cost(damage, armour));
         }
     }
     losses[losses.len() - 1]

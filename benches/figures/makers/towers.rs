@@ -57,10 +57,20 @@ fn tower(
         floors.push(floor.rows);
     }
     let levels = floors.iter().map(|rows| map_text(rows)).collect();
-    (Climb::new(&floors, &foes, leads_back), Dungeon { edition, levels, data: data(edition, &foes), is_capped })
+    (
+        Climb::new(&floors, &foes, leads_back),
+        Dungeon { edition, levels, data: data(edition, &foes), is_capped },
+    )
 }
 
-fn furnish(rng: &mut Rng, floor: &mut Floor, nth: usize, obstacles: usize, has_doors: bool, has_trader: bool) {
+fn furnish(
+    rng: &mut Rng,
+    floor: &mut Floor,
+    nth: usize,
+    obstacles: usize,
+    has_doors: bool,
+    has_trader: bool,
+) {
     let mut prizes = vec![GARNET, GARNET, OPAL, OPAL, HEALING[0].0, HEALING[0].0, HEALING[1].0];
     let mut doors = Vec::new();
     if has_doors {
@@ -83,7 +93,8 @@ fn furnish(rng: &mut Rng, floor: &mut Floor, nth: usize, obstacles: usize, has_d
 }
 
 fn data(edition: u32, foes: &[Foe]) -> String {
-    let mut data = format!("strength = {STRENGTH}\n{RULES}{}{}", gems_text(edition, GEM_WORTH), foes_text(foes));
+    let mut data =
+        format!("strength = {STRENGTH}\n{RULES}{}{}", gems_text(edition, GEM_WORTH), foes_text(foes));
     for (glyph, hp) in HEALING {
         data += &prize_text(edition, &format!("salve_{hp}"), glyph, &format!("heal = {hp}"));
     }

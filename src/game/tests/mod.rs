@@ -15,6 +15,7 @@ mod promise;
 mod properties;
 mod shop;
 mod stairs;
+mod strain;
 mod threats;
 mod traits;
 mod turns;

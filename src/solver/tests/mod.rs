@@ -1,11 +1,15 @@
 mod balance;
+mod budgets;
 mod oracle;
+mod slack;
 
 use super::bots::Bot;
+use super::budget::LANES;
 use super::play::Search;
-use super::{Budget, Proof, Restrictions, Verdict, Win, solve};
+use super::{Budget, Proof, Request, Restrictions, Solution, Verdict, Win, solve, study};
 use crate::base::testing::count_cases;
 use crate::content::builtin;
+use crate::game::command::Command;
 use crate::game::state::{Outcome, Phase};
 use crate::game::testing::whims;
 use crate::game::testing::{Game, bundle, playground};
@@ -16,6 +20,22 @@ const AMPLE: Budget = Budget::steps(3_000_000);
 
 fn verdict(game: &Game) -> Verdict {
     solve(&game.content, &game.state, AMPLE)
+}
+
+fn studied(game: &Game, request: Request) -> Solution {
+    study(&game.content, &game.state, request, &|_| {})
+}
+
+fn replayed_score(game: &Game, commands: &[Command]) -> Option<u64> {
+    let mut replay = game.clone();
+    commands.iter().for_each(|&command| drop(replay.act(command).expect("no command is refused")));
+    replay.state.score(&game.content.data)
+}
+
+/// Sharing a budget among the lanes may round it down.
+#[track_caller]
+fn assert_spent(solution: &Solution, steps: u64) {
+    assert!(solution.steps + LANES as u64 > steps, "it gave up after {} of {steps} steps", solution.steps);
 }
 
 /// The solver's win, which is played here once more.

@@ -1,59 +1,12 @@
-//! The solver against a search that shares nothing with it but the rules, and skips nothing.
+//! On tiny levels of the classic monsters every verdict is found, and by every kind of proof.
 
-use super::{Budget, Proof, Verdict, solve};
-use crate::base::position::Dir;
+use super::plain;
 use crate::base::rng::Rng;
-use crate::game::command::{Command, Place};
-use crate::game::state::{Outcome, State};
-use crate::game::step::step;
 use crate::game::testing::{Game, bundle};
+use crate::solver::{Budget, Proof, Verdict, solve};
 use rayon::prelude::*;
-use std::collections::HashSet;
 
 const MOST_STATES: usize = 4000;
-
-fn every_command(state: &State) -> Vec<Command> {
-    let mut all = vec![Command::Wait, Command::Drink, Command::NextWeapon, Command::DropWeapon];
-    all.extend(Dir::ALL.into_iter().flat_map(|dir| [Command::Move(dir), Command::Shoot(dir)]));
-    all.extend((0..3).map(Command::Buy));
-    for (holding, _) in state.hero.holdings() {
-        all.extend([Command::Use(holding), Command::Drop(holding)]);
-    }
-    for place in (0..state.level.stashes.len()).map(Place::Stash).chain([Place::Floor]) {
-        all.extend((0..3).map(|index| Command::Take(place, index)).chain([Command::TakeAll(place)]));
-    }
-    all
-}
-
-/// `None` if there are too many states to tell.
-fn can_be_won(game: &Game) -> Option<bool> {
-    let (mut open, mut seen) = (vec![game.state.clone()], HashSet::new());
-    while let Some(state) = open.pop() {
-        let mut next = state.clone();
-        for command in every_command(&state) {
-            if step(&mut next, &game.content, command, &mut Vec::new()).is_err() {
-                continue;
-            }
-            let next = std::mem::replace(&mut next, state.clone());
-            if next.outcome == Outcome::Won {
-                return Some(true);
-            }
-            let hero = &next.hero;
-            let items: Vec<_> = hero.holdings().map(|(_, item)| item).collect();
-            let buffs: Vec<_> = hero.buffs.iter().map(|buff| (buff.def, buff.turns_left)).collect();
-            let numbers =
-                (hero.pos, hero.hp, hero.xp, hero.xp_level, hero.gold, hero.shop_tokens, next.purchases);
-            let world = (next.level.monsters.clone(), next.level.loose.clone(), next.level.stashes.clone());
-            if seen.insert((numbers, items, hero.weapon(), buffs, world)) {
-                open.push(next);
-            }
-        }
-        if seen.len() > MOST_STATES {
-            return None;
-        }
-    }
-    Some(false)
-}
 
 fn tiny_level(rng: &mut Rng) -> String {
     let (width, height) = *rng.pick(&[(7, 1), (8, 1), (4, 2), (5, 2), (3, 3)]).unwrap();
@@ -83,8 +36,9 @@ fn on_tiny_levels_the_solver_agrees_with_an_exhaustive_search() {
     let compare = |seed: u64| {
         let level = tiny_level(&mut Rng::stream(seed, "tiny", &[]));
         let game = Game::of(&bundle(&level, ""), seed);
-        let (truth, verdict) =
-            (can_be_won(&game)?, solve(&game.content, &game.state, Budget::steps(3_000_000)));
+        let reached = plain::search(&game.content, &game.state, MOST_STATES, 1);
+        let truth = (reached.score.is_some() || reached.is_all).then_some(reached.score.is_some())?;
+        let verdict = solve(&game.content, &game.state, Budget::steps(3_000_000));
         assert_eq!(verdict.word(), if truth { "winnable" } else { "unwinnable" }, "seed {seed}\n{level}");
         Some(verdict)
     };

@@ -1,0 +1,91 @@
+//! What a small dungeon can be made of. In these texts `<3..9>` is drawn as a number, and `<a|b>` as one of the two.
+
+pub struct Mechanism {
+    /// The first that has it.
+    pub edition: u32,
+    /// Each is placed once: a glyph, or a legend's value.
+    pub things: &'static [&'static str],
+    /// A mod. The monsters `a`, `b` and `c` are there already, and every level has an `a`.
+    pub data: &'static str,
+}
+
+const fn first(things: &'static [&'static str], data: &'static str) -> Mechanism {
+    Mechanism { edition: 1, things, data }
+}
+
+const fn second(things: &'static [&'static str], data: &'static str) -> Mechanism {
+    Mechanism { edition: 2, things, data }
+}
+
+const WEAPON: &str = "{ weapon = 'Pike', damage = <8..30>, attacks = <1..2> }";
+const BOW: &str = "{ item = 'bow', damage = <8..30>, attacks = <1..2> }";
+const COINS: &str = "{ item = 'gold', count = <3..12> }";
+const RING: &str = "'<brawlers_ring|glass_ring|vampire_ring|duelists_ring|misers_ring>'";
+
+#[rustfmt::skip]
+pub const MECHANISMS: &[Mechanism] = &[
+    // What moves.
+    first(&[], "monsters.a.follow = <1..5>"),
+    first(&["b"], "monsters.a.follow = <0..3>\nmonsters.b.follow = <1..5>"),
+    first(&[WEAPON, "b"], "monsters.b = { follow = <1..4>, picks_up = true }"),
+    first(&["'haste'"], "monsters.a.follow = <1..4>\n\
+        items.haste = { name = 'Haste', kind = 'consumable', on_use = [{ multiply = { speed = <0.5|1.5|2> }, turns = <3..7> }] }"),
+    first(&["'plate_armour'"], ""),
+    // Healing and buffs.
+    first(&["^"], ""),
+    first(&["'<healing_draught|health_potion>'", "'healing_draught'"], ""),
+    first(&["'fury'"], "items.fury = { name = 'Fury', kind = 'consumable', on_use = [{ multiply = { damage = <1.5|2|3> }, turns = <2..14> }] }"),
+    first(&["{ item = 'zeal', count = 2 }"], "rules.fight_turns = <1..4>\n\
+        items.zeal = { name = 'Zeal', kind = 'consumable', stack = 2, on_use = [{ add = { <damage|armour> = <3..9> }, turns = <3..7> }] }"),
+    first(&["'gem'", "'gem'"], "items.gem = { name = 'Gem', kind = 'consumable', on_use = [{ add = { <strength|armour|damage|max_hp> = <2..6> } }] }"),
+    first(&["'pact'"], "items.pact = { name = 'Pact', kind = 'consumable', on_use = [{ multiply = { damage = 2, harm = <1.5|2> } }] }"),
+    first(&["'bulk'", "^"], "items.bulk = { name = 'Bulk', kind = 'consumable', on_use = [{ add = { max_hp = <10..30> }, turns = <3..12> }] }"),
+    first(&["'bomb'"], "items.bomb = { name = 'Bomb', kind = 'consumable', on_use = [{ blast = <8..30> }] }"),
+    first(&["b"], "hero.xp_per_level = 10\nmonsters.a.xp = <3..10>\nmonsters.b.xp = <3..10>"),
+    // Weapons, equipment and where they are kept.
+    first(&[WEAPON], ""),
+    first(&[WEAPON, WEAPON], "slots.belt.size = <1|1|3>"),
+    first(&[WEAPON, "'stone'"], "items.stone = { name = 'Stone', kind = 'consumable', on_use = [{ <repair = 1|sharpen = 6> }] }"),
+    first(&[WEAPON], "monsters.a.add = { <wear = 1|initiative = 1|armour = 6> }"),
+    first(&["^", "'healing_draught'"], "rules.pack_places = 1"),
+    first(&[BOW], ""),
+    first(&[RING], ""),
+    first(&[RING, RING], "slots.ring.size = 1"),
+    first(&["'<leather_armour|thorn_mail|knights_harness|ember_charm|rage_totem|sealed_locket>'"], ""),
+    first(&["'life_charm'"], ""),
+    first(&["$", COINS], "hero.gold = <0..10>\nmonsters.a.gold = <0..6>\nshop.attacks = [1, 2]"),
+    first(&["{ chest = ['<health_potion|brawlers_ring|life_charm|leather_armour>'] }"], ""),
+    first(&["b"], "monsters.b.loot = 'spoils'\nloot.spoils.drops = [<'healing_draught'|'life_charm'|{ item = 'club', damage = 25, attacks = 1 }>]"),
+    // Doors, boons and fixtures.
+    second(&["(", "D"], ""),
+    second(&["(", "D", "D", "<!|'>"], ""),
+    second(&["(", ")", "D", "E"], ""),
+    second(&["{ fixture = 'bars', guards = 'a' }", "!"], ""),
+    second(&["!", "<!|'|\">"], ""),
+    second(&["'", "\""], ""),
+    second(&["'curse'"], "items.curse = { name = 'Curse', kind = 'boon', on_pickup = [<{ hurt = 9 }|{ add = { strength = -3 } }|{ add = { max_hp = -15 } }|{ add = { damage = 6, armour = -2 } }>] }"),
+    second(&["'spark'"], "items.spark = { name = 'Spark', kind = 'boon', on_pickup = [<{ heal = 'full' }|{ add = { damage = 9 }, turns = 4 }|{ burst = 12 }|{ multiply = { damage = 1.5 } }>] }"),
+    second(&["<_|U>"], ""),
+    second(&[WEAPON, "<X|N>"], ""),
+    second(&[WEAPON, WEAPON, "N"], ""),
+    second(&["P", COINS, "D"], "hero.gold = <0..12>\nmonsters.a.gold = <0..8>"),
+    second(&["{ fixture = 'well' }"], "hero.gold = <0..6>\nmonsters.a.gold = <0..4>\n\
+        fixtures.well = { name = 'Well', icon = 'w', uses = <0..3>, costs = { item = 'gold', count = <2..4> }, on_use = [<{ heal = 15 }|{ add = { strength = 3 } }>] }"),
+    second(&["{ fixture = 'leech' }"], "fixtures.leech = { name = 'Leech', icon = 'l', uses = <1..3>, choices = [\
+        { costs = { hp = <3..12> }, on_use = [{ add = { armour = <1..4> } }] }, { costs = { hp = <3..12> }, gives = ['<healing_draught|iron_key|gold>'] }] }"),
+    // Ground that hurts, and monsters that do more than fight.
+    second(&["<:|,>", "<:|,|~>"], ""),
+    second(&[BOW, "~"], ""),
+    second(&["{ terrain = 'mire' }", WEAPON], "terrain.mire = { name = 'Mire', icon = 'm', once = <true|false>, on_enter = [{ <wear = 1|heal = 4|take_gold = 2> }] }"),
+    second(&["b"], "monsters.b.covers = { hurt = <2..9><|, reach = 2|, line = 3> }"),
+    second(&["b"], "monsters.b.aura = { <|reach = 2, >add = { <armour = 4|damage = 5|damage = -3|blows = 1> } }"),
+    second(&["b"], "monsters.b.on_death = [{ burst = <5..25>, reach = <1..2> }]"),
+    second(&["b"], "monsters.b.on_death = [{ spawn = 'c', count = <1..2> }]"),
+    second(&["b"], "monsters.b.on_death = [{ leave = { <item = 'ruby'|item = 'tonic'|item = 'iron_key'|terrain = 'spikes'> } }]"),
+    second(&["'"], "monsters.a.add = { <mimic = 100|counter = 50|cap = 6|blows = 1|parry = 1> }"),
+    second(&["b"], "monsters.b.on_fight = [{ foe = true, <add = { strength = -2 }|add = { max_hp = -10 }|take_gold = 3|add = { armour = 2 }> }]"),
+    second(&[], "monsters.a.phases = [{ at_hp = <5..14>, <add = { damage = 6 }|heal = 10|spawn = 'c'> }]"),
+    second(&["{ weapon = '<spear|greataxe|war_pick|rapier|glass_sword>', attacks = <1..2> }", "b"], ""),
+    second(&[], "rules.least_damage = <0|0|3>\nmonsters.a.add = { armour = <4..11> }"),
+    second(&[], "hero.<on_kill = [{ heal = 8 }]|add = { armour = 3 }|multiply = { harm = 1.3 }>"),
+];
