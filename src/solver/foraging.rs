@@ -129,6 +129,17 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// Crosses all the wilderness before the next level, if the hero is in any. False if the line is stuck there.
+    pub fn leave_wilderness(&mut self) -> bool {
+        while self.state.phase != Phase::Dungeon && !self.state.is_over() {
+            let stops = self.plan_harvest();
+            if !self.cross_wilderness(&stops) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Forages, brews, and goes on to the next stage.
     pub fn cross_wilderness(&mut self, stops: &[Pos]) -> bool {
         self.forage(stops);

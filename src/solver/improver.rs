@@ -45,7 +45,7 @@ impl<'a> Improver<'a> {
         let follows = |spawn: &Spawn| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0);
         Self {
             lane,
-            rng: Rng::stream(from.seed, "improver", &[lane.number as u64, from.strain.percent.into()]),
+            rng: Rng::stream(from.seed, "improver", &[lane.number as u64, lane.task.attempt]),
             harvests: Harvests::default(),
             has_followers: things.any(|(_, spawn)| follows(spawn)),
             attempts: lane.number,
@@ -90,7 +90,7 @@ impl<'a> Improver<'a> {
     fn begin(&mut self) -> Option<(Attempt<'a>, u64)> {
         let (lane, is_won) = (self.lane, !self.lane.known().wins.is_empty());
         lane.search.meter.charge(100 + lane.search.start(lane.task.from).bulk() / 256);
-        let turn = (self.attempts + 2 * usize::from(self.hint().is_some())) % 3;
+        let turn = (self.attempts + 2 * usize::from(self.lane.task.hint.is_some())) % 3;
         self.attempts += 1;
         let (style, rng) =
             (Style::drawn(&mut self.rng), Rng::stream(self.rng.below(1 << 30) as u64, "attempt", &[]));
@@ -116,13 +116,9 @@ impl<'a> Improver<'a> {
         Some((attempt, self.length + 4 * (lane.search.meter.used() - before)))
     }
 
-    fn hint(&self) -> Option<&'a [Command]> {
-        None
-    }
-
     /// One of the wins, most often the best; or else the hint or the furthest line.
     fn good_line(&mut self) -> Vec<Command> {
-        let (known, hint, rng) = (self.lane.known(), self.hint(), &mut self.rng);
+        let (known, hint, rng) = (self.lane.known(), self.lane.task.hint, &mut self.rng);
         let nth = if rng.below(3) == 0 { rng.below(known.wins.len()) } else { 0 };
         match (known.wins.get(nth), hint) {
             (Some(win), _) => win.commands.to_vec(),
@@ -149,7 +145,7 @@ impl<'a> Improver<'a> {
     fn reorderer(&mut self, rng: Rng) -> Option<Reorderer<'a>> {
         let (lane, from, mut commands) = (self.lane, self.lane.task.from, self.good_line());
         // A hint won under less strain, so it is read under none.
-        let is_hint = self.hint() == Some(&commands);
+        let is_hint = self.lane.task.hint == Some(&commands);
         let mut reader =
             lane.search.start(&if is_hint { from.strained(Strain::default()) } else { from.clone() });
         if !is_hint && lane.known().wins.is_empty() {

@@ -7,6 +7,7 @@ use super::budget::{Budget, LANES, Meter, Pace};
 use super::findings::{Aim, Finding, Findings};
 use super::play::{Restrictions, Search};
 use crate::content::campaign::Content;
+use crate::game::command::Command;
 use crate::game::state::State;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeMap;
@@ -25,6 +26,10 @@ pub struct Task<'a> {
     pub from: &'a State,
     pub restrictions: Restrictions,
     pub aim: Aim,
+    /// A line that nearly wins.
+    pub hint: Option<&'a [Command]>,
+    /// Tells the chances of one search from those of an earlier one with the same task.
+    pub attempt: u64,
     /// Hears of all that is known, whenever that grows.
     pub progress: &'a (dyn Fn(&Findings) + Sync),
 }

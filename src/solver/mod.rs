@@ -24,12 +24,14 @@ mod plan;
 mod play;
 mod proof;
 mod prospects;
+mod relaxed;
 mod remains;
 mod reorderer;
 mod review;
 mod schedule;
 mod shortcuts;
 pub mod shortfall;
+mod slack;
 mod stealth;
 mod stuck;
 mod sweeper;
@@ -45,6 +47,7 @@ pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
 pub use review::{Leg, Win, walkthrough};
+pub use slack::Slack;
 pub use stuck::Stuck;
 pub use wording::stage_title;
 
@@ -92,14 +95,6 @@ impl Request {
     }
 }
 
-/// The percentages by which the hero's losses can grow while a win is still found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slack {
-    pub overall: u32,
-    /// For each level, by its stage: with only the losses there grown.
-    pub levels: Vec<(usize, u32)>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub verdict: Verdict,
@@ -145,15 +140,27 @@ pub fn study(
 ) -> Solution {
     let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
     let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-    let task = Task { content, from, restrictions: request.restrictions, aim, progress };
-    let (Findings { wins, bound, proof, furthest }, steps) = schedule::search(task, request.budget);
+    let task =
+        Task { content, from, restrictions: request.restrictions, aim, hint: None, attempt: 0, progress };
+    let parts = if request.best && request.slack { 2 } else { 1 };
+    let (mut found, mut steps) = schedule::search(task, request.budget.first_of(parts));
+    if !found.settle(Aim::AnyWin) && parts > 1 {
+        // Without a win there is no slack to spend the other half on.
+        let (again, more) = schedule::search(Task { attempt: 1, ..task }, request.budget.less(steps));
+        (found, steps) = (again, steps + more);
+    }
+    let Findings { wins, bound, proof, furthest } = found;
+    let measure =
+        || slack::measure(task, &wins, request.budget.less(steps), &|slack| tell(Progress::Slack(slack)));
+    let (slack, more) = request.slack.then(measure).flatten().unzip();
+    let steps = steps + more.unwrap_or(0);
     let win = wins.first().and_then(|line| review::replay(content, from, line.commands.to_vec()));
     let verdict = match (win, proof) {
         (Some(win), _) => Verdict::Winnable(win),
         (None, Some(proof)) => Verdict::Unwinnable(proof),
         (None, None) => Verdict::Unknown(furthest),
     };
-    Solution { verdict, wins, bound, slack: None, steps }
+    Solution { verdict, wins, bound, slack, steps }
 }
 
 /// Whether the first try wins. Unlike [`solve`] it never improves, so a seed generates the same for good.

@@ -40,6 +40,10 @@ pub enum Proof {
     Exhausted {
         states: usize,
     },
+    /// Not even the relaxed game can be won.
+    NoOrder {
+        positions: usize,
+    },
 }
 
 impl fmt::Display for Proof {
@@ -60,6 +64,11 @@ impl fmt::Display for Proof {
                 "{}, and with the best weapon and every potion there the hero survives {}",
                 sealed(depth, kills),
                 counted(at_most, "fight")
+            ),
+            Self::NoOrder { positions } => write!(
+                f,
+                "no order of fights and choices wins, even with free walks and room for everything ({})",
+                counted(positions, "position")
             ),
             Self::Exhausted { states } => {
                 write!(

@@ -8,43 +8,78 @@ use super::improver::Improver;
 use super::lanes::{self, Lane, Task};
 use super::play::Search;
 use super::proof::{self, Proof};
+use super::relaxed::{Planner, Prover, Relaxed};
+use crate::content::level::Spawn;
 
 /// The first try begins no further attempt after so many steps.
 const FIRST_TRY: u64 = 500_000;
-const TURN: u64 = 1_000_000;
+/// The steps in one share. They double from round to round, so that what is quick is found quickly.
+const SHARES: (u64, u64) = (4_000, 128_000);
 
 /// Searches until the task is settled or the budget is spent. Returns the steps that it took, too.
 pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
     let (search, mut found) =
         (Search::new(task.content, budget, task.restrictions), Findings::none(task.from));
+    let is_open = |found: &Findings| !found.settle(task.aim) && !search.meter.is_spent();
     if task.from.is_over() {
-        let end = Finding::of(&search.start(task.from));
-        found.add(
-            task.from.score(&task.content.data).map_or(Finding::NoWin(Proof::AlreadyOver), Finding::Bound),
-        );
-        found.add(end);
+        let score = task.from.score(&task.content.data);
+        found.add(score.map_or(Finding::NoWin(Proof::AlreadyOver), Finding::Bound));
+        found.add(Finding::of(&search.start(task.from)));
     } else if let Some(proof) = proof::without_search(&search, task.from) {
         found.add(Finding::NoWin(proof));
-    } else {
-        first_try::search(&search, task.from, FIRST_TRY, &mut found);
+    }
+    // Where monsters move, real play is likelier to win soon than a plan is.
+    let chart = |found: &Findings| is_open(found).then(|| Relaxed::of(&search, task.from)).flatten();
+    let mut relaxed = if has_followers(task) { None } else { chart(&found) };
+    if relaxed.is_none() {
+        if task.hint.is_none() {
+            first_try::search(&search, task.from, FIRST_TRY, &mut found);
+        }
+        relaxed = chart(&found);
     }
     (task.progress)(&found);
     let used = search.meter.used();
-    if found.settle(task.aim) || search.meter.is_spent() {
+    if !is_open(&found) {
         return (found, used);
     }
-    let (found, more) = lanes::run(task, budget.less(used), found, drive);
+    let (found, more) = lanes::run(task, budget.less(used), found, |lane| drive(lane, relaxed.as_ref()));
     (found, used + more)
 }
 
-fn drive(lane: &Lane) {
-    let mut improver = Improver::new(lane);
-    let mut exhauster = (lane.number == 1).then(|| Exhauster::new(lane));
+fn has_followers(Task { content, .. }: Task) -> bool {
+    let mut things = content.levels().flat_map(|level| level.things());
+    things.any(|(_, spawn)| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0))
+}
+
+/// The first lane has the proof of the relaxed game, and the second that of real play. Both improve routes: in the
+/// relaxed game for as long as real play bears that out, and otherwise mostly in real play.
+fn drive<'a>(lane: &'a Lane<'a>, relaxed: Option<&'a Relaxed>) {
+    let (meter, is_first) = (&lane.search.meter, lane.number == 0);
+    let mut prover = relaxed.filter(|it| is_first && it.is_worth_proving()).map(|it| Prover::new(lane, it));
+    let mut planner = relaxed.map(|relaxed| Planner::new(lane, relaxed));
+    let (mut exhauster, mut improver) = (None, None);
+    let (mut share, is_small) = (SHARES.0, relaxed.is_some_and(Relaxed::is_small));
     while !lane.is_done() {
-        if let Some(exhauster) = exhauster.as_mut().filter(|it| !it.has_given_up()) {
-            lane.search.meter.share(TURN, || exhauster.work());
-        }
-        lane.search.meter.share(TURN, || improver.work());
-        lane.listen();
+        let is_trusted = planner.as_ref().is_some_and(Planner::is_trusted)
+            && !prover.as_ref().is_some_and(Prover::is_finished);
+        let is_proving = prover.as_ref().is_some_and(Prover::is_at_work);
+        let [proving, planning, exhausting, improving] = match (is_trusted, is_first) {
+            (true, true) if is_proving && is_small => [16, 0, 0, 0],
+            (true, true) => [1, 15, 0, 0],
+            (true, false) => [0, 15, 0, 1],
+            (false, true) => [if is_small { 4 } else { 1 }, 1, 0, 8],
+            (false, false) => [0, 2, 4, 8],
+        };
+        let turn = |shares: u64, work: &mut dyn FnMut()| {
+            if shares > 0 && !lane.is_done() {
+                meter.share(shares * share, work);
+                lane.listen();
+            }
+        };
+        turn(proving, &mut || prover.iter_mut().for_each(Prover::work));
+        turn(planning, &mut || planner.iter_mut().for_each(Planner::work));
+        turn(exhausting, &mut || exhauster.get_or_insert_with(|| Exhauster::new(lane)).work());
+        turn(improving, &mut || improver.get_or_insert_with(|| Improver::new(lane)).work());
+        share = (2 * share).min(SHARES.1);
     }
 }

@@ -1,0 +1,74 @@
+//! The chart as a tree, in which each node hangs below the last one that every way to it must pass.
+
+use super::chart::{Chart, Node, Role};
+use petgraph::algo::dominators::simple_fast;
+use petgraph::graph::{DiGraph, NodeIndex};
+use std::collections::HashMap;
+
+pub struct Branches {
+    /// `None` for the start, and for what cannot be come to.
+    pub parents: Vec<Option<usize>>,
+    /// Every node that can be come to, each after all that hang below it.
+    pub leaves_first: Vec<usize>,
+    /// The last node that every way out passes.
+    pub way_out: Option<usize>,
+}
+
+impl Branches {
+    pub fn of(chart: &Chart) -> Self {
+        let (count, mut graph) = (chart.nodes.len(), DiGraph::<(), ()>::new());
+        let indices: Vec<NodeIndex> = (0..=count).map(|_| graph.add_node(())).collect();
+        for (node, it) in chart.nodes.iter().enumerate() {
+            // A hero who has come back up stands on the stairs.
+            let onward = if node == chart.start { &it.links } else { chart.onward(node) };
+            let onward = onward.iter().copied().chain((it.role == Role::Exit).then_some(count));
+            onward.for_each(|next| _ = graph.add_edge(indices[node], indices[next], ()));
+        }
+        let dominators = simple_fast(&graph, indices[chart.start]);
+        let parent = |node: usize| dominators.immediate_dominator(indices[node]).map(NodeIndex::index);
+        let mut leaves_first: Vec<usize> =
+            (0..count).filter(|&node| node == chart.start || parent(node).is_some()).collect();
+        leaves_first.sort_by_cached_key(|&node| {
+            std::cmp::Reverse(std::iter::successors(Some(node), |&it| parent(it)).count())
+        });
+        Self { parents: (0..count).map(parent).collect(), leaves_first, way_out: parent(count) }
+    }
+
+    /// A node, and all that it hangs below.
+    pub fn up_from(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.parents[node])
+    }
+
+    /// For each node, an earlier one with the same parent whose whole branch is just like its own. It makes no
+    /// difference which of the two is begun first, as long as neither place nor time counts.
+    pub fn twins(&self, chart: &Chart) -> Vec<Option<usize>> {
+        let count = chart.nodes.len();
+        let (mut shapes, mut below, mut twins) = (HashMap::new(), vec![Vec::new(); count], vec![None; count]);
+        let touches_parent =
+            |node: usize| self.parents[node].is_none_or(|parent| chart.nodes[node].links.contains(&parent));
+        for &node in &self.leaves_first {
+            let (Some(parent), Node { role, links, needs, kills, haul, floor, is_passage, is_endless, .. }) =
+                (self.parents[node], &chart.nodes[node])
+            else {
+                continue;
+            };
+            let is_aura_of = |other: &Node| matches!(&other.role, Role::Monster { auras, .. } if auras.iter().any(|it| it.contains(&node)));
+            let is_alone = matches!(role, Role::Exit | Role::Stairs(_))
+                || !needs.is_empty()
+                || !links.iter().chain([&node]).all(|&other| other == parent || touches_parent(other))
+                || chart.nodes.iter().any(is_aura_of);
+            let waiting: Vec<usize> =
+                (0..count).filter(|&other| chart.nodes[other].needs.contains(&node)).collect();
+            let mut children: Vec<usize> = below[node].iter().map(|&(shape, _)| shape).collect();
+            children.sort_unstable();
+            let (next, looks) = (shapes.len(), (role, kills, haul, floor, is_passage, is_endless));
+            let shape = *shapes.entry((is_alone.then_some(node), looks, waiting, children)).or_insert(next);
+            twins[node] = below[parent]
+                .iter()
+                .rfind(|&&(other, _)| other == shape && !is_endless)
+                .map(|&(_, twin)| twin);
+            below[parent].push((shape, node));
+        }
+        twins
+    }
+}
