@@ -9,7 +9,8 @@ use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::effect::{Effect, Hooks, Trigger};
 use crate::content::defs::item::Kind;
-use crate::content::defs::lexicon::SlotId;
+use crate::content::defs::lexicon::{BuffId, SlotId};
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Who};
 use crate::game::command::Command;
@@ -127,6 +128,10 @@ impl Caveats {
                         (state.phase == Phase::Dungeon && items.get(index).is_some_and(is_gain), true)
                     }
                     Command::Drop(holding) | Command::Store(_, holding) => (false, may_shed(holding)),
+                    // `NextWeapon` comes to every weapon.
+                    Command::Use(at) if state.hero.held(at).is_some_and(|it| data[it.def].weapon.is_some()) => {
+                        (false, false)
+                    }
                     Command::Wait => (false, quiet.is_none()),
                     Command::Leave => (false, state.phase != Phase::Dungeon),
                     Command::Shoot(dir) if archery::aim(state, data, dir).is_err() => (false, false),
@@ -148,11 +153,15 @@ fn depends_on_place(state: &State, command: Command, data: &Registry) -> bool {
         data[item.def].kind == Kind::Consumable
             && effects.all(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
     };
+    let changes_walks = |buff: BuffId| {
+        let (added, multiplied) = (data[buff].add.iter().map(|it| it.0), data[buff].multiply.iter().map(|it| it.0));
+        added.chain(multiplied).any(|stat| matches!(stat, Stat::Speed | Stat::Follow))
+    };
     match command {
-        Command::NextWeapon => false,
-        Command::Use(holding) => {
-            state.hero.held(holding).is_some_and(|item| !data[item.def].is_melee() && !only_heals(item))
+        Command::NextWeapon => {
+            state.hero.belt(data).any(|worn| data.buffs_of(&data[worn.item.def].traits).any(changes_walks))
         }
+        Command::Use(holding) => state.hero.held(holding).is_some_and(|item| !only_heals(item)),
         _ => true,
     }
 }
@@ -161,7 +170,8 @@ fn depends_on_place(state: &State, command: Command, data: &Registry) -> bool {
 fn watches(search: &Search, state: &State) -> Vec<Flood> {
     let watch = |monster: &Actor| {
         let reach = following::reach(&state.hero, monster, &search.content.data);
-        (reach > 0).then(|| search.flood(&state.level.tiles, monster.pos, reach))
+        // One that notices only a neighbour has nowhere to go.
+        (reach > 1).then(|| search.flood(&state.level.tiles, monster.pos, reach))
     };
     state.level.monsters.iter().filter_map(watch).collect()
 }
@@ -177,7 +187,7 @@ pub fn quiet_ground(search: &Search, state: &State) -> Option<Flood> {
         && hero.buffs.iter().all(|buff| buff.turns_left.is_none())
         && time::speed(state, data) == time::NORMAL_SPEED
         && state.pace < time::NORMAL_SPEED;
-    if !is_timeless || !following::followers(state, data).is_empty() {
+    if !is_timeless {
         return None;
     }
     let watches = watches(search, state);
