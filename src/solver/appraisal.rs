@@ -21,7 +21,6 @@ const USUAL_ATTACKS: i64 = 3;
 /// A key is worth a fight, but not a hard one.
 const KEY: i64 = 20 * HP;
 const RESCUE: i64 = 35 * HP;
-const LEAST_POTION: i64 = 4 * HP;
 /// A potion in the pack counts for this share of what it can do, so it is drunk when it does more.
 const POTION_PERCENT: i64 = 70;
 /// Lasting strength counts for at most this many fights.
@@ -131,7 +130,7 @@ impl<'a> Scales<'a> {
             );
             let body = |hero| Scales::new(self.search, hero, self.stage, 2, false).body();
             let blast = i64::from(using::blast_of(item, data)) * HP / 2;
-            ((body(&after) - body(&before) + blast) * POTION_PERCENT / 100).max(LEAST_POTION)
+            ((body(&after) - body(&before) + blast) * POTION_PERCENT / 100).max(self.search.appraiser.least_potion.get() * HP)
         })
     }
 

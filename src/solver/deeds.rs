@@ -1,5 +1,6 @@
 //! All that the hero could do next: a kill, a fixture, a thing that costs something to fetch, a potion, or stairs.
 
+use super::outlook::Appraiser;
 use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
@@ -22,11 +23,14 @@ const RANGE: u32 = 192;
 const MOST_DRINKS: usize = 64;
 
 /// The tastes of one attempt. They are drawn by chance, so that no mistake of the appraisal is made every time.
+#[derive(Clone, Copy)]
 pub struct Style {
     pub targets: usize,
     pub variants: usize,
     pub dodges: usize,
     pub thrift: i64,
+    /// In HP. Sparring cannot tell that a potion of speed is the only way past some monster.
+    least_potion: i64,
     /// Whether potions are tried where they do not pay at once.
     drinks_early: bool,
     /// Whether equipment is fetched only on purpose.
@@ -37,17 +41,33 @@ pub struct Style {
     bonuses: [i64; 4],
 }
 
-/// The plants to visit in each wilderness, which take long to choose.
-pub type Harvests = RefCell<BTreeMap<usize, Vec<Pos>>>;
+/// What one attempt leaves to the next, for each stage.
+#[derive(Default)]
+pub struct Notes {
+    /// The plants to visit, which take long to choose.
+    harvests: RefCell<BTreeMap<usize, Vec<Pos>>>,
+    /// The best line that arrived there, with its worth.
+    pub arrivals: RefCell<BTreeMap<usize, (i64, Vec<Command>)>>,
+}
+
+impl Notes {
+    pub fn arrived(&self, play: &Play, worth: i64) {
+        let mut arrivals = self.arrivals.borrow_mut();
+        if arrivals.get(&play.state.stage).is_none_or(|&(best, _)| worth > best) {
+            arrivals.insert(play.state.stage, (worth, play.commands()));
+        }
+    }
+}
 
 impl Style {
-    pub fn drawn(rng: &mut Rng) -> Self {
+    pub fn drawn(rng: &mut Rng, has_followers: bool) -> Self {
         let mut one_of = |choices: &[i64]| choices[rng.below(choices.len())];
         Self {
             targets: one_of(&[4, 6, 8, 12, 24]) as usize,
             variants: one_of(&[1, 2, 2, 4]) as usize,
             dodges: one_of(&[4, 20, 80]) as usize,
             thrift: one_of(&[10, 25, 40, 50, 65, 80, 100]),
+            least_potion: one_of(if has_followers { &[4, 40, 120, 300] } else { &[1, 4, 4, 20] }),
             drinks_early: one_of(&[0, 1]) == 1,
             is_wary: one_of(&[0, 0, 1]) == 1,
             favourite: (one_of(&[0, 1, 2, 3, 4, 5]) as usize, one_of(&[0, 0, 1, 2, 9]) as usize),
@@ -58,6 +78,11 @@ impl Style {
                 one_of(&[0, 0, 16, 64]),
             ],
         }
+    }
+
+    pub fn adopt(&self, appraiser: &Appraiser) {
+        appraiser.least_potion.set(self.least_potion);
+        appraiser.set_thrift(self.thrift);
     }
 
     pub fn worth(&self, play: &Play) -> i64 {
@@ -87,13 +112,13 @@ impl<'a> Play<'a> {
     }
 
     /// Crosses any wilderness and fetches all that costs nothing. False if the line is stuck.
-    pub fn settle(&mut self, style: &Style, harvests: &Harvests) -> bool {
+    pub fn settle(&mut self, style: &Style, notes: &Notes) -> bool {
         while self.state.phase != Phase::Dungeon && !self.state.is_over() {
             let (stage, search) = (self.state.stage, self.search);
-            let known = harvests.borrow().get(&stage).cloned();
+            let known = notes.harvests.borrow().get(&stage).cloned();
             let stops = known.unwrap_or_else(|| self.plan_harvest());
             if !search.meter.is_spent() {
-                harvests.borrow_mut().insert(stage, stops.clone());
+                notes.harvests.borrow_mut().insert(stage, stops.clone());
             }
             self.forage(&stops);
             if let Some(patch) = self.patch().filter(|it| !it.recipes.is_empty()) {
@@ -164,8 +189,14 @@ impl<'a> Play<'a> {
                 ways.extend((!ways.contains(&way)).then_some(way));
             }
         }
+        let has_way_down = ways.iter().any(|&(pos, _)| level.tile(pos) == Tile::Stairs);
         let mut lines: Vec<_> =
             ways.into_iter().flat_map(|(pos, path)| self.dealt_with(pos, path, style)).collect();
+        if level.monsters.iter().any(|monster| self.data()[monster.kind()].follow > 0) {
+            // What moves may get out of the way.
+            lines.extend(self.raid(true, 1, style.dodges));
+            lines.extend((!has_way_down).then(|| self.descended(style.dodges)).flatten());
+        }
         if style.drinks_early {
             let potions = [false, true].into_iter().flat_map(|healing| self.potions(healing));
             lines.extend(potions.filter_map(|potion| self.tried(|play| play.use_item(potion))));
@@ -209,6 +240,15 @@ impl<'a> Play<'a> {
             let mut near = self.clone();
             let Some(foe) = near.approach(target, path.to_vec(), arrows) else { continue };
             lines.extend(near.kills(foe, style.variants));
+            if arrows == 0 && near.state.monster_at(foe) != Some(target) {
+                // Another one stepped in the way, so the hero tries to slip past it.
+                let past = self.arrived(&path[..path.len().saturating_sub(3)], style.dodges);
+                lines.extend(past.and_then(|mut past| {
+                    let (_, path) = past.nearest_monsters(4).into_iter().find(|&(it, _)| it == target)?;
+                    let foe = past.approach(target, path, 0)?;
+                    past.kills(foe, 1).pop()
+                }));
+            }
             for boost in near.potions(false).into_iter().filter(|_| style.drinks_early && arrows == 0) {
                 lines.extend(near.tried(|play| play.use_item(boost)).iter().flat_map(|it| it.kills(foe, 1)));
             }

@@ -2,7 +2,7 @@
 //! the hero there, and plays on by chance from those that have been tried least. So it comes upon lures, however
 //! far back they lead.
 
-use super::deeds::{Harvests, Style};
+use super::deeds::{Notes, Style};
 use super::lanes::Lane;
 use super::play::{MEMORY, Play};
 use super::sweeper::{Fingerprint, report};
@@ -23,6 +23,8 @@ const NEAR: u32 = 5;
 /// Each try makes a line this much less promising, in the appraisal's units.
 const WEARINESS: i64 = 64;
 const WHIMS_PER_TRY: usize = 6;
+/// A try ends when it has come upon nothing new for so long.
+const MOST_DULL_STEPS: usize = 12;
 const LONGEST_WALK: usize = 150;
 
 struct Kept<'a> {
@@ -44,16 +46,23 @@ struct Place<'a> {
     lines: Vec<Kept<'a>>,
 }
 
+impl Place<'_> {
+    /// Where monsters can stand in many ways there is more to try.
+    fn staleness(&self) -> usize {
+        (4 * self.tries as usize + 1) * LINES_PER_PLACE / self.lines.len().max(1)
+    }
+}
+
 struct Stage<'a> {
     places: Vec<Place<'a>>,
-    /// By square and by the number of monsters.
-    numbers: BTreeMap<(i32, i32, usize), usize>,
+    /// By square, and by the numbers of monsters and of potions that do not heal.
+    numbers: BTreeMap<(i32, i32, usize, u32), usize>,
     /// The way to the stairs, whatever stands in it.
     down: Option<Rc<Flood>>,
 }
 
 pub struct Explorer<'a> {
-    pub style: Style,
+    style: Style,
     stages: BTreeMap<usize, Stage<'a>>,
     bytes: usize,
     rng: Rng,
@@ -65,16 +74,17 @@ impl<'a> Explorer<'a> {
         Self { style, stages: BTreeMap::new(), bytes: 0, rng }
     }
 
-    pub fn begin_with(&mut self, mut play: Play<'a>, lane: &Lane, harvests: &Harvests) {
-        if play.settle(&self.style, harvests) {
+    pub fn begin_with(&mut self, mut play: Play<'a>, lane: &Lane, notes: &Notes) {
+        if play.settle(&self.style, notes) {
             self.keep(&play, self.style.worth(&play), lane);
         }
     }
 
-    fn keep(&mut self, play: &Play<'a>, worth: i64, lane: &Lane) {
+    /// True if the line is the first or the best of its sort.
+    fn keep(&mut self, play: &Play<'a>, worth: i64, lane: &Lane) -> bool {
         report(play, lane);
         if play.state.is_over() || play.is_too_bulky() {
-            return;
+            return false;
         }
         let (level, here) = (&play.state.level, play.state.hero.pos);
         let stage = self.stages.entry(play.state.stage).or_insert_with(|| {
@@ -84,7 +94,8 @@ impl<'a> Explorer<'a> {
                 stairs.map(|pos| play.search.flood_over(&level.tiles, pos, Flood::NO_LIMIT, is_open).into());
             Stage { places: Vec::new(), numbers: BTreeMap::new(), down }
         });
-        let square = (here.x / SQUARE, here.y / SQUARE, level.monsters.len());
+        let boosts = play.potions(false).iter().map(|it| it.count.min(3)).sum::<u32>().min(3);
+        let square = (here.x / SQUARE, here.y / SQUARE, level.monsters.len(), boosts);
         let number = *stage.numbers.entry(square).or_insert(stage.places.len());
         stage.places.resize_with(stage.numbers.len(), Place::default);
         let (place, bearings) = (&mut stage.places[number], bearings(play));
@@ -92,7 +103,9 @@ impl<'a> Explorer<'a> {
         let twin = place.lines.iter().position(|kept| kept.bearings == bearings);
         let weakest = || (0..place.lines.len()).min_by_key(|&at| place.lines[at].promise());
         let kept = || Kept { bearings, worth, tries: 0, play: play.clone() };
-        if place.lines.iter().all(|kept| worth > kept.worth) {
+        let is_best = place.lines.iter().all(|kept| worth > kept.worth);
+        let is_new = twin.is_none() && place.lines.len() < LINES_PER_PLACE;
+        if is_best {
             // The best line so far must be carried onward, however well the place is known.
             place.tries /= 4;
         }
@@ -105,20 +118,21 @@ impl<'a> Explorer<'a> {
             }
             _ => {}
         }
+        is_best || is_new
     }
 
     /// Plays on from one line. False if there is none, or no memory for more.
-    pub fn advance(&mut self, lane: &Lane, harvests: &Harvests) -> bool {
+    pub fn advance(&mut self, lane: &Lane, notes: &Notes) -> bool {
         let (rng, count) = (&mut self.rng, self.stages.len());
-        let nth = rng.below(count).max(rng.below(count));
+        let nth = rng.below(count + 1).min(count.saturating_sub(1));
         let Some(Stage { places, down, .. }) = self.stages.values_mut().nth(nth) else { return false };
         let drawn = (0..1 + rng.below(12)).map(|_| rng.below(places.len()));
-        let number = drawn.min_by_key(|&at| places[at].tries).unwrap_or(0);
+        let number = drawn.min_by_key(|&at| places[at].staleness()).unwrap_or(0);
         let (place, down) = (&mut places[number], down.clone());
         let Some(kept) = place.lines.iter_mut().max_by_key(|kept| kept.promise()) else { return false };
         (place.tries, kept.tries) = (place.tries + 1, kept.tries + 1);
         let (mut play, mut worth) = (kept.play.clone(), kept.worth);
-        let stage = play.state.stage;
+        let (stage, mut dull) = (play.state.stage, 0);
         for _ in 0..WHIMS_PER_TRY {
             let (before, hp) = (play.state.tally.damage_dealt, play.state.hero.hp);
             for command in self.walk(&play, down.as_deref()) {
@@ -128,20 +142,26 @@ impl<'a> Explorer<'a> {
                 if !is_done || (state.stage, state.hero.hp, state.tally.damage_dealt) != (stage, hp, before) {
                     break;
                 }
-                self.keep(&play, worth, lane);
+                dull = if self.keep(&play, worth, lane) { 0 } else { dull + 1 };
+                if dull >= MOST_DULL_STEPS {
+                    break;
+                }
             }
             if play.state.stage == stage {
-                self.indulge(&mut play, harvests);
+                self.indulge(&mut play, notes);
             }
             let has_fought = play.state.tally.damage_dealt > before;
             if has_fought && !lane.search.restrictions.fighting
-                || play.state.stage != stage && !play.settle(&self.style, harvests)
+                || play.state.stage != stage && !play.settle(&self.style, notes)
             {
                 break;
             }
             worth = self.style.worth(&play);
-            self.keep(&play, worth, lane);
-            if play.state.stage != stage || play.state.is_over() {
+            dull = if self.keep(&play, worth, lane) { 0 } else { dull };
+            if play.state.stage > stage {
+                notes.arrived(&play, worth);
+            }
+            if play.state.stage != stage || play.state.is_over() || dull >= MOST_DULL_STEPS {
                 break;
             }
         }
@@ -173,20 +193,20 @@ impl<'a> Explorer<'a> {
     }
 
     /// Now and then, something other than a walk.
-    fn indulge(&mut self, play: &mut Play<'a>, harvests: &Harvests) {
+    fn indulge(&mut self, play: &mut Play<'a>, notes: &Notes) {
         let rng = &mut self.rng;
-        let mut lines = match rng.below(40) {
+        let mut lines = match rng.below(60) {
             0 => play.deeds(&self.style),
             1 => play.raid(rng.below(2) == 0, 1 + rng.below(3), 4),
-            2 | 3 => Vec::from_iter(play.tried(|play| play.settle(&self.style, harvests))),
-            4 | 5 => {
+            2 | 3 => Vec::from_iter(play.tried(|play| play.settle(&self.style, notes))),
+            4..=7 => {
                 let potions = play.potions(rng.below(4) == 0);
                 Vec::from_iter(rng.pick(&potions).and_then(|&it| play.tried(|play| play.use_item(it))))
             }
-            6..=8 if play.search.restrictions.fighting => {
+            8..=17 if play.search.restrictions.fighting => {
                 let mut foes = play.state.hero.pos.neighbours().to_vec();
                 foes.retain(|&pos| play.state.monster_at(pos).is_some());
-                rng.pick(&foes).map_or(Vec::new(), |&foe| play.kills(foe, 2))
+                rng.pick(&foes).map_or(Vec::new(), |&foe| play.kills(foe, 1))
             }
             _ => Vec::new(),
         };

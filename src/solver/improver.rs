@@ -1,9 +1,10 @@
-//! Searches real play for as long as it is let. Three searches take turns, and each begins again and again with
+//! Searches real play for as long as it is let. Four searches take turns, and each begins again and again with
 //! new tastes, from the start or from some point of a good line.
 
 use super::beam::{self, Effort};
-use super::deeds::{Harvests, Style};
+use super::deeds::{Notes, Style};
 use super::explorer::Explorer;
+use super::findings::Finding;
 use super::lanes::Lane;
 use super::plan;
 use super::play::{MEMORY, Play};
@@ -15,11 +16,21 @@ use crate::content::level::Spawn;
 use crate::game::command::Command;
 use crate::game::strain::Strain;
 
-/// The steps of the shortest attempt. Each round of attempts is a quarter longer than the last.
+/// The steps of the shortest attempt. Each is a little longer than the last.
 const FIRST_ATTEMPT: u64 = 150_000;
 const LONGEST_ATTEMPT: u64 = 6_000_000;
 /// For ending a line on borrowed HP.
 const HASTY: Effort = Effort { width: 1, targets: 3, variants: 1, dodges: 20, thrift: 50 };
+const STEPS_PER_WIDTH: u64 = 40_000;
+const MOST_ARRIVALS: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Way {
+    Sweep,
+    Explore,
+    Reorder,
+    Beam,
+}
 
 enum Attempt<'a> {
     Sweep(Sweeper<'a>),
@@ -30,8 +41,11 @@ enum Attempt<'a> {
 pub struct Improver<'a> {
     lane: &'a Lane<'a>,
     rng: Rng,
-    harvests: Harvests,
+    notes: Notes,
+    /// Lines with which the latest attempts came to their deepest stages.
+    arrivals: Vec<Vec<Command>>,
     has_followers: bool,
+    style: Style,
     attempts: usize,
     /// With the steps that it has left.
     current: Option<(Attempt<'a>, u64)>,
@@ -43,11 +57,15 @@ impl<'a> Improver<'a> {
         let (content, from) = (lane.task.content, lane.task.from);
         let mut things = content.levels().flat_map(|level| level.things());
         let follows = |spawn: &Spawn| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0);
+        let has_followers = things.any(|(_, spawn)| follows(spawn));
+        let mut rng = Rng::stream(from.seed, "improver", &[lane.number as u64, from.strain.percent.into()]);
         Self {
             lane,
-            rng: Rng::stream(from.seed, "improver", &[lane.number as u64, lane.task.attempt]),
-            harvests: Harvests::default(),
-            has_followers: things.any(|(_, spawn)| follows(spawn)),
+            style: Style::drawn(&mut rng, has_followers),
+            rng,
+            notes: Notes::default(),
+            arrivals: Vec::new(),
+            has_followers,
             attempts: lane.number,
             current: None,
             length: FIRST_ATTEMPT,
@@ -59,18 +77,13 @@ impl<'a> Improver<'a> {
         let (lane, meter) = (self.lane, &self.lane.search.meter);
         while !lane.is_done() {
             let Some((mut attempt, steps)) = self.current.take().or_else(|| self.begin()) else { continue };
-            match &attempt {
-                Attempt::Sweep(Sweeper { style, .. }) | Attempt::Explore(Explorer { style, .. }) => {
-                    lane.search.appraiser.set_thrift(style.thrift)
-                }
-                Attempt::Reorder(_) => {}
-            }
+            self.style.adopt(&lane.search.appraiser);
             let (mut end, mut score) = (meter.used() + steps, lane.known().score());
             while meter.used() < end && !lane.is_done() {
                 meter.charge(1);
                 let goes_on = match &mut attempt {
-                    Attempt::Sweep(sweeper) => sweeper.advance(lane, &self.harvests),
-                    Attempt::Explore(explorer) => explorer.advance(lane, &self.harvests),
+                    Attempt::Sweep(sweeper) => sweeper.advance(lane, &self.notes),
+                    Attempt::Explore(explorer) => explorer.advance(lane, &self.notes),
                     Attempt::Reorder(reorderer) => {
                         reorderer.advance(lane);
                         true
@@ -88,42 +101,73 @@ impl<'a> Improver<'a> {
     }
 
     fn begin(&mut self) -> Option<(Attempt<'a>, u64)> {
-        let (lane, is_won) = (self.lane, !self.lane.known().wins.is_empty());
-        lane.search.meter.charge(100 + lane.search.start(lane.task.from).bulk() / 256);
-        let turn = (self.attempts + 2 * usize::from(self.lane.task.hint.is_some())) % 3;
+        let (lane, meter) = (self.lane, &self.lane.search.meter);
+        meter.charge(100 + lane.search.start(lane.task.from).bulk() / 256);
+        self.arrivals.extend(self.notes.arrivals.take().into_values().map(|(_, line)| line).rev().take(2));
+        self.arrivals.drain(..self.arrivals.len().saturating_sub(MOST_ARRIVALS));
+        let has_route = !lane.known().wins.is_empty() || self.hint().is_some();
+        let turns: &[Way] = match (self.has_followers, has_route) {
+            (true, true) => &[Way::Reorder, Way::Sweep, Way::Reorder, Way::Explore, Way::Beam],
+            (false, true) => &[Way::Reorder, Way::Sweep],
+            (true, false) => &[Way::Explore, Way::Sweep, Way::Beam, Way::Explore, Way::Sweep, Way::Explore, Way::Reorder],
+            (false, false) => &[Way::Sweep, Way::Sweep, Way::Reorder],
+        };
+        let way = turns[self.attempts % turns.len()];
         self.attempts += 1;
-        let (style, rng) =
-            (Style::drawn(&mut self.rng), Rng::stream(self.rng.below(1 << 30) as u64, "attempt", &[]));
-        lane.search.appraiser.set_thrift(style.thrift);
-        let before = lane.search.meter.used();
-        let attempt = match turn {
-            1 if self.has_followers && (!is_won || self.rng.below(3) == 0) => {
-                let mut explorer = Explorer::new(style, rng);
-                for play in self.checkpoints() {
-                    explorer.begin_with(play, lane, &self.harvests);
-                }
+        self.length = (self.length + self.length / 16).min(LONGEST_ATTEMPT);
+        self.style = Style::drawn(&mut self.rng, self.has_followers);
+        self.style.adopt(&lane.search.appraiser);
+        let (style, rng) = (self.style, Rng::stream(self.rng.below(1 << 30) as u64, "attempt", &[]));
+        let before = meter.used();
+        let attempt = match way {
+            Way::Explore => {
+                let (mut explorer, points) = (Explorer::new(style, rng), self.checkpoints());
+                let first = self.rng.below(points.len());
+                points.into_iter().skip(first).for_each(|play| explorer.begin_with(play, lane, &self.notes));
                 Attempt::Explore(explorer)
             }
-            2 => Attempt::Reorder(self.reorderer(rng)?),
-            _ => {
-                let (mut sweeper, mut starts) = (Sweeper::new(style), self.checkpoints());
-                let at = if self.rng.below(3) == 0 { 0 } else { self.rng.below(starts.len()) };
-                sweeper.begin_with(starts.swap_remove(at), lane, &self.harvests);
+            Way::Reorder => Attempt::Reorder(self.reorderer(rng)?),
+            Way::Sweep => {
+                let mut sweeper = Sweeper::new(style);
+                sweeper.begin_with(self.checkpoint(), lane, &self.notes);
                 Attempt::Sweep(sweeper)
             }
+            Way::Beam => {
+                let Style { targets, variants, dodges, thrift, .. } = style;
+                let width = 2 + self.rng.below((self.length / STEPS_PER_WIDTH) as usize);
+                let effort = Effort { width, targets: targets.min(8), variants, dodges, thrift };
+                let (start, mut furthest) = (self.checkpoint(), Stuck::at(lane.task.from));
+                let win = meter.share(4 * self.length, || beam::search(start, effort, &mut furthest));
+                lane.post(win.as_ref().map_or(Finding::Stuck(furthest), Finding::of));
+                return None;
+            }
         };
-        self.length = (self.length + self.length / 12).min(LONGEST_ATTEMPT);
-        Some((attempt, self.length + 4 * (lane.search.meter.used() - before)))
+        Some((attempt, self.length + (4 * (meter.used() - before)).min(self.length)))
     }
 
-    /// One of the wins, most often the best; or else the hint or the furthest line.
+    fn checkpoint(&mut self) -> Play<'a> {
+        if self.rng.below(3) == 0 {
+            return self.lane.search.start(self.lane.task.from);
+        }
+        let mut points = self.checkpoints();
+        points.swap_remove(self.rng.below(points.len()))
+    }
+
+    fn hint(&self) -> Option<&'a [Command]> {
+        None
+    }
+
+    /// One of the wins, most often the best; or else the hint, a good arrival or the furthest line.
     fn good_line(&mut self) -> Vec<Command> {
         let (known, hint, rng) = (self.lane.known(), self.lane.task.hint, &mut self.rng);
         let nth = if rng.below(3) == 0 { rng.below(known.wins.len()) } else { 0 };
         match (known.wins.get(nth), hint) {
             (Some(win), _) => win.commands.to_vec(),
             (None, Some(hint)) if rng.below(4) > 0 => hint.to_vec(),
-            _ => known.furthest.commands.clone(),
+            _ => {
+                let arrival = self.arrivals.get(rng.below(self.arrivals.len() + 2));
+                arrival.unwrap_or(&known.furthest.commands).clone()
+            }
         }
     }
 

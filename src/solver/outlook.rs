@@ -39,6 +39,8 @@ pub type Losses = RefCell<BTreeMap<Option<u32>, i64>>;
 pub struct Appraiser {
     /// An attack that is kept counts for this share of the HP that it would save, in percent.
     pub thrift: Cell<i64>,
+    /// The HP that any potion counts for, even one that is of no use in a fight.
+    pub least_potion: Cell<i64>,
     pub outlooks: RefCell<BTreeMap<usize, Rc<Outlook>>>,
     pub losses: RefCell<BTreeMap<Build, Rc<Losses>>>,
     pub potions: RefCell<BTreeMap<(usize, ItemId, u8), i64>>,
@@ -47,7 +49,7 @@ pub struct Appraiser {
 impl Default for Appraiser {
     fn default() -> Self {
         let (outlooks, losses, potions) = Default::default();
-        Self { thrift: 50.into(), outlooks, losses, potions }
+        Self { thrift: 50.into(), least_potion: 4.into(), outlooks, losses, potions }
     }
 }
 

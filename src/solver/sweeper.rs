@@ -1,7 +1,7 @@
 //! A beam that widens for as long as it runs. Lines wait in rows by how much they have done, and each sweep adds
 //! one deed to the best line of every row.
 
-use super::deeds::{Harvests, Style};
+use super::deeds::{Notes, Style};
 use super::findings::Finding;
 use super::lanes::Lane;
 use super::play::{MEMORY, Play};
@@ -21,7 +21,7 @@ const MOST_REMEMBERED: usize = 200_000;
 type Row = (usize, u32, bool);
 
 pub struct Sweeper<'a> {
-    pub style: Style,
+    style: Style,
     /// Each by worth and fingerprint.
     rows: BTreeMap<Row, BTreeMap<(i64, u64), Play<'a>>>,
     /// The most that a line of each fingerprint was worth.
@@ -34,8 +34,8 @@ impl<'a> Sweeper<'a> {
         Self { style, rows: BTreeMap::new(), best: BTreeMap::new(), last: None }
     }
 
-    pub fn begin_with(&mut self, play: Play<'a>, lane: &Lane, harvests: &Harvests) {
-        self.offer(play, (0, 0), lane, harvests);
+    pub fn begin_with(&mut self, play: Play<'a>, lane: &Lane, notes: &Notes) {
+        self.offer(play, (0, 0), lane, notes);
     }
 
     fn offer(
@@ -43,15 +43,18 @@ impl<'a> Sweeper<'a> {
         mut play: Play<'a>,
         (deepest, deeds): (usize, u32),
         lane: &Lane,
-        harvests: &Harvests,
+        notes: &Notes,
     ) {
-        if !play.settle(&self.style, harvests) || play.is_too_bulky() {
+        if !play.settle(&self.style, notes) || play.is_too_bulky() {
             return;
         }
         report(&play, lane);
         let (worth, print, stage) = (self.style.worth(&play), fingerprint(&play.state), play.state.stage);
         if play.has_won() || self.best.get(&print).is_some_and(|&best| best >= worth) {
             return;
+        }
+        if stage > deepest {
+            notes.arrived(&play, worth);
         }
         let room = (2 * MEMORY / play.bulk() / (1 + self.rows.len())).clamp(1, LONGEST_ROW);
         let row = if stage > deepest { (stage, 0, true) } else { (deepest, deeds, stage == deepest) };
@@ -66,7 +69,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Extends one line. False if none is left.
-    pub fn advance(&mut self, lane: &Lane, harvests: &Harvests) -> bool {
+    pub fn advance(&mut self, lane: &Lane, notes: &Notes) -> bool {
         let after = self.last.map_or(Bound::Unbounded, Bound::Excluded);
         let mut rows = self.rows.range((after, Bound::Unbounded)).chain(&self.rows);
         self.last = rows.find(|(_, lines)| !lines.is_empty()).map(|(&row, _)| row);
@@ -74,7 +77,7 @@ impl<'a> Sweeper<'a> {
         let Some((rank, play)) = self.rows.get_mut(&row).and_then(BTreeMap::pop_last) else { return false };
         for after in play.deeds(&self.style) {
             let is_deed = after.state.stage == play.state.stage;
-            self.offer(after, (deepest, (deeds + u32::from(is_deed)).min(LAST_ROW)), lane, harvests);
+            self.offer(after, (deepest, (deeds + u32::from(is_deed)).min(LAST_ROW)), lane, notes);
         }
         if lane.search.meter.is_spent() {
             // The share ended in the middle of this line, which gets its turn again.
