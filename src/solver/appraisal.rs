@@ -130,7 +130,8 @@ impl<'a> Scales<'a> {
             );
             let body = |hero| Scales::new(self.search, hero, self.stage, 2, false).body();
             let blast = i64::from(using::blast_of(item, data)) * HP / 2;
-            ((body(&after) - body(&before) + blast) * POTION_PERCENT / 100).max(self.search.appraiser.least_potion.get() * HP)
+            ((body(&after) - body(&before) + blast) * POTION_PERCENT / 100)
+                .max(self.search.appraiser.least_potion.get() * HP)
         })
     }
 

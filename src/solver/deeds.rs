@@ -19,6 +19,8 @@ use std::collections::BTreeMap;
 
 /// On a vast map, what lies farther off is not minded.
 const RANGE: u32 = 192;
+/// The steps before a monster at which the hero begins to slip past it.
+const RUN_UP: usize = 8;
 /// Some potions can be drunk for ever.
 const MOST_DRINKS: usize = 64;
 
@@ -213,12 +215,22 @@ impl<'a> Play<'a> {
         if let Some(target) = self.state.monster_at(pos) {
             return self.killed(target, &path, style);
         }
-        let Some(mut near) = self.arrived(&path, style.dodges) else { return Vec::new() };
+        let Some(mut near) = self.got_through(&path, style.dodges) else { return Vec::new() };
         match self.state.tile(pos) {
             Tile::Fixture => near.uses_with_any_weapon(pos),
             tile if tile.is_stairs() => Vec::from_iter(near.take_stairs(pos).then_some(near)),
             _ => Vec::from_iter(near.step_to(pos).then_some(near)),
         }
+    }
+
+    /// Like `arrived`, but failing that it first walks up to where it is barred, so that a potion lasts.
+    pub fn got_through(&self, path: &[Pos], dodges: usize) -> Option<Self> {
+        self.arrived(path, dodges).or_else(|| {
+            let mut scout = self.clone();
+            let barred = path.iter().position(|&pos| !scout.step_to(pos))?;
+            let (before, rest) = path.split_at(barred.checked_sub(RUN_UP)?);
+            self.tried(|play| play.walk(before))?.arrived(rest, dodges)
+        })
     }
 
     fn uses_with_any_weapon(&self, pos: Pos) -> Vec<Self> {

@@ -63,7 +63,7 @@ impl<'a> Exhauster<'a> {
 
     /// Goes on where it left off, until the lane is done or its share of steps is spent.
     pub fn work(&mut self) {
-        while !self.lane.is_done() {
+        while !self.lane.is_done() && !self.has_given_up() {
             let Some(mut tree) = self.tree.take() else { return };
             let Some((Reverse(spent), _, Reverse(node))) = tree.open.pop() else {
                 let no_win = Finding::NoWin(Proof::Exhausted { states: tree.packed.count() });

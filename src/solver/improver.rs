@@ -105,11 +105,13 @@ impl<'a> Improver<'a> {
         meter.charge(100 + lane.search.start(lane.task.from).bulk() / 256);
         self.arrivals.extend(self.notes.arrivals.take().into_values().map(|(_, line)| line).rev().take(2));
         self.arrivals.drain(..self.arrivals.len().saturating_sub(MOST_ARRIVALS));
-        let has_route = !lane.known().wins.is_empty() || self.hint().is_some();
+        let has_route = !lane.known().wins.is_empty() || self.lane.task.hint.is_some();
         let turns: &[Way] = match (self.has_followers, has_route) {
             (true, true) => &[Way::Reorder, Way::Sweep, Way::Reorder, Way::Explore, Way::Beam],
             (false, true) => &[Way::Reorder, Way::Sweep],
-            (true, false) => &[Way::Explore, Way::Sweep, Way::Beam, Way::Explore, Way::Sweep, Way::Explore, Way::Reorder],
+            (true, false) => {
+                &[Way::Explore, Way::Sweep, Way::Beam, Way::Explore, Way::Sweep, Way::Explore, Way::Reorder]
+            }
             (false, false) => &[Way::Sweep, Way::Sweep, Way::Reorder],
         };
         let way = turns[self.attempts % turns.len()];
@@ -151,10 +153,6 @@ impl<'a> Improver<'a> {
         }
         let mut points = self.checkpoints();
         points.swap_remove(self.rng.below(points.len()))
-    }
-
-    fn hint(&self) -> Option<&'a [Command]> {
-        None
     }
 
     /// One of the wins, most often the best; or else the hint, a good arrival or the furthest line.

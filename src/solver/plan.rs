@@ -187,7 +187,7 @@ impl Play<'_> {
 
     fn go(&mut self, goal: Pos, apart: RangeInclusive<u32>) -> bool {
         self.way_to(goal, &apart).is_some_and(|path| {
-            path.is_empty() || self.arrived(&path, DODGES).map(|there| *self = there).is_some()
+            path.is_empty() || self.got_through(&path, DODGES).map(|there| *self = there).is_some()
         })
     }
 

@@ -148,6 +148,11 @@ fn new_deeds(play: &Play, rng: &mut Rng) -> Option<Vec<Deed>> {
         5 => {
             rng.pick(&level.stashes).and_then(|it| Some(vec![(Act::Take(*rng.pick(&it.items)?), it.pos)]))?
         }
+        // To make room, or to be rid of what does harm.
+        6 if rng.below(4) == 0 => {
+            let (_, item) = hero.holdings().nth(rng.below(hero.holdings().count()))?;
+            vec![(Act::Drop(item), hero.pos)]
+        }
         _ => {
             let usable = hero.holdings().map(|(_, item)| item).filter(|item| data[item.def].weapon.is_none());
             vec![(Act::Use(*rng.pick(&usable.collect::<Vec<_>>())?), hero.pos)]

@@ -129,7 +129,9 @@ impl Caveats {
                     }
                     Command::Drop(holding) | Command::Store(_, holding) => (false, may_shed(holding)),
                     // `NextWeapon` comes to every weapon.
-                    Command::Use(at) if state.hero.held(at).is_some_and(|it| data[it.def].weapon.is_some()) => {
+                    Command::Use(at)
+                        if state.hero.held(at).is_some_and(|it| data[it.def].weapon.is_some()) =>
+                    {
                         (false, false)
                     }
                     Command::Wait => (false, quiet.is_none()),
@@ -154,7 +156,8 @@ fn depends_on_place(state: &State, command: Command, data: &Registry) -> bool {
             && effects.all(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
     };
     let changes_walks = |buff: BuffId| {
-        let (added, multiplied) = (data[buff].add.iter().map(|it| it.0), data[buff].multiply.iter().map(|it| it.0));
+        let (added, multiplied) =
+            (data[buff].add.iter().map(|it| it.0), data[buff].multiply.iter().map(|it| it.0));
         added.chain(multiplied).any(|stat| matches!(stat, Stat::Speed | Stat::Follow))
     };
     match command {

@@ -38,13 +38,7 @@ impl<'a> Sweeper<'a> {
         self.offer(play, (0, 0), lane, notes);
     }
 
-    fn offer(
-        &mut self,
-        mut play: Play<'a>,
-        (deepest, deeds): (usize, u32),
-        lane: &Lane,
-        notes: &Notes,
-    ) {
+    fn offer(&mut self, mut play: Play<'a>, (deepest, deeds): (usize, u32), lane: &Lane, notes: &Notes) {
         if !play.settle(&self.style, notes) || play.is_too_bulky() {
             return;
         }

@@ -1,6 +1,7 @@
 mod balance;
 mod budgets;
 mod oracle;
+mod real_play;
 mod slack;
 
 use super::bots::Bot;
