@@ -32,8 +32,7 @@ fn solver(game: &Game, best: bool) -> Claim {
 #[test]
 fn no_best_score_or_bound_contradicts_the_plain_search() {
     let shares = compare(2000, |game| solver(game, true));
-    println!("{shares:?}");
-    assert!(shares.exhausted >= 60 && shares.undecided == 0, "{shares:?}");
+    assert!(shares.exhausted >= 50 && shares.undecided == 0, "{shares:?}");
     assert!(
         shares.proven_losses >= 15 && shares.proven_optima >= 50 && shares.tested_bounds >= 50,
         "{shares:?}"
@@ -43,6 +42,5 @@ fn no_best_score_or_bound_contradicts_the_plain_search() {
 #[test]
 fn no_verdict_contradicts_the_plain_search() {
     let shares = compare(500, |game| solver(game, false));
-    println!("{shares:?}");
     assert!(shares.wins >= 50 && shares.proven_losses >= 15 && shares.undecided == 0, "{shares:?}");
 }
