@@ -3,6 +3,7 @@
 use super::findings::Line;
 use super::remains::Thing;
 use super::review::{Leg, Win, walkthrough};
+use super::wording::times;
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
@@ -59,7 +60,7 @@ fn named(things: &Untouched, data: &Registry) -> Vec<String> {
             (Some(cells), name) => {
                 format!("{name} at {}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" and "))
             }
-            (None, name) => format!("{}x {name}", alike.len()),
+            (None, name) => times(alike.len(), name),
         }
     };
     things.chunk_by(|a, b| a.0 == b.0).map(name).collect()

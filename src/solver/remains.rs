@@ -1,8 +1,7 @@
 //! What a route leaves behind on a level.
 
-use super::wording::listed;
+use super::wording::{listed, times};
 use crate::base::position::Pos;
-use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::content::defs::lexicon::{FixtureId, ItemId, MonsterId};
 use crate::content::level::Spawn;
@@ -42,7 +41,7 @@ impl Remains {
         let (level, data) = (&state.level, &content.data);
         let mut kinds: Vec<_> = level.monsters.iter().map(|monster| monster.kind()).collect();
         kinds.sort();
-        let spared = kinds.chunk_by(|a, b| a == b).map(|alike| counted(alike.len(), &data[alike[0]].name));
+        let spared = kinds.chunk_by(|a, b| a == b).map(|alike| times(alike.len(), &data[alike[0]].name));
         let stashed = level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
         let unused = listed(level.loose.all().iter().map(|lying| lying.item).chain(stashed), data);
 

@@ -96,6 +96,9 @@ pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Opt
             stays.push((std::mem::replace(&mut teller, Teller::new(content, &state)).finish(&state), moment));
         }
     }
+    if !state.is_over() && content.level(state.stage).is_some() {
+        remains.insert(state.stage, Remains::of(&state, content, &used));
+    }
     let mut legs = joined(content, stays, teller.finish(&state), state.is_over());
     for leg in legs.iter_mut().rev() {
         (leg.tightest, leg.remains) = (tightest.remove(&leg.stage), remains.remove(&leg.stage));

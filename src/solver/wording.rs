@@ -38,6 +38,11 @@ pub fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<Str
     totals.into_values().map(name).collect()
 }
 
+/// "Goblin", "3x Goblin".
+pub fn times(count: usize, name: &str) -> String {
+    if count == 1 { name.into() } else { format!("{count}x {name}") }
+}
+
 fn named(item: Item, data: &Registry) -> String {
     listed([item], data).concat()
 }
@@ -61,6 +66,9 @@ impl Act {
 
     /// The events of one command, which took the hero from `hp.0` to `hp.1` and left them `at` a cell.
     pub fn of(events: &[Event], hp: (u32, u32), at: Pos, data: &Registry) -> Option<Self> {
+        if events.iter().any(|event| matches!(event, Event::Brewed { .. })) {
+            return None;
+        }
         let told = events.iter().find_map(|event| deed(event, events, data));
         let mut act = told.or_else(|| events.iter().find_map(|event| step_onto(event, at, data)))?;
         let is_fight = events.iter().any(|event| matches!(event, Event::FightStarted { .. }));

@@ -55,7 +55,7 @@ pub fn outcome<'a>(
     let (level, pos) = (&play.state.level, prospect.pos);
     let (chore, leads_on, after) = match prospect.sight {
         Sight::Spoils => {
-            let mut after = prospect.reached(play)?;
+            let mut after = play.tried(|play| play.walk(&prospect.path))?;
             after.rummage();
             let (was, is) = (&level, &after.state.level);
             let took = was.loose.at(pos) != is.loose.at(pos) || was.stashes != is.stashes;

@@ -12,8 +12,9 @@ use std::collections::BTreeMap;
 const MOST_REPEATS: u32 = 12;
 /// A careful player spends a key sooner than more than this share of their HP.
 const DEAR: u32 = 5;
-/// Of the monsters that are in reach on one floor, a careful player sizes up the nearest few.
-const TARGETS: usize = 8;
+/// Once a player has sized up so many monsters, only those within a short walk are looked at too.
+const TARGETS: usize = 2;
+const SHORT_WALK: usize = 20;
 
 /// The most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,7 +140,9 @@ impl Player {
         let (mut best, mut fights) = (None::<((Urge, u64), Outcome)>, 0);
         for prospect in &seen.all {
             let is_tired_of = self.repeats.get(&(there.state.stage, prospect.pos)) >= Some(&MOST_REPEATS);
-            if is_tired_of || prospect.sight == Sight::Monster && fights >= TARGETS {
+            if is_tired_of
+                || prospect.sight == Sight::Monster && fights >= TARGETS && prospect.path.len() > SHORT_WALK
+            {
                 continue;
             }
             let Some(mut it) = outcome(there, seen, prospect, self.thrifty) else { continue };

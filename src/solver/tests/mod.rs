@@ -61,7 +61,7 @@ fn it_fetches_a_weapon_and_drinks_only_when_it_must() {
         "Fight the Goblin at (6, 0) with the Pike: HP 50 to 20",
         "Gather Speed Potion",
         "Drink the Health Potion: HP 20 to 100",
-        "Fight the Skeleton at (7, 0) with the Pike: HP 100 to 40",
+        "Fight the Skeleton at (7, 0) with the Pike: HP 100 to 40; the Pike breaks",
         "Take the stairs",
     ];
     let without_places = |line: &str| line.split(['(', ')']).step_by(2).collect::<String>();
@@ -78,7 +78,7 @@ fn it_buys_shoots_loots_and_dresses_where_nothing_else_wins() {
     needs("[legend]\nx = { item = 'shop_token' }\n[start]\ngold = 12", "Buy the");
     needs("[legend]\nx = { item = 'bow', damage = 20 }", "Shoot the Goblin");
     needs("[legend]\nx = { chest = ['plate_armour'] }", "Put on the Plate Armour");
-    needs("[legend]\nx = { item = 'damage_potion', tier = 2 }", "Use Damage Potion (Tier 2)");
+    needs("[legend]\nx = { item = 'damage_potion', tier = 2 }", "Drink the Damage Potion (Tier 2)");
 }
 
 #[test]
