@@ -107,7 +107,7 @@ impl<'a> Reorderer<'a> {
                     play.state.level.fixtures.get(&deeds[at].at).map(|it| play.data()[it.def].offers.len());
                 deeds[at].act = Act::Fixture(Some(rng.below(offers?)));
             }
-            (5 | 6, Act::Buy(_)) => deeds[at].act = Act::Buy(rng.below(play.data().shop.offers as usize)),
+            (5 | 6, Act::Buy(_)) => deeds[at].act = Act::Buy(rng.below(play.data().shop.offers)),
             (6 | 7, Act::Fight(_) | Act::Fixture(_)) => {
                 let belt: Vec<_> = play.state.hero.belt(play.data()).map(|worn| worn.item).collect();
                 deeds[at].weapon = belt.get(rng.below(belt.len() + 1)).copied();
@@ -143,7 +143,7 @@ fn new_deeds(play: &Play, rng: &mut Rng) -> Option<Vec<Deed>> {
         }
         4 => vec![(Act::Enter, rng.pick(level.loose.all())?.pos)],
         5 if rng.below(2) == 0 && hero.shop_tokens > 0 => {
-            vec![(Act::Buy(rng.below(data.shop.offers as usize)), hero.pos)]
+            vec![(Act::Buy(rng.below(data.shop.offers)), hero.pos)]
         }
         5 => {
             rng.pick(&level.stashes).and_then(|it| Some(vec![(Act::Take(*rng.pick(&it.items)?), it.pos)]))?

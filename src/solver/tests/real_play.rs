@@ -21,7 +21,7 @@ const SHARE: u64 = 20_000;
 /// What `work` finds. Each win is played once more.
 fn found(game: &Game, aim: Aim, steps: u64, work: impl for<'a> Fn(&'a Lane<'a>) + Sync) -> Findings {
     let (content, from, restrictions) = (&game.content, &game.state, Restrictions::NONE);
-    let task = Task { content, from, restrictions, aim, hint: None, progress: &|_| {} };
+    let task = Task { content, from, restrictions, aim, hint: None, attempt: 0, progress: &|_| {} };
     let (found, _) = lanes::run(task, Budget::steps(steps), Findings::none(from), |lane| work(lane));
     for line in &found.wins {
         let mut replay = game.clone();
