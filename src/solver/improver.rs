@@ -58,7 +58,7 @@ impl<'a> Improver<'a> {
         let mut things = content.levels().flat_map(|level| level.things());
         let follows = |spawn: &Spawn| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0);
         let has_followers = things.any(|(_, spawn)| follows(spawn));
-        let mut rng = Rng::stream(from.seed, "improver", &[lane.number as u64, from.strain.percent.into()]);
+        let mut rng = Rng::stream(from.seed, "improver", &[lane.number as u64, lane.task.attempt]);
         Self {
             lane,
             style: Style::drawn(&mut rng, has_followers),
