@@ -109,7 +109,7 @@ fn the_improver_reaches_the_proven_optimum() {
 fn the_improver_lets_two_potions_overlap() {
     let imp =
         "[monsters.imp]\nname = 'Imp'\nglyph = 'i'\nhp = 20\nstrength = 90\nxp = 0\ngold = 0\nfollow = 0";
-    let level = "|-----i-i|\n|@1.....>|\n|-----i--|\n[level]\nkills = 3\n[legend]\n1 = { item = 'damage_potion', count = 2 }";
+    let level = "|---i-i--|\n|@1.....>|\n|-----i--|\n[level]\nkills = 3\n[legend]\n1 = { item = 'damage_potion', count = 2 }";
     assert_eq!(improved(&Game::of(&bundle(level, imp), 1), Aim::AnyWin, 300_000).score(), Some(50));
 }
 
