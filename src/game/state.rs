@@ -82,6 +82,11 @@ pub struct State {
 }
 
 impl State {
+    pub fn strained(&self, strain: Strain) -> Self {
+        let hero = Actor { strain: strain.on(self.stage), ..self.hero.clone() };
+        Self { strain, hero, ..self.clone() }
+    }
+
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
     }

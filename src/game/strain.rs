@@ -1,7 +1,6 @@
 //! Makes every loss of the hero's HP larger, which is how the solver measures slack. No played run has any.
 
 use super::actor::{Actor, HIGHEST_STAT};
-use super::state::State;
 
 /// The parts of one HP in which a strained loss is counted.
 pub const PARTS: u32 = 100;
@@ -16,13 +15,6 @@ pub struct Strain {
 impl Strain {
     pub fn on(self, stage: usize) -> u32 {
         if self.stage.is_none_or(|only| only == stage) { self.percent } else { 0 }
-    }
-}
-
-impl State {
-    pub fn strained(&self, strain: Strain) -> Self {
-        let hero = Actor { strain: strain.on(self.stage), ..self.hero.clone() };
-        Self { strain, hero, ..self.clone() }
     }
 }
 

@@ -72,7 +72,9 @@ impl Default for Pace {
 
 pub struct Meter {
     used: Cell<u64>,
+    /// Of the present share, and of the whole budget.
     limit: Cell<u64>,
+    whole: u64,
     deadline: Option<Instant>,
     is_late: Cell<bool>,
     lane: Option<(Arc<Pace>, usize)>,
@@ -81,7 +83,14 @@ pub struct Meter {
 impl Meter {
     pub fn new(budget: Budget) -> Self {
         let (limit, deadline) = (budget.steps.into(), budget.deadline);
-        Self { used: 0.into(), limit, deadline, is_late: budget.is_spent().into(), lane: None }
+        Self {
+            used: 0.into(),
+            limit,
+            whole: budget.steps,
+            deadline,
+            is_late: budget.is_spent().into(),
+            lane: None,
+        }
     }
 
     /// One that keeps pace with the other lanes.
@@ -115,10 +124,18 @@ impl Meter {
 
     /// Lets `work` have at most `steps` of what is left.
     pub fn share<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
-        let limit = self.limit.get();
-        self.limit.set(limit.min(self.used.get().saturating_add(steps)));
+        self.until(self.limit.get().min(self.used.get().saturating_add(steps)), work)
+    }
+
+    /// Lets `work` go on past the present share, since half of it would be of no use.
+    pub fn in_one_go<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.until(self.whole, work)
+    }
+
+    fn until<T>(&self, limit: u64, work: impl FnOnce() -> T) -> T {
+        let before = self.limit.replace(limit);
         let result = work();
-        self.limit.set(limit);
+        self.limit.set(before);
         result
     }
 }

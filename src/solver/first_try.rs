@@ -3,10 +3,10 @@
 //! The generator keeps the first draft that this wins within so many steps. So what it finds on content of the
 //! first edition, and the steps that it counts there, must never change.
 
-use super::beam::{self, Effort};
 use super::bots::Bot;
-use super::exhaustive::{self, Outcome};
+use super::exhausting::exhaustive::{self, Outcome};
 use super::findings::{Aim, Finding, Findings};
+use super::improving::beam::{self, Effort};
 use super::play::Search;
 use super::proof::{self, Proof};
 use crate::game::state::State;

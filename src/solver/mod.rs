@@ -1,55 +1,32 @@
 //! Finds out whether a dungeon can be won, how well, and with how much to spare. `docs/solver.md` has the method.
 
-mod appraisal;
-mod beam;
 pub mod bots;
 mod budget;
-mod deeds;
-mod exhauster;
-mod exhaustive;
-mod explorer;
+mod exhausting;
 mod findings;
 mod first_try;
-mod foraging;
-mod gathering;
 pub mod hindsight;
-mod identity;
-mod improver;
+mod improving;
 mod lanes;
-pub mod needless;
-mod opening;
-mod outlook;
-mod packing;
-mod plan;
 mod play;
 mod proof;
-mod prospects;
 mod relaxed;
-mod remains;
-mod reorderer;
-mod review;
 mod schedule;
-mod shortcuts;
-pub mod shortfall;
+mod skills;
 mod slack;
-mod stealth;
 mod stuck;
-mod sweeper;
-mod tactics;
+pub mod telling;
 #[cfg(test)]
 mod tests;
-pub mod traps;
-mod travel;
-mod wording;
 
 pub use budget::Budget;
 pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
-pub use review::{Leg, Win, walkthrough};
 pub use slack::Slack;
 pub use stuck::Stuck;
-pub use wording::stage_title;
+pub use telling::review::{Leg, Win, walkthrough};
+pub use telling::wording::stage_title;
 
 use crate::content::campaign::Content;
 use crate::game::state::State;
@@ -150,11 +127,12 @@ pub fn study(
         (found, steps) = (again, steps + more);
     }
     let Findings { wins, bound, proof, furthest } = found;
+    let bound = bound.filter(|_| proof.is_none());
     let measure =
         || slack::measure(task, &wins, request.budget.less(steps), &|slack| tell(Progress::Slack(slack)));
     let (slack, more) = request.slack.then(measure).flatten().unzip();
     let steps = steps + more.unwrap_or(0);
-    let win = wins.first().and_then(|line| review::replay(content, from, line.commands.to_vec()));
+    let win = wins.first().and_then(|line| telling::review::replay(content, from, line.commands.to_vec()));
     let verdict = match (win, proof) {
         (Some(win), _) => Verdict::Winnable(win),
         (None, Some(proof)) => Verdict::Unwinnable(proof),

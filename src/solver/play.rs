@@ -1,7 +1,7 @@
 //! A line of play: a state, and the commands that led to it through the real rules.
 
 use super::budget::{Budget, Meter};
-use super::outlook::Appraiser;
+use super::skills::outlook::Appraiser;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;

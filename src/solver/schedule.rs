@@ -1,14 +1,14 @@
 //! Which search gets which share of a budget.
 
 use super::budget::Budget;
-use super::exhauster::Exhauster;
+use super::exhausting::exhauster::Exhauster;
 use super::findings::{Finding, Findings};
 use super::first_try;
-use super::improver::Improver;
+use super::improving::improver::Improver;
 use super::lanes::{self, Lane, Task};
 use super::play::Search;
 use super::proof::{self, Proof};
-use super::relaxed::{Planner, Prover, Relaxed};
+use super::relaxed::{Planner, Prover, Sketch};
 use crate::content::level::Spawn;
 
 /// The first try begins no further attempt after so many steps.
@@ -29,20 +29,20 @@ pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
         found.add(Finding::NoWin(proof));
     }
     // Where monsters move, real play is likelier to win soon than a plan is.
-    let chart = |found: &Findings| is_open(found).then(|| Relaxed::of(&search, task.from)).flatten();
-    let mut relaxed = if has_followers(task) { None } else { chart(&found) };
-    if relaxed.is_none() {
+    let chart = |found: &Findings| is_open(found).then(|| Sketch::of(&search, task.from)).flatten();
+    let mut sketch = if has_followers(task) { None } else { chart(&found) };
+    if sketch.is_none() {
         if task.hint.is_none() {
             first_try::search(&search, task.from, FIRST_TRY, &mut found);
         }
-        relaxed = chart(&found);
+        sketch = chart(&found);
     }
     (task.progress)(&found);
     let used = search.meter.used();
     if !is_open(&found) {
         return (found, used);
     }
-    let (found, more) = lanes::run(task, budget.less(used), found, |lane| drive(lane, relaxed.as_ref()));
+    let (found, more) = lanes::run(task, budget.less(used), found, |lane| drive(lane, sketch.as_ref()));
     (found, used + more)
 }
 
@@ -53,12 +53,12 @@ fn has_followers(Task { content, .. }: Task) -> bool {
 
 /// The first lane has the proof of the relaxed game, and the second that of real play. Both improve routes: in the
 /// relaxed game for as long as real play bears that out, and otherwise mostly in real play.
-fn drive<'a>(lane: &'a Lane<'a>, relaxed: Option<&'a Relaxed>) {
+fn drive<'a>(lane: &'a Lane<'a>, sketch: Option<&'a Sketch>) {
     let (meter, is_first) = (&lane.search.meter, lane.number == 0);
-    let mut prover = relaxed.filter(|it| is_first && it.is_worth_proving()).map(|it| Prover::new(lane, it));
-    let mut planner = relaxed.map(|relaxed| Planner::new(lane, relaxed));
+    let mut prover = sketch.filter(|it| is_first && it.is_worth_proving()).map(|it| Prover::new(lane, it));
+    let mut planner = sketch.map(|sketch| Planner::new(lane, sketch));
     let (mut exhauster, mut improver) = (None, None);
-    let (mut share, is_small) = (SHARES.0, relaxed.is_some_and(Relaxed::is_small));
+    let (mut share, is_small) = (SHARES.0, sketch.is_some_and(Sketch::is_small));
     while !lane.is_done() {
         let is_trusted = planner.as_ref().is_some_and(Planner::is_trusted)
             && !prover.as_ref().is_some_and(Prover::is_finished);
@@ -78,6 +78,7 @@ fn drive<'a>(lane: &'a Lane<'a>, relaxed: Option<&'a Relaxed>) {
         };
         turn(proving, &mut || prover.iter_mut().for_each(Prover::work));
         turn(planning, &mut || planner.iter_mut().for_each(Planner::work));
+        let exhausting = if exhauster.as_ref().is_some_and(Exhauster::has_given_up) { 0 } else { exhausting };
         turn(exhausting, &mut || exhauster.get_or_insert_with(|| Exhauster::new(lane)).work());
         turn(improving, &mut || improver.get_or_insert_with(|| Improver::new(lane)).work());
         share = (2 * share).min(SHARES.1);

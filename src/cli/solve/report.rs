@@ -6,9 +6,10 @@ use super::study::Study;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::solver::bots::{Bot, BotRun};
-use crate::solver::needless::{self, GOOD, Needless};
-use crate::solver::traps::{Harm, Trap, Traps};
-use crate::solver::{Slack, Stuck, Verdict, shortfall, stage_title, walkthrough};
+use crate::solver::telling::needless::{self, GOOD, Needless};
+use crate::solver::telling::shortfall;
+use crate::solver::telling::traps::{Harm, Trap, Traps};
+use crate::solver::{Slack, Stuck, Verdict, stage_title, walkthrough};
 use std::io::{Result, Write};
 
 pub fn bot_name(bot: Bot) -> &'static str {

@@ -3,7 +3,7 @@
 use crate::content::campaign::Content;
 use crate::game::state::State;
 use crate::solver::bots::{Bot, BotRun};
-use crate::solver::traps::{self, Traps};
+use crate::solver::telling::traps::{self, Traps};
 use crate::solver::{self, Progress, Request, Solution, Verdict};
 use std::time::{Duration, Instant};
 

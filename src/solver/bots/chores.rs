@@ -5,7 +5,7 @@ use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::game::item::Item;
 use crate::solver::play::Play;
-use crate::solver::prospects::{Prospect, Prospects, Sight, is_cursed};
+use crate::solver::skills::prospects::{Prospect, Prospects, Sight, is_cursed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chore {

@@ -5,7 +5,7 @@ use crate::base::position::Pos;
 use crate::game::command::Command;
 use crate::game::state::Phase;
 use crate::solver::play::Play;
-use crate::solver::prospects::{Prospects, Sight};
+use crate::solver::skills::prospects::{Prospects, Sight};
 use std::collections::BTreeMap;
 
 /// A fountain or a monster that spawns its like would keep a bot for ever, so it gives a cell up after this.

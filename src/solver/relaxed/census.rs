@@ -94,7 +94,8 @@ impl Census {
 
     fn hooks(&mut self, hooks: &Hooks, (times, tier): (u64, u8), on_hero: bool, data: &Registry) {
         for &hook in hooks.all() {
-            let is_once = matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter);
+            let is_once =
+                matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter | Trigger::Death);
             let (times, on_hero) = (if is_once { times } else { ENDLESS }, on_hero != hook.on_foe);
             match hook.effect.at_tier(tier) {
                 Effect::Heal(hp) if on_hero => {
@@ -102,9 +103,8 @@ impl Census {
                 }
                 Effect::HealFully if on_hero => self.healing = u64::MAX,
                 Effect::Buff(buff) => self.buff(buff, on_hero, data),
-                Effect::Equip(item) | Effect::LeaveItem(item, _) => {
-                    self.item(Item::stack(item, 1), ENDLESS, data)
-                }
+                Effect::Equip(item) => self.item(Item::stack(item, 1), ENDLESS, data),
+                Effect::LeaveItem(item, count) => self.item(Item::stack(item, count), times, data),
                 _ => {}
             }
             self.hooks.extend((!self.hooks.contains(&hook)).then_some(hook));

@@ -1,25 +1,25 @@
 //! Draws the chart of some floors.
 
-use super::chart::{Chart, ChartedFloor, Node, Role, Stance, Threat};
-use super::costs::{ActId, Acts};
+mod monsters;
+mod pen;
+
+use super::act::Act;
+use super::chart::{Chart, ChartedFloor, Node, Role, Stance};
+use super::costs::Acts;
 use super::floors::Floor;
 use super::survey::Survey;
-use super::trial::{Act, FOE};
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
-use crate::content::defs::item::Kind;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::item::{Item, add_to};
-use crate::game::level::{Fixture, LevelState};
+use crate::game::level::Fixture;
 use crate::game::state::State;
-use std::collections::BTreeMap;
+use pen::{MOST_NODES, Pen, link};
 
-const MOST_NODES: usize = 2000;
-/// Each use of a fixture is a node, and each set of auras on a monster an act.
+/// Each use of a fixture is a node.
 const MOST_USES: u32 = 32;
-const MOST_AURAS: usize = 5;
 
 /// `None` if it would be too large.
 pub fn draw(
@@ -79,24 +79,6 @@ pub fn draw(
         swaying.into_iter().for_each(|other| chart.nodes[other].has_sway = true);
     }
     Some(chart)
-}
-
-fn link(nodes: &mut [Node], one: usize, other: usize) {
-    if one != other && !nodes[one].links.contains(&other) {
-        nodes[one].links.push(other);
-        nodes[other].links.push(one);
-    }
-}
-
-/// Draws one floor.
-struct Pen<'a> {
-    chart: &'a mut Chart,
-    floor: &'a Floor,
-    number: usize,
-    strain: u32,
-    data: &'a Registry,
-    survey: &'a Survey,
-    hero: &'a Actor,
 }
 
 impl Pen<'_> {
@@ -175,38 +157,6 @@ impl Pen<'_> {
         (self.chart.nodes.len() <= MOST_NODES).then_some(stairs)
     }
 
-    fn at(&self, pos: Pos) -> Option<usize> {
-        self.chart.node_at(self.number, pos)
-    }
-
-    fn act(&mut self, act: Act) -> ActId {
-        self.chart.acts.number(act, self.strain)
-    }
-
-    /// With `fills` it is the node of its cell.
-    fn add(&mut self, pos: Pos, fills: bool, node: Node) -> usize {
-        let number = self.chart.nodes.len();
-        self.chart.nodes.push(Node { floor: self.number, pos, is_passage: fills, ..node });
-        if fills {
-            self.chart.floors[self.number].cells.set(pos, Some(number.min(MOST_NODES) as u16));
-        }
-        number
-    }
-
-    /// The node of a cell, which is given one of its own if it has none.
-    fn own(&mut self, pos: Pos) -> &mut Node {
-        let node = self.at(pos).unwrap_or_else(|| self.add(pos, true, Node::default()));
-        &mut self.chart.nodes[node]
-    }
-
-    fn follows(&self, monster: &Actor) -> bool {
-        self.survey.follows(monster, self.hero, self.data)
-    }
-
-    fn is_lured(&self, monster: &Actor) -> bool {
-        self.chart.stance == Stance::Hopeful && self.follows(monster)
-    }
-
     /// A node for each use, of which the last clears the cell. Returns the others.
     fn add_fixture(&mut self, pos: Pos, fixture: &Fixture) -> Option<Vec<(usize, bool)>> {
         let (def, &Floor { stage, depth, .. }) = (fixture.def, self.floor);
@@ -228,31 +178,6 @@ impl Pen<'_> {
         Some(earlier)
     }
 
-    /// Cover that only the opening of two fixtures would give is left out.
-    fn add_threats(&mut self, monsters: &[usize]) {
-        let (level, data) = (&self.floor.level, self.data);
-        for (monster, &node) in level.monsters.iter().zip(monsters) {
-            let Some(cover) = data[monster.kind()].cover.filter(|_| !self.is_lured(monster)) else {
-                continue;
-            };
-            let mut shields: BTreeMap<Pos, Option<usize>> =
-                level.covered_by(monster, data).into_iter().map(|pos| (pos, None)).collect();
-            for &pos in level.fixtures.keys().filter(|pos| pos.distance(monster.pos) <= cover.reach) {
-                let Some(shield) = self.at(pos) else { continue };
-                let mut opened = LevelState { monsters: Vec::new(), ..level.clone() };
-                opened.remove_fixture(pos);
-                opened
-                    .covered_by(monster, data)
-                    .into_iter()
-                    .for_each(|pos| _ = shields.entry(pos).or_insert(Some(shield)));
-            }
-            let hurt = self.act(Act::Hurt(cover.hurt));
-            shields
-                .into_iter()
-                .for_each(|(pos, shield)| self.own(pos).threats.push(Threat { monster: node, shield, hurt }));
-        }
-    }
-
     fn add_terrain(&mut self) {
         let (level, data) = (&self.floor.level, self.data);
         for (&pos, &terrain) in level.terrain.iter().filter(|&(_, &it)| !data[it].hooks.all().is_empty()) {
@@ -262,19 +187,6 @@ impl Pen<'_> {
                 node => node.terrain = Some(act),
             }
         }
-    }
-
-    fn is_harmless(&self, item: &Item) -> bool {
-        self.data[item.def].kind != Kind::Boon || self.survey.only_help.contains(&item.def)
-    }
-
-    /// Nodes for things that the hero may take or leave, yet to be linked.
-    fn add_things(&mut self, pos: Pos, things: &[Item]) -> Vec<usize> {
-        let (items, boons): (Vec<Item>, Vec<Item>) = things.iter().partition(|item| self.is_harmless(item));
-        let harmless = (!items.is_empty()).then(|| Node { items, ..Node::default() });
-        let boon = |boon| Node { role: Role::Thing(self.act(Act::Take(vec![boon]))), ..Node::default() };
-        let nodes: Vec<Node> = boons.into_iter().map(boon).chain(harmless).collect();
-        nodes.into_iter().map(|node| self.add(pos, false, node)).collect()
     }
 
     /// The boons that bar the way, then the free ground between all the rest, with what lies on it.
@@ -304,62 +216,6 @@ impl Pen<'_> {
         for (pos, items) in on_ground {
             let (data, node) = (self.data, self.own(pos));
             items.into_iter().for_each(|item| add_to(&mut node.items, item, usize::MAX, data));
-        }
-    }
-
-    fn describe_monster(&mut self, index: usize, nodes: &[usize]) -> Option<()> {
-        let (level, data, node) = (&self.floor.level, self.data, nodes[index]);
-        let (monster, mut bearers) = (&level.monsters[index], BTreeMap::<_, Vec<usize>>::new());
-        for (other, bearer) in
-            level.monsters.iter().enumerate().filter(|(_, it)| !self.is_lured(it) && !self.is_lured(monster))
-        {
-            let aura = data[bearer.kind()].aura.filter(|aura| aura.reaches(bearer.pos, monster.pos));
-            aura.into_iter().for_each(|aura| bearers.entry(aura.buff).or_default().push(other));
-        }
-        let (pack, boons): (Vec<Item>, Vec<Item>) =
-            monster.pack.iter().partition(|item| self.is_harmless(item));
-        let fight = |set: usize| {
-            let alive = bearers
-                .values()
-                .enumerate()
-                .filter(|(nth, _)| set >> nth & 1 == 1)
-                .map(|(_, alike)| alike[0]);
-            let monsters = [index].into_iter().chain(alive).map(|at| level.monsters[at].clone()).collect();
-            let foe = LevelState { monsters, ..LevelState::bare(level.tiles.0.clone()) }.under_auras(0, data);
-            Act::Fight(Actor { pos: FOE, post: None, pack: pack.clone(), ..foe }.into())
-        };
-        let fights: Vec<Act> =
-            (bearers.len() <= MOST_AURAS).then(|| (0..1 << bearers.len()).map(fight).collect())?;
-        let fights = fights.into_iter().map(|act| self.act(act)).collect();
-        let auras =
-            bearers.into_values().map(|alike| alike.into_iter().map(|at| nodes[at]).collect()).collect();
-        self.chart.nodes[node].role =
-            Role::Monster { kind: monster.kind(), fights, auras, follows: self.follows(monster) };
-        self.chart.nodes[node].items = pack;
-        if self.is_lured(monster) {
-            self.meeting_places(monster.pos)
-                .into_iter()
-                .for_each(|other| link(&mut self.chart.nodes, node, other));
-        }
-        for loot in self.add_things(monster.pos, &boons) {
-            self.chart.nodes[loot].needs = vec![node];
-            for other in self.chart.nodes[node].links.clone().into_iter().chain([node]) {
-                link(&mut self.chart.nodes, loot, other);
-            }
-        }
-        Some(())
-    }
-
-    /// Where the hero might fight a follower. It crosses traps and boons that the hero would rather not.
-    fn meeting_places(&self, pos: Pos) -> Vec<usize> {
-        let places =
-            || self.chart.nodes.iter().enumerate().filter(|(_, it)| it.floor == self.number && it.is_passage);
-        let is_trap = |node: &Node| {
-            matches!(node.role, Role::Thing(_)) || node.terrain.is_some() || !node.threats.is_empty()
-        };
-        match places().any(|(_, node)| is_trap(node)) {
-            true => places().map(|(at, _)| at).collect(),
-            false => pos.neighbours().into_iter().chain([pos]).filter_map(|pos| self.at(pos)).collect(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What each act costs each body, tried once and remembered.
 
+use super::act::Act;
 use super::bag::{Bag, Good};
+use super::health::{Health, ONE_HP, health};
 use super::survey::Survey;
-use super::trial::{Act, Body, Health, ONE_HP, Trial, Tried, health};
+use super::trial::{Body, Trial, Tried};
 use crate::content::registry::Registry;
 use crate::game::refusal::Refusal;
 use crate::game::score;

@@ -1,11 +1,11 @@
 //! Plays a plan of the relaxed game through the real rules. Only what comes of that counts as found.
 
+use super::act::Act;
 use super::bag::{Bag, Good};
 use super::chart::Role;
 use super::errands::{Spot, Walker};
 use super::game::Game;
 use super::position::{Debt, Deed, Position};
-use super::trial::Act;
 use crate::base::position::Pos;
 use crate::content::defs::item::Kind;
 use crate::game::actor::{Holding, Worn};
@@ -15,7 +15,7 @@ use crate::solver::play::Play;
 
 /// The line as far as the rules let it go.
 pub fn follow<'a>(game: &mut Game<'a>, (from, start): (&State, &Position), deeds: &[Deed]) -> Play<'a> {
-    let has_timers = game.survey.has_timers;
+    let (has_timers, meter) = (game.survey.has_timers, &game.search.meter);
     let mut attempt = |is_hurried: bool| {
         let (mut play, mut at) =
             (game.search.start(from), Position { debt: Some(Debt::default()), ..start.clone() });
@@ -24,10 +24,11 @@ pub fn follow<'a>(game: &mut Game<'a>, (from, start): (&State, &Position), deeds
         play
     };
     // The relaxed hero picks things up in no time. A real one may have to leave them until a timer has run out.
-    let lines = [attempt(false)].into_iter().chain(has_timers.then(|| attempt(true)));
-    lines
-        .max_by_key(|play| (play.state.score(play.data()), play.state.tally.fights))
-        .unwrap_or_else(|| game.search.start(from))
+    let rank = |play: &Play| (play.state.score(play.data()), play.state.tally.fights);
+    meter.in_one_go(|| {
+        let (thorough, hurried) = (attempt(false), has_timers.then(|| attempt(true)));
+        hurried.filter(|hurried| rank(hurried) > rank(&thorough)).unwrap_or(thorough)
+    })
 }
 
 /// One deed at a node, and the preparations for it.

@@ -1,26 +1,25 @@
 //! The relaxed game: deeds on a chart, at the costs that the real rules have shown.
 
+use super::act::Act;
 use super::bag::Good;
 use super::chart::{Chart, Node, Role, Stance};
 use super::costs::{ActId, Costs};
 use super::floors::Floor;
+use super::health::Health;
 use super::position::{Deed, Position};
+use super::sketch::Sketch;
 use super::survey::Survey;
-use super::trial::{Act, Health, Trial, whole_hp};
+use super::trial::Trial;
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
-use crate::content::defs::item::Kind;
-use crate::content::defs::score::Measure;
 use crate::content::registry::Registry;
-use crate::game::actor::Actor;
-use crate::game::score;
 use crate::game::state::State;
 use crate::solver::play::Search;
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 /// So many visits to nodes cost as much as a step of the real rules.
-const TICKS_PER_STEP: usize = 24;
+const TICKS_PER_STEP: usize = 22;
 
 pub struct Game<'a> {
     pub search: &'a Search<'a>,
@@ -32,8 +31,11 @@ pub struct Game<'a> {
     /// The strain that follows the hero everywhere.
     strain: u32,
     walks: HashMap<(usize, Pos), Flood>,
-    open: Vec<usize>,
+    /// The nodes that `spread` has yet to look at.
+    pub open: Vec<usize>,
     pub ticks: usize,
+    /// The sum and the number of the losses of HP since somebody last asked.
+    pub losses: (i64, u32),
 }
 
 impl<'a> Game<'a> {
@@ -41,22 +43,22 @@ impl<'a> Game<'a> {
     pub fn new(
         search: &'a Search<'a>,
         from: &State,
-        floors: &'a [Floor],
-        survey: &'a Survey,
+        Sketch { floors, survey, .. }: &'a Sketch,
         chart: &'a Chart,
     ) -> Option<(Self, Position)> {
         let data = &search.content.data;
         let trial = Trial::new(data, survey, from, chart.stance == Stance::Wary || !survey.has_speed);
         let mut costs = Costs::new(trial, chart.acts.clone(), from, (data, survey, &search.meter));
         let (body, health, bag) = costs.hero(from)?;
-        let (strain, (walks, open, ticks)) =
+        let (strain, (walks, open, ticks, losses)) =
             (from.strain.stage.map_or(from.strain.percent, |_| 0), Default::default());
-        let mut game = Self { search, data, floors, survey, chart, costs, strain, walks, open, ticks };
+        let mut game =
+            Self { search, data, floors, survey, chart, costs, strain, walks, open, ticks, losses };
         let none = FixedBitSet::with_capacity(chart.nodes.len());
         let (done, reach, near) = (none.clone(), none.clone(), none);
         let mut start = Position { health, body, bag, done, reach, near, ..Position::default() };
         let is_bare = |node: &Node| {
-            node.role == Role::Free && node.haul.is_none() && node.needs.is_empty() && node.kills == 0
+            matches!(node.role, Role::Free) && node.haul.is_none() && node.needs.is_empty() && node.kills == 0
         };
         start.done.extend((0..chart.nodes.len()).filter(|&node| is_bare(&chart.nodes[node])));
         game.arrive(&mut start, chart.start);
@@ -72,26 +74,6 @@ impl<'a> Game<'a> {
 
     pub fn is_timed(&self, at: &Position) -> bool {
         self.survey.has_timers && !self.costs.build(at.body).timers.is_empty()
-    }
-
-    pub fn is_open(&self, at: &Position, node: usize) -> bool {
-        let Node { needs, kills, floor, .. } = &self.chart.nodes[node];
-        needs.iter().all(|&other| at.done.contains(other))
-            && (*kills == 0
-                || at.done.intersection_count(&self.chart.floors[*floor].monsters) >= *kills as usize)
-    }
-
-    /// What a step onto a node sets off, in order.
-    fn tolls(&self, done: &FixedBitSet, node: usize) -> impl Iterator<Item = ActId> {
-        let Node { threats, terrain, .. } = &self.chart.nodes[node];
-        let live = threats
-            .iter()
-            .filter(|it| !done.contains(it.monster) && it.shield.is_none_or(|shield| done.contains(shield)));
-        live.map(|threat| threat.hurt).chain(*terrain)
-    }
-
-    fn is_toll(&self, at: &Position, node: usize) -> bool {
-        self.chart.has_tolls && self.tolls(&at.done, node).next().is_some()
     }
 
     /// The acts that can be chosen among to do a node.
@@ -184,7 +166,8 @@ impl<'a> Game<'a> {
         } else if !is_endless {
             self.open.push(node);
             if *has_sway {
-                self.open.extend(at.near.ones().filter(|&other| chart.nodes[other].role == Role::Free));
+                self.open
+                    .extend(at.near.ones().filter(|&other| matches!(chart.nodes[other].role, Role::Free)));
             }
             self.spread(at);
         }
@@ -220,52 +203,6 @@ impl<'a> Game<'a> {
         true
     }
 
-    fn haul(&mut self, at: &mut Position, node: usize) {
-        if let (false, Some(haul)) = (at.done.put(node), self.chart.nodes[node].haul) {
-            self.pay(at, haul, None);
-        }
-    }
-
-    /// Puts the hero in a node, and works out afresh what is in reach.
-    pub fn arrive(&mut self, at: &mut Position, node: usize) {
-        let (chart, is_toll) = (self.chart, self.is_toll(at, node));
-        at.reach.clear();
-        at.near.clear();
-        at.here = node;
-        at.reach.insert(node);
-        if chart.nodes[node].role == Role::Free {
-            self.haul(at, node);
-        }
-        for &next in &chart.nodes[node].links {
-            // From a cell that costs something, each way off is a decision.
-            match is_toll && chart.nodes[next].is_passage {
-                true => at.near.insert(next),
-                false => self.open.push(next),
-            }
-        }
-        self.spread(at);
-    }
-
-    /// Takes in the nodes of `open` that ask for no decision, and whatever lies behind them.
-    fn spread(&mut self, at: &mut Position) {
-        while let Some(node) = self.open.pop() {
-            self.ticks += 1;
-            if at.reach.contains(node) {
-                continue;
-            }
-            let Node { role, is_passage, links, .. } = &self.chart.nodes[node];
-            if !at.done.contains(node) && matches!(role, Role::Free) && self.is_open(at, node) {
-                self.haul(at, node);
-            }
-            let is_clear = at.done.contains(node) && !self.is_toll(at, node);
-            at.near.set(node, !is_clear);
-            if is_clear && *is_passage {
-                at.reach.insert(node);
-                self.open.extend(links.iter().filter(|&&next| !at.reach.contains(next)));
-            }
-        }
-    }
-
     /// Does one act to the hero.
     pub fn pay(&mut self, at: &mut Position, act: ActId, weapon: Option<Good>) -> bool {
         self.ticks += 2;
@@ -291,51 +228,14 @@ impl<'a> Game<'a> {
                 _ => return false,
             }
         }
+        if outcome.change < 0 {
+            self.losses = (self.losses.0 - i64::from(outcome.change), self.losses.1.wrapping_add(1));
+        }
         if outcome.stolen > 0 {
             at.bag.take(Good::plain(self.data.rules.gold), outcome.stolen);
         }
         outcome.gives.all().iter().for_each(|&(good, count)| at.bag.add(good, count));
         (at.body, at.health) = (outcome.body, (at.health + lacking + outcome.change).min(outcome.most));
         true
-    }
-
-    /// What a win from here would score.
-    pub fn score(&self, at: &Position) -> u64 {
-        let hp = u64::from(whole_hp(at.health)) * self.weight(Measure::Hp);
-        let of_goods =
-            at.bag.all().iter().map(|&(good, count)| self.worth(good).saturating_mul(count.into()));
-        of_goods.fold(self.costs.build(at.body).score + hp, u64::saturating_add)
-    }
-
-    pub fn weight(&self, measure: Measure) -> u64 {
-        self.data
-            .score
-            .iter()
-            .filter(|&&(what, _)| what == measure)
-            .map(|&(_, weight)| u64::from(weight))
-            .sum()
-    }
-
-    pub fn gold_price(&self, act: ActId) -> u32 {
-        let Act::Offer { def, index, .. } = *self.costs.acts.get(act) else { return 0 };
-        let price = self.data[def].offers[index].price.item;
-        price.filter(|&(item, _)| item == self.data.rules.gold).map_or(0, |(_, count)| count)
-    }
-
-    pub fn scores_hp_alone(&self) -> bool {
-        self.data.score.iter().all(|&(what, weight)| what == Measure::Hp || weight == 0)
-    }
-
-    fn worth(&self, good: Good) -> u64 {
-        if self.scores_hp_alone() {
-            return 0;
-        }
-        let (item, mut holder) = (good.item(1), Actor::default());
-        match self.data[good.def].kind {
-            _ if good.def == self.data.rules.gold => holder.gold = 1,
-            Kind::Key => holder.keys.push(item),
-            _ => holder.pack.push(item),
-        }
-        score::worth(&holder, self.data) - score::worth(&Actor::default(), self.data)
     }
 }

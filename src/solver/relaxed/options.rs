@@ -1,11 +1,11 @@
 //! The deeds that are open in a position of the relaxed game.
 
+use super::act::Act;
 use super::bag::Good;
 use super::chart::Role;
 use super::costs::ActId;
 use super::game::Game;
 use super::position::{Deed, Position};
-use super::trial::Act;
 use crate::base::position::Pos;
 use crate::content::defs::item::Kind;
 use smallvec::SmallVec;
@@ -26,7 +26,8 @@ impl Game<'_> {
                 deeds.extend(self.stands(at, node).into_iter().map(|stand| Deed::Walk { node, stand }))
             });
         } else {
-            open.for_each(|node| self.ways_to_do(at, node, deeds));
+            let is_armed = self.weapons(at).next().is_some();
+            open.for_each(|node| self.ways_to_do(at, node, is_armed, deeds));
             self.preparations(at, deeds);
         }
         self.purchases(at, deeds);
@@ -59,9 +60,12 @@ impl Game<'_> {
         self.costs.acts.get(act).needs_weapon(self.data)
     }
 
-    fn ways_to_do(&self, at: &Position, node: usize, deeds: &mut Vec<Deed>) {
-        let (it, is_armed) = (&self.chart.nodes[node], self.weapons(at).next().is_some());
-        let mut add = |choice, matters| {
+    fn ways_to_do(&self, at: &Position, node: usize, is_armed: bool, deeds: &mut Vec<Deed>) {
+        let it = &self.chart.nodes[node];
+        let mut add = |choice, matters: bool| {
+            if !matters {
+                return deeds.push(Deed::At { node, choice, weapon: None });
+            }
             deeds.extend(self.hands(at, matters).into_iter().map(|weapon| Deed::At { node, choice, weapon }))
         };
         match it.role {
@@ -71,7 +75,7 @@ impl Game<'_> {
                 let sets = if excess == 0 || count > MOST_SORTED { 0..1 } else { 1..1usize << count };
                 sets.filter(|&set| set == 0 || set.count_ones() == excess).for_each(|set| add(set, false));
             }
-            _ if at.done.contains(node) || it.role == Role::Free => {
+            _ if at.done.contains(node) || matches!(it.role, Role::Free) => {
                 add(0, is_armed && it.terrain.is_some_and(|act| self.needs_weapon(act)))
             }
             _ => self

@@ -2,7 +2,7 @@
 
 use super::bag::{Bag, Good};
 use super::costs::BodyId;
-use super::trial::Health;
+use super::health::Health;
 use crate::base::position::Pos;
 use fixedbitset::FixedBitSet;
 
@@ -59,6 +59,12 @@ pub struct Position {
 }
 
 impl Position {
+    pub fn differs_only_in_health(&self, other: &Self) -> bool {
+        let prices = |it: &Self| it.debt.map(|debt| debt.prices);
+        (self.body, self.stand, prices(self)) == (other.body, other.stand, prices(other))
+            && (&self.done, &self.reach, &self.bag) == (&other.done, &other.reach, &other.bag)
+    }
+
     /// Like `clone_from`, but it never allocates.
     pub fn copy(&mut self, other: &Self) {
         self.bag.copy(&other.bag);

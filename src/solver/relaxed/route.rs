@@ -7,6 +7,9 @@ use super::position::Deed;
 use crate::base::rng::Rng;
 use std::collections::VecDeque;
 
+/// A goal more nodes than this behind a door does not count as part of its branch.
+const BRANCH: usize = 12;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hand {
     #[default]
@@ -113,6 +116,7 @@ impl<'a> Changes<'a> {
             0..4 if self.change_way(route, rng) => return Touched::Ways,
             0..14 => self.insert(&mut route.goals, rng),
             _ if route.goals.is_empty() => self.insert(&mut route.goals, rng),
+            14..20 => self.change_branch(route, rng),
             roll => {
                 let goals = &mut route.goals;
                 let (at, length) = (rng.below(goals.len()), goals.len());
@@ -120,12 +124,12 @@ impl<'a> Changes<'a> {
                 let other = (at + rng.below(2 * reach + 1)).saturating_sub(reach).min(length - 1);
                 let span = &mut goals[at.min(other)..=at.max(other)];
                 match roll {
-                    ..24 => _ = goals.remove(at),
-                    24..34 => {
+                    ..28 => _ = goals.remove(at),
+                    28..36 => {
                         goals.remove(at);
                         self.insert(goals, rng);
                     }
-                    34..42 => goals.swap(at, other),
+                    36..42 => goals.swap(at, other),
                     _ => {
                         let moved = if roll < 75 { 1 } else { 1 + rng.below(span.len().min(8)) };
                         if at < other { span.rotate_left(moved) } else { span.rotate_right(moved) }
@@ -150,6 +154,22 @@ impl<'a> Changes<'a> {
             [zone, zone + 1].map(|zone| goals.partition_point(|&goal| self.chart.zone(goal) < zone));
         if goals.len() < 2 * self.chart.nodes.len() + 32 {
             goals.insert(first + rng.below(last - first + 1), node);
+        }
+    }
+
+    /// Drops or moves all the goals behind one door or guard, since only then is its price saved or put off.
+    fn change_branch(&self, Route { goals, ways, .. }: &mut Route, rng: &mut Rng) {
+        let up = |node: usize| std::iter::successors(Some(node), |&node| ways[node].map(usize::from));
+        let gates = up(goals[rng.below(goals.len())])
+            .filter(|&node| !matches!(self.chart.nodes[node].role, Role::Free));
+        let Some(gate) = gates.take(1 + rng.below(5)).last() else { return };
+        let behind: Vec<usize> =
+            goals.extract_if(.., |goal| up(*goal).take(BRANCH).any(|node| node == gate)).collect();
+        if rng.below(2) == 0 {
+            let at = rng.below(goals.len() + 1);
+            goals.splice(at..at, behind);
+        } else if rng.below(2) == 0 {
+            self.insert(goals, rng);
         }
     }
 

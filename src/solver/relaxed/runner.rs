@@ -1,12 +1,12 @@
 //! Plays a route in the relaxed game, on credit.
 
+use super::act::Act;
 use super::bag::Good;
 use super::chart::{Node, Role};
 use super::costs::ActId;
 use super::game::Game;
 use super::position::{Deed, Position};
 use super::route::{Hand, Route};
-use super::trial::Act;
 use crate::content::defs::item::Kind;
 
 /// Guards that lie behind their own door would be fetched for ever.
@@ -22,7 +22,8 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(game: Game<'a>, route: &Route) -> Self {
-        let is_exit = |&node: &usize| game.chart.nodes[node].role == Role::Exit && route.ways[node].is_some();
+        let is_exit =
+            |&node: &usize| matches!(game.chart.nodes[node].role, Role::Exit) && route.ways[node].is_some();
         let exit = (0..game.chart.nodes.len()).rfind(is_exit);
         Self { game, log: None, exit, scratch: Default::default() }
     }
@@ -35,7 +36,7 @@ impl<'a> Runner<'a> {
 
     /// Leaves by any way out that is near, or else by the one that the route leads to.
     pub fn finish(&mut self, at: &mut Position, route: &Route) {
-        let near = at.near.ones().find(|&node| self.game.chart.nodes[node].role == Role::Exit);
+        let near = at.near.ones().find(|&node| matches!(self.game.chart.nodes[node].role, Role::Exit));
         near.or(self.exit).into_iter().for_each(|exit| _ = self.fetch(at, route, exit, 0));
     }
 
@@ -127,7 +128,7 @@ impl<'a> Runner<'a> {
             (choice, weapon) = (manner.choice, self.weapon(at, manner.hand, act));
             while self.must_heal(at, act, weapon) && self.heal(at, false) {}
         }
-        while it.role == Role::Exit && self.heal(at, true) {}
+        while matches!(it.role, Role::Exit) && self.heal(at, true) {}
         self.play(at, Deed::At { node, choice, weapon })
     }
 

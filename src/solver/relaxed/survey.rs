@@ -9,6 +9,7 @@ use crate::content::defs::score::Measure;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
+use crate::game::item::Item;
 use crate::game::rules::following;
 use crate::game::state::State;
 use std::collections::BTreeSet;
@@ -25,6 +26,8 @@ pub struct Survey {
     pub kills_pay_alike: bool,
     /// Something acts at 0 HP, so less HP can be better than more.
     pub has_charms: bool,
+    /// Healing could be wasted.
+    pub is_capped: bool,
     pub max_hp_may_fall: bool,
     pub has_timers: bool,
     pub has_speed: bool,
@@ -50,6 +53,14 @@ fn helps(buff: &BuffDef) -> bool {
     // More XP moves a level-up, and with it the surplus that is dropped. A cap of 0 is none.
     let is_fickle = |stat| matches!(stat, Stat::Xp | Stat::Cap | Stat::Cleave);
     is_idle(buff) || buff.hooks.all().is_empty() && !buff.weakens() && !buff.stats().any(is_fickle)
+}
+
+/// What a hook leaves lying when its monster dies.
+pub fn drop_of(hook: &Hook) -> Option<Item> {
+    match (hook.trigger, hook.effect) {
+        (Trigger::Death, Effect::LeaveItem(item, count)) => Some(Item::stack(item, count)),
+        _ => None,
+    }
 }
 
 pub fn is_scored(measure: Measure, data: &Registry) -> bool {
@@ -82,6 +93,7 @@ impl Survey {
             _ => false,
         };
         let stats_help = !has(&sways_fights)
+            && !melted().any(|stat| stat.is_burden() || matches!(stat, Stat::Xp | Stat::Cap))
             && !changes(&[Stat::Mimic, Stat::Counter, Stat::LastAttack])
             && kinds().filter_map(|kind| kind.aura).all(|aura| {
                 helps(&data[aura.buff]) && data[aura.buff].stats().all(|stat| stat != Stat::Wear)
@@ -99,9 +111,12 @@ impl Survey {
         let mut survey = Self {
             stats_help,
             kills_pay_alike: stats_help
-                && !has(&|hook| matches!(hook.trigger, Trigger::Kill | Trigger::Death))
+                && !has(&|hook| {
+                    hook.trigger == Trigger::Kill || hook.trigger == Trigger::Death && drop_of(hook).is_none()
+                })
                 && !changes(&[Stat::Xp, Stat::Gold]),
             has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
+            is_capped,
             max_hp_may_fall,
             has_timers: timers().next().is_some(),
             has_potions: items().any(|item| item.kind == Kind::Consumable),
@@ -142,7 +157,8 @@ impl Survey {
 
         let melts = melted().next().is_some();
         let only_improves = stats_help && !survey.has_timers && !melts && hero_buffs().all(helps);
-        survey.can_put_off = only_improves && !is_capped && survey.kills_pay_alike && !is_robbed && !has_shop;
+        survey.can_put_off =
+            only_improves && !max_hp_may_fall && survey.kills_pay_alike && !is_robbed && !has_shop;
         let only_heals = |hooks: &[Hook]| {
             hooks.iter().all(|hook| {
                 matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter)
@@ -166,7 +182,9 @@ impl Survey {
             && terrain.all(|&it| data[it].hooks.effects().all(|effect| matches!(effect, Effect::Hurt(_))));
 
         let is_left_out = |hook: &Hook| {
-            hook.effect.reaches_level() || matches!(hook.effect, Effect::Wear(_) | Effect::Merge)
+            let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
+            hook.effect.reaches_level() && !drop_of(hook).is_some_and(is_loot)
+                || matches!(hook.effect, Effect::Wear(_) | Effect::Merge)
         };
         let timers_help = |buff: &BuffDef| stats_help && helps(buff) && !max_hp_may_fall;
         let has_auras = kinds().any(|kind| kind.aura.is_some());
@@ -181,6 +199,11 @@ impl Survey {
             && !(survey.has_charms && has_covers)
             && !(census.has_tiers && census.prices.iter().any(|&item| data[item].kind == Kind::Consumable));
         survey
+    }
+
+    /// Whether picking it up is never a mistake.
+    pub fn is_harmless(&self, item: Item, data: &Registry) -> bool {
+        data[item.def].kind != Kind::Boon || self.only_help.contains(&item.def)
     }
 
     /// Whether a monster may ever leave its cell. One that notices only a neighbour has nowhere to go.

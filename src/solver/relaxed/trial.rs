@@ -1,14 +1,14 @@
 //! Tries one act with the real rules, on a level that holds nothing else. Every cost of the relaxed game comes
 //! from here.
 
+use super::act::Act;
 use super::bag::{Bag, Good};
+use super::health::{Health, ONE_HP, health, whole_hp};
 use super::survey::{Survey, is_idle};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
-use crate::content::defs::effect::{Hooks, Origin, Trigger};
+use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::item::Kind;
-use crate::content::defs::lexicon::{FixtureId, TerrainId};
-use crate::content::defs::loot::{Pick, Roll};
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Tag, Worn};
@@ -20,73 +20,12 @@ use crate::game::rules::effects::{self, Cause};
 use crate::game::rules::equipment::{self, Intent};
 use crate::game::rules::{Cost, Scene, aftermath, fixtures, movement, shop, using};
 use crate::game::state::State;
-use crate::game::strain::PARTS;
-use crate::solver::identity::renumbered;
+use crate::solver::exhausting::identity::renumbered;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A trial begins with this much gold, so that a price or a theft shows in full.
 const FLOAT: u32 = 1 << 30;
-pub const FOE: Pos = Pos::new(1, 0);
-
-/// HP in parts, so that a strained loss is exact.
-pub type Health = i32;
-pub const ONE_HP: Health = PARTS as Health;
-
-pub fn health(hero: &Actor) -> Health {
-    hero.hp as Health * ONE_HP - hero.owed as Health
-}
-
-pub fn whole_hp(health: Health) -> u32 {
-    (health.max(0) as u32).div_ceil(PARTS)
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Act {
-    Fight(Box<Actor>),
-    /// What an offer gives is rolled for its place.
-    Offer {
-        def: FixtureId,
-        index: usize,
-        stage: usize,
-        depth: u32,
-        pos: Pos,
-    },
-    Take(Vec<Item>),
-    Hurt(u32),
-    Enter(TerrainId),
-    Use(Good),
-    TakeOff(usize),
-    Buy {
-        depth: u32,
-        offer: usize,
-    },
-    Wait(u32),
-}
-
-impl Act {
-    /// Whether it matters which weapon is in hand.
-    pub fn needs_weapon(&self, data: &Registry) -> bool {
-        let smiths = |hooks: &Hooks| hooks.effects().any(|it| it.weapons_needed() > 0);
-        match *self {
-            Self::Fight(_) => true,
-            Self::Offer { def, index, .. } => {
-                let offer = &data[def].offers[index];
-                let is_whetstone = |roll: &Roll| match roll.pick {
-                    Pick::Item(item) => smiths(&data[item].hooks),
-                    Pick::Pool(pool) => data[pool].items.iter().any(|&(item, _)| smiths(&data[item].hooks)),
-                };
-                offer.price.attacks > 0 || smiths(&offer.hooks) || offer.gives.iter().any(is_whetstone)
-            }
-            Self::Take(ref items) => {
-                items.iter().any(|item| data[item.def].kind == Kind::Boon && smiths(&data[item.def].hooks))
-            }
-            Self::Enter(terrain) => smiths(&data[terrain].hooks),
-            Self::Use(good) => smiths(&data[good.def].hooks),
-            _ => false,
-        }
-    }
-}
 
 /// The hero without HP and without what is in the bag.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

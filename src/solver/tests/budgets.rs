@@ -42,7 +42,7 @@ fn on_busy_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 fn the_same_steps_give_the_same_solution_however_busy_the_cores_are() {
     let cases = [(vault(), true), (brawl(400), false), (Game::of(&playground(), 1), true)];
     for (game, slack) in &cases {
-        let request = Request { best: true, slack: *slack, ..Request::within(Budget::steps(1_500_000)) };
+        let request = Request { best: true, slack: *slack, ..Request::within(Budget::steps(900_000)) };
         let first = studied(game, request);
         assert_eq!((first.verdict.word(), first.slack.is_some()), ("winnable", *slack));
         assert_eq!(studied(game, request), first);

@@ -6,14 +6,15 @@ use crate::content::builtin;
 use crate::game::command::Command;
 use crate::game::strain::Strain;
 use crate::game::testing::{Game, bundle, second_edition};
-use crate::solver::deeds::{Notes, Style};
-use crate::solver::exhauster::Exhauster;
-use crate::solver::explorer::Explorer;
+use crate::solver::exhausting::exhauster::Exhauster;
 use crate::solver::findings::{Aim, Findings};
-use crate::solver::improver::Improver;
+use crate::solver::improving::deeds::{Notes, Style};
+use crate::solver::improving::explorer::Explorer;
+use crate::solver::improving::improver::Improver;
+use crate::solver::improving::plan;
+use crate::solver::improving::reorderer::Reorderer;
 use crate::solver::lanes::{self, Lane, Task};
-use crate::solver::reorderer::Reorderer;
-use crate::solver::{Budget, Proof, Restrictions, plan, solve};
+use crate::solver::{Budget, Proof, Restrictions, solve};
 
 /// Short enough that every search has to resume.
 const SHARE: u64 = 20_000;

@@ -8,10 +8,14 @@ mod plain;
 
 use super::{assert_spent, replayed_score, studied};
 use crate::game::testing::Game;
-use crate::solver::{Budget, Request, Verdict};
+use crate::solver::findings::{Aim, Findings};
+use crate::solver::lanes::{self, Task};
+use crate::solver::play::Search;
+use crate::solver::relaxed::{Prover, Sketch};
+use crate::solver::{Budget, Request, Restrictions, Verdict};
 use comparison::{Claim, compare};
 
-const STEPS: u64 = 200_000;
+const STEPS: u64 = 120_000;
 
 fn solver(game: &Game, best: bool) -> Claim {
     let solution = studied(game, Request { best, ..Request::within(Budget::steps(STEPS)) });
@@ -43,4 +47,33 @@ fn no_best_score_or_bound_contradicts_the_plain_search() {
 fn no_verdict_contradicts_the_plain_search() {
     let shares = compare(500, |game| solver(game, false));
     assert!(shares.wins >= 50 && shares.proven_losses >= 15 && shares.undecided == 0, "{shares:?}");
+}
+
+/// In the whole solver a proof by real play may come first, and hide a wrong one of the relaxed game.
+#[test]
+fn no_bound_of_the_relaxed_game_contradicts_the_plain_search() {
+    let relaxed = |Game { content, state: from, .. }: &Game| {
+        let (budget, restrictions) = (Budget::steps(STEPS), Restrictions::NONE);
+        let task = Task {
+            content,
+            from,
+            restrictions,
+            aim: Aim::BestScore,
+            hint: None,
+            attempt: 0,
+            progress: &|_| {},
+        };
+        let sketch =
+            Sketch::of(&Search::new(content, budget, restrictions), from).filter(|_| !from.is_over());
+        let (found, _) = lanes::run(task, budget, Findings::none(from), |lane| {
+            sketch.iter().filter(|_| lane.number == 0).for_each(|sketch| Prover::new(lane, sketch).work())
+        });
+        let is_winnable = found.score().map(|_| true).or(found.proof.map(|_| false));
+        Claim { is_winnable, score: found.score(), bound: found.bound }
+    };
+    let shares = compare(1500, relaxed);
+    assert!(
+        shares.proven_losses >= 5 && shares.proven_optima >= 20 && shares.tested_bounds >= 20,
+        "{shares:?}"
+    );
 }

@@ -1,6 +1,5 @@
 //! What a person would see to do from where the hero stands, and the gentlest way to each.
 
-use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
 use crate::content::defs::effect::{Effect, Trigger};
@@ -8,6 +7,7 @@ use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::command::Command;
 use crate::game::item::Item;
+use crate::solver::play::Play;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 

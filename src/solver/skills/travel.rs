@@ -1,6 +1,5 @@
 //! Getting somewhere while monsters follow and block.
 
-use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::effect::Effect;
@@ -8,6 +7,7 @@ use crate::content::level::Tile;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
 use crate::game::rules::{archery, following, time};
+use crate::solver::play::Play;
 
 /// Floods begin this short and grow, so that what is near costs little on any size of map.
 const FIRST_RANGE: u32 = 12;
@@ -113,7 +113,7 @@ impl<'a> Play<'a> {
         self.tried(|play| play.walk(path)).or_else(|| sneaked(self)).or_else(|| sneaked(&self.hastened()?))
     }
 
-    fn hastened(&self) -> Option<Self> {
+    pub fn hastened(&self) -> Option<Self> {
         let speed = |play: &Self| time::speed(&play.state, self.data());
         self.potions(false)
             .into_iter()

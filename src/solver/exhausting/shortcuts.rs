@@ -4,7 +4,6 @@
 //! has a twin among the lines that are searched, and that twin meets such a state first.
 
 use super::exhaustive::{acts, commands, lacking_room};
-use super::play::{Play, Search};
 use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::effect::{Effect, Hooks, Trigger};
@@ -19,6 +18,7 @@ use crate::game::item::Item;
 use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::{archery, following, time, transfer};
 use crate::game::state::{Phase, State};
+use crate::solver::play::{Play, Search};
 
 /// What has been met that rules out a shortcut.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,14 +3,14 @@
 //! far back they lead.
 
 use super::deeds::{Notes, Style};
-use super::lanes::Lane;
-use super::play::{MEMORY, Play};
 use super::sweeper::{Fingerprint, report};
 use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::base::rng::Rng;
 use crate::content::level::Tile;
 use crate::game::command::Command;
+use crate::solver::lanes::Lane;
+use crate::solver::play::{MEMORY, Play};
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;

@@ -1,8 +1,6 @@
 //! Every command in every position, for dungeons that are small enough. It finds a win or proves there is none.
 
 use super::identity::Seen;
-use super::play::{MEMORY, Play};
-use super::proof::things_about;
 use crate::base::position::Dir;
 use crate::content::defs::effect::Effect;
 use crate::content::defs::item::Kind;
@@ -13,6 +11,8 @@ use crate::game::loose::{LooseItems, Lying};
 use crate::game::rules::equipment::{Intent, room_for};
 use crate::game::rules::{brewing, transfer};
 use crate::game::state::Phase;
+use crate::solver::play::{MEMORY, Play};
+use crate::solver::proof::things_about;
 use std::collections::VecDeque;
 
 pub enum Outcome<'a> {

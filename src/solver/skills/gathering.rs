@@ -1,7 +1,6 @@
 //! Fetching, looting and putting on what is worth having.
 
 use super::appraisal::Scales;
-use super::play::{MEMORY, Play};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::content::defs::item::Kind;
@@ -12,6 +11,7 @@ use crate::game::item::Item;
 use crate::game::loose::Lying;
 use crate::game::rules::equipment::{Intent, pushed_out_by, room_for};
 use crate::game::rules::transfer;
+use crate::solver::play::{MEMORY, Play};
 use std::collections::BTreeSet;
 
 /// On a vast map the hero makes do with what is near.

@@ -4,13 +4,13 @@
 //! a mod need no code here.
 
 use super::outlook::{Build, Losses, Outlook};
-use super::play::{Play, Search};
 use crate::content::defs::effect::{Effect, Hooks, Trigger};
 use crate::content::defs::item::Kind;
 use crate::game::actor::{Actor, Worn};
 use crate::game::item::Item;
 use crate::game::rules::effects::{Cause, run_hook};
 use crate::game::rules::{Scene, combat, using};
+use crate::solver::play::{Play, Search};
 use std::rc::Rc;
 
 const HP: i64 = 16;

@@ -1,11 +1,11 @@
 //! Getting past monsters: keeping out of their sight, slipping by, and luring them out of the way.
 
-use super::play::{MEMORY, Play};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::game::actor::Actor;
 use crate::game::rules::following;
-use std::cmp::{Ordering, Reverse};
+use crate::solver::play::{MEMORY, Play};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::rc::Rc;
 
@@ -15,6 +15,7 @@ const SEEN: u8 = 5;
 const DETOUR: u32 = 12;
 /// Monsters farther from the hero than this do not tell two positions apart.
 const NEAR: u32 = 8;
+const KEEN: i32 = 3;
 const UNKNOWN: u32 = u32::MAX;
 
 impl Play<'_> {
@@ -51,10 +52,21 @@ impl Play<'_> {
         costs
     }
 
-    /// Where the hero is, how near a free step, and on which side each monster nearby. Positions alike in this
-    /// are tried once.
-    fn bearings(&self) -> (Pos, u32, Vec<(usize, Ordering, Ordering)>) {
-        let hero = self.state.hero.pos;
+    /// A way to `goal` that keeps out of the monsters' sight as far as that is worth the detour.
+    pub fn stealthy_path(&self, goal: Pos) -> Option<Vec<Pos>> {
+        let costs = self.costs_to(goal, DETOUR);
+        let nearer = |&pos: &Pos| {
+            let next = pos.neighbours().into_iter().min_by_key(|&next| costs.get(next).unwrap_or(UNKNOWN))?;
+            (costs.get(next) < costs.get(pos)).then_some(next)
+        };
+        let path: Vec<Pos> = std::iter::successors(Some(self.state.hero.pos), nearer).skip(1).collect();
+        (path.last() == Some(&goal)).then_some(path)
+    }
+
+    /// Where the hero is, how near a free step, and on which side each monster nearby, up to `sight` cells off.
+    /// Positions alike in this are tried once.
+    fn bearings(&self, sight: i32) -> (Pos, u32, Vec<(usize, i32, i32)>) {
+        let (hero, seen) = (self.state.hero.pos, |apart: i32| apart.clamp(-sight, sight));
         let near = self
             .state
             .level
@@ -65,17 +77,27 @@ impl Play<'_> {
         (
             hero,
             self.state.pace,
-            near.map(|(at, monster)| (at, monster.pos.x.cmp(&hero.x), monster.pos.y.cmp(&hero.y))).collect(),
+            near.map(|(at, monster)| (at, seen(monster.pos.x - hero.x), seen(monster.pos.y - hero.y)))
+                .collect(),
         )
     }
 
     /// Searches step by step, the cheapest cell first, until `dodges` steps have brought `goal` no nearer.
-    pub fn sneaked(&self, goal: Pos, mut dodges: usize) -> Option<Self> {
+    pub fn sneaked(&self, goal: Pos, dodges: usize) -> Option<Self> {
+        self.searched(goal, dodges, 1)
+    }
+
+    /// The same, but it minds how far behind a follower is. Leading one out of a passage takes that.
+    pub fn outwitted(&self, goal: Pos, dodges: usize) -> Option<Self> {
+        self.searched(goal, dodges, KEEN)
+    }
+
+    fn searched(&self, goal: Pos, mut dodges: usize, sight: i32) -> Option<Self> {
         if self.is_too_bulky() || self.search.meter.is_spent() {
             return None;
         }
         let costs = self.costs_to(goal, DETOUR + dodges as u32 / 4);
-        let (mut open, mut seen) = (BTreeMap::new(), BTreeSet::from([self.bearings()]));
+        let (mut open, mut seen) = (BTreeMap::new(), BTreeSet::from([self.bearings(sight)]));
         let (mut play, mut best, most_open) = (Rc::new(self.clone()), UNKNOWN, MEMORY / self.bulk());
         while play.state.hero.pos != goal {
             for next in play.state.hero.pos.neighbours() {
@@ -91,7 +113,7 @@ impl Play<'_> {
                 dodges = dodges.checked_sub(usize::from(cost >= best))?;
                 best = best.min(cost);
                 let moved = from.tried(|play| play.step_to(next))?;
-                if seen.insert(moved.bearings()) {
+                if seen.insert(moved.bearings(sight)) {
                     break moved.into();
                 }
             };

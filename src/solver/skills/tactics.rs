@@ -1,6 +1,5 @@
 //! The ways to kill a monster that the hero stands beside: which weapon, bought or not, and which potions.
 
-use super::play::{Best, Play};
 use crate::base::position::Pos;
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
@@ -9,6 +8,7 @@ use crate::game::command::Command;
 use crate::game::forecast::Forecast;
 use crate::game::item::Item;
 use crate::game::rules::shop::{self, Offer};
+use crate::solver::play::{Best, Play};
 
 /// The most potions, other than healing ones, that are drunk for one fight.
 const MOST_BOOSTS: usize = 8;

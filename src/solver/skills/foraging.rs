@@ -1,6 +1,5 @@
 //! The wilderness: a route that gathers every recipe in time, and what to brew afterwards.
 
-use super::play::Play;
 use crate::base::position::Pos;
 use crate::content::defs::brewing::PatchDef;
 use crate::content::defs::lexicon::ItemId;
@@ -8,6 +7,7 @@ use crate::game::command::Command;
 use crate::game::item::{Item, count_of};
 use crate::game::rules::{brewing, time};
 use crate::game::state::Phase;
+use crate::solver::play::Play;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Partial routes that are kept; the second width is for the few patches that defeat the first.

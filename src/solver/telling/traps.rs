@@ -1,16 +1,16 @@
 //! Which choices beside a winning route look fine and are not: each is made, and the rest is solved anew.
 
-use super::play::{Play, Search};
-use super::prospects::{Prospects, Sight};
 use super::review::Win;
 use super::wording::Act;
-use super::{Request, Verdict, study};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::game::command::Command;
 use crate::game::event::Event;
 use crate::game::state::State;
 use crate::game::step::step;
+use crate::solver::play::{Play, Search};
+use crate::solver::skills::prospects::{Prospects, Sight};
+use crate::solver::{Request, Verdict, study};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_TRAPS: usize = 8;

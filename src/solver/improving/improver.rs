@@ -4,17 +4,17 @@
 use super::beam::{self, Effort};
 use super::deeds::{Notes, Style};
 use super::explorer::Explorer;
-use super::findings::Finding;
-use super::lanes::Lane;
 use super::plan;
-use super::play::{MEMORY, Play};
 use super::reorderer::Reorderer;
-use super::stuck::Stuck;
 use super::sweeper::Sweeper;
 use crate::base::rng::Rng;
 use crate::content::level::Spawn;
 use crate::game::command::Command;
 use crate::game::strain::Strain;
+use crate::solver::findings::Finding;
+use crate::solver::lanes::Lane;
+use crate::solver::play::{MEMORY, Play};
+use crate::solver::stuck::Stuck;
 
 /// The steps of the shortest attempt. Each is a little longer than the last.
 const FIRST_ATTEMPT: u64 = 150_000;

@@ -1,12 +1,12 @@
 //! Walking up to a fixture and using it.
 
-use super::play::Play;
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
 use crate::content::defs::fixture::Price;
 use crate::game::command::Command;
 use crate::game::level::Fixture;
 use crate::game::rules::fixtures;
+use crate::solver::play::Play;
 
 impl Play<'_> {
     /// A line for each offer of the `count` nearest `chosen` fixtures that the hero can pay for, nearest first.

@@ -1,6 +1,5 @@
 //! What none of the good wins touches.
 
-use super::findings::Line;
 use super::remains::Thing;
 use super::review::{Leg, Win, walkthrough};
 use super::wording::times;
@@ -8,6 +7,7 @@ use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::game::state::State;
+use crate::solver::findings::Line;
 use std::collections::BTreeMap;
 
 /// A good win has at least this percentage of the best score.

@@ -1,14 +1,14 @@
 //! Improves a whole route by annealing: it changes a few deeds, plays the rest again, and keeps the change unless
 //! that is much worse. A route may borrow HP, so one that does not win yet has a measure too: its debt.
 
-use super::lanes::Lane;
 use super::plan::{Act, Deed};
-use super::play::{MEMORY, Play};
 use super::sweeper::report;
 use crate::base::rng::Rng;
 use crate::game::command::Command;
 use crate::game::rules::brewing;
 use crate::game::state::Phase;
+use crate::solver::lanes::Lane;
+use crate::solver::play::{MEMORY, Play};
 use std::rc::Rc;
 
 const DEEDS_BETWEEN_MARKS: usize = 4;

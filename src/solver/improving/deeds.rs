@@ -1,7 +1,5 @@
 //! All that the hero could do next: a kill, a fixture, a thing that costs something to fetch, a potion, or stairs.
 
-use super::outlook::Appraiser;
-use super::play::Play;
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
@@ -10,10 +8,13 @@ use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::TerrainId;
 use crate::content::level::Tile;
 use crate::game::command::Command;
+use crate::game::item::Item;
 use crate::game::rules::brewing;
 use crate::game::score;
 use crate::game::state::Phase;
 use crate::game::travel::costly_cells;
+use crate::solver::play::Play;
+use crate::solver::skills::outlook::Appraiser;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -21,6 +22,9 @@ use std::collections::BTreeMap;
 const RANGE: u32 = 192;
 /// The steps before a monster at which the hero begins to slip past it.
 const RUN_UP: usize = 8;
+/// The steps from a monster at which a hero who has slipped past the others turns on it.
+const SHORT_OF_PREY: usize = 3;
+const FORAYS: usize = 6;
 /// Some potions can be drunk for ever.
 const MOST_DRINKS: usize = 64;
 
@@ -30,6 +34,8 @@ pub struct Style {
     pub targets: usize,
     pub variants: usize,
     pub dodges: usize,
+    /// The same for the way to the stairs and to prizes, which are worth a long search.
+    long_dodges: usize,
     pub thrift: i64,
     /// In HP. Sparring cannot tell that a potion of speed is the only way past some monster.
     least_potion: i64,
@@ -37,6 +43,8 @@ pub struct Style {
     drinks_early: bool,
     /// Whether equipment is fetched only on purpose.
     is_wary: bool,
+    /// Whether walks keep out of sight.
+    is_stealthy: bool,
     /// Which recipe is brewed before all others, and how often.
     favourite: (usize, usize),
     /// Added to the appraisal for each kill, each key, each coin, and each point of score on the last level.
@@ -68,10 +76,12 @@ impl Style {
             targets: one_of(&[4, 6, 8, 12, 24]) as usize,
             variants: one_of(&[1, 2, 2, 4]) as usize,
             dodges: one_of(&[4, 20, 80]) as usize,
+            long_dodges: if has_followers { one_of(&[0, 2500, 4000]) as usize } else { 0 },
             thrift: one_of(&[10, 25, 40, 50, 65, 80, 100]),
             least_potion: one_of(if has_followers { &[4, 40, 120, 300] } else { &[1, 4, 4, 20] }),
             drinks_early: one_of(&[0, 1]) == 1,
             is_wary: one_of(&[0, 0, 1]) == 1,
+            is_stealthy: has_followers && one_of(&[0, 1, 1, 1]) == 1,
             favourite: (one_of(&[0, 1, 2, 3, 4, 5]) as usize, one_of(&[0, 0, 1, 2, 9]) as usize),
             bonuses: [
                 one_of(&[0, 0, 0, 80, 240, -80]),
@@ -191,11 +201,18 @@ impl<'a> Play<'a> {
                 ways.extend((!ways.contains(&way)).then_some(way));
             }
         }
+        for (_, path) in ways.iter_mut().filter(|_| style.is_stealthy) {
+            let stealthy = path.last().and_then(|&goal| self.stealthy_path(goal));
+            *path = stealthy
+                .filter(|cells| cells.iter().all(|&pos| careful.get(pos) != Some(Tile::Obstacle)))
+                .unwrap_or(std::mem::take(path));
+        }
         let has_way_down = ways.iter().any(|&(pos, _)| level.tile(pos) == Tile::Stairs);
         let mut lines: Vec<_> =
             ways.into_iter().flat_map(|(pos, path)| self.dealt_with(pos, path, style)).collect();
         if level.monsters.iter().any(|monster| self.data()[monster.kind()].follow > 0) {
             // What moves may get out of the way.
+            lines.extend(self.forays(style));
             lines.extend(self.raid(true, 1, style.dodges));
             lines.extend((!has_way_down).then(|| self.descended(style.dodges)).flatten());
         }
@@ -215,7 +232,12 @@ impl<'a> Play<'a> {
         if let Some(target) = self.state.monster_at(pos) {
             return self.killed(target, &path, style);
         }
-        let Some(mut near) = self.got_through(&path, style.dodges) else { return Vec::new() };
+        let is_way_down = self.state.tile(pos) == Tile::Stairs && style.long_dodges > 0;
+        let outwitted = || self.outwitted_on(&path, style.long_dodges);
+        let Some(mut near) = self.got_through(&path, style.dodges).or_else(|| is_way_down.then(outwitted)?)
+        else {
+            return Vec::new();
+        };
         match self.state.tile(pos) {
             Tile::Fixture => near.uses_with_any_weapon(pos),
             tile if tile.is_stairs() => Vec::from_iter(near.take_stairs(pos).then_some(near)),
@@ -225,12 +247,58 @@ impl<'a> Play<'a> {
 
     /// Like `arrived`, but failing that it first walks up to where it is barred, so that a potion lasts.
     pub fn got_through(&self, path: &[Pos], dodges: usize) -> Option<Self> {
-        self.arrived(path, dodges).or_else(|| {
-            let mut scout = self.clone();
-            let barred = path.iter().position(|&pos| !scout.step_to(pos))?;
-            let (before, rest) = path.split_at(barred.checked_sub(RUN_UP)?);
-            self.tried(|play| play.walk(before))?.arrived(rest, dodges)
-        })
+        self.arrived(path, dodges)
+            .or_else(|| self.run_up(path).and_then(|(play, rest)| play.arrived(rest, dodges)))
+    }
+
+    /// The line after each of the nearest prizes that followers keep: a thing other than gold, or a kill with loot.
+    fn forays(&self, style: &Style) -> Vec<Self> {
+        let (level, data) = (&self.state.level, self.data());
+        let is_prize = |item: &Item| item.def != data.rules.gold;
+        let lies_at = |pos: Pos| level.loose.at(pos).iter().any(|it| !it.dropped && is_prize(&it.item));
+        let is_carried_at =
+            |pos: Pos| level.monster_at(pos).is_some_and(|it| level.monsters[it].pack.iter().any(is_prize));
+        let count = if style.long_dodges > 0 { FORAYS } else { return Vec::new() };
+        let prizes = self
+            .nearest(&level.tiles, (count, RANGE), |pos| (lies_at(pos) || is_carried_at(pos)).then_some(pos));
+        let mut lines = Vec::new();
+        for (pos, path) in prizes {
+            let path = self.stealthy_path(pos).unwrap_or(path);
+            match level.monster_at(pos) {
+                None => lines.extend(
+                    self.tried(|it| it.walk(&path)).or_else(|| self.outwitted_on(&path, style.long_dodges)),
+                ),
+                Some(target) => {
+                    let near = &path[..path.len().saturating_sub(SHORT_OF_PREY)];
+                    let past = self
+                        .tried(|it| it.walk(near))
+                        .or_else(|| self.outwitted(*near.last()?, style.long_dodges / 8));
+                    lines.extend(past.and_then(|past| past.hunted(target)));
+                }
+            }
+        }
+        lines.iter_mut().for_each(Self::rummage);
+        lines
+    }
+
+    /// The line after a kill of one of the nearest monsters.
+    fn hunted(mut self, target: usize) -> Option<Self> {
+        let (_, path) = self.nearest_monsters(4).into_iter().find(|&(it, _)| it == target)?;
+        let foe = self.approach(target, path, 0).filter(|_| self.search.restrictions.fighting)?;
+        self.kills(foe, 1).pop()
+    }
+
+    fn outwitted_on(&self, path: &[Pos], dodges: usize) -> Option<Self> {
+        let (goal, play) = (*path.last()?, self.run_up(path).map_or_else(|| self.clone(), |(play, _)| play));
+        play.outwitted(goal, dodges / 8).or_else(|| play.hastened()?.outwitted(goal, dodges))
+    }
+
+    /// The line a few steps before a monster would bar the path, and the rest of the path.
+    fn run_up<'p>(&self, path: &'p [Pos]) -> Option<(Self, &'p [Pos])> {
+        let mut scout = self.clone();
+        let barred = path.iter().position(|&pos| !scout.step_to(pos))?;
+        let (before, rest) = path.split_at(barred.checked_sub(RUN_UP)?);
+        Some((self.tried(|play| play.walk(before))?, rest))
     }
 
     fn uses_with_any_weapon(&self, pos: Pos) -> Vec<Self> {
@@ -254,12 +322,8 @@ impl<'a> Play<'a> {
             lines.extend(near.kills(foe, style.variants));
             if arrows == 0 && near.state.monster_at(foe) != Some(target) {
                 // Another one stepped in the way, so the hero tries to slip past it.
-                let past = self.arrived(&path[..path.len().saturating_sub(3)], style.dodges);
-                lines.extend(past.and_then(|mut past| {
-                    let (_, path) = past.nearest_monsters(4).into_iter().find(|&(it, _)| it == target)?;
-                    let foe = past.approach(target, path, 0)?;
-                    past.kills(foe, 1).pop()
-                }));
+                let past = self.arrived(&path[..path.len().saturating_sub(SHORT_OF_PREY)], style.dodges);
+                lines.extend(past.and_then(|past| past.hunted(target)));
             }
             for boost in near.potions(false).into_iter().filter(|_| style.drinks_early && arrows == 0) {
                 lines.extend(near.tried(|play| play.use_item(boost)).iter().flat_map(|it| it.kills(foe, 1)));

@@ -1,8 +1,5 @@
 //! What the hero lacks where a route that does not win comes to its end.
 
-use super::budget::Budget;
-use super::play::{Play, Restrictions, Search};
-use super::prospects::{Prospects, Sight};
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::content::describe;
@@ -10,6 +7,9 @@ use crate::game::actor::Actor;
 use crate::game::forecast::Encounter;
 use crate::game::rules::fixtures;
 use crate::game::state::{Phase, State};
+use crate::solver::budget::Budget;
+use crate::solver::play::{Play, Restrictions, Search};
+use crate::solver::skills::prospects::{Prospects, Sight};
 
 const BUDGET: Budget = Budget::steps(40_000);
 /// A fight is tried with this many more HP, to see what it would cost.

@@ -2,12 +2,12 @@
 //! one deed to the best line of every row.
 
 use super::deeds::{Notes, Style};
-use super::findings::Finding;
-use super::lanes::Lane;
-use super::play::{MEMORY, Play};
-use super::stuck::Stuck;
 use crate::game::level::LevelState;
 use crate::game::state::State;
+use crate::solver::findings::Finding;
+use crate::solver::lanes::Lane;
+use crate::solver::play::{MEMORY, Play};
+use crate::solver::stuck::Stuck;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Bound;

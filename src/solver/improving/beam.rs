@@ -1,9 +1,9 @@
 //! The search over goals. Each round adds one kill or one use of a fixture to the best few lines, and the best few that took the
 //! stairs go on to the next stage.
 
-use super::play::{Best, Play};
-use super::stuck::Stuck;
 use crate::game::state::Phase;
+use crate::solver::play::{Best, Play};
+use crate::solver::stuck::Stuck;
 
 /// How broadly one attempt searches.
 #[derive(Clone, Copy, Debug)]

@@ -1,16 +1,16 @@
 //! Tries every command that matters, a share of steps at a time. If it comes to an end, it has proven that there
 //! is no win, or none better than its best.
 
-use super::findings::{Finding, Line};
-use super::lanes::Lane;
 use super::packing::Packed;
-use super::play::MEMORY;
-use super::proof::Proof;
 use super::shortcuts::{Caveats, quiet_ground};
 use crate::base::position::Pos;
 use crate::game::command::Command;
 use crate::game::state::State;
 use crate::game::step::step;
+use crate::solver::findings::{Finding, Line};
+use crate::solver::lanes::Lane;
+use crate::solver::play::MEMORY;
+use crate::solver::proof::Proof;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 

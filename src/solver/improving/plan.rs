@@ -1,6 +1,5 @@
 //! A line of play as a list of deeds, which can be played in another order.
 
-use super::play::Play;
 use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::lexicon::MonsterId;
@@ -11,6 +10,7 @@ use crate::game::item::Item;
 use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::transfer;
 use crate::game::state::Phase;
+use crate::solver::play::Play;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 

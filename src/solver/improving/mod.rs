@@ -1,0 +1,9 @@
+//! The searches of real play that find and improve wins, and prove nothing.
+
+pub mod beam;
+pub mod deeds;
+pub mod explorer;
+pub mod improver;
+pub mod plan;
+pub mod reorderer;
+pub mod sweeper;

@@ -1,0 +1,8 @@
+//! What there is to say about a route.
+
+pub mod needless;
+pub mod remains;
+pub mod review;
+pub mod shortfall;
+pub mod traps;
+pub mod wording;
