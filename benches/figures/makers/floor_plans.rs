@@ -14,7 +14,8 @@ pub enum Plan {
 pub struct Floor {
     pub rows: Vec<Vec<char>>,
     pub start: Cell,
-    /// Where an obstacle may stand, each with the room behind it unless it closes a loop. The first leads to the stairs.
+    /// Where an obstacle may stand, each with the room behind it unless it closes a loop.
+    /// The first leads to the stairs.
     pub passages: Vec<(Cell, Option<Cell>)>,
 }
 

@@ -1,5 +1,5 @@
-//! The search over goals. Each round adds one kill or one use of a fixture to the best few lines, and the best few that took the
-//! stairs go on to the next stage.
+//! The search over goals. Each round adds one kill or one use of a fixture to the best few lines, and the best few
+//! that took the stairs go on to the next stage.
 
 use crate::game::state::Phase;
 use crate::solver::play::{Best, Play};

@@ -44,7 +44,12 @@ pub fn route_of(game: &Game, from: &State, commands: &[Command], like: &Route) -
             let role = |node: usize| &chart.nodes[node].role;
             let (node, choice) = match *event {
                 Event::Killed { monster, pos, means: Means::Weapon(_) | Means::Fists { .. }, .. } => {
-                    let is_it = |node| matches!(*role(node), Role::Monster { kind, follows, .. } if kind == monster && (follows || chart.nodes[node].pos == pos));
+                    let is_it = |node| match *role(node) {
+                        Role::Monster { kind, follows, .. } => {
+                            kind == monster && (follows || chart.nodes[node].pos == pos)
+                        }
+                        _ => false,
+                    };
                     (undone(&route, &is_it), 0)
                 }
                 Event::UsedFixture { pos, offer, .. } => (

@@ -52,7 +52,10 @@ impl Branches {
             else {
                 continue;
             };
-            let is_aura_of = |other: &Node| matches!(&other.role, Role::Monster { auras, .. } if auras.iter().any(|it| it.contains(&node)));
+            let is_aura_of = |other: &Node| match &other.role {
+                Role::Monster { auras, .. } => auras.iter().any(|bearers| bearers.contains(&node)),
+                _ => false,
+            };
             let is_alone = matches!(role, Role::Exit | Role::Stairs(_))
                 || !needs.is_empty()
                 || !links.iter().chain([&node]).all(|&other| other == parent || touches_parent(other))

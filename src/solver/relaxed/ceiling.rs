@@ -161,7 +161,7 @@ fn needed(chart: &Chart, branches: &Branches, way_out: usize) -> Vec<bool> {
     is_needed
 }
 
-/// All that a node could hand over. `None` if that has no end.
+/// All that a node could hand over. `None` for a fixture that gives more than keys or gold.
 fn gifts(game: &Game, node: &Node) -> Option<Vec<Item>> {
     let mut items = node.items.clone();
     let acts = match &node.role {
@@ -174,7 +174,10 @@ fn gifts(game: &Game, node: &Node) -> Option<Vec<Item>> {
             Act::Take(ref taken) => items.extend(taken),
             Act::Offer { def, index, .. } => {
                 let gives = &game.data[def].offers[index].gives;
-                let is_key = |roll: &Roll| matches!(roll.pick, Pick::Item(item) if matches!(game.data[item].kind, Kind::Key | Kind::Currency));
+                let is_key = |roll: &Roll| match roll.pick {
+                    Pick::Item(item) => matches!(game.data[item].kind, Kind::Key | Kind::Currency),
+                    Pick::Pool(_) => false,
+                };
                 gives.iter().all(is_key).then_some(())?;
             }
             _ => {}

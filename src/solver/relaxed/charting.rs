@@ -124,7 +124,7 @@ impl Pen<'_> {
             .iter()
             .filter(|_| level.kills_left > 0)
             .for_each(|&node| self.chart.nodes[node].has_sway = true);
-        self.add_threats(&monsters);
+        self.add_threats(&monsters)?;
         self.add_terrain();
         self.add_ground(&mut within_reach);
         for pos in level.tiles.positions() {
@@ -152,7 +152,7 @@ impl Pen<'_> {
                 self.chart.nodes[node].haul = Some(self.act(haul));
             }
         }
-        let offers = (0..data.shop.offers as usize).map(|offer| Act::Buy { depth: self.floor.depth, offer });
+        let offers = (0..data.shop.offers).map(|offer| Act::Buy { depth: self.floor.depth, offer });
         self.chart.floors[self.number].purchases = offers.map(|act| self.act(act)).collect();
         (self.chart.nodes.len() <= MOST_NODES).then_some(stairs)
     }

@@ -110,11 +110,11 @@ impl Walker<'_, '_> {
     /// A follower in the way is slipped by, or else fought.
     fn walk(&mut self, path: &[Pos]) -> Option<()> {
         for (nth, &pos) in path.iter().enumerate() {
-            if self.play.state.monster_at(pos).is_some() {
-                if let Some(beyond) = self.play.arrived(&path[nth..], DODGES) {
-                    *self.play = beyond;
-                    break;
-                }
+            if self.play.state.monster_at(pos).is_some()
+                && let Some(beyond) = self.play.arrived(&path[nth..], DODGES)
+            {
+                *self.play = beyond;
+                break;
             }
             self.enter(pos)?;
         }

@@ -9,7 +9,7 @@ use crate::solver::play::Search;
 
 /// A larger dungeon is left to the searches of real play.
 const MOST_CELLS: usize = 100_000;
-const MOST_THINGS: usize = 4000;
+const MOST_THINGS: usize = 2500;
 
 pub struct Floor {
     pub stage: usize,

@@ -125,7 +125,7 @@ impl Walker<'_, '_> {
         let (chart, it) = (self.game.chart, &self.game.chart.nodes[node]);
         let is_ground = it.is_passage && (it.role == Role::Free || self.at.done.contains(node));
         let is_on_floor = matches!(it.role, Role::Thing(_))
-            && self.level(it.floor).loose.at(it.pos).first().is_some()
+            && !self.level(it.floor).loose.at(it.pos).is_empty()
             && !it.is_passage;
         let target = |(floor, here): Spot| match () {
             _ if floor != it.floor || stand.is_some_and(|stand| stand != here) => None,
@@ -139,7 +139,7 @@ impl Walker<'_, '_> {
         target(self.spot()?)
     }
 
-    /// Goes up to the nearest follower of a node's kind. `None` inside if all have fallen on the way.
+    /// Goes up to the nearest follower of a node's kind. `None` inside if there is none to be had.
     fn hunt(&mut self, node: usize) -> Option<Option<Pos>> {
         let it = &self.game.chart.nodes[node];
         let Role::Monster { kind, .. } = it.role else { return None };
@@ -154,11 +154,11 @@ impl Walker<'_, '_> {
             if prey.distance(here) == 1 {
                 return Some(Some(prey));
             }
-            let step = self.first_step(&|(floor, pos)| floor == it.floor && pos.distance(prey) == 1);
-            match step {
-                Some(step) => self.enter(step)?,
-                None => self.play.act(Command::Wait).then_some(())?,
-            }
+            let Some(step) = self.first_step(&|(floor, pos)| floor == it.floor && pos.distance(prey) == 1)
+            else {
+                return Some(None);
+            };
+            self.enter(step)?;
         }
         None
     }

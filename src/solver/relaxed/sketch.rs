@@ -9,6 +9,8 @@ use crate::solver::play::Search;
 
 /// In fights, fixtures and other decisions.
 const SMALL: usize = 80;
+/// In nodes. A hopeful chart may link each follower to every one of them.
+const MOST_HOPEFUL: usize = 400;
 
 pub struct Sketch {
     pub(super) floors: Vec<Floor>,
@@ -22,11 +24,12 @@ impl Sketch {
     /// `None` in the wilderness, and for a dungeon that is too large.
     pub fn of(search: &Search, from: &State) -> Option<Self> {
         let (data, floors) = (&search.content.data, floors::ahead_of(search, from)?);
-        let survey = Survey::of(&floors, from, data);
+        let mut survey = Survey::of(&floors, from, data);
+        let wary = charting::draw(&floors, from, data, &survey, Stance::Wary)?;
+        survey.gives_bounds &= !survey.has_followers || wary.nodes.len() <= MOST_HOPEFUL;
         let draw = |stance| charting::draw(&floors, from, data, &survey, stance);
         let stances_differ = survey.has_followers || survey.has_speed && survey.has_timers;
         let hopeful = if stances_differ && survey.gives_bounds { Some(draw(Stance::Hopeful)?) } else { None };
-        let wary = draw(Stance::Wary)?;
         let cells =
             floors.iter().map(|floor| (floor.level.tiles.width() * floor.level.tiles.height()) as usize);
         search.meter.charge(cells.sum::<usize>() / 4 + 8 * wary.nodes.len());

@@ -12,11 +12,19 @@ use std::collections::BTreeMap;
 
 /// Each set of auras on a monster is an act.
 const MOST_AURAS: usize = 5;
+/// Each fixture near a monster that covers cells takes a copy of the map.
+const MOST_SHIELDS: usize = 500;
 
 impl Pen<'_> {
     /// Cover that only the opening of two fixtures would give is left out.
-    pub fn add_threats(&mut self, monsters: &[usize]) {
-        let (level, data) = (&self.floor.level, self.data);
+    pub fn add_threats(&mut self, monsters: &[usize]) -> Option<()> {
+        let (level, data, mut shields_left) = (&self.floor.level, self.data, MOST_SHIELDS);
+        let ground = LevelState {
+            monsters: Vec::new(),
+            loose: Default::default(),
+            stashes: Vec::new(),
+            ..level.clone()
+        };
         for (monster, &node) in level.monsters.iter().zip(monsters) {
             let Some(cover) = data[monster.kind()].cover.filter(|_| !self.is_lured(monster)) else {
                 continue;
@@ -25,7 +33,8 @@ impl Pen<'_> {
                 level.covered_by(monster, data).into_iter().map(|pos| (pos, None)).collect();
             for &pos in level.fixtures.keys().filter(|pos| pos.distance(monster.pos) <= cover.reach) {
                 let Some(shield) = self.at(pos) else { continue };
-                let mut opened = LevelState { monsters: Vec::new(), ..level.clone() };
+                let mut opened = ground.clone();
+                shields_left = shields_left.checked_sub(1)?;
                 opened.remove_fixture(pos);
                 opened
                     .covered_by(monster, data)
@@ -37,16 +46,19 @@ impl Pen<'_> {
                 .into_iter()
                 .for_each(|(pos, shield)| self.own(pos).threats.push(Threat { monster: node, shield, hurt }));
         }
+        Some(())
     }
 
     pub fn describe_monster(&mut self, index: usize, nodes: &[usize]) -> Option<()> {
         let (level, data, node) = (&self.floor.level, self.data, nodes[index]);
         let (monster, mut bearers) = (&level.monsters[index], BTreeMap::<_, Vec<usize>>::new());
-        for (other, bearer) in
-            level.monsters.iter().enumerate().filter(|(_, it)| !self.is_lured(it) && !self.is_lured(monster))
-        {
-            let aura = data[bearer.kind()].aura.filter(|aura| aura.reaches(bearer.pos, monster.pos));
-            aura.into_iter().for_each(|aura| bearers.entry(aura.buff).or_default().push(other));
+        for (other, bearer) in level.monsters.iter().enumerate() {
+            if let Some(aura) = data[bearer.kind()].aura
+                && aura.reaches(bearer.pos, monster.pos)
+                && !(self.is_lured(bearer) || self.is_lured(monster))
+            {
+                bearers.entry(aura.buff).or_default().push(other);
+            }
         }
         let (pack, boons): (Vec<Item>, Vec<Item>) =
             monster.pack.iter().partition(|item| self.is_harmless(item));
