@@ -27,9 +27,10 @@ const PRICE: (f64, f64) = (2.0, 40.0);
 
 pub struct Plan {
     pub deeds: Vec<Deed>,
-    pub score: u64,
-    /// The HP that it has to borrow.
-    pub short_by: u32,
+    /// `None` if it has to borrow.
+    pub score: Option<u64>,
+    /// The HP that it has to borrow, if it lacks nothing else.
+    pub short_by: Option<u32>,
 }
 
 pub struct Annealer<'a> {
@@ -79,11 +80,9 @@ impl<'a> Annealer<'a> {
     }
 
     fn note(&mut self) {
-        let (Draft { route, ending, .. }, rank) = (&self.draft, |it: &Ending| (-it.debt.health, it.score));
-        if ending.has_won
-            && ending.debt.prices == 0.0
-            && self.best.as_ref().is_none_or(|(_, best)| rank(ending) > rank(best))
-        {
+        let (Draft { route, ending, .. }, rank) =
+            (&self.draft, |it: &Ending| (-it.debt.prices, -it.debt.health, it.score));
+        if ending.has_won && self.best.as_ref().is_none_or(|(_, best)| rank(ending) > rank(best)) {
             (self.best, self.is_told) = (Some((route.clone(), *ending)), false);
         }
     }
@@ -160,13 +159,19 @@ impl<'a> Annealer<'a> {
         runner.log = Some(Vec::new());
         route.goals.iter().for_each(|&goal| _ = runner.fetch(&mut at, route, goal, 0));
         runner.finish(&mut at, route);
-        let short_by = whole_hp(ending.debt.health.min(i32::MAX.into()) as i32);
-        Some(Plan { deeds: runner.log.take()?, score: runner.game.score(&at), short_by })
+        let lacking = whole_hp(ending.debt.health.min(i32::MAX.into()) as i32);
+        let (score, short_by) =
+            (runner.game.score(&at), (ending.debt.prices == 0.0 && lacking > 0).then_some(lacking));
+        Some(Plan {
+            deeds: runner.log.take()?,
+            score: (ending.debt == Debt::default()).then_some(score),
+            short_by,
+        })
     }
 
     /// The score of its best win.
     pub fn score(&self) -> Option<u64> {
-        let win = self.best.as_ref().filter(|(_, ending)| ending.debt.health == 0);
+        let win = self.best.as_ref().filter(|(_, ending)| ending.debt == Debt::default());
         win.map(|(_, ending)| (ending.score / f64::from(ONE_HP)).ceil() as u64)
     }
 

@@ -39,39 +39,36 @@ impl Branches {
         std::iter::successors(Some(node), |&node| self.parents[node])
     }
 
-    /// For each node, an earlier one with the same parent whose whole branch is just like its own. It makes no
-    /// difference which of the two is begun first, as long as neither place nor time counts.
-    pub fn twins(&self, chart: &Chart) -> Vec<Option<usize>> {
-        let count = chart.nodes.len();
-        let (mut shapes, mut below, mut twins) = (HashMap::new(), vec![Vec::new(); count], vec![None; count]);
+    /// A number for each node, which two share if their whole branches are alike. Of two such nodes that are both
+    /// near it makes no difference which is begun first, as long as neither place nor time counts.
+    pub fn shapes(&self, chart: &Chart) -> Vec<usize> {
+        let (nodes, count) = (&chart.nodes, chart.nodes.len());
+        let (mut known, mut below, mut shapes) =
+            (HashMap::new(), vec![Vec::new(); count], Vec::from_iter(0..count));
         let touches_parent =
-            |node: usize| self.parents[node].is_none_or(|parent| chart.nodes[node].links.contains(&parent));
+            |node: usize| self.parents[node].is_none_or(|parent| nodes[node].links.contains(&parent));
         for &node in &self.leaves_first {
-            let (Some(parent), Node { role, links, needs, kills, haul, floor, is_passage, is_endless, .. }) =
-                (self.parents[node], &chart.nodes[node])
-            else {
-                continue;
-            };
+            let Node { role, links, needs, haul, floor, is_passage, is_endless, has_sway, .. } = &nodes[node];
+            let Some(parent) = self.parents[node] else { continue };
             let is_aura_of = |other: &Node| match &other.role {
                 Role::Monster { auras, .. } => auras.iter().any(|bearers| bearers.contains(&node)),
                 _ => false,
             };
             let is_alone = matches!(role, Role::Exit | Role::Stairs(_))
                 || !needs.is_empty()
+                || links.iter().any(|&other| nodes[other].floor != *floor)
                 || !links.iter().chain([&node]).all(|&other| other == parent || touches_parent(other))
-                || chart.nodes.iter().any(is_aura_of);
+                || nodes.iter().any(is_aura_of);
             let waiting: Vec<usize> =
-                (0..count).filter(|&other| chart.nodes[other].needs.contains(&node)).collect();
-            let mut children: Vec<usize> = below[node].iter().map(|&(shape, _)| shape).collect();
-            children.sort_unstable();
-            let (next, looks) = (shapes.len(), (role, kills, haul, floor, is_passage, is_endless));
-            let shape = *shapes.entry((is_alone.then_some(node), looks, waiting, children)).or_insert(next);
-            twins[node] = below[parent]
-                .iter()
-                .rfind(|&&(other, _)| other == shape && !is_endless)
-                .map(|&(_, twin)| twin);
-            below[parent].push((shape, node));
+                (0..count).filter(|&other| nodes[other].needs.contains(&node)).collect();
+            below[node].sort_unstable();
+            // A kill counts only for the stairs of its own floor.
+            let (next, looks) =
+                (count + known.len(), (role, haul, has_sway.then_some(floor), is_passage, is_endless));
+            let branch = (is_alone.then_some(node), looks, waiting, std::mem::take(&mut below[node]));
+            shapes[node] = *known.entry(branch).or_insert(next);
+            below[parent].push(shapes[node]);
         }
-        twins
+        shapes
     }
 }

@@ -6,6 +6,7 @@ use super::health::{Health, ONE_HP, health};
 use super::survey::Survey;
 use super::trial::{Body, Trial, Tried};
 use crate::content::registry::Registry;
+use crate::content::toml::LARGEST;
 use crate::game::refusal::Refusal;
 use crate::game::score;
 use crate::game::state::State;
@@ -55,6 +56,8 @@ pub struct Build {
 
 /// Roughly the bytes of a body and of an outcome.
 const BULK: (usize, usize) = (700, 220);
+/// A route on credit may need so many times the HP that there are.
+const AMPLE: Health = 3;
 
 pub struct Costs<'a> {
     data: &'a Registry,
@@ -169,7 +172,10 @@ impl<'a> Costs<'a> {
         act: ActId,
         weapon: Option<Good>,
     ) -> Option<(Health, Tried, Health)> {
-        let (full, grain, (act, strain)) = (self.build(body).full, self.grain, &self.acts.0[act as usize]);
+        // A hopeless fight lasts as long as the HP do, so a towering maximum is not tried.
+        let ample = (self.survey.most_hp.min(LARGEST.into()) as Health * AMPLE + 100) * ONE_HP;
+        let (full, grain, (act, strain)) =
+            (self.build(body).full.min(ample), self.grain, &self.acts.0[act as usize]);
         let mut run = |health| {
             let result = self.trial.run(&self.bodies[body as usize], health, (act, *strain, weapon));
             self.meter

@@ -88,7 +88,7 @@ impl<'a> Planner<'a> {
     }
 
     fn try_out(&mut self, plan: &Plan) {
-        let (lane, score) = (self.lane, (plan.short_by == 0).then_some(plan.score));
+        let (lane, score) = (self.lane, plan.score);
         let is_news = lane.known().score().is_none_or(|best| score > Some(best));
         let Some(Annealer { draft, .. }) = self.annealer.as_mut().filter(|_| is_news) else { return };
         let began = lane.search.meter.used();
@@ -97,8 +97,8 @@ impl<'a> Planner<'a> {
             if score.is_some() { play.state.score(play.data()) < score } else { self.was_misled };
         self.next_follow = lane.search.meter.used() + 4 * (lane.search.meter.used() - began);
         lane.post(match Finding::of(&play) {
-            Finding::Stuck(stuck) if score.is_none() && self.sketch.is_faithful() => {
-                Finding::Stuck(Stuck { short_by: Some(plan.short_by), ..stuck })
+            Finding::Stuck(stuck) if self.sketch.is_faithful() => {
+                Finding::Stuck(Stuck { short_by: plan.short_by, ..stuck })
             }
             finding => finding,
         });

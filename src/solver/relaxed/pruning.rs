@@ -17,7 +17,8 @@ use crate::content::defs::item::Kind;
 use crate::content::defs::score::Measure;
 
 pub struct Pruning {
-    twins: Vec<Option<usize>>,
+    /// For each node, the earlier ones that are just like it.
+    twins: Vec<Vec<usize>>,
     /// Each offer that asks for an item.
     prices: Vec<(usize, Good, u32)>,
     /// Each offer or boon whose healing could be wasted.
@@ -38,7 +39,10 @@ impl Pruning {
     pub fn of(game: &Game, start: &Position, branches: &Branches) -> Self {
         let (chart, data) = (game.chart, game.data);
         let has_twins = !chart.has_tolls && !game.survey.has_timers;
-        let twins = if has_twins { branches.twins(chart) } else { vec![None; chart.nodes.len()] };
+        let shapes = if has_twins { branches.shapes(chart) } else { (0..chart.nodes.len()).collect() };
+        let twins = (0..shapes.len())
+            .map(|node| (0..node).rev().filter(|&other| shapes[other] == shapes[node]).collect())
+            .collect();
         let acts = || {
             (0..chart.nodes.len()).flat_map(|node| game.acts(start, node).iter().map(move |&act| (node, act)))
         };
@@ -69,8 +73,8 @@ impl Pruning {
         deeds: &mut Vec<(usize, Deed)>,
     ) {
         deeds.retain(|&(_, deed)| {
-            let twin = if let Deed::At { node, .. } = deed { self.twins[node] } else { None };
-            twin.is_none_or(|twin| at.done.contains(twin)) && sequels.may_be_next(deed)
+            let twins = if let Deed::At { node, .. } = deed { &self.twins[node][..] } else { &[] };
+            sequels.may_be_next(deed) && !twins.iter().any(|&twin| at.near.contains(twin))
         });
         if let Some(&free) = deeds.iter().find(|&&(_, deed)| is_free_kill(game, at, deed)) {
             *deeds = vec![free];

@@ -26,6 +26,8 @@ pub struct Survey {
     pub kills_pay_alike: bool,
     /// Something acts at 0 HP, so less HP can be better than more.
     pub has_charms: bool,
+    /// The hero never has more HP than this.
+    pub most_hp: u64,
     /// Healing could be wasted.
     pub is_capped: bool,
     pub max_hp_may_fall: bool,
@@ -116,6 +118,7 @@ impl Survey {
                 })
                 && !changes(&[Stat::Xp, Stat::Gold]),
             has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
+            most_hp: census.healing.saturating_add(from.hero.hp.into()),
             is_capped,
             max_hp_may_fall,
             has_timers: timers().next().is_some(),

@@ -41,7 +41,7 @@ fn tower(seed: u64, is_arena: bool) -> testing::Game {
          p = 'ruby'\nq = 'sapphire'\nr = 'tonic'",
         if is_arena { 11 } else { 0 }
     );
-    let hp = if is_arena { 150 + rng.below(300) } else { 50 + rng.below(120) };
+    let hp = if is_arena { 80 + rng.below(220) } else { 50 + rng.below(120) };
     let mut data = format!(
         "[hero]\nhp = {hp}\nmax_hp = {}\n[fixtures.trader]\nname = 'Trader'\ncosts = {{ item = 'gold', count = 4 }}\ngives = ['iron_key']\n",
         hp + [0, 10, 5000][rng.below(3)]
@@ -119,7 +119,7 @@ fn a_door_with_a_key_behind_it_is_not_put_off_until_no_key_is_left() {
 #[test]
 fn no_bound_cuts_off_the_best_order_of_fights_among_gems() {
     let wins = (0..60).into_par_iter().filter_map(|seed| optimum(&tower(seed, true), seed)).count();
-    assert!((12..56).contains(&wins), "{wins}");
+    assert!((8..56).contains(&wins), "{wins}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const MOST_TRAPS: usize = 8;
 const TRIES_AT_EACH_STEP: usize = 4;
 /// The steps for all of it, and for one search.
 const QUICK: (u64, u64) = (200_000, 20_000);
-const THOROUGH: (u64, u64) = (4_000_000, 200_000);
+const THOROUGH: (u64, u64) = (4_000_000, 400_000);
 /// A longer route would take too long to replay.
 const MOST_COMMANDS: usize = 20_000;
 
