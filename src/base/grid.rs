@@ -47,6 +47,8 @@ impl<T: Copy> Grid<T> {
 }
 
 const UNREACHED: u32 = u32::MAX;
+/// In cells. Room for so many is made at once.
+const USUAL_REACH: usize = 1024;
 
 /// Walking distances from one cell. Only the window that `limit` can reach is stored, so a short
 /// flood costs the same on any size of map.
@@ -66,16 +68,23 @@ impl Flood {
         let corner = Pos::new((origin.x - reach).max(0), (origin.y - reach).max(0));
         let width = (origin.x + reach + 1).min(map.width) - corner.x;
         let height = (origin.y + reach + 1).min(map.height) - corner.y;
-        let mut flood = Self { corner, steps: Grid::new(width, height, UNREACHED), reached: Vec::new() };
-        flood.reach(origin, 0);
+        let steps = Grid::new(width, height, UNREACHED);
+        let mut flood =
+            Self { corner, reached: Vec::with_capacity(steps.cells.len().min(USUAL_REACH)), steps };
+        flood.steps.set(flood.local(origin), 0);
+        flood.reached.push(origin);
         let mut next = 0;
         while let Some(&from) = flood.reached.get(next) {
             next += 1;
             let Some(steps) = flood.distance(from).filter(|&steps| steps < limit) else { break };
             for to in from.neighbours() {
-                let fresh = flood.steps.get(flood.local(to)) == Some(UNREACHED);
-                if fresh && map.get(to).is_some_and(|cell| open(to, cell)) {
-                    flood.reach(to, steps + 1);
+                // The window lies within the map.
+                if let Some(index) = flood.steps.index(flood.local(to))
+                    && flood.steps.cells[index] == UNREACHED
+                    && open(to, map.cells[(to.y * map.width + to.x) as usize])
+                {
+                    flood.steps.cells[index] = steps + 1;
+                    flood.reached.push(to);
                 }
             }
         }
@@ -84,11 +93,6 @@ impl Flood {
 
     fn local(&self, pos: Pos) -> Pos {
         Pos::new(pos.x - self.corner.x, pos.y - self.corner.y)
-    }
-
-    fn reach(&mut self, pos: Pos, steps: u32) {
-        self.steps.set(self.local(pos), steps);
-        self.reached.push(pos);
     }
 
     pub fn distance(&self, pos: Pos) -> Option<u32> {

@@ -8,6 +8,7 @@ use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
+use smallvec::SmallVec;
 
 /// No stat grows past this, so that sums of a few never overflow.
 pub const HIGHEST_STAT: u32 = 999_999_999;
@@ -167,7 +168,7 @@ impl Actor {
             return base.min(HIGHEST_STAT);
         }
         let gained = self.gains.iter().find(|&&(changed, _)| changed == stat).map_or(0, |&(_, by)| by);
-        let (mut sum, mut ratios) = (i64::from(base) + gained, Vec::new());
+        let (mut sum, mut ratios) = (i64::from(base) + gained, SmallVec::<[_; 8]>::new());
         let mut count = |def: &BuffDef, tier: u8| {
             for (_, by) in def.add.iter().filter(|(changed, _)| *changed == stat) {
                 sum += by * i64::from(tier);

@@ -43,7 +43,11 @@ impl Budget {
 
     /// For one of so many searches that run side by side.
     pub fn shared(self, among: usize) -> Self {
-        self.at_most(self.steps / among as u64)
+        self.at_most(self.steps_for(among))
+    }
+
+    pub fn steps_for(self, among: usize) -> u64 {
+        self.steps / among as u64
     }
 
     /// For the first of so many searches that run in turn.

@@ -128,8 +128,11 @@ pub fn study(
     }
     let Findings { wins, bound, proof, furthest } = found;
     let bound = bound.filter(|_| proof.is_none());
-    let measure =
-        || slack::measure(task, &wins, request.budget.less(steps), &|slack| tell(Progress::Slack(slack)));
+    let measure = || {
+        slack::measure(task, (&wins, steps), request.budget.less(steps), &|slack| {
+            tell(Progress::Slack(slack))
+        })
+    };
     let (slack, more) = request.slack.then(measure).flatten().unzip();
     let steps = steps + more.unwrap_or(0);
     let win = wins.first().and_then(|line| telling::review::replay(content, from, line.commands.to_vec()));

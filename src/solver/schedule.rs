@@ -32,9 +32,9 @@ pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
     let chart = |found: &Findings| is_open(found).then(|| Sketch::of(&search, task.from)).flatten();
     let mut sketch = if has_followers(task) { None } else { chart(&found) };
     if sketch.is_none() {
-        if task.hint.is_none() {
-            first_try::search(&search, task.from, FIRST_TRY, &mut found);
-        }
+        // With a line that nearly wins, half of the budget is kept for going on from that.
+        let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
+        search.meter.share(steps, || first_try::search(&search, task.from, FIRST_TRY, &mut found));
         sketch = chart(&found);
     }
     (task.progress)(&found);

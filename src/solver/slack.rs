@@ -10,9 +10,9 @@ use crate::game::strain::Strain;
 use std::sync::Arc;
 
 const MOST: u32 = 1000;
-const FIRST_STRIDE: u32 = 16;
-/// The steps of an attempt on one level in the first round. They double with each.
-const FIRST_EFFORT: u64 = 40_000;
+const FIRST_STRIDE: u32 = 32;
+/// The least and the most steps of an attempt on one level in the first round. They grow with each.
+const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
 
 /// In percent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +33,13 @@ struct Scope {
     stride: u32,
 }
 
-/// Returns the steps that it took, too. `tell` hears of the overall slack so far.
-pub fn measure(task: Task, wins: &[Line], budget: Budget, tell: &dyn Fn(u32)) -> Option<(Slack, u64)> {
+/// `cost` is the steps that the first win took. Returns the steps that it took itself, too. `tell` hears of the overall slack so far.
+pub fn measure(
+    task: Task,
+    (wins, cost): (&[Line], u64),
+    budget: Budget,
+    tell: &dyn Fn(u32),
+) -> Option<(Slack, u64)> {
     let levels: Vec<usize> =
         (0..task.content.stages.len()).filter(|&stage| task.content.level(stage).is_some()).collect();
     let (line, search) = (&wins.first()?.commands, Search::new(task.content, budget, task.restrictions));
@@ -42,11 +47,15 @@ pub fn measure(task: Task, wins: &[Line], budget: Budget, tell: &dyn Fn(u32)) ->
     let alone = levels.iter().filter(|_| levels.len() > 1).map(|&stage| Some(stage));
     let mut scopes: Vec<Scope> = [None].into_iter().chain(alone).map(scope).collect();
     wins.iter().for_each(|win| stretch(&search, task, &mut scopes, &win.commands));
-    let (mut effort, mut attempt) = (FIRST_EFFORT, 0);
+    let (mut effort, mut attempt) = (cost.saturating_mul(3).clamp(FIRST_EFFORT.0, FIRST_EFFORT.1), 0);
     while !search.meter.is_spent() && scopes.iter().any(Scope::is_open) {
         for at in 0..scopes.len() {
-            // The overall slack gets as much as all the levels together.
-            let steps = effort.saturating_mul(if at == 0 { levels.len() as u64 } else { 1 });
+            // The overall slack matters most.
+            let steps = effort.saturating_mul(if at == 0 { levels.len().min(3) as u64 } else { 1 });
+            // What wins with every loss larger wins with only some larger.
+            if scopes[at].won < scopes[0].won {
+                (scopes[at].won, scopes[at].line) = (scopes[0].won, scopes[0].line.clone());
+            }
             while scopes[at].is_open() && !search.meter.is_spent() {
                 tell(scopes[0].won);
                 let Scope { stage, won, lost, stride, ref line } = scopes[at];
@@ -74,7 +83,7 @@ pub fn measure(task: Task, wins: &[Line], budget: Budget, tell: &dyn Fn(u32)) ->
         effort = effort.saturating_add(effort / 2);
     }
     let of = |stage: usize| scopes.iter().find(|scope| scope.stage == Some(stage)).unwrap_or(&scopes[0]).won;
-    let levels = levels.into_iter().map(|stage| (stage, of(stage))).collect();
+    let levels = levels.into_iter().map(|stage| (stage, of(stage).max(scopes[0].won))).collect();
     Some((Slack { overall: scopes[0].won, levels }, search.meter.used()))
 }
 

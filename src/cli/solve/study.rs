@@ -45,7 +45,6 @@ impl Study {
         let (Verdict::Winnable(win), Some(score)) = (&self.solution.verdict, self.solution.score()) else {
             return Traps::default();
         };
-        let budget = self.request.budget.less(self.solution.steps);
-        traps::find(content, &self.start(content), win, score, Request { budget, ..self.request })
+        traps::find(content, &self.start(content), win, (score, self.solution.steps), self.request)
     }
 }

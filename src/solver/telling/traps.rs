@@ -59,12 +59,20 @@ struct Decision {
 /// A stage, a cell, and the offer that is taken there or the weapon that replaces the route's.
 type Choice = (usize, Pos, Option<usize>);
 
-/// `request` is the one that found the win, with the budget that is left.
-pub fn find(content: &Content, from: &State, win: &Win, score: u64, request: Request) -> Traps {
+/// `request` is the one that found the win, in so many `steps`.
+pub fn find(
+    content: &Content,
+    from: &State,
+    win: &Win,
+    (score, steps): (u64, u64),
+    request: Request,
+) -> Traps {
+    let request = Request { budget: request.budget.less(steps), ..request };
     let is_thorough = request.best || request.slack;
     let (total, each) = if is_thorough { THOROUGH } else { QUICK };
     let mut traps = Traps { is_partial: true, ..Traps::default() };
-    if win.commands.len() > MOST_COMMANDS || request.budget.is_spent() {
+    // A quick look cannot solve again and again what took long to solve once.
+    if win.commands.len() > MOST_COMMANDS || request.budget.is_spent() || !is_thorough && steps > total / 2 {
         return traps;
     }
     let search = Search::new(content, request.budget.at_most(total), request.restrictions);
