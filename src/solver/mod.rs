@@ -7,6 +7,7 @@ mod findings;
 mod first_try;
 pub mod hindsight;
 mod improving;
+mod known;
 mod lanes;
 mod play;
 mod proof;
@@ -29,6 +30,7 @@ pub use telling::review::{Leg, Win, walkthrough};
 pub use telling::wording::stage_title;
 
 use crate::content::campaign::Content;
+use crate::game::command::Command;
 use crate::game::state::State;
 use findings::{Aim, Findings};
 use lanes::Task;
@@ -115,12 +117,23 @@ pub fn study(
     request: Request,
     tell: &(dyn Fn(Progress) + Sync),
 ) -> Solution {
+    study_from(content, from, request, &[], tell)
+}
+
+/// Begins from a line that is thought to win. If it does it is the first finding, and otherwise a hint.
+pub fn study_from(
+    content: &Content,
+    from: &State,
+    request: Request,
+    known_win: &[Command],
+    tell: &(dyn Fn(Progress) + Sync),
+) -> Solution {
+    let (known, hint) = known::weigh(content, from, request.restrictions, known_win);
     let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
     let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-    let task =
-        Task { content, from, restrictions: request.restrictions, aim, hint: None, attempt: 0, progress };
+    let task = Task { content, from, restrictions: request.restrictions, aim, hint, attempt: 0, progress };
     let parts = if request.best && request.slack { 2 } else { 1 };
-    let (mut found, mut steps) = schedule::search(task, request.budget.first_of(parts));
+    let (mut found, mut steps) = schedule::search_on(task, request.budget.first_of(parts), known);
     if !found.settle(Aim::AnyWin) && parts > 1 {
         // Without a win there is no slack to spend the other half on.
         let (again, more) = schedule::search(Task { attempt: 1, ..task }, request.budget.less(steps));

@@ -18,8 +18,12 @@ const SHARES: (u64, u64) = (4_000, 128_000);
 
 /// Searches until the task is settled or the budget is spent. Returns the steps that it took, too.
 pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
-    let (search, mut found) =
-        (Search::new(task.content, budget, task.restrictions), Findings::none(task.from));
+    search_on(task, budget, Findings::none(task.from))
+}
+
+/// The same, going on from what was `found` before.
+pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, u64) {
+    let search = Search::new(task.content, budget, task.restrictions);
     let is_open = |found: &Findings| !found.settle(task.aim) && !search.meter.is_spent();
     if task.from.is_over() {
         let score = task.from.score(&task.content.data);

@@ -179,3 +179,17 @@ fn hindsight_finds_where_the_naive_bot_lost_the_campaign() {
     );
     won(&game);
 }
+
+#[test]
+fn a_known_line_counts_only_if_it_wins_within_the_restrictions() {
+    let game = Game::new("|@G>|\n[level]\nkills = 1");
+    let line = won(&game).commands;
+    let verdict = |line: &[Command], fighting| {
+        let restrictions = Restrictions { fighting, ..Restrictions::NONE };
+        let request = Request { restrictions, ..Request::within(Budget::steps(0)) };
+        super::study_from(&game.content, &game.state, request, line, &|_| {}).verdict.word()
+    };
+    assert_eq!(verdict(&line, true), "winnable");
+    assert_eq!(verdict(&line[..1], true), "unknown");
+    assert_eq!(verdict(&line, false), "unwinnable");
+}
