@@ -35,7 +35,10 @@ impl<'a> Supply<'a> {
     /// Whatever any effect or patch gives counts, whether or not the hero meets it.
     fn apart_from_levels(content: &'a Content) -> Self {
         let data = &content.data;
-        let mut supply = Self { data, items: data.patches.iter().filter_map(|patch| patch.bonus).collect() };
+        let mut supply = Self {
+            data,
+            items: data.patches.iter().flat_map(|patch| &patch.bonuses).map(|it| it.potion).collect(),
+        };
         supply.items.extend(data.recipes.iter().map(|recipe| recipe.potion));
         content.opening.loadout.iter().for_each(|loadout| supply.add_rolls(&loadout.items));
         for effect in data.all_hooks().flat_map(|hooks| hooks.effects()) {

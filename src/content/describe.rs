@@ -1,8 +1,9 @@
 //! What a definition does, in words. They are built from its data, so they cannot go stale.
 
 use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
-use super::defs::fixture::Price;
+use super::defs::fixture::{Offer, Price};
 use super::defs::lexicon::{ItemId, TraitId};
+use super::defs::loot::{Pick, Roll};
 use super::defs::monster::{Cover, MonsterDef};
 use super::defs::stat::{STATS, Stat};
 use super::registry::Registry;
@@ -63,6 +64,9 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
             Trigger::Hurt => "when hit: ",
             Trigger::Fatal => "in place of death: ",
             Trigger::Kill => "on a kill: ",
+            Trigger::LevelUp => "on a level-up: ",
+            Trigger::Break => "when a weapon breaks: ",
+            Trigger::Drink => "with each potion: ",
             Trigger::Phase(hp) => &format!("at {hp} HP: "),
             Trigger::Death => "on its death: ",
         };
@@ -108,6 +112,15 @@ pub fn price(Price { item, hp, attacks }: Price, data: &Registry) -> String {
     let hp = (hp > 0).then(|| format!("{hp} HP"));
     let attacks = (attacks > 0).then(|| format!("{} of the wielded weapon", counted(attacks, "attack")));
     [item, hp, attacks].into_iter().flatten().collect::<Vec<_>>().join(" and ")
+}
+
+/// What an ability does, without its price.
+pub fn ability(offer: &Offer, data: &Registry) -> String {
+    let gift = |roll: &Roll| match roll.pick {
+        Pick::Item(item) => format!("gives {}", amount(item, roll.amount, data)),
+        Pick::Pool(_) => "gives an item".into(),
+    };
+    offer.gives.iter().map(gift).chain(hooks(&offer.hooks, 1, data)).collect::<Vec<_>>().join(" and ")
 }
 
 /// "50 gold", or "2x Iron Key".

@@ -2,7 +2,7 @@
 
 use super::bundle::MOST_STAGES;
 use super::edition::Edition;
-use super::toml::Node;
+use super::toml::{LARGEST, Node};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
 
@@ -16,6 +16,29 @@ pub struct About {
     pub seed: Option<u64>,
     /// The name of a key script that wins, with the line and column that give it.
     pub solution: Option<(String, (usize, usize))>,
+    pub descent: Option<Descent>,
+}
+
+/// With the seed, all that a Descent is rebuilt from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Descent {
+    pub class: String,
+    pub rank: u32,
+    pub draft: u32,
+    /// The sips in each level's spring.
+    pub tuning: Vec<u32>,
+}
+
+impl Descent {
+    fn read(node: &Node) -> Self {
+        let mut fields = node.fields();
+        Self {
+            class: fields.need("class").map(Node::name).unwrap_or_default(),
+            rank: fields.number("rank", 0..=LARGEST),
+            draft: fields.optional("draft", 0..=LARGEST).unwrap_or(0),
+            tuning: fields.list("tuning").iter().map(|node| node.number(0..=LARGEST)).collect(),
+        }
+    }
 }
 
 /// The edition that a manifest asks for. Its errors are reported when it is read in earnest.
@@ -49,6 +72,7 @@ impl<'n, 'a> Manifest<'n, 'a> {
             ending: get("ending").map(Node::prose).unwrap_or_default(),
             seed: get("seed").map(Node::seed),
             solution: get("solution").and_then(|node| Some((node.text()?.into(), node.site.place()))),
+            descent: get("descent").map(Descent::read),
         };
         get("undo").map(Node::flag);
         let stages = fields.get("stages").map(|list| {

@@ -3,7 +3,7 @@
 use super::bundle::{edition_of, is_second_layer};
 use super::defs::brewing::{BrewingReader, PatchDef, RecipeDef};
 use super::defs::effect::{BuffDef, Effect, Hooks, Origin};
-use super::defs::fixture::FixtureDef;
+use super::defs::fixture::{FixtureDef, Offer};
 use super::defs::hook_reader::HookReader;
 use super::defs::item::{ItemDef, Kind, SlotDef, check_equip_chains};
 use super::defs::lexicon::{
@@ -45,6 +45,7 @@ pub struct Registry {
     pub traits: Vec<TraitDef>,
     pub fixtures: Vec<FixtureDef>,
     pub terrain: Vec<TerrainDef>,
+    abilities: BTreeMap<ItemId, Offer>,
     pub score: Vec<(Measure, u32)>,
     pub glyphs: Glyphs,
     /// Those that any definition changes. The others need no working out.
@@ -166,9 +167,15 @@ impl Registry {
             data.rules.belt,
             &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero },
         );
-        data.hero = HeroDef::read(hero, reader);
         data.items =
             read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
+        reader.origin = Origin::Hero;
+        data.hero = HeroDef::read(hero, reader, &data.items);
+        let abilities =
+            (0..).map(ItemId).zip(data.items.iter().zip(&items)).filter(|(_, (it, _))| it.is_ability);
+        data.abilities = abilities
+            .map(|(id, (def, (_, node)))| (id, Offer::of_ability(def, node, &data.lexicon, &data.items)))
+            .collect();
         data.monsters =
             read_each(&monsters, Origin::Monster, reader, |_, node, reader| MonsterDef::read(node, reader));
         data.traits =
@@ -241,7 +248,8 @@ impl Registry {
         self.recipes = read.into_iter().map(|(_, recipe)| recipe).collect();
         self.patches = patches.iter().map(|(_, node)| reader.patch(node, &self.recipes)).collect();
         let potions = self.recipes.iter().map(|recipe| recipe.potion);
-        for potion in potions.chain(self.patches.iter().filter_map(|patch| patch.bonus)) {
+        for potion in potions.chain(self.patches.iter().flat_map(|patch| &patch.bonuses).map(|it| it.potion))
+        {
             self.items[potion.0 as usize].brewed = true;
         }
     }
@@ -256,6 +264,11 @@ impl Registry {
             Spawn::Terrain(terrain) => &self[terrain].name,
             Spawn::Tile(_) => "part of the map",
         }
+    }
+
+    /// `None` unless the item is an ability.
+    pub fn ability(&self, item: ItemId) -> Option<&Offer> {
+        self.abilities.get(&item)
     }
 
     /// The buffs that a list of traits stands for.
@@ -289,7 +302,7 @@ impl Registry {
         require(gold, self[gold].kind == Kind::Currency, "a currency in [rules]");
         let is_token = self[shop_token].kind == Kind::Currency && shop_token != gold;
         require(shop_token, is_token, "a currency of its own in [rules]");
-        require(quick_potion, self[quick_potion].kind == Kind::Consumable, "a consumable in [rules]");
+        require(quick_potion, self[quick_potion].is_potion(), "a consumable in [rules]");
         require(plain_weapon, self[plain_weapon].is_melee(), "a hand weapon in [rules]");
         for &(item, _) in &self[self.shop.pool].items {
             require(item, self[item].is_melee(), "a hand weapon in the buy menu's pool");

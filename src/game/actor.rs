@@ -105,7 +105,7 @@ impl Actor {
             gold: def.gold,
             ..Self::default()
         };
-        def.nature.into_iter().for_each(|buff| hero.endow(buff, None));
+        def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| hero.endow(buff, None));
         hero.hp = hero.hp.min(hero.max_hp(data));
         hero
     }
@@ -113,12 +113,14 @@ impl Actor {
     /// A monster as it is on dungeon level `depth`, without its loot.
     pub fn monster(kind: MonsterId, pos: Pos, depth: u32, data: &Registry) -> Self {
         let def = &data[kind];
-        let deeper = data.rules.strength_per_depth.saturating_mul(depth.saturating_sub(1));
+        let (rules, levels) = (&data.rules, depth.saturating_sub(1));
+        let grown = |base: u32, growth: u32| percent(base, growth.saturating_mul(levels).saturating_add(100));
+        let deeper = rules.strength_per_depth.saturating_mul(levels);
         let mut monster = Self {
             who: Who::Monster(kind),
             pos,
-            base_max_hp: def.hp,
-            base_strength: def.strength.saturating_add(deeper),
+            base_max_hp: grown(def.hp, rules.hp_growth),
+            base_strength: grown(def.strength, rules.strength_growth).saturating_add(deeper),
             ..Self::default()
         };
         def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| monster.endow(buff, None));
@@ -200,7 +202,11 @@ impl Actor {
     /// A blow's damage, before the foe's defences.
     pub fn damage(&self, opening: bool, data: &Registry) -> u32 {
         let weapon = self.weapon();
-        let base = weapon.map_or_else(|| self.strength(data), |weapon| weapon.damage);
+        let base = match (weapon, data.rules.armed_strength) {
+            (None, _) => self.strength(data),
+            (Some(weapon), 0) => weapon.damage,
+            (Some(weapon), share) => weapon.damage + percent(self.strength(data), share),
+        };
         let is_last = weapon.is_some_and(|weapon| weapon.attacks == 1);
         let share = if is_last { self.stat(Stat::LastAttack, 100, data) } else { 100 };
         let opener = if opening { self.stat(Stat::Opener, 0, data) } else { 0 };
@@ -230,6 +236,11 @@ impl Actor {
 
     pub fn bow(&self, data: &Registry) -> Option<Worn> {
         self.worn.iter().copied().find(|worn| data[worn.item.def].is_bow())
+    }
+
+    /// The first of its abilities.
+    pub fn ability(&self, data: &Registry) -> Option<(Holding, Item)> {
+        self.holdings().find(|(_, item)| data[item.def].is_ability)
     }
 
     pub fn potions(&self, data: &Registry) -> u32 {

@@ -61,6 +61,8 @@ pub enum Event {
     },
 
     Used(Item),
+    /// The hero used this ability.
+    Invoked(ItemId),
     Healed {
         who: Who,
         by: Origin,

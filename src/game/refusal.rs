@@ -44,6 +44,8 @@ pub enum Refusal {
     StillWorn,
     /// It was granted by this other item, and goes only with it.
     Bound(ItemId),
+    /// An ability cannot be parted with.
+    Innate,
     EmptyCauldron,
     CauldronFull,
     NotInBasket,

@@ -3,7 +3,6 @@
 use super::actor::Actor;
 use super::item::Item;
 use super::state::{Outcome, State};
-use crate::content::defs::item::Kind;
 use crate::content::defs::score::Measure;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -20,9 +19,7 @@ pub fn measure(hero: &Actor, measure: Measure, data: &Registry) -> u64 {
         Measure::Gold => hero.gold.into(),
         Measure::Keys => hero.keys.iter().map(|key| u64::from(key.count)).sum(),
         Measure::Attacks => total(&|item| item.attacks),
-        Measure::Potions => {
-            total(&|item| if data[item.def].kind == Kind::Consumable { item.count } else { 0 })
-        }
+        Measure::Potions => total(&|item| if data[item.def].is_potion() { item.count } else { 0 }),
     }
 }
 

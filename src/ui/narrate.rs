@@ -62,6 +62,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),
         Event::Dropped(item) => plain(format!("Dropped: {}.", thing(item))),
         Event::Bought { item, price } => about(item, format!("Bought for {price} gold: {}.", thing(item))),
+        Event::Invoked(ability) => about(Item::stack(ability, 1), format!("You use {}.", data[ability].name)),
         Event::Used(item) => about(item, format!("You use the {}.", thing(item))),
         Event::Healed { who, by, amount, hp, .. } => {
             let whom = if who == Who::Hero { String::new() } else { format!("{}'s ", subject(who)) };
@@ -282,6 +283,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::Followed => "You cannot change equipment while a monster is following you.".into(),
         Refusal::StillWorn => "Take it off first, in the inventory.".into(),
         Refusal::Bound(giver) => format!("That comes off only with the {}.", data[giver].name),
+        Refusal::Innate => "An ability is part of you.".into(),
         Refusal::EmptyCauldron => "The cauldron is empty. Add ingredients with the digit keys.".into(),
         Refusal::CauldronFull => format!("The cauldron holds only {}.", data.rules.cauldron),
         Refusal::NotInBasket => "Your basket does not hold enough for that.".into(),

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 pub const MOST_INGREDIENTS: usize = 9;
 /// What the shelf can show on the smallest screen.
 pub const MOST_RECIPES: usize = 6;
+const MOST_BONUSES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct RecipeDef {
@@ -34,7 +35,14 @@ pub struct PatchDef {
     /// Each ingredient with the number that grows here, in id order.
     pub grows: Vec<(ItemId, u32)>,
     pub recipes: Vec<RecipeId>,
-    pub bonus: Option<ItemId>,
+    /// Only the first whose recipes are all brewed is earned.
+    pub bonuses: Vec<Bonus>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bonus {
+    pub potion: ItemId,
+    pub recipes: Vec<RecipeId>,
 }
 
 /// What recipes and patches refer to.
@@ -55,7 +63,11 @@ impl BrewingReader<'_> {
     }
 
     fn potion(&self, node: &Node) -> Option<ItemId> {
-        self.item(node.text()?, node.site, Kind::Consumable)
+        let potion = self.item(node.text()?, node.site, Kind::Consumable)?;
+        if self.items[potion.0 as usize].is_ability {
+            node.site.error("an ability cannot be brewed; name an item with kind = \"consumable\"");
+        }
+        Some(potion)
     }
 
     fn counts(&self, table: Option<&Node>, most: u32) -> Vec<(ItemId, u32)> {
@@ -122,8 +134,15 @@ impl BrewingReader<'_> {
             obstacle: fields.get("obstacle").and_then(read_glyph).unwrap_or('#'),
             grows: self.counts(grows, 200),
             recipes: listed.iter().filter_map(|node| self.lexicon.recipes.resolve(node)).collect(),
-            bonus: fields.get("bonus").and_then(|node| self.potion(node)),
+            bonuses: Vec::new(),
         };
+        let rivals = self.lexicon.edition.get(&mut fields, "bonuses").map_or(&[][..], Node::list);
+        if let Some(excess) = rivals.get(MOST_BONUSES) {
+            excess.site.error(&format!("too many bonuses; a patch has at most {MOST_BONUSES}"));
+        }
+        patch.bonuses = rivals.iter().filter_map(|node| self.bonus(node, &patch.recipes)).collect();
+        let for_all = fields.get("bonus").and_then(|node| self.potion(node));
+        patch.bonuses.extend(for_all.map(|potion| Bonus { potion, recipes: patch.recipes.clone() }));
         if patch.grows.len() > MOST_INGREDIENTS || patch.recipes.len() > MOST_RECIPES {
             let limits = format!("{MOST_INGREDIENTS} ingredients and {MOST_RECIPES} recipes");
             node.key_site.error(&format!("the patch is too rich; keep it to {limits}"));
@@ -133,6 +152,19 @@ impl BrewingReader<'_> {
             node.key_site.error("a recipe is listed twice; keep one of them");
         }
         patch
+    }
+
+    fn bonus(&self, node: &Node, shelf: &[RecipeId]) -> Option<Bonus> {
+        let mut fields = node.fields();
+        let recipe = |node: &Node| {
+            let recipe = self.lexicon.recipes.resolve(node)?;
+            if !shelf.contains(&recipe) {
+                node.site.error("this recipe is not one of the patch's; add it to the patch's `recipes`");
+            }
+            Some(recipe)
+        };
+        let recipes = fields.need("recipes").map_or(&[][..], Node::list).iter().filter_map(recipe).collect();
+        Some(Bonus { potion: self.potion(fields.need("potion")?)?, recipes })
     }
 
     fn check_supply(&self, patch: &PatchDef, recipes: &[RecipeDef], node: &Node) {

@@ -17,6 +17,11 @@ pub enum Trigger {
     /// A hurt that leaves the bearer at 0 HP; written as `on_hurt` with `fatal = true`.
     Fatal,
     Kill,
+    LevelUp,
+    /// After one of the hero's weapons, or their bow, has lost its last attack.
+    Break,
+    /// After the hero has used up a consumable.
+    Drink,
     Pickup,
     Enter,
     /// The first time that a monster is left alive with no more than this HP.
@@ -27,7 +32,13 @@ pub enum Trigger {
 impl Trigger {
     pub const OF_EQUIPMENT: [Trigger; 7] =
         [Self::Equip, Self::Unequip, Self::Destroy, Self::Fight, Self::Attack, Self::Hurt, Self::Kill];
-    pub const OF_BUFFS: [Trigger; 4] = [Self::Fight, Self::Attack, Self::Hurt, Self::Kill];
+    pub const OF_BUFFS: [Trigger; 7] =
+        [Self::Fight, Self::Attack, Self::Hurt, Self::Kill, Self::LevelUp, Self::Break, Self::Drink];
+
+    /// Whether it marks a moment in the hero's career, rather than one in a fight or on the map.
+    pub fn is_milestone(self) -> bool {
+        matches!(self, Self::LevelUp | Self::Break | Self::Drink)
+    }
 
     pub fn key(self) -> &'static str {
         match self {
@@ -39,6 +50,9 @@ impl Trigger {
             Self::Attack => "on_attack",
             Self::Hurt | Self::Fatal => "on_hurt",
             Self::Kill => "on_kill",
+            Self::LevelUp => "on_level",
+            Self::Break => "on_break",
+            Self::Drink => "on_drink",
             Self::Pickup => "on_pickup",
             Self::Enter => "on_enter",
             Self::Phase(_) => "phases",

@@ -77,6 +77,23 @@ impl FixtureDef {
 }
 
 impl Offer {
+    /// What using an item of the kind `ability` comes to.
+    pub fn of_ability(def: &ItemDef, node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
+        let read_price = |costs: &Node| {
+            let (price, sound) = costs.site.watch(|| Price::read(costs, lexicon, items));
+            if sound && price == Price::default() {
+                costs.site.error("a free ability could be used for ever; give it `item`, `hp` or `attacks`");
+            }
+            price
+        };
+        Self {
+            name: def.name.clone(),
+            price: node.peek("costs").map(read_price).unwrap_or_default(),
+            gives: Roll::read_all(node.peek("gives").map_or(&[], Node::list), lexicon, items),
+            hooks: def.hooks.clone(),
+        }
+    }
+
     fn read(fields: &mut Fields, reader: &mut HookReader, items: &[ItemDef]) -> Self {
         Self {
             name: String::new(),

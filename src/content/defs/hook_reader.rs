@@ -28,6 +28,7 @@ impl HookReader<'_> {
                 Trigger::Fight | Trigger::Phase(_) | Trigger::Death => {
                     self.lexicon.edition.get(fields, trigger.key())
                 }
+                _ if trigger.is_milestone() => self.lexicon.edition.get(fields, trigger.key()),
                 _ => fields.get(trigger.key()),
             };
             let rows = list.map_or(&[][..], Node::list);
@@ -162,6 +163,13 @@ impl HookReader<'_> {
             (Fight | Attack | Hurt | Fatal | Kill, Effect::Buff(buff)) if has_hooks(buff) => {
                 "these hooks would trigger each other for ever; move the inner hook to on_use or on_equip"
             }
+            (_, Effect::Buff(buff)) if trigger.is_milestone() && has_hooks(buff) => {
+                "these hooks would trigger each other for ever; move the inner hook to on_use or on_equip"
+            }
+            (_, Effect::Hurt(_)) if trigger.is_milestone() => {
+                "nothing may hurt here; use on_fight or on_kill"
+            }
+            (Trigger::Break, Effect::Wear(_)) => "this hook would trigger itself; remove `wear`",
             (Fatal, Effect::Strike(_)) => {
                 "two such hooks would trigger each other for ever; remove `fatal` or `strike`"
             }

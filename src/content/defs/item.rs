@@ -22,7 +22,10 @@ pub enum Kind {
     Boon,
 }
 
-const KINDS: [(&str, Kind); 7] = [
+/// An ability is used like a consumable, but is paid for instead of used up.
+const ABILITY: &str = "ability";
+
+const KINDS: [(&str, Kind); 8] = [
     ("consumable", Kind::Consumable),
     ("weapon", Kind::Weapon),
     ("currency", Kind::Currency),
@@ -30,6 +33,7 @@ const KINDS: [(&str, Kind); 7] = [
     ("ingredient", Kind::Ingredient),
     ("key", Kind::Key),
     ("boon", Kind::Boon),
+    (ABILITY, Kind::Consumable),
 ];
 
 pub const MOST_ATTACKS: u32 = 999;
@@ -50,6 +54,8 @@ pub struct ItemDef {
     pub hooks: Hooks,
     /// A hand weapon's. They count while it is wielded.
     pub traits: Vec<TraitId>,
+    /// [`Registry::ability`](crate::content::registry::Registry::ability) has its price.
+    pub is_ability: bool,
     /// A recipe or a patch yields it, so it travels in the satchel.
     pub brewed: bool,
     /// A level made its name up, so the data does not know it.
@@ -88,8 +94,14 @@ impl ItemDef {
         if known_kind.is_none() {
             fields.excuse_the_rest();
         }
-        if let (Some(node), Kind::Key | Kind::Boon) = (node.peek("kind"), kind) {
+        let is_ability = node.peek("kind").and_then(Node::as_text) == Some(ABILITY);
+        if let Some(node) = node.peek("kind").filter(|_| is_ability || matches!(kind, Kind::Key | Kind::Boon))
+        {
             reader.lexicon.edition.require_second("this kind", node.site);
+        }
+        if is_ability {
+            // These name items, so they are read once all items are.
+            _ = (fields.need("costs"), fields.get("gives"));
         }
         let worn = matches!(kind, Kind::Weapon | Kind::Equipment);
         let (icon, hue) = match kind {
@@ -132,6 +144,7 @@ impl ItemDef {
             weapon,
             hooks: reader.hooks(&mut fields, triggers),
             traits: if is_melee { traits::read_list(&mut fields, reader.lexicon) } else { Vec::new() },
+            is_ability,
             brewed: false,
             named_by_level: false,
         }
@@ -154,7 +167,11 @@ impl ItemDef {
 
     /// Whether a fixture may ask for it.
     pub fn can_be_paid(&self) -> bool {
-        !matches!(self.kind, Kind::Weapon | Kind::Boon)
+        !matches!(self.kind, Kind::Weapon | Kind::Boon) && !self.is_ability
+    }
+
+    pub fn is_potion(&self) -> bool {
+        self.kind == Kind::Consumable && !self.is_ability
     }
 
     pub fn equips(&self) -> impl Iterator<Item = ItemId> {

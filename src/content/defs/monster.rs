@@ -25,6 +25,8 @@ pub struct MonsterDef {
     pub follow: u32,
     pub loot: Option<LootId>,
     pub picks_up: bool,
+    /// It is shown from the start of a run.
+    pub is_boss: bool,
     /// Its own `add`, `multiply` and fight hooks.
     pub nature: Option<BuffId>,
     pub traits: Vec<TraitId>,
@@ -70,6 +72,7 @@ impl MonsterDef {
             follow: fields.optional("follow", 0..=FARTHEST_FOLLOW).unwrap_or(0),
             loot: fields.get("loot").and_then(|node| reader.lexicon.loot.resolve(node)),
             picks_up: fields.get("picks_up").is_some_and(Node::flag),
+            is_boss: edition.get(&mut fields, "boss").is_some_and(Node::flag),
             nature: reader.buff(&mut fields, None),
             traits: traits::read_list(&mut fields, reader.lexicon),
             hooks: reader.hooks(&mut fields, &[Trigger::Phase(0), Trigger::Death]),

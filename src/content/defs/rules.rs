@@ -1,9 +1,11 @@
 //! The tables that exist once: `[hero]`, `[rules]` and `[shop]`.
 
 use super::hook_reader::HookReader;
-use super::item::MOST_ATTACKS;
-use super::lexicon::{BuffId, ItemId, Lexicon, LootId, PoolId, SlotId};
+use super::item::{ItemDef, MOST_ATTACKS};
+use super::lexicon::{BuffId, ItemId, Lexicon, LootId, PoolId, SlotId, TraitId};
+use super::loot::Roll;
 use super::monster::FARTHEST_FOLLOW;
+use super::traits;
 use crate::base::diagnostic::Severity;
 use crate::base::position::Pos;
 use crate::base::rng::Span;
@@ -21,10 +23,13 @@ pub struct HeroDef {
     pub strength_per_level: u32,
     /// Its own `add`, `multiply` and fight hooks.
     pub nature: Option<BuffId>,
+    pub traits: Vec<TraitId>,
+    /// What a run begins with.
+    pub kit: Vec<Roll>,
 }
 
 impl HeroDef {
-    pub fn read(node: &Node, reader: &mut HookReader) -> Self {
+    pub fn read(node: &Node, reader: &mut HookReader, items: &[ItemDef]) -> Self {
         let mut fields = node.fields();
         for key in ["add", "multiply", "on_attack", "on_hurt", "on_kill"] {
             reader.lexicon.edition.get(&mut fields, key);
@@ -46,6 +51,12 @@ impl HeroDef {
             max_hp_per_level: fields.number("max_hp_per_level", 0..=LARGEST),
             strength_per_level: fields.number("strength_per_level", 0..=LARGEST),
             nature: reader.buff(&mut fields, None),
+            traits: traits::read_list(&mut fields, reader.lexicon),
+            kit: Roll::read_all(
+                reader.lexicon.edition.get(&mut fields, "items").map_or(&[], Node::list),
+                reader.lexicon,
+                items,
+            ),
         }
     }
 }
@@ -55,6 +66,13 @@ impl HeroDef {
 pub struct Rules {
     pub least_damage: u32,
     pub strength_per_depth: u32,
+    /// The percentages of its HP and its strength that a monster gains on each dungeon level after the first.
+    pub hp_growth: u32,
+    pub strength_growth: u32,
+    /// The percentage of strength that adds to a weapon's damage.
+    pub armed_strength: u32,
+    /// Without it, a timed buff cannot be had twice at once.
+    pub buffs_overlap: bool,
     pub wear: u32,
     pub fight_turns: u32,
     pub hook_rounds: u32,
@@ -80,6 +98,8 @@ pub struct Rules {
 impl Rules {
     pub fn read(node: &Node, lexicon: &Lexicon) -> Self {
         let mut fields = node.fields();
+        let [hp_growth, strength_growth, armed_strength] = ["hp_growth", "strength_growth", "armed_strength"]
+            .map(|key| lexicon.edition.get(&mut fields, key).map_or(0, |node| node.number(0..=1000)));
         let mut item =
             |key| fields.need(key).and_then(|node| lexicon.items.resolve(node)).unwrap_or_default();
         Self {
@@ -89,6 +109,10 @@ impl Rules {
             plain_weapon: item("plain_weapon"),
             least_damage: fields.need("least_damage").map_or(1, |node| read_least_damage(node, lexicon)),
             strength_per_depth: fields.number("strength_per_depth", 0..=1000),
+            hp_growth,
+            strength_growth,
+            armed_strength,
+            buffs_overlap: lexicon.edition.get(&mut fields, "buffs_overlap").is_none_or(Node::flag),
             wear: fields.number("wear", 0..=MOST_ATTACKS),
             fight_turns: fields.number("fight_turns", 0..=LARGEST),
             hook_rounds: fields.number("hook_rounds", 1..=200),
@@ -99,7 +123,8 @@ impl Rules {
             turns_per_second: fields.number("turns_per_second", 1..=20),
             cauldron: fields.number("cauldron", 1..=9),
             clump: fields.need("clump").map(|node| node.span(1..=20)).unwrap_or_default(),
-            trail_percent: fields.number("trail_percent", 1..=100),
+            trail_percent: fields
+                .number("trail_percent", 1..=if lexicon.edition.new_keys { 1000 } else { 100 }),
             title: fields.need("title").map(Node::name).unwrap_or_default(),
             first_start: fields.need("first_start").map(read_position).unwrap_or_default(),
             later_start: fields.need("later_start").map(read_position).unwrap_or_default(),
@@ -137,6 +162,8 @@ pub struct ShopDef {
     pub offers: usize,
     pub pool: PoolId,
     pub attacks: Span,
+    /// Without it, no kind is offered again on a level until all the others have been.
+    pub repeats: bool,
     /// One row for each dungeon level, from the first.
     pub levels: Vec<ShopRow>,
     pub further_damage: u32,
@@ -167,6 +194,7 @@ impl ShopDef {
             offers: fields.number("offers", 1..=3) as usize,
             pool: fields.need("pool").and_then(|node| lexicon.pools.resolve(node)).unwrap_or_default(),
             attacks: fields.need("attacks").map(|node| node.span(1..=MOST_ATTACKS)).unwrap_or_default(),
+            repeats: lexicon.edition.get(&mut fields, "repeats").is_none_or(Node::flag),
             levels,
             further_damage: fields.number("further_damage", 0..=1000),
             further_price: fields.number("further_price", 0..=100),

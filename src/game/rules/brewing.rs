@@ -4,7 +4,7 @@ use super::effects::{Cause, run_hook};
 use super::equipment::{Intent, receive};
 use super::{Cost, Scene, aftermath};
 use crate::content::campaign::Content;
-use crate::content::defs::brewing::PatchDef;
+use crate::content::defs::brewing::{Bonus, PatchDef};
 use crate::content::defs::effect::Trigger;
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::registry::Registry;
@@ -83,18 +83,20 @@ pub fn cook(scene: &mut Scene, hero: &mut Actor, recipe: RecipeId) {
     receive(scene, hero, Item::stack(recipe.potion, 1), Intent::Swept);
 }
 
-/// The bonus for a whole patch, and the title for the whole campaign.
+/// A patch's one bonus, and the title for the whole campaign.
 fn honour(scene: &mut Scene, state: &mut State, content: &Content, patch: PatchId) {
     let data = scene.data;
     let is_whole = |patch: PatchId| data[patch].recipes.iter().all(|recipe| state.brewed.contains(recipe));
     let all_whole = (0..content.stages.len()).filter_map(|stage| content.patch(stage)).all(is_whole);
-    if is_whole(patch) && !state.bonuses.contains(&patch) {
+    let is_earned = |bonus: &&Bonus| bonus.recipes.iter().all(|recipe| state.brewed.contains(recipe));
+    if let Some(bonus) =
+        data[patch].bonuses.iter().find(is_earned).filter(|_| !state.bonuses.contains(&patch))
+    {
+        let bonus = Item::stack(bonus.potion, 1);
         state.bonuses.push(patch);
-        if let Some(bonus) = data[patch].bonus.map(|bonus| Item::stack(bonus, 1)) {
-            scene.events.push(Event::BonusEarned(bonus.def));
-            run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
-            aftermath::settle(scene, state);
-        }
+        scene.events.push(Event::BonusEarned(bonus.def));
+        run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
+        aftermath::settle(scene, state);
     }
     if all_whole && !std::mem::replace(&mut state.titled, true) {
         scene.events.push(Event::TitleEarned);

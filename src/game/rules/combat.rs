@@ -58,7 +58,8 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
     let (xp, gold) = (hero.stat(Stat::Xp, data[kind].xp, data), hero.stat(Stat::Gold, data[kind].gold, data));
     hero.gold = hero.gold.saturating_add(gold);
     hero.xp = hero.xp.saturating_add(xp);
-    if hero.xp >= data.hero.xp_per_level {
+    let levels_up = hero.xp >= data.hero.xp_per_level;
+    if levels_up {
         hero.xp = 0;
         hero.xp_level += 1;
         hero.base_max_hp = hero.base_max_hp.saturating_add(data.hero.max_hp_per_level);
@@ -68,6 +69,9 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
     }
     scene.events.push(Event::Killed { monster: kind, pos: monster.pos, xp, gold, means });
     fire(scene, hero, None, Trigger::Kill);
+    if levels_up {
+        fire(scene, hero, None, Trigger::LevelUp);
+    }
 }
 
 /// Hurts a monster from afar, which draws no blow and fires none of its fight hooks.

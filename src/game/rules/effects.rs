@@ -139,6 +139,9 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
                 .for_each(|&(stat, each)| gain(scene, actor, by, stat, each * i64::from(cause.tier)));
         }
         Effect::Buff(_) if is_capped => {}
+        Effect::Buff(def)
+            if !data.rules.buffs_overlap
+                && actor.buffs.iter().any(|buff| buff.def == def && buff.turns_left.is_some()) => {}
         Effect::Buff(def) => {
             let (tag, tier) = (actor.new_tag(), cause.tier);
             actor.buffs.push(Buff { tag, def, tier, turns_left: data[def].turns, source: cause.source });

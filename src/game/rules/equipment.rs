@@ -1,7 +1,7 @@
 //! Slots, which are ring buffers, and where else an actor keeps what it receives.
 
 use super::Scene;
-use super::effects::{Cause, end_buffs, run_hook};
+use super::effects::{Cause, end_buffs, fire, run_hook};
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::registry::Registry;
@@ -75,6 +75,7 @@ pub fn destroy(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
 pub fn break_if_spent(scene: &mut Scene, hero: &mut Actor, tag: Tag) {
     if hero.worn_by_tag(tag).is_some_and(|worn| worn.item.attacks == 0) {
         destroy(scene, hero, tag);
+        fire(scene, hero, None, Trigger::Break);
     }
 }
 
@@ -130,7 +131,7 @@ fn home(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> Home {
         Kind::Ingredient => Home::Basket,
         Kind::Key => Home::KeyRing,
         Kind::Boon => Home::Nowhere,
-        _ if def.brewed => Home::Satchel,
+        _ if def.brewed || def.is_ability => Home::Satchel,
         _ => Home::Pack,
     }
 }

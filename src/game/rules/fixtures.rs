@@ -1,6 +1,7 @@
-//! Using a fixture: paying its price, and getting what it offers.
+//! Using a fixture or an ability: paying its price, and getting what it offers.
 
 use super::effects::{Cause, run};
+use super::equipment::{Intent, room_for};
 use super::{Cost, Scene, aftermath, equipment, smithing};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
@@ -79,11 +80,7 @@ pub fn use_fixture(
     let (scene, hero) = (&mut Scene::new(data, events), &mut state.hero);
     scene.events.push(Event::UsedFixture { fixture: fixture.def, pos, offer: choice });
     pay(scene, hero, offer.price, by);
-    for item in gifts {
-        let rest = equipment::hand_over(scene, hero, item, Event::Received);
-        scene.events.extend(rest.map(Event::LeftLying));
-    }
-    run(scene, hero, None, &offer.hooks, Cause::of(by, Trigger::Use));
+    grant(scene, hero, offer, gifts, by);
     match fixture.uses_left {
         None => {}
         Some(..=1) => state.level.remove_fixture(pos),
@@ -95,6 +92,36 @@ pub fn use_fixture(
     }
     aftermath::settle(scene, state);
     Ok(Cost::Turn)
+}
+
+/// An ability is an offer that the hero always has at hand. One that would do nothing is refused.
+pub fn use_ability(scene: &mut Scene, state: &mut State, ability: ItemId) -> Result<Cost, Refusal> {
+    let (data, by) = (scene.data, Origin::Item(ability));
+    let offer = data.ability(ability).ok_or(Refusal::NoSuchItem)?;
+    check(&state.hero, offer, data)?;
+    let rng = &mut Rng::stream(state.seed, "ability", &[state.stage as u64, ability.0.into()]);
+    let (gifts, before) = (roll_all(&offer.gives, data, state.depth, rng), state.hero.clone());
+    scene.events.push(Event::Invoked(ability));
+    pay(scene, &mut state.hero, offer.price, by);
+    let paid = scene.events.len();
+    if gifts.iter().all(|&item| room_for(&state.hero, item, Intent::SteppedOn, data) == item.count) {
+        grant(scene, &mut state.hero, offer, gifts, by);
+        scene.pending = aftermath::do_harm(scene, state);
+    }
+    if scene.events.len() == paid && scene.pending.is_empty() {
+        state.hero = before;
+        return Err(Refusal::NoEffect(ability));
+    }
+    aftermath::settle(scene, state);
+    Ok(Cost::Turn)
+}
+
+fn grant(scene: &mut Scene, hero: &mut Actor, offer: &Offer, gifts: Vec<Item>, by: Origin) {
+    for item in gifts {
+        let rest = equipment::hand_over(scene, hero, item, Event::Received);
+        scene.events.extend(rest.map(Event::LeftLying));
+    }
+    run(scene, hero, None, &offer.hooks, Cause::of(by, Trigger::Use));
 }
 
 fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, by: Origin) {

@@ -2,6 +2,7 @@
 
 use super::{Cost, Scene, equipment};
 use crate::base::rng::Rng;
+use crate::content::defs::lexicon::ItemId;
 use crate::content::defs::rules::ShopRow;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -10,6 +11,7 @@ use crate::game::event::Event;
 use crate::game::item::{Item, draw_from};
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {
@@ -41,12 +43,25 @@ pub fn price_of(damage: u32, terms: ShopRow, data: &Registry) -> u32 {
 pub fn stock(state: &State, data: &Registry) -> Vec<Offer> {
     let terms = terms(&state.hero, state.depth, data);
     let rng = &mut Rng::stream(state.seed, "shop", &[state.depth.into(), state.purchases.into()]);
-    let offer = |_| {
-        let def = draw_from(data.shop.pool, data, rng);
+    let deck = if data.shop.repeats { Vec::new() } else { shuffled_kinds(state, data) };
+    let offers = if deck.is_empty() { data.shop.offers } else { data.shop.offers.min(deck.len()) };
+    let offer = |nth: usize| {
+        let def = match deck.len() {
+            0 => draw_from(data.shop.pool, data, rng),
+            kinds => deck[(state.purchases as usize * offers + nth) % kinds],
+        };
         let weapon = Item::weapon(def, rng.within(terms.damage), rng.within(data.shop.attacks));
         Offer { weapon, price: price_of(weapon.damage, terms, data) }
     };
-    (0..data.shop.offers).map(offer).collect()
+    (0..offers).map(offer).collect()
+}
+
+/// Each kind of the menu's pool once, in the order in which this level offers them.
+fn shuffled_kinds(state: &State, data: &Registry) -> Vec<ItemId> {
+    let kinds: BTreeSet<ItemId> = data[data.shop.pool].items.iter().map(|&(item, _)| item).collect();
+    let mut deck = Vec::from_iter(kinds);
+    Rng::stream(state.seed, "shop kinds", &[state.depth.into()]).shuffle(&mut deck);
+    deck
 }
 
 pub fn buy(

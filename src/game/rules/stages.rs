@@ -5,6 +5,7 @@ use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
+use crate::content::defs::loot::Roll;
 use crate::content::level::{Level, Loadout, Spawn, Tile};
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
@@ -56,8 +57,10 @@ fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     {
         state.hero.pos = pos;
     }
-    if let Some(loadout) = &opening.loadout {
-        outfit(&mut Scene::new(&content.data, events), state, loadout);
+    let scene = &mut Scene::new(&content.data, events);
+    match &opening.loadout {
+        Some(loadout) => outfit(scene, state, loadout),
+        None => pack(scene, state, &content.data.hero.kit),
     }
 }
 
@@ -76,9 +79,11 @@ fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
     };
     loadout.gains.iter().for_each(|&(stat, amount)| state.hero.gain(stat, amount));
     scene.events.push(Event::Loadout { hp, max_hp, strength, xp, xp_level, gold });
-    for whole in
-        roll_all(&loadout.items, scene.data, state.depth, &mut Rng::stream(state.seed, "loadout", &[]))
-    {
+    pack(scene, state, &loadout.items);
+}
+
+fn pack(scene: &mut Scene, state: &mut State, items: &[Roll]) {
+    for whole in roll_all(items, scene.data, state.depth, &mut Rng::stream(state.seed, "loadout", &[])) {
         equipment::hand_over(scene, &mut state.hero, whole, Event::StartedWith);
     }
     // A hook of the loadout must not end the run before it has begun.

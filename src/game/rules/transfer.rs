@@ -134,6 +134,9 @@ pub fn storable(state: &State, data: &Registry, stash: usize, holding: Holding) 
     if state.level.stashes[stash].container != Container::Chest {
         return Err(Refusal::CorpseOnlyGives);
     }
+    if data[whole.def].is_ability {
+        return Err(Refusal::Innate);
+    }
     if matches!(holding, Holding::Worn(_)) && data[whole.def].kind != Kind::Weapon {
         return Err(Refusal::StillWorn);
     }

@@ -1,7 +1,7 @@
 //! What the hero does with their own things: drinking, putting on, wielding and dropping.
 
-use super::effects::{Cause, run_hook};
-use super::{Cost, Scene, aftermath, equipment, following, transfer};
+use super::effects::{Cause, fire, run_hook};
+use super::{Cost, Scene, aftermath, equipment, fixtures, following, transfer};
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::registry::Registry;
@@ -26,6 +26,9 @@ pub fn use_item(
     let item = state.hero.held(holding).ok_or(Refusal::NoSuchItem)?.times(1);
     let def = &data[item.def];
     match (holding, def.kind) {
+        // Its price would be paid for nothing in the wilderness.
+        _ if def.is_ability && state.phase != Phase::Dungeon => Err(Refusal::NotHere),
+        _ if def.is_ability => fixtures::use_ability(&mut Scene::new(data, events), state, item.def),
         (_, Kind::Consumable) => consume(&mut Scene::new(data, events), state, holding, item),
         (Holding::Worn(at), _) if def.is_melee() => {
             state.hero.wielded = Some(state.hero.worn[at].tag);
@@ -70,6 +73,7 @@ fn consume(scene: &mut Scene, state: &mut State, holding: Holding, item: Item) -
     }
     scene.events.insert(earlier, Event::Used(item));
     transfer::give_up(scene, &mut state.hero, holding, item);
+    fire(scene, &mut state.hero, None, Trigger::Drink);
     aftermath::settle(scene, state);
     Ok(Cost::Turn)
 }
@@ -81,6 +85,9 @@ pub fn drop_item(
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
     let item = state.hero.held(holding).ok_or(Refusal::NoSuchItem)?;
+    if data[item.def].is_ability {
+        return Err(Refusal::Innate);
+    }
     let (scene, mut cost) = (&mut Scene::new(data, events), Cost::Free);
     if let Holding::Worn(at) = holding {
         let Worn { tag, granted_by, .. } = state.hero.worn[at];

@@ -29,7 +29,7 @@ fn the_four_patches_have_their_times_their_own_ingredients_and_four_recipes_each
     let mut ingredients = Vec::new();
     for (id, seconds) in [("meadow", 30), ("marsh", 25), ("grove", 20), ("cavern", 15)] {
         let patch = &data[data.lexicon.patches.find(id).unwrap()];
-        assert_eq!((patch.seconds, patch.recipes.len(), patch.bonus.is_some()), (seconds, 4, true));
+        assert_eq!((patch.seconds, patch.recipes.len(), patch.bonuses.len() == 1), (seconds, 4, true));
         assert!(patch.grows.iter().all(|(kind, _)| !ingredients.contains(kind)));
         ingredients.extend(patch.grows.iter().map(|&(kind, _)| kind));
     }

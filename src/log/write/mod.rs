@@ -173,6 +173,7 @@ impl<'a> Writer<'a> {
                 self.entry(&format!("Bought Weapon for {price} gold coins"), &weapon);
             }
 
+            Event::Invoked(ability) => self.entry("Used Ability", &data[ability].name),
             Event::Used(item) => self.entry("Used Item", &item.name(data)),
             // The classic line says it all.
             Event::Healed { by: Origin::Item(item), fully: true, .. } if item == data.rules.quick_potion => {}

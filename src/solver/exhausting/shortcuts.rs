@@ -49,6 +49,11 @@ fn may_rescue(hooks: &Hooks, depth: u32, data: &Registry) -> bool {
 
 const HOOK_DEPTH: u32 = 3;
 
+fn is_paid_to_drink(hero: &Actor, data: &Registry) -> bool {
+    let mut buffs = hero.buffs.iter().map(|buff| buff.def).chain(hero.weapon_traits(data));
+    buffs.any(|buff| data[buff].hooks.on(Trigger::Drink).next().is_some())
+}
+
 impl Caveats {
     fn crowd(&mut self, home: Option<SlotId>) {
         if !self.crowded.contains(&home) {
@@ -62,6 +67,15 @@ impl Caveats {
         let worn = hero.worn.iter().map(|worn| &data[worn.item.def].hooks);
         self.less_hp_may_help |= state.strain.percent > 0
             || worn.chain(buffs.map(|buff| &data[buff].hooks)).any(|it| may_rescue(it, HOOK_DEPTH, data));
+        // A potion that heals cannot be drunk at full HP.
+        self.less_hp_may_help |= is_paid_to_drink(hero, data);
+        // An ability's gift needs room.
+        if hero.ability(data).is_some() {
+            (0..data.slots.len() as u32)
+                .map(|slot| Some(SlotId(slot)))
+                .chain([None])
+                .for_each(|it| self.crowd(it));
+        }
         self.has_thieves |= state.level.monsters.iter().any(|monster| data[monster.kind()].picks_up);
         lacking_room(play).for_each(|item| self.crowd(home(item, data)));
         // A price takes the lowest tier, which may be the one to keep.
@@ -152,14 +166,12 @@ impl Caveats {
 fn depends_on_place(state: &State, command: Command, data: &Registry) -> bool {
     let only_heals = |item: Item| {
         let mut effects = data[item.def].hooks.effects();
-        data[item.def].kind == Kind::Consumable
+        data[item.def].is_potion()
+            && !is_paid_to_drink(&state.hero, data)
             && effects.all(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
     };
-    let changes_walks = |buff: BuffId| {
-        let (added, multiplied) =
-            (data[buff].add.iter().map(|it| it.0), data[buff].multiply.iter().map(|it| it.0));
-        added.chain(multiplied).any(|stat| matches!(stat, Stat::Speed | Stat::Follow))
-    };
+    let changes_walks =
+        |buff: BuffId| data[buff].stats().any(|stat| matches!(stat, Stat::Speed | Stat::Follow));
     match command {
         Command::NextWeapon => {
             state.hero.belt(data).any(|worn| data.buffs_of(&data[worn.item.def].traits).any(changes_walks))

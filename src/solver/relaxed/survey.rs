@@ -114,7 +114,9 @@ impl Survey {
             stats_help,
             kills_pay_alike: stats_help
                 && !has(&|hook| {
-                    hook.trigger == Trigger::Kill || hook.trigger == Trigger::Death && drop_of(hook).is_none()
+                    hook.trigger.is_milestone()
+                        || hook.trigger == Trigger::Kill
+                        || hook.trigger == Trigger::Death && drop_of(hook).is_none()
                 })
                 && !changes(&[Stat::Xp, Stat::Gold]),
             has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
@@ -148,7 +150,7 @@ impl Survey {
             let rivals = census.items.iter().filter(|&(&other, _)| data[other].slot == def.slot);
             let is_free = match def.kind {
                 Kind::Boon => true,
-                Kind::Consumable => !is_scored(Measure::Potions, data),
+                Kind::Consumable => !def.is_ability && !is_scored(Measure::Potions, data),
                 Kind::Equipment => def.slot.is_some_and(|slot| {
                     rivals.map(|(_, count)| count).sum::<u64>() <= data[slot].size as u64
                 }),
@@ -188,15 +190,19 @@ impl Survey {
             let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
             hook.effect.reaches_level() && !drop_of(hook).is_some_and(is_loot)
                 || matches!(hook.effect, Effect::Wear(_) | Effect::Merge)
+                || hook.trigger.is_milestone()
         };
         let timers_help = |buff: &BuffDef| stats_help && helps(buff) && !max_hp_may_fall;
         let has_auras = kinds().any(|kind| kind.aura.is_some());
         survey.gives_bounds = !has(&is_left_out)
             && !changes(&[Stat::Cleave])
-            && !items().any(|item| item.is_bow() || item.is_melee() && acts_outside_fights(item, data))
+            && !items().any(|item| {
+                item.is_bow() || item.is_ability || item.is_melee() && acts_outside_fights(item, data)
+            })
             && timers().all(timers_help)
             && floors.iter().all(|floor| floor.brews.is_none())
             && data.hero.picks_up
+            && (data.rules.buffs_overlap || hero_buffs().all(|buff| buff.turns.is_none()))
             && !(has_thieves || is_robbed)
             && !(survey.has_followers && has_auras && !stats_help)
             && !(survey.has_charms && has_covers)

@@ -5,7 +5,6 @@
 
 use super::outlook::{Build, Losses, Outlook};
 use crate::content::defs::effect::{Effect, Hooks, Trigger};
-use crate::content::defs::item::Kind;
 use crate::game::actor::{Actor, Worn};
 use crate::game::item::Item;
 use crate::game::rules::effects::{Cause, run_hook};
@@ -186,8 +185,7 @@ impl Play<'_> {
     /// For puzzles, where one HP matters more than any walk.
     pub fn timeless_worth(&self) -> i64 {
         let (scales, hero, data) = (self.scales(), &self.state.hero, self.data());
-        let potions =
-            hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].kind == Kind::Consumable);
+        let potions = hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].is_potion());
         let potions: i64 = potions.map(|&item| scales.potion(item) * i64::from(item.count.min(99))).sum();
         let keys: i64 = hero.keys.iter().map(|key| i64::from(key.count.min(99)) * KEY).sum();
         scales.body() + potions + keys

@@ -174,7 +174,7 @@ impl Bench {
             let powers = faint(format!("       {}", details::powers(Item::stack(potion, 1), data)));
             Lines::new([line, powers.into()]).render(places[index], buf);
         }
-        if let Some(bonus) = patch.bonus {
+        if let Some(bonus) = patch.bonuses.first().map(|it| it.potion) {
             let brewed = patch.recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
             let progress =
                 format!("Brew all ({brewed} of {}) for {}: ", patch.recipes.len(), data[bonus].name);

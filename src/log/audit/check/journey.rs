@@ -105,7 +105,8 @@ impl Rehearsal<'_> {
     }
 
     fn earn_bonus(&mut self, world: &mut World, patch: PatchId) -> Played {
-        let bonus = self.data[patch].bonus.filter(|_| !world.bonuses.contains(&patch));
+        let bonus =
+            self.data[patch].bonuses.first().map(|it| it.potion).filter(|_| !world.bonuses.contains(&patch));
         let bonus = Item::stack(bonus.ok_or(Objection::Wrong("no further bonus from this patch".into()))?, 1);
         world.bonuses.push(patch);
         Ok(self.run(world, |scene, hero| {
