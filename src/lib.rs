@@ -6,6 +6,7 @@ mod base;
 mod check;
 mod cli;
 mod content;
+mod descent;
 mod files;
 mod game;
 mod generator;

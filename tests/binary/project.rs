@@ -5,18 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, with those that it may import.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("base", &[]),
     ("content", &["base"]),
     ("game", &["base", "content"]),
     ("solver", &["base", "content", "game"]),
     ("generator", &["base", "content", "game", "solver"]),
-    ("check", &["base", "content", "game"]),
-    ("files", &["base", "content"]),
-    ("log", &["base", "content", "game"]),
-    ("save", &["base", "content", "game", "generator", "files", "log"]),
-    ("ui", &["base", "content", "game", "solver", "check", "files", "log", "save"]),
-    ("cli", &["base", "content", "game", "solver", "generator", "check", "files", "log", "save", "ui"]),
+    ("descent", &["base", "content", "game", "solver"]),
+    ("check", &["base", "content", "game", "descent"]),
+    ("files", &["base", "content", "descent"]),
+    ("log", &["base", "content", "game", "descent"]),
+    ("save", &["base", "content", "game", "generator", "descent", "files", "log"]),
+    ("ui", &["base", "content", "game", "solver", "descent", "check", "files", "log", "save"]),
+    (
+        "cli",
+        &["base", "content", "game", "solver", "generator", "descent", "check", "files", "log", "save", "ui"],
+    ),
 ];
 
 fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
