@@ -4,7 +4,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
+use crate::descent::{self, Order};
 use crate::files::gather::{Loaded, errors_of, modded_data};
+use crate::game::command::Command;
 use crate::generator;
 use chrono::{Datelike, Utc};
 use rand::TryRng;
@@ -22,6 +24,20 @@ pub enum Dungeon {
     Given,
     Random,
     Daily,
+    /// `class` is an index into [`descent::classes`]. A daily one has today's date for its seed.
+    Descent {
+        class: usize,
+        rank: u32,
+        daily: bool,
+    },
+}
+
+/// What a new run starts from.
+pub struct Prepared {
+    pub loaded: Loaded,
+    pub seed: u64,
+    /// The commands that won a Descent when it was made. A mod that was laid over it afterwards may spoil them.
+    pub proof: Option<Vec<Command>>,
 }
 
 /// What the command line says about every run of this process.
@@ -47,21 +63,31 @@ impl Launch {
         seed: Option<u64>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(Loaded, u64), Vec<Diagnostic>> {
-        let today = Utc::now().date_naive();
-        let (given, seed) = (
-            seed,
-            seed.unwrap_or_else(|| match dungeon {
-                Dungeon::Given => draw(PROVEN_SEEDS),
-                Dungeon::Random => draw(RANDOM_SEEDS),
-                Dungeon::Daily => today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day()),
-            }),
-        );
-        let loaded = match dungeon {
-            Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
-            Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,
+        self.prepare_with_proof(dungeon, seed, warnings).map(|it| (it.loaded, it.seed))
+    }
+
+    pub fn prepare_with_proof(
+        &self,
+        dungeon: Dungeon,
+        given: Option<u64>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Prepared, Vec<Diagnostic>> {
+        let seed = given.unwrap_or_else(|| match dungeon {
+            Dungeon::Given => draw(PROVEN_SEEDS),
+            Dungeon::Random | Dungeon::Descent { daily: false, .. } => draw(RANDOM_SEEDS),
+            Dungeon::Daily | Dungeon::Descent { daily: true, .. } => daily_seed(),
+        });
+        let (loaded, proof) = match dungeon {
+            Dungeon::Given => (Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?, None),
+            Dungeon::Random | Dungeon::Daily => (self.generate(seed, warnings)?, None),
+            Dungeon::Descent { class, rank, .. } => {
+                let class = descent::classes().get(class).map(|class| class.id.clone()).unwrap_or_default();
+                let proven = descent::generate(&Order { seed, class, rank }, &descent::Mods::default())?;
+                (Loaded::from_bundle(proven.bundle)?, Some(proven.win))
+            }
         };
         let seed = given.or(loaded.content.about.seed).unwrap_or(seed);
-        Ok((loaded, seed))
+        Ok(Prepared { loaded, seed, proof })
     }
 
     fn generate(&self, seed: u64, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
@@ -78,6 +104,12 @@ impl Launch {
             generator::generate(seed, data).ok_or_else(|| vec![Diagnostic::about_file("--mod", message)])?,
         )
     }
+}
+
+/// Today's date in UTC, as in 20261231.
+pub fn daily_seed() -> u64 {
+    let today = Utc::now().date_naive();
+    today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day())
 }
 
 /// The seed of commands that draw none, when none is given.

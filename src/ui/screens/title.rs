@@ -100,6 +100,7 @@ impl Screen for Title {
             Choice::New(Dungeon::Given) => "Five levels, with foraging and brewing between them.",
             Choice::New(Dungeon::Daily) => "Today's dungeon, the same for everyone and proven winnable.",
             Choice::New(Dungeon::Random) => "A dungeon that nobody has seen, proven winnable.",
+            Choice::New(Dungeon::Descent { .. }) => "Five levels made for this run, and only just winnable.",
             Choice::Scores => "Past runs, each with its replay.",
             Choice::Settings => "Keys, colours, animation and the mouse.",
             Choice::Help => "The keys and the glyphs on one screen.",
