@@ -124,6 +124,13 @@ impl Actor {
             ..Self::default()
         };
         def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| monster.endow(buff, None));
+        // Like its HP, these are measured against the hero's damage.
+        for stat in [Stat::Armour, Stat::Cap].into_iter().filter(|_| rules.hp_growth > 0) {
+            let base = monster.stat(stat, 0, data);
+            if let more @ 1.. = grown(base, rules.hp_growth) - base {
+                monster.gain(stat, more.into());
+            }
+        }
         monster.hp = monster.max_hp(data);
         monster
     }

@@ -13,6 +13,7 @@ mod play;
 mod proof;
 mod relaxed;
 mod schedule;
+pub mod scout;
 mod skills;
 mod slack;
 mod stuck;

@@ -15,7 +15,8 @@ use crate::content::defs::look::Hue;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use layout::{LARGEST_SIDE, looks_like_level};
+pub use layout::{LARGEST_SIDE, Layout, looks_like_level};
+pub use legend::read_spawn;
 pub use options::edition_in;
 pub use spawn::Spawn;
 pub use start::Loadout;

@@ -1,0 +1,103 @@
+//! Fills a draft's springs with as little as the scout needs, and proves the result by playing it.
+
+use super::draft::{Draft, Kit};
+use super::tables::{Rank, TABLES};
+use super::{Mods, Order};
+use crate::base::diagnostic::Diagnostic;
+use crate::content::bundle::Bundle;
+use crate::content::campaign::Content;
+use crate::game::command::Command;
+use crate::game::event::Event;
+use crate::game::state::{Outcome, State};
+use crate::game::step::step;
+use crate::game::strain::Strain;
+use crate::solver::scout::{self, Tastes, Terms};
+
+const WIDTH: usize = 16;
+const MOST_DRAFTS: u32 = 24;
+
+pub struct Proven {
+    pub bundle: Bundle,
+    pub win: Vec<Command>,
+}
+
+pub fn generate(order: &Order, mods: &Mods) -> Result<Proven, Vec<Diagnostic>> {
+    let kit = Kit::open(order, mods)?;
+    let rank = &TABLES.ranks[order.rank as usize];
+    for number in 0..MOST_DRAFTS {
+        let Some(draft) = Draft::draw(&kit, number) else { continue };
+        let strain = if number == 0 { rank.strain } else { rank.band.0 };
+        if let Some(proven) = tune(&draft, order.seed, rank, strain)? {
+            return Ok(proven);
+        }
+    }
+    let message = format!("none of {MOST_DRAFTS} drafts could be won; make the mod's vaults or data kinder");
+    Err(vec![Diagnostic::about_file("Descent", &message)])
+}
+
+fn start(content: &Content, seed: u64, percent: u32) -> State {
+    State::new(content, seed, &mut Vec::new()).strained(Strain { percent, stage: None })
+}
+
+fn tune(draft: &Draft, seed: u64, rank: &Rank, strain: u32) -> Result<Option<Proven>, Vec<Diagnostic>> {
+    let (least, most): (Vec<u32>, Vec<u32>) =
+        TABLES.depths.iter().map(|depth| (depth.sips.0, depth.sips.1)).unzip();
+    let brimming = Content::load(&draft.bundle(&most))?;
+    let (from, terms) =
+        (start(&brimming, seed, strain), Terms { width: WIDTH, tastes: Tastes::usual(), free_sips: &least });
+    let Some(route) = scout::route(&brimming, &from, terms) else { return Ok(None) };
+    let drunk = sips_drunk(&brimming, from, &route);
+    let spare = rank.spare_sips.iter().copied().chain(std::iter::repeat(0));
+    let sips: Vec<u32> = drunk
+        .iter()
+        .zip(&least)
+        .zip(spare)
+        .map(|((&drunk, &least), spare)| drunk.max(least) + spare)
+        .collect();
+    let bundle = draft.bundle(&sips);
+    Ok(eased(&Content::load(&bundle)?, seed, strain, &route).map(|win| Proven { bundle, win }))
+}
+
+/// On each level.
+fn sips_drunk(content: &Content, mut state: State, route: &[Command]) -> Vec<u32> {
+    let (mut sips, mut events) = (vec![0; TABLES.depths.len()], Vec::new());
+    for &command in route {
+        let depth = state.depth;
+        let spring = content.data.lexicon.fixtures.find(&format!("spring_{depth}"));
+        _ = step(&mut state, content, command, &mut events);
+        let is_sip =
+            |event: &Event| matches!(*event, Event::UsedFixture { fixture, .. } if Some(fixture) == spring);
+        sips[depth as usize - 1] += events.drain(..).filter(is_sip).count() as u32;
+    }
+    sips
+}
+
+/// A route that wins under strain as it is played without, if it wins then too. A hero who is less hurt may have no
+/// use for a cure, and waits instead.
+fn eased(content: &Content, seed: u64, strain: u32, route: &[Command]) -> Option<Vec<Command>> {
+    let (mut strained, mut state, events) =
+        (start(content, seed, strain), start(content, seed, 0), &mut Vec::new());
+    let mut win = Vec::new();
+    for &command in route {
+        let own = match command {
+            Command::Use(holding) => {
+                let item = strained.hero.held(holding)?;
+                let is_same = |other| state.hero.held(other).is_some_and(|other| other.stacks_with(item));
+                Command::Use(
+                    [holding]
+                        .into_iter()
+                        .chain(state.hero.holdings().map(|it| it.0))
+                        .find(|&it| is_same(it))?,
+                )
+            }
+            other => other,
+        };
+        step(&mut strained, content, command, events).ok()?;
+        win.push(
+            [own, Command::Wait]
+                .into_iter()
+                .find(|&command| step(&mut state, content, command, events).is_ok())?,
+        );
+    }
+    (state.outcome == Outcome::Won).then_some(win)
+}

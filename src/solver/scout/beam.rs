@@ -1,0 +1,161 @@
+//! One level, deed by deed. Each row keeps the most promising lines, and the best of all rows take the stairs.
+
+use super::deeds::{Planner, Prospect};
+use super::errands::Walker;
+use super::fights::fingerprint;
+use super::site::Site;
+use super::tastes::{HP, healing};
+use super::ways::Ways;
+use super::{Line, Terms};
+use crate::game::score;
+use crate::game::state::State;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+const MOST_ROWS: usize = 60;
+/// Rows without a better way out, after which a level is left.
+const PATIENCE: usize = 4;
+/// For each place in a row, so many deeds are tried at most.
+const TRIES: usize = 3;
+/// Lines that have done the same to a level fill no more than this share of a row.
+const ALIKE: usize = 5;
+/// In a win, debt counts so many times more than score.
+const THRIFT: i64 = 10;
+
+struct Node<'a> {
+    line: Line<'a>,
+    ways: Rc<Ways>,
+    worth: i64,
+    prospects: Vec<Prospect>,
+}
+
+/// Keeps out a line that repeats one of its row, or that is like too many.
+struct Sieve {
+    seen: Vec<(u64, u64)>,
+    most_alike: usize,
+}
+
+impl Sieve {
+    fn new(width: usize) -> Self {
+        Self { seen: Vec::new(), most_alike: (width / ALIKE).max(2) }
+    }
+
+    fn admits(&mut self, State { hero, level, .. }: &State) -> bool {
+        let monsters: Vec<_> = level.monsters.iter().map(|monster| monster.who).collect();
+        let items = hero.holdings().map(|(_, item)| fingerprint(item)).fold(0, u64::wrapping_add);
+        let place = fingerprint((monsters, level.fixtures.keys().collect::<Vec<_>>()));
+        let self_ = fingerprint((items, &hero.gains, hero.base_strength, hero.xp, hero.buffs.len()));
+        let is_new = !self.seen.contains(&(place, self_))
+            && self.seen.iter().filter(|seen| seen.0 == place).count() < self.most_alike;
+        self.seen.extend(is_new.then_some((place, self_)));
+        is_new
+    }
+}
+
+/// The lines that reach the next stage, the best first.
+pub fn cross_level<'a>(arrivals: Vec<Line<'a>>, terms: Terms) -> Vec<Line<'a>> {
+    let first = &arrivals[0].play;
+    let mut site = Site::new(first, terms);
+    site.fixtures = Planner::new(&site, &first.state, &Ways::of(first)).fixtures();
+    let site = &site;
+    let arrive = |Line { play, debt }| {
+        let mut walker = Walker::new(site, play, None);
+        walker.gather();
+        Rc::new(Node::new(site, walker, debt))
+    };
+    let mut row: Vec<Rc<Node>> = arrivals.into_iter().map(arrive).collect();
+    let (mut exits, mut best) = (Vec::new(), None);
+    for number in 0..MOST_ROWS {
+        for (worth, node) in row.iter().filter_map(|node| Some((node.worth_below(site)?, node))) {
+            best = best.max(Some((worth, Reverse(number))));
+            exits.push((worth, node.clone()));
+        }
+        if row.is_empty() || best.is_some_and(|(_, Reverse(found))| number >= found + PATIENCE) {
+            break;
+        }
+        row = next_row(site, &row, terms.width);
+    }
+    exits.sort_by_key(|&(worth, _)| Reverse(worth));
+    let mut sieve = Sieve::new(terms.width);
+    let descend = |(_, node): &(i64, Rc<Node<'a>>)| {
+        let mut walker = Walker::new(site, node.line.play.clone(), Some(node.ways.clone()));
+        let debt = site.debt(&node.line);
+        walker.descend().map(|()| Line { play: walker.play, debt })
+    };
+    exits
+        .iter()
+        .filter(|(_, node)| sieve.admits(&node.line.play.state))
+        .filter_map(descend)
+        .take(terms.width)
+        .collect()
+}
+
+fn next_row<'a>(site: &Site<'_, 'a>, row: &[Rc<Node<'a>>], width: usize) -> Vec<Rc<Node<'a>>> {
+    let mut hopes = Vec::new();
+    for node in row {
+        let hope = |it: &Prospect| node.worth + it.gain + node.outlook(site, it);
+        hopes.extend(node.prospects.iter().map(|prospect| (hope(prospect), node, prospect.deed)));
+    }
+    hopes.sort_by_key(|&(hope, ..)| Reverse(hope));
+    let mut sieve = Sieve::new(width);
+    let attempt = |(_, node, deed): (i64, &Rc<Node<'a>>, _)| {
+        let mut walker = Walker::new(site, node.line.play.clone(), Some(node.ways.clone()));
+        walker.carry_out(deed)?;
+        walker.gather();
+        sieve.admits(&walker.play.state).then(|| Rc::new(Node::new(site, walker, node.line.debt)))
+    };
+    hopes.into_iter().take(TRIES * width).filter_map(attempt).take(width).collect()
+}
+
+impl<'a> Node<'a> {
+    fn new(site: &Site<'_, 'a>, mut walker: Walker<'_, 'a>, debt: i64) -> Self {
+        let (ways, line) = (walker.ways(), Line { play: walker.play, debt });
+        let (state, data, tastes) = (&line.play.state, line.play.data(), site.scales.tastes);
+        let (planner, hero, sips) = (Planner::new(site, state, &ways), &state.hero, site.sips(state));
+        let (way_down, guarding) = planner.way_down();
+        let cures = hero
+            .holdings()
+            .filter_map(|(_, it)| Some(healing(&data[it.def].hooks, hero.base_max_hp)? * it.count));
+        let lacking = way_down.saturating_sub(hero.hp + sips.left * site.sip() + cures.sum::<u32>()) / 2
+            + guarding.saturating_sub(hero.max_hp(data));
+        let reserves =
+            state.level.loose.all().iter().filter(|it| ways.to(it.pos).is_some_and(|way| way.toll == 0));
+        let reserves =
+            reserves.map(|it| site.item(it.item)).sum::<i64>() + i64::from(sips.free * site.sip()) * HP;
+        let mut prospects = planner.prospects();
+        prospects.sort_by_key(|prospect| Reverse(prospect.gain));
+        let worth = site.scales.hero(hero)
+            + (reserves * tastes.in_reach - i64::from(way_down) * HP * tastes.way) / 100
+            - i64::from(lacking) * HP
+            - site.debt(&line)
+            - i64::from(state.turn) * HP / tastes.steps_per_hp;
+        Self { line, ways, worth, prospects }
+    }
+
+    /// Some of what the best other deeds would gain, so that a line is no worse for doing them later.
+    fn outlook(&self, site: &Site, after: &Prospect) -> i64 {
+        let (mut targets, mut sum) = (smallvec::SmallVec::<[_; 4]>::from_slice(&[after.target]), 0);
+        let mut shares = site.scales.tastes.outlook.iter();
+        for prospect in self.prospects.iter().take_while(|prospect| prospect.gain > 0) {
+            if !targets.contains(&prospect.target) {
+                let Some(share) = shares.next() else { break };
+                targets.push(prospect.target);
+                sum += prospect.gain * share / 100;
+            }
+        }
+        sum
+    }
+
+    /// What the hero would be worth after taking the stairs now, if they can.
+    fn worth_below(&self, site: &Site) -> Option<i64> {
+        let (play, state) = (&self.line.play, &self.line.play.state);
+        let ways = site.stairs.iter().filter_map(|&pos| self.ways.beside(pos));
+        let (way, _) = ways.min().filter(|_| state.level.are_stairs_open())?;
+        let top_up = (site.sips(state).free * site.sip()).min(state.hero.max_hp(play.data()) - state.hero.hp);
+        let (hp, extra) = (i64::from(top_up) - i64::from(way.toll), site.debt(&self.line));
+        Some(match play.is_on_last_stage() {
+            true => score::worth(&state.hero, play.data()).min(u32::MAX.into()) as i64 + hp - extra * THRIFT,
+            false => site.scales_below.hero(&state.hero) + hp * HP - extra,
+        })
+    }
+}
