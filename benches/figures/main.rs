@@ -2,6 +2,7 @@
 
 mod answers;
 mod commands;
+mod descent;
 mod makers;
 mod measure;
 #[cfg(unix)]
@@ -16,10 +17,25 @@ mod rng;
 mod sandbox;
 mod solving;
 
+use clap::Parser;
 use std::process::ExitCode;
 
+/// It prints tables of its own, and comes last since it takes longest.
+const DESCENT: &str = "descent";
+
+#[derive(Parser)]
+struct Args {
+    /// The groups to measure [default: all]
+    groups: Vec<String>,
+    #[command(flatten, next_help_heading = "Options of the group `descent`")]
+    descent: descent::Options,
+    /// `cargo bench` passes it.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
 fn main() -> ExitCode {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    let Args { groups: wanted, descent, .. } = Args::parse();
     let groups: [(&str, fn()); _] = [
         ("solve", solving::built_in),
         ("classic", solving::classic),
@@ -35,15 +51,18 @@ fn main() -> ExitCode {
         #[cfg(unix)]
         ("step", commands::step),
     ];
-    if let Some(stranger) = wanted.iter().find(|it| groups.iter().all(|(name, _)| name != it)) {
-        eprintln!("There is no group `{stranger}`, only {}.", groups.map(|(name, _)| name).join(", "));
+    let names: Vec<_> = groups.iter().map(|&(name, _)| name).chain([DESCENT]).collect();
+    if let Some(stranger) = wanted.iter().find(|it| !names.contains(&it.as_str())) {
+        eprintln!("There is no group `{stranger}`, only {}.", names.join(", "));
         return ExitCode::FAILURE;
     }
-    measure::heading();
-    for (_, measure) in
-        groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
-    {
-        measure();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
+    if wanted != [DESCENT] {
+        measure::heading();
+    }
+    groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, measure)| measure());
+    if is_wanted(DESCENT) {
+        descent::measure(&descent);
     }
     ExitCode::SUCCESS
 }

@@ -3,6 +3,7 @@
 use super::merged::{each_text, entries, warn_at, with_merged};
 use crate::base::report::Report;
 use crate::content::bundle::Bundle;
+use crate::content::manifest::is_descent;
 use crate::content::toml::Node;
 use std::collections::BTreeSet;
 
@@ -31,8 +32,8 @@ const OTHER_KEYS: [&str; 19] = [
 
 /// `bundle` must hold every level that its data is meant for. A mod by itself has none.
 pub fn warn(bundle: &Bundle, report: &Report) {
-    // What has an error may have been meant to refer to them.
-    if report.has_errors() {
+    // What has an error may have been meant to refer to them, and a Descent's data serves every seed.
+    if report.has_errors() || bundle.manifest.as_ref().is_some_and(is_descent) {
         return;
     }
     with_merged(&bundle.data, |root| {

@@ -76,7 +76,7 @@ fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
     let mut has_game = false;
     let read = match candidate.open() {
         Ok(None) => return sender.send(News::NoLog(file)).unwrap_or_default(),
-        Ok(Some(log)) => each_game(log, &given.data, &given.campaigns, |audit| {
+        Ok(Some(log)) => each_game(log, &given.data, &given.library, |audit| {
             has_game = true;
             send(audit, false)
         }),

@@ -1,10 +1,10 @@
 //! `brittle check`
 
 mod output;
-mod solution;
 
 use super::failure::{Answer, Failure, tell};
-use super::watch;
+use super::warnings::check_for_descent;
+use super::{solution, watch};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::check::{examine, locks, unused, useless};
@@ -18,12 +18,15 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a campaign folder or .zip, or a mod: one without levels, or a .toml file
+    /// A level file, a campaign folder or .zip, or a mod: one without levels, a .toml file or a vault
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Apply this mod; may be given several times
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
+    /// Check mods against Descent's data, as those with vaults always are
+    #[arg(long)]
+    descent: bool,
     /// Print the findings as a JSON list
     #[arg(long)]
     json: bool,
@@ -52,7 +55,16 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     if has_mods && !paths.is_empty() {
         let (all, mut stages) = (Report::default(), Vec::new());
         for path in paths {
-            check(path, &args.mods, &mut stages).into_iter().for_each(|found| all.push(found));
+            let (is_mod, has_vaults) = (locate::is_mod(path), locate::has_vaults(path));
+            let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
+            let is_of_descent = is_mod && (has_vaults || args.descent || builds_on_vaults());
+            if is_of_descent || has_vaults {
+                let mods = [&args.mods[..], &[locate::whole_mod(path).into()]].concat();
+                check_for_descent(&mods).1.into_iter().for_each(|found| all.push(found));
+            }
+            if !is_of_descent {
+                check(path, &args.mods, &mut stages).into_iter().for_each(|found| all.push(found));
+            }
         }
         // An empty list would say that all is well.
         for (path, problem) in unusable.iter().filter(|_| args.json) {
@@ -117,7 +129,7 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
                 locks::examine(&content, &bundle, &report);
             }
             if is_playable && content.about.solution.is_some() {
-                solution::replay(path, mods, Loaded { bundle: bundle.clone(), content }, &report);
+                solution::check(path, Loaded { bundle: bundle.clone(), content }, &report);
             }
         }
         bundle

@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod descent;
 mod failure;
 mod generate;
 mod manual;
@@ -11,6 +12,7 @@ mod play;
 mod replay;
 mod run;
 mod scores;
+mod solution;
 mod solve;
 mod warnings;
 mod watch;
@@ -26,6 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   brittle                            the title menu
   brittle --seed 7                   straight into a new run
+  brittle --descent --class smith    straight into a Descent
   brittle --continue                 resume the latest unfinished run
   brittle new cave                   start a campaign of your own
   brittle cave --watch               play it, reloading whenever you save
@@ -58,7 +61,7 @@ enum Tool {
     Check(check::Args),
     /// Prove that a dungeon can be won, and show how
     Solve(solve::Args),
-    /// Write a random five-level campaign that the solver has won
+    /// Write a random five-level campaign or a Descent that the solver has won
     Generate(generate::Args),
     /// Start a small campaign to play and edit
     New(new::Args),

@@ -1,7 +1,8 @@
 //! `brittle [PATH]`: the game on a terminal.
 
+use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
-use super::warnings::Warnings;
+use super::warnings::{Warnings, suits_only_descent};
 use crate::base::text::printable;
 use crate::files::home::Home;
 use crate::files::read::cause;
@@ -22,7 +23,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Which {
     /// A level file, or a campaign folder or .zip [default: the built-in campaign]
-    #[arg(value_hint = ValueHint::AnyPath)]
+    #[arg(value_hint = ValueHint::AnyPath, conflicts_with_all = FLAGS)]
     path: Option<PathBuf>,
     /// Any number from 0 to 2^64-1; the same seed and keys give the same run
     #[arg(long, value_name = "N")]
@@ -35,13 +36,16 @@ pub struct Which {
     log: Option<PathBuf>,
     /// Resume the latest unfinished run
     #[arg(long = "continue", conflicts_with_all = ["path", "seed", "mods", "random", "daily"])]
+    #[arg(conflicts_with_all = FLAGS)]
     resume: bool,
     /// Play a generated campaign that the solver has won
-    #[arg(long, conflicts_with_all = ["path", "daily"])]
+    #[arg(long, conflicts_with_all = ["path", "daily"], conflicts_with_all = FLAGS)]
     random: bool,
-    /// Play today's generated campaign, the same for everyone (by the UTC date)
+    /// Play today's generated campaign, or with --descent today's Descent (by the UTC date)
     #[arg(long, conflicts_with_all = ["path", "seed"])]
     daily: bool,
+    #[command(flatten)]
+    descent: descent::Flags,
 }
 
 impl Which {
@@ -51,11 +55,11 @@ impl Which {
     }
 
     fn dungeon(&self) -> Dungeon {
-        match (self.random, self.daily) {
+        self.descent.dungeon(self.daily).unwrap_or(match (self.random, self.daily) {
             (true, _) => Dungeon::Random,
             (_, true) => Dungeon::Daily,
             _ => Dungeon::Given,
-        }
+        })
     }
 
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
@@ -88,7 +92,7 @@ pub struct Args {
     #[command(flatten)]
     which: Which,
     /// Reload PATH and the mods whenever a file is saved
-    #[arg(long, requires = "path", conflicts_with_all = ["resume", "random", "daily"])]
+    #[arg(long, requires = "path", conflicts_with_all = ["resume", "random", "daily"], conflicts_with_all = FLAGS)]
     watch: bool,
 }
 
@@ -99,7 +103,12 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     let mut warnings = Warnings::default();
     if terminal.is_err() || wants_title && !which.mods.is_empty() {
         // Errors in the files come first: they are there with or without a terminal.
-        warnings.load(which.path.as_deref(), &which.mods)?;
+        match which.dungeon() {
+            Dungeon::Descent { .. } => warnings.load_for_descent(&which.mods)?,
+            // The title offers a Descent too, so mods need only suit that.
+            _ if wants_title && suits_only_descent(&which.mods) => warnings.load_for_descent(&which.mods)?,
+            _ => drop(warnings.load(which.path.as_deref(), &which.mods)?),
+        }
     }
     terminal?;
     let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));

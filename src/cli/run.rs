@@ -64,7 +64,7 @@ pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Ans
 }
 
 fn state_json(state: &State, content: &Content) -> Value {
-    let (hero, data) = (&state.hero, &content.data);
+    let (hero, data, descent) = (&state.hero, &content.data, content.about.descent.as_ref());
     let weapon =
         |item: Item| json!({ "name": item.name(data), "damage": item.damage, "attacks": item.attacks });
     let counted = |item: &Item| json!({ "name": item.name(data), "count": item.count });
@@ -75,8 +75,8 @@ fn state_json(state: &State, content: &Content) -> Value {
     let buffs = buffs.filter(|buff| data[buff.def].origin != Origin::Hero);
     let mut json = json!({
         "edition": data.edition.number(),
-        "class": null,
-        "rank": null,
+        "class": descent.map(|it| &it.class),
+        "rank": descent.map(|it| it.rank),
         "score": state.score(data),
         "outcome": state.outcome.word(),
         "phase": match state.phase {

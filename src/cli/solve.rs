@@ -6,13 +6,14 @@ mod prose;
 mod report;
 mod route;
 mod study;
+mod subject;
 mod summary;
 
+use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
-use super::{warnings, watch};
-use crate::content::campaign::Content;
-use crate::save::launch::usual_seed;
+use super::watch;
+use crate::save::launch::daily_seed;
 use crate::solver::{Budget, Request, Restrictions, Verdict};
 use crate::ui::input::script_writer::key_script;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -23,12 +24,19 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use study::Study;
+use subject::{Case, Subject};
 use summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A level file, or a campaign folder or .zip [default: the built-in campaign]
+    #[arg(conflicts_with_all = FLAGS)]
     path: Option<PathBuf>,
+    #[command(flatten)]
+    descent: descent::Flags,
+    /// With --descent, today's (by the UTC date)
+    #[arg(long, requires = "descent", conflicts_with_all = ["path", "seed", "seeds"])]
+    daily: bool,
     /// The seed to solve [default: the campaign's own, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -104,18 +112,19 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let content = &warnings::load(args.path.as_deref(), &args.mods)?.content;
+    let subject = &Subject::load(args.path.as_deref(), &args.mods, &args.descent)?;
     match args.seeds.clone() {
-        Some(seeds) => sweep(args, content, seeds, out),
-        None => single(args, content, out),
+        Some(seeds) => sweep(args, subject, seeds, out),
+        None => single(args, subject, out),
     }
 }
 
-fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer, Failure> {
+fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
-    let (seed, line) = (args.seed.unwrap_or(usual_seed(content)), ProgressLine::new(args.best || args.slack));
-    let study = Study::of(content, seed, args.request(), &|progress| line.show(progress));
+    let case = subject.single(args.seed.or(args.daily.then(daily_seed)))?;
+    let (content, line) = (&*case.content, ProgressLine::new(args.best || args.slack));
+    let study = Study::of(&case, args.request(), &|progress| line.show(progress));
     drop(line);
     match (&args.keys, &study.solution.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
@@ -139,7 +148,7 @@ fn single(args: &Args, content: &Content, out: &mut dyn Write) -> Result<Answer,
 
 fn sweep(
     args: &Args,
-    content: &Content,
+    subject: &Subject,
     mut seeds: RangeInclusive<u64>,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
@@ -148,16 +157,16 @@ fn sweep(
     let progress = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
         .with_style(style.progress_chars("#."));
     let mut summary = Summary::new(&seeds, args.best);
-    let mut separator = "[";
+    let (mut separator, mut last) = ("[", None);
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
-        let studies = batch
-            .into_par_iter()
-            .map(|seed| Study::of(content, seed, args.request(), &|_| {}))
-            .inspect(|_| progress.inc(1));
-        let studies: Vec<Study> = studies.collect();
+        let study = |case: Case| (Study::of(&case, args.request(), &|_| {}), case.content);
+        let studies =
+            batch.into_par_iter().map(|seed| subject.case(seed).map(study)).inspect(|_| progress.inc(1));
+        let mut studies =
+            studies.collect::<Result<Vec<_>, _>>().inspect_err(|_| progress.finish_and_clear())?;
         progress.suspend(|| {
-            for study in &studies {
+            for (study, content) in &studies {
                 summary.add(study);
                 if args.json {
                     write!(
@@ -172,12 +181,14 @@ fn sweep(
             }
             out.flush()
         })?;
+        last = studies.pop().map(|(_, content)| content);
     }
     progress.finish_and_clear();
     if args.json {
         writeln!(out, "\n]")?;
-    } else {
-        summary.write(content, out)?;
+    } else if let Some(content) = last {
+        // Descents differ from seed to seed, but not in their title or their stages.
+        summary.write(&content, out)?;
     }
     Ok(summary.all_won().into())
 }

@@ -5,8 +5,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::base::text::counted;
 use crate::check::{unused, useless, walls};
-use crate::files::gather::Loaded;
-use crate::files::locate::is_part_of_campaign;
+use crate::descent::check_vaults;
+use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of};
+use crate::files::locate::{has_vaults, is_part_of_campaign};
 use std::path::{Path, PathBuf};
 
 const MOST_TOLD: usize = 20;
@@ -16,6 +17,21 @@ const MOST_SHOWN: usize = 1;
 /// Loads a campaign, and tells its warnings on stderr.
 pub fn load(path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnostic>> {
     Warnings::default().load(path, mods)
+}
+
+/// Reads mods for a Descent and finds all that is wrong with them, without making one.
+pub fn check_for_descent(paths: &[PathBuf]) -> (DescentMods, Vec<Diagnostic>) {
+    let report = Report::default();
+    let mods = descent_mods(paths, &report);
+    check_vaults(&mods.together()).into_iter().for_each(|found| report.push(found));
+    (mods, report.finish())
+}
+
+/// Whether mods have vaults, or else load on a Descent and not on the built-in campaign.
+pub fn suits_only_descent(mods: &[PathBuf]) -> bool {
+    mods.iter().any(|path| has_vaults(path))
+        || Loaded::from_disk(None, mods).is_err()
+            && !check_for_descent(mods).1.iter().any(Diagnostic::is_error)
 }
 
 #[derive(Default)]
@@ -29,6 +45,12 @@ impl Warnings {
         loaded.iter().for_each(|loaded| self.examine(path, loaded));
         self.tell();
         loaded
+    }
+
+    pub fn load_for_descent(&mut self, mods: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
+        let errors = errors_of(check_for_descent(mods).1, &mut self.found);
+        self.tell();
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
     /// Adds what loading does not find. Advice on a level's layout is left to `check`.

@@ -6,7 +6,7 @@ use crate::base::report::Report;
 use crate::content::bundle::Bundle;
 use crate::content::manifest::Manifest;
 use crate::content::toml::Node;
-use crate::files::gather::{gather, mod_alone};
+use crate::files::gather::{descent_mods, gather, mod_alone};
 use crate::files::locate::{folder, is_mod};
 use crate::files::read::cause;
 use crate::files::watch::{Watcher, real_path};
@@ -70,6 +70,7 @@ fn solution(path: &Path, bundle: &Bundle) -> Option<Source> {
 struct Inputs {
     gathered: Vec<(Bundle, Vec<Diagnostic>)>,
     solutions: Vec<Source>,
+    vaults: Vec<Source>,
     named: Vec<PathBuf>,
 }
 
@@ -87,13 +88,15 @@ impl Inputs {
         let named = paths.iter().chain(mods).filter(|path| path.is_file()).cloned().collect();
         let gathered: Vec<_> = each.map(gathered).collect();
         let solutions = paths.iter().zip(&gathered).filter_map(|(path, (bundle, _))| solution(path, bundle));
-        Self { solutions: solutions.collect(), gathered, named }
+        let vaults = descent_mods(&[paths, mods].concat(), &Report::default()).shaping.vaults;
+        Self { solutions: solutions.collect(), vaults, gathered, named }
     }
 
     /// A save counts even if it changed nothing.
     fn has_any(&self, changed: &BTreeSet<PathBuf>) -> bool {
         let bundles = self.gathered.iter().map(|(bundle, _)| bundle);
-        let sources = bundles.flat_map(|it| it.data.iter().chain(&it.levels).chain(&it.manifest));
+        let sources =
+            bundles.flat_map(|it| it.data.iter().chain(&it.levels).chain(&it.manifest)).chain(&self.vaults);
         let mut files =
             sources.map(|source| Path::new(&source.name)).chain(self.named.iter().map(PathBuf::as_path));
         files.any(|file| changed.contains(&real_path(file)))

@@ -46,6 +46,11 @@ pub fn edition_in(manifest: &Source) -> u32 {
     Manifest::read(&Node::parse(manifest, &Report::default())).edition.number()
 }
 
+/// Whether a manifest is that of a generated Descent.
+pub fn is_descent(manifest: &Source) -> bool {
+    Node::parse(manifest, &Report::default()).peek("descent").is_some()
+}
+
 #[derive(Default)]
 pub struct Manifest<'n, 'a> {
     pub name: Option<String>,

@@ -3,7 +3,7 @@
 use super::folder::{Folder, too_much};
 use super::names::file_name;
 use super::strays::{self, Levels};
-use super::{beside, editions, locate, mods, read, stages};
+use super::{beside, editions, locate, mods, read, stages, vaults};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
 use crate::content::builtin;
@@ -11,6 +11,7 @@ use crate::content::bundle::{Bundle, MANIFEST};
 use crate::content::campaign::Content;
 use crate::content::level::{self, looks_like_level};
 use crate::content::limits::MOST_DATA_BYTES;
+use crate::descent;
 use std::path::{Path, PathBuf};
 
 pub use super::names::{folder_of, has_extension};
@@ -40,6 +41,16 @@ impl Loaded {
     ) -> Result<Self, Vec<Diagnostic>> {
         let report = Report::default();
         let bundle = gather(path, mods, &report);
+        Self::read(path, bundle, report, warnings)
+    }
+
+    /// `report` has what was found while `bundle` was gathered.
+    pub fn read(
+        path: Option<&Path>,
+        bundle: Bundle,
+        report: Report,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let content = Content::read(&bundle, &report);
         let errors = errors_of(findings(path, &bundle, report), warnings);
         content.filter(|_| errors.is_empty()).map(|content| Self { bundle, content }).ok_or(errors)
@@ -69,6 +80,10 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
         None => (gathering.bundle, gathering.edition) = (builtin::campaign(), Some(1)),
         Some(path) => match locate::folder(path) {
             Ok(Some(folder)) => gathering.add_campaign(folder),
+            Ok(None) if locate::has_vaults(path) => {
+                let message = "this is a vault, one room of a Descent; play it with --descent --mod";
+                report.push(Diagnostic::about_file(&path.display().to_string(), message));
+            }
             Ok(None) => gathering.add_level(path),
             Err(error) => report.push(error),
         },
@@ -99,6 +114,55 @@ pub fn modded_data(mods: &[PathBuf], report: &Report) -> Vec<Source> {
     gather(None, mods, report).data
 }
 
+/// The mods of a Descent, by when they apply.
+#[derive(Clone, Debug, Default)]
+pub struct DescentMods {
+    /// Those with vaults, which take part in generation.
+    pub shaping: descent::Mods,
+    /// The files of the others. They change the finished dungeon, so it is the same one with them and without.
+    pub laid_over: Vec<Source>,
+}
+
+impl DescentMods {
+    /// For checking them, to which it makes no difference when they apply.
+    pub fn together(&self) -> descent::Mods {
+        let data = [&self.shaping.data[..], &self.laid_over].concat();
+        descent::Mods { data, vaults: self.shaping.vaults.clone() }
+    }
+}
+
+pub fn descent_mods(paths: &[PathBuf], report: &Report) -> DescentMods {
+    let mut gathering = Gathering { edition: Some(1), ..Gathering::new(report) };
+    let mut found = DescentMods::default();
+    for path in paths {
+        let (vaults, before) = (vaults_at(path, report), gathering.bundle.data.len());
+        if vaults.is_empty() || has_data(path) {
+            gathering.add_mod(path, Levels::Unused);
+        }
+        let data = if vaults.is_empty() { &mut found.laid_over } else { &mut found.shaping.data };
+        data.extend_from_slice(&gathering.bundle.data[before..]);
+        found.shaping.vaults.extend(vaults);
+    }
+    gathering.finish();
+    found
+}
+
+fn vaults_at(path: &Path, report: &Report) -> Vec<Source> {
+    match locate::folder(path) {
+        Ok(Some(folder)) => vaults::in_folder(&folder, report),
+        _ => vaults::alone(path).into_iter().collect(),
+    }
+}
+
+fn has_data(path: &Path) -> bool {
+    locate::folder(path).is_ok_and(|folder| folder.is_some_and(|folder| mods::has_files(&folder)))
+}
+
+/// Whether a path names a mod that has vaults and nothing else.
+pub fn is_only_vaults(path: &Path) -> bool {
+    !has_data(path) && locate::has_vaults(path)
+}
+
 /// The data of edition-1 games that were played with these mods, campaigns and levels. The last two need have none.
 pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
     let is_level = |path: &Path| {
@@ -110,6 +174,7 @@ pub fn played_data(paths: &[PathBuf], report: &Report) -> Vec<Source> {
             Ok(Some(folder)) if !mods::has_files(&folder) && locate::is_campaign(&folder) => {
                 gathering.searched.push((folder, Levels::Unused));
             }
+            _ if is_only_vaults(path) => {}
             Ok(None) if is_level(path) => gathering.add_data_beside(path),
             _ => gathering.add_mod(path, Levels::Unused),
         }
@@ -179,7 +244,8 @@ impl<'a> Gathering<'a> {
         let levels = if listed.is_some() { Levels::Listed } else { Levels::ByName };
         bundle.levels = listed.unwrap_or_else(|| stages::loose(&folder, report));
         if bundle.levels.is_empty() && !report.has_errors() {
-            let cure = locate::choice_within(&folder);
+            let of_vaults = || "its vaults are played with --descent --mod".into();
+            let cure = locate::choice_within(&folder).or(vaults::has_any(&folder).then(of_vaults));
             let cure = cure.unwrap_or("add a level1.txt, or start one with `brittle new`".into());
             report.push(folder.error(&format!("the folder has no level in it; {cure}")));
         }
@@ -192,6 +258,12 @@ impl<'a> Gathering<'a> {
     fn add_mod(&mut self, path: &Path, levels: Levels) {
         let files = match locate::folder(path) {
             _ if self.is_full => return,
+            _ if is_only_vaults(path) => {
+                let message =
+                    "this mod has only vaults, which no game but a Descent uses; play it with --descent";
+                let source = Source::new(path.display().to_string(), "");
+                return self.report.add(Severity::Warning, &source, || (1, 1), message);
+            }
             Ok(Some(folder)) => {
                 let files = mods::of_mod(&folder, self.report);
                 self.searched.push((folder, levels));

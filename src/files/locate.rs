@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::names::{cure_for_missing, file_name, folder_of, has_extension};
-use super::stages;
+use super::{stages, vaults};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::bundle::MANIFEST;
@@ -68,14 +68,22 @@ pub fn is_campaign(folder: &Folder) -> bool {
 /// Whether a folder is a campaign or a mod at all.
 pub fn holds_content(folder: &Folder) -> bool {
     let has_toml = |within| !folder.files(within, "toml", &Report::default()).is_empty();
-    has_toml("") || has_toml("data") || is_campaign(folder)
+    has_toml("") || has_toml("data") || is_campaign(folder) || vaults::has_any(folder)
 }
 
-/// Whether a path names only data: a folder without levels, or a TOML file other than a manifest.
+/// Whether a path names only data and vaults: a folder without levels, a vault, or a TOML file other than a manifest.
 pub fn is_mod(path: &Path) -> bool {
     match folder(path) {
         Ok(Some(folder)) => !is_campaign(&folder),
-        _ => has_extension(path, "toml"),
+        _ => has_extension(path, "toml") || vaults::alone(path).is_some(),
+    }
+}
+
+/// Whether a path names a vault, or a folder with any.
+pub fn has_vaults(path: &Path) -> bool {
+    match folder(path) {
+        Ok(Some(folder)) => vaults::has_any(&folder),
+        _ => vaults::alone(path).is_some(),
     }
 }
 

@@ -14,4 +14,5 @@ mod overrides;
 pub mod read;
 mod stages;
 mod strays;
+mod vaults;
 pub mod watch;

@@ -6,11 +6,15 @@ use crate::base::diagnostic::Source;
 use crate::base::report::Report;
 use crate::content::bundle::MANIFEST;
 use crate::content::limits::MOST_DATA_BYTES;
+use crate::content::manifest::is_descent;
 
 /// The files in a campaign's `data/`.
 pub fn of_campaign(folder: &Folder, report: &Report) -> Vec<Source> {
     let files = toml_files(folder, "data", report);
-    overrides::warn(&files, report);
+    // A Descent's class and rank are layers over its other files.
+    if !folder.source(MANIFEST).is_ok_and(|manifest| is_descent(&manifest)) {
+        overrides::warn(&files, report);
+    }
     files
 }
 

@@ -10,6 +10,7 @@ use crate::content::level::looks_like_level;
 use crate::content::limits::MOST_LEVEL_BYTES;
 use crate::content::manifest::Manifest;
 use crate::content::toml::Node;
+use crate::descent::is_vault;
 use std::path::{Path, PathBuf};
 
 /// Comparing names is slow, so no more missing files get a guess.
@@ -77,5 +78,5 @@ fn texts(folder: &Folder, report: &Report) -> Vec<PathBuf> {
 
 /// A broken file that is named like a level must be reported, not passed over.
 fn is_level(source: &Source) -> bool {
-    is_named_like_a_level(&stem(&source.name)) || looks_like_level(&source.text)
+    (is_named_like_a_level(&stem(&source.name)) || looks_like_level(&source.text)) && !is_vault(&source.text)
 }

@@ -7,11 +7,14 @@ use crate::base::report::Report;
 use crate::base::text::is_slip_for;
 use crate::content::bundle::{Bundle, MANIFEST};
 use crate::content::level::looks_like_level;
+use crate::descent::is_vault;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 4;
+/// They come along with a copy of the game's `data/`, and are never read from there.
+const BUILT_IN_ONLY: [&str; 2] = ["data/descent", "data/second-edition"];
 /// Every command looks for strays, so it reads no more of them than this.
 const MOST_BYTES: u64 = 32 << 20;
 
@@ -46,6 +49,7 @@ fn files(folder: &Folder, within: &Path) -> Vec<PathBuf> {
     let depth = within.iter().count() + 1;
     let visit = |Entry { name, is_folder }| match is_folder {
         _ if file_name(&name).starts_with('#') || file_name(&name).ends_with('~') => Vec::new(),
+        true if BUILT_IN_ONLY.iter().any(|it| name == Path::new(it)) => Vec::new(),
         // macOS keeps some documents as folders.
         _ if !is_folder || is_document(&name) => vec![name],
         _ if depth < DEEPEST && (depth > 1 || name.as_os_str().eq_ignore_ascii_case("data")) => {
@@ -115,6 +119,9 @@ impl Search<'_> {
         }
         let (is_by_name, is_at_top) = (self.levels == Levels::ByName, name.iter().count() == 1);
         let text = if is_document(name) { None } else { Some(self.text(name)?) };
+        if extension == "txt" && text.as_deref().is_some_and(is_vault) {
+            return None;
+        }
         let is_walled_with_paths = |text: &String| {
             text.contains("###") && text.contains('>') && looks_like_level(&text.replace('#', "|"))
         };

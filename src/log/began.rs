@@ -1,29 +1,34 @@
 //! The `Began Campaign` line, which says what a log's commands were played on.
 
 use crate::content::campaign::Content;
+use crate::content::manifest::Descent;
 
 pub const BEGAN: &str = "Began Campaign";
 const NONE: &str = "none";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Began<'a> {
     pub name: &'a str,
     pub edition: u32,
     pub seed: u64,
-    class: &'a str,
-    rank: &'a str,
+    pub descent: Option<Descent>,
     pub digest: u32,
 }
 
 impl<'a> Began<'a> {
     pub fn of(content: &'a Content, seed: u64) -> Self {
-        let edition = content.data.edition.number();
-        Self { name: &content.name, edition, seed, class: NONE, rank: NONE, digest: content.digest }
+        let (edition, descent) = (content.data.edition.number(), content.about.descent.clone());
+        Self { name: &content.name, edition, seed, descent, digest: content.digest }
     }
 
-    pub fn write(self) -> String {
-        let Self { name, edition, seed, class, rank, digest } = self;
-        format!("{name} (edition {edition}, seed {seed}, class {class}, rank {rank}, content {digest:08x})")
+    pub fn write(&self) -> String {
+        let Self { name, edition, seed, descent, digest } = self;
+        let kind = descent.as_ref().map_or(format!("class {NONE}, rank {NONE}"), |descent| {
+            let Descent { class, rank, draft, tuning } = descent;
+            let tuning: String = tuning.iter().map(|value| format!(" {value}")).collect();
+            format!("class {class}, rank {rank}, draft {draft}, tuning{tuning}")
+        });
+        format!("{name} (edition {edition}, seed {seed}, {kind}, content {digest:08x})")
     }
 
     /// From the right, so that the name may hold any text.
@@ -35,6 +40,15 @@ impl<'a> Began<'a> {
         let (name, edition) = rest.rsplit_once("(edition ")?;
         let (edition, seed, digest) =
             (edition.parse().ok()?, seed.parse().ok()?, u32::from_str_radix(digest, 16).ok()?);
-        Some(Self { name: name.trim_end(), edition, seed, class, rank, digest })
+        let descent = if rank == NONE { None } else { Some(read_descent(class, rank)?) };
+        Some(Self { name: name.trim_end(), edition, seed, descent, digest })
     }
+}
+
+/// `text` goes on from the rank: "3, draft 0, tuning 2 4 1 5 3".
+fn read_descent(class: &str, text: &str) -> Option<Descent> {
+    let (rank, rest) = text.split_once(", draft ")?;
+    let (draft, tuning) = rest.split_once(", tuning")?;
+    let tuning = tuning.split_whitespace().map(|value| value.parse().ok()).collect::<Option<_>>()?;
+    Some(Descent { class: class.into(), rank: rank.parse().ok()?, draft: draft.parse().ok()?, tuning })
 }

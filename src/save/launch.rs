@@ -4,8 +4,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
-use crate::descent::{self, Order};
-use crate::files::gather::{Loaded, errors_of, modded_data};
+use crate::descent::{self, Order, Proven};
+use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of, modded_data};
 use crate::game::command::Command;
 use crate::generator;
 use chrono::{Datelike, Utc};
@@ -77,17 +77,15 @@ impl Launch {
             Dungeon::Random | Dungeon::Descent { daily: false, .. } => draw(RANDOM_SEEDS),
             Dungeon::Daily | Dungeon::Descent { daily: true, .. } => daily_seed(),
         });
-        let (loaded, proof) = match dungeon {
-            Dungeon::Given => (Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?, None),
-            Dungeon::Random | Dungeon::Daily => (self.generate(seed, warnings)?, None),
+        let loaded = match dungeon {
+            Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
+            Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,
             Dungeon::Descent { class, rank, .. } => {
-                let class = descent::classes().get(class).map(|class| class.id.clone()).unwrap_or_default();
-                let proven = descent::generate(&Order { seed, class, rank }, &descent::Mods::default())?;
-                (Loaded::from_bundle(proven.bundle)?, Some(proven.win))
+                return Descents::new(class, rank, &self.mods, warnings)?.prepare(seed, warnings);
             }
         };
         let seed = given.or(loaded.content.about.seed).unwrap_or(seed);
-        Ok(Prepared { loaded, seed, proof })
+        Ok(Prepared { loaded, seed, proof: None })
     }
 
     fn generate(&self, seed: u64, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
@@ -103,6 +101,36 @@ impl Launch {
         Loaded::from_bundle(
             generator::generate(seed, data).ok_or_else(|| vec![Diagnostic::about_file("--mod", message)])?,
         )
+    }
+}
+
+/// The Descents of one class and rank, under mods that are read once.
+pub struct Descents {
+    class: String,
+    rank: u32,
+    mods: DescentMods,
+}
+
+impl Descents {
+    pub fn new(
+        class: usize,
+        rank: u32,
+        mods: &[PathBuf],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let report = Report::default();
+        let mods = descent_mods(mods, &report);
+        let errors = errors_of(report.finish(), warnings);
+        let class = descent::classes().get(class).map(|class| class.id.clone()).unwrap_or_default();
+        if errors.is_empty() { Ok(Self { class, rank, mods }) } else { Err(errors) }
+    }
+
+    pub fn prepare(&self, seed: u64, warnings: &mut Vec<Diagnostic>) -> Result<Prepared, Vec<Diagnostic>> {
+        let order = Order { seed, class: self.class.clone(), rank: self.rank };
+        let Proven { mut bundle, win } = descent::generate(&order, &self.mods.shaping)?;
+        bundle.data.extend_from_slice(&self.mods.laid_over);
+        let loaded = Loaded::read(None, bundle, Report::default(), warnings)?;
+        Ok(Prepared { loaded, seed, proof: Some(win) })
     }
 }
 

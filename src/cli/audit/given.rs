@@ -1,22 +1,23 @@
-//! What the `--mod` arguments stand for: data for logs of edition 1, and campaigns to replay the others on.
+//! What the `--mod` arguments stand for: data for logs of edition 1, and what to replay the others on.
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::report::Report;
 use crate::base::text::printable;
 use crate::check::useless;
-use crate::cli::warnings::Warnings;
+use crate::cli::warnings::{Warnings, check_for_descent};
 use crate::content::bundle::edition_of;
 use crate::content::edition::NEEDS_SECOND;
 use crate::content::registry::Registry;
-use crate::files::gather::{Loaded, errors_of, gather, played_data};
-use crate::files::locate::is_mod;
-use crate::log::audit::Campaign;
+use crate::descent::Mods;
+use crate::files::gather::{DescentMods, Loaded, errors_of, gather, played_data};
+use crate::files::locate::{has_vaults, is_mod};
+use crate::log::audit::{Campaign, Library};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub struct Given {
     pub data: Registry,
-    pub campaigns: Vec<Campaign>,
+    pub library: Library,
 }
 
 impl Given {
@@ -38,7 +39,7 @@ impl Given {
                         laid_over.extend(choice);
                         campaigns.push(Campaign {
                             names_itself: content.name != printable(&bundle.name),
-                            content,
+                            content: content.into(),
                         });
                     }
                     Err(found) => _ = own_errors.get_or_insert(found),
@@ -47,6 +48,21 @@ impl Given {
             errors = own_errors.unwrap_or(errors);
             if campaigns.len() == before {
                 return Err(errors);
+            }
+        }
+        let mut of_descent = Vec::new();
+        let candidates: Vec<_> =
+            paths.iter().filter(|path| is_mod(path) || has_vaults(path)).cloned().collect();
+        for choice in choices(&candidates).into_iter().filter(|choice| !choice.is_empty()) {
+            match for_descent(choice) {
+                Ok(mods) => {
+                    laid_over.extend(choice);
+                    of_descent.push(mods);
+                }
+                Err(errors) if choice.len() == candidates.len() && choice.iter().all(|it| has_vaults(it)) => {
+                    return Err(errors);
+                }
+                Err(_) => {}
             }
         }
         // A mod that only the second edition can load is none of the first edition's business.
@@ -63,7 +79,7 @@ impl Given {
         }
         let data = first_edition(&rest, &mut warnings.found);
         warnings.tell();
-        Ok(Self { data: data?, campaigns })
+        Ok(Self { data: data?, library: Library { campaigns, descent_mods: of_descent } })
     }
 }
 
@@ -72,6 +88,13 @@ fn choices(mods: &[PathBuf]) -> Vec<&[PathBuf]> {
     let mut choices: Vec<_> = [mods].into_iter().chain(mods.chunks(1)).chain([&mods[..0]]).collect();
     choices.dedup();
     choices
+}
+
+/// The mods as a Descent takes them, if it can.
+fn for_descent(paths: &[PathBuf]) -> Result<(Mods, Vec<Source>), Vec<Diagnostic>> {
+    let (DescentMods { shaping, laid_over }, found) = check_for_descent(paths);
+    let errors = errors_of(found, &mut Vec::new());
+    if errors.is_empty() { Ok((shaping, laid_over)) } else { Err(errors) }
 }
 
 fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Registry, Vec<Diagnostic>> {

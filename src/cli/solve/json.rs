@@ -3,10 +3,11 @@
 use super::study::Study;
 use crate::content::campaign::Content;
 use crate::solver::Verdict;
+use crate::solver::telling::usage::Usage;
 use serde::Serialize;
 
 #[derive(Serialize)]
-struct Row {
+struct Row<'a> {
     seed: u64,
     verdict: &'static str,
     turns: Option<u32>,
@@ -19,6 +20,9 @@ struct Row {
     level_slack: Option<Vec<LevelSlack>>,
     short_by: Option<u32>,
     bots: Vec<BotResult>,
+    class: Option<&'a str>,
+    rank: Option<u32>,
+    usage: Option<Usage<'a>>,
 }
 
 #[derive(Serialize)]
@@ -33,7 +37,8 @@ struct BotResult {
     won: bool,
 }
 
-pub fn row(content: &Content, Study { seed, solution, bots, .. }: &Study) -> String {
+pub fn row(content: &Content, study: &Study) -> String {
+    let (Study { seed, solution, bots, .. }, descent) = (study, content.about.descent.as_ref());
     let (win, short_by) = match &solution.verdict {
         Verdict::Winnable(win) => (Some(win), None),
         Verdict::Unwinnable(_) => (None, None),
@@ -54,6 +59,9 @@ pub fn row(content: &Content, Study { seed, solution, bots, .. }: &Study) -> Str
         level_slack: solution.slack.as_ref().map(|slack| slack.levels.iter().filter_map(of_level).collect()),
         short_by,
         bots: bots.iter().map(|(bot, run)| BotResult { name: bot.id(), won: run.won }).collect(),
+        class: descent.map(|it| it.class.as_str()),
+        rank: descent.map(|it| it.rank),
+        usage: study.usage(content),
     };
     serde_json::to_string(&row).unwrap_or_default()
 }

@@ -3,12 +3,14 @@
 use super::prose::{or_else, wrapped};
 use super::route;
 use super::study::Study;
+use super::subject::title;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::solver::bots::{Bot, BotRun};
 use crate::solver::telling::needless::{self, GOOD, Needless};
 use crate::solver::telling::shortfall;
 use crate::solver::telling::traps::{Harm, Trap, Traps};
+use crate::solver::telling::usage::Usage;
 use crate::solver::{Slack, Stuck, Verdict, stage_title, walkthrough};
 use std::io::{Result, Write};
 
@@ -51,12 +53,15 @@ fn where_stuck(content: &Content, stuck: &Stuck) -> String {
 }
 
 pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
-    wrapped("", &content.name, out)?;
+    wrapped("", &title(content), out)?;
     write_verdict(content, study, out)?;
     match &study.solution.verdict {
         Verdict::Winnable(win) => {
             write_score(study, out)?;
             study.solution.slack.iter().try_for_each(|slack| write_slack(content, slack, out))?;
+            if content.about.descent.is_some() {
+                study.usage(content).iter().try_for_each(|usage| write_thrift(usage, out))?;
+            }
             route::write(&win.legs, out)?;
             writeln!(out)?;
             wrapped("Still carried at the end: ", &or_else(&win.carried, "nothing"), out)?;
@@ -95,6 +100,16 @@ fn write_slack(content: &Content, Slack { overall, levels }: &Slack, out: &mut d
         }
     }
     Ok(())
+}
+
+fn write_thrift(usage: &Usage, out: &mut dyn Write) -> Result<()> {
+    let &Usage { killed, spared, doors_opened, doors_shut, .. } = usage;
+    let (monsters, doors) = (counted(killed + spared, "monster"), counted(doors_opened + doors_shut, "door"));
+    wrapped(
+        "",
+        &format!("The route spares {spared} of {monsters}, and leaves {doors_shut} of {doors} shut."),
+        out,
+    )
 }
 
 fn write_attempt(content: &Content, study: &Study, stuck: &Stuck, out: &mut dyn Write) -> Result<()> {

@@ -1,9 +1,11 @@
 //! What `solve` finds out about one seed.
 
+use super::subject::Case;
 use crate::content::campaign::Content;
 use crate::game::state::State;
 use crate::solver::bots::{Bot, BotRun};
 use crate::solver::telling::traps::{self, Traps};
+use crate::solver::telling::usage::Usage;
 use crate::solver::{self, Progress, Request, Solution, Verdict};
 use std::time::{Duration, Instant};
 
@@ -20,7 +22,8 @@ pub struct Study {
 
 impl Study {
     /// The bots play beside the solver, by the same deadline.
-    pub fn of(content: &Content, seed: u64, request: Request, progress: &(dyn Fn(Progress) + Sync)) -> Self {
+    pub fn of(case: &Case, request: Request, progress: &(dyn Fn(Progress) + Sync)) -> Self {
+        let (content, seed) = (&*case.content, case.seed);
         let (start, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
         let run = |(bot, to_go): (Bot, u32)| {
             let share =
@@ -30,7 +33,8 @@ impl Study {
         let (solution, took, bots) = std::thread::scope(|scope| {
             let bots = scope
                 .spawn(|| Bot::ALL.into_iter().zip((1..=Bot::ALL.len() as u32).rev()).map(run).collect());
-            let (solution, took) = (solver::study(content, &start, request, progress), began.elapsed());
+            let solution = solver::study_from(content, &start, request, &case.known_win, progress);
+            let took = began.elapsed();
             (solution, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         Self { seed, request, solution, took, bots }
@@ -38,6 +42,12 @@ impl Study {
 
     pub fn start(&self, content: &Content) -> State {
         State::new(content, self.seed, &mut Vec::new())
+    }
+
+    /// Of the win, if there is one.
+    pub fn usage<'c>(&self, content: &'c Content) -> Option<Usage<'c>> {
+        let Verdict::Winnable(win) = &self.solution.verdict else { return None };
+        Usage::of(content, &self.start(content), &win.commands)
     }
 
     /// With what the solver left of the budget.

@@ -2,6 +2,7 @@
 
 use super::report::bot_name;
 use super::study::Study;
+use super::subject::title;
 use crate::content::campaign::Content;
 use crate::solver::Verdict;
 use crate::solver::bots::Bot;
@@ -105,7 +106,7 @@ impl Summary {
         if !self.all_won() {
             writeln!(out)?;
         }
-        writeln!(out, "{}, seeds {}..{}", content.name, seeds.start(), seeds.end())?;
+        writeln!(out, "{}, seeds {}..{}", title(content), seeds.start(), seeds.end())?;
         writeln!(out, "{winnable} winnable, {unwinnable} unwinnable, {unknown} unknown")?;
         if self.scores.is_some() {
             writeln!(out, "{} proven optimal", self.optimal)?;

@@ -42,6 +42,12 @@ impl Problem {
     }
 }
 
+/// Why a replay cannot go on, with what it expected.
+pub enum Stop {
+    Wrong(String),
+    Unsure(String),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub line: u64,

@@ -1,11 +1,13 @@
 //! One game, line by line: its clock, its end, and the lines that cannot be read.
 
 use super::check::{Checker, Entry};
-use super::findings::Findings;
-use super::replay::{A_TIME, Campaign, Replay, Stop};
+use super::findings::{Findings, Stop};
+use super::library::Library;
+use super::replay::{A_TIME, Replay};
 use super::summary::{Outcome, Summary};
 use crate::base::position::Pos;
 use crate::base::text::counted;
+use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 use crate::log::began::BEGAN;
 use crate::log::commands::PLAYED;
@@ -14,6 +16,7 @@ use crate::log::read::parse::{self, Reading, START, details_of};
 use crate::log::read::stream::TextLine;
 use chrono::NaiveDateTime;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The most lines of free text above a game that the unfinished game before it is not blamed for.
 const LONGEST_HEADING: usize = 8;
@@ -34,14 +37,30 @@ pub struct Audit {
 #[derive(Clone)]
 enum Judge<'d> {
     Rules(Box<Checker<'d>>),
-    Replay(Box<Replay<'d>>),
+    Replay(Box<Replay>),
     /// A log with commands that cannot be replayed, or no further. The rest is only summed up.
     Nobody,
 }
 
+/// What a game's names are looked up in.
+#[derive(Clone)]
+enum Data<'d> {
+    Given(&'d Registry),
+    Replayed(Arc<Content>),
+}
+
+impl Data<'_> {
+    fn get(&self) -> &Registry {
+        match self {
+            Self::Given(data) => data,
+            Self::Replayed(content) => &content.data,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Game<'d> {
-    data: &'d Registry,
+    data: Data<'d>,
     audit: Audit,
     judge: Judge<'d>,
     /// Since the one that starts the game.
@@ -61,7 +80,7 @@ pub struct Game<'d> {
 impl<'d> Game<'d> {
     fn new(data: &'d Registry, line: u64) -> Self {
         Self {
-            data,
+            data: Data::Given(data),
             audit: Audit { line, summary: Summary::new(data), ..Audit::default() },
             judge: Judge::Rules(Box::new(Checker::new(data))),
             lines_read: 0,
@@ -94,8 +113,8 @@ impl<'d> Game<'d> {
         self.audit.summary.outcome != Outcome::Unfinished
     }
 
-    pub fn read(&mut self, text: TextLine, campaigns: &'d [Campaign]) {
-        let data = self.data;
+    pub fn read(&mut self, text: TextLine, library: &Library) {
+        let data = self.data.get();
         let is_monster = |name: &str| data.lexicon.monsters.named(name).is_some();
         let is_classic = matches!(self.judge, Judge::Rules(_));
         let read = if is_classic { parse::read } else { parse::read_with_commands };
@@ -107,22 +126,22 @@ impl<'d> Game<'d> {
         } else if !is_classic {
             self.read_with_commands(text, reading);
         } else if reading == Reading::Unknown && (has_verb(BEGAN) || has_verb(PLAYED)) {
-            self.begin_replay(text, campaigns);
+            self.begin_replay(text, library);
         } else {
             self.read_classic(text, reading);
         }
     }
 
-    fn begin_replay(&mut self, text: TextLine, campaigns: &'d [Campaign]) {
+    fn begin_replay(&mut self, text: TextLine, library: &Library) {
         let is_in_place = self.lines_read == 2 && self.heading.is_empty();
         self.forget_heading();
         let misplaced = || Stop::Wrong(format!("a time and \"{BEGAN}\" right after \"{START}\""));
-        match if is_in_place { Replay::begin(text.text, campaigns) } else { Err(misplaced()) } {
+        match if is_in_place { Replay::begin(text.text, library) } else { Err(misplaced()) } {
             Ok(replay) => {
                 let Summary { started, kinds, .. } = self.audit.summary;
                 self.audit.summary = Summary::of(replay.state());
                 (self.audit.summary.started, self.audit.summary.kinds) = (started, kinds);
-                (self.data, self.audit.replayed) = (&replay.content.data, true);
+                (self.data, self.audit.replayed) = (Data::Replayed(replay.content.clone()), true);
                 self.judge = Judge::Replay(Box::new(replay));
             }
             Err(stop) => self.stop(text.number, text.text, stop),
@@ -182,7 +201,7 @@ impl<'d> Game<'d> {
                 if let Judge::Rules(checker) = &mut self.judge {
                     checker.believe(line);
                 }
-                self.audit.summary.add(line, self.data);
+                self.audit.summary.add(line, self.data.get());
             }
             Reading::Unknown => {
                 if self.heading.len() == LONGEST_HEADING || text.text.contains(" -> ") {
@@ -251,7 +270,7 @@ impl<'d> Game<'d> {
         if findings.problem_count == problems {
             self.remark_on(number, line);
         }
-        self.audit.summary.add(line, self.data);
+        self.audit.summary.add(line, self.data.get());
         // Some lines change HP without stating it: a Health Potion, or armour taken off.
         if let Judge::Rules(checker) = &self.judge
             && let Some(hp) = checker.settled_hp()
@@ -277,7 +296,7 @@ impl<'d> Game<'d> {
     /// What adds up, but a grader would want to know.
     fn remark_on(&mut self, number: u64, line: Line) {
         let Audit { summary, findings, .. } = &mut self.audit;
-        let is_classic = matches!(self.judge, Judge::Rules(_));
+        let (data, is_classic) = (self.data.get(), matches!(self.judge, Judge::Rules(_)));
         match line {
             Line::Loadout { .. } => {
                 findings.warn(number, || "the hero starts with a loadout of the level's own".into())
@@ -288,7 +307,7 @@ impl<'d> Game<'d> {
                     findings.warn(number, || format!("the game starts on level {depth}"));
                 }
             }
-            Line::PickedUp { item, pos } if is_classic && item == self.data[self.data.rules.gold].name => {
+            Line::PickedUp { item, pos } if is_classic && item == data[data.rules.gold].name => {
                 let is_repeat = self.coins.len() < MOST_COINS_REMEMBERED && !self.coins.insert(pos);
                 if is_repeat {
                     findings.warn(number, || format!("the coin at {pos} was picked up before"));

@@ -3,6 +3,7 @@
 mod check;
 pub mod findings;
 mod game;
+mod library;
 mod replay;
 pub mod summary;
 pub mod trace;
@@ -13,16 +14,16 @@ use super::read::stream::{TextLine, each_line};
 use crate::content::registry::Registry;
 pub use game::Audit;
 use game::Game;
-pub use replay::Campaign;
+pub use library::{Campaign, Library};
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 /// Hands over each game as soon as it has been read, so that memory does not grow with the log.
-/// A game with commands is replayed on one of `campaigns`, and any other is checked against `data`.
+/// A game with commands is replayed on what `library` finds for it, and any other is checked against `data`.
 pub fn each_game(
     log: impl Read,
     data: &Registry,
-    campaigns: &[Campaign],
+    library: &Library,
     mut take: impl FnMut(Audit) -> ControlFlow<()>,
 ) -> io::Result<()> {
     let mut game: Option<Game> = None;
@@ -34,13 +35,13 @@ pub fn each_game(
             if let Some(mut earlier) = game.replace(Game::started(data, line, time)) {
                 // A log that was cut, with the next one appended to its last line.
                 if !before.is_empty() {
-                    earlier.read(TextLine { text: before, ended: false, ..line }, campaigns);
+                    earlier.read(TextLine { text: before, ended: false, ..line }, library);
                 }
                 earlier.forget_heading();
                 return take(earlier.finish());
             }
         } else if game.is_some() || is_event(line.text) {
-            game.get_or_insert_with(|| Game::headless(data, line)).read(line, campaigns);
+            game.get_or_insert_with(|| Game::headless(data, line)).read(line, library);
         }
         ControlFlow::Continue(())
     });

@@ -1,5 +1,7 @@
 //! Following a log that holds its commands: they are played, and must give the log's lines, times apart.
 
+use super::findings::Stop;
+use super::library::{Campaign, Library};
 use crate::content::campaign::Content;
 use crate::game::state::State;
 use crate::game::step::step;
@@ -13,29 +15,16 @@ use crate::log::write::Writer;
 use chrono::NaiveDateTime;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 /// A short line can ask for a thousand commands, so a small file could keep the audit busy for hours.
 const MOST_COMMANDS: u32 = 1_000_000;
 const ANY_TIME: NaiveDateTime = chrono::DateTime::UNIX_EPOCH.naive_utc();
 pub const A_TIME: &str = "a time such as Wed Nov 30 19:57:59 2022";
 
-/// Content that logs may have been played on.
-#[derive(Clone, Debug)]
-pub struct Campaign {
-    pub content: Content,
-    /// Otherwise it is called after its file or folder, which may have been renamed.
-    pub names_itself: bool,
-}
-
-/// Why a replay cannot go on, with what it expected.
-pub enum Stop {
-    Wrong(String),
-    Unsure(String),
-}
-
 #[derive(Clone)]
-pub struct Replay<'d> {
-    pub content: &'d Content,
+pub struct Replay {
+    pub content: Arc<Content>,
     state: State,
     scribe: Scribe,
     /// The lines that must come next.
@@ -47,22 +36,17 @@ pub struct Replay<'d> {
     played: u32,
 }
 
-impl<'d> Replay<'d> {
+impl Replay {
     /// `text` is the `Began Campaign` line.
-    pub fn begin(text: &str, campaigns: &'d [Campaign]) -> Result<Self, Stop> {
+    pub fn begin(text: &str, library: &Library) -> Result<Self, Stop> {
         let began = details_of(text, BEGAN).and_then(Began::read).ok_or_else(|| {
-            Stop::Wrong(format!("{BEGAN} -> NAME (edition N, seed N, class ID, rank N, content DIGEST)"))
-        })?;
-        let fits = |it: &&Campaign| {
-            (it.content.digest, it.content.data.edition.number()) == (began.digest, began.edition)
-        };
-        let Campaign { content, names_itself } = campaigns.iter().find(fits).ok_or_else(|| {
-            let given = if campaigns.is_empty() { "" } else { "; what was given has other content" };
-            Stop::Unsure(format!(
-                "the campaign or level that was played, and its mods: pass each with --mod{given}"
+            let descent = if text.contains(", draft ") { "draft N, tuning N N N N N, " } else { "" };
+            Stop::Wrong(format!(
+                "{BEGAN} -> NAME (edition N, seed N, class ID, rank N, {descent}content DIGEST)"
             ))
         })?;
-        let mut own = Began::of(content, began.seed);
+        let Campaign { content, names_itself } = library.find(&began)?;
+        let mut own = Began::of(&content, began.seed);
         if !names_itself {
             own.name = began.name;
         }
@@ -71,8 +55,8 @@ impl<'d> Replay<'d> {
             return Err(Stop::Wrong(expected));
         }
         let mut events = Vec::new();
-        let state = State::new(content, began.seed, &mut events);
-        let opening = lines_of(&Scribe::opening(content, began.seed, &events, ANY_TIME));
+        let state = State::new(&content, began.seed, &mut events);
+        let opening = lines_of(&Scribe::opening(&content, began.seed, &events, ANY_TIME));
         let due = opening.into_iter().skip_while(|line| !line.starts_with(BEGAN)).skip(1).collect();
         Ok(Self {
             content,
@@ -153,7 +137,7 @@ impl<'d> Replay<'d> {
                 return Err(Stop::Unsure(format!("at most {MOST_COMMANDS} commands in a game")));
             }
             events.clear();
-            step(&mut self.state, self.content, command, &mut events).map_err(|_| {
+            step(&mut self.state, &self.content, command, &mut events).map_err(|_| {
                 let pos = self.state.hero.pos;
                 Stop::Wrong(format!(
                     "commands that the game allows; it refuses number {nth} of these, at {pos}"

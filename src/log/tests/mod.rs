@@ -3,7 +3,7 @@ mod properties;
 mod samples;
 
 use super::audit::findings::Verdict;
-use super::audit::{Audit, each_game};
+use super::audit::{Audit, Library, each_game};
 use super::write::Writer;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
@@ -33,7 +33,7 @@ fn audit_all(log: impl AsRef<[u8]>, data: &Registry) -> Vec<Audit> {
         audits.push(audit);
         ControlFlow::Continue(())
     };
-    each_game(log.as_ref(), data, &[], keep).unwrap();
+    each_game(log.as_ref(), data, &Library::default(), keep).unwrap();
     audits
 }
 

@@ -5,4 +5,5 @@ pub mod remains;
 pub mod review;
 pub mod shortfall;
 pub mod traps;
+pub mod usage;
 pub mod wording;

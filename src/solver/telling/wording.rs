@@ -106,6 +106,7 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
             return Some(Act { series: Some(shot.clone()), ..Act::plain(format!("{shot} {end}")) });
         }
         Event::Used(item) => format!("{} the {}", verb_for(item, data), item.name(data)),
+        Event::Invoked(ability) => format!("Use {}", data[ability].name),
         Event::Bought { item, price } => format!("Buy the {} for {price} gold", named(item, data)),
         Event::UsedFixture { fixture, pos, offer } => {
             let gifts = all.iter().filter_map(|event| match *event {

@@ -1,0 +1,78 @@
+//! The flags that ask for a Descent, which the game, `run`, `solve` and `generate` share.
+
+use super::warnings::Warnings;
+use crate::base::diagnostic::Diagnostic;
+use crate::descent::{classes, ranks};
+use crate::save::launch::{Descents, Dungeon, Prepared};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressFinish};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What conflicts with a Descent must name all three: clap waives a `requires` whose target is in conflict.
+pub const FLAGS: [&str; 3] = ["descent", "class", "rank"];
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// A Descent: five generated levels that can only just be won
+    #[arg(long)]
+    descent: bool,
+    /// The Descent's class [default: the first]
+    #[arg(long, value_name = "ID", requires = "descent", value_parser = class(), ignore_case = true)]
+    class: Option<usize>,
+    /// The Descent's rank, unlocked or not [default: 0]
+    #[arg(long, value_name = "N", requires = "descent", conflicts_with = "daily")]
+    #[arg(value_parser = rank, allow_negative_numbers = true)]
+    rank: Option<u32>,
+}
+
+fn class() -> impl TypedValueParser<Value = usize> {
+    let ids = || classes().iter().map(|class| class.id.as_str());
+    PossibleValuesParser::new(ids())
+        .map(move |id| ids().position(|it| it.eq_ignore_ascii_case(&id)).unwrap_or(0))
+}
+
+fn rank(text: &str) -> Result<u32, String> {
+    let rank = text.parse().ok().filter(|&rank: &u32| (rank as usize) < ranks().len());
+    rank.ok_or_else(|| format!("write a rank from 0 to {}", ranks().len() - 1))
+}
+
+impl Flags {
+    /// The class and the rank, if a Descent is wanted.
+    fn wanted(&self) -> Option<(usize, u32)> {
+        self.descent.then(|| (self.class.unwrap_or(0), self.rank.unwrap_or(0)))
+    }
+
+    pub fn dungeon(&self, daily: bool) -> Option<Dungeon> {
+        self.wanted().map(|(class, rank)| Dungeon::Descent { class, rank, daily })
+    }
+
+    /// Reads the mods, and tells their warnings. `None` if no Descent is wanted.
+    pub fn descents(&self, mods: &[PathBuf]) -> Result<Option<Descents>, Vec<Diagnostic>> {
+        let mut warnings = Warnings::default();
+        let descents =
+            self.wanted().map(|(class, rank)| Descents::new(class, rank, mods, &mut warnings.found));
+        warnings.tell();
+        descents.transpose()
+    }
+}
+
+/// Makes one, and tells its warnings.
+pub fn prepare(descents: &Descents, seed: u64) -> Result<Prepared, Vec<Diagnostic>> {
+    let mut warnings = Warnings::default();
+    let prepared = with_sign_of_life(|| descents.prepare(seed, &mut warnings.found));
+    prepared.iter().for_each(|prepared| warnings.examine(None, &prepared.loaded));
+    warnings.tell();
+    prepared
+}
+
+/// The sign is on stderr, and only if that is a terminal.
+fn with_sign_of_life<T>(work: impl FnOnce() -> T) -> T {
+    let line =
+        ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("Making the Descent");
+    if !line.is_hidden() {
+        line.enable_steady_tick(TICK);
+    }
+    work()
+}

@@ -1,0 +1,78 @@
+//! Plays a campaign's `solution` as `brittle run` would, but writes no file.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::report::Report;
+use crate::files::folder::Folder;
+use crate::files::gather::Loaded;
+use crate::files::home::Home;
+use crate::files::locate;
+use crate::game::command::Command;
+use crate::game::state::Outcome;
+use crate::save::journal::Mark;
+use crate::save::launch::{Launch, usual_seed};
+use crate::save::run::{Run, SavePaths};
+use crate::ui::app::App;
+use crate::ui::env::Env;
+use crate::ui::input::script::Script;
+use crate::ui::navigation::Go;
+use crate::ui::session::Session;
+use crate::ui::settings::Settings;
+use std::path::Path;
+
+/// The name of the script, and the folder that should hold it.
+fn locate(path: &Path, loaded: &Loaded) -> Option<(String, Folder)> {
+    let (name, _) = loaded.content.about.solution.as_ref()?;
+    // Authors on Windows write backslashes.
+    Some((name.replace('\\', "/"), locate::folder(path).ok()??))
+}
+
+/// The run as the script leaves it goes to `read`, unless the script leaves the game.
+fn play<T>(
+    (name, folder): &(String, Folder),
+    loaded: Loaded,
+    read: impl FnOnce(&Run) -> T,
+) -> Result<Option<T>, Vec<Diagnostic>> {
+    let script = Script::parse(&folder.source(name).map_err(|error| vec![error])?)?;
+    let (seed, paths) = (usual_seed(&loaded.content), SavePaths { home: Home::nowhere(), log: None });
+    let mut env = Env::new(Settings::default(), paths, Launch::default(), Some(Mark::Scripted));
+    let first = Go::play(Session::begin(loaded, seed, &mut env));
+    let mut app = App::new(env, first);
+    script.play(&mut app);
+    Ok(app.run().map(|run| read(run)))
+}
+
+/// The commands that it gives with the campaign's usual seed, whether or not they win. `loaded` came from `path`.
+pub fn commands(path: &Path, loaded: &Loaded) -> Option<Vec<Command>> {
+    play(&locate(path, loaded)?, loaded.clone(), Run::commands).ok()?
+}
+
+/// Reports a solution that does not win.
+pub fn check(path: &Path, loaded: Loaded, report: &Report) {
+    let (Some(script), Some((_, place)), Some(manifest)) =
+        (locate(path, &loaded), loaded.content.about.solution.clone(), loaded.bundle.manifest.clone())
+    else {
+        return;
+    };
+    let ((name, folder), seed) = (&script, usual_seed(&loaded.content));
+    let cure = format!("`brittle solve {} --keys {}`", path.display(), folder.path().join(name).display());
+    let complain = |problem: String| {
+        report.error(
+            &manifest,
+            place,
+            &format!("{problem}; write it anew with {cure}, or remove `solution`"),
+        );
+    };
+    if !folder.has(name) {
+        return complain(format!("there is no solution file `{name}`"));
+    }
+    let end = match play(&script, loaded, |run| run.state().clone()) {
+        Err(errors) => return errors.into_iter().for_each(|error| report.push(error)),
+        Ok(Some(state)) if state.outcome == Outcome::Won => return,
+        Ok(Some(state)) => {
+            let how = if matches!(state.outcome, Outcome::Died(_)) { "the hero dies" } else { "it ends" };
+            format!("{how} on level {} at {}", state.depth, state.hero.pos)
+        }
+        Ok(None) => "it leaves the game".into(),
+    };
+    complain(format!("the solution `{name}` no longer wins with seed {seed}, as {end}"));
+}

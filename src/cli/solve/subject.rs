@@ -1,0 +1,75 @@
+//! What `solve` is asked about: one campaign for all seeds, or a Descent for each.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::cli::{descent, solution, warnings};
+use crate::content::campaign::Content;
+use crate::descent::classes;
+use crate::game::command::Command;
+use crate::save::launch::{Descents, Prepared, usual_seed};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub enum Subject {
+    /// As it is with its usual seed.
+    Campaign(Case),
+    Descents(Descents),
+}
+
+#[derive(Clone)]
+pub struct Case {
+    pub content: Arc<Content>,
+    pub seed: u64,
+    /// Commands that are thought to win. There may be none.
+    pub known_win: Vec<Command>,
+}
+
+impl From<Prepared> for Case {
+    fn from(Prepared { loaded, seed, proof }: Prepared) -> Self {
+        Self { content: loaded.content.into(), seed, known_win: proof.unwrap_or_default() }
+    }
+}
+
+impl Subject {
+    pub fn load(
+        path: Option<&Path>,
+        mods: &[PathBuf],
+        flags: &descent::Flags,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        if let Some(descents) = flags.descents(mods)? {
+            return Ok(Self::Descents(descents));
+        }
+        let loaded = warnings::load(path, mods)?;
+        let (seed, proof) =
+            (usual_seed(&loaded.content), path.and_then(|it| solution::commands(it, &loaded)));
+        Ok(Self::Campaign(Prepared { loaded, seed, proof }.into()))
+    }
+
+    /// For one seed by itself, with its warnings.
+    pub fn single(&self, seed: Option<u64>) -> Result<Case, Vec<Diagnostic>> {
+        match self {
+            Self::Campaign(usual) => self.case(seed.unwrap_or(usual.seed)),
+            Self::Descents(descents) => descent::prepare(descents, seed.unwrap_or(1)).map(Case::from),
+        }
+    }
+
+    pub fn case(&self, seed: u64) -> Result<Case, Vec<Diagnostic>> {
+        match self {
+            Self::Campaign(usual) if usual.seed == seed => Ok(usual.clone()),
+            Self::Campaign(usual) => Ok(Case { content: usual.content.clone(), seed, known_win: Vec::new() }),
+            Self::Descents(descents) => descents.prepare(seed, &mut Vec::new()).map(Case::from),
+        }
+    }
+}
+
+/// "Keep", or "Descent, Smith, rank 3".
+pub fn title(content: &Content) -> String {
+    content.about.descent.as_ref().map_or(content.name.clone(), |descent| {
+        let class = classes().iter().find(|class| class.id == descent.class);
+        format!(
+            "{}, {}, rank {}",
+            content.name,
+            class.map_or(&descent.class, |class| &class.name),
+            descent.rank
+        )
+    })
+}
