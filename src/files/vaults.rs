@@ -9,7 +9,7 @@ use crate::content::limits::MOST_DATA_BYTES;
 use crate::descent::is_vault;
 use std::path::{Path, PathBuf};
 
-/// They are searched along with the top of a mod, so that a checkout's `levels/` is a mod of vaults too.
+/// Those that are searched along with the top of a mod. In a checkout, `vaults/` lies in the campaign `levels/`.
 const FOLDERS: [&str; 2] = ["levels", "vaults"];
 const DEEPEST: usize = 4;
 /// In bytes. A vault is one room, so a larger file is a level, and is not opened.

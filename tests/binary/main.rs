@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod descent;
 mod editions;
 #[cfg(unix)]
 mod hostile_terminals;

@@ -65,10 +65,7 @@ impl Library {
                 "content {:08x}, which these values give; if the game had mods or a generated folder, pass each with --mod",
                 content.digest
             ))),
-            Err(errors) => {
-                let why = errors.first().map_or("", |error| &error.message);
-                Err(Stop::Unsure(format!("a draft and a tuning that make a Descent: {why}")))
-            }
+            Err(_) => Err(Stop::Wrong("a draft and a tuning that a Descent can have".into())),
         }
     }
 }
