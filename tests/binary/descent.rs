@@ -200,7 +200,8 @@ fn a_mod_without_vaults_is_laid_over_the_same_dungeon() {
     let keys = sandbox.read("made/win.keys");
     let end = sandbox.run(&format!("{ORDER} --mod harm"), &keys);
     let log = sandbox.read(LOG);
-    assert_ne!(end, PLAYED.end);
+    let blows = |log: &str| log.lines().filter(|it| it.contains("damage to You")).take(5).collect::<String>();
+    assert_ne!(blows(&log), blows(&PLAYED.log));
     assert_eq!(sandbox.run("made --mod harm", &keys), end);
     assert_eq!(began(&sandbox.read(LOG)), began(&log));
     assert_eq!(verdict(&audit(&sandbox, &log, "")), json!(["unverified", false]));
