@@ -17,7 +17,7 @@ struct Runs {
 pub struct Coverage {
     /// By kind and name.
     things: BTreeMap<(&'static str, String), Runs>,
-    /// By fixture and choice.
+    /// By kind of fixture and choice.
     choices: BTreeMap<(String, String), Runs>,
 }
 
@@ -27,6 +27,11 @@ fn each(list: &Value) -> impl Iterator<Item = &Value> {
 
 fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().into()
+}
+
+/// Each level's shrine and pedlar has a name of its own, such as "Clay Shrine".
+fn kind_of(fixture: &Value) -> String {
+    text(fixture).rsplit(' ').next().unwrap_or_default().into()
 }
 
 impl Runs {
@@ -50,8 +55,9 @@ impl Coverage {
         }
         // A run counts once, however many of its fixtures have a choice.
         let choices = |part: &str| -> BTreeSet<(String, String)> {
-            let of =
-                |at: &Value| each(&at[part]).map(|it| (text(&at["fixture"]), text(it))).collect::<Vec<_>>();
+            let of = |at: &Value| {
+                each(&at[part]).map(|it| (kind_of(&at["fixture"]), text(it))).collect::<Vec<_>>()
+            };
             each(&usage["choices"]).flat_map(of).collect()
         };
         let taken = choices("taken");
