@@ -7,6 +7,7 @@ use super::budget::{Budget, LANES, Meter, Pace};
 use super::findings::{Aim, Finding, Findings};
 use super::play::{Restrictions, Search};
 use crate::content::campaign::Content;
+use crate::content::level::Spawn;
 use crate::game::command::Command;
 use crate::game::state::State;
 use std::cell::{Cell, Ref, RefCell};
@@ -32,6 +33,18 @@ pub struct Task<'a> {
     pub attempt: u64,
     /// Hears of all that is known, whenever that grows.
     pub progress: &'a (dyn Fn(&Findings) + Sync),
+}
+
+impl Task<'_> {
+    /// A Descent is too long for the other searches to win from nothing, and the scout was made for it.
+    pub fn suits_the_scout(&self) -> bool {
+        self.content.about.descent.is_some() && self.restrictions == Restrictions::NONE
+    }
+
+    pub fn has_followers(&self) -> bool {
+        let mut things = self.content.levels().flat_map(|level| level.things());
+        things.any(|(_, spawn)| matches!(*spawn, Spawn::Monster(kind) if self.content.data[kind].follow > 0))
+    }
 }
 
 struct Board<'a> {

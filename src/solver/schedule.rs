@@ -9,7 +9,6 @@ use super::lanes::{self, Lane, Task};
 use super::play::Search;
 use super::proof::{self, Proof};
 use super::relaxed::{Planner, Prover, Sketch};
-use crate::content::level::Spawn;
 
 /// The first try begins no further attempt after so many steps.
 const FIRST_TRY: u64 = 500_000;
@@ -33,9 +32,10 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
         found.add(Finding::NoWin(proof));
     }
     // Where monsters move, real play is likelier to win soon than a plan is.
-    let chart = |found: &Findings| is_open(found).then(|| Sketch::of(&search, task.from)).flatten();
-    let mut sketch = if has_followers(task) { None } else { chart(&found) };
-    if sketch.is_none() {
+    let is_scouted = task.suits_the_scout();
+    let chart = |found: &Findings| (is_open(found) && !is_scouted).then(|| Sketch::of(&search, task.from)).flatten();
+    let mut sketch = if task.has_followers() { None } else { chart(&found) };
+    if sketch.is_none() && !is_scouted {
         // With a line that nearly wins, half of the budget is kept for going on from that.
         let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
         search.meter.share(steps, || first_try::search(&search, task.from, FIRST_TRY, &mut found));
@@ -48,11 +48,6 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
     }
     let (found, more) = lanes::run(task, budget.less(used), found, |lane| drive(lane, sketch.as_ref()));
     (found, used + more)
-}
-
-fn has_followers(Task { content, .. }: Task) -> bool {
-    let mut things = content.levels().flat_map(|level| level.things());
-    things.any(|(_, spawn)| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0))
 }
 
 /// The first lane has the proof of the relaxed game, and the second that of real play. Both improve routes: in the
@@ -68,6 +63,7 @@ fn drive<'a>(lane: &'a Lane<'a>, sketch: Option<&'a Sketch>) {
             && !prover.as_ref().is_some_and(Prover::is_finished);
         let is_proving = prover.as_ref().is_some_and(Prover::is_at_work);
         let [proving, planning, exhausting, improving] = match (is_trusted, is_first) {
+            _ if lane.task.suits_the_scout() => [0, 0, 0, 8],
             (true, true) if is_proving && is_small => [16, 0, 0, 0],
             (true, true) => [1, 15, 0, 0],
             (true, false) => [0, 15, 0, 1],

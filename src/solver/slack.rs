@@ -47,6 +47,7 @@ pub fn measure(
     let alone = levels.iter().filter(|_| levels.len() > 1).map(|&stage| Some(stage));
     let mut scopes: Vec<Scope> = [None].into_iter().chain(alone).map(scope).collect();
     wins.iter().for_each(|win| stretch(&search, task, &mut scopes, &win.commands));
+    let cost = if task.suits_the_scout() { u64::MAX } else { cost };
     let (mut effort, mut attempt) = (cost.saturating_mul(3).clamp(FIRST_EFFORT.0, FIRST_EFFORT.1), 0);
     while !search.meter.is_spent() && scopes.iter().any(Scope::is_open) {
         for at in 0..scopes.len() {

@@ -1,4 +1,4 @@
-//! Searches real play for as long as it is let. Four searches take turns, and each begins again and again with
+//! Searches real play for as long as it is let. Several searches take turns, and each begins again and again with
 //! new tastes, from the start or from some point of a good line.
 
 use super::beam::{self, Effort};
@@ -8,12 +8,12 @@ use super::plan;
 use super::reorderer::Reorderer;
 use super::sweeper::Sweeper;
 use crate::base::rng::Rng;
-use crate::content::level::Spawn;
 use crate::game::command::Command;
 use crate::game::strain::Strain;
 use crate::solver::findings::Finding;
 use crate::solver::lanes::Lane;
 use crate::solver::play::{MEMORY, Play};
+use crate::solver::scout::{self, Tastes, Terms};
 use crate::solver::stuck::Stuck;
 
 /// The steps of the shortest attempt. Each is a little longer than the last.
@@ -22,6 +22,8 @@ const LONGEST_ATTEMPT: u64 = 6_000_000;
 /// For ending a line on borrowed HP.
 const HASTY: Effort = Effort { width: 1, targets: 3, variants: 1, dodges: 20, thrift: 50 };
 const STEPS_PER_WIDTH: u64 = 40_000;
+/// The scout begins as narrow as this, and widens with the attempts.
+const FIRST_SCOUT: usize = 8;
 const MOST_ARRIVALS: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,7 @@ enum Way {
     Explore,
     Reorder,
     Beam,
+    Scout,
 }
 
 enum Attempt<'a> {
@@ -54,10 +57,7 @@ pub struct Improver<'a> {
 
 impl<'a> Improver<'a> {
     pub fn new(lane: &'a Lane<'a>) -> Self {
-        let (content, from) = (lane.task.content, lane.task.from);
-        let mut things = content.levels().flat_map(|level| level.things());
-        let follows = |spawn: &Spawn| matches!(*spawn, Spawn::Monster(kind) if content.data[kind].follow > 0);
-        let has_followers = things.any(|(_, spawn)| follows(spawn));
+        let (from, has_followers) = (lane.task.from, lane.task.has_followers());
         let mut rng = Rng::stream(from.seed, "improver", &[lane.number as u64, lane.task.attempt]);
         Self {
             lane,
@@ -107,6 +107,8 @@ impl<'a> Improver<'a> {
         self.arrivals.drain(..self.arrivals.len().saturating_sub(MOST_ARRIVALS));
         let has_route = !lane.known().wins.is_empty() || self.lane.task.hint.is_some();
         let turns: &[Way] = match (self.has_followers, has_route) {
+            (_, true) if lane.task.suits_the_scout() => &[Way::Scout, Way::Scout, Way::Scout, Way::Reorder],
+            (_, false) if lane.task.suits_the_scout() => &[Way::Scout],
             (true, true) => &[Way::Reorder, Way::Sweep, Way::Reorder, Way::Explore, Way::Beam],
             (false, true) => &[Way::Reorder, Way::Sweep],
             (true, false) => {
@@ -133,6 +135,14 @@ impl<'a> Improver<'a> {
                 let mut sweeper = Sweeper::new(style);
                 sweeper.begin_with(self.checkpoint(), lane, &self.notes);
                 Attempt::Sweep(sweeper)
+            }
+            Way::Scout => {
+                let (tastes, width) = (&Tastes::usual().varied(&mut self.rng), FIRST_SCOUT + self.attempts.min(64));
+                let (start, terms) = (self.checkpoint(), Terms { width, tastes, free_sips: &[] });
+                if let Some(win) = meter.in_one_go(|| scout::best_win(start, terms)) {
+                    lane.post(Finding::of(&win));
+                }
+                return None;
             }
             Way::Beam => {
                 let Style { targets, variants, dodges, thrift, .. } = style;

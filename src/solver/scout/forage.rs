@@ -23,7 +23,8 @@ pub fn cross_wild<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let walks: Vec<Vec<Command>> = aims.map(|aim| best_walk(first, patch, aim)).collect();
     let follow = |line: &Line<'a>, walk: &Vec<Command>| {
         let mut line = line.clone();
-        walk.iter().all(|&command| line.play.act(command)).then_some(line)
+        walk.iter().all(|&command| line.play.act(command));
+        (line.play.state.stage > first.state.stage).then_some(line)
     };
     let few = &lines[..lines.len().div_ceil(2)];
     few.iter().flat_map(|line| walks.iter().filter_map(|walk| follow(line, walk))).collect()
