@@ -164,14 +164,14 @@ fn the_audit_builds_a_descent_from_its_log_alone() {
     assert_eq!(verdict(&game), json!(["consistent", true]));
     assert_eq!((&game["outcome"], &game["hp"]), (&json!("won"), &PLAYED.end["hp"]));
     for (name, forged, verdict, expected) in [
-        ("seed", "seed 4", "unverified", "which these values give"),
+        ("seed", "seed 4", "unverified", "pass each with --mod"),
         ("class", "class archer", "unverified", "which these values give"),
-        ("rank", "rank 10", "unverified", "which these values give"),
+        ("rank", "rank 10", "unverified", "pass each with --mod"),
         ("tuning", "tuning 50 50 50 50 50", "unverified", "which these values give"),
         ("class", "class ../world/1-rules", "inconsistent", "one of Descent's classes"),
         ("rank", "rank 4294967295", "inconsistent", "a rank from 0 to 10"),
-        ("tuning", "tuning 1 2", "inconsistent", "a draft and a tuning"),
-        ("tuning", "tuning 4294967295 1 1 1 1", "inconsistent", "a draft and a tuning"),
+        ("tuning", "tuning 1 2", "unverified", "a draft and a tuning"),
+        ("tuning", "tuning 4294967295 1 1 1 1", "unverified", "a draft and a tuning"),
         ("tuning", "tuning many", "inconsistent", "draft N, tuning N"),
         ("draft", "draft 99999999999", "inconsistent", "draft N, tuning N"),
         ("Descent", "Ascent (edition 2", "inconsistent", "-> Descent (edition 2"),

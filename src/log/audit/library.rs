@@ -59,14 +59,15 @@ impl Library {
         if let Some(content) = modded.find(|content| fits(content, began)) {
             return Ok(content);
         }
-        match build(&Mods::default(), &[]) {
-            Ok(content) if fits(&content, began) => Ok(content),
-            Ok(content) => Err(Stop::Unsure(format!(
-                "content {:08x}, which these values give; if the game had mods or a generated folder, pass each with --mod",
-                content.digest
-            ))),
-            Err(_) => Err(Stop::Wrong("a draft and a tuning that a Descent can have".into())),
-        }
+        // Either may be honest: a generated folder can be played on another seed, and a mod may be missing.
+        let expected = match build(&Mods::default(), &[]) {
+            Ok(content) if fits(&content, began) => return Ok(content),
+            Ok(content) => format!("content {:08x}, which these values give", content.digest),
+            Err(_) => "a draft and a tuning that this seed can have".into(),
+        };
+        Err(Stop::Unsure(format!(
+            "{expected}; if the game had mods or a generated folder, pass each with --mod"
+        )))
     }
 }
 
