@@ -65,15 +65,14 @@ impl Which {
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
             let mut warnings = Warnings::default();
-            let prepared = env.launch.prepare_with_warnings(self.dungeon(), self.seed, &mut warnings.found);
-            prepared.iter().for_each(|(loaded, _)| warnings.examine(self.path.as_deref(), loaded));
+            let prepared = env.launch.prepare_with_proof(self.dungeon(), self.seed, &mut warnings.found);
+            prepared.iter().for_each(|it| warnings.examine(self.path.as_deref(), &it.loaded));
             warnings.tell();
             // A script's notices go to stderr as well.
             if env.mark != Some(Mark::Scripted) {
                 env.notices.extend(warnings.notices());
             }
-            let (loaded, seed) = prepared?;
-            return Ok(Go::play(Session::begin(loaded, seed, env)));
+            return Ok(Go::play(Session::prepared(prepared?, env)));
         }
         match resume::latest(&env.paths) {
             Ok(run) => Ok(Go::play(Session::resume(run, env))),
@@ -101,7 +100,8 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
         which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
     let terminal = require_terminal("`brittle run --keys FILE` plays without one");
     let mut warnings = Warnings::default();
-    if terminal.is_err() || wants_title && !which.mods.is_empty() {
+    let is_descent = matches!(which.dungeon(), Dungeon::Descent { .. });
+    if terminal.is_err() || (wants_title || is_descent) && !which.mods.is_empty() {
         // Errors in the files come first: they are there with or without a terminal.
         match which.dungeon() {
             Dungeon::Descent { .. } => warnings.load_for_descent(&which.mods)?,
@@ -113,9 +113,14 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     terminal?;
     let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));
     env.notices.extend(warnings.notices());
-    let first = if wants_title { Go::Title } else { which.open(&mut env)? };
+    let first = match which.dungeon() {
+        _ if wants_title => Go::Title,
+        dungeon if is_descent => Go::Prepare(dungeon, which.seed),
+        _ => which.open(&mut env)?,
+    };
     let mut app = App::new(env, first);
     on_terminal(&mut app)?;
+    app.line_to_share().into_iter().for_each(|line| tell(printable(line)));
     app.run().into_iter().for_each(|run| say_goodbye(run));
     Ok(Answer::Yes)
 }

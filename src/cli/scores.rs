@@ -4,6 +4,7 @@ use super::failure::{Answer, Failure, tell};
 use crate::base::text::printable;
 use crate::files::home::Home;
 use crate::save::archive::{self, Kept};
+use crate::save::standings::{self, Standing};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -17,18 +18,26 @@ pub struct Args {
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let (runs, problems) = archive::scores(&Home::find());
     problems.iter().for_each(|problem| tell(format_args!("warning: {}", printable(problem))));
+    let standings = standings::all(&runs);
     if args.json {
-        writeln!(out, "{:#}", Value::from_iter(runs.iter().map(run_json)))?;
+        writeln!(out, "{:#}", Value::from_iter(runs.iter().map(|run| run_json(run, &standings))))?;
     } else if runs.is_empty() {
         writeln!(out, "No runs yet. `brittle` starts one.")?;
     } else {
+        if !standings.is_empty() {
+            writeln!(out, "{}", Standing::HEADING)?;
+            standings.iter().try_for_each(|standing| writeln!(out, "{}", standing.row()))?;
+            writeln!(out)?;
+        }
         writeln!(out, "{}", Kept::HEADING)?;
         runs.iter().try_for_each(|run| writeln!(out, "{}", run.row()))?;
     }
     Ok(Answer::Yes)
 }
 
-fn run_json(Kept { folder, summary: it, rank }: &Kept) -> Value {
+fn run_json(run: &Kept, standings: &[Standing]) -> Value {
+    let Kept { folder, summary: it, rank, best } = run;
+    let standing = standings.iter().find(|standing| Some(&standing.rung) == it.descent.as_ref());
     json!({
         "rank": rank,
         "ranked": rank.is_some(),
@@ -44,6 +53,14 @@ fn run_json(Kept { folder, summary: it, rank }: &Kept) -> Value {
         "gold": it.gold,
         "hp": it.hp,
         "title": it.title,
+        "score": it.score,
+        "class": it.descent.as_ref().map(|rung| &rung.class),
+        "descent_rank": it.descent.as_ref().map(|rung| rung.rank),
+        "daily": it.daily().map(|day| day.to_string()),
+        "solvers_best": best,
+        "medal": run.medal(),
+        "streak": standing.map(|standing| standing.streak),
+        "longest_streak": standing.map(|standing| standing.longest_streak),
         "folder": folder.0.to_string_lossy(),
     })
 }

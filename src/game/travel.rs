@@ -5,8 +5,9 @@ use super::command::{Command, Place};
 use super::item::Item;
 use super::loose::{Container, Stash};
 use super::rules::equipment::{Intent, room_for};
+use super::rules::time::{self, NORMAL_SPEED};
 use super::rules::{following, transfer};
-use super::state::State;
+use super::state::{Phase, State};
 use super::step::step;
 use crate::base::grid::Flood;
 use crate::base::position::Pos;
@@ -25,6 +26,8 @@ const MOST_DETOURS: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Cell(Pos),
+    /// The nearest that lies on the ground.
+    Item(ItemId),
     Stairs,
     StairsBack,
     /// Items and corpses with something that there is room for, apart from what the hero dropped.
@@ -38,6 +41,9 @@ impl Goal {
         let in_range = |pos: &Pos| pos.distance(hero.pos) <= limit;
         match self {
             Self::Cell(pos) => [pos].into(),
+            Self::Item(kind) => {
+                state.level.loose.all().iter().filter(|it| it.item.def == kind).map(|it| it.pos).collect()
+            }
             Self::Stairs | Self::StairsBack => {
                 let wanted = if self == Self::Stairs { Tile::Stairs } else { Tile::StairsBack };
                 state.level.tiles.positions().filter(|&pos| state.tile(pos) == wanted).collect()
@@ -94,6 +100,30 @@ pub fn corpse_to_strip(state: &State, data: &Registry) -> Option<Place> {
 /// reach of every monster that is not following yet.
 pub fn route(state: &State, data: &Registry, goal: Goal, unseen: bool) -> Option<Vec<Pos>> {
     find_route(state, data, goal, unseen, false)
+}
+
+/// A walk in the wilderness.
+pub struct Errand {
+    pub path: Vec<Pos>,
+    /// What it takes off the clock at the hero's speed.
+    pub turns: u32,
+    /// Whether its last step is made before the clock runs out.
+    pub is_in_time: bool,
+}
+
+pub fn errand(state: &State, content: &Content, goal: Goal) -> Option<Errand> {
+    let Phase::Forage { turns_left } = state.phase else { return None };
+    let (path, mut ahead) = (route(state, &content.data, goal, false)?, state.clone());
+    let is_in_time = path.iter().all(|&next| {
+        let dir = ahead.free_step_to(next);
+        dir.is_some_and(|dir| step(&mut ahead, content, Command::Move(dir), &mut Vec::new()).is_ok())
+    });
+    let turns = match ahead.phase {
+        Phase::Forage { turns_left: after } => turns_left - after,
+        _ if is_in_time => turns_left,
+        _ => (path.len() as u32 * NORMAL_SPEED).div_ceil(time::speed(state, &content.data)),
+    };
+    Some(Errand { path, turns, is_in_time })
 }
 
 /// Whether there would be a way if the hero were willing to pay for it.

@@ -1,6 +1,7 @@
 //! The runs that are kept, and their ranking.
 
 use super::folder::Folder;
+use super::honours::HONOURS;
 use super::playback::Recording;
 use super::summary::Summary;
 use crate::base::text::printable;
@@ -12,8 +13,10 @@ use std::collections::BTreeSet;
 pub struct Kept {
     pub folder: Folder,
     pub summary: Summary,
-    /// Only finished runs without a mark have one.
+    /// Its place: a Descent's among those of its class and rank. Only finished runs without a mark have one.
     pub rank: Option<usize>,
+    /// The solver's best score, if that was found when the run was won.
+    pub best: Option<u64>,
 }
 
 /// Every run, the one played last first, without the damaged ones that a copy has taken over from.
@@ -56,7 +59,11 @@ fn read_all(folders: impl Iterator<Item = Folder>) -> (Vec<Kept>, Vec<String>) {
     let (mut kept, mut problems) = (Vec::new(), Vec::new());
     for folder in folders {
         match summarise(&folder) {
-            Ok(summary) => kept.push(Kept { folder, summary, rank: None }),
+            Ok(summary) => {
+                let best =
+                    std::fs::read_to_string(folder.best_note()).ok().and_then(|it| it.trim().parse().ok());
+                kept.push(Kept { folder, summary, rank: None, best });
+            }
             Err(problem) => problems.push(problem),
         }
     }
@@ -69,20 +76,30 @@ pub fn unfinished(home: &Home) -> (Vec<Kept>, Vec<String>) {
     (kept, problems)
 }
 
-/// Ranked runs, best first; then the others, the one played last first.
+/// Ranked Descents by class and rank, then other ranked runs, each best first; then the rest, the one played last first.
 pub fn scores(home: &Home) -> (Vec<Kept>, Vec<String>) {
     let (kept, problems) = read_all(current_folders(home));
     let (mut ranked, others): (Vec<_>, Vec<_>) =
         kept.into_iter().partition(|run| run.summary.is_finished() && run.summary.mark.is_none());
-    ranked.sort_by_key(|Kept { summary: it, .. }| {
-        (Reverse((it.level, it.is_won(), if it.is_won() { 0 } else { it.kills })), it.turns, it.started.unix)
+    ranked.sort_by_cached_key(|Kept { summary: it, .. }| {
+        let table =
+            it.descent.as_ref().map(|rung| (rung.class_index(), rung.class.clone(), Reverse(rung.rank)));
+        let merit =
+            if it.is_won() { it.score.filter(|_| table.is_some()).unwrap_or(0) } else { it.kills.into() };
+        (table.is_none(), table, Reverse((it.level, it.is_won(), merit)), it.turns, it.started.unix)
     });
-    ranked.iter_mut().zip(1..).for_each(|(run, rank)| run.rank = Some(rank));
+    for table in ranked.chunk_by_mut(|a, b| a.summary.descent == b.summary.descent) {
+        table.iter_mut().zip(1..).for_each(|(run, rank)| run.rank = Some(rank));
+    }
     (ranked.into_iter().chain(others).collect(), problems)
 }
 
 impl Kept {
     pub const HEADING: &str = "   #  Started           Level Kills  Turns  Outcome and dungeon";
+
+    pub fn medal(&self) -> Option<&'static str> {
+        Some(&HONOURS.medal(self.summary.score?, self.best?)?.name)
+    }
 
     /// A line of a table under [`Self::HEADING`].
     pub fn row(&self) -> String {
@@ -97,8 +114,18 @@ impl Kept {
         let rank = self.rank.map_or("-".into(), |rank| rank.to_string());
         let (started, Summary { level, kills, turns, campaign, .. }) =
             (it.started.local().format("%Y-%m-%d %H:%M"), it);
-        printable(&format!(
-            "{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{outcome}{title}, {campaign}"
-        ))
+        let story = match (&it.descent, it.score) {
+            (Some(rung), score) => {
+                let outcome = match (score, self.medal()) {
+                    (Some(score), Some(medal)) => format!("won {score}, {medal}"),
+                    (Some(score), None) => format!("won {score}"),
+                    (None, _) => outcome,
+                };
+                let daily = if it.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
+                format!("{} {daily}: {outcome}", rung.class_name())
+            }
+            (None, _) => format!("{outcome}{title}, {campaign}"),
+        };
+        printable(&format!("{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{story}"))
     }
 }

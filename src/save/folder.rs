@@ -58,6 +58,11 @@ impl Folder {
         self.0.join("recovered-from")
     }
 
+    /// Holds the solver's best score for a Descent that was won, which is too slow to find again for a list.
+    pub fn best_note(&self) -> PathBuf {
+        self.0.join("solvers-best")
+    }
+
     /// Makes the run this process's own for as long as the file stays open. `WouldBlock` means that another has it.
     /// The system lifts the lock however the process ends.
     pub fn lock(&self) -> io::Result<File> {

@@ -8,7 +8,7 @@ use crate::game::state::State;
 use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, Offset};
 use serde::{Deserialize, Serialize};
 
-/// Format 2 has the act `choose`. Runs of edition 1 are still written in format 1, which any release opens.
+/// Format 2 has the acts `choose` and `mark repeat`. Runs of edition 1 are still written in format 1, which any release opens.
 pub const LATEST_FORMAT: u32 = 2;
 pub const MAGIC: &str = "brittle-run ";
 
@@ -67,10 +67,17 @@ pub enum Mark {
     Playtest,
     Practice,
     Recovered,
+    /// A later attempt at a Daily.
+    Repeat,
 }
 
 impl Mark {
-    const ALL: [Mark; 4] = [Self::Scripted, Self::Playtest, Self::Practice, Self::Recovered];
+    const ALL: [Mark; 5] = [Self::Scripted, Self::Playtest, Self::Practice, Self::Recovered, Self::Repeat];
+
+    /// Whether the player played all of such a run with one life, so that its win opens the next rank.
+    pub fn is_earned(self) -> bool {
+        matches!(self, Self::Recovered | Self::Repeat)
+    }
 
     pub fn word(self) -> &'static str {
         match self {
@@ -78,6 +85,7 @@ impl Mark {
             Self::Playtest => "playtest",
             Self::Practice => "practice",
             Self::Recovered => "recovered",
+            Self::Repeat => "repeat",
         }
     }
 }

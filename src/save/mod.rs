@@ -2,7 +2,9 @@
 
 pub mod archive;
 pub mod folder;
+pub mod honours;
 pub mod journal;
+pub mod ladder;
 pub mod launch;
 mod log_copy;
 pub mod playback;
@@ -10,6 +12,7 @@ pub mod recipe_book;
 pub mod resume;
 pub mod run;
 mod sink;
+pub mod standings;
 pub mod summary;
 pub mod sync;
 #[cfg(test)]

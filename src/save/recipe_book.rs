@@ -2,6 +2,7 @@
 
 use super::sink::Sink;
 use crate::base::text::decode;
+use crate::content::campaign::Content;
 use crate::content::defs::lexicon::RecipeId;
 use crate::content::registry::Registry;
 use std::collections::BTreeSet;
@@ -20,6 +21,11 @@ impl RecipeBook {
         let text = decode(&std::fs::read(&path).unwrap_or_default());
         let ends_mid_line = !text.is_empty() && !text.ends_with('\n');
         Self { path, pages: text.lines().map(|line| line.trim().into()).collect(), ends_mid_line }
+    }
+
+    /// A Descent draws its recipes from its seed, so each run has to solve its own riddles.
+    pub fn covers(content: &Content) -> bool {
+        content.about.descent.is_none()
     }
 
     /// A page names the ingredients too, so that a recipe which a mod has changed is a riddle again.

@@ -2,9 +2,11 @@
 
 use super::folder::Folder;
 use super::journal::{Act, Entry, Header, Mark, Stamp, as_text};
+use super::ladder::Rung;
 use crate::content::campaign::Content;
 use crate::files::home::replace_file;
 use crate::game::state::{Outcome, State};
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use std::io;
 
@@ -23,6 +25,9 @@ pub struct Summary {
     pub hp: u32,
     pub title: Option<String>,
     pub mark: Option<Mark>,
+    /// The first release wrote neither this nor `descent`.
+    pub score: Option<u64>,
+    pub descent: Option<Rung>,
     /// The journal's length when this was written. If it has grown since, this is out of date.
     pub journal_bytes: u64,
 }
@@ -51,6 +56,8 @@ impl Summary {
             hp: state.hero.hp,
             title: state.titled.then(|| content.data.rules.title.clone()),
             mark: first_mark(entries),
+            score: state.score(&content.data),
+            descent: Rung::of(content),
             journal_bytes,
         }
     }
@@ -61,6 +68,11 @@ impl Summary {
 
     pub fn is_won(&self) -> bool {
         self.outcome == Outcome::Won.word()
+    }
+
+    /// The day whose Daily it is.
+    pub fn daily(&self) -> Option<NaiveDate> {
+        self.descent.as_ref()?.daily(self.seed)
     }
 
     pub fn read(folder: &Folder) -> Option<Self> {

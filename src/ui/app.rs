@@ -7,10 +7,12 @@ use super::output::plain_text;
 use super::screens::Screen;
 use super::screens::help::Help;
 use super::screens::options::Options;
+use super::screens::picker::Picker;
 use super::screens::playing::Playing;
 use super::screens::replay::Replay;
 use super::screens::runs::Runs;
 use super::screens::title::Title;
+use super::screens::waiting::Waiting;
 use super::session::Session;
 use super::style::plain;
 use super::widgets::problems::Problems;
@@ -54,6 +56,11 @@ impl App {
         self.session().map(|session| session.file_news.clone()).unwrap_or_default()
     }
 
+    /// For after the game, when the mouse selects text again.
+    pub fn line_to_share(&self) -> Option<&str> {
+        self.env.share.as_deref()
+    }
+
     fn is_too_small(&self) -> bool {
         self.env.area.width < SMALLEST.width || self.env.area.height < SMALLEST.height
     }
@@ -92,7 +99,9 @@ impl App {
     pub(super) fn go(&mut self, go: Go) {
         match go {
             Go::Stay => {}
-            Go::Help(content, patch) => self.screens.push(Box::new(Help::new(&content, patch))),
+            Go::Help(content, stage) => self.screens.push(Box::new(Help::new(&content, stage))),
+            Go::Pick { daily } => self.screens.push(Box::new(Picker::new(daily, &self.env))),
+            Go::Prepare(dungeon, seed) => self.screens.push(Box::new(Waiting::new(dungeon, seed, &self.env))),
             Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
             Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
             Go::Replay(recording) => self.screens.push(Box::new(Replay::new(*recording, &self.env))),
@@ -104,7 +113,7 @@ impl App {
                 }
             }
             Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),
-            Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, self.env.now))],
+            Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, &self.env))],
             Go::Title if !self.env.is_scripted() => {
                 self.suspend();
                 self.screens.clear();
@@ -130,7 +139,8 @@ impl App {
     pub(super) fn tick(&mut self, now: Duration) {
         self.env.now = self.env.now.max(now);
         if let (false, Some(screen)) = (self.done || self.is_too_small(), self.screens.last_mut()) {
-            screen.tick(&mut self.env);
+            let go = screen.tick(&mut self.env);
+            self.go(go);
         }
     }
 

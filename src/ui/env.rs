@@ -25,6 +25,8 @@ pub struct Env {
     pub mark: Option<Mark>,
     /// News for the next screen that shows any.
     pub notices: Vec<String>,
+    /// The line to share of the last Descent that ended.
+    pub(super) share: Option<String>,
     pub(super) book: RecipeBook,
     pub(super) area: Rect,
     /// What suits the terminal, before the settings have their say.
@@ -45,6 +47,7 @@ impl Env {
             launch,
             mark,
             notices: Vec::new(),
+            share: None,
             area: SCRIPT_AREA,
             detected: Theme::PORTABLE,
             now: Duration::ZERO,

@@ -64,8 +64,12 @@ impl Messages {
     pub fn teach(&mut self, tip: String) {
         if let Some(taught) = self.taught.as_mut().filter(|taught| !taught.contains(&tip)) {
             taught.push(tip.clone());
-            self.say(tint(format!("Tip: {tip}"), Hue::Yellow));
+            self.tip(&tip);
         }
+    }
+
+    pub fn tip(&mut self, tip: &str) {
+        self.say(tint(format!("Tip: {tip}"), Hue::Yellow));
     }
 
     /// What the last key said that said anything.

@@ -20,5 +20,6 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tutor;
 mod watch;
 mod widgets;

@@ -3,6 +3,7 @@
 use super::style::{faint, plain, strong, tint};
 use crate::base::text::counted;
 use crate::content::campaign::Content;
+use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::BuffId;
 use crate::content::defs::look::Hue;
@@ -22,14 +23,27 @@ pub fn item(item: Item, data: &Registry) -> String {
     let (def, name) = (&data[item.def], item.counted_name(data));
     match def.kind {
         Kind::Weapon => {
-            format!(
-                "{name} ({} damage, {})",
-                item.damage,
-                counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" })
-            )
+            let attacks = counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" });
+            format!("{name} ({} damage, {attacks}{})", damage(item, data), traits(item, data))
         }
         _ => name,
     }
+}
+
+/// "the Meadow", also for a name that has an article of its own.
+pub fn the(name: &str) -> String {
+    format!("the {}", name.strip_prefix("The ").unwrap_or(name))
+}
+
+/// "17", or "+17" where a weapon's damage is added to the hero's strength.
+pub fn damage(weapon: Item, data: &Registry) -> String {
+    let is_added = data.rules.armed_strength > 0 && data[weapon.def].is_melee();
+    format!("{}{}", if is_added { "+" } else { "" }, weapon.damage)
+}
+
+/// ", Reach, Parry", or nothing.
+pub fn traits(weapon: Item, data: &Registry) -> String {
+    data[weapon.def].traits.iter().flat_map(|&id| [", ", &data[id].name]).collect()
 }
 
 /// `state` is the one after the event's command.
@@ -49,8 +63,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         }
         Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
             let oldest = equipment::pushed_out_by(&state.hero, item, data).map(|worn| worn.item);
-            let oldest = oldest
-                .map_or("oldest".into(), |it| format!("{} {}×{}", it.name(data), it.damage, it.attacks));
+            let oldest = oldest.map_or("oldest".into(), |it| {
+                format!("{} {}×{}", it.name(data), damage(it, data), it.attacks)
+            });
             plain(format!(
                 "No room for {}. {} swaps it for your {oldest}.",
                 thing(item),
@@ -136,9 +151,10 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::WeaponBroke(item) => strong(format!("Your {} breaks!", item.name(data)), Hue::Orange),
         Event::StairsOpened => strong("The stairs are open.", Hue::Lime),
 
-        Event::EnteredPatch(patch) => {
-            tint(format!("You come out into the {}. Gather what you can!", data[patch].name), data[patch].hue)
-        }
+        Event::EnteredPatch(patch) => tint(
+            format!("You come out into {}. Gather what you can!", the(&data[patch].name)),
+            data[patch].hue,
+        ),
         Event::MixingBegan { .. } => {
             plain("Read the riddles, fill the cauldron with the digit keys, and brew with Space.")
         }
@@ -157,10 +173,11 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             });
             tint(format!("It fizzles. {closeness}"), Hue::Orange)
         }
-        Event::BonusEarned(bonus) => strong(
-            format!("The whole shelf! You earn {} for the rest of the run.", data[bonus].name),
-            Hue::Yellow,
-        ),
+        Event::BonusEarned(bonus) => {
+            let has_rivals = content.patch(state.stage).is_some_and(|patch| data[patch].bonuses.len() > 1);
+            let cheer = if has_rivals { "Your one bonus!" } else { "The whole shelf!" };
+            strong(format!("{cheer} You earn {} for the rest of the run.", data[bonus].name), Hue::Yellow)
+        }
         Event::TitleEarned => {
             strong(format!("Every potion in one run: you are a {}!", data.rules.title), Hue::Yellow)
         }
@@ -223,7 +240,11 @@ pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
     let (def, key) = (&data[it.def], |action| keys.label(action));
     Some(match def.kind {
         _ if it.def == data.rules.quick_potion => {
-            format!("{} drinks a {}, which restores all your HP.", key(Action::Drink), def.name)
+            let effect = match def.hooks.on(Trigger::Use).any(|effect| effect == Effect::HealFully) {
+                true => "restores all your HP".into(),
+                false => describe::hooks(&def.hooks, it.tier, data).join("; "),
+            };
+            format!("{} drinks a {}, which {effect}.", key(Action::Drink), def.name)
         }
         _ if it.def == data.rules.shop_token => {
             format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
@@ -262,6 +283,9 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::NoPotion => format!("You have no {}.", data[data.rules.quick_potion].name),
         Refusal::NoEffect(item) if item == data.rules.quick_potion => {
             "You are at full health, so you keep the potion.".into()
+        }
+        Refusal::NoEffect(item) if data[item].is_ability => {
+            format!("{} would do nothing now, so you pay nothing.", data[item].name)
         }
         Refusal::NoEffect(item) if data[item].is_bow() => {
             format!("{} and a direction shoots it.", keys.label(Action::Shoot))

@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::content::campaign::Content;
-use crate::content::defs::lexicon::PatchId;
+use crate::save::launch::Dungeon;
 use crate::save::playback::Recording;
 use std::sync::Arc;
 
@@ -15,8 +15,14 @@ pub enum Go {
     /// Closes every screen first.
     Play(Box<Session>),
     Replay(Box<Recording>),
-    /// With the patch that the hero is in, if any.
-    Help(Arc<Content>, Option<PatchId>),
+    /// The choice of a class, and of a rank unless it is for the Daily.
+    Pick {
+        daily: bool,
+    },
+    /// Makes a dungeon in the background, and then plays it.
+    Prepare(Dungeon, Option<u64>),
+    /// With the stage that the hero is in.
+    Help(Arc<Content>, usize),
     Settings,
     Scores,
     Unfinished,
@@ -32,7 +38,6 @@ impl Go {
     }
 
     pub fn help(session: &Session) -> Self {
-        let content = session.run.content();
-        Self::Help(content.clone(), content.patch(session.state().stage))
+        Self::Help(session.run.content().clone(), session.state().stage)
     }
 }

@@ -6,6 +6,7 @@ use super::messages::Messages;
 use super::narrate;
 use super::presenter::{Presenter, View};
 use super::style::{plain, strong};
+use super::tutor::Tutor;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
@@ -20,8 +21,12 @@ use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::{following, transfer};
 use crate::game::state::State;
 use crate::game::travel::{self, Goal};
-use crate::save::launch::Dungeon;
+use crate::save::journal::Mark;
+use crate::save::ladder::Rung;
+use crate::save::launch::{Dungeon, Prepared};
+use crate::save::recipe_book::RecipeBook;
 use crate::save::run::Run;
+use crate::save::{archive, standings};
 use crate::ui::input::keymap::Action;
 
 /// One key never walks farther, so that the screen always answers.
@@ -36,6 +41,9 @@ pub struct Session {
     /// The hero as they entered this stage, for a playtest that reloads it.
     pub entered_as: Actor,
     pub file_news: Vec<String>,
+    /// The commands that won a Descent when it was made, unless it was resumed or read from files.
+    pub(super) proof: Option<Vec<Command>>,
+    tutor: Option<Tutor>,
     events: Vec<Event>,
 }
 
@@ -45,9 +53,21 @@ impl Session {
         Ok(Self::begin(loaded, seed, env))
     }
 
+    pub fn prepared(Prepared { loaded, seed, proof }: Prepared, env: &mut Env) -> Self {
+        Self { proof, ..Self::begin(loaded, seed, env) }
+    }
+
     pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
+        let day = Rung::of(&loaded.content).and_then(|rung| rung.daily(seed)).filter(|_| env.mark.is_none());
+        let is_repeat =
+            day.is_some_and(|day| standings::has_tried_daily(day, &archive::scores(&env.paths.home).0));
         let mut events = Vec::new();
-        Self::new(Run::start(loaded, seed, &env.paths, &mut events), &events, env)
+        let mut run = Run::start(loaded, seed, &env.paths, &mut events);
+        if is_repeat {
+            run.mark(Mark::Repeat);
+            run.notices().push("You have tried this Daily before, so this attempt is not ranked.".into());
+        }
+        Self::new(run, &events, env)
     }
 
     pub fn resume(run: Run, env: &mut Env) -> Self {
@@ -60,7 +80,8 @@ impl Session {
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
         let mut presenter = Presenter::default();
-        if is_new {
+        // A Descent has lessons of its own, or none.
+        if is_new && run.content().about.descent.is_none() {
             presenter.messages = Messages::with_tips();
         }
         presenter.interrupt(env.now);
@@ -71,11 +92,14 @@ impl Session {
         run.notices().append(&mut env.notices);
         let mut session = Self {
             entered_as: run.state().hero.clone(),
+            tutor: Tutor::after(run.content(), run.state().seed, &run.commands()),
+            proof: None,
             run,
             presenter,
             file_news: Vec::new(),
             events: Vec::new(),
         };
+        session.give_lesson(env);
         session.tell_file_news();
         session
     }
@@ -114,13 +138,16 @@ impl Session {
         })?;
         let (state, content) = (self.run.state(), self.run.content());
         self.presenter.present(&self.events, attack, state, content, env);
+        self.tutor.iter_mut().for_each(|tutor| tutor.observe(&self.events));
         if state.stage != stage {
             self.entered_as = state.hero.clone();
         }
         if !state.is_over() && matches!(command, Command::Move(_) | Command::Attack(_)) {
             self.teach(env);
         }
-        if let (Command::Brew(_), Some(brew)) = (command, &mut self.presenter.animations.brew) {
+        if let (Command::Brew(_), Some(brew)) = (command, &mut self.presenter.animations.brew)
+            && RecipeBook::covers(self.run.content())
+        {
             let data = &self.run.content().data;
             brew.is_new &= !env.book.knows(brew.recipe, data);
             if let Err(error) = env.book.learn(brew.recipe, data) {
@@ -147,6 +174,12 @@ impl Session {
                 .messages
                 .teach("Walk into a monster to fight it to the death. The forecast is exact.".into());
         }
+    }
+
+    /// Once a key has done all that it does, so that a long walk teaches one thing and not five.
+    pub(super) fn give_lesson(&mut self, env: &Env) {
+        let lessons = self.tutor.iter_mut().flat_map(|tutor| tutor.due(self.run.state(), self.run.content()));
+        lessons.for_each(|lesson| self.presenter.messages.tip(&lesson.text(&env.keys())));
     }
 
     fn tell_file_news(&mut self) {
@@ -240,6 +273,6 @@ fn dead_end(goal: Goal, is_guarded: bool, state: &State, env: &Env) -> String {
         Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
         Goal::Stairs | Goal::StairsBack if has_fixtures => "The way to the stairs is barred.".into(),
         Goal::Stairs | Goal::StairsBack => "There is no way to the stairs without a fight.".into(),
-        Goal::Cell(_) => "There is no free way there.".into(),
+        Goal::Cell(_) | Goal::Item(_) => "There is no free way there.".into(),
     }
 }

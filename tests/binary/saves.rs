@@ -104,3 +104,26 @@ fn the_game_and_the_audit_agree_on_a_full_purse() {
     let audit = &sandbox.json(&format!("audit {LOG} --mod mod"), "")[0];
     assert_eq!((&audit["verdict"], &audit["gold"]), (&json!("consistent"), &json!(u32::MAX)));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_descent_s_score_medal_and_streak_are_kept_by_class_and_rank() {
+    let sandbox = Sandbox::copy_of(crate::sandbox::project("tests/fixtures/descent"), "small");
+    let mut terminal = sandbox.play("small --seed 1");
+    terminal.sees("What lies ahead").send(">").sees("One bonus only").send("\r").sees("Cauldron").send("\r");
+    terminal.sees("Boss here").send("d").sees("Right, h Hydra").pause(800).send("d").sees("Stairs open");
+    terminal
+        .send(">")
+        .sees("the solver's best")
+        .send("q")
+        .sees("Brittle seed 1, Knight rank 0: 106 of")
+        .exit();
+    let run = &sandbox.json("scores", "")[0];
+    let expected =
+        json!({ "class": "knight", "descent_rank": 0, "rank": 1, "score": 106, "streak": 1, "daily": null });
+    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&run[field], value, "{field}"));
+    assert!(run["solvers_best"].as_u64() > Some(106));
+    let (text, medal) = (sandbox.brittle("scores", "").out, run["medal"].as_str().unwrap());
+    let standing: Vec<_> = text.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(standing, ["Knight", "rank", "0", "1", "1", "106", medal, "1", "1"]);
+}

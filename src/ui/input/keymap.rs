@@ -65,6 +65,10 @@ pub enum Preset {
     Azerty,
 }
 
+/// These two came after settings files could bind any key, so no setting names them, and they yield to one that does.
+pub const ABILITY: Key = Key::Char('c');
+pub const BRIEFING: Key = Key::Tab;
+
 /// What AZERTY's digit keys give without Shift.
 const AZERTY_DIGITS: &str = "&é\"'(-è_ç";
 
@@ -124,6 +128,16 @@ impl Keymap {
             key @ Key::Arrow(_) if self.spells_arrows => key.name(),
             key => key.to_string(),
         }
+    }
+
+    /// The ability is in the inventory too, for whoever has given its key to something else.
+    pub fn ability_label(&self) -> String {
+        self.action(ABILITY).map_or(ABILITY.to_string(), |_| self.label(Action::Inventory))
+    }
+
+    /// The same for the briefing, which is also in the menu.
+    pub fn briefing_label(&self) -> String {
+        self.action(BRIEFING).map_or(BRIEFING, |_| Key::Esc).to_string()
     }
 
     /// A movement key or an arrow, for screens on which arrows have no other use.

@@ -1,6 +1,6 @@
 //! Commands as the classic keys that give them, so that the solver's wins can be played by `brittle run`.
 
-use super::keymap::{Action, Keymap, Preset};
+use super::keymap::{ABILITY, Action, Keymap, Preset};
 use super::{Key, SPACE};
 use crate::base::position::Dir;
 use crate::content::campaign::Content;
@@ -60,6 +60,9 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
         Command::Choose(dir, offer) => vec![key(Action::Move(dir)), digit(offer)],
         Command::Wait => vec![key(Action::Wait)],
         Command::Drink => vec![key(Action::Drink)],
+        Command::Use(holding) if state.hero.ability(data).is_some_and(|(first, _)| first == holding) => {
+            vec![ABILITY]
+        }
         Command::Use(holding) => [vec![key(Action::Inventory)], row_of(holding), vec![Key::Enter]].concat(),
         Command::Drop(holding) => {
             [vec![key(Action::Inventory)], row_of(holding), vec![key(Action::Drop), Key::Esc]].concat()

@@ -12,7 +12,7 @@ use crate::ui::widgets::hints::{Hint, hint};
 
 pub fn anywhere(key: Key, session: &Session, env: &Env) -> Next {
     match env.keys().action(key) {
-        _ if key == Key::Esc => Next::open(Pause::default()),
+        _ if key == Key::Esc => Next::open(Pause::new(session)),
         Some(Action::Help) => Next::Go(Go::help(session)),
         Some(Action::Messages) => Next::open(History::default()),
         _ => Next::Stay,

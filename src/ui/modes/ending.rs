@@ -1,10 +1,13 @@
 //! The end of a run: the summary, where the log is, and what the solver makes of it.
 
+use super::laurels::Laurels;
 use super::{Mode, Next};
 use crate::base::text::{counted, printable};
 use crate::content::defs::look::Hue;
+use crate::files::gather::Loaded;
 use crate::game::state::Outcome;
-use crate::save::launch::Dungeon;
+use crate::save::journal::Mark;
+use crate::save::launch::{Dungeon, Prepared};
 use crate::solver::hindsight::{self, LastChance};
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
@@ -28,18 +31,21 @@ const HINDSIGHT: Key = Key::Char('h');
 const PRACTISE: Key = Key::Char('p');
 const REPLAY: Key = Key::Char('v');
 const NEW_RUN: Key = Key::Char('n');
+const RETRY: Key = Key::Char('r');
 const QUIT: Key = Key::Char('q');
 
 pub struct Ending {
     /// Where the log is, and whether the run is ranked.
     notes: Vec<Span<'static>>,
+    /// A Descent has these in place of par.
+    laurels: Option<Laurels>,
     par: Option<Job<Option<u32>>>,
     hindsight: Option<Job<Option<LastChance>>>,
 }
 
 impl Ending {
-    pub fn of(session: &Session) -> Self {
-        let run = &session.run;
+    pub fn of(session: &Session, env: &Env) -> Self {
+        let (run, laurels) = (&session.run, Laurels::of(session, env));
         let shown = |path: &std::path::Path| printable(&path.display().to_string());
         let mut notes = vec![match (run.log_copy(), run.kept_log()) {
             (Some(copy), _) => plain(format!("The log is in {}", shown(copy))),
@@ -48,12 +54,14 @@ impl Ending {
         }];
         notes.extend(
             run.folder()
-                .filter(|_| run.is_saving())
+                .filter(|_| run.is_saving() && laurels.is_none())
                 .map(|folder| faint(format!("The run is kept in {}", shown(&folder.0)))),
         );
-        notes
-            .extend(run.unranked_as().map(|mark| faint(format!("Not ranked: it is a {} run.", mark.word()))));
-        Self { notes, par: None, hindsight: None }
+        notes.extend(run.unranked_as().map(|mark| match mark {
+            Mark::Repeat => faint("Not ranked: only the first attempt at a Daily is."),
+            _ => faint(format!("Not ranked: it is a {} run.", mark.word())),
+        }));
+        Self { notes, laurels, par: None, hindsight: None }
     }
 
     fn last_chance(&self) -> Option<&LastChance> {
@@ -62,6 +70,7 @@ impl Ending {
 
     fn solver_says(&self, view: View) -> Vec<Span<'static>> {
         match (view.state.outcome, &self.hindsight, self.last_chance()) {
+            (Outcome::Won, ..) if self.laurels.is_some() => Vec::new(),
             (Outcome::Won, ..) => vec![match self.par.as_ref().map(|job| job.result) {
                 Some(Some(Some(par))) => strong(
                     format!(
@@ -106,18 +115,39 @@ impl Mode for Ending {
             .filter(|it| view.state.outcome == Outcome::Won && !it.is_empty());
         let says: Vec<_> =
             ending.map(|it| tint(it.clone(), Hue::Gold)).into_iter().chain(self.solver_says(view)).collect();
-        let (mut says, notes) = (lines(&says), lines(&self.notes));
-        let fixed = usize::from(summary::ROWS) + 1 + notes.len() + 1;
-        says.truncate(usize::from(view.env.page().height).saturating_sub(fixed));
-        let area = middle(view.env.area, summary::WIDTH, (fixed + says.len()) as u16);
+        let (mut says, mut notes) = (lines(&says), lines(&self.notes));
+        let room = usize::from(view.env.page().height.saturating_sub(summary::ROWS + 1));
+        let laurels = self.laurels.iter().flat_map(|it| it.lines(view, summary::WIDTH - 4));
+        let mut laurels: Vec<_> = laurels.collect();
+        // The solver's advice is asked for, so it goes before the record. The log is named again on leaving.
+        if self.last_chance().is_some() {
+            laurels.truncate(room.saturating_sub(says.len() + notes.len() + 2));
+        } else if !laurels.is_empty() && says.len() + laurels.len() + notes.len() > room {
+            notes = lines(&self.notes[1..]);
+        }
+        says.truncate(room.saturating_sub(laurels.len() + notes.len() + usize::from(self.laurels.is_none())));
+        let mut gaps = room.saturating_sub(says.len() + laurels.len() + notes.len());
+        let mut below = Vec::new();
+        for part in [says, laurels, notes].into_iter().filter(|part| !part.is_empty()) {
+            if !below.is_empty() && gaps > 0 {
+                below.push(Line::default());
+                gaps -= 1;
+            }
+            below.extend(part);
+        }
+        let area = middle(view.env.area, summary::WIDTH, summary::ROWS + 1 + below.len() as u16);
         let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
-        frame.render_widget(Summary { view, below: [says, vec![Line::default()], notes].concat() }, area);
+        frame.render_widget(Summary { view, below }, area);
         let first = match (view.state.outcome, &self.hindsight, self.last_chance()) {
             (Outcome::Died(_), None, _) => Some(hint(HINDSIGHT, "hindsight")),
             (.., Some(_)) => Some(hint(PRACTISE, "practise from there, unranked")),
             _ => None,
         };
-        let hints = first.into_iter().chain([hint(NEW_RUN, "new run"), hint(REPLAY, "replay")]);
+        let retry = self
+            .laurels
+            .as_ref()
+            .map(|_| hint(RETRY, if first.is_some() { "retry" } else { "retry this seed" }));
+        let hints = first.into_iter().chain(retry).chain([hint(NEW_RUN, "new run"), hint(REPLAY, "replay")]);
         frame.render_widget(Hints::new(hints, [hint(Key::Enter, "menu"), hint(QUIT, "quit")]), last_row);
     }
 
@@ -146,6 +176,13 @@ impl Mode for Ending {
                 Go::play(session)
             }
             (Input::Key(REPLAY), _) => Go::replay(run.recording()),
+            (Input::Key(RETRY), _) if self.laurels.is_some() => {
+                let (seed, proof) = (state.seed, session.proof.clone());
+                Loaded::from_bundle(run.bundle().clone()).map_or(Go::Title, |loaded| {
+                    Go::play(Session::prepared(Prepared { loaded, seed, proof }, env))
+                })
+            }
+            (Input::Key(NEW_RUN), _) if self.laurels.is_some() => Go::Pick { daily: false },
             (Input::Key(NEW_RUN), _) => {
                 Session::launch(Dungeon::Given, None, env).map_or(Go::Title, Go::play)
             }
@@ -156,12 +193,17 @@ impl Mode for Ending {
     }
 
     fn wake(&self, view: View) -> Option<Duration> {
-        let awaits_par = view.state.outcome == Outcome::Won && self.par.as_ref().is_none_or(Job::is_running);
+        let awaits_par = match &self.laurels {
+            Some(laurels) => laurels.is_waiting(view),
+            None => view.state.outcome == Outcome::Won && self.par.as_ref().is_none_or(Job::is_running),
+        };
         (awaits_par || self.hindsight.as_ref().is_some_and(Job::is_running)).then_some(view.env.now + POLL)
     }
 
     fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
-        if session.state().outcome == Outcome::Won {
+        if let Some(laurels) = &mut self.laurels {
+            laurels.tick(session, env);
+        } else if session.state().outcome == Outcome::Won {
             let (content, seed) = (session.run.content().clone(), session.state().seed);
             self.par
                 .get_or_insert_with(|| Job::start(move || hindsight::par(&content, seed)))

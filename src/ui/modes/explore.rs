@@ -2,6 +2,7 @@
 
 use super::aim::Aim;
 use super::anywhere::{anywhere, help_and_menu};
+use super::briefing::Briefing;
 use super::choose::Choose;
 use super::confirm::Confirm;
 use super::inventory::Inventory;
@@ -19,10 +20,11 @@ use crate::game::rules::transfer;
 use crate::game::travel::Goal;
 use crate::ui::env::Env;
 use crate::ui::env::HELD_WITHIN;
-use crate::ui::input::keymap::Action;
+use crate::ui::input::keymap::{ABILITY, Action, BRIEFING};
 use crate::ui::input::{Input, Key, Pointer};
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
+use crate::ui::widgets::briefing;
 use crate::ui::widgets::field::Field;
 use crate::ui::widgets::hints::{Hint, Hints, hint};
 use ratatui::Frame;
@@ -37,8 +39,12 @@ const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..HELD_WITHIN;
 /// No setting can name it, so that it never clashes with one: it yields to a key that is mapped there.
 const STAIRS_BACK: Key = Key::Char('<');
 
-#[derive(Default)]
+/// So many hints go before that for the briefing.
+const PRESSING_HINTS: usize = 3;
+
 pub struct Explore {
+    /// The bosses and the class are under the map until the first key.
+    is_briefing: bool,
     hovered: Option<Pos>,
     /// The last key was a fresh press that made a step or an attack, so its first repeat may still be to come.
     may_repeat: bool,
@@ -51,12 +57,14 @@ impl Mode for Explore {
         let field = Field::of(view);
         match self.hovered {
             Some(pos) => look::draw_cell(frame, field, pos, view),
+            None if self.is_briefing => field.draw_briefing(frame, view),
             None => field.draw_plain(frame, view),
         }
         frame.render_widget(Hints::new(hints(field, view), help_and_menu(view.env)), field.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        self.is_briefing &= !matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _));
         if let (Input::Key(_) | Input::Mouse(Pointer::Press, _), Some((dir, since))) = (input, self.pending) {
             self.pending = None;
             let is_repeat = env.held && NEXT_REPEAT.contains(&env.now.saturating_sub(since));
@@ -75,6 +83,10 @@ impl Mode for Explore {
                         session.travel(Goal::StairsBack, env);
                         Next::Stay
                     }
+                    None if key == BRIEFING && briefing::exists(session.run.content()) => {
+                        Next::open(Briefing::default())
+                    }
+                    None if key == ABILITY => use_ability(session, env),
                     None => anywhere(key, session, env),
                 }
             }
@@ -105,6 +117,11 @@ impl Mode for Explore {
 }
 
 impl Explore {
+    pub fn new(session: &Session) -> Self {
+        let is_briefing = session.state().turn == 0 && briefing::exists(session.run.content());
+        Self { is_briefing, hovered: None, may_repeat: false, pending: None }
+    }
+
     fn step(&mut self, dir: Dir, key: Key, may_repeat: bool, session: &mut Session, env: &mut Env) -> Next {
         let state = session.state();
         let is_first_repeat =
@@ -136,6 +153,15 @@ impl Explore {
 
 fn has_stairs_back(view: View) -> bool {
     view.content.level(view.state.stage).is_some_and(|level| level.has_stairs_back)
+}
+
+fn use_ability(session: &mut Session, env: &mut Env) -> Next {
+    match session.state().hero.ability(&session.run.content().data) {
+        Some(_) if env.held => session.presenter.messages.say_once("A held key pays only once."),
+        Some((holding, _)) => session.attempt(Command::Use(holding), env),
+        None => {}
+    }
+    Next::Stay
 }
 
 fn bump(dir: Dir, session: &mut Session, env: &mut Env) -> Next {
@@ -191,10 +217,17 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Drop, "drop", hero.wielded.is_some()),
         (Action::Messages, "messages", true),
     ];
-    let offered = offered
+    let mut offered = offered
         .into_iter()
         .filter(|&(.., useful)| useful)
         .map(|(action, meaning, _)| hint(keys.label(action), meaning));
     let back = has_stairs_back(view).then(|| hint("<", "back"));
-    [hint(keys.moves(), "move")].into_iter().chain(back).chain(offered).collect()
+    let ability = hero.ability(data).and_then(|(_, item)| data.ability(item.def)).map(|offer| {
+        hint(keys.ability_label(), format!("{} ({})", offer.name, briefing::short_price(offer.price, data)))
+    });
+    let briefing = briefing::exists(view.content).then(|| hint(keys.briefing_label(), "bosses"));
+    // Whoever has taken a step knows how, and the row is short.
+    let moves = (ability.is_none() || state.turn == 0).then(|| hint(keys.moves(), "move"));
+    let pressing: Vec<_> = offered.by_ref().take(PRESSING_HINTS).collect();
+    [moves, back, ability].into_iter().flatten().chain(pressing).chain(briefing).chain(offered).collect()
 }

@@ -3,24 +3,66 @@
 use super::anywhere::{anywhere, help_and_menu};
 use super::inventory::Inventory;
 use super::{Mode, Next};
+use crate::base::position::Pos;
+use crate::base::text::counted;
+use crate::content::defs::brewing::PatchDef;
 use crate::game::command::Command;
+use crate::game::travel::{self, Goal};
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
-use crate::ui::input::{Input, Key};
+use crate::ui::input::{Input, Key, Pointer};
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::settings::Setting;
 use crate::ui::widgets::hints::{Hints, hint};
-use crate::ui::widgets::wilderness;
+use crate::ui::widgets::wilderness::Clearing;
 use ratatui::Frame;
+use ratatui::style::Style;
 use std::time::Duration;
 
 pub struct Forage {
     /// When the clock last moved.
-    pub last_turn: Duration,
+    last_turn: Duration,
+    hovered: Option<Pos>,
+    /// The shelf shows what its potions do, in place of their riddles.
+    shows_effects: bool,
+}
+
+fn patch(view: View<'_>) -> Option<&PatchDef> {
+    view.content.patch(view.state.stage).map(|patch| &view.content.data[patch])
+}
+
+/// The nearest of the ingredient with this index.
+fn ingredient(index: usize, view: View) -> Option<Goal> {
+    // A script's digits are ignored here in the first edition, and that is frozen.
+    let is_ignored = view.env.is_scripted() && !view.content.data.edition.new_keys;
+    patch(view)?.grows.get(index).filter(|_| !is_ignored).map(|&(kind, _)| Goal::Item(kind))
 }
 
 impl Forage {
+    pub fn new(now: Duration) -> Self {
+        Self { last_turn: now, hovered: None, shows_effects: false }
+    }
+
+    /// A walk that the clock would cut short is not begun.
+    fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) {
+        match travel::errand(session.state(), session.run.content(), goal) {
+            None if matches!(goal, Goal::Item(_)) => session.say("There is no more of that here."),
+            None => session.say("There is no way there."),
+            Some(errand) if !errand.is_in_time => session.say(format!(
+                "Too far: that takes {}, and the clock would run out.",
+                counted(errand.turns, "turn")
+            )),
+            Some(errand) => {
+                for next in errand.path {
+                    let from = session.state().hero.pos;
+                    session.presenter.animations.trail.push(from);
+                    from.towards(next).into_iter().for_each(|dir| self.act(Command::Move(dir), session, env));
+                }
+            }
+        }
+    }
+
     fn act(&mut self, command: Command, session: &mut Session, env: &mut Env) {
         let turn = session.state().turn;
         session.attempt(command, env);
@@ -32,19 +74,47 @@ impl Forage {
 
 impl Mode for Forage {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(patch) = view.content.patch(view.state.stage) else { return };
-        let last_row = wilderness::draw(frame, &view.content.data[patch], view);
-        let clock = if view.env.settings.is_on(Setting::RealTime) {
-            "gather; the clock is running"
-        } else {
-            "gather; each step takes time"
+        let Some(patch) = patch(view) else { return };
+        let (clearing, keys) = (Clearing::of(patch, view), view.env.keys());
+        clearing.draw(frame, patch, self.shows_effects, view);
+        let hovered = self.hovered.and_then(|pos| travel::errand(view.state, view.content, Goal::Cell(pos)));
+        for &pos in hovered.iter().flat_map(|errand| &errand.path) {
+            clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
+        }
+        let walks = match hovered {
+            Some(errand) => {
+                let late = if errand.is_in_time { "" } else { ", too far" };
+                vec![hint("Click", format!("walk there: {}{late}", counted(errand.turns, "turn")))]
+            }
+            None => vec![
+                hint(format!("1-{}", patch.grows.len()), "fetch"),
+                hint(keys.moves(), if view.env.settings.is_on(Setting::RealTime) { "hurry" } else { "step" }),
+            ],
         };
-        let hints = vec![hint(view.env.keys().moves(), clock), hint(Key::Enter, "stop and mix")];
-        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), last_row);
+        let shelf = hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" });
+        let hints = walks.into_iter().chain([hint(Key::Enter, "stop and mix"), shelf]);
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let Input::Key(key) = input else { return Next::Stay };
+        let view = session.view(env);
+        self.hovered = None;
+        let goal = match (input, patch(view).map(|patch| Clearing::of(patch, view))) {
+            (Input::Mouse(Pointer::Hover, at), Some(clearing)) => {
+                self.hovered = clearing.port.cell(at);
+                None
+            }
+            (Input::Mouse(Pointer::Press, at), Some(clearing)) => {
+                let cell = clearing.port.cell(at).filter(|&pos| pos != view.state.hero.pos);
+                cell.map(Goal::Cell).or_else(|| ingredient(clearing.ingredient(at)?, view))
+            }
+            (Input::Key(key), _) if env.keys().action(key).is_none() => {
+                env.keys().numbered(key).and_then(|index| ingredient(index, view))
+            }
+            _ => None,
+        };
+        goal.into_iter().for_each(|goal| self.walk(goal, session, env));
+        let (Input::Key(key), None) = (input, goal) else { return Next::Stay };
         match (key, env.keys().direction(key), env.keys().action(key)) {
             (Key::Enter, ..) => self.act(Command::Leave, session, env),
             (_, Some(dir), _) => self.act(Command::Move(dir), session, env),
@@ -52,6 +122,7 @@ impl Mode for Forage {
             (.., Some(Action::Drink)) => self.act(Command::Drink, session, env),
             (.., Some(Action::Inventory)) => return Next::open(Inventory::default()),
             (Key::Tab, ..) => self.act(Command::NextWeapon, session, env),
+            (.., Some(Action::Look)) => self.shows_effects ^= true,
             (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
             (.., Some(_)) => session.say("That key does not work in the wilderness."),
         }

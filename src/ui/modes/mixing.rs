@@ -12,9 +12,10 @@ use crate::ui::input::{Input, Key, Pointer, SPACE};
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::{faint, plain};
-use crate::ui::widgets::cauldron::{self, Bench, SHELF_KEYS, Spot};
+use crate::ui::widgets::cauldron::{Bench, SHELF_KEYS, Spot};
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::shelf;
 use crate::ui::widgets::text::Lines;
 use ratatui::Frame;
 
@@ -23,6 +24,8 @@ pub struct Mixing {
     /// Indexes into the patch's ingredients, in the order in which they were added.
     pot: Vec<usize>,
     is_asking: bool,
+    /// A cramped shelf shows what its potions do, in place of their riddles.
+    shows_effects: bool,
 }
 
 fn mix_of(pot: &[usize]) -> Mix {
@@ -48,7 +51,7 @@ impl Mixing {
                 if if env.is_scripted() {
                     state.brewed.contains(&recipe)
                 } else {
-                    cauldron::is_known(recipe, view)
+                    shelf::is_known(recipe, view)
                 } {
                     self.pot.clear();
                     session.attempt(Command::Brew(brewing::mix_for(recipe, patch, data)), env);
@@ -77,7 +80,7 @@ impl Mode for Mixing {
             return;
         };
         let bench = Bench::of(patch, view);
-        bench.draw(frame, patch, &self.pot, view);
+        bench.draw(frame, patch, &self.pot, self.shows_effects, view);
         if self.is_asking {
             let area = middle(view.env.area, 62, 4);
             frame.render_widget(Panel::new("Leave already?", Hue::Yellow), area);
@@ -88,13 +91,13 @@ impl Mode for Mixing {
             frame.render_widget(Lines::new(lines), inside(area));
         }
         let add = hint(format!("1-{}", patch.grows.len()), "add");
-        let hints = vec![
-            add,
-            hint(Key::Backspace, "undo"),
-            hint(SPACE, "brew"),
-            hint(Key::Enter, "done"),
-            hint("ZXCV", "again"),
-        ];
+        let flip = bench
+            .is_cramped()
+            .then(|| hint(Key::Tab, if self.shows_effects { "riddles" } else { "effects" }));
+        let again: String =
+            SHELF_KEYS.iter().take(patch.recipes.len()).map(char::to_ascii_uppercase).collect();
+        let hints = [add, hint(Key::Backspace, "undo"), hint(SPACE, "brew"), hint(Key::Enter, "done")];
+        let hints = hints.into_iter().chain(flip).chain([hint(again, "again")]);
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), bench.hints);
     }
 
@@ -120,6 +123,9 @@ impl Mode for Mixing {
         match (std::mem::take(&mut self.is_asking), spot, input) {
             (true, Some(Spot::Done), _) => session.attempt(Command::Leave, env),
             (false, Some(spot), _) => self.choose(spot, patch, session, env),
+            (false, None, Input::Key(Key::Tab)) if env.keys().action(Key::Tab).is_none() => {
+                self.shows_effects ^= true
+            }
             (false, None, Input::Key(key)) => return anywhere(key, session, env),
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod anywhere;
+pub mod briefing;
 pub mod choose;
 pub mod confirm;
 pub mod ending;
@@ -9,6 +10,7 @@ pub mod explore;
 pub mod forage;
 pub mod history;
 pub mod inventory;
+mod laurels;
 pub mod look;
 pub mod loot;
 pub mod mixing;

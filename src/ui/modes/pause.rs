@@ -1,5 +1,6 @@
 //! The menu inside a run.
 
+use super::briefing::Briefing;
 use super::confirm::YES;
 use super::{Mode, Next};
 use crate::content::defs::look::Hue;
@@ -10,6 +11,7 @@ use crate::ui::navigation::Go;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::{faint, strong};
+use crate::ui::widgets::briefing;
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::list::Menu;
 use crate::ui::widgets::text::Lines;
@@ -21,6 +23,7 @@ use ratatui::layout::Rect;
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
+    Briefing,
     Help,
     Settings,
     Title,
@@ -33,17 +36,20 @@ pub struct Pause {
     is_asking: bool,
 }
 
-impl Default for Pause {
-    fn default() -> Self {
-        let menu = Menu::new(vec![
+impl Pause {
+    pub fn new(session: &Session) -> Self {
+        let mut entries = vec![
             ('r', "Resume", Choice::Resume),
             ('?', "Help", Choice::Help),
             ('o', "Settings", Choice::Settings),
             ('t', "Save and go to the title menu", Choice::Title),
             ('q', "Save and quit", Choice::Quit),
             ('g', "Give up this run", Choice::GiveUp),
-        ]);
-        Self { menu, is_asking: false }
+        ];
+        if briefing::exists(session.run.content()) {
+            entries.insert(1, ('b', "Bosses, class and rank", Choice::Briefing));
+        }
+        Self { menu: Menu::new(entries), is_asking: false }
     }
 }
 
@@ -75,6 +81,7 @@ impl Mode for Pause {
             _ if input == Input::Key(Key::Esc) => Next::Close,
             None => Next::Stay,
             Some(Choice::Resume) => Next::Close,
+            Some(Choice::Briefing) => Next::open(Briefing::default()),
             Some(Choice::Help) => Next::Go(Go::help(session)),
             Some(Choice::Settings) => Next::Go(Go::Settings),
             Some(Choice::Title) => Next::Go(Go::Title),

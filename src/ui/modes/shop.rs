@@ -3,14 +3,16 @@
 use super::{Mode, Next};
 use crate::base::text::counted;
 use crate::content::defs::look::Hue;
+use crate::content::describe;
 use crate::game::actor::Actor;
 use crate::game::command::Command;
 use crate::game::forecast::Encounter;
+use crate::game::rules::equipment;
 use crate::game::rules::shop::{self, Offer};
-use crate::game::rules::{Scene, equipment};
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::{faint, plain, strong, tint};
@@ -41,28 +43,22 @@ fn rows_each(field: Field, view: View) -> u16 {
     ((field.panel.height - 1) / (view.content.data.shop.offers as u16 + 1)).clamp(1, most)
 }
 
-fn wielding(offer: Offer, view: View) -> Actor {
-    let (mut hero, data) = (view.state.hero.clone(), &view.content.data);
-    equipment::put_on(&mut Scene::new(data, &mut Vec::new()), &mut hero, offer.weapon, None);
-    hero.wielded = hero.belt(data).last().map(|worn| worn.tag);
-    hero
-}
-
 /// Each offer and then the weapon in hand: its columns, and the hero who wields it.
 fn weapons(stock: &[Offer], view: View) -> Vec<([Line<'static>; 5], Actor)> {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let offered = (1..).zip(stock).map(|(key, &offer @ Offer { weapon, price })| {
+    let offered = (1..).zip(stock).map(|(key, &Offer { weapon, price })| {
         let columns = [
             strong(format!("{key}"), Hue::Yellow),
             plain(weapon.name(data)),
-            plain(format!("{} dmg,", weapon.damage)),
+            plain(format!("{} dmg{},", narrate::damage(weapon, data), narrate::traits(weapon, data))),
             plain(counted(weapon.attacks, "attack")),
             tint(format!("{price} gold "), if price <= hero.gold { Hue::Gold } else { Hue::Grey }),
         ];
-        (columns.map(Line::from), wielding(offer, view))
+        (columns.map(Line::from), forecasts::wielding(hero, weapon, data))
     });
-    let (name, damage) =
-        hero.weapon().map_or(("fists".into(), hero.strength(data)), |it| (it.name(data), it.damage));
+    let (name, damage) = hero.weapon().map_or(("fists".into(), hero.strength(data).to_string()), |it| {
+        (it.name(data), narrate::damage(it, data))
+    });
     let in_hand = [String::new(), name, format!("{damage} dmg,"), "in hand".into(), String::new()];
     offered.chain([(in_hand.map(|text| faint(text).into()), hero.clone())]).collect()
 }
@@ -100,6 +96,11 @@ impl Mode for Shop {
             Some(oldest) if view.messages.news().is_empty() => {
                 let warning = format!("Your belt is full: buying drops the {}.", oldest.item.name(data));
                 frame.render_widget(Lines::one(tint(warning, Hue::Orange)), last_row);
+            }
+            None if view.messages.news().is_empty() => {
+                let traits =
+                    stock.iter().flat_map(|offer| describe::traits(&data[offer.weapon.def].traits, data));
+                frame.render_widget(Lines::one(faint(traits.collect::<Vec<_>>().join(", "))), last_row);
             }
             _ => frame.render_widget(Latest::fresh(view.messages.news()), last_row),
         }

@@ -2,9 +2,12 @@
 
 use super::Screen;
 use crate::content::campaign::Content;
-use crate::content::defs::lexicon::{ItemId, PatchId};
+use crate::content::defs::item::Kind;
+use crate::content::defs::lexicon::ItemId;
 use crate::content::defs::look::Hue;
-use crate::content::level::Spawn;
+use crate::content::defs::loot::{Pick, Roll};
+use crate::content::level::{Level, Spawn};
+use crate::content::registry::Registry;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::{Action, BINDINGS};
 use crate::ui::input::{Input, Pointer};
@@ -17,18 +20,21 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::text::Line;
 
-const LIST_ROWS: u16 = 18;
+const LIST_ROWS: u16 = 19;
 const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. Each fight costs the weapon \
     one attack. Monsters follow you (underlined) but never start a fight. Hover to look; click to walk.";
 const PRICES: &str = "Nothing has dice: every fight, door and dangerous step shows its price first. Each fight costs the \
     weapon one attack. Walk into a door, a trader or a shrine to use it. Hover to look; click to walk; < walks back.";
-const BREWING: &str = "Walk over ingredients; Enter stops early. Then digits or clicks fill the cauldron, Backspace \
+const DESCENT: &str = "Nothing has dice, and you cannot afford every fight. Each costs the weapon one attack, and a \
+    level-up heals. Walk into a door, a spring or a shrine to use it. There is no way back up. Hover to look; click to walk.";
+const BREWING: &str = "A digit or a click fetches an ingredient; Enter stops early. Then digits fill the cauldron, Backspace \
     takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
 
 pub struct Help {
     things: Vec<Line<'static>>,
     monsters: Vec<Line<'static>>,
     rules: &'static str,
+    is_descent: bool,
 }
 
 fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'static> {
@@ -36,8 +42,49 @@ fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'stati
 }
 
 impl Help {
-    pub fn new(content: &Content, patch: Option<PatchId>) -> Self {
-        let data = &content.data;
+    /// A Descent has more things than fit, so only those of one level are listed.
+    fn of_level(level: &Level, data: &Registry) -> Self {
+        let (mut things, mut monsters) = (Vec::new(), Vec::new());
+        for (_, spawn) in level.things() {
+            match *spawn {
+                Spawn::Monster(kind) => {
+                    monsters.push((0, data[kind].glyph, data[kind].hue, &*data[kind].name))
+                }
+                Spawn::Fixture { def, .. } => {
+                    things.push((0, data[def].icon, data[def].hue, &*data[def].name))
+                }
+                Spawn::Terrain(def) => things.push((1, data[def].icon, data[def].hue, &data[def].name)),
+                Spawn::Item(Roll { pick: Pick::Item(item), .. }) => {
+                    let def = &data[item];
+                    let meaning = match def.kind {
+                        _ if def.is_melee() => "weapon",
+                        Kind::Consumable => "potion",
+                        Kind::Equipment => "equipment",
+                        Kind::Boon => "gem",
+                        _ => &def.name,
+                    };
+                    things.push((2, def.icon, def.hue, meaning));
+                }
+                _ => {}
+            }
+        }
+        let listed = |mut entries: Vec<(u8, char, Hue, &str)>| -> Vec<_> {
+            entries.sort_by_key(|&(group, icon, _, meaning)| (group, meaning, icon));
+            entries.dedup_by_key(|&mut (_, icon, _, meaning)| (icon, meaning));
+            entries.into_iter().map(|(_, icon, hue, meaning)| entry(icon, hue, meaning)).collect()
+        };
+        let common = vec![entry('>', Hue::Lime, "stairs"), entry('.', Hue::Red, "covered by a monster")];
+        let (mut things, mut monsters) = ([common, listed(things)].concat(), listed(monsters));
+        monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
+        Self { things, monsters, rules: DESCENT, is_descent: true }
+    }
+
+    pub fn new(content: &Content, stage: usize) -> Self {
+        let (data, patch, is_descent) =
+            (&content.data, content.patch(stage), content.about.descent.is_some());
+        if let Some(level) = content.level(stage).filter(|_| is_descent) {
+            return Self::of_level(level, data);
+        }
         let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
         let mut things = vec![
             entry('@', Hue::White, "you"),
@@ -92,7 +139,9 @@ impl Help {
             things.push(entry(patch.obstacle, patch.hue, "in the way"));
         }
         monsters.sort_by_key(|def| (def.xp, def.strength));
+        monsters.retain(|_| !is_descent);
         Self {
+            is_descent,
             things,
             rules: if patch.is_some() { BREWING } else { rules },
             monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
@@ -109,7 +158,19 @@ impl Screen for Help {
         };
         let bound = BINDINGS.iter().filter(|binding| !matches!(binding.action, Action::Move(_)));
         let mut keys = vec![key(env.keys().moves(), "move, attack")];
-        keys.extend(bound.map(|binding| key(env.keys().label(binding.action), binding.meaning)));
+        for binding in bound {
+            match binding.action {
+                Action::Drink if self.is_descent => keys.extend([
+                    key(env.keys().label(Action::Drink), "drink a healing potion"),
+                    key(env.keys().ability_label(), "use your ability"),
+                ]),
+                // Its levels always fit.
+                Action::Overview if self.is_descent => {
+                    keys.push(key(env.keys().briefing_label(), "bosses, class, rank"))
+                }
+                action => keys.push(key(env.keys().label(action), binding.meaning)),
+            }
+        }
         keys.extend([key("Esc".into(), "back, or the menu"), key("Ctrl-C".into(), "save and quit")]);
         let [lists, _, rules] =
             inside(area).layout(&Layout::vertical([Length(LIST_ROWS), Fill(1), Length(3)]));

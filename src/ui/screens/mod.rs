@@ -2,10 +2,12 @@
 
 pub mod help;
 pub mod options;
+pub mod picker;
 pub mod playing;
 pub mod replay;
 pub mod runs;
 pub mod title;
+pub mod waiting;
 
 use super::env::Env;
 use super::input::Input;
@@ -24,7 +26,9 @@ pub trait Screen {
         None
     }
 
-    fn tick(&mut self, _: &mut Env) {}
+    fn tick(&mut self, _: &mut Env) -> Go {
+        Go::Stay
+    }
 
     fn session(&mut self) -> Option<&mut Session> {
         None

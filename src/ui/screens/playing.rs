@@ -31,18 +31,18 @@ fn situation(state: &State) -> Situation {
     (state.stage, discriminant(&state.phase), state.is_over())
 }
 
-fn base_for(session: &Session, now: Duration) -> Box<dyn Mode> {
+fn base_for(session: &Session, env: &Env) -> Box<dyn Mode> {
     match session.state().phase {
-        _ if session.state().is_over() => Box::new(Ending::of(session)),
-        Phase::Dungeon => Box::new(Explore::default()),
-        Phase::Forage { .. } => Box::new(Forage { last_turn: now }),
+        _ if session.state().is_over() => Box::new(Ending::of(session, env)),
+        Phase::Dungeon => Box::new(Explore::new(session)),
+        Phase::Forage { .. } => Box::new(Forage::new(env.now)),
         Phase::Mixing => Box::new(Mixing::default()),
     }
 }
 
 impl Playing {
-    pub fn new(session: Session, now: Duration) -> Self {
-        Self { base: base_for(&session, now), over: None, situation: situation(session.state()), session }
+    pub fn new(session: Session, env: &Env) -> Self {
+        Self { base: base_for(&session, env), over: None, situation: situation(session.state()), session }
     }
 
     fn follow(&mut self, next: Next, env: &mut Env) -> Go {
@@ -56,8 +56,9 @@ impl Playing {
             }
             Next::Go(go) => return go,
         }
+        self.session.give_lesson(env);
         if std::mem::replace(&mut self.situation, situation(self.session.state())) != self.situation {
-            (self.base, self.over) = (base_for(&self.session, env.now), None);
+            (self.base, self.over) = (base_for(&self.session, env), None);
         }
         Go::Stay
     }
@@ -94,9 +95,9 @@ impl Screen for Playing {
         view.animations.wake(view.state, env).into_iter().chain(mode.wake(view)).min()
     }
 
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Go {
         let next = self.over.as_mut().unwrap_or(&mut self.base).tick(&mut self.session, env);
-        self.follow(next, env);
+        self.follow(next, env)
     }
 
     fn session(&mut self) -> Option<&mut Session> {

@@ -21,7 +21,7 @@ use crate::ui::widgets::field::Field;
 use crate::ui::widgets::frames::middle;
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::summary::{self, Summary};
-use crate::ui::widgets::wilderness;
+use crate::ui::widgets::wilderness::Clearing;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -161,10 +161,14 @@ impl Screen for Replay {
                 last_row
             }
             (_, Some(patch)) if self.state.phase == Phase::Mixing => {
-                Bench::of(patch, view).draw(frame, patch, &[], view);
+                Bench::of(patch, view).draw(frame, patch, &[], false, view);
                 Bench::of(patch, view).hints
             }
-            (_, Some(patch)) => wilderness::draw(frame, patch, view),
+            (_, Some(patch)) => {
+                let clearing = Clearing::of(patch, view);
+                clearing.draw(frame, patch, false, view);
+                clearing.hints
+            }
             (_, None) => {
                 Field::of(view).draw_plain(frame, view);
                 Field::of(view).hints
@@ -219,12 +223,13 @@ impl Screen for Replay {
         }
     }
 
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Go {
         if self.presenter.animations.attack(env.now).is_some() {
             self.due = self.due.map(|_| env.now + self.pace() * LINGER);
         } else if self.due.is_some_and(|due| env.now >= due) {
             let steps = if self.advance(self.speed < HURRIED, env) { LINGER } else { 1 };
             self.due = (!self.is_at_end()).then(|| env.now + self.pace() * steps);
         }
+        Go::Stay
     }
 }

@@ -6,6 +6,7 @@ use crate::content::defs::look::Hue;
 use crate::save::archive::{self, Kept};
 use crate::save::playback::Recording;
 use crate::save::resume;
+use crate::save::standings::{self, Standing};
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key};
 use crate::ui::navigation::Go;
@@ -27,17 +28,29 @@ pub struct Runs {
     runs: Vec<Kept>,
     problems: Vec<String>,
     selection: Selection,
+    standings: Vec<Standing>,
+    /// The selected standing, while those are shown in place of the runs.
+    standing: Option<Selection>,
 }
 
 impl Runs {
     pub fn scores(env: &Env) -> Self {
         let (runs, problems) = archive::scores(&env.paths.home);
-        Self { to_continue: false, runs, problems, selection: Selection::default() }
+        let standings = standings::all(&runs);
+        let standing = (!standings.is_empty()).then(Selection::default);
+        Self { to_continue: false, runs, problems, selection: Selection::default(), standings, standing }
     }
 
     pub fn unfinished(env: &Env) -> Self {
         let (runs, problems) = archive::unfinished(&env.paths.home);
-        Self { to_continue: true, runs, problems, selection: Selection::default() }
+        Self {
+            to_continue: true,
+            runs,
+            problems,
+            selection: Selection::default(),
+            standings: Vec::new(),
+            standing: None,
+        }
     }
 
     /// A list of one needs no choice.
@@ -70,35 +83,65 @@ fn rows(env: &Env) -> [Rect; 2] {
 
 impl Screen for Runs {
     fn draw(&self, env: &Env, frame: &mut Frame) {
-        let (title, verb) =
-            if self.to_continue { ("Unfinished runs", "continue") } else { ("Scores", "watch the replay") };
+        let (title, verb) = match self.standing {
+            _ if self.to_continue => ("Unfinished runs", "continue"),
+            Some(_) => ("Scores by class and rank", "its runs"),
+            None => ("Scores", "watch the replay"),
+        };
         let ([area, last_row], [top, list, bottom]) = (rows(env), self.parts(env));
         frame.render_widget(Panel::new(title, Hue::Gold), area);
-        let heading =
-            if self.runs.is_empty() { "No runs yet.".into() } else { format!("  {}", Kept::HEADING) };
+        let heading = match self.standing {
+            _ if self.runs.is_empty() => "No runs yet.".into(),
+            Some(_) => format!("  {}", Standing::HEADING),
+            None => format!("  {}", Kept::HEADING),
+        };
         frame.render_widget(faint(heading), top);
         let row = |run: &Kept| match run.rank {
             Some(_) if run.summary.is_won() => tint(run.row(), Hue::Gold).into(),
             None if !self.to_continue => faint(run.row()).into(),
             _ => plain(run.row()).into(),
         };
-        self.selection.draw(frame, list, self.runs.iter().map(row).collect(), true);
+        let standing_row =
+            |it: &Standing| tint(it.row(), if it.wins > 0 { Hue::Gold } else { Hue::White }).into();
+        match self.standing {
+            Some(selection) => {
+                selection.draw(frame, list, self.standings.iter().map(standing_row).collect(), true)
+            }
+            None => self.selection.draw(frame, list, self.runs.iter().map(row).collect(), true),
+        }
         let problems = self
             .problems
             .iter()
             .flat_map(|problem| wrapped(&tint(printable(problem), Hue::Orange), bottom.width));
         frame.render_widget(Lines::new(problems), bottom);
-        frame.render_widget(
-            Hints::new([hint("↑↓", "choose"), hint(Key::Enter, verb)], [hint(Key::Esc, "back")]),
-            last_row,
-        );
+        let other = if self.standing.is_some() { "every run" } else { "by class and rank" };
+        let other = (!self.standings.is_empty()).then(|| hint(Key::Tab, other));
+        let hints = [hint("↑↓", "choose"), hint(Key::Enter, verb)].into_iter().chain(other);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
-        match self.selection.handle(input, self.parts(env)[1], self.runs.len(), env) {
-            true => self.open(env).unwrap_or(Go::Stay),
-            false if matches!(input, Input::Key(Key::Esc | Key::Char('q'))) => Go::Back,
-            false => Go::Stay,
+        let list = self.parts(env)[1];
+        match (input, &mut self.standing) {
+            (Input::Key(Key::Esc | Key::Char('q')), _) => return Go::Back,
+            (Input::Key(Key::Tab), Some(_)) => self.standing = None,
+            (Input::Key(Key::Tab), None) if !self.standings.is_empty() => {
+                self.standing = Some(Selection::default())
+            }
+            (_, Some(selection)) => {
+                if selection.handle(input, list, self.standings.len(), env) {
+                    let rung = Some(&self.standings[selection.at].rung);
+                    self.selection.at =
+                        self.runs.iter().position(|run| run.summary.descent.as_ref() == rung).unwrap_or(0);
+                    self.standing = None;
+                }
+            }
+            (_, None) => {
+                if self.selection.handle(input, list, self.runs.len(), env) {
+                    return self.open(env).unwrap_or(Go::Stay);
+                }
+            }
         }
+        Go::Stay
     }
 }

@@ -29,12 +29,16 @@ const LOGO: [(&str, Hue); 5] = [
     ("██  ██  ██ ██    ██     ██      ██    ██      ██    ", Hue::Red),
     ("█████   ██  ██  ████    ██      █░    █████░  ███░ ░", Hue::Magenta),
 ];
-const MENU_ROWS: u16 = 8;
+const MENU_ROWS: u16 = 9;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Continue,
-    New(Dungeon),
+    Descent,
+    Daily,
+    /// The built-in campaign, or the one named on the command line.
+    Given,
+    Random,
     Scores,
     Settings,
     Help,
@@ -50,9 +54,10 @@ pub struct Title {
 impl Title {
     pub fn new(env: &mut Env) -> Self {
         let mut entries = vec![
-            ('n', "New run", Choice::New(Dungeon::Given)),
-            ('d', "Daily run", Choice::New(Dungeon::Daily)),
-            ('r', "Random dungeon", Choice::New(Dungeon::Random)),
+            ('n', "Descent", Choice::Descent),
+            ('d', "Daily", Choice::Daily),
+            ('b', if env.launch.path.is_some() { "Your dungeon" } else { "The Brittle Deep" }, Choice::Given),
+            ('r', "Random dungeon", Choice::Random),
             ('h', "High scores", Choice::Scores),
             ('o', "Settings", Choice::Settings),
             ('?', "Help", Choice::Help),
@@ -67,10 +72,13 @@ impl Title {
     fn choose(&mut self, choice: Choice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
         Ok(match choice {
             Choice::Continue => Go::Unfinished,
-            Choice::New(dungeon) => Go::play(Session::launch(dungeon, None, env)?),
+            Choice::Descent => Go::Pick { daily: false },
+            Choice::Daily => Go::Pick { daily: true },
+            Choice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
+            Choice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
             Choice::Scores => Go::Scores,
             Choice::Settings => Go::Settings,
-            Choice::Help => Go::Help(Loaded::from_disk(None, &env.launch.mods)?.content.into(), None),
+            Choice::Help => Go::Help(Loaded::from_disk(None, &env.launch.mods)?.content.into(), 0),
             Choice::Quit => Go::Exit,
         })
     }
@@ -78,9 +86,9 @@ impl Title {
 
 /// The logo, the motto, the menu, a note and the hints.
 fn parts(env: &Env) -> [Rect; 5] {
-    let rows =
-        Layout::vertical([Length(0), Length(5), Length(2), Length(MENU_ROWS), Fill(1), Length(1)]).spacing(1);
-    let [_, logo, motto, menu, note, hints] = middle(env.area, 80, 24).layout(&rows);
+    let rows = Layout::vertical([Length(0), Length(5), Length(2), Length(MENU_ROWS), Fill(1)]).spacing(1);
+    let [_, logo, motto, menu, rest] = middle(env.area, 80, 24).layout(&rows);
+    let [note, hints] = rest.layout(&Layout::vertical([Fill(1), Length(1)]));
     [logo, motto, middle(menu, 24, MENU_ROWS), note, hints]
 }
 
@@ -94,14 +102,12 @@ impl Screen for Title {
         self.menu.draw(frame, menu);
         let about = match self.menu.current() {
             Choice::Continue => "Every command was saved as you gave it.",
-            Choice::New(Dungeon::Given) if env.launch.path.is_some() => {
-                "The dungeon that you named, from the start."
-            }
-            Choice::New(Dungeon::Given) => "Five levels, with foraging and brewing between them.",
-            Choice::New(Dungeon::Daily) => "Today's dungeon, the same for everyone and proven winnable.",
-            Choice::New(Dungeon::Random) => "A dungeon that nobody has seen, proven winnable.",
-            Choice::New(Dungeon::Descent { .. }) => "Five levels made for this run, and only just winnable.",
-            Choice::Scores => "Past runs, each with its replay.",
+            Choice::Descent => "Five new levels, four classes, eleven ranks. Every fight is a decision.",
+            Choice::Daily => "Today's Descent, the same for everyone. Only your first attempt is ranked.",
+            Choice::Given if env.launch.path.is_some() => "The dungeon that you named, from the start.",
+            Choice::Given => "The classic campaign: five fixed levels, with foraging between them.",
+            Choice::Random => "A generated dungeon under the classic rules, proven winnable.",
+            Choice::Scores => "Scores and streaks by class and rank, and every run's replay.",
             Choice::Settings => "Keys, colours, animation and the mouse.",
             Choice::Help => "The keys and the glyphs on one screen.",
             Choice::Quit => "",

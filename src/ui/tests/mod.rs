@@ -1,7 +1,11 @@
 //! The screens, driven without a terminal.
 
 mod comfort;
+mod descent;
+mod fetching;
 mod keys;
+mod ladder;
+mod lessons;
 mod looting;
 mod mixing;
 mod noise;
@@ -46,7 +50,35 @@ fn tour() -> Bundle {
     Loaded::from_disk(Some(&folder), &[]).unwrap().bundle
 }
 
+/// A Descent of two levels and a patch.
+fn descent(class: &str, rank: u32) -> Bundle {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/descent");
+    let mut bundle =
+        Loaded::from_disk(Some(&folder), &[]).unwrap_or_else(|errors| panic!("{}", errors[0])).bundle;
+    let manifest = &mut bundle.manifest.as_mut().unwrap().text;
+    *manifest = manifest.replace("knight", class).replace("rank = 0", &format!("rank = {rank}"));
+    bundle
+}
+
+/// Keys that win it, without a fight on the first level.
+const WIN_DESCENT: &str = "> <Enter><Enter> ddddd";
+
 impl Player {
+    /// On the smallest screen.
+    fn in_descent(rank: u32) -> Self {
+        let mut player = Self::of(descent("knight", rank), 1);
+        player.resize(80, 24);
+        player
+    }
+
+    /// Until the work in the background is done.
+    fn await_job(&mut self) -> &mut Self {
+        while self.wait(PAUSE).app.wake().is_some() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
     fn on(level: &str) -> Self {
         Self::of(testing::bundle(level, ""), 1)
     }

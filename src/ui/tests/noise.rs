@@ -79,12 +79,13 @@ proptest! {
     #![proptest_config(seeded(12))]
     #[test]
     fn noise_causes_no_panic_and_a_terminal_shows_exactly_each_frame(
-        (seed, dungeon, is_awkward, stage) in (any::<u64>(), 0..3, any::<bool>(), select(&[0, 0, 1][..])),
+        (seed, dungeon, is_awkward, stage) in (any::<u64>(), 0..4, any::<bool>(), select(&[0, 0, 1][..])),
         noises in prop::collection::vec(noise(), 1..2000),
     ) {
         let mut bundle = match dungeon {
             0 => super::tour(),
             1 => testing::playground(),
+            3 => super::descent("knight", 0),
             _ => testing::second_edition(super::prices::PUZZLE, "[hero]\nmax_hp = 900\nhp = 900"),
         };
         let stage = stage.min(bundle.levels.len() - 1 + usize::from(dungeon < 2));

@@ -1,6 +1,6 @@
 //! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
 
-use super::{PAUSE, Player, env_in, tour};
+use super::{PAUSE, Player, WIN_DESCENT, env_in, tour};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::game::command::Command;
 use crate::game::state::Phase;
@@ -46,7 +46,7 @@ impl Player {
     }
 }
 
-fn title() -> Player {
+pub fn title() -> Player {
     let home = tempfile::tempdir().unwrap();
     Player { app: App::new(env_in(&home), Go::Title), home }
 }
@@ -66,6 +66,7 @@ fn every_screen() -> Vec<(&'static str, Player)> {
     let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
     let mixing = || with(foraging(), super::mixing::fill_basket);
     let dead = || play("ddddddddd.. <Right> d y");
+    let descending = |keys| with(Player::in_descent(0), |player| _ = player.keys(keys).await_job());
     let error = Diagnostic::new(
         Severity::Error,
         &Source::new("level1.txt", "|@.z.>|"),
@@ -108,6 +109,15 @@ fn every_screen() -> Vec<(&'static str, Player)> {
         ("hindsight", with(dead(), |player| await_solver(player.keys("h")))),
         ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
         ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
+        ("descent_start", descending("")),
+        ("descent_forecast", descending("c dddddddd")),
+        ("descent_look", descending("dd x <Tab>")),
+        ("descent_briefing", descending("<Tab>")),
+        ("descent_help", descending("?")),
+        ("descent_foraging", descending("> 1")),
+        ("descent_mixing", descending("> 12 <Enter> 1")),
+        ("descent_victory", descending(WIN_DESCENT)),
+        ("descent_scores", with(descending(WIN_DESCENT), |player| _ = player.keys("<Enter> h"))),
         ("watch_error", with(play(""), |player| player.app.broken = vec![error])),
     ]
 }
@@ -176,7 +186,7 @@ fn the_built_in_levels_fit_whole() {
 #[test]
 fn the_title_is_one_key_from_play_and_offers_a_saved_run_first() {
     let mut player = title();
-    player.sees_no("Continue").keys("<Enter>").sees("Level 1").keys("d");
+    player.sees_no("Continue").keys("b").sees("Level 1").keys("d");
     let state = player.state();
     player.app.go(Go::Title);
     assert_eq!(player.sees("Continue").keys("<Enter>").state(), state);

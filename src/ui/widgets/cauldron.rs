@@ -1,19 +1,18 @@
 //! The mixing screen: the basket, the cauldron, the next level's monsters and the shelf.
 
-use super::details;
 use super::frames::{Panel, inside, middle};
 use super::messages::Latest;
 use super::next_level::NextLevel;
-use super::text::{Lines, wrapped};
+use super::shelf::{self, is_known};
+use super::text::{Lines, width_of, wrapped};
 use crate::base::rng::Rng;
-use crate::content::defs::brewing::{MOST_RECIPES, PatchDef};
-use crate::content::defs::lexicon::{ItemId, RecipeId};
+use crate::content::defs::brewing::{Bonus, MOST_RECIPES, PatchDef};
 use crate::content::defs::look::Hue;
-use crate::content::registry::Registry;
-use crate::game::item::{Item, count_of};
+use crate::game::item::count_of;
 use crate::game::rules::brewing;
 use crate::ui::animation::Brew;
 use crate::ui::input::Key;
+use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, ink, plain, strong, tint};
 use ratatui::Frame;
@@ -21,7 +20,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 /// Each repeats the recipe at its place on the shelf.
@@ -30,6 +29,8 @@ const BREW: &str = "[ Brew ]";
 const DONE: &str = "[ Done ]";
 const POT_WIDTH: u16 = 24;
 const POT_ROWS: u16 = 7;
+/// The cells before a clue.
+const KEY_AND_PLACE: u16 = 5;
 const MESSAGE_ROWS: u16 = 2;
 
 /// Where each part of the screen is.
@@ -43,6 +44,7 @@ pub struct Bench {
     messages: Rect,
     pub hints: Rect,
     rows_per_recipe: u16,
+    bonus_rows: u16,
 }
 
 /// What a click lands on.
@@ -58,14 +60,24 @@ pub enum Spot {
 impl Bench {
     pub fn of(patch: &PatchDef, view: View) -> Self {
         let (top_rows, recipes) = ((patch.grows.len() as u16).max(POT_ROWS) + 2, patch.recipes.len() as u16);
-        let fixed = 1 + top_rows + 3 + MESSAGE_ROWS + 1;
+        let bonus_rows = patch.bonuses.len().max(1) as u16;
+        let fixed = 1 + top_rows + 2 + bonus_rows + MESSAGE_ROWS + 1;
         let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
         let area = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
         let rows = Layout::vertical([Length(1), Length(top_rows), Fill(1), Length(MESSAGE_ROWS), Length(1)]);
         let [title, top, shelf, messages, hints] = area.layout(&rows);
-        let columns = Layout::horizontal([Length(area.width / 4 + 2), Length(POT_WIDTH), Fill(1)]);
+        // With room for two digits, so that the boxes keep still as the basket empties.
+        let widest =
+            shelf::basket(patch, |_, _| 10, &view.content.data).iter().map(width_of).max().unwrap_or(0);
+        let basket_width = (widest + 4).clamp(area.width / 4 + 2, area.width / 2);
+        let columns = Layout::horizontal([Length(basket_width), Length(POT_WIDTH), Fill(1)]);
         let [basket, pot, monsters] = top.layout(&columns);
-        Self { title, basket, pot, monsters, shelf, messages, hints, rows_per_recipe }
+        Self { title, basket, pot, monsters, shelf, messages, hints, rows_per_recipe, bonus_rows }
+    }
+
+    /// Whether the shelf has room for riddles or for effects, but not for both.
+    pub fn is_cramped(self) -> bool {
+        self.rows_per_recipe == 1
     }
 
     fn buttons(self) -> [Rect; 2] {
@@ -92,26 +104,22 @@ impl Bench {
     }
 
     /// `pot` holds indexes into the patch's ingredients, in the order in which they were added.
-    pub fn draw(self, frame: &mut Frame, patch: &PatchDef, pot: &[usize], view: View) {
+    pub fn draw(self, frame: &mut Frame, patch: &PatchDef, pot: &[usize], shows_effects: bool, view: View) {
         // On the place that the next ingredient takes.
         frame.set_cursor_position((self.contents().x + 2 * pot.len() as u16 + 1, self.contents().y));
         let (data, buf) = (&view.content.data, frame.buffer_mut());
-        let mut title = vec![strong(format!("Mixing after the {}", patch.name), patch.hue)];
+        let mut title = vec![strong(format!("Mixing after {}", narrate::the(&patch.name)), patch.hue)];
         title.extend(view.failing.map(|what| strong(format!("  {what}"), Hue::Red)));
         Lines::one(title).centred().render(self.title, buf);
         Panel::new("Basket", Hue::Grey).render(self.basket, buf);
-        let row = |(index, &(kind, _)): (usize, &(ItemId, u32))| {
+        let left = |index: usize, kind| {
             let in_pot = pot.iter().filter(|&&added| added == index).count() as u32;
-            let left = count_of(&view.state.hero.basket, kind).saturating_sub(in_pot);
-            [strong(format!("{}  ", index + 1), Hue::Yellow)]
-                .into_iter()
-                .chain(portion(kind, left, data))
-                .collect::<Line>()
+            count_of(&view.state.hero.basket, kind).saturating_sub(in_pot)
         };
-        Lines::new(patch.grows.iter().enumerate().map(row)).render(inside(self.basket), buf);
+        Lines::new(shelf::basket(patch, left, data)).render(inside(self.basket), buf);
         self.draw_pot(buf, patch, pot, view);
         NextLevel(view).render(self.monsters, buf);
-        self.draw_shelf(buf, patch, view);
+        self.draw_shelf(buf, patch, shows_effects && self.is_cramped(), view);
         Latest::fresh(view.messages.latest()).render(self.messages, buf);
         if let Some(brew) = view.animations.brew.filter(|brew| brew.is_new || brew.bonus.is_some()) {
             banner(buf, brew, view);
@@ -149,12 +157,22 @@ impl Bench {
         Lines::one(plain(DONE)).centred().render(done, buf);
     }
 
-    fn draw_shelf(self, buf: &mut Buffer, patch: &PatchDef, view: View) {
+    fn draw_shelf(self, buf: &mut Buffer, patch: &PatchDef, shows_effects: bool, view: View) {
         let (state, data) = (view.state, &view.content.data);
-        Panel::new("Shelf", Hue::Grey).render(self.shelf, buf);
-        let [recipes, footer] = inside(self.shelf).layout(&Layout::vertical([Fill(1), Length(1)]));
+        let rule = faint(if shelf::has_rivals(patch) {
+            "Only the first bonus whose potions are brewed is earned"
+        } else {
+            ""
+        });
+        Panel::new("Shelf", Hue::Grey).footer(rule).render(self.shelf, buf);
+        let [recipes, footer] =
+            inside(self.shelf).layout(&Layout::vertical([Fill(1), Length(self.bonus_rows)]));
         let places = Layout::vertical(vec![Length(self.rows_per_recipe); patch.recipes.len()]).split(recipes);
-        for (index, &recipe) in patch.recipes.iter().enumerate() {
+        let clues = match self.is_cramped() {
+            true => shelf::rows(patch, shows_effects, recipes.width.saturating_sub(KEY_AND_PLACE), view),
+            false => patch.recipes.iter().map(|&recipe| shelf::clue(recipe, view)).collect(),
+        };
+        for (index, (&recipe, mut line)) in patch.recipes.iter().zip(clues).enumerate() {
             let potion = data[recipe].potion;
             let key = match is_known(recipe, view) {
                 true if brewing::can_brew(&state.hero, recipe, patch, data) => {
@@ -163,7 +181,6 @@ impl Bench {
                 true => faint(format!("{} ", Key::Char(SHELF_KEYS[index]))),
                 false => plain("  "),
             };
-            let mut line = clue(recipe, view);
             line.spans.splice(..0, [key, faint(format!("{}. ", index + 1))]);
             if state.brewed.contains(&recipe) {
                 line.push_span(tint(
@@ -171,46 +188,32 @@ impl Bench {
                     Hue::Lime,
                 ));
             }
-            let powers = faint(format!("       {}", details::powers(Item::stack(potion, 1), data)));
+            let name = if shelf::has_rivals(patch) && !is_known(recipe, view) {
+                format!("{}: ", data[potion].name)
+            } else {
+                String::new()
+            };
+            let powers = faint(format!("       {name}{}", shelf::powers(potion, data)));
             Lines::new([line, powers.into()]).render(places[index], buf);
         }
-        if let Some(bonus) = patch.bonuses.first().map(|it| it.potion) {
-            let brewed = patch.recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
-            let progress =
-                format!("Brew all ({brewed} of {}) for {}: ", patch.recipes.len(), data[bonus].name);
-            let powers = faint(details::powers(Item::stack(bonus, 1), data));
+        if shelf::has_rivals(patch) {
+            let rival = |bonus| {
+                let (heading, powers) = shelf::rival(bonus, patch, view);
+                [faint("Bonus for ")]
+                    .into_iter()
+                    .chain(heading)
+                    .chain([faint(": "), powers])
+                    .collect::<Line>()
+            };
+            Lines::new(patch.bonuses.iter().map(rival)).render(footer, buf);
+        } else if let Some(Bonus { potion: bonus, recipes }) = patch.bonuses.first() {
+            let bonus = *bonus;
+            let brewed = recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
+            let progress = format!("Brew all ({brewed} of {}) for {}: ", recipes.len(), data[bonus].name);
+            let powers = faint(shelf::powers(bonus, data));
             Lines::one(tint(progress, data[bonus].hue) + powers).render(footer, buf);
         }
     }
-}
-
-/// From this run, or from the recipe book.
-pub fn is_known(recipe: RecipeId, view: View) -> bool {
-    view.state.brewed.contains(&recipe) || view.env.book.knows(recipe, &view.content.data)
-}
-
-/// "0 7x Eggs"
-pub fn portion(kind: ItemId, count: u32, data: &Registry) -> [Span<'static>; 2] {
-    let (def, text) = (&data[kind], format!("{count}x {}", data[kind].name));
-    [strong(format!("{} ", def.icon), def.hue), if count > 0 { plain(text) } else { faint(text) }]
-}
-
-/// A known potion with its recipe, or else its riddle.
-pub fn clue(recipe: RecipeId, view: View) -> Line<'static> {
-    let (data, def) = (&view.content.data, &view.content.data[recipe]);
-    let potion = &data[def.potion];
-    if !is_known(recipe, view) {
-        let count: u32 = def.ingredients.iter().map(|(_, count)| count).sum();
-        let riddle =
-            if def.riddle.is_empty() { format!("An unknown mix of {count}.") } else { def.riddle.clone() };
-        return Line::from(vec![strong("? ", potion.hue), plain(riddle)]);
-    }
-    let parts: Vec<_> =
-        def.ingredients.iter().map(|&(kind, count)| format!("{count}x {}", data[kind].name)).collect();
-    Line::from(vec![
-        strong(format!("{} {}", potion.icon, potion.name), potion.hue),
-        plain(format!(" = {}", parts.join(" + "))),
-    ])
 }
 
 fn banner(buf: &mut Buffer, brew: Brew, view: View) {
@@ -225,7 +228,7 @@ fn banner(buf: &mut Buffer, brew: Brew, view: View) {
             Line::default(),
             strong(format!("{heading}: {}!", data[item].name), data[item].hue).into(),
         ]);
-        lines.extend(wrapped(&plain(details::powers(Item::stack(item, 1), data)), WIDTH - 4));
+        lines.extend(wrapped(&plain(shelf::powers(item, data)), WIDTH - 4));
     }
     let area = middle(view.env.area, WIDTH, lines.len() as u16 + 3);
     if let Some(frame) = view.animations.sparkle(view.env) {

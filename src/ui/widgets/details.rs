@@ -1,12 +1,13 @@
 //! Descriptions of items and of whatever is on a cell.
 
-use super::text::{folded, wrapped};
+use super::text::{folded, trimmed, wrapped};
 use super::{forecasts, prices};
 use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
+use crate::content::defs::stat::Stat;
 use crate::content::describe;
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
@@ -24,7 +25,7 @@ use ratatui::text::{Line, Span};
 pub fn item_row(item: Item, data: &Registry) -> Line<'static> {
     let def = &data[item.def];
     let numbers = if def.kind == Kind::Weapon {
-        format!(" {} dmg, {} left", item.damage, item.attacks)
+        format!(" {} dmg, {} left", narrate::damage(item, data), item.attacks)
     } else {
         String::new()
     };
@@ -37,6 +38,7 @@ pub fn holding_rows(hero: &Actor, data: &Registry) -> Vec<Line<'static>> {
         let place = match (holding, data[item.def].slot) {
             (Holding::Worn(at), _) if hero.wielded == Some(hero.worn[at].tag) => " (in hand)".into(),
             (Holding::Worn(_), Some(slot)) => format!(" ({})", data[slot].name.to_lowercase()),
+            _ if data[item.def].is_ability => " (ability)".into(),
             (Holding::Satchel(_), _) => " (satchel)".into(),
             _ => String::new(),
         };
@@ -48,7 +50,12 @@ pub fn holding_rows(hero: &Actor, data: &Registry) -> Vec<Line<'static>> {
 /// What an item does, in one sentence.
 pub fn powers(item: Item, data: &Registry) -> String {
     let def = &data[item.def];
-    let mut parts = describe::hooks(&def.hooks, item.tier, data);
+    let mut parts = match data.ability(item.def) {
+        Some(offer) => {
+            vec![format!("costs {}", describe::price(offer.price, data)), describe::ability(offer, data)]
+        }
+        None => describe::hooks(&def.hooks, item.tier, data),
+    };
     parts.extend(describe::traits(&def.traits, data));
     let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
     if let (true, Some(last)) =
@@ -90,7 +97,13 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
             width,
         ));
     }
-    lines.extend(state.level.loose.at(pos).iter().flat_map(|lying| item(lying.item, data, width)));
+    for lying in state.level.loose.at(pos) {
+        lines.extend(item(lying.item, data, width));
+        if data.rules.armed_strength > 0 && data[lying.item.def].is_melee() {
+            let damage = forecasts::wielding(&state.hero, lying.item, data).damage(false, data);
+            lines.push(faint(format!("With your strength it deals {damage} a blow.")).into());
+        }
+    }
     lines.extend(state.level.covering(pos, data).map(|(monster, hurt)| {
         tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red)
             .into()
@@ -148,9 +161,13 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
     let uses = match fixture.uses_left {
         _ if !is_open => "It opens when they are dead.".into(),
         None => "It stays.".into(),
+        Some(2..) if !def.has_choice => String::new(),
         Some(uses) => format!("It is gone after {}.", counted(uses, "use")),
     };
-    lines.extend(paragraphs([plain(def.text.clone()), faint(format!("{uses} {}", def.description))], width));
+    lines.extend(paragraphs(
+        [plain(def.text.clone()), faint(format!("{uses} {}", def.description).trim().to_owned())],
+        width,
+    ));
     lines
 }
 
@@ -171,9 +188,26 @@ pub fn container_name(container: Container, data: &Registry) -> String {
 /// "armour +10", or nothing.
 pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
     let habit = data[monster.kind()].picks_up.then(|| "picks things up".into());
-    let buffs = monster.buffs.iter().map(|buff| describe::buff(&data[buff.def], buff.tier, data));
-    let gains = monster.gains.iter().map(|&(stat, by)| describe::addition(stat, by));
-    buffs.chain(gains).chain(describe::threats(&data[monster.kind()], data)).chain(habit).collect()
+    let threats = describe::threats(&data[monster.kind()], data);
+    forecasts::powers(monster, data).into_iter().chain(threats).chain(habit).collect()
+}
+
+/// "9 XP (then 21 to level up), 3 gold"
+fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
+    let def = &data[monster.kind()];
+    if !data.edition.commands_are_rehearsed {
+        return format!("{} XP, {} gold", def.xp, def.gold);
+    }
+    let (xp, gold) = (hero.stat(Stat::Xp, def.xp, data), hero.stat(Stat::Gold, def.gold, data));
+    let mut on_level = hero.buffs.iter().flat_map(|buff| data[buff.def].hooks.on(Trigger::LevelUp));
+    let progress = match data.hero.xp_per_level.saturating_sub(hero.xp.saturating_add(xp)) {
+        0 if on_level.any(|it| matches!(it, Effect::Heal(_) | Effect::HealFully)) => {
+            "this kill levels you up and heals".into()
+        }
+        0 => "this kill levels you up".into(),
+        left => format!("then {left} to level up"),
+    };
+    format!("{xp} XP ({progress}), {gold} gold")
 }
 
 fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
@@ -195,13 +229,12 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     );
     let mut forecasts = forecasts::by_weapon(&state.hero, &fight, data);
     let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
-    if whole.len() < rows.into() {
-        forecasts = whole;
-    }
-    let facts = [format!("{} XP, {} gold", def.xp, def.gold)]
-        .into_iter()
-        .chain(traits(monster, data))
-        .collect::<Vec<_>>();
+    forecasts = match whole.len() + 1 < rows.into() {
+        true => whole,
+        false => forecasts.into_iter().map(|line| trimmed(line, width)).collect(),
+    };
+    let facts =
+        [reward(&state.hero, monster, data)].into_iter().chain(traits(monster, data)).collect::<Vec<_>>();
     let mut lines = wrapped(&tint(format!("{}. {}", facts.join(", "), def.description), Hue::White), width);
     // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
     let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };

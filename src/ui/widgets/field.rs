@@ -4,9 +4,10 @@ use super::frames::{Rule, middle};
 use super::map::{self, Map, Viewport};
 use super::messages::Latest;
 use super::meter::Meter;
+use super::roster::{self, Roster};
 use super::status::Status;
-use super::text::{Lines, folded};
-use super::{forecasts, prices, status};
+use super::text::{Lines, folded, trimmed};
+use super::{briefing, forecasts, prices, status};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
@@ -18,7 +19,7 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 const LEAST_PANEL: u16 = 5;
 const MOST_PANEL: u16 = 14;
@@ -27,11 +28,17 @@ const CHROME: u16 = status::ROWS + 2;
 /// Rows of the panel that forecasts leave to messages.
 const LEAST_MESSAGES: u16 = 2;
 
+/// Between the map and the roster.
+const WIDEST_GAP: u16 = 4;
+const ROSTER_ROWS: u16 = 13;
+
 /// Where each part of the screen is.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub port: Viewport,
     focus: Pos,
+    /// Only a Descent has one.
+    roster: Option<Rect>,
     status: Rect,
     rule: Rect,
     pub panel: Rect,
@@ -53,7 +60,17 @@ impl Field {
         let rows =
             Layout::vertical([Fill(1), Length(status::ROWS), Length(1), Length(panel_rows), Length(1)]);
         let [map, status, rule, panel, hints] = area.layout(&rows);
-        Self { port: Viewport::around(focus, map, view), focus, status, rule, panel, hints }
+        let side = map.width.saturating_sub(map_width + 1).min(roster::MOST_WIDTH);
+        let (map, roster) = match view.content.about.descent.is_some() && side >= roster::LEAST_WIDTH {
+            true => {
+                let gap = (map.width - map_width - side).min(WIDEST_GAP);
+                let both = middle(map, map_width + gap + side, map_height.max(ROSTER_ROWS));
+                let [map, roster] = both.layout(&Layout::horizontal([Fill(1), Length(side)]).spacing(gap));
+                (map, Some(roster))
+            }
+            false => (map, None),
+        };
+        Self { port: Viewport::around(focus, map, view), focus, roster, status, rule, panel, hints }
     }
 
     pub fn of(view: View) -> Self {
@@ -67,6 +84,7 @@ impl Field {
 
     fn draw_with_hp(self, frame: &mut Frame, title: Span<'static>, hp: u32, view: View) {
         frame.render_widget(Map { port: self.port, view }, self.port.area);
+        self.roster.into_iter().for_each(|area| frame.render_widget(Roster(view), area));
         frame.render_widget(Status { hp, view }, self.status);
         let buffs = status::buffs(view, self.rule.width.saturating_sub(title.width() as u16 + 9));
         frame.render_widget(Rule { left: vec![title], right: buffs.spans }, self.rule);
@@ -84,22 +102,32 @@ impl Field {
         near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
         // What the next key costs is told whole, even if that leaves the messages one row.
         let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), self.panel.width)).collect();
-        if whole.len() < self.panel.height.into() {
-            lines = whole;
-        }
+        lines = match whole.len() < self.panel.height.into() {
+            true => whole,
+            false => lines.into_iter().map(|line| trimmed(line, self.panel.width)).collect(),
+        };
         let fights = near.len().min(room.saturating_sub(lines.len()));
         let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
-        lines.extend(
-            near[..fights]
-                .iter()
-                .map(|&at| forecasts::line(&state.hero, &Encounter::new(state, at, data), data)),
-        );
-        let shown = lines.len();
-        let title = match (shown, near.len() - fights) {
+        lines.extend(near[..fights].iter().map(|&at| {
+            trimmed(forecasts::line(&state.hero, &Encounter::new(state, at, data), data), self.panel.width)
+        }));
+        let title = match (lines.len(), near.len() - fights) {
             (0, _) => "Messages".into(),
             (_, 0) => heading.into(),
             (_, more) => format!("{heading} (+{more} more)"),
         };
+        self.draw_over_messages(frame, title, lines, view);
+    }
+
+    /// With the bosses and the class above the messages.
+    pub fn draw_briefing(self, frame: &mut Frame, view: View) {
+        let lines = briefing::in_brief(view, self.panel.width, usize::from(self.panel.height) - 1);
+        let title = format!("What lies ahead ({} tells more)", view.env.keys().briefing_label());
+        self.draw_over_messages(frame, title, lines, view);
+    }
+
+    fn draw_over_messages(self, frame: &mut Frame, title: String, lines: Vec<Line>, view: View) {
+        let shown = lines.len();
         self.draw(frame, plain(title), view);
         let gap = u16::from(shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES);
         let [above, below] = self.panel.layout(&Layout::vertical([Length(shown as u16 + gap), Fill(1)]));

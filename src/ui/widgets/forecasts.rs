@@ -1,12 +1,16 @@
 //! Forecasts in words.
 
-use super::text::padded;
+use super::text::{padded, width_of};
 use crate::content::defs::look::Hue;
+use crate::content::defs::stat::Stat;
 use crate::content::describe;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::forecast::{Encounter, Forecast};
+use crate::game::item::Item;
+use crate::game::rules::{Scene, blows, equipment};
 use crate::game::state::State;
+use crate::ui::narrate;
 use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::{Line, Span};
 
@@ -107,7 +111,9 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
             .iter()
             .map(|item| strong(format!(", {} is destroyed", item.name(data)), Hue::Orange)),
     );
-    spans.extend(forecast.levels_up.then(|| tint(", level up", Hue::Yellow)));
+    let heals = forecast.hp_after > forecast.lowest_hp && data.edition.commands_are_rehearsed;
+    let level_up = if heals { ", levels you up and heals" } else { ", level up" };
+    spans.extend(forecast.levels_up.then(|| tint(level_up, Hue::Yellow)));
     spans
 }
 
@@ -128,6 +134,29 @@ fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let spawned = forecast.spawned.chunk_by(|a, b| a == b);
     spans.extend(spawned.map(|kind| warn(format!("{}x {} appear", kind.len(), data[kind[0]].name))));
     spans
+}
+
+/// "armour +10": whatever changes how a monster fights.
+pub fn powers(monster: &Actor, data: &Registry) -> Vec<String> {
+    let buffs = monster.buffs.iter().map(|buff| describe::buff(&data[buff.def], buff.tier, data));
+    buffs.chain(monster.gains.iter().map(|&(stat, by)| describe::addition(stat, by))).collect()
+}
+
+/// ", you deal 2×11": the hero's blows in one turn, with their strength and after the monster's defences.
+fn dealt(hero: &Actor, monster: &Actor, data: &Registry) -> Span<'static> {
+    let harm = blows::harm(hero, monster, blows::damage(hero, monster, false, data), data);
+    faint(match blows::blows_a_turn(hero, data) {
+        1 => format!(", you deal {harm}"),
+        count => format!(", you deal {count}×{harm}"),
+    })
+}
+
+/// The hero with a weapon in hand that they do not have yet.
+pub fn wielding(hero: &Actor, weapon: Item, data: &Registry) -> Actor {
+    let mut hero = hero.clone();
+    equipment::put_on(&mut Scene::new(data, &mut Vec::new()), &mut hero, weapon, None);
+    hero.wielded = hero.belt(data).last().map(|worn| worn.tag);
+    hero
 }
 
 /// Fatal fights all look alike, so this tells what one would cost at full HP, if that is survived.
@@ -164,6 +193,13 @@ pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
     let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
+    if data.edition.commands_are_rehearsed {
+        let xp = hero.stat(Stat::Xp, data[monster.kind()].xp, data);
+        let is_earned = xp > 0 && !forecast.levels_up && !forecast.is_fatal() && !forecast.is_futile;
+        spans.extend(is_earned.then(|| faint(format!(", +{xp} XP"))));
+        spans.push(dealt(hero, monster, data));
+        spans.extend(powers(monster, data).into_iter().map(|power| faint(format!(", {power}"))));
+    }
     spans.extend(fight.saving(hero, &forecast).map(|saving| {
         match forecast.is_fatal() || forecast.is_futile {
             true => faint(format!(", +{} damage would win it", saving.extra_damage)),
@@ -175,13 +211,33 @@ pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
 
 /// One line for each weapon on the belt, and one for fists.
 pub fn by_weapon(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Line<'static>> {
-    let weapons = hero
-        .belt(data)
-        .map(|worn| (Some(worn.tag), format!("{} {}", worn.item.name(data), worn.item.damage)));
+    let weapons = hero.belt(data).map(|worn| {
+        (Some(worn.tag), format!("{} {}", worn.item.name(data), narrate::damage(worn.item, data)))
+    });
+    let weapons: Vec<_> = weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).collect();
+    let widest =
+        weapons.iter().map(|(_, name)| width_of(&name.as_str().into())).max().unwrap_or(0).clamp(13, 20);
     let line = |(wielded, name): (_, String)| {
-        let label =
-            plain(format!("{} {} ", if wielded == hero.wielded { '►' } else { ' ' }, padded(&name, 13)));
-        [label].into_iter().chain(compared(&Actor { wielded, ..hero.clone() }, fight, data)).collect()
+        let mark = if wielded == hero.wielded { '►' } else { ' ' };
+        let hero = &Actor { wielded, ..hero.clone() };
+        let mut spans = vec![plain(format!("{mark} {} ", padded(&name, widest.into())))];
+        if data.edition.commands_are_rehearsed {
+            // The label has named the weapon, and the row is short.
+            let forecast = fight.forecast(hero);
+            spans.extend(outcome(&Forecast { weapon: None, ..forecast.clone() }, data));
+            spans.extend(forecast.weapon.filter(|_| !forecast.is_fatal() && !forecast.is_futile).map(
+                |(weapon, left)| match left {
+                    0 => tint(", it breaks", Hue::Orange),
+                    _ => plain(format!(", {}→{left} left", weapon.attacks)),
+                },
+            ));
+            spans.extend(if_healed(&forecast, hero, fight, data));
+            spans.push(dealt(hero, &fight.monster(), data));
+            spans.extend(hero.weapon().map(|weapon| faint(narrate::traits(weapon, data))));
+        } else {
+            spans.extend(compared(hero, fight, data));
+        }
+        spans.into()
     };
-    weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).map(line).collect()
+    weapons.into_iter().map(line).collect()
 }

@@ -7,12 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use std::borrow::Cow;
 
 const GAP: &str = "  ";
 
 pub struct Hint(Line<'static>);
 
-pub fn hint(key: impl ToString, meaning: &'static str) -> Hint {
+pub fn hint(key: impl ToString, meaning: impl Into<Cow<'static, str>>) -> Hint {
     Hint(Line::from(vec![strong(key.to_string(), Hue::Yellow), plain(" "), faint(meaning)]))
 }
 

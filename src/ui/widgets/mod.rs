@@ -1,5 +1,6 @@
 //! Parts that several screens draw.
 
+pub mod briefing;
 pub mod cauldron;
 pub mod details;
 pub mod field;
@@ -13,6 +14,8 @@ pub mod meter;
 pub mod next_level;
 pub mod prices;
 pub mod problems;
+pub mod roster;
+pub mod shelf;
 pub mod status;
 pub mod summary;
 pub mod text;

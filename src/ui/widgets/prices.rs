@@ -2,7 +2,9 @@
 
 use super::forecasts;
 use crate::base::position::{Dir, Pos};
-use crate::content::defs::effect::Hooks;
+use crate::base::text::counted;
+use crate::content::defs::effect::{Effect, Hooks};
+use crate::content::defs::fixture::FixtureDef;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::command::Command;
@@ -38,13 +40,17 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let command =
         side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
     let forecast = command.and_then(|command| Forecast::of_command(state, view.content, command).ok());
-    let mut spans =
-        forecast.filter(|it| it.lowest_hp < it.hp_before).map(|it| costs(it, view)).unwrap_or_default();
+    let mut spans = forecast
+        .filter(|it| it.lowest_hp < it.hp_before || is_healing(def) && it.hp_after > it.hp_before)
+        .map(|it| costs(it, view))
+        .unwrap_or_default();
     for term in terms.into_iter().flatten() {
         let text = if spans.is_empty() { term } else { format!(", {term}") };
         spans.push(if is_possible { tint(text, Hue::Cyan) } else { faint(text) });
     }
     spans.extend(spans.is_empty().then(|| tint("free", Hue::Cyan)));
+    let is_wasted = is_healing(def) && state.hero.hp == state.hero.max_hp(data);
+    spans.extend(is_wasted.then(|| tint(" (you are at full HP)", Hue::Orange)));
     spans.extend((!is_possible).then(|| faint(" (you cannot yet)")));
     spans
 }
@@ -64,14 +70,24 @@ pub fn guards(glyphs: &str, view: View) -> String {
         .join(", ")
 }
 
+/// Whether it is a spring, or the like.
+pub fn is_healing(def: &FixtureDef) -> bool {
+    let mut effects = def.offers.iter().flat_map(|offer| offer.hooks.effects());
+    !def.has_choice && effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
+}
+
 /// What walking into the fixture there would do.
 pub fn terms(pos: Pos, view: View) -> Vec<Span<'static>> {
     let Some(fixture) = view.state.level.fixtures.get(&pos) else { return Vec::new() };
     let def = &view.content.data[fixture.def];
+    let left = fixture.uses_left.filter(|_| def.uses > Some(1) || is_healing(def));
+    let left = left.map(|uses| plain(format!(", {} left", counted(uses, "use"))));
     match &fixture.guards {
         Some(glyphs) => vec![tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red)],
-        None if def.has_choice => vec![tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)],
-        None => offer(pos, 0, view),
+        None if def.has_choice => {
+            [tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)].into_iter().chain(left).collect()
+        }
+        None => offer(pos, 0, view).into_iter().chain(left).collect(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The lines under the map: where the hero is, their stats, what they carry, and their buffs.
 
+use super::briefing::Boss;
 use super::frames::Rule;
 use super::meter::Meter;
 use super::text::{Lines, first_that_fits};
@@ -11,6 +12,8 @@ use crate::content::defs::stat::Stat;
 use crate::content::describe;
 use crate::content::toml::LARGEST;
 use crate::game::actor::{Buff, Worn};
+use crate::save::ladder::Rung;
+use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, ink, plain, strong, tint};
 use ratatui::buffer::Buffer;
@@ -50,15 +53,27 @@ impl Widget for Status<'_> {
             view.failing.into_iter().flat_map(|what| [strong(what, Hue::Red), plain("  ")]).collect();
         let guards =
             state.level.stairs_guards.as_ref().map_or(0, |glyphs| state.level.guards(glyphs).count());
-        notes.push(match state.level.kills_left {
-            0 if guards > 0 => tint(format!("Stairs guarded: {} to go", counted(guards, "guard")), Hue::Red),
-            0 => tint("Stairs open", Hue::Lime),
-            kills => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
+        notes.extend(Rung::of(content).map(|rung| tint(format!("{rung}  "), Hue::Gold)));
+        let boss = Boss::all(content).into_iter().find(|boss| boss.is_ahead(state));
+        let boss = boss.map(|boss| (&content.data[boss.kind].name, boss.stage == state.stage));
+        notes.push(match (state.level.kills_left, boss) {
+            (0, Some((name, true))) if guards <= 1 => tint(format!("Boss here: {name}"), Hue::Red),
+            (0, Some((name, false))) if guards == 0 => plain(format!("Next boss: {name}")),
+            (0, _) if guards > 0 => {
+                tint(format!("Stairs guarded: {} to go", counted(guards, "guard")), Hue::Red)
+            }
+            (0, _) => tint("Stairs open", Hue::Lime),
+            (kills, _) => tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red),
         });
         let [rule, first, rest] = area.layout(&Layout::vertical([Length(1), Length(1), Fill(1)]));
         Rule { left: title, right: notes }.render(rule, buf);
         stats(hp, if area.width < 100 { 12 } else { 24 }, view).render(first, buf);
-        let purse = first_that_fits([GAP, " "].into_iter().map(|gap| spaced(purse(view), gap)), area.width);
+        let wordings =
+            [(GAP, Detail::Full), (" ", Detail::Full), ("  ", Detail::Short), (" ", Detail::Short)];
+        let purse = first_that_fits(
+            wordings.into_iter().map(|(gap, detail)| spaced(purse(detail, view), gap)),
+            area.width,
+        );
         let belt = first_that_fits(Detail::ALL.into_iter().map(|detail| belt(detail, view)), area.width);
         Lines::new([purse, belt]).render(rest, buf);
     }
@@ -88,7 +103,7 @@ pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
     Meter { before: spaced(before, GAP), after: spaced(after, GAP), value: hp, most, cells, hue }
 }
 
-fn purse(view: View) -> Vec<Line<'static>> {
+fn purse(detail: Detail, view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let mut entries =
         vec![figure("Gold ", hero.gold, Hue::Gold), figure("Potions ", hero.potions(data), Hue::Pink)];
@@ -103,10 +118,19 @@ fn purse(view: View) -> Vec<Line<'static>> {
         entries.push(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
     }
     if let Some(Worn { item: bow, .. }) = hero.bow(data) {
-        let text = format!("{} {} dmg, {}", bow.name(data), bow.damage, counted(bow.attacks, "arrow"));
+        let text = match detail {
+            Detail::Full => {
+                format!("{} {} dmg, {}", bow.name(data), bow.damage, counted(bow.attacks, "arrow"))
+            }
+            _ => format!("Bow {}×{}", bow.damage, bow.attacks),
+        };
         entries.push(tint(text, data[bow.def].hue).into());
     }
-    let others = hero.pack.iter().chain(&hero.satchel).filter(|item| item.def != data.rules.quick_potion);
+    let others = hero
+        .pack
+        .iter()
+        .chain(&hero.satchel)
+        .filter(|item| item.def != data.rules.quick_potion && !data[item.def].is_ability);
     if let count @ 1.. = others.map(|item| u64::from(item.count)).sum() {
         entries.push(figure("Items ", count, Hue::Magenta));
     }
@@ -134,9 +158,12 @@ impl Detail {
 fn belt(detail: Detail, view: View) -> Line<'static> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let entry = |worn: &Worn| {
-        let (name, damage, attacks) = (worn.item.name(data), worn.item.damage, worn.item.attacks);
+        let (name, damage, attacks) =
+            (worn.item.name(data), narrate::damage(worn.item, data), worn.item.attacks);
+        let traits = narrate::traits(worn.item, data);
         let text = match detail {
-            Detail::Full => format!("{name} {damage} dmg, {attacks} left"),
+            Detail::Full => format!("{name} {damage} dmg, {attacks} left{traits}"),
+            Detail::Short if hero.wielded == Some(worn.tag) => format!("{name} {damage}×{attacks}{traits}"),
             _ => format!("{name} {damage}×{attacks}"),
         };
         (Some(worn.tag), text, if attacks == 1 { Hue::Orange } else { Hue::Cyan })

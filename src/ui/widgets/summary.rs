@@ -2,8 +2,14 @@
 
 use super::frames::{Panel, inside};
 use super::text::Lines;
+use crate::base::text::counted;
 use crate::content::defs::look::Hue;
+use crate::content::defs::score::Measure;
+use crate::content::registry::Registry;
+use crate::game::actor::Actor;
+use crate::game::score;
 use crate::game::state::Outcome;
+use crate::save::ladder::Rung;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, plain, strong};
 use ratatui::buffer::Buffer;
@@ -18,6 +24,29 @@ pub const WIDTH: u16 = 80;
 
 /// Its frame, its heading, its figures and the gaps after them.
 pub const ROWS: u16 = 10;
+
+/// "179 = 87 HP + 12 gold + 4 attacks×20"
+pub fn score_sum(hero: &Actor, data: &Registry) -> String {
+    let term = |&(measure, weight): &(Measure, u32)| {
+        let amount = score::measure(hero, measure, data);
+        let words = match measure {
+            Measure::Hp => format!("{amount} HP"),
+            Measure::MaxHp => format!("{amount} max HP"),
+            Measure::Strength => format!("{amount} strength"),
+            Measure::Armour => format!("{amount} armour"),
+            Measure::XpLevel => counted(amount, "XP level"),
+            Measure::Gold => format!("{amount} gold"),
+            Measure::Keys => counted(amount, "key"),
+            Measure::Attacks => counted(amount, "attack"),
+            Measure::Potions => counted(amount, "potion"),
+        };
+        if weight == 1 { words } else { format!("{words}×{weight}") }
+    };
+    let mut weights: Vec<_> = data.score.iter().filter(|&&(_, weight)| weight > 0).collect();
+    weights.sort_by_key(|&&(measure, _)| measure as u8);
+    let terms: Vec<_> = weights.into_iter().map(term).collect();
+    format!("{} = {}", score::worth(hero, data), terms.join(" + "))
+}
 
 pub struct Summary<'a> {
     pub view: View<'a>,
@@ -55,7 +84,8 @@ impl Widget for Summary<'_> {
         let rows = Layout::vertical([Length(3), Length(3), Fill(1)]).spacing(1);
         let [heading, table, below] = inside(area).layout(&rows);
         let honour = if state.titled { format!("{}, ", data.rules.title) } else { String::new() };
-        let run = strong(honour, Hue::Yellow) + faint(format!("{}, seed {}", content.name, state.seed));
+        let rung = Rung::of(content).map(|rung| format!(", {rung}")).unwrap_or_default();
+        let run = strong(honour, Hue::Yellow) + faint(format!("{}{rung}, seed {}", content.name, state.seed));
         let score = state.score(data).filter(|_| data.edition.new_keys);
         let run = run + strong(score.map(|score| format!("   Score {score}")).unwrap_or_default(), Hue::Gold);
         Lines::new([strong(art, hue).into(), strong(verdict, Hue::White).into(), run])

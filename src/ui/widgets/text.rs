@@ -91,6 +91,19 @@ pub fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
     rows
 }
 
+/// Text that is wrapped in a column of its own, to the right of a label `indent` cells wide.
+pub fn labelled(label: &str, indent: u16, text: Span, width: u16) -> Vec<Line<'static>> {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    let rows = wrapped(&text, width.saturating_sub(indent)).into_iter().zip(labels);
+    rows.map(|(row, label)| [faint(padded(label, indent.into()))].into_iter().chain(row).collect()).collect()
+}
+
+/// Without as many of its last spans as keep it from fitting, as long as those are faint.
+pub fn trimmed(mut line: Line<'static>, width: u16) -> Line<'static> {
+    while width_of(&line) > width && line.spans.pop_if(|last| last.style == faint("").style).is_some() {}
+    line
+}
+
 /// One line in each row, [`fitted`] to it.
 pub struct Lines<'a>(Vec<Line<'a>>);
 
