@@ -3,9 +3,10 @@
 use super::dealer::Dealer;
 use super::floorplan::Floorplan;
 use super::furnish::{Brief, furnish};
+use super::order::{Mods, Order};
 use super::tables::{Rank, TABLES};
 use super::vault::Vault;
-use super::{Mods, Order, embedded, offers, shelves};
+use super::{embedded, offers, shelves};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::report::Report;
 use crate::base::rng::Rng;

@@ -9,6 +9,7 @@ mod floorplan;
 mod furnish;
 mod level_text;
 mod offers;
+mod order;
 mod shelves;
 mod tables;
 #[cfg(test)]
@@ -16,31 +17,17 @@ mod tests;
 mod tuner;
 mod vault;
 
+pub use order::{Mods, Order};
 pub use tables::{Class, Rank};
 pub use tuner::{Proven, generate};
 pub use vault::is_vault;
 
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::bundle::Bundle;
 use crate::content::registry::Registry;
 use draft::{Draft, Kit};
 use tables::TABLES;
-
-/// Which Descent is wanted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
-    pub seed: u64,
-    pub class: String,
-    pub rank: u32,
-}
-
-/// The files of the mods that take part in generation.
-#[derive(Clone, Debug, Default)]
-pub struct Mods {
-    pub data: Vec<Source>,
-    pub vaults: Vec<Source>,
-}
 
 pub fn classes() -> &'static [Class] {
     &TABLES.classes

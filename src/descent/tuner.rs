@@ -1,8 +1,8 @@
 //! Fills a draft's springs with as little as the scout needs, and proves the result by playing it.
 
 use super::draft::{Draft, Kit};
+use super::order::{Mods, Order};
 use super::tables::{Rank, TABLES};
-use super::{Mods, Order};
 use crate::base::diagnostic::Diagnostic;
 use crate::content::bundle::Bundle;
 use crate::content::campaign::Content;

@@ -15,7 +15,8 @@ use crate::game::command::Command;
 use crate::game::state::{Phase, State};
 use habits::Player;
 
-/// All pick up what is about, and heal when the next fight would kill them. None shoots or brews.
+/// All pick up what is about, and heal when the next fight would kill them. Only the careful one shoots and brews,
+/// and only on a Descent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// Fights only to open the stairs or to get by.
@@ -67,6 +68,9 @@ impl Bot {
 
     /// Plays until it has won or can do no more.
     pub(super) fn play(self, mut play: Play) -> Play {
+        if self == Self::Careful && play.search.content.about.descent.is_some() {
+            return super::scout::play_carefully(play);
+        }
         let mut player = match self {
             Self::Avoider => Player::new(habits::avoid_fights, false),
             Self::Nearest => Player::new(habits::take_the_nearest, false),

@@ -33,7 +33,8 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
     }
     // Where monsters move, real play is likelier to win soon than a plan is.
     let is_scouted = task.suits_the_scout();
-    let chart = |found: &Findings| (is_open(found) && !is_scouted).then(|| Sketch::of(&search, task.from)).flatten();
+    let chart =
+        |found: &Findings| (is_open(found) && !is_scouted).then(|| Sketch::of(&search, task.from)).flatten();
     let mut sketch = if task.has_followers() { None } else { chart(&found) };
     if sketch.is_none() && !is_scouted {
         // With a line that nearly wins, half of the budget is kept for going on from that.

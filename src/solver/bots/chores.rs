@@ -2,7 +2,6 @@
 
 use crate::base::position::Pos;
 use crate::content::defs::effect::{Effect, Trigger};
-use crate::content::defs::fixture::Offer;
 use crate::content::defs::item::Kind;
 use crate::game::item::Item;
 use crate::solver::play::Play;
@@ -29,27 +28,16 @@ pub struct Outcome<'a> {
     pub after: Play<'a>,
 }
 
-/// Whether an effect heals more than is missing.
-fn is_wasted(effect: Effect, play: &Play) -> bool {
-    let (hp, most) = (play.state.hero.hp, play.state.hero.max_hp(play.data()));
-    match effect {
-        Effect::Heal(amount) => hp.saturating_add(amount) > most,
-        Effect::HealFully => hp > most / 2,
-        _ => false,
-    }
-}
-
-/// Whether a thrifty hero leaves it lying for now: it does harm, or its healing would be wasted.
+/// Whether a thrifty hero leaves it lying for now: it does harm, or heals more than is missing.
 pub fn is_better_left(item: Item, play: &Play) -> bool {
-    let (data, def) = (play.data(), &play.data()[item.def]);
-    is_cursed(item, data) || def.kind == Kind::Boon && def.hooks.on(Trigger::Pickup).any(|it| is_wasted(it, play))
-}
-
-/// Whether a fixture there can run dry, and does nothing but healing that would be wasted.
-pub fn is_better_kept(pos: Pos, play: &Play) -> bool {
-    let wastes = |offer: &Offer| offer.hooks.effects().map(|it| is_wasted(it, play)).min() == Some(true);
-    let fixture = play.state.level.fixtures.get(&pos).filter(|fixture| fixture.uses_left.is_some());
-    fixture.is_some_and(|fixture| play.data()[fixture.def].offers.iter().all(wastes))
+    let (data, hero) = (play.data(), &play.state.hero);
+    let is_wasted = |effect| match effect {
+        Effect::Heal(amount) => hero.hp.saturating_add(amount) > hero.max_hp(data),
+        Effect::HealFully => hero.hp > hero.max_hp(data) / 2,
+        _ => false,
+    };
+    is_cursed(item, data)
+        || data[item.def].kind == Kind::Boon && data[item.def].hooks.on(Trigger::Pickup).any(is_wasted)
 }
 
 /// Whether the stairs of this floor lead to a level that the hero has been on.

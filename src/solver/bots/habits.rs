@@ -1,6 +1,6 @@
 //! Which chore each kind of player does next. None of them looks further ahead than that one.
 
-use super::chores::{Chore, Outcome, is_better_kept, is_better_left, other_floors, outcome};
+use super::chores::{Chore, Outcome, is_better_left, other_floors, outcome};
 use crate::base::position::Pos;
 use crate::game::command::Command;
 use crate::game::state::Phase;
@@ -73,7 +73,6 @@ pub fn take_care(play: &Play, it: &mut Outcome) -> Option<(Urge, u64)> {
     }
     let gain = it.after.worth() - play.worth();
     Some(match it.chore {
-        Chore::Deal if !it.leads_on && it.stage == play.state.stage && is_better_kept(it.pos, play) => (Urge::LastResort, u64::MAX),
         Chore::Fetch if is_early && gain <= 0 => return None,
         Chore::Fetch if is_early => (Urge::Dear, 0),
         Chore::Fetch | Chore::Fight if cost == 0 && gain >= 0 => (Urge::AtOnce, 0),

@@ -137,7 +137,8 @@ impl<'a> Improver<'a> {
                 Attempt::Sweep(sweeper)
             }
             Way::Scout => {
-                let (tastes, width) = (&Tastes::usual().varied(&mut self.rng), FIRST_SCOUT + self.attempts.min(64));
+                let (tastes, width) =
+                    (&Tastes::usual().varied(&mut self.rng), FIRST_SCOUT + self.attempts.min(64));
                 let (start, terms) = (self.checkpoint(), Terms { width, tastes, free_sips: &[] });
                 if let Some(win) = meter.in_one_go(|| scout::best_win(start, terms)) {
                     lane.post(Finding::of(&win));

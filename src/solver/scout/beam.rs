@@ -5,8 +5,8 @@ use super::errands::Walker;
 use super::fights::fingerprint;
 use super::site::Site;
 use super::tastes::{HP, healing};
+use super::terms::{Line, Terms};
 use super::ways::Ways;
-use super::{Line, Terms};
 use crate::game::score;
 use crate::game::state::State;
 use std::cmp::Reverse;
@@ -54,10 +54,7 @@ impl Sieve {
 
 /// The lines that reach the next stage, the best first.
 pub fn cross_level<'a>(arrivals: Vec<Line<'a>>, terms: Terms) -> Vec<Line<'a>> {
-    let first = &arrivals[0].play;
-    let mut site = Site::new(first, terms);
-    site.fixtures = Planner::new(&site, &first.state, &Ways::of(first)).fixtures();
-    let site = &site;
+    let site = &Planner::survey(&arrivals[0].play, terms);
     let arrive = |Line { play, debt }| {
         let mut walker = Walker::new(site, play, None);
         walker.gather();

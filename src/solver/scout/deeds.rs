@@ -3,6 +3,7 @@
 use super::fights::{Aid, Foe, Plan, Stance};
 use super::site::{Site, holds_stairs};
 use super::tastes::{HP, healing};
+use super::terms::Terms;
 use super::ways::{Way, Ways};
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::item::Kind;
@@ -12,8 +13,8 @@ use crate::game::event::Means;
 use crate::game::level::LevelState;
 use crate::game::rules::{Scene, combat, fixtures, shop, using};
 use crate::game::state::State;
+use crate::solver::play::Play;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// Of the plans for one monster, so many are worth a try.
 const PLANS: usize = 2;
@@ -91,10 +92,16 @@ impl<'s, 'a> Planner<'s, 'a> {
         self.found
     }
 
-    /// What each fixture would be worth to this hero, wherever it stands.
-    pub fn fixtures(mut self) -> BTreeMap<Pos, i64> {
-        let all = self.state.level.fixtures.keys();
-        all.map(|&pos| (pos, self.offers(pos).iter().map(|offer| offer.1).fold(0, i64::max))).collect()
+    /// The level that a hero has come to, with what each fixture would be worth to them.
+    pub fn survey<'t>(play: &Play<'a>, terms: Terms<'t>) -> Site<'t, 'a>
+    where
+        'a: 't,
+    {
+        let (mut site, ways) = (Site::new(play, terms), Ways::of(play));
+        let mut planner = Planner::new(&site, &play.state, &ways);
+        let best = |&pos| (pos, planner.offers(pos).iter().map(|offer| offer.1).fold(0, i64::max));
+        site.fixtures = play.state.level.fixtures.keys().map(best).collect();
+        site
     }
 
     /// Tries something with a weapon in hand, and leaves the hero on the bench. Returns what it gained.

@@ -1,6 +1,6 @@
 //! The scout in the wilderness: one greedy walk for each bonus.
 
-use super::Line;
+use super::terms::Line;
 use crate::content::defs::brewing::PatchDef;
 use crate::content::defs::lexicon::RecipeId;
 use crate::game::command::Command;

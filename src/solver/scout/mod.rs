@@ -4,30 +4,26 @@
 //! nothing with the other searches but [`Play`], which only carries out commands.
 
 mod beam;
+mod careful;
 mod deeds;
 mod errands;
 mod fights;
 mod forage;
 mod site;
 mod tastes;
+mod terms;
 mod ways;
 
+pub(super) use careful::play_carefully;
 pub use tastes::Tastes;
+pub use terms::Terms;
 
 use super::budget::Budget;
 use super::play::{Play, Restrictions, Search};
 use crate::content::campaign::Content;
 use crate::game::command::Command;
 use crate::game::state::{Phase, State};
-
-#[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    /// Lines that are kept side by side.
-    pub width: usize,
-    pub tastes: &'a Tastes,
-    /// By level, the sips that may be drunk freely. The scout drinks as few more as it can. Empty if all are free.
-    pub free_sips: &'a [u32],
-}
+use terms::Line;
 
 /// The commands of the best win that it finds.
 pub fn route(content: &Content, from: &State, terms: Terms) -> Option<Vec<Command>> {
@@ -44,11 +40,4 @@ pub(super) fn best_win<'a>(start: Play<'a>, terms: Terms) -> Option<Play<'a>> {
         };
     }
     Some(lines.swap_remove(0).play).filter(Play::has_won)
-}
-
-#[derive(Clone)]
-struct Line<'a> {
-    play: Play<'a>,
-    /// What the sips that were not free weigh, on the levels behind it.
-    debt: i64,
 }

@@ -2,8 +2,8 @@
 
 use super::fights::{Foe, Ring, Stance};
 use super::tastes::{Scales, healing};
+use super::terms::{Line, Terms};
 use super::ways::{Ways, tolls};
-use super::{Line, Terms};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::content::level::Tile;

@@ -1,0 +1,74 @@
+//! The careful bot on a Descent. It has the scout's hands and tastes, so it can play every class, but it looks no
+//! further than its next deed and takes nothing back. No seed depends on it.
+
+use super::deeds::{Deed, Planner, Prospect};
+use super::errands::Walker;
+use super::forage;
+use super::site::{Site, holds_stairs};
+use super::tastes::Tastes;
+use super::terms::{Line, Terms};
+use crate::game::state::Phase;
+use crate::solver::play::Play;
+use std::cmp::Reverse;
+
+const MOST_DEEDS: usize = 80;
+
+/// Plays until it has won or can do no more.
+pub fn play_carefully(mut play: Play) -> Play {
+    while !play.state.is_over() {
+        let stage = play.state.stage;
+        if play.state.phase == Phase::Dungeon {
+            cross_level(&mut play);
+        } else if let Some(line) =
+            forage::cross_wild(&[Line { play: play.clone(), debt: 0 }]).into_iter().next()
+        {
+            play = line.play;
+        }
+        if play.state.stage == stage {
+            break;
+        }
+    }
+    play
+}
+
+fn cross_level(play: &mut Play) {
+    let (stage, terms) = (play.state.stage, Terms { width: 1, tastes: Tastes::usual(), free_sips: &[] });
+    let site = &Planner::survey(play, terms);
+    for _ in 0..MOST_DEEDS {
+        let Some(after) = next_deed(site, play) else { return };
+        *play = after;
+        if play.state.stage != stage || play.state.is_over() {
+            return;
+        }
+    }
+}
+
+/// The cheapest deed that is worth it; or else the stairs; or else the best deed that leads towards them.
+fn next_deed<'a>(site: &Site<'_, 'a>, play: &Play<'a>) -> Option<Play<'a>> {
+    let mut walker = Walker::new(site, play.clone(), None);
+    walker.gather();
+    let (ways, play) = (walker.ways(), walker.play);
+    let mut prospects = Planner::new(site, &play.state, &ways).prospects();
+    prospects.sort_by_key(|it| (it.target, Reverse(it.gain)));
+    prospects.dedup_by_key(|it| it.target);
+    let (mut worthwhile, mut others): (Vec<Prospect>, _) = prospects.into_iter().partition(|it| it.gain > 0);
+    worthwhile.sort_by_key(|it| match it.deed {
+        Deed::Fight { plan, .. } => plan.danger,
+        Deed::Deal { danger, .. } => danger,
+        _ => 0,
+    });
+    let leads_on = |it: &Prospect| {
+        matches!(it.deed, Deed::Fight { monster, .. } if holds_stairs(&play.state, monster))
+            || site.behind(it.target, &play.state, &ways).1 < site.to_stairs(&ways.reached)
+    };
+    others.sort_by_cached_key(|it| Reverse((leads_on(it), it.gain)));
+    let deeds = |prospects: Vec<Prospect>| prospects.into_iter().map(|it| Some(it.deed));
+    deeds(worthwhile).chain([None]).chain(deeds(others)).find_map(|deed| {
+        let mut walker = Walker::new(site, play.clone(), Some(ways.clone()));
+        match deed {
+            Some(deed) => walker.carry_out(deed),
+            None => walker.descend(),
+        }
+        .map(|()| walker.play)
+    })
+}
