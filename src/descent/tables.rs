@@ -77,8 +77,7 @@ pub struct Class {
 pub struct Rank {
     pub name: String,
     pub rule: String,
-    pub(super) strain: u32,
-    pub(super) band: Limits,
+    pub(super) slack: Limits,
     #[serde(default)]
     pub(super) spare_sips: Vec<u32>,
     #[serde(default)]

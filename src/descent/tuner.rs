@@ -14,6 +14,8 @@ use crate::game::strain::Strain;
 use crate::solver::scout::{self, Tastes, Terms};
 
 const WIDTH: usize = 16;
+/// Later drafts need only the least slack of their rank.
+const STRICT_DRAFTS: u32 = 3;
 const MOST_DRAFTS: u32 = 24;
 
 pub struct Proven {
@@ -26,7 +28,7 @@ pub fn generate(order: &Order, mods: &Mods) -> Result<Proven, Vec<Diagnostic>> {
     let rank = &TABLES.ranks[order.rank as usize];
     for number in 0..MOST_DRAFTS {
         let Some(draft) = Draft::draw(&kit, number) else { continue };
-        let strain = if number == 0 { rank.strain } else { rank.band.0 };
+        let strain = if number < STRICT_DRAFTS { rank.slack.1 } else { rank.slack.0 };
         if let Some(proven) = tune(&draft, order.seed, rank, strain)? {
             return Ok(proven);
         }

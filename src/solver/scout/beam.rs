@@ -1,14 +1,15 @@
 //! One level, deed by deed. Each row keeps the most promising lines, and the best of all rows take the stairs.
 
-use super::deeds::{Planner, Prospect};
+use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;
 use super::fights::fingerprint;
-use super::site::Site;
+use super::site::{Sips, Site};
 use super::tastes::{HP, healing};
 use super::terms::{Line, Terms};
 use super::ways::Ways;
 use crate::game::score;
 use crate::game::state::State;
+use crate::solver::play::Play;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -19,6 +20,9 @@ const PATIENCE: usize = 4;
 const TRIES: usize = 3;
 /// Lines that have done the same to a level fill no more than this share of a row.
 const ALIKE: usize = 5;
+/// One line in so many hurries: to it the way down weighs `HASTE` times its HP more.
+const HURRIED: usize = 3;
+const HASTE: i64 = 2;
 /// In a win, debt counts so many times more than score.
 const THRIFT: i64 = 10;
 
@@ -26,6 +30,8 @@ struct Node<'a> {
     line: Line<'a>,
     ways: Rc<Ways>,
     worth: i64,
+    /// In HP.
+    way_down: u32,
     prospects: Vec<Prospect>,
 }
 
@@ -55,12 +61,10 @@ impl Sieve {
 /// The lines that reach the next stage, the best first.
 pub fn cross_level<'a>(arrivals: Vec<Line<'a>>, terms: Terms) -> Vec<Line<'a>> {
     let site = &Planner::survey(&arrivals[0].play, terms);
-    let arrive = |Line { play, debt }| {
-        let mut walker = Walker::new(site, play, None);
-        walker.gather();
-        Rc::new(Node::new(site, walker, debt))
+    let arrive = |line: Line<'a>| {
+        attempt(site, &line.play, None, None).map(|walker| Rc::new(Node::new(site, walker, line.debt)))
     };
-    let mut row: Vec<Rc<Node>> = arrivals.into_iter().map(arrive).collect();
+    let mut row: Vec<Rc<Node>> = arrivals.into_iter().filter_map(arrive).collect();
     let (mut exits, mut best) = (Vec::new(), None);
     for number in 0..MOST_ROWS {
         for (worth, node) in row.iter().filter_map(|node| Some((node.worth_below(site)?, node))) {
@@ -87,21 +91,43 @@ pub fn cross_level<'a>(arrivals: Vec<Line<'a>>, terms: Terms) -> Vec<Line<'a>> {
         .collect()
 }
 
+/// Does a deed and gathers what it frees. If that strands the hero, it is done again after a long drink.
+fn attempt<'s, 'a>(
+    site: &'s Site<'s, 'a>,
+    play: &Play<'a>,
+    ways: Option<&Rc<Ways>>,
+    deed: Option<Deed>,
+) -> Option<Walker<'s, 'a>> {
+    let after = |prepare: fn(&mut Walker<'s, 'a>)| {
+        let mut walker = Walker::new(site, play.clone(), ways.cloned());
+        prepare(&mut walker);
+        deed.map_or(Some(()), |deed| walker.carry_out(deed))?;
+        walker.gather();
+        Some(walker)
+    };
+    let mut walker = after(|_| {})?;
+    if walker.is_stranded() { after(Walker::drink_deep) } else { Some(walker) }
+}
+
+/// Some of a row goes to the lines that hurry, or all might put the way down off until it cannot be paid for.
 fn next_row<'a>(site: &Site<'_, 'a>, row: &[Rc<Node<'a>>], width: usize) -> Vec<Rc<Node<'a>>> {
     let mut hopes = Vec::new();
     for node in row {
         let hope = |it: &Prospect| node.worth + it.gain + node.outlook(site, it);
-        hopes.extend(node.prospects.iter().map(|prospect| (hope(prospect), node, prospect.deed)));
+        let way_down = |it: &Prospect| i64::from(node.way_down.saturating_sub(it.progress)) * HP;
+        hopes.extend(node.prospects.iter().map(|it| (hope(it), way_down(it), node, it.deed)));
     }
-    hopes.sort_by_key(|&(hope, ..)| Reverse(hope));
-    let mut sieve = Sieve::new(width);
-    let attempt = |(_, node, deed): (i64, &Rc<Node<'a>>, _)| {
-        let mut walker = Walker::new(site, node.line.play.clone(), Some(node.ways.clone()));
-        walker.carry_out(deed)?;
-        walker.gather();
-        sieve.admits(&walker.play.state).then(|| Rc::new(Node::new(site, walker, node.line.debt)))
-    };
-    hopes.into_iter().take(TRIES * width).filter_map(attempt).take(width).collect()
+    let (mut sieve, mut next) = (Sieve::new(width), Vec::new());
+    for (haste, places) in [(0, width - width / HURRIED), (HASTE, width)] {
+        hopes.sort_by_key(|&(hope, way_down, ..)| hope - haste * way_down);
+        for _ in 0..TRIES * (places - next.len()) {
+            let Some((_, _, node, deed)) = hopes.pop_if(|_| next.len() < places) else { break };
+            let walker = attempt(site, &node.line.play, Some(&node.ways), Some(deed));
+            let new = walker.filter(|walker| sieve.admits(&walker.play.state));
+            next.extend(new.map(|walker| Rc::new(Node::new(site, walker, node.line.debt))));
+        }
+    }
+    next
 }
 
 impl<'a> Node<'a> {
@@ -109,6 +135,8 @@ impl<'a> Node<'a> {
         let (ways, line) = (walker.ways(), Line { play: walker.play, debt });
         let (state, data, tastes) = (&line.play.state, line.play.data(), site.scales.tastes);
         let (planner, hero, sips) = (Planner::new(site, state, &ways), &state.hero, site.sips(state));
+        let sips =
+            site.way_to_spring(state, &ways).map_or(Sips { left: 0, free: sips.free / 2, ..sips }, |_| sips);
         let (way_down, guarding) = planner.way_down();
         let cures = hero
             .holdings()
@@ -126,7 +154,7 @@ impl<'a> Node<'a> {
             - i64::from(lacking) * HP
             - site.debt(&line)
             - i64::from(state.turn) * HP / tastes.steps_per_hp;
-        Self { line, ways, worth, prospects }
+        Self { line, ways, worth, way_down, prospects }
     }
 
     /// Some of what the best other deeds would gain, so that a line is no worse for doing them later.

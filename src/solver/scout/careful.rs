@@ -4,7 +4,7 @@
 use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;
 use super::forage;
-use super::site::{Site, holds_stairs};
+use super::site::Site;
 use super::tastes::Tastes;
 use super::terms::{Line, Terms};
 use crate::game::state::Phase;
@@ -57,11 +57,7 @@ fn next_deed<'a>(site: &Site<'_, 'a>, play: &Play<'a>) -> Option<Play<'a>> {
         Deed::Deal { danger, .. } => danger,
         _ => 0,
     });
-    let leads_on = |it: &Prospect| {
-        matches!(it.deed, Deed::Fight { monster, .. } if holds_stairs(&play.state, monster))
-            || site.behind(it.target, &play.state, &ways).1 < site.to_stairs(&ways.reached)
-    };
-    others.sort_by_cached_key(|it| Reverse((leads_on(it), it.gain)));
+    others.sort_by_key(|it| Reverse((it.progress > 0, it.gain)));
     let deeds = |prospects: Vec<Prospect>| prospects.into_iter().map(|it| Some(it.deed));
     deeds(worthwhile).chain([None]).chain(deeds(others)).find_map(|deed| {
         let mut walker = Walker::new(site, play.clone(), Some(ways.clone()));

@@ -44,6 +44,8 @@ pub struct Prospect {
     /// Prospects of one target exclude each other.
     pub target: Pos,
     pub gain: i64,
+    /// The HP that it takes off the way down.
+    pub progress: u32,
 }
 
 pub struct Planner<'s, 'a> {
@@ -165,7 +167,12 @@ impl<'s, 'a> Planner<'s, 'a> {
     }
 
     fn add(&mut self, deed: Deed, target: Pos, gain: i64) {
-        self.found.push(Prospect { deed, target, gain });
+        self.add_opening(deed, target, (gain, 0));
+    }
+
+    fn add_opening(&mut self, deed: Deed, target: Pos, (gain, progress): (i64, u32)) {
+        let gain = gain + i64::from(progress) * HP * self.site.scales.tastes.way / 100;
+        self.found.push(Prospect { deed, target, gain, progress });
     }
 
     fn purchases(&mut self) {
@@ -202,21 +209,20 @@ impl<'s, 'a> Planner<'s, 'a> {
         deals
     }
 
-    /// What it gains to remove something, by what it hides and by the way that it opens.
-    fn opening(&self, gate: Pos) -> i64 {
-        let (tastes, (hidden, to_stairs)) =
-            (self.site.scales.tastes, self.site.behind(gate, self.state, self.ways));
-        (hidden * tastes.in_reach + i64::from(self.to_stairs.saturating_sub(to_stairs)) * HP * tastes.way)
-            / 100
+    /// The worth of what something hides, and the HP that its removal takes off the way down.
+    fn opening(&self, gate: Pos) -> (i64, u32) {
+        let (hidden, to_stairs) = self.site.behind(gate, self.state, self.ways);
+        (hidden * self.site.scales.tastes.in_reach / 100, self.to_stairs.saturating_sub(to_stairs))
     }
 
     fn deals(&mut self) {
         for &pos in self.state.level.fixtures.keys() {
             let Some((way, _)) = self.ways.beside(pos) else { continue };
             let offers = self.offers(pos);
-            let besides =
-                if offers.is_empty() { 0 } else { self.opening(pos) - 2 * i64::from(way.toll) * HP };
-            offers.into_iter().for_each(|(deed, gain)| self.add(deed, pos, gain + besides));
+            let (hidden, progress) = if offers.is_empty() { (0, 0) } else { self.opening(pos) };
+            for (deed, gain) in offers {
+                self.add_opening(deed, pos, (gain + hidden - 2 * i64::from(way.toll) * HP, progress));
+            }
         }
     }
 
@@ -280,35 +286,31 @@ impl<'s, 'a> Planner<'s, 'a> {
             };
             let mut rated: Vec<(i64, Plan)> = plans.drain(..).filter_map(&mut rate).collect();
             rated.sort_by_key(|&(gain, _)| Reverse(gain));
-            let besides = self.spoils(at);
+            let (spoils, progress) = self.spoils(at);
             for &(gain, plan) in rated.iter().take(PLANS) {
-                self.add(
-                    Deed::Fight { monster: at, plan, post: post.map(|it| it.1) },
-                    monster.pos,
-                    gain + besides,
-                );
+                let deed = Deed::Fight { monster: at, plan, post: post.map(|it| it.1) };
+                self.add_opening(deed, monster.pos, (gain + spoils, progress));
             }
         }
     }
 
-    /// What a monster carries, hides and guards.
-    fn spoils(&self, at: usize) -> i64 {
-        let (level, site) = (&self.state.level, self.site);
-        let monster = &level.monsters[at];
-        let mut worth =
-            self.opening(monster.pos) + monster.pack.iter().map(|&item| site.item(item)).sum::<i64>();
+    /// As [`Self::opening`], with what a monster carries and guards.
+    fn spoils(&self, at: usize) -> (i64, u32) {
+        let (level, site, monster) = (&self.state.level, self.site, &self.state.level.monsters[at]);
+        let (mut worth, mut progress) = self.opening(monster.pos);
+        worth += monster.pack.iter().map(|&item| site.item(item)).sum::<i64>();
         for (&pos, fixture) in level.fixtures.iter() {
             if let Some(guards) =
                 fixture.guards.as_ref().filter(|it| monster.post.is_some_and(|post| it.contains(post)))
             {
-                worth += self.opening(pos) / level.guards(guards).count().max(1) as i64;
+                let ((hidden, beyond), count) =
+                    (self.opening(pos), level.guards(guards).count().max(1) as u32);
+                (worth, progress) = (worth + hidden / i64::from(count), progress + beyond / count);
             }
         }
         if holds_stairs(self.state, at) {
-            worth +=
-                i64::from(site.least_danger(&self.stances[0], self.state, at)) * HP * site.scales.tastes.way
-                    / 100;
+            progress += site.least_danger(&self.stances[0], self.state, at);
         }
-        worth
+        (worth, progress)
     }
 }

@@ -9,8 +9,8 @@ use crate::base::position::{Dir, Pos};
 use crate::game::actor::{Holding, Tag};
 use crate::game::command::{Command, Place};
 use crate::game::item::Item;
-use crate::game::rules::archery;
 use crate::game::rules::equipment::{Intent, pushed_out_by, room_for};
+use crate::game::rules::{archery, following};
 use crate::solver::play::Play;
 use std::rc::Rc;
 
@@ -112,10 +112,25 @@ impl<'s, 'a> Walker<'s, 'a> {
         cures.min_by_key(|&(amount, _)| (waste(amount), amount)).map(|(amount, item)| (waste(amount), item))
     }
 
-    /// `None` if the walk to the spring hurts or is barred.
+    /// Whether the hero is weak, and something bars or may bar the way to a spring that could mend that.
+    pub fn is_stranded(&mut self) -> bool {
+        let (ways, state) = (self.ways(), &self.play.state);
+        self.site.sips(state).left > 0
+            && state.hero.hp < state.hero.max_hp(self.play.data()) / 2
+            && (self.site.way_to_spring(state, &ways).is_none()
+                || !following::followers(state, self.play.data()).is_empty())
+    }
+
+    /// Drinks for as long as no sip is wasted.
+    pub fn drink_deep(&mut self) {
+        let sip = self.site.sip();
+        let has_room = |play: &Play| play.state.hero.hp + sip <= play.state.hero.max_hp(play.data());
+        while self.site.sips(&self.play.state).left > 0 && has_room(&self.play) && self.sip().is_some() {}
+    }
+
     fn sip(&mut self) -> Option<()> {
-        let spring = self.site.spring?.pos;
-        self.ways().beside(spring).filter(|(way, _)| way.toll == 0)?;
+        let ways = self.ways();
+        let spring = self.site.way_to_spring(&self.play.state, &ways)?;
         let dir = self.go_beside(|_| Some(spring))?;
         self.act(Command::Move(dir))
     }

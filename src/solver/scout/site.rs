@@ -137,6 +137,13 @@ impl<'t, 'a: 't> Site<'t, 'a> {
         self.spring.map(|spring| spring.sips(state)).unwrap_or_default()
     }
 
+    /// The spring's cell, if the walk there can be survived and costs much less than a sip heals.
+    pub fn way_to_spring(&self, state: &State, ways: &Ways) -> Option<Pos> {
+        let spring = self.spring?;
+        let toll = u32::from(ways.beside(spring.pos)?.0.toll);
+        (toll < state.hero.hp && 3 * toll < spring.heals).then_some(spring.pos)
+    }
+
     pub fn sip(&self) -> u32 {
         self.spring.map_or(0, |spring| spring.heals)
     }

@@ -14,6 +14,9 @@ pub const HP: i64 = 10;
 /// A cure of all wounds counts as healing this percentage of the hero's most HP.
 const FULL_CURE: u32 = 75;
 
+/// The last so many attacks are worth more, as some fights cannot be won with fists.
+const RESERVE: u32 = 3;
+
 type ByLevel = [i64; 5];
 
 #[derive(Clone, Deserialize)]
@@ -26,6 +29,7 @@ pub struct Tastes {
     key: ByLevel,
     token: ByLevel,
     attack: ByLevel,
+    reserve: ByLevel,
     edge: ByLevel,
     trait_damage: i64,
     arrow: ByLevel,
@@ -79,7 +83,10 @@ impl<'a> Scales<'a> {
     }
 
     pub fn hero(&self, hero: &Actor) -> i64 {
-        i64::from(hero.hp) * HP + self.xp(hero.xp) + self.means(hero)
+        let attacks: u32 = hero.belt(self.data).map(|worn| worn.item.attacks).sum();
+        let reserve =
+            i64::from(attacks.min(RESERVE)) * self.tastes.reserve[self.level] * self.harshness / 100;
+        i64::from(hero.hp) * HP + self.xp(hero.xp) + self.means(hero) + reserve
     }
 
     pub fn xp(&self, xp: u32) -> i64 {
@@ -91,7 +98,7 @@ impl<'a> Scales<'a> {
         i64::from(hp) * HP * self.tastes.extra_sip[self.level] / 100
     }
 
-    /// All but HP and XP.
+    /// All but HP, XP and the reserve of attacks.
     pub fn means(&self, hero: &Actor) -> i64 {
         let (data, tastes, level) = (self.data, self.tastes, self.level);
         let weight = |stat| self.stats.iter().find(|it| it.0 == stat).map_or(0, |it| it.1);
