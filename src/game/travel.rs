@@ -26,6 +26,8 @@ const MOST_DETOURS: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Cell(Pos),
+    /// The ground next to a monster or a fixture.
+    Beside(Pos),
     /// The nearest that lies on the ground.
     Item(ItemId),
     Stairs,
@@ -35,12 +37,26 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Where pointing at a cell leads. Where monsters wait to be fought, that is up to whatever stands on it.
+    pub fn at(pos: Pos, state: &State, data: &Registry) -> Self {
+        let is_taken = state.monster_at(pos).is_some() || state.level.fixtures.contains_key(&pos);
+        if is_taken && data.edition.guards_stand_still { Self::Beside(pos) } else { Self::Cell(pos) }
+    }
+
+    /// Whether a walk ends on this cell, though the stage goes on.
+    pub fn ends_at(self, pos: Pos) -> bool {
+        self == Self::Cell(pos) || matches!(self, Self::Beside(thing) if thing.distance(pos) == 1)
+    }
+
     fn cells(self, state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos> {
         let hero = &state.hero;
         let fits = |item| room_for(hero, item, Intent::Swept, data) > 0;
         let in_range = |pos: &Pos| pos.distance(hero.pos) <= limit;
         match self {
             Self::Cell(pos) => [pos].into(),
+            Self::Beside(pos) => {
+                pos.neighbours().into_iter().filter(|&side| state.tile(side).is_ground()).collect()
+            }
             Self::Item(kind) => {
                 state.level.loose.all().iter().filter(|it| it.item.def == kind).map(|it| it.pos).collect()
             }

@@ -194,6 +194,9 @@ impl Session {
         let (content, stage) = (self.run.content().clone(), self.state().stage);
         let data = &content.data;
         let mut walked = 0;
+        if goal.ends_at(self.state().hero.pos) {
+            return;
+        }
         if let (Goal::Stairs, kills_left @ 1..) = (goal, self.state().level.kills_left) {
             self.explain(Refusal::StairsSealed { kills_left }, env);
         }
@@ -242,7 +245,7 @@ impl Session {
                         .messages
                         .say(strong(format!("You stop: the {name} is following you."), Hue::Orange));
                 }
-                if goal == Goal::Cell(next) {
+                if goal.ends_at(next) {
                     return;
                 }
             }
@@ -273,6 +276,6 @@ fn dead_end(goal: Goal, is_guarded: bool, state: &State, env: &Env) -> String {
         Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
         Goal::Stairs | Goal::StairsBack if has_fixtures => "The way to the stairs is barred.".into(),
         Goal::Stairs | Goal::StairsBack => "There is no way to the stairs without a fight.".into(),
-        Goal::Cell(_) | Goal::Item(_) => "There is no free way there.".into(),
+        Goal::Cell(_) | Goal::Beside(_) | Goal::Item(_) => "There is no free way there.".into(),
     }
 }

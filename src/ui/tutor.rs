@@ -87,6 +87,7 @@ pub enum Habit {
 pub enum Ground {
     Hazard,
     Gap,
+    Item,
     Boon,
     Corpse,
     Stairs,
@@ -143,6 +144,7 @@ impl Ground {
                 let terrain = level.terrain.iter().filter(|&(_, &it)| data[it].blocks == (self == Self::Gap));
                 terrain.map(|(&pos, _)| pos).collect()
             }
+            Self::Item => level.loose.all().iter().map(|it| it.pos).collect(),
             Self::Boon => level
                 .loose
                 .all()

@@ -3,6 +3,7 @@
 use super::{Mode, Next};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
+use crate::content::toml::LARGEST;
 use crate::descent;
 use crate::game::actor::Actor;
 use crate::game::forecast::Forecast;
@@ -11,12 +12,12 @@ use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer};
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::style::{faint, plain, tint};
+use crate::ui::style::{faint, plain, strong, tint};
 use crate::ui::widgets::briefing::{self, Boss, LABEL};
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::text::{Lines, labelled, padded};
-use crate::ui::widgets::{details, forecasts, list, summary};
+use crate::ui::widgets::{details, list, summary};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -44,7 +45,7 @@ impl Page {
         let mut class = briefing::standing_rule(data, width);
         let ability = view.state.hero.ability(data);
         class.extend(ability.iter().flat_map(|(_, item)| briefing::ability(item.def, data, view.env, width)));
-        let score = format!("{}, if you won as you stand", summary::score_sum(&view.state.hero, data));
+        let score = summary::score_sum(&view.state.hero, data);
         let parts = (Boss::all(view.content).into_iter().map(|it| boss(it, view, width))).chain([
             class,
             ranks(view, width),
@@ -67,9 +68,15 @@ fn boss(boss: Boss, view: View, width: u16) -> Vec<Line<'static>> {
     let monster = Actor::monster(boss.kind, Pos::default(), boss.depth, data);
     let figures = format!("{} HP, hits for {}", monster.hp, monster.damage(false, data));
     let facts = [figures].into_iter().chain(details::traits(&monster, data)).collect::<Vec<_>>().join(", ");
-    let fight = Forecast::of(&Actor { hp: hero.max_hp(data), ..hero.clone() }, &monster, data);
-    let cost = forecasts::cost(&Forecast { hp_after: fight.lowest_hp, ..fight });
-    let mut lines = vec![heading + faint(". Fought now at full HP: ") + cost];
+    // With HP enough for any fight, so that a fatal one tells by how much.
+    let fight = Forecast::of(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..hero.clone() }, &monster, data);
+    let cost = match fight.hp_before - fight.lowest_hp {
+        _ if fight.killed.is_empty() => strong("you cannot beat it", Hue::Red),
+        lost => {
+            strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
+        }
+    };
+    let mut lines = vec![heading + faint(". Fought now, ") + cost];
     lines.extend(labelled("", LABEL, plain(data[boss.kind].description.clone()), width));
     lines.extend(labelled("", LABEL, faint(facts), width));
     lines

@@ -6,6 +6,7 @@ use crate::content::defs::fixture::{FixtureDef, Offer};
 use crate::game::command::Command;
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::plain;
@@ -65,7 +66,12 @@ impl Mode for Choose {
         else {
             return;
         };
-        frame.render_widget(Panel::new(def.name.clone(), def.hue), area);
+        // The box may hide the status lines.
+        let (hero, data) = (&view.state.hero, &view.content.data);
+        let weapon =
+            hero.weapon().map(|it| format!(", {} in hand", narrate::item(it, data))).unwrap_or_default();
+        let means = plain(format!("{}/{} HP, {} gold{weapon}", hero.hp, hero.max_hp(data), hero.gold));
+        frame.render_widget(Panel::new(def.name.clone(), def.hue).footer(means), area);
         frame.render_widget(Lines::new(text), words);
         frame.render_widget(Lines::new(rows.into_iter().map(|(_, row)| row)), offers);
         frame.render_widget(Latest::fresh(view.messages.news()), news);

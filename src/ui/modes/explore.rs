@@ -93,10 +93,14 @@ impl Mode for Explore {
             Input::Mouse(pointer @ (Pointer::Hover | Pointer::Press), at) => {
                 let (state, cell) = (session.state(), Field::of(session.view(env)).port.cell(at));
                 self.hovered = cell.filter(|&pos| look::is_of_interest(state, pos));
-                let is_goal = |pos: &Pos| *pos != state.hero.pos && state.monster_at(*pos).is_none();
-                if let (Pointer::Press, Some(pos)) = (pointer, cell.filter(is_goal)) {
+                let goal = cell
+                    .filter(|&pos| pos != state.hero.pos)
+                    .map(|pos| Goal::at(pos, state, &session.run.content().data));
+                let goal =
+                    goal.filter(|&goal| !matches!(goal, Goal::Cell(pos) if state.monster_at(pos).is_some()));
+                if let (Pointer::Press, Some(goal)) = (pointer, goal) {
                     self.hovered = None;
-                    session.travel(Goal::Cell(pos), env);
+                    session.travel(goal, env);
                 }
                 Next::Stay
             }

@@ -176,10 +176,13 @@ impl Mode for Inventory {
                 (_, Kind::Equipment) => "put on",
                 _ => "use",
             };
-            hints.extend([
-                hint(if self.clicked == Some(self.selection.at) { "Enter or click" } else { "Enter" }, verb),
-                hint(view.env.keys().label(Action::Drop), "drop"),
-            ]);
+            hints.extend([hint(
+                if self.clicked == Some(self.selection.at) { "Enter or click" } else { "Enter" },
+                verb,
+            )]);
+            hints.extend(
+                (!data[item.def].is_ability).then(|| hint(view.env.keys().label(Action::Drop), "drop")),
+            );
         }
         frame.render_widget(Latest::fresh(view.messages.news()), panes.news);
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);

@@ -3,9 +3,11 @@
 use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
 use crate::descent::{self, Mods, Order};
+use crate::files::home::replace_file;
 use crate::game::command::Command;
 use crate::game::state::State;
 use crate::save::archive;
+use crate::save::folder::Folder;
 use crate::save::honours::HONOURS;
 use crate::save::ladder::Rung;
 use crate::save::standings::{self, Standing};
@@ -56,13 +58,16 @@ impl Laurels {
             let job = self.best.get_or_insert_with(|| {
                 let (content, seed, proof) =
                     (session.run.content().clone(), session.state().seed, session.proof.clone());
-                Job::start(move || best_score(&content, seed, proof))
+                let note = session.run.folder().map(Folder::best_note);
+                // The job writes the note, so that the medal is kept if the player moves on before it is known.
+                Job::start(move || {
+                    let best = best_score(&content, seed, proof)?;
+                    // Without the note the lists of runs merely show no medal.
+                    note.iter().for_each(|note| _ = replace_file(note, format!("{best}\n").as_bytes()));
+                    Some(best)
+                })
             });
             job.collect(env.is_scripted());
-            if let (Some(best), Some(folder)) = (self.best(), session.run.folder()) {
-                // Without the note the lists of runs merely show no medal.
-                let _ = std::fs::write(folder.best_note(), format!("{best}\n"));
-            }
         }
         env.share = Some(self.share(session.view(env)));
     }

@@ -76,9 +76,7 @@ impl Mode for Look {
         let (view, keys) = (session.view(env), &env.keys());
         let moved = match input {
             Input::Key(Key::Enter) => {
-                if self.cursor != view.state.hero.pos {
-                    session.travel(Goal::Cell(self.cursor), env);
-                }
+                session.travel(Goal::at(self.cursor, view.state, &view.content.data), env);
                 return Next::Close;
             }
             Input::Key(Key::Tab) => next_sight(view, self.cursor),

@@ -139,17 +139,18 @@ impl Picker {
     }
 }
 
+/// "Smith: 100 HP, strength 10, 10 gold"
+fn heading(class: &Class, data: Option<&Registry>) -> String {
+    let Some((hero, data)) = data.map(|data| (Actor::hero(data), data)) else { return class.name.clone() };
+    let gold = if hero.gold > 0 { format!(", {} gold", hero.gold) } else { String::new() };
+    format!("{}: {} HP, strength {}{gold}", class.name, hero.hp, hero.strength(data))
+}
+
 /// What a class starts with, its standing rule and its ability.
 fn portrait(class: &Class, data: &Registry, env: &Env, width: u16) -> Vec<Line<'static>> {
-    let hero = Actor::hero(data);
     let kit = roll_all(&data.hero.kit, data, 1, &mut Rng::stream(0, "kit", &[]));
     let (abilities, things): (Vec<_>, Vec<_>) = kit.into_iter().partition(|item| data[item.def].is_ability);
-    let gold = (hero.gold > 0).then(|| format!("{} gold", hero.gold));
-    let things = things.into_iter().map(|item| narrate::item(item, data));
-    let kit = [format!("{} HP", hero.hp), format!("strength {}", hero.strength(data))]
-        .into_iter()
-        .chain(gold)
-        .chain(things);
+    let kit = things.into_iter().map(|item| narrate::item(item, data));
     let mut lines = wrapped(&strong(class.description.clone(), Hue::White), width);
     lines.extend(labelled("Kit", LABEL, plain(kit.collect::<Vec<_>>().join(", ")), width));
     lines.extend(briefing::standing_rule(data, width));
@@ -168,7 +169,8 @@ impl Screen for Picker {
             frame.render_widget(Lines::one(name).centred(), tab);
         }
         frame.render_widget(
-            Panel::new(self.class().name.clone(), Hue::Gold).footer(self.record()),
+            Panel::new(heading(self.class(), self.data[self.class].as_ref()), Hue::Gold)
+                .footer(self.record()),
             panes.class,
         );
         let room = inside(panes.class);

@@ -6,10 +6,11 @@ use crate::base::position::Dir;
 use crate::game::command::Command;
 use crate::game::testing::{self, Game};
 use crate::save::journal::Mark;
-use crate::ui::input::Key;
 use crate::ui::input::keymap::{Action, BINDINGS};
 use crate::ui::input::script::Script;
 use crate::ui::input::script_writer::key_script;
+use crate::ui::input::{Input, Key, Pointer};
+use ratatui::layout::Position;
 
 fn attacks(player: &mut Player) -> u32 {
     player.state().hero.weapon().unwrap().attacks
@@ -21,7 +22,7 @@ fn the_boss_and_the_class_are_shown_from_the_start_and_stay_within_reach() {
     player.sees("Knight rank 2").sees("Hydra, level 2: Three bites a turn").sees("Tempered: armour +1");
     player.keys("d").sees_no("Three bites").sees("Next boss: Hydra");
     assert_eq!(player.state().turn, 1);
-    player.keys("<Tab>").sees("Three bites a turn").sees("Fought now at full HP: −24 HP");
+    player.keys("<Tab>").sees("Three bites a turn").sees("Fought now, it takes 24 HP");
     let ranks = crate::descent::ranks();
     player.sees(&ranks[1].rule).sees(&ranks[2].rule).sees_no(&ranks[0].name).sees_no(&ranks[3].name);
     player
@@ -112,6 +113,24 @@ fn a_spring_tells_its_sips_and_what_one_would_heal() {
 #[test]
 fn the_roster_prices_every_kind_on_the_level_for_the_weapon_in_hand() {
     let mut player = Player::in_descent(1);
-    player.sees("r Rat           10").sees("{ Spring    3 left").keys("<Right>").sees("r Rat           50");
+    player.sees("r Rat           10").sees("{ Spring        ×3").keys("<Right>").sees("r Rat           50");
     player.keys("<Right> dddddddd d").wait(PAUSE).sees("r Rat          ↑10");
+}
+
+#[test]
+fn pointing_at_a_monster_or_a_fixture_walks_up_to_it_and_no_further() {
+    let mut player = Player::in_descent(1);
+    let beside = player.keys("x<Tab><Enter>").sees("Right, r Rat").state();
+    assert_eq!((beside.turn, beside.tally.fights), (8, 0));
+    let at = player.find("@r");
+    player.after(PAUSE, Input::Mouse(Pointer::Press, Position::new(at.x + 1, at.y)));
+    assert_eq!(player.state(), beside);
+    player.point(Pointer::Press, "*").sees("Shrine: choose one of");
+}
+
+#[test]
+fn rock_that_touches_no_room_is_shaded() {
+    let mut bundle = descent("knight", 1);
+    bundle.levels[0].text = "#######\n#@>####\n#######\n[legend]\n'#' = { tile = 'wall' }".into();
+    Player::of(bundle, 1).sees("#@>#░░░").sees_no("#####");
 }

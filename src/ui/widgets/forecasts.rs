@@ -144,10 +144,16 @@ pub fn powers(monster: &Actor, data: &Registry) -> Vec<String> {
 
 /// ", you deal 2×11": the hero's blows in one turn, with their strength and after the monster's defences.
 fn dealt(hero: &Actor, monster: &Actor, data: &Registry) -> Span<'static> {
-    let harm = blows::harm(hero, monster, blows::damage(hero, monster, false, data), data);
-    faint(match blows::blows_a_turn(hero, data) {
-        1 => format!(", you deal {harm}"),
-        count => format!(", you deal {count}×{harm}"),
+    let harm = |opening| blows::harm(hero, monster, blows::damage(hero, monster, opening, data), data);
+    let (first, later) = (harm(true), harm(false));
+    let turn = match blows::blows_a_turn(hero, data) {
+        1 => later.to_string(),
+        count => format!("{count}×{later}"),
+    };
+    faint(if first == later {
+        format!(", you deal {turn}")
+    } else {
+        format!(", you deal {first} then {turn}")
     })
 }
 

@@ -7,6 +7,7 @@ use crate::content::level::{CHEST, CORPSE, HERO, Tile};
 use crate::game::actor::Who;
 use crate::game::loose::{Container, Lying, Stash};
 use crate::game::rules::following;
+use crate::game::state::State;
 use crate::ui::animation::attack::Beat;
 use crate::ui::presenter::View;
 use crate::ui::style::ink;
@@ -80,15 +81,29 @@ pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
     }
 }
 
+/// Whether only walls touch a cell, also at its corners.
+fn is_buried(pos: Pos, state: &State) -> bool {
+    let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Pos::new(pos.x + dx, pos.y + dy)));
+    around.all(|pos| {
+        matches!(state.tile(pos), Tile::Wall | Tile::WallAcross | Tile::WallUpright | Tile::Beyond)
+    })
+}
+
 /// `None` for ground that is drawn blank.
 pub fn tile_look(pos: Pos, view: View) -> Option<(char, Style)> {
     let (content, state) = (view.content, view.state);
-    let walls = || ink(content.level(state.stage).and_then(|level| level.hue).unwrap_or(Hue::Blue));
+    // A Descent is cut from solid rock, which would outshine what is in it.
+    let is_descent = content.about.descent.is_some();
+    let walls = || {
+        let style = ink(content.level(state.stage).and_then(|level| level.hue).unwrap_or(Hue::Blue));
+        if is_descent { style.dim() } else { style }
+    };
     if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &content.data[terrain]) {
         return Some((terrain.icon, ink(terrain.hue)));
     }
     Some(match state.tile(pos) {
         Tile::Beyond | Tile::Floor | Tile::Gap => return None,
+        Tile::Wall if is_descent && is_buried(pos, state) && !view.env.theme().ascii => ('░', walls()),
         Tile::Wall => ('#', walls()),
         Tile::Fixture => {
             let def = &content.data[state.level.fixtures.get(&pos)?.def];

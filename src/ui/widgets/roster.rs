@@ -50,7 +50,7 @@ impl Widget for Roster<'_> {
         let springs = state.level.fixtures.values().filter(|it| prices::is_healing(&data[it.def]));
         let springs: Vec<_> = springs
             .filter_map(|it| {
-                let (def, left) = (&data[it.def], tint(format!("{} left", it.uses_left?), Hue::Cyan));
+                let (def, left) = (&data[it.def], tint(format!("×{}", it.uses_left?), Hue::Cyan));
                 Some(row(strong(format!("{} ", def.icon), def.hue), &def.name, left, area.width))
             })
             .collect();

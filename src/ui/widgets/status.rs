@@ -74,7 +74,10 @@ impl Widget for Status<'_> {
             wordings.into_iter().map(|(gap, detail)| spaced(purse(detail, view), gap)),
             area.width,
         );
-        let belt = first_that_fits(Detail::ALL.into_iter().map(|detail| belt(detail, view)), area.width);
+        let wordings =
+            [(Detail::Full, true), (Detail::Short, true), (Detail::Short, false), (Detail::Least, false)];
+        let belt =
+            first_that_fits(wordings.map(|(detail, all_traits)| belt(detail, all_traits, view)), area.width);
         Lines::new([purse, belt]).render(rest, buf);
     }
 }
@@ -98,7 +101,8 @@ pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
         Line::default(),
         figure("XP Level ", hero.xp_level, Hue::White),
         figure("XP ", format!("{}/{}", hero.xp, data.hero.xp_per_level), Hue::White),
-        figure("Damage ", hero.damage(true, data), Hue::White),
+        // Beside weapons that read "+18", it has to be that plus strength, without a first blow's extra.
+        figure("Damage ", hero.damage(data.rules.armed_strength == 0, data), Hue::White),
     ];
     Meter { before: spaced(before, GAP), after: spaced(after, GAP), value: hp, most, cells, hue }
 }
@@ -155,7 +159,8 @@ impl Detail {
     const ALL: [Self; 3] = [Self::Full, Self::Short, Self::Least];
 }
 
-fn belt(detail: Detail, view: View) -> Line<'static> {
+/// Without `all_traits`, only the wielded weapon has its traits named.
+fn belt(detail: Detail, all_traits: bool, view: View) -> Line<'static> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let entry = |worn: &Worn| {
         let (name, damage, attacks) =
@@ -163,7 +168,9 @@ fn belt(detail: Detail, view: View) -> Line<'static> {
         let traits = narrate::traits(worn.item, data);
         let text = match detail {
             Detail::Full => format!("{name} {damage} dmg, {attacks} left{traits}"),
-            Detail::Short if hero.wielded == Some(worn.tag) => format!("{name} {damage}×{attacks}{traits}"),
+            Detail::Short if all_traits || hero.wielded == Some(worn.tag) => {
+                format!("{name} {damage}×{attacks}{traits}")
+            }
             _ => format!("{name} {damage}×{attacks}"),
         };
         (Some(worn.tag), text, if attacks == 1 { Hue::Orange } else { Hue::Cyan })
