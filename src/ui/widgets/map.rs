@@ -114,6 +114,10 @@ pub fn tile_look(pos: Pos, view: View) -> Option<(char, Style)> {
         Tile::WallUpright => ('|', walls()),
         Tile::Door => ('+', ink(Hue::White)),
         Tile::Path => ('#', ink(Hue::Grey)),
+        // Its walls may be red too.
+        Tile::Stairs if is_descent && !state.level.are_stairs_open() => {
+            ('>', ink(Hue::Red).bold().reversed())
+        }
         Tile::Stairs if !state.level.are_stairs_open() => ('>', ink(Hue::Red).bold()),
         Tile::Stairs => ('>', ink(Hue::Lime).bold().reversed()),
         Tile::Obstacle => {

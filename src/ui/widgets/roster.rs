@@ -54,7 +54,8 @@ impl Widget for Roster<'_> {
                 Some(row(strong(format!("{} ", def.icon), def.hue), &def.name, left, area.width))
             })
             .collect();
-        let heading = (!monsters.is_empty()).then(|| faint("HP lost in a fight").into());
+        let has_room = monsters.len() + springs.len() < area.height.into();
+        let heading = (has_room && !monsters.is_empty()).then(|| faint("HP lost in a fight").into());
         let mut lines: Vec<_> = heading.into_iter().chain(monsters.into_iter().map(monster)).collect();
         lines.extend((lines.len() + springs.len() < area.height.into()).then(Line::default));
         Lines::new(lines.into_iter().chain(springs)).render(area, buf);

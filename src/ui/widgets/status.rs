@@ -69,7 +69,7 @@ impl Widget for Status<'_> {
         Rule { left: title, right: notes }.render(rule, buf);
         stats(hp, if area.width < 100 { 12 } else { 24 }, view).render(first, buf);
         let wordings =
-            [(GAP, Detail::Full), (" ", Detail::Full), ("  ", Detail::Short), (" ", Detail::Short)];
+            [(GAP, Detail::Full), ("  ", Detail::Full), ("  ", Detail::Short), (" ", Detail::Short)];
         let purse = first_that_fits(
             wordings.into_iter().map(|(gap, detail)| spaced(purse(detail, view), gap)),
             area.width,
