@@ -134,3 +134,15 @@ fn rock_that_touches_no_room_is_shaded() {
     bundle.levels[0].text = "#######\n#@>####\n#######\n[legend]\n'#' = { tile = 'wall' }".into();
     Player::of(bundle, 1).sees("#@>#░░░").sees_no("#####");
 }
+
+#[test]
+fn a_defence_that_grows_with_depth_is_told_as_one_number() {
+    let mut bundle = descent("knight", 1);
+    bundle
+        .data
+        .push(Source::new("deep.toml", "rules.hp_growth = 50\nmonsters.hydra.add = { blows = 2, cap = 10 }"));
+    Player::of(bundle, 1)
+        .keys("<Tab>")
+        .sees("hits for 5, blows a turn +2, takes at most 15 a blow")
+        .sees_no("at most 10");
+}

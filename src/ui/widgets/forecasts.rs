@@ -138,8 +138,18 @@ fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
 
 /// "armour +10": whatever changes how a monster fights.
 pub fn powers(monster: &Actor, data: &Registry) -> Vec<String> {
-    let buffs = monster.buffs.iter().map(|buff| describe::buff(&data[buff.def], buff.tier, data));
-    buffs.chain(monster.gains.iter().map(|&(stat, by)| describe::addition(stat, by))).collect()
+    // What has grown is told once, as its sum.
+    let mut grown = monster.gains.clone();
+    let mut words = Vec::new();
+    for buff in &monster.buffs {
+        let mut def = data[buff.def].clone();
+        def.add.retain(|&(stat, by)| {
+            let sum = grown.iter_mut().find(|(known, _)| *known == stat);
+            sum.map(|(_, sum)| *sum += by * i64::from(buff.tier)).is_none()
+        });
+        words.extend((!def.is_empty()).then(|| describe::buff(&def, buff.tier, data)));
+    }
+    words.into_iter().chain(grown.into_iter().map(|(stat, sum)| describe::addition(stat, sum))).collect()
 }
 
 /// ", you deal 2×11": the hero's blows in one turn, with their strength and after the monster's defences.
