@@ -1,5 +1,6 @@
 //! One attempt at a Descent: all of its text but the sips in its springs.
 
+use super::census::Census;
 use super::dealer::Dealer;
 use super::floorplan::Floorplan;
 use super::furnish::{Brief, furnish};
@@ -11,9 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::report::Report;
 use crate::base::rng::Rng;
 use crate::content::bundle::{Bundle, MANIFEST};
-use crate::content::defs::item::Kind;
-use crate::content::defs::loot::{Pick, Roll};
-use crate::content::level::{Depth, Level, Spawn};
+use crate::content::level::{Depth, Level};
 use crate::content::registry::Registry;
 
 /// Lots are drawn so often for one level before the draft is given up.
@@ -154,41 +153,4 @@ fn draw_level(
         (TABLES.monsters.contain(monsters) && doors > keys && doors >= TABLES.least_doors)
             .then_some((source, dealer))
     })
-}
-
-#[derive(Default)]
-pub struct Census {
-    pub monsters: usize,
-    pub doors: usize,
-    /// Lying, carried and for sale.
-    pub keys: usize,
-}
-
-impl Census {
-    pub fn of(level: &Level, data: &Registry) -> Self {
-        let is_key = |roll: &&Roll| matches!(roll.pick, Pick::Item(item) if data[item].kind == Kind::Key);
-        let keys =
-            |rolls: &[Roll]| rolls.iter().filter(is_key).map(|roll| roll.amount as usize).sum::<usize>();
-        let mut census = Self::default();
-        for (_, spawn) in level.things() {
-            match spawn {
-                &Spawn::Monster(kind) => {
-                    census.monsters += 1;
-                    census.keys += data[kind].loot.map_or(0, |loot| keys(&data[loot].drops));
-                }
-                Spawn::Item(roll) => census.keys += keys(std::slice::from_ref(roll)),
-                Spawn::Chest(rolls) => census.keys += keys(rolls),
-                &Spawn::Fixture { def, .. } => {
-                    for offer in &data[def].offers {
-                        census.keys += keys(&offer.gives);
-                        census.doors += usize::from(
-                            offer.price.item.is_some_and(|(item, _)| data[item].kind == Kind::Key),
-                        );
-                    }
-                }
-                Spawn::Terrain(_) | Spawn::Tile(_) => {}
-            }
-        }
-        census
-    }
 }

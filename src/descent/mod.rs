@@ -2,6 +2,7 @@
 //!
 //! What a seed generates is frozen, and the tests pin it by digests. `docs/descent.md` has the method.
 
+mod census;
 mod dealer;
 mod draft;
 mod embedded;

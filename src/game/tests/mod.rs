@@ -4,6 +4,7 @@ mod archery;
 mod belt;
 mod brewing;
 mod buffs;
+mod classes;
 mod equipment;
 mod extremes;
 mod fights;

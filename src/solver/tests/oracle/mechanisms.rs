@@ -88,4 +88,13 @@ pub const MECHANISMS: &[Mechanism] = &[
     second(&["{ weapon = '<spear|greataxe|war_pick|rapier|glass_sword>', attacks = <1..2> }", "b"], ""),
     second(&[], "rules.least_damage = <0|0|3>\nmonsters.a.add = { armour = <4..11> }"),
     second(&[], "hero.<on_kill = [{ heal = 8 }]|add = { armour = 3 }|multiply = { harm = 1.3 }>"),
+    // What classes are made of.
+    second(&["b"], "hero.xp_per_level = 10\nmonsters.a.xp = <3..10>\nmonsters.b.xp = <3..10>\n\
+        hero.on_level = [<{ heal = 'full' }|{ heal = 12 }|{ add = { armour = 3 } }>]"),
+    second(&[WEAPON, "<X|b>"], "hero.on_break = [<{ add = { strength = 5 } }|{ heal = 10 }>]\nrules.armed_strength = <0|100>"),
+    second(&["'healing_draught'", "^"], "hero.on_drink = [{ add = { <strength = 4|max_hp = 9> } }]"),
+    second(&[WEAPON], "hero.gold = <0..9>\nhero.items = ['knack']\nitems.knack = { name = 'Knack', kind = 'ability', \
+        costs = { <item = 'gold', count = 4|attacks = 1> }, on_use = [<{ heal = 12 }|{ sharpen = 5 }|{ add = { armour = 4 }, turns = 3 }>] }"),
+    second(&["{ item = 'zeal', count = 2 }"], "rules.buffs_overlap = false\n\
+        items.zeal = { name = 'Zeal', kind = 'consumable', stack = 2, on_use = [{ add = { damage = <3..9> }, turns = <3..14> }] }"),
 ];
