@@ -161,6 +161,6 @@ fn connect(rooms: &mut [Room], depth: &Depth, rng: &mut Rng) -> Option<Vec<Link>
     let pairs: Vec<(usize, usize)> =
         (0..rooms.len()).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_apart).collect();
     let &(a, b) = rng.pick(&pairs)?;
-    links.push((a, b, one_of(&TABLES.shortcuts, rng)?));
+    links.push((a, b, one_of(&depth.shortcut, rng)?));
     Some(links)
 }

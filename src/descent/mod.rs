@@ -12,6 +12,7 @@ mod level_text;
 mod offers;
 mod order;
 mod shelves;
+mod squeeze;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -36,7 +36,8 @@ pub struct Tables {
     pub trades: Vec<String>,
     pub bosses: Vec<String>,
     pub dead_ends: String,
-    pub shortcuts: String,
+    pub scout_width: usize,
+    pub squeeze_from: Vec<usize>,
     pub prizes: BTreeMap<String, Vec<Value>>,
     pub depths: Vec<Depth>,
     pub classes: Vec<Class>,
@@ -54,6 +55,7 @@ pub struct Tables {
 pub struct Depth {
     pub rooms: usize,
     pub tolls: String,
+    pub shortcut: String,
     pub followers: usize,
     pub sips: Limits,
     pub sip: u32,
@@ -78,6 +80,7 @@ pub struct Rank {
     pub name: String,
     pub rule: String,
     pub(super) slack: Limits,
+    pub(super) rounds: usize,
     #[serde(default)]
     pub(super) spare_sips: Vec<u32>,
     #[serde(default)]

@@ -2,18 +2,16 @@
 
 use super::draft::{Draft, Kit};
 use super::order::{Mods, Order};
+use super::squeeze::{Route, driest_route};
 use super::tables::{Rank, TABLES};
 use crate::base::diagnostic::Diagnostic;
 use crate::content::bundle::Bundle;
 use crate::content::campaign::Content;
 use crate::game::command::Command;
-use crate::game::event::Event;
 use crate::game::state::{Outcome, State};
 use crate::game::step::step;
 use crate::game::strain::Strain;
-use crate::solver::scout::{self, Tastes, Terms};
 
-const WIDTH: usize = 16;
 /// Later drafts need only the least slack of their rank.
 const STRICT_DRAFTS: u32 = 3;
 const MOST_DRAFTS: u32 = 24;
@@ -42,36 +40,16 @@ fn start(content: &Content, seed: u64, percent: u32) -> State {
 }
 
 fn tune(draft: &Draft, seed: u64, rank: &Rank, strain: u32) -> Result<Option<Proven>, Vec<Diagnostic>> {
-    let (least, most): (Vec<u32>, Vec<u32>) =
-        TABLES.depths.iter().map(|depth| (depth.sips.0, depth.sips.1)).unzip();
-    let brimming = Content::load(&draft.bundle(&most))?;
-    let (from, terms) =
-        (start(&brimming, seed, strain), Terms { width: WIDTH, tastes: Tastes::usual(), free_sips: &least });
-    let Some(route) = scout::route(&brimming, &from, terms) else { return Ok(None) };
-    let drunk = sips_drunk(&brimming, from, &route);
-    let spare = rank.spare_sips.iter().copied().chain(std::iter::repeat(0));
-    let sips: Vec<u32> = drunk
-        .iter()
-        .zip(&least)
-        .zip(spare)
-        .map(|((&drunk, &least), spare)| drunk.max(least) + spare)
-        .collect();
+    let brimming =
+        Content::load(&draft.bundle(&Vec::from_iter(TABLES.depths.iter().map(|depth| depth.sips.1))))?;
+    let Some(Route { commands: route, mut sips, .. }) =
+        driest_route(&brimming, &start(&brimming, seed, strain), rank.rounds)
+    else {
+        return Ok(None);
+    };
+    sips.iter_mut().zip(&rank.spare_sips).for_each(|(sips, spare)| *sips += spare);
     let bundle = draft.bundle(&sips);
     Ok(eased(&Content::load(&bundle)?, seed, strain, &route).map(|win| Proven { bundle, win }))
-}
-
-/// On each level.
-fn sips_drunk(content: &Content, mut state: State, route: &[Command]) -> Vec<u32> {
-    let (mut sips, mut events) = (vec![0; TABLES.depths.len()], Vec::new());
-    for &command in route {
-        let depth = state.depth;
-        let spring = content.data.lexicon.fixtures.find(&format!("spring_{depth}"));
-        _ = step(&mut state, content, command, &mut events);
-        let is_sip =
-            |event: &Event| matches!(*event, Event::UsedFixture { fixture, .. } if Some(fixture) == spring);
-        sips[depth as usize - 1] += events.drain(..).filter(is_sip).count() as u32;
-    }
-    sips
 }
 
 /// A route that wins under strain as it is played without, if it wins then too. A hero who is less hurt may have no

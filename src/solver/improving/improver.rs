@@ -139,7 +139,7 @@ impl<'a> Improver<'a> {
             Way::Scout => {
                 let (tastes, width) =
                     (&Tastes::usual().varied(&mut self.rng), FIRST_SCOUT + self.attempts.min(64));
-                let (start, terms) = (self.checkpoint(), Terms { width, tastes, free_sips: &[] });
+                let (start, terms) = (self.checkpoint(), Terms { width, tastes, sips: &[] });
                 if let Some(win) = meter.in_one_go(|| scout::best_win(start, terms)) {
                     lane.post(Finding::of(&win));
                 }

@@ -4,7 +4,7 @@ use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;
 use super::fights::fingerprint;
 use super::site::{Sips, Site};
-use super::tastes::{HP, healing};
+use super::tastes::HP;
 use super::terms::{Line, Terms};
 use super::ways::Ways;
 use crate::game::score;
@@ -138,10 +138,7 @@ impl<'a> Node<'a> {
         let sips =
             site.way_to_spring(state, &ways).map_or(Sips { left: 0, free: sips.free / 2, ..sips }, |_| sips);
         let (way_down, guarding) = planner.way_down();
-        let cures = hero
-            .holdings()
-            .filter_map(|(_, it)| Some(healing(&data[it.def].hooks, hero.base_max_hp)? * it.count));
-        let lacking = way_down.saturating_sub(hero.hp + sips.left * site.sip() + cures.sum::<u32>()) / 2
+        let lacking = way_down.saturating_sub(site.supplies(hero, sips)) / 2
             + guarding.saturating_sub(hero.max_hp(data));
         let reserves =
             state.level.loose.all().iter().filter(|it| ways.to(it.pos).is_some_and(|way| way.toll == 0));

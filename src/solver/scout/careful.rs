@@ -3,6 +3,7 @@
 
 use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;
+use super::fights::Plan;
 use super::forage;
 use super::site::Site;
 use super::tastes::Tastes;
@@ -12,6 +13,8 @@ use crate::solver::play::Play;
 use std::cmp::Reverse;
 
 const MOST_DEEDS: usize = 80;
+/// It keeps this percentage of what the way down looks to cost.
+const MARGIN: u32 = 130;
 
 /// Plays until it has won or can do no more.
 pub fn play_carefully(mut play: Play) -> Play {
@@ -32,7 +35,7 @@ pub fn play_carefully(mut play: Play) -> Play {
 }
 
 fn cross_level(play: &mut Play) {
-    let (stage, terms) = (play.state.stage, Terms { width: 1, tastes: Tastes::usual(), free_sips: &[] });
+    let (stage, terms) = (play.state.stage, Terms { width: 1, tastes: Tastes::usual(), sips: &[] });
     let site = &Planner::survey(play, terms);
     for _ in 0..MOST_DEEDS {
         let Some(after) = next_deed(site, play) else { return };
@@ -43,20 +46,30 @@ fn cross_level(play: &mut Play) {
     }
 }
 
-/// The cheapest deed that is worth it; or else the stairs; or else the best deed that leads towards them.
+/// The cheapest deed that is worth it and leaves enough for the way down; or else the stairs; or else the best deed
+/// that leads towards them.
 fn next_deed<'a>(site: &Site<'_, 'a>, play: &Play<'a>) -> Option<Play<'a>> {
     let mut walker = Walker::new(site, play.clone(), None);
     walker.gather();
+    let hero = &walker.play.state.hero;
+    if hero.hp < hero.max_hp(play.data()) / 3 || walker.is_stranded() {
+        walker.drink_deep();
+    }
     let (ways, play) = (walker.ways(), walker.play);
-    let mut prospects = Planner::new(site, &play.state, &ways).prospects();
+    let planner = Planner::new(site, &play.state, &ways);
+    let spare = site
+        .supplies(&play.state.hero, site.sips(&play.state))
+        .saturating_sub(planner.way_down().0 * MARGIN / 100);
+    let danger = |it: &Prospect| match it.deed {
+        Deed::Fight { plan: Plan { danger, .. }, .. } | Deed::Deal { danger, .. } => danger - 1,
+        _ => 0,
+    };
+    let mut prospects = planner.prospects();
     prospects.sort_by_key(|it| (it.target, Reverse(it.gain)));
     prospects.dedup_by_key(|it| it.target);
-    let (mut worthwhile, mut others): (Vec<Prospect>, _) = prospects.into_iter().partition(|it| it.gain > 0);
-    worthwhile.sort_by_key(|it| match it.deed {
-        Deed::Fight { plan, .. } => plan.danger,
-        Deed::Deal { danger, .. } => danger,
-        _ => 0,
-    });
+    let is_worthwhile = |it: &Prospect| it.gain > 0 && (it.progress > 0 || danger(it) <= spare);
+    let (mut worthwhile, mut others): (Vec<Prospect>, _) = prospects.into_iter().partition(is_worthwhile);
+    worthwhile.sort_by_key(danger);
     others.sort_by_key(|it| Reverse((it.progress > 0, it.gain)));
     let deeds = |prospects: Vec<Prospect>| prospects.into_iter().map(|it| Some(it.deed));
     deeds(worthwhile).chain([None]).chain(deeds(others)).find_map(|deed| {

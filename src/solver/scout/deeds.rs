@@ -275,11 +275,12 @@ impl<'s, 'a> Planner<'s, 'a> {
             }
             let mut rate = |mut plan: Plan| {
                 let (way, _) = if plan.arrows > 0 && !plan.is_melee { post? } else { near? };
-                plan.danger += u32::from(way.toll);
+                plan.danger += 2 * u32::from(way.toll);
                 let mut gain = plan.worth() - i64::from(way.toll) * HP + site.scales.xp(plan.xp);
                 if hero.xp + plan.xp >= data.hero.xp_per_level {
                     let (most, heals, means) = *level_up.get_or_insert_with(|| self.level_up(monster));
-                    let healed = most.saturating_sub(hero.hp.saturating_sub(plan.danger)).min(heals);
+                    let healed =
+                        most.saturating_sub(hero.hp.saturating_sub(plan.loss.max(0) as u32)).min(heals);
                     gain += i64::from(healed) * HP + means - site.scales.xp(hero.xp + plan.xp);
                 }
                 (plan.danger <= max_hp).then_some((gain, plan))

@@ -45,14 +45,19 @@ impl<'s, 'a> Walker<'s, 'a> {
         match deed {
             Deed::Fight { monster, plan, post } => self.fight(monster, plan, post),
             Deed::Deal { pos, choice, weapon, danger } => {
-                self.heal_to(danger)?;
+                let toll = self.ways().beside(pos)?.0.toll;
+                self.heal_to(danger + 2 * u32::from(toll))?;
                 let dir = self.go_beside(|_| Some(pos))?;
                 self.wield(weapon)?;
                 self.act(choice.map_or(Command::Move(dir), |choice| Command::Choose(dir, choice)))
             }
             Deed::Use(aid) => self.apply(aid),
             Deed::Buy(offer) => self.act(Command::Buy(offer)),
-            Deed::Fetch(pos) => self.go_to(pos),
+            Deed::Fetch(pos) => {
+                let toll = self.ways().to(pos)?.toll;
+                self.heal_to(1 + 2 * u32::from(toll))?;
+                self.go_to(pos)
+            }
         }
     }
 

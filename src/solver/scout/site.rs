@@ -27,6 +27,7 @@ pub struct Spring {
     pub heals: u32,
     sips: u32,
     free: u32,
+    most: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,17 +39,17 @@ pub struct Sips {
 }
 
 impl Spring {
-    fn find(state: &State, search: &Search, free: u32) -> Option<Self> {
+    fn find(state: &State, search: &Search, (free, most): (u32, u32)) -> Option<Self> {
         state.level.fixtures.iter().find_map(|(&pos, fixture)| {
             let [offer] = &search.content.data[fixture.def].offers[..] else { return None };
             let heals = healing(&offer.hooks, 0).filter(|_| offer.price == Default::default())?;
-            Some(Self { pos, heals, sips: fixture.uses_left?, free })
+            Some(Self { pos, heals, sips: fixture.uses_left?, free, most })
         })
     }
 
     pub fn sips(&self, state: &State) -> Sips {
         let left = state.level.fixtures.get(&self.pos).and_then(|it| it.uses_left).unwrap_or(0);
-        let drunk = self.sips - left;
+        let (drunk, left) = (self.sips - left, left.min(self.most.saturating_sub(self.sips - left)));
         Sips { left, free: self.free.saturating_sub(drunk).min(left), extra: drunk.saturating_sub(self.free) }
     }
 }
@@ -73,14 +74,14 @@ impl<'t, 'a: 't> Site<'t, 'a> {
     pub fn new(play: &Play<'a>, terms: Terms<'t>) -> Self {
         let (state, data, tiles) = (&play.state, play.data(), &play.state.level.tiles);
         let scales = |depth| Scales::new(terms.tastes, depth, state.hero.strain, data);
-        let free = terms.free_sips.get(state.depth as usize - 1).copied().unwrap_or(u32::MAX);
+        let sips = terms.sips.get(state.depth as usize - 1).copied().unwrap_or((u32::MAX, u32::MAX));
         let (hp, base_max_hp) = (state.hero.hp / 2 + 1, state.hero.base_max_hp);
         let mut site = Self {
             search: play.search,
             scales: scales(state.depth),
             scales_below: scales(state.depth + 1),
             ring: Ring::default(),
-            spring: Spring::find(state, play.search, free),
+            spring: Spring::find(state, play.search, sips),
             stairs: tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Stairs)).collect(),
             to_stairs: Grid::new(tiles.width(), tiles.height(), u32::MAX),
             valuer: Actor { hp, base_max_hp, ..Actor::default() },
@@ -142,6 +143,15 @@ impl<'t, 'a: 't> Site<'t, 'a> {
         let spring = self.spring?;
         let toll = u32::from(ways.beside(spring.pos)?.0.toll);
         (toll < state.hero.hp && 3 * toll < spring.heals).then_some(spring.pos)
+    }
+
+    /// All the HP that a hero has, in the body, in potions and in these sips.
+    pub fn supplies(&self, hero: &Actor, sips: Sips) -> u32 {
+        let data = &self.search.content.data;
+        let cures = hero.holdings().filter_map(|(_, it)| {
+            Some(healing(&data[it.def].hooks, hero.base_max_hp)?.saturating_mul(it.count))
+        });
+        cures.fold(hero.hp + sips.left * self.sip(), u32::saturating_add)
     }
 
     pub fn sip(&self) -> u32 {

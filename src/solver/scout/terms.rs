@@ -8,8 +8,9 @@ pub struct Terms<'a> {
     /// Lines that are kept side by side.
     pub width: usize,
     pub tastes: &'a Tastes,
-    /// By level, the sips that may be drunk freely. The scout drinks as few more as it can. Empty if all are free.
-    pub free_sips: &'a [u32],
+    /// By level, the sips that may be drunk freely and the most. The scout drinks as few more as it can. A level
+    /// that is not listed has all of its sips free.
+    pub sips: &'a [(u32, u32)],
 }
 
 #[derive(Clone)]
