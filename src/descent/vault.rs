@@ -180,7 +180,7 @@ impl Vault {
         let cut_off = "+@S>".chars().flat_map(|glyph| self.cells(glyph)).find(is_cut_off)?;
         Some((
             cut_off,
-            "this cannot be reached from the first `+` without a key or a weapon; open a way".into(),
+            "this cannot be reached from every `+` without a key or a weapon; open a way".into(),
         ))
     }
 

@@ -66,7 +66,7 @@ impl HeroDef {
 pub struct Rules {
     pub least_damage: u32,
     pub strength_per_depth: u32,
-    /// The percentages of its HP and its strength that a monster gains on each dungeon level after the first.
+    /// The percentages by which a monster's HP and strength exceed those that it has a level higher.
     pub hp_growth: u32,
     pub strength_growth: u32,
     /// The percentage of strength that adds to a weapon's damage.

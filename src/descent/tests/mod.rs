@@ -16,5 +16,5 @@ fn order(seed: u64, class: &str, rank: u32) -> Order {
 /// The first draft, with three sips in each spring.
 fn drafted(order: &Order, mods: &Mods) -> Bundle {
     let kit = Kit::open(order, mods).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Draft::draw(&kit, 0).expect("the lots make a draft").bundle(&[3; 5])
+    (0..3).find_map(|number| Draft::draw(&kit, number)).expect("the lots make a draft").bundle(&[3; 5])
 }

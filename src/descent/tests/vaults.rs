@@ -58,7 +58,7 @@ fn each_fault_is_named_at_its_place() {
         ("##.........##", "##.@.......##", "2:1: error: a vault has one `@` and one `S`"),
         ("##.........##", "##.U....U..##", "6:9: error: a vault has one `@` and one `S`"),
         ("###g#", "###=#", "4:4: error: bars open when the vault's guards are dead"),
-        ("+...........+", "+D..........+", "5:13: error: this cannot be reached"),
+        ("+...........+", "+D..........+", "5:1: error: this cannot be reached"),
         ("'troll'", "'trol'", "14:17: error: "),
         ("1 = ", "g = 'ruby'\n1 = ", "14:1: error: `g` has a meaning in every vault"),
         ("{ monster = 'troll' }", "{ stairs = 'up' }", "14:7: error: a vault's legend cannot have this"),

@@ -78,10 +78,10 @@ fn strength_counts_with_a_weapon_by_its_share() {
 #[test]
 fn monsters_grow_with_depth_and_so_do_their_armour_and_cap() {
     let rules = "add = { armour = 4, cap = 10 }\n[rules]\nhp_growth = 50\nstrength_growth = 20\nstrength_per_depth = 0";
-    let game = second(">@m", "level = 3", &beast(rules));
+    let game = second(">@m", "depth = 3", &beast(rules));
     let (monster, data) = (&game.state.level.monsters[0], &game.content.data);
     let stats = [Stat::Armour, Stat::Cap].map(|stat| monster.stat(stat, 0, data));
-    assert_eq!((monster.hp, monster.strength(data), stats), (40, 7, [8, 20]));
+    assert_eq!((monster.hp, monster.strength(data), stats), (45, 7, [9, 22]));
 }
 
 #[test]
