@@ -178,10 +178,7 @@ impl Vault {
         let flood = Flood::new(&self.glyphs, first, Flood::NO_LIMIT, is_open);
         let is_cut_off = |pos: &Pos| pos.neighbours().iter().all(|&next| flood.distance(next).is_none());
         let cut_off = "+@S>".chars().flat_map(|glyph| self.cells(glyph)).find(is_cut_off)?;
-        Some((
-            cut_off,
-            "this cannot be reached from every `+` without a key or a weapon; open a way".into(),
-        ))
+        Some((cut_off, "this cannot be reached from every `+` without a key or a weapon; open a way".into()))
     }
 
     /// As drawn, and mirrored each way.

@@ -114,7 +114,12 @@ impl Actor {
     pub fn monster(kind: MonsterId, pos: Pos, depth: u32, data: &Registry) -> Self {
         let def = &data[kind];
         let (rules, levels) = (&data.rules, depth.saturating_sub(1));
-        let grown = |base: u32, growth: u32| percent(base, (0..levels).take_while(|_| growth > 0).fold(100, |share, _| percent(share, 100 + growth)));
+        let grown = |base: u32, growth: u32| {
+            percent(
+                base,
+                (0..levels).take_while(|_| growth > 0).fold(100, |share, _| percent(share, 100 + growth)),
+            )
+        };
         let deeper = rules.strength_per_depth.saturating_mul(levels);
         let mut monster = Self {
             who: Who::Monster(kind),

@@ -1,10 +1,12 @@
 //! The map, and the part of it that is in view.
 
+use super::danger::Danger;
 use super::frames::middle;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
 use crate::content::level::{CHEST, CORPSE, HERO, Tile};
 use crate::game::actor::Who;
+use crate::game::forecast::Encounter;
 use crate::game::loose::{Container, Lying, Stash};
 use crate::game::rules::following;
 use crate::game::state::State;
@@ -186,11 +188,14 @@ impl Widget for Map<'_> {
             }
         }
         state.level.stashes.iter().for_each(|stash| port.put(buf, stash.pos, stash_look(stash)));
-        for monster in state.level.monsters.iter().filter(|monster| port.place(monster.pos).is_some()) {
-            port.put(buf, monster.pos, (data[monster.kind()].glyph, ink(data[monster.kind()].hue).bold()));
+        for (at, monster) in
+            state.level.monsters.iter().enumerate().filter(|(_, it)| port.place(it.pos).is_some())
+        {
+            let danger = Danger::of(&Encounter::new(state, at, data).forecast(&state.hero));
+            port.put(buf, monster.pos, (data[monster.kind()].glyph, danger.mark(data[monster.kind()].hue)));
         }
         for follower in following::followers(state, data) {
-            port.highlight(buf, state.level.monsters[follower].pos, Style::new().underlined());
+            port.highlight(buf, state.level.monsters[follower].pos, Style::new().italic());
         }
         port.put(buf, state.hero.pos, hero_look());
         if let Some(hue) = view.animations.glow(view.env) {

@@ -2,6 +2,7 @@
 
 pub mod briefing;
 pub mod cauldron;
+pub mod danger;
 pub mod details;
 pub mod field;
 pub mod forecasts;
