@@ -8,6 +8,8 @@ pub const PREFIX: &str = "built-in/";
 /// How the names of the second edition's built-in files begin.
 const SECOND_LAYER: &str = "built-in/data/second-edition/";
 pub const MOST_STAGES: usize = 1000;
+/// How the manifest of a random campaign begins.
+pub const GENERATED: &str = "# Generated, and won by the solver, with --seed";
 pub const MANIFEST: &str = "campaign.toml";
 
 /// All the text that a run is started with. Saves store it as it is, so its fields are part of their format.

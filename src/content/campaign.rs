@@ -1,6 +1,6 @@
 //! A campaign: the stages that its texts give.
 
-use super::bundle::{Bundle, PREFIX, Playtest};
+use super::bundle::{Bundle, GENERATED, PREFIX, Playtest};
 use super::defs::lexicon::PatchId;
 use super::level::start::read_start;
 use super::level::{Depth, Level, Loadout};
@@ -32,6 +32,8 @@ pub struct Content {
     pub about: About,
     /// Tells this content from any other, whatever its files are called. Only an edition that logs it has one.
     pub digest: u32,
+    /// A random campaign under the classic rules.
+    pub is_generated: bool,
     pub data: Registry,
     /// At least one is a level.
     pub stages: Vec<Stage>,
@@ -76,8 +78,16 @@ impl Content {
             }
         }
         let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));
-        let mut content =
-            Self { name, about: manifest.about, digest: 0, data, stages, opening: Opening::default() };
+        let is_generated = bundle.manifest.as_ref().is_some_and(|it| it.text.starts_with(GENERATED));
+        let mut content = Self {
+            name,
+            about: manifest.about,
+            digest: 0,
+            is_generated,
+            data,
+            stages,
+            opening: Opening::default(),
+        };
         if content.levels().next().is_none() && !report.has_errors() {
             report.error(&Source::new(&*bundle.name, ""), (1, 1), "there is no level here; add a level1.txt");
         }

@@ -9,6 +9,8 @@ use super::defs::stat::{STATS, Stat};
 use super::registry::Registry;
 use crate::base::text::counted;
 
+const FOR_THE_WEAPON: &str = " for the wielded weapon";
+
 pub fn with_tier(name: &str, tier: u8) -> String {
     if tier > 1 { format!("{name} (Tier {tier})") } else { name.into() }
 }
@@ -80,7 +82,14 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
             }
             (true, _) => format!("its foe {}", effect(hook.effect, tier, data)),
         };
-        format!("{when}{}", rows.iter().map(one).collect::<Vec<_>>().join(" and "))
+        let mut parts: Vec<_> = rows.iter().map(one).collect();
+        // "+1 attack and +4 damage for the wielded weapon" names it once.
+        for at in 1..parts.len() {
+            if parts[at - 1].ends_with(FOR_THE_WEAPON) && parts[at].ends_with(FOR_THE_WEAPON) {
+                parts[at - 1] = parts[at - 1].replace(FOR_THE_WEAPON, "");
+            }
+        }
+        format!("{when}{}", parts.join(" and "))
     };
     hooks.all().chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
 }
@@ -148,8 +157,8 @@ fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
             format!("{amount} damage to monsters within {}", counted(data.rules.blast_reach, "step"))
         }
         Effect::Gold(amount) => format!("+{amount} gold"),
-        Effect::Repair(amount) => format!("+{} for the wielded weapon", counted(amount, "attack")),
-        Effect::Sharpen(amount) => format!("+{amount} damage for the wielded weapon"),
+        Effect::Repair(amount) => format!("+{}{FOR_THE_WEAPON}", counted(amount, "attack")),
+        Effect::Sharpen(amount) => format!("+{amount} damage{FOR_THE_WEAPON}"),
         Effect::Equip(item) => format!("equips {}", data[item].name),
         Effect::Destroy => "is spent".into(),
         Effect::Hurt(amount) => format!("loses {amount} HP"),

@@ -4,7 +4,7 @@ use super::layout::Plan;
 use super::stock::{Stock, Thing};
 use super::tuning::LevelSpec;
 use crate::base::position::{Dir, Pos};
-use crate::content::bundle::Bundle;
+use crate::content::bundle::{Bundle, GENERATED};
 use crate::content::defs::lexicon::ItemId;
 use crate::content::defs::loot::{Pick, Roll};
 use crate::content::level::{HERO, Spawn, Tile};
@@ -18,7 +18,7 @@ pub struct Heading<'a> {
 }
 
 pub fn manifest(bundle: &Bundle, specs: &[LevelSpec], seed: u64) -> String {
-    let mut text = format!("# Generated, and won by the solver, with --seed {seed}.\n");
+    let mut text = format!("{GENERATED} {seed}.\n");
     text += &format!("name = \"{}\"\nstages = [\n", bundle.name);
     for (level, spec) in bundle.levels.iter().zip(specs) {
         text += &format!("  {{ level = \"{}\" }},\n", level.name);

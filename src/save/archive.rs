@@ -124,6 +124,7 @@ impl Kept {
                 let daily = if it.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
                 format!("{} {daily}: {outcome}", rung.class_name())
             }
+            (None, _) if it.is_classic_daily() => format!("Daily: {outcome}{title}, {campaign}"),
             (None, _) => format!("{outcome}{title}, {campaign}"),
         };
         printable(&format!("{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{story}"))

@@ -67,6 +67,10 @@ impl Honours {
         self.medals.iter().rfind(|medal| score < medal.needs(best))
     }
 
+    pub fn conducts(&self) -> impl Iterator<Item = &str> {
+        self.conducts.iter().map(|conduct| conduct.name.as_str())
+    }
+
     /// The names of the conducts that a run with these commands has kept.
     pub fn conducts_kept(&self, content: &Content, seed: u64, commands: &[Command]) -> Vec<&str> {
         let (mut state, mut done) = (State::new(content, seed, &mut Vec::new()), Vec::new());

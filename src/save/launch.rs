@@ -8,7 +8,7 @@ use crate::descent::{self, Order, Proven};
 use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of, modded_data};
 use crate::game::command::Command;
 use crate::generator;
-use chrono::{Datelike, Utc};
+use chrono::{DateTime, Datelike, Utc};
 use rand::TryRng;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -134,10 +134,13 @@ impl Descents {
     }
 }
 
-/// Today's date in UTC, as in 20261231.
 pub fn daily_seed() -> u64 {
-    let today = Utc::now().date_naive();
-    today.year() as u64 * 10_000 + u64::from(today.month() * 100 + today.day())
+    seed_of_day(Utc::now())
+}
+
+/// The date in UTC, as in 20261231.
+pub fn seed_of_day(moment: DateTime<Utc>) -> u64 {
+    moment.year() as u64 * 10_000 + u64::from(moment.month() * 100 + moment.day())
 }
 
 /// The seed of commands that draw none, when none is given.

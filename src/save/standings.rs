@@ -38,6 +38,17 @@ pub fn open_rank(class: &str, runs: &[Kept]) -> u32 {
     ranks.map(|rung| rung.rank.saturating_add(1)).max().unwrap_or(0).min(highest)
 }
 
+/// The class that was played last, as an index, and its rank: one higher after a win.
+pub fn next_descent(runs: &[Kept]) -> (usize, u32) {
+    let descents = runs.iter().filter_map(|run| Some((&run.summary, run.summary.descent.as_ref()?)));
+    let last = descents.max_by_key(|(summary, _)| summary.started.unix);
+    let class = last.and_then(|(_, rung)| rung.class_index()).unwrap_or(0);
+    let climbed = last.filter(|(summary, _)| summary.daily().is_none());
+    let wanted =
+        climbed.map_or(u32::MAX, |(summary, rung)| rung.rank.saturating_add(summary.is_won().into()));
+    (class, wanted.min(open_rank(&descent::classes()[class].id, runs)))
+}
+
 /// Whether a player has begun that day's Daily, with any class.
 pub fn has_tried_daily(day: NaiveDate, runs: &[Kept]) -> bool {
     runs.iter().any(|run| run.summary.daily() == Some(day) && run.summary.mark != Some(Mark::Scripted))

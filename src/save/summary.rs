@@ -3,10 +3,11 @@
 use super::folder::Folder;
 use super::journal::{Act, Entry, Header, Mark, Stamp, as_text};
 use super::ladder::Rung;
+use super::launch::seed_of_day;
 use crate::content::campaign::Content;
 use crate::files::home::replace_file;
 use crate::game::state::{Outcome, State};
-use chrono::NaiveDate;
+use chrono::{DateTime, NaiveDate};
 use serde::{Deserialize, Serialize};
 use std::io;
 
@@ -73,6 +74,22 @@ impl Summary {
     /// The day whose Daily it is.
     pub fn daily(&self) -> Option<NaiveDate> {
         self.descent.as_ref()?.daily(self.seed)
+    }
+
+    /// Whether it is a run of `--daily` under the classic rules.
+    pub fn is_classic_daily(&self) -> bool {
+        let seed_then = DateTime::from_timestamp(self.started.unix, 0).map(seed_of_day);
+        self.descent.is_none() && seed_then == Some(self.seed)
+    }
+
+    /// "Knight rank 3", "the Knight's Daily", or the campaign's name.
+    pub fn dungeon(&self) -> String {
+        match &self.descent {
+            Some(rung) if self.daily().is_some() => format!("the {}'s Daily", rung.class_name()),
+            Some(rung) => rung.to_string(),
+            None if self.is_classic_daily() => "the classic Daily".into(),
+            None => self.campaign.clone(),
+        }
     }
 
     pub fn read(folder: &Folder) -> Option<Self> {

@@ -145,6 +145,12 @@ impl App {
     }
 
     pub(super) fn draw(&self, frame: &mut Frame) {
+        self.draw_in_hues(frame);
+        frame.render_widget(self.env.theme(), self.env.area);
+    }
+
+    /// Whoever calls this applies the theme.
+    pub(super) fn draw_in_hues(&self, frame: &mut Frame) {
         let area = self.env.area;
         if self.is_too_small() {
             let text = format!(
@@ -159,7 +165,6 @@ impl App {
                 area,
             );
         }
-        frame.render_widget(self.env.theme(), area);
     }
 
     /// A terminal of the app's size that exists only in memory.

@@ -3,10 +3,8 @@
 use super::app::App;
 use super::env::{Env, SCRIPT_AREA};
 use super::navigation::Go;
-use super::output::PinClusters;
+use super::painter::Painter;
 use crate::save::playback::Recording;
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 use std::io::{self, Write};
@@ -28,21 +26,14 @@ pub fn write(recording: Recording, env: Env, out: &mut dyn Write) -> io::Result<
     )?;
     let mut frame =
         |at: Duration, bytes: &str| writeln!(out, "{}", json!([at.as_millis() as f64 / 1000.0, "o", bytes]));
-    frame(Duration::ZERO, "\x1b[2J\x1b[?25l")?;
-    // The theme decides about colour; NO_COLOR speaks of this terminal, not of the viewer's.
-    crossterm::style::force_color_output(true);
+    frame(Duration::ZERO, "\x1b[2J")?;
     let mut app = App::new(env, Go::replay(recording));
-    let (mut terminal, mut shown) = (app.headless(), Buffer::empty(SCRIPT_AREA));
+    let mut painter = Painter::new(SCRIPT_AREA, app.env.theme());
     loop {
-        let Ok(drawn) = terminal.draw(|frame| {
-            app.draw(frame);
-            frame.render_widget(PinClusters, SCRIPT_AREA);
-        });
-        if *drawn.buffer != shown {
-            let mut bytes = Vec::new();
-            CrosstermBackend::new(&mut bytes).draw(shown.diff_iter(drawn.buffer))?;
+        let mut bytes = Vec::new();
+        painter.paint(&app, &mut bytes)?;
+        if !bytes.is_empty() {
             frame(app.env.now, &String::from_utf8_lossy(&bytes))?;
-            shown.clone_from(drawn.buffer);
         }
         let Some(next) = app.wake() else { break };
         app.tick(next);

@@ -11,7 +11,9 @@ mod modes;
 mod narrate;
 pub mod navigation;
 mod output;
+mod painter;
 mod presenter;
+mod scenery;
 mod screens;
 pub mod session;
 pub mod settings;
@@ -20,6 +22,7 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tones;
 mod tutor;
 mod watch;
 mod widgets;

@@ -1,8 +1,6 @@
 //! A finished frame on its way out: as plain text, or to a terminal.
 
 use ratatui::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
-use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
 use std::num::NonZeroU16;
 
 /// The lines of a frame, without trailing blanks.
@@ -20,10 +18,6 @@ pub fn plain_text(buf: &Buffer) -> String {
     text
 }
 
-/// Terminals disagree about the width of emoji, conjuncts and the like. Rendered over a frame, this makes each
-/// of them blank its columns first and put the cursor right afterwards, so that no other text is moved or left stale.
-pub struct PinClusters;
-
 /// Latin, Greek, Cyrillic, punctuation, arrows and box drawing are one column wide everywhere.
 fn is_narrow_everywhere(cell: &Cell) -> bool {
     let mut chars = cell.symbol().chars();
@@ -31,22 +25,20 @@ fn is_narrow_everywhere(cell: &Cell) -> bool {
         && chars.next().is_none()
 }
 
-impl Widget for PinClusters {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        for row in buf.content.chunks_mut(usize::from(area.width).max(1)) {
-            for x in 0..row.len() {
-                if row[x].symbol().len() == 1 || is_narrow_everywhere(&row[x]) {
-                    continue;
-                }
-                let width = NonZeroU16::new(row[x].cell_width()).unwrap_or(NonZeroU16::MIN);
-                let end = (x + usize::from(width.get())).min(row.len());
-                let pinned = format!("\x1b[{width}X{}\x1b[{}G", row[x].symbol(), end + 1);
-                row[x].set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));
-                // These then differ from blanks, so they are cleared once the cluster has gone.
-                row[x + 1..end].iter_mut().for_each(|cell| _ = cell.set_diff_option(CellDiffOption::Skip));
-                // A terminal that draws it wider has overwritten the next cell.
-                row.get_mut(end).map(|cell| cell.set_diff_option(CellDiffOption::AlwaysUpdate));
-            }
+/// Terminals disagree about the width of emoji, conjuncts and the like. This makes each of them blank its columns
+/// first and put the cursor right afterwards, so that no other text is moved or left stale.
+pub fn pin_clusters(row: &mut [Cell]) {
+    for x in 0..row.len() {
+        if row[x].symbol().len() == 1 || is_narrow_everywhere(&row[x]) {
+            continue;
         }
+        let width = NonZeroU16::new(row[x].cell_width()).unwrap_or(NonZeroU16::MIN);
+        let end = (x + usize::from(width.get())).min(row.len());
+        let pinned = format!("\x1b[{width}X{}\x1b[{}G", row[x].symbol(), end + 1);
+        row[x].set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));
+        // These then differ from blanks, so they are cleared once the cluster has gone.
+        row[x + 1..end].iter_mut().for_each(|cell| _ = cell.set_diff_option(CellDiffOption::Skip));
+        // A terminal that draws it wider has overwritten the next cell.
+        row.get_mut(end).map(|cell| cell.set_diff_option(CellDiffOption::AlwaysUpdate));
     }
 }

@@ -1,11 +1,13 @@
 //! Turning a game's events into messages and animations, for play and replay alike.
 
 use super::animation::attack::AttackAnimation;
+use super::animation::effect::Effect;
 use super::animation::{Animations, Brew};
 use super::env::Env;
 use super::input::keymap::Action;
 use super::messages::Messages;
 use super::narrate;
+use super::scenery::picture::Scenery;
 use super::style::{faint, plain};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
@@ -13,7 +15,7 @@ use crate::content::manifest::About;
 use crate::game::actor::Who;
 use crate::game::event::Event;
 use crate::game::state::State;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell, RefMut};
 use std::time::Duration;
 
 /// Of a longer fight, only the beginning and the end are told.
@@ -29,8 +31,18 @@ pub struct View<'a> {
     pub animations: &'a Animations,
     /// The top left cell in view. Drawing moves it only when the hero nears an edge.
     pub camera: &'a Cell<Option<Pos>>,
+    pub scenery: &'a RefCell<Option<Scenery>>,
     /// What cannot be written to disk at the moment.
     pub failing: Option<&'static str>,
+}
+
+impl<'a> View<'a> {
+    pub fn scenery(self) -> RefMut<'a, Scenery> {
+        RefMut::map(self.scenery.borrow_mut(), |kept| {
+            kept.take_if(|it| it.stage != self.state.stage);
+            kept.get_or_insert_with(|| Scenery::new(self.state, self.content))
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,17 +50,18 @@ pub struct Presenter {
     pub messages: Messages,
     pub animations: Animations,
     camera: Cell<Option<Pos>>,
+    scenery: RefCell<Option<Scenery>>,
 }
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self { messages, animations, camera } = self;
-        View { env, content, state, messages, animations, camera, failing: None }
+        let Self { messages, animations, camera, scenery } = self;
+        View { env, content, state, messages, animations, camera, scenery, failing: None }
     }
 
     /// A key or a click ends whatever was still playing.
     pub fn interrupt(&mut self, now: Duration) {
-        self.animations = Animations::starting_at(now);
+        self.animations.interrupt(now);
         self.messages.forget_the_oldest();
         self.messages.begin_afresh();
     }
@@ -72,6 +85,8 @@ impl Presenter {
             }
         }
         attack.into_iter().for_each(|attack| self.animations.play(attack, env));
+        let effects = events.iter().flat_map(|event| Effect::of(event, state, &content.data));
+        self.animations.flourish(effects, env);
     }
 
     fn tell(&mut self, event: &Event, state: &State, content: &Content, env: &Env) {
@@ -113,7 +128,7 @@ impl Presenter {
 
     fn arrive(&mut self, state: &State, content: &Content) {
         self.camera.set(None);
-        self.animations.trail.clear();
+        self.animations.leave_the_map();
         let Some(level) = content.level(state.stage) else { return };
         let intro = match level.intro.as_str() {
             "" => format!("You are on level {}.", level.depth),

@@ -72,7 +72,7 @@ fn a_locale_that_is_not_utf8_gets_ascii() {
 
 #[test]
 fn a_white_terminal_is_found_by_asking_it() {
-    let sandbox = Sandbox::with("|@.G>|");
+    let sandbox = Sandbox::with("|@.G>|\n[start]\nweapons = [{ weapon = 'Pike', damage = 60 }]");
     let white = "\x1b]10;rgb:0000/0000/0000\x07\x1b]11;rgb:ffff/ffff/ffff\x07";
     let black = "\x1b]10;rgb:ffff/ffff/ffff\x07\x1b]11;rgb:0000/0000/0000\x07";
     for (colours, green) in [(white, 28), (black, 119), ("", 119)] {

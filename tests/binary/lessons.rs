@@ -78,5 +78,5 @@ fn the_authors_lessons_play_as_written() {
 
 #[test]
 fn the_modders_lessons_play_as_written() {
-    assert_teaches("docs/modding.md", 10);
+    assert_teaches("docs/modding.md", 11);
 }

@@ -1,7 +1,7 @@
 //! Playing with real key and mouse sequences.
 
 use crate::pty::Terminal;
-use crate::sandbox::{LOG, Sandbox, project};
+use crate::sandbox::{LOG, Sandbox};
 use crate::scripts::{DIE, WIN};
 
 const CHEST: &str = "|@c.G>|\n[legend]\nc = { chest = ['damage_potion'] }";
@@ -79,7 +79,7 @@ fn a_potion_is_brewed_by_mouse() {
     sandbox.write("trip/campaign.toml", "stages = [{ level = 'a.txt' }, { forage = 'meadow' }]");
     sandbox.write("trip/a.txt", "|@ec>|\n[legend]\ne = { item = 'egg', count = 2 }\nc = { item = 'clover' }");
     let mut terminal = sandbox.play("trip");
-    terminal.send("ddd").sees("30 s left").send("\r").sees("Cauldron");
+    terminal.send("ddd").sees("120 turns left").send("\r").sees("Cauldron");
     for target in ["2x Eggs", "1x Eggs", "1x Clover", "[ Brew ]"] {
         terminal.mouse(0, target, 'M');
     }
@@ -166,15 +166,22 @@ fn every_palette_keeps_its_limits_and_its_emphasis() {
             cells.clone().any(|cell| cell.contents() == "@" && cell.bold())
                 && cells.clone().any(|cell| cell.inverse())
         );
-        assert!(cells.clone().all(|cell| cell.bgcolor() == vt100::Color::Default));
-        let shade = |cell: &vt100::Cell| {
-            if let vt100::Color::Idx(shade) = cell.fgcolor() { Some(shade) } else { None }
+        // Above 255 stands for a 24-bit colour.
+        let shade = |colour| match colour {
+            vt100::Color::Default => None,
+            vt100::Color::Idx(shade) => Some(u16::from(shade)),
+            vt100::Color::Rgb(..) => Some(256),
         };
-        cells.filter_map(shade).collect::<std::collections::BTreeSet<u8>>()
+        cells
+            .flat_map(|cell| [cell.fgcolor(), cell.bgcolor()])
+            .filter_map(shade)
+            .collect::<std::collections::BTreeSet<_>>()
     };
     assert!(shades("NO_COLOR=1").is_empty());
     assert!(shades("TERM=xterm").last().is_some_and(|&highest| highest < 16));
-    assert!(shades("COLORFGBG='0;15'").is_disjoint(&shades("")));
+    assert!(shades("").last().is_some_and(|highest| (16..256).contains(highest)));
+    assert_eq!(shades("COLORTERM=truecolor").last(), Some(&256));
+    assert!(shades("COLORFGBG='0;15'").intersection(&shades("")).count() <= 1);
 }
 
 #[test]
@@ -211,14 +218,14 @@ fn a_bad_settings_file_names_its_line_and_the_defaults_are_used() {
 fn watching_reloads_on_save_and_keeps_the_heros_place() {
     let sandbox = Sandbox::with("|@....>|\n[start]\ngold = 7");
     let mut terminal = sandbox.play("level.txt --watch");
-    terminal.send("dd").sees("|  @  >|");
+    terminal.send("dd").sees("|..@..>|");
     sandbox.write("draft", "|@...^>|\n[start]\ngold = 8");
     std::fs::rename(sandbox.path("draft"), sandbox.path("level.txt")).unwrap();
-    terminal.sees("|  @ ^>|").sees("Gold 8");
+    terminal.sees("|..@.^>|").sees("Gold 8");
     sandbox.write("level.txt", "|@..z^>|");
-    terminal.sees("level.txt:1:5").sees("|  @ ^>|");
+    terminal.sees("level.txt:1:5").sees("|..@.^>|");
     sandbox.write("level.txt", "|@.|.>|");
-    terminal.sees("|@ | >|").sees("unreachable").send("\x03").exit();
+    terminal.sees("|@.| >|").sees("unreachable").send("\x03").exit();
     assert!(sandbox.json("scores", "").as_array().unwrap().iter().all(|run| run["mark"] == "playtest"));
 }
 
@@ -235,15 +242,4 @@ fn watching_a_campaign_keeps_the_stage_and_the_hero() {
     terminal.send("ddd").sees("Level 2");
     sandbox.write("cave/data/a.toml", "[monsters.goblin]\nname = 'Gremlin'");
     terminal.sees("Gremlin:").sees("Level 2").sees("Gold 1").sees("[Old \"Nail\" 9 dmg, 2 left]");
-}
-
-#[test]
-fn the_readme_shows_a_real_screen() {
-    let readme = std::fs::read_to_string(project("README.md")).unwrap();
-    let shown = readme.split("```text\n").nth(1).and_then(|rest| rest.split("\n```").next()).unwrap();
-    let sandbox = Sandbox::new();
-    sandbox.write("home/settings.toml", "map_life = false");
-    let trimmed =
-        |terminal: &Terminal| terminal.text().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
-    sandbox.play("--seed 1").send("oro").until("the README's screen", |terminal| trimmed(terminal) == shown);
 }

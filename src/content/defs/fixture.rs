@@ -4,7 +4,7 @@ use super::effect::{Hooks, Trigger};
 use super::hook_reader::HookReader;
 use super::item::{ItemDef, MOST_ATTACKS};
 use super::lexicon::{ItemId, Lexicon};
-use super::look::{Hue, read_hue, read_icon};
+use super::look::{Hue, read_hue, read_icon, read_light};
 use super::loot::Roll;
 use crate::content::toml::{Fields, LARGEST, Node};
 
@@ -17,6 +17,7 @@ pub struct FixtureDef {
     pub description: String,
     pub icon: char,
     pub hue: Hue,
+    pub light: u32,
     pub text: String,
     /// `None` is for ever.
     pub uses: Option<u32>,
@@ -63,6 +64,8 @@ impl FixtureDef {
                 ..Offer::read(&mut fields, reader, items)
             }
         };
+        // What gives something is a prize, and shines; a door does not.
+        let is_prize = ["choices", "gives", "on_use"].into_iter().any(|key| node.peek(key).is_some());
         Self {
             offers: choices.map_or(vec![own], |list| list.list().iter().map(choice).collect()),
             has_choice: choices.is_some(),
@@ -70,6 +73,7 @@ impl FixtureDef {
             description: fields.prose("description"),
             icon: read_icon(&mut fields, reader.lexicon.edition).unwrap_or('+'),
             hue: read_hue(&mut fields).unwrap_or(Hue::White),
+            light: read_light(&mut fields).unwrap_or(if is_prize { 2 } else { 0 }),
             text: fields.prose("text"),
             uses: Some(fields.optional("uses", 0..=LARGEST).unwrap_or(1)).filter(|&uses| uses > 0),
         }

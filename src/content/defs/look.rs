@@ -51,6 +51,14 @@ pub fn read_hue(fields: &mut Fields) -> Option<Hue> {
     fields.either("colour", "color").and_then(|node| node.choice("colour", &HUES))
 }
 
+/// In rows.
+pub const FARTHEST_LIGHT: u32 = 6;
+
+/// Reads `light`: how far a thing lights the ground in its hue.
+pub fn read_light(fields: &mut Fields) -> Option<u32> {
+    fields.optional("light", 0..=FARTHEST_LIGHT)
+}
+
 /// What a thing is drawn as: its `icon`, or else the `glyph` that places it. Edition 1 allows only one of the two.
 pub fn read_icon(fields: &mut Fields, edition: Edition) -> Option<char> {
     let node = match (fields.get("glyph"), fields.get("icon")) {

@@ -2,7 +2,7 @@
 
 use super::effect::{Hooks, Trigger};
 use super::hook_reader::HookReader;
-use super::look::{Hue, read_hue, read_icon};
+use super::look::{Hue, read_hue, read_icon, read_light};
 use crate::content::toml::Node;
 
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub struct TerrainDef {
     pub description: String,
     pub icon: char,
     pub hue: Hue,
+    pub light: u32,
     pub hooks: Hooks,
     /// It is floor after the hero's first step on it.
     pub once: bool,
@@ -26,6 +27,7 @@ impl TerrainDef {
             description: fields.prose("description"),
             icon: read_icon(&mut fields, reader.lexicon.edition).unwrap_or(':'),
             hue: read_hue(&mut fields).unwrap_or(Hue::Orange),
+            light: read_light(&mut fields).unwrap_or(0),
             hooks: reader.hooks(&mut fields, &[Trigger::Enter]),
             once: fields.get("once").is_some_and(Node::flag),
             blocks: fields.get("blocks").is_some_and(Node::flag),

@@ -7,6 +7,7 @@ use crate::game::command::Command;
 use crate::game::event::Event;
 use crate::game::state::State;
 use crate::ui::env::Env;
+use std::time::Duration;
 
 /// A longer fight plays faster, so that none drags.
 const BEATS_AT_LEISURE: u32 = 14;
@@ -79,6 +80,10 @@ impl AttackAnimation {
         let pace = if self.foe.is_some() { env.beat() } else { env.beat() / 2 };
         let count = (self.beats.len() as u32).max(1);
         Clock { since: env.now, frame: pace * count.min(BEATS_AT_LEISURE) / count }
+    }
+
+    pub(super) fn end(&self, clock: Clock) -> Duration {
+        clock.since + clock.frame * self.beats.len() as u32
     }
 
     pub(super) fn beat(&self, frame: u32) -> Option<Beat> {

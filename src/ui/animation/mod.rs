@@ -2,6 +2,7 @@
 
 pub mod attack;
 mod clock;
+pub mod effect;
 
 use super::env::Env;
 use super::settings::Setting;
@@ -11,10 +12,12 @@ use crate::content::defs::look::Hue;
 use crate::game::state::{Phase, State};
 use attack::{AttackAnimation, Beat};
 use clock::Clock;
+use effect::Effect;
 use std::time::Duration;
 
 const LIFE_FRAME: Duration = Duration::from_millis(250);
 const LIFE_SPAN: Duration = Duration::from_secs(5);
+const MOST_EFFECTS: usize = 24;
 const SPARKLE: Duration = Duration::from_millis(1500);
 const SPARKLE_FRAME: Duration = Duration::from_millis(100);
 
@@ -35,12 +38,43 @@ pub struct Animations {
     /// The cells that the last key walked through.
     pub trail: Vec<Pos>,
     pub brew: Option<Brew>,
+    effects: Vec<(Effect, Clock)>,
     last_input: Duration,
+    /// How far the life on the map had come at the last key.
+    lived: u32,
 }
 
 impl Animations {
-    pub fn starting_at(last_input: Duration) -> Self {
-        Self { last_input, ..Self::default() }
+    /// Life on the map goes on from where it was, so that a step redraws none of it.
+    pub fn interrupt(&mut self, now: Duration) {
+        let life = Clock { since: self.last_input, frame: LIFE_FRAME };
+        let lived = if now < self.last_input + LIFE_SPAN { self.lived + life.frame_at(now) } else { 0 };
+        *self = Self { last_input: now, lived, ..Self::default() };
+    }
+
+    pub fn leave_the_map(&mut self) {
+        self.trail.clear();
+        self.effects.clear();
+    }
+
+    /// They begin when the fight has played out.
+    pub fn flourish(&mut self, effects: impl Iterator<Item = Effect>, env: &Env) {
+        let since = self.attack.as_ref().map_or(env.now, |(attack, clock)| attack.end(*clock).max(env.now));
+        let clock = Clock { since, frame: env.beat() * 2 / 3 };
+        let room = if env.beat().is_zero() { 0 } else { MOST_EFFECTS - self.effects.len() };
+        self.effects.extend(effects.take(room).map(|effect| (effect, clock)));
+    }
+
+    fn running(&self, now: Duration) -> impl Iterator<Item = (Effect, Clock)> {
+        let is_running = move |(effect, clock): &(Effect, Clock)| {
+            now >= clock.since && clock.frame_at(now) < effect.frames()
+        };
+        self.effects.iter().copied().filter(is_running)
+    }
+
+    /// Each with its frame.
+    pub fn effects(&self, now: Duration) -> impl Iterator<Item = (Effect, u32)> {
+        self.running(now).map(move |(effect, clock)| (effect, clock.frame_at(now)))
     }
 
     pub fn play(&mut self, attack: AttackAnimation, env: &Env) {
@@ -64,6 +98,11 @@ impl Animations {
         self.life_clock(env).map(|clock| clock.frame_at(env.now))
     }
 
+    /// The same, counted from when it last woke; `None` until it has moved.
+    pub fn shimmer(&self, env: &Env) -> Option<u32> {
+        self.life(env).map(|frame| self.lived + frame).filter(|&frames| frames > 0)
+    }
+
     pub fn glow(&self, env: &Env) -> Option<Hue> {
         self.picked_up.filter(|_| self.life(env) == Some(0))
     }
@@ -81,7 +120,9 @@ impl Animations {
     /// When the picture next changes by itself.
     pub fn wake(&self, state: &State, env: &Env) -> Option<Duration> {
         let attack = self.attack(env.now).and(self.attack.as_ref()).map(|&(_, clock)| clock);
-        let life = self.life_clock(env).filter(|_| state.phase != Phase::Mixing && !state.is_over());
-        attack.or(self.sparkle_clock(env)).or(life).map(|clock| clock.next_frame(env.now))
+        let has_map = state.phase != Phase::Mixing && !state.is_over();
+        let on_map = self.running(env.now).map(|(_, clock)| clock).chain(self.life_clock(env));
+        let on_map = on_map.filter(|_| has_map).map(|clock| clock.next_frame(env.now)).min();
+        attack.or(self.sparkle_clock(env)).map(|clock| clock.next_frame(env.now)).or(on_map)
     }
 }

@@ -3,6 +3,7 @@
 use super::laurels::Laurels;
 use super::{Mode, Next};
 use crate::base::text::{counted, printable};
+use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
 use crate::files::gather::Loaded;
 use crate::game::state::Outcome;
@@ -25,6 +26,7 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::text::{Line, Span};
+use std::path::Path;
 use std::time::Duration;
 
 const HINDSIGHT: Key = Key::Char('h');
@@ -41,12 +43,14 @@ pub struct Ending {
     laurels: Option<Laurels>,
     par: Option<Job<Option<u32>>>,
     hindsight: Option<Job<Option<LastChance>>>,
+    /// How many the run had.
+    commands: usize,
 }
 
 impl Ending {
     pub fn of(session: &Session, env: &Env) -> Self {
         let (run, laurels) = (&session.run, Laurels::of(session, env));
-        let shown = |path: &std::path::Path| printable(&path.display().to_string());
+        let shown = |path: &Path| printable(&path.display().to_string());
         let mut notes = vec![match (run.log_copy(), run.kept_log()) {
             (Some(copy), _) => plain(format!("The log is in {}", shown(copy))),
             (None, Some(kept)) if run.is_saving() => plain(format!("The log is in {}", shown(&kept))),
@@ -61,7 +65,7 @@ impl Ending {
             Mark::Repeat => faint("Not ranked: only the first attempt at a Daily is."),
             _ => faint(format!("Not ranked: it is a {} run.", mark.word())),
         }));
-        Self { notes, laurels, par: None, hindsight: None }
+        Self { notes, laurels, par: None, hindsight: None, commands: run.commands().len() }
     }
 
     fn last_chance(&self) -> Option<&LastChance> {
@@ -86,12 +90,18 @@ impl Ending {
             (Outcome::Died(_), None, _) => {
                 vec![tint("Where did it go wrong? H asks the solver for your last chance.", Hue::Cyan)]
             }
-            (_, _, Some(LastChance { turn, depth, hp, is_proven, advice, .. })) => {
+            (Outcome::Quit, None, _) => {
+                vec![tint("Was it lost? H asks the solver for your last chance.", Hue::Cyan)]
+            }
+            (outcome, _, Some(LastChance { kept, turn, depth, hp, is_proven, advice })) => {
                 let (chance, later) = match is_proven {
-                    true => ("last chance", "After your next move no win was left."),
-                    false => ("last known chance", "No later win was found, though there may be one."),
+                    _ if outcome == Outcome::Quit && kept + 1 == self.commands => {
+                        ("You could still have won", "Nothing was lost until you gave up.")
+                    }
+                    true => ("Your last chance", "After your next move no win was left."),
+                    false => ("Your last known chance", "No later win was found, though there may be one."),
                 };
-                let moment = format!("Your {chance}: turn {turn}, on level {depth} with {hp} HP.");
+                let moment = format!("{chance}: turn {turn}, on level {depth} with {hp} HP.");
                 [strong(moment, Hue::Cyan), tint(format!("{later} The solver would begin:"), Hue::Cyan)]
                     .into_iter()
                     .chain(advice.iter().map(|line| plain(format!("  {line}"))))
@@ -103,6 +113,17 @@ impl Ending {
             (_, Some(_), _) => vec![tint("The solver finds no win from any moment of this run.", Hue::Cyan)],
             _ => Vec::new(),
         }
+    }
+}
+
+/// A random campaign that was written out and then named on the command line is played again, like any other.
+fn more_like(played: &Content, env: &Env) -> Dungeon {
+    let is_named = |path: &Path| {
+        Loaded::from_disk(Some(path), &env.launch.mods).is_ok_and(|named| named.content.name == played.name)
+    };
+    match played.is_generated && !env.launch.path.as_deref().is_some_and(is_named) {
+        true => Dungeon::Random,
+        false => Dungeon::Given,
     }
 }
 
@@ -139,7 +160,7 @@ impl Mode for Ending {
         let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
         frame.render_widget(Summary { view, below }, area);
         let first = match (view.state.outcome, &self.hindsight, self.last_chance()) {
-            (Outcome::Died(_), None, _) => Some(hint(HINDSIGHT, "hindsight")),
+            (Outcome::Died(_) | Outcome::Quit, None, _) => Some(hint(HINDSIGHT, "hindsight")),
             (.., Some(_)) => Some(hint(PRACTISE, "practise from there, unranked")),
             _ => None,
         };
@@ -156,9 +177,7 @@ impl Mode for Ending {
         Next::Go(match (input, self.last_chance()) {
             // The key that walked onto the last stairs may still be down.
             (Input::Key(_), _) if env.held => Go::Stay,
-            (Input::Key(HINDSIGHT), _)
-                if matches!(state.outcome, Outcome::Died(_)) && self.hindsight.is_none() =>
-            {
+            (Input::Key(HINDSIGHT), _) if state.outcome != Outcome::Won && self.hindsight.is_none() => {
                 let (content, seed, commands) = (run.content().clone(), state.seed, run.commands());
                 self.hindsight = Some(Job::start(move || hindsight::last_chance(&content, seed, &commands)));
                 Go::Stay
@@ -184,7 +203,7 @@ impl Mode for Ending {
             }
             (Input::Key(NEW_RUN), _) if self.laurels.is_some() => Go::Pick { daily: false },
             (Input::Key(NEW_RUN), _) => {
-                Session::launch(Dungeon::Given, None, env).map_or(Go::Title, Go::play)
+                Session::launch(more_like(run.content(), env), None, env).map_or(Go::Title, Go::play)
             }
             (Input::Key(Key::Enter | Key::Esc), _) => Go::Title,
             (Input::Key(QUIT), _) => Go::Exit,

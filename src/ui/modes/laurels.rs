@@ -117,7 +117,9 @@ impl Laurels {
         let mut rows = Vec::new();
         if let Some(score) = state.score(data) {
             let conducts = match self.conducts.is_empty() {
-                true => faint("none kept"),
+                true => {
+                    faint(format!("For another run: {}", HONOURS.conducts().collect::<Vec<_>>().join(", ")))
+                }
                 false => tint(self.conducts.join(", "), Hue::Lime),
             };
             let sum = plain(summary::score_sum(&state.hero, data));

@@ -12,6 +12,7 @@ use crate::ui::env::Env;
 use crate::ui::input::keymap::{Action, BINDINGS};
 use crate::ui::input::{Input, Pointer};
 use crate::ui::navigation::Go;
+use crate::ui::scenery::picture::COVERED;
 use crate::ui::style::{faint, plain, strong};
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::text::{Lines, wrapped};
@@ -73,7 +74,7 @@ impl Help {
             entries.dedup_by_key(|&mut (_, icon, _, meaning)| (icon, meaning));
             entries.into_iter().map(|(_, icon, hue, meaning)| entry(icon, hue, meaning)).collect()
         };
-        let common = vec![entry('>', Hue::Lime, "stairs"), entry('.', Hue::Red, "covered by a monster")];
+        let common = vec![entry('>', Hue::Lime, "stairs"), entry(COVERED, Hue::Red, "covered by a monster")];
         let (mut things, mut monsters) = ([common, listed(things)].concat(), listed(monsters));
         monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
         Self { things, monsters, rules: DESCENT, is_descent: true }
@@ -88,9 +89,9 @@ impl Help {
         let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
         let mut things = vec![
             entry('@', Hue::White, "you"),
-            entry("- |", Hue::Blue, "wall"),
-            entry('+', Hue::White, "door"),
-            entry('#', Hue::Grey, "path"),
+            entry("-|#", Hue::Blue, "wall"),
+            entry('+', Hue::Yellow, "door"),
+            entry('.', Hue::Grey, "floor"),
             entry('>', Hue::Lime, "stairs"),
             item(data.rules.gold, "gold coin"),
             item(data.rules.quick_potion, "Health Potion"),
@@ -125,7 +126,7 @@ impl Help {
             placed.dedup();
             let common = [
                 entry("> <", Hue::Lime, "stairs on, and back"),
-                entry('.', Hue::Red, "covered by a monster"),
+                entry(COVERED, Hue::Red, "covered by a monster"),
                 entry('(', Hue::Cyan, "key"),
             ];
             things.splice(

@@ -48,19 +48,11 @@ struct Panes {
 }
 
 impl Picker {
-    /// It opens on the class that was played last, one rank higher after a win.
     pub fn new(daily: bool, env: &Env) -> Self {
         let (runs, _) = archive::scores(&env.paths.home);
-        let descents = runs.iter().filter_map(|run| Some((&run.summary, run.summary.descent.as_ref()?)));
-        let last = descents.max_by_key(|(summary, _)| summary.started.unix);
-        let class = last.and_then(|(_, rung)| rung.class_index()).unwrap_or(0);
-        let rank = last.filter(|(summary, _)| summary.daily().is_none());
-        let at =
-            rank.map_or(usize::MAX, |(summary, rung)| rung.rank as usize + usize::from(summary.is_won()));
+        let (class, rank) = standings::next_descent(&runs);
         let data = descent::classes().iter().map(|class| descent::data_of(&class.id)).collect();
-        let mut picker = Self { daily, class, rank: Selection { at }, data, runs };
-        picker.rank.keep_within(picker.open_ranks());
-        picker
+        Self { daily, class, rank: Selection { at: if daily { 0 } else { rank as usize } }, data, runs }
     }
 
     fn class(&self) -> &'static Class {

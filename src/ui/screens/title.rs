@@ -4,14 +4,15 @@ use super::Screen;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
 use crate::content::defs::look::Hue;
+use crate::descent;
 use crate::files::gather::Loaded;
-use crate::save::archive;
 use crate::save::launch::Dungeon;
+use crate::save::{archive, standings};
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key};
 use crate::ui::navigation::Go;
 use crate::ui::session::Session;
-use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::style::{plain, strong, tint};
 use crate::ui::widgets::frames::middle;
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::list::Menu;
@@ -29,12 +30,17 @@ const LOGO: [(&str, Hue); 5] = [
     ("██  ██  ██ ██    ██     ██      ██    ██      ██    ", Hue::Red),
     ("█████   ██  ██  ████    ██      █░    █████░  ███░ ░", Hue::Magenta),
 ];
-const MENU_ROWS: u16 = 9;
+const MENU_ROWS: u16 = 10;
+const MENU_WIDTH: u16 = 74;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Continue,
-    Descent,
+    Descent {
+        class: usize,
+        rank: u32,
+    },
+    Pick,
     Daily,
     /// The built-in campaign, or the one named on the command line.
     Given,
@@ -47,32 +53,68 @@ enum Choice {
 
 pub struct Title {
     menu: Menu<Choice>,
+    /// What there is to continue.
+    unfinished: String,
     notices: Vec<String>,
     errors: Vec<Diagnostic>,
 }
 
 impl Title {
     pub fn new(env: &mut Env) -> Self {
+        let (class, rank) = standings::next_descent(&archive::scores(&env.paths.home).0);
         let mut entries = vec![
-            ('n', "Descent", Choice::Descent),
+            ('n', "Descent", Choice::Descent { class, rank }),
+            ('a', "Another class", Choice::Pick),
             ('d', "Daily", Choice::Daily),
-            ('b', if env.launch.path.is_some() { "Your dungeon" } else { "The Brittle Deep" }, Choice::Given),
             ('r', "Random dungeon", Choice::Random),
             ('h', "High scores", Choice::Scores),
             ('o', "Settings", Choice::Settings),
             ('?', "Help", Choice::Help),
             ('q', "Quit", Choice::Quit),
         ];
-        if archive::maybe_unfinished(&env.paths.home).next().is_some() {
+        match env.launch.path {
+            Some(_) => entries.insert(0, ('b', "Your dungeon", Choice::Given)),
+            None => entries.insert(2, ('b', "The Brittle Deep", Choice::Given)),
+        }
+        let unfinished = unfinished(env);
+        if unfinished.is_some() {
             entries.insert(0, ('c', "Continue", Choice::Continue));
         }
-        Self { menu: Menu::new(entries), notices: std::mem::take(&mut env.notices), errors: Vec::new() }
+        Self {
+            menu: Menu::new(entries),
+            unfinished: unfinished.unwrap_or_default(),
+            notices: std::mem::take(&mut env.notices),
+            errors: Vec::new(),
+        }
+    }
+
+    fn about(&self, choice: Choice, env: &Env) -> String {
+        match choice {
+            Choice::Continue => &self.unfinished,
+            Choice::Descent { class, rank } => {
+                let class = &descent::classes()[class].name;
+                return format!("Five new levels, as the {class} at rank {rank}");
+            }
+            Choice::Pick => "Choose among four classes and eleven ranks",
+            Choice::Daily => "Today's Descent, the same for everyone",
+            Choice::Given if env.launch.path.is_some() => "The dungeon that you named, from the start",
+            Choice::Given => "The classic campaign of five fixed levels",
+            Choice::Random => "Five new levels under the classic rules",
+            Choice::Scores => "Medals, streaks and every run's replay",
+            Choice::Settings => "Keys, colours, animation and the mouse",
+            Choice::Help => "The keys and the glyphs on one screen",
+            Choice::Quit => "",
+        }
+        .into()
     }
 
     fn choose(&mut self, choice: Choice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
         Ok(match choice {
             Choice::Continue => Go::Unfinished,
-            Choice::Descent => Go::Pick { daily: false },
+            Choice::Descent { class, rank } => {
+                Go::Prepare(Dungeon::Descent { class, rank, daily: false }, None)
+            }
+            Choice::Pick => Go::Pick { daily: false },
             Choice::Daily => Go::Pick { daily: true },
             Choice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
             Choice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
@@ -84,12 +126,24 @@ impl Title {
     }
 }
 
-/// The logo, the motto, the menu, a note and the hints.
+/// `None` if no run can be continued.
+fn unfinished(env: &Env) -> Option<String> {
+    let folders: Vec<_> = archive::maybe_unfinished(&env.paths.home).collect();
+    Some(match &folders[..] {
+        [] => return None,
+        [only] => archive::summarise(only).map_or("A saved run that cannot be read".into(), |it| {
+            printable(&format!("Level {} with {} HP, {}", it.level, it.hp, it.dungeon()))
+        }),
+        several => format!("One of your {} unfinished runs", several.len()),
+    })
+}
+
+/// The logo, the motto, the menu, the notices and the hints.
 fn parts(env: &Env) -> [Rect; 5] {
-    let rows = Layout::vertical([Length(0), Length(5), Length(2), Length(MENU_ROWS), Fill(1)]).spacing(1);
-    let [_, logo, motto, menu, rest] = middle(env.area, 80, 24).layout(&rows);
-    let [note, hints] = rest.layout(&Layout::vertical([Fill(1), Length(1)]));
-    [logo, motto, middle(menu, 24, MENU_ROWS), note, hints]
+    let rows = Layout::vertical([Length(0), Length(5), Length(2), Fill(1)]).spacing(1);
+    let [_, logo, motto, rest] = middle(env.area, 80, 24).layout(&rows);
+    let [menu, notices, hints] = rest.layout(&Layout::vertical([Length(MENU_ROWS), Fill(1), Length(1)]));
+    [logo, motto, middle(menu, MENU_WIDTH, MENU_ROWS), notices, hints]
 }
 
 impl Screen for Title {
@@ -99,30 +153,10 @@ impl Screen for Title {
         let sword = tint("o==[]", Hue::Brown) + strong("=============/  /==========>", Hue::Cyan);
         let words = plain("Brittle: one life, no dice, and every weapon breaks.");
         frame.render_widget(Lines::new([sword, words.into()]).centred(), motto);
-        self.menu.draw(frame, menu);
-        let about = match self.menu.current() {
-            Choice::Continue => "Every command was saved as you gave it.",
-            Choice::Descent => "Five new levels, four classes, eleven ranks. Every fight is a decision.",
-            Choice::Daily => "Today's Descent, the same for everyone. Only your first attempt is ranked.",
-            Choice::Given if env.launch.path.is_some() => "The dungeon that you named, from the start.",
-            Choice::Given => "The classic campaign: five fixed levels, with foraging between them.",
-            Choice::Random => "A generated dungeon under the classic rules, proven winnable.",
-            Choice::Scores => "Scores and streaks by class and rank, and every run's replay.",
-            Choice::Settings => "Keys, colours, animation and the mouse.",
-            Choice::Help => "The keys and the glyphs on one screen.",
-            Choice::Quit => "",
-        };
-        match self.notices.is_empty() {
-            true => frame.render_widget(Lines::one(faint(about)).centred(), below),
-            false => frame.render_widget(
-                Lines::new(
-                    self.notices
-                        .iter()
-                        .flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width)),
-                ),
-                below,
-            ),
-        }
+        self.menu.draw_explained(frame, menu, |choice| self.about(choice, env));
+        let notices =
+            self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width));
+        frame.render_widget(Lines::new(notices), below);
         frame.render_widget(
             Hints::new(
                 [hint("↑↓", "choose"), hint(Key::Enter, "go")],

@@ -10,12 +10,11 @@ use crate::save::sync;
 use crate::ui::app::App;
 use crate::ui::input::Input;
 use crate::ui::navigation::Go;
-use crate::ui::output::PinClusters;
+use crate::ui::painter::Painter;
 use crate::ui::settings::Setting;
 use crate::ui::watch;
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
+use crossterm::queue;
+use crossterm::terminal::{Clear, ClearType};
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
@@ -29,8 +28,6 @@ const WATCH_EVERY: Duration = Duration::from_millis(40);
 pub fn play(app: &mut App) -> io::Result<()> {
     let is_playtest = app.env.mark == Some(Mark::Playtest);
     let watcher = is_playtest.then(|| Watcher::start(app.env.launch.paths())).transpose()?;
-    // The theme obeys NO_COLOR itself, and the player may choose one that does not.
-    crossterm::style::force_color_output(true);
     let mut driver = Driver::new(app)?;
     let result = driver.serve(watcher.as_ref());
     driver.app.go(Go::Exit);
@@ -47,8 +44,10 @@ struct Driver<'a> {
     app: &'a mut App,
     console: Console,
     modes: Modes,
-    /// Dropping it would write to the terminal again, and panic if that is gone.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Dropping it would send the rest of a frame to a terminal that has been given back.
+    out: ManuallyDrop<BufWriter<Stdout>>,
+    /// `None` while what the terminal shows is not known.
+    painter: Option<Painter>,
     began: Instant,
     #[cfg(unix)]
     signal: Option<i32>,
@@ -56,14 +55,12 @@ struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     fn new(app: &'a mut App) -> io::Result<Self> {
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let terminal =
-            Terminal::with_options(backend, TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) })?;
         Ok(Self {
             app,
             console: Console::open()?,
             modes: Modes::new(),
-            terminal: ManuallyDrop::new(terminal),
+            out: ManuallyDrop::new(BufWriter::with_capacity(1 << 16, io::stdout())),
+            painter: None,
             began: Instant::now(),
             #[cfg(unix)]
             signal: None,
@@ -100,11 +97,12 @@ impl<'a> Driver<'a> {
 
     fn paint(&mut self) -> io::Result<()> {
         self.modes.report_mouse(self.app.env.settings.is_on(Setting::Mouse))?;
-        self.terminal.draw(|frame| {
-            self.app.draw(frame);
-            frame.render_widget(PinClusters, frame.area());
-        })?;
-        Ok(())
+        let (area, theme) = (self.app.env.area, self.app.env.theme());
+        self.painter.take_if(|painter| !painter.suits(area, theme));
+        if self.painter.is_none() {
+            queue!(self.out, Clear(ClearType::All))?;
+        }
+        self.painter.get_or_insert_with(|| Painter::new(area, theme)).paint(self.app, &mut *self.out)
     }
 
     fn take(&mut self, news: News) -> io::Result<()> {
@@ -149,6 +147,7 @@ impl<'a> Driver<'a> {
     fn measure(&mut self) -> io::Result<()> {
         let (width, height) = crossterm::terminal::size()?;
         self.app.handle(Input::Resize(width, height), self.began.elapsed());
-        self.terminal.resize(self.app.env.area)
+        self.painter = None;
+        Ok(())
     }
 }

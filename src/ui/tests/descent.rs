@@ -129,10 +129,10 @@ fn pointing_at_a_monster_or_a_fixture_walks_up_to_it_and_no_further() {
 }
 
 #[test]
-fn rock_that_touches_no_room_is_shaded() {
+fn rock_that_touches_no_room_is_blank() {
     let mut bundle = descent("knight", 1);
     bundle.levels[0].text = "#######\n#@>####\n#######\n[legend]\n'#' = { tile = 'wall' }".into();
-    Player::of(bundle, 1).sees("#@>#░░░").sees_no("#####");
+    Player::of(bundle, 1).sees(" #@>#").sees_no("#####");
 }
 
 #[test]

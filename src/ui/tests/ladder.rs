@@ -40,7 +40,7 @@ impl Player {
 #[test]
 fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
     let mut player = title();
-    player.resize(80, 24).keys("<Enter>");
+    player.resize(80, 24).keys("a");
     ranks().iter().for_each(|rank| _ = player.sees(&rank.name).sees(&rank.rule));
     for class in classes() {
         let (data, prose) = (data_of(&class.id).unwrap(), player.prose());
@@ -60,7 +60,7 @@ fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
 #[test]
 fn a_win_unlocks_the_next_rank_for_that_class_alone() {
     let mut player = title();
-    player.keys("n <Down>").sees("►  0").sees("Rank 1 is locked").keys("<Esc>");
+    player.keys("a <Down>").sees("►  0").sees("Rank 1 is locked").keys("<Esc>");
     player.begins(descent("smith", 0), 1).keys(WIN_DESCENT).sees("Unlocked  Rank 1");
     player
         .keys("n")
@@ -112,7 +112,7 @@ fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
     );
     player.app.env.launch.mods = vec![player.home.path().join("no such mod")];
     player.app.go(Go::Title);
-    player.keys("n <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Smith ]");
+    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Smith ]");
 }
 
 #[test]

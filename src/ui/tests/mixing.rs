@@ -42,7 +42,8 @@ fn at_the_cauldron(mut player: Player) -> Player {
 #[test]
 fn enter_enter_skips_a_patch() {
     Player::of(meadow(), 1)
-        .sees("600 s left")
+        .sees("2400 turns left")
+        .sees_no("600 s")
         .keys("<Enter>")
         .sees("1x Zombie")
         .keys("<Enter>")

@@ -5,13 +5,17 @@ mod descent;
 mod fetching;
 mod keys;
 mod ladder;
+mod legibility;
 mod lessons;
 mod looting;
 mod mixing;
 mod noise;
+mod picture;
 mod prices;
+mod scenery;
 mod screens;
 mod settings;
+mod title_and_end;
 
 use super::app::App;
 use super::env::Env;
@@ -19,6 +23,7 @@ use super::input::{Input, Key, Pointer};
 use super::navigation::Go;
 use super::session::Session;
 use super::settings::Settings;
+use super::theme::{Colours, Palette, Theme};
 use crate::base::diagnostic::Source;
 use crate::content::bundle::Bundle;
 use crate::files::gather::Loaded;
@@ -28,6 +33,7 @@ use crate::game::testing;
 use crate::save::launch::Launch;
 use crate::save::run::SavePaths;
 use crate::ui::input::script::Script;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -136,6 +142,16 @@ impl Player {
 
     fn screen(&mut self) -> String {
         self.app.screen_text()
+    }
+
+    /// The screen with its colours, as the terminal gets them.
+    fn cells(&mut self) -> Buffer {
+        self.app.headless().draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
+    }
+
+    fn in_theme(&mut self, palette: Palette, colours: Colours) -> &mut Self {
+        self.app.env.detected = Theme { palette, colours, ascii: false };
+        self
     }
 
     /// The character under the cursor.

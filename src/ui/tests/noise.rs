@@ -6,16 +6,18 @@ use crate::base::testing::seeded;
 use crate::content::bundle::Playtest;
 use crate::files::gather::Loaded;
 use crate::game::testing;
+use crate::ui::app::App;
 use crate::ui::input::{Input, Key, NAMED_KEYS, Pointer};
 use crate::ui::navigation::Go;
-use crate::ui::output::{PinClusters, plain_text};
+use crate::ui::output::plain_text;
+use crate::ui::painter::Painter;
 use crate::ui::session::Session;
+use crate::ui::theme::{Colours, Palette};
 use proptest::prelude::*;
 use proptest::sample::select;
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::widgets::Widget;
+use ratatui::style::{Color, Modifier};
 use std::time::Duration;
 
 /// Names as long and as wide as a mod may make them.
@@ -51,27 +53,41 @@ fn noise() -> impl Strategy<Value = Noise> {
 /// A terminal emulator that is sent only what changes from frame to frame.
 struct Emulator {
     parser: vt100::Parser,
-    shown: Buffer,
+    painter: Option<Painter>,
 }
 
 impl Emulator {
     fn new() -> Self {
-        Self {
-            parser: vt100::Parser::new(60.try_into().unwrap(), 140.try_into().unwrap(), 0),
-            shown: Buffer::default(),
-        }
+        Self { parser: vt100::Parser::new(60.try_into().unwrap(), 140.try_into().unwrap(), 0), painter: None }
     }
 
-    fn show(&mut self, mut frame: Buffer) -> String {
-        PinClusters.render(frame.area, &mut frame);
-        let mut bytes = Vec::new();
-        if frame.area != self.shown.area {
-            (bytes, self.shown) = (b"\x1b[2J".into(), Buffer::empty(frame.area));
-        }
-        CrosstermBackend::new(&mut bytes).draw(self.shown.diff_iter(&frame)).unwrap();
+    fn show(&mut self, app: &App) -> String {
+        let (area, theme) = (app.env.area, app.env.theme());
+        self.painter.take_if(|painter| !painter.suits(area, theme));
+        let mut bytes = if self.painter.is_some() { Vec::new() } else { b"\x1b[2J".into() };
+        self.painter.get_or_insert_with(|| Painter::new(area, theme)).paint(app, &mut bytes).unwrap();
         self.parser.process(&bytes);
-        self.shown = frame;
         self.parser.screen().rows(0, 140).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// A glyph whose colours or attributes are not those of `frame`.
+    fn miscoloured(&self, frame: &Buffer) -> Option<Position> {
+        let colour = |shown| match shown {
+            vt100::Color::Default => Color::Reset,
+            vt100::Color::Idx(index) => Color::Indexed(index),
+            vt100::Color::Rgb(r, g, b) => Color::Rgb(r, g, b),
+        };
+        frame.area.positions().filter(|&at| frame[at].symbol() != " ").find(|&at| {
+            let (cell, shown) = (&frame[at], self.parser.screen().cell(at.y, at.x).unwrap());
+            let marks = [Modifier::BOLD, Modifier::UNDERLINED, Modifier::REVERSED]
+                .map(|it| cell.modifier.contains(it));
+            (cell.fg, cell.bg, marks)
+                != (
+                    colour(shown.fgcolor()),
+                    colour(shown.bgcolor()),
+                    [shown.bold(), shown.underline(), shown.inverse()],
+                )
+        })
     }
 }
 
@@ -92,7 +108,9 @@ proptest! {
         bundle.data.extend(is_awkward.then(|| Source::new("names.toml", AWKWARD_NAMES)));
         bundle.playtest = Some(Playtest { stage, position: [0, 0], loadout: None });
         let (mut player, mut emulator) = (Player::of(bundle.clone(), seed), Emulator::new());
-        for noise in noises {
+        player.in_theme(Palette::Dark, [Colours::Sixteen, Colours::Indexed, Colours::TwentyFourBit][seed as usize % 3]);
+        let env = super::env_in(&player.home);
+        for (count, noise) in noises.into_iter().enumerate() {
             match (std::mem::take(&mut player.app.done), noise) {
                 (false, Noise::Input(pause, input)) => _ = player.after(Duration::from_millis(pause), input),
                 (false, Noise::Title) => player.app.go(Go::Title),
@@ -101,9 +119,13 @@ proptest! {
                     player.app.go(Go::play(session));
                 }
             }
-            let frame = player.app.headless().draw(|frame| player.app.draw(frame)).unwrap().buffer.clone();
-            let (expected, shown) = (plain_text(&frame), emulator.show(frame));
+            let shown = emulator.show(&player.app);
+            // The terminal got the picture that was kept, and now and then this one is made afresh.
+            player.app.session().filter(|_| count % 4 == 0).into_iter().for_each(|session| drop(session.view(&env).scenery.take()));
+            let frame = player.cells();
+            let expected = plain_text(&frame);
             prop_assert_eq!(shown.trim_end(), expected.trim_end());
+            prop_assert_eq!(emulator.miscoloured(&frame), None, "{}", expected);
         }
     }
 }

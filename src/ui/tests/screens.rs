@@ -56,13 +56,13 @@ fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {
     player
 }
 
-fn await_solver(player: &mut Player) {
+pub fn await_solver(player: &mut Player) {
     while player.screen().contains('…') && player.wait(PAUSE).app.wake().is_some() {
         std::thread::sleep(Duration::from_millis(5));
     }
 }
 
-fn every_screen() -> Vec<(&'static str, Player)> {
+pub fn every_screen() -> Vec<(&'static str, Player)> {
     let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
     let mixing = || with(foraging(), super::mixing::fill_basket);
     let dead = || play("ddddddddd.. <Right> d y");
@@ -75,6 +75,8 @@ fn every_screen() -> Vec<(&'static str, Player)> {
     );
     vec![
         ("title", title()),
+        ("title_with_a_run", with(descending("d"), |player| player.app.go(Go::Title))),
+        ("picker", with(title(), |player| _ = player.keys("a"))),
         ("start", play("")),
         ("forecast", play(TO_THE_FIGHT)),
         ("fight", with(play(TO_THE_FIGHT), |player| _ = player.keys("d").wait(Duration::from_millis(400)))),
@@ -107,6 +109,7 @@ fn every_screen() -> Vec<(&'static str, Player)> {
         ("victory", with(solved_until(|state| state.is_over()), await_solver)),
         ("game_over", dead()),
         ("hindsight", with(dead(), |player| await_solver(player.keys("h")))),
+        ("given_up", with(play("dd <Esc> g y"), |player| await_solver(player.keys("h")))),
         ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
         ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
         ("descent_start", descending("")),
@@ -204,10 +207,11 @@ fn practice_starts_from_the_last_chance_and_is_not_ranked() {
 #[test]
 fn a_replay_steps_back_and_forth_and_jumps() {
     let mut player = solved_until(|state| state.is_over());
-    player.keys("v").key_after(1, ' ').sees("Replay 0/").sees("paused");
+    player.resize(80, 24).keys("v").key_after(1, ' ').sees("Replay 0/").sees("paused").sees("Esc leave");
     let start = player.screen();
     player.keys("<Right><Right>").sees("Replay 2/").keys("<Left><Left>");
     assert_eq!(player.wait(PAUSE).screen(), start);
     player.keys("<Down>").sees("Level 2").keys("p").sees("Level 1").keys("<Right>").sees("Attack");
-    player.wait(PAUSE).sees("You kill the").keys("<End>").sees("Victory").keys("<Esc>").sees("new run");
+    player.wait(PAUSE).sees("You kill the").keys("<End>").sees("Victory").sees("Esc leave");
+    player.keys("<Esc>").sees("new run");
 }

@@ -4,7 +4,7 @@ use super::frames::{Panel, inside, middle};
 use super::messages::Latest;
 use super::next_level::NextLevel;
 use super::shelf::{self, is_known};
-use super::text::{Lines, width_of, wrapped};
+use super::text::{Lines, first_that_fits, width_of, wrapped};
 use crate::base::rng::Rng;
 use crate::content::defs::brewing::{Bonus, MOST_RECIPES, PatchDef};
 use crate::content::defs::look::Hue;
@@ -19,7 +19,7 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -183,18 +183,19 @@ impl Bench {
             };
             line.spans.splice(..0, [key, faint(format!("{}. ", index + 1))]);
             if state.brewed.contains(&recipe) {
-                line.push_span(tint(
-                    format!("  brewed, {} in hand", count_of(&state.hero.satchel, potion)),
-                    Hue::Lime,
-                ));
+                let held = count_of(&state.hero.satchel, potion);
+                let notes = [format!("  brewed, {held} in hand"), format!(" ×{held}"), String::new()];
+                line = first_that_fits(notes.map(|note| line.clone() + tint(note, Hue::Lime)), recipes.width);
             }
             let name = if shelf::has_rivals(patch) && !is_known(recipe, view) {
                 format!("{}: ", data[potion].name)
             } else {
                 String::new()
             };
-            let powers = faint(format!("       {name}{}", shelf::powers(potion, data)));
-            Lines::new([line, powers.into()]).render(places[index], buf);
+            let powers = shelf::powers(potion, data);
+            let wordings = [format!("       {name}{powers}"), format!("       {powers}"), powers];
+            let powers = first_that_fits(wordings.map(|it| faint(it).into()), recipes.width);
+            Lines::new([line, powers]).render(places[index], buf);
         }
         if shelf::has_rivals(patch) {
             let rival = |bonus| {
@@ -209,15 +210,23 @@ impl Bench {
         } else if let Some(Bonus { potion: bonus, recipes }) = patch.bonuses.first() {
             let bonus = *bonus;
             let brewed = recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
-            let progress = format!("Brew all ({brewed} of {}) for {}: ", recipes.len(), data[bonus].name);
-            let powers = faint(shelf::powers(bonus, data));
-            Lines::one(tint(progress, data[bonus].hue) + powers).render(footer, buf);
+            let (all, name) = (recipes.len(), &data[bonus].name);
+            let wordings = [
+                format!("Brew all ({brewed} of {all}) for {name}: "),
+                format!("All ({brewed}/{all}): {name}: "),
+                format!("All ({brewed}/{all}): "),
+            ];
+            let wordings = wordings.map(|it| tint(it, data[bonus].hue) + faint(shelf::powers(bonus, data)));
+            Lines::one(first_that_fits(wordings, footer.width)).render(footer, buf);
         }
     }
 }
 
 fn banner(buf: &mut Buffer, brew: Brew, view: View) {
     const WIDTH: u16 = 54;
+    const MARGIN: u16 = 4;
+    /// Three cells in so many sparkle.
+    const SPARSENESS: usize = 28;
     let data = &view.content.data;
     let potion = data[brew.recipe].potion;
     let mut lines = Vec::new();
@@ -230,23 +239,20 @@ fn banner(buf: &mut Buffer, brew: Brew, view: View) {
         ]);
         lines.extend(wrapped(&plain(shelf::powers(item, data)), WIDTH - 4));
     }
-    let area = middle(view.env.area, WIDTH, lines.len() as u16 + 3);
-    if let Some(frame) = view.animations.sparkle(view.env) {
-        // Drawing has a stream of its own, so it cannot disturb the game's.
-        let (rng, burst) = (
-            &mut Rng::stream(frame.into(), "sparkle", &[]),
-            middle(view.env.area, WIDTH + 4 + 2 * frame as u16, area.height + 4),
-        );
-        for _ in 0..70 {
-            let at = Position::new(
-                burst.x + rng.below(burst.width.into()) as u16,
-                burst.y + rng.below(burst.height.into()) as u16,
-            );
-            if let Some(cell) = buf.cell_mut(at).filter(|cell| cell.symbol() == " ") {
-                cell.set_char(['*', '+', '·'][rng.below(3)]).set_style(ink(data[potion].hue).bold());
-            }
+    let area = middle(view.env.area, WIDTH + 2 * MARGIN, lines.len() as u16 + 5);
+    let room = area.inner(Margin::new(1, 1));
+    Panel::new("", data[potion].hue).render(area, buf);
+    let words = Rect { y: room.y + 1, height: lines.len() as u16, ..room }.intersection(room);
+    // Sparkles keep to the banner's own margins, where there is nothing to read.
+    let taken: Vec<Rect> =
+        lines.iter().zip(words.rows()).map(|(line, row)| middle(row, width_of(line) + 4, 1)).collect();
+    Lines::new(lines).centred().render(words, buf);
+    let Some(frame) = view.animations.sparkle(view.env) else { return };
+    // Drawing has a stream of its own, so it cannot disturb the game's.
+    let rng = &mut Rng::stream(frame.into(), "sparkle", &[]);
+    for at in room.positions().filter(|&at| !taken.iter().any(|text| text.contains(at))) {
+        if let (Some(&spark), Some(cell)) = (['*', '+', '·'].get(rng.below(SPARSENESS)), buf.cell_mut(at)) {
+            cell.set_char(spark).set_style(ink(data[potion].hue).bold());
         }
     }
-    Panel::new("", data[potion].hue).render(area, buf);
-    Lines::new(lines).centred().render(inside(area), buf);
 }

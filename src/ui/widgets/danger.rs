@@ -2,7 +2,7 @@
 
 use crate::content::defs::look::Hue;
 use crate::game::forecast::Forecast;
-use crate::ui::style::{faint, ink};
+use crate::ui::style::{faint, ink, wash};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -45,15 +45,15 @@ impl Danger {
 
     /// For a cost in words or figures.
     pub fn style(self) -> Style {
-        self.mark(self.hue())
+        Style { bg: None, ..self.mark(self.hue()) }
     }
 
     /// For the glyph of a monster of this hue. Each grade has attributes of its own, so none needs colour.
     pub fn mark(self, hue: Hue) -> Style {
         match self {
-            Self::Free => ink(hue),
+            Self::Free => wash(Hue::Lime).patch(ink(hue)),
             Self::Cheap => ink(hue).bold(),
-            Self::Dear => ink(hue).bold().underlined(),
+            Self::Dear => wash(Hue::Orange).patch(ink(hue)).bold().underlined(),
             Self::Fatal => ink(Hue::Red).bold().underlined().reversed(),
         }
     }
@@ -61,7 +61,9 @@ impl Danger {
     /// "A fight is  free  cheap  dear  fatal", each word marked as a monster would be.
     #[allow(dead_code, reason = "for the help screen")]
     pub fn legend() -> Line<'static> {
-        let word = |danger: Self| [Span::raw("  "), Span::styled(danger.word(), danger.style())];
+        let word = |danger: Self| {
+            [Span::raw("  "), Span::styled(danger.word(), danger.mark(Hue::White).patch(danger.style()))]
+        };
         [faint("A fight is")].into_iter().chain(Self::ALL.into_iter().flat_map(word)).collect()
     }
 }

@@ -113,8 +113,15 @@ impl<T: Copy> Menu<T> {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let row = |&(key, label, _): &(char, &'static str, T)| {
-            Line::from(vec![strong(format!("{}  ", Key::Char(key)), Hue::Yellow), plain(label)])
+        self.draw_explained(frame, area, |_| String::new());
+    }
+
+    /// With a column of what each choice is.
+    pub fn draw_explained(&self, frame: &mut Frame, area: Rect, about: impl Fn(T) -> String) {
+        let widest = self.entries.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
+        let row = |&(key, label, choice): &(char, &'static str, T)| {
+            let key = strong(format!("{}  ", Key::Char(key)), Hue::Yellow);
+            key + plain(format!("{label:<widest$}   ")) + faint(about(choice))
         };
         self.selection.draw(frame, area, self.entries.iter().map(row).collect(), true);
     }

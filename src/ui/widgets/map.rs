@@ -1,23 +1,23 @@
 //! The map, and the part of it that is in view.
 
-use super::danger::Danger;
 use super::frames::middle;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
-use crate::content::level::{CHEST, CORPSE, HERO, Tile};
 use crate::game::actor::Who;
-use crate::game::forecast::Encounter;
-use crate::game::loose::{Container, Lying, Stash};
-use crate::game::rules::following;
-use crate::game::state::State;
 use crate::ui::animation::attack::Beat;
 use crate::ui::presenter::View;
-use crate::ui::style::ink;
+use crate::ui::scenery::ground::{FLOOR, VOID, grain};
+use crate::ui::scenery::picture::Life;
+use crate::ui::scenery::window::Window;
+use crate::ui::style::{ink, wash};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
+
+/// A coin or a ripple catches the light in one of so many frames.
+const GLINT_EVERY: u32 = 7;
 
 /// Which cells of the map lie where on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,15 @@ impl Viewport {
         Self { area, corner: Pos::new(x, y) }
     }
 
+    /// For an area as large as the map.
+    pub fn whole(area: Rect) -> Self {
+        Self { area, corner: Pos::default() }
+    }
+
+    fn window(self) -> Window {
+        Window { corner: self.corner, width: self.area.width.into(), height: self.area.height.into() }
+    }
+
     pub fn place(self, pos: Pos) -> Option<Position> {
         let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
         (x < self.area.width && y < self.area.height).then(|| Position::new(self.area.x + x, self.area.y + y))
@@ -60,8 +69,11 @@ impl Viewport {
             == (view.state.level.tiles.width(), view.state.level.tiles.height())
     }
 
-    fn put(self, buf: &mut Buffer, pos: Pos, look: (char, Style)) {
-        self.place(pos).into_iter().for_each(|at| put(buf, at, look));
+    /// On the ground that is there.
+    fn lay(self, buf: &mut Buffer, pos: Pos, (glyph, style): (char, Style)) {
+        if let Some((at, ground)) = self.place(pos).and_then(|at| Some((at, buf.cell(at)?.bg))) {
+            put(buf, at, (glyph, Style::new().bg(ground).patch(style)));
+        }
     }
 
     pub fn highlight(self, buf: &mut Buffer, pos: Pos, style: Style) {
@@ -83,123 +95,59 @@ pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
     }
 }
 
-/// Whether only walls touch a cell, also at its corners.
-fn is_buried(pos: Pos, state: &State) -> bool {
-    let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Pos::new(pos.x + dx, pos.y + dy)));
-    around.all(|pos| {
-        matches!(state.tile(pos), Tile::Wall | Tile::WallAcross | Tile::WallUpright | Tile::Beyond)
-    })
-}
-
-/// `None` for ground that is drawn blank.
-pub fn tile_look(pos: Pos, view: View) -> Option<(char, Style)> {
-    let (content, state) = (view.content, view.state);
-    // A Descent is cut from solid rock, which would outshine what is in it.
-    let is_descent = content.about.descent.is_some();
-    let walls = || {
-        let style = ink(content.level(state.stage).and_then(|level| level.hue).unwrap_or(Hue::Blue));
-        if is_descent { style.dim() } else { style }
-    };
-    if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &content.data[terrain]) {
-        return Some((terrain.icon, ink(terrain.hue)));
-    }
-    Some(match state.tile(pos) {
-        Tile::Beyond | Tile::Floor | Tile::Gap => return None,
-        Tile::Wall if is_descent && is_buried(pos, state) && !view.env.theme().ascii => ('░', walls()),
-        Tile::Wall => ('#', walls()),
-        Tile::Fixture => {
-            let def = &content.data[state.level.fixtures.get(&pos)?.def];
-            (def.icon, ink(def.hue).bold().reversed())
-        }
-        Tile::StairsBack => ('<', ink(Hue::Lime).bold()),
-        Tile::WallAcross => ('-', walls()),
-        Tile::WallUpright => ('|', walls()),
-        Tile::Door => ('+', ink(Hue::White)),
-        Tile::Path => ('#', ink(Hue::Grey)),
-        // Its walls may be red too.
-        Tile::Stairs if is_descent && !state.level.are_stairs_open() => {
-            ('>', ink(Hue::Red).bold().reversed())
-        }
-        Tile::Stairs if !state.level.are_stairs_open() => ('>', ink(Hue::Red).bold()),
-        Tile::Stairs => ('>', ink(Hue::Lime).bold().reversed()),
-        Tile::Obstacle => {
-            let patch = &content.data[content.patch(state.stage)?];
-            (patch.obstacle, ink(patch.hue).dim())
-        }
-    })
-}
-
-pub fn stash_look(stash: &Stash) -> (char, Style) {
-    match stash.container {
-        Container::Chest if stash.items.is_empty() => (CHEST, ink(Hue::Grey)),
-        Container::Chest => (CHEST, ink(Hue::Gold).bold()),
-        Container::Corpse(_) => (CORPSE, ink(Hue::Brown).bold()),
-    }
-}
-
-/// Life on the map changes only colour and attributes, never a glyph.
-pub fn item_look(lying: &Lying, view: View) -> (char, Style) {
-    let (data, def) = (&view.content.data, &view.content.data[lying.item.def]);
-    let style = ink(def.hue).bold();
-    let phase = view
-        .animations
-        .life(view.env)
-        .filter(|&frame| frame > 0)
-        .map(|frame| frame + (lying.pos.x + lying.pos.y) as u32);
-    let style = match phase {
-        Some(phase) if lying.dropped && phase % 4 < 2 => style.underlined(),
-        Some(phase) if lying.item.def == data.rules.gold => {
-            [style, ink(def.hue), ink(Hue::Brown), ink(Hue::Yellow)][phase as usize % 4]
-        }
-        _ => style,
-    };
-    (def.icon, style)
-}
-
-pub fn hero_look() -> (char, Style) {
-    (HERO, ink(Hue::White).bold())
-}
-
 pub struct Map<'a> {
     pub port: Viewport,
     pub view: View<'a>,
 }
 
 impl Widget for Map<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+    fn render(self, _: Rect, buf: &mut Buffer) {
         let Self { port, view } = self;
-        let (state, data) = (view.state, &view.content.data);
-        let (left, right) = (port.corner.x, port.corner.x + i32::from(area.width) - 1);
-        for pos in area.positions().filter_map(|at| port.cell(at)) {
-            tile_look(pos, view).into_iter().for_each(|look| port.put(buf, pos, look));
-        }
-        if view.animations.life(view.env) == Some(0) {
-            let on_floor = view.animations.trail.iter().filter(|&&pos| tile_look(pos, view).is_none());
-            on_floor.for_each(|&pos| port.put(buf, pos, ('·', ink(Hue::Grey))));
-        }
-        let centre = Pos::new(left + i32::from(area.width / 2), port.corner.y + i32::from(area.height / 2));
-        let threats = state.level.covering_near(centre, u32::from(area.width + area.height) / 2 + 1, data);
-        for pos in threats.flat_map(|(monster, _)| state.level.covered_by(monster, data)) {
-            port.put(buf, pos, (tile_look(pos, view).map_or('.', |(glyph, _)| glyph), ink(Hue::Red)));
-        }
-        for y in port.corner.y..port.corner.y + i32::from(port.area.height) {
-            for lying in state.level.loose.between(Pos::new(left, y), Pos::new(right, y)).iter().rev() {
-                port.put(buf, lying.pos, item_look(lying, view));
+        let (window, env, mut scenery) = (port.window(), view.env, view.scenery());
+        let picture = scenery.picture(window, env.theme(), view.state, view.content);
+        for y in 0..port.area.height {
+            for x in 0..port.area.width {
+                if let Some(look) =
+                    picture.cells.get(Pos::new(x.into(), y.into())).filter(|it| it.0 != VOID.0)
+                {
+                    put(buf, Position::new(port.area.x + x, port.area.y + y), look);
+                }
             }
         }
-        state.level.stashes.iter().for_each(|stash| port.put(buf, stash.pos, stash_look(stash)));
-        for (at, monster) in
-            state.level.monsters.iter().enumerate().filter(|(_, it)| port.place(it.pos).is_some())
-        {
-            let danger = Danger::of(&Encounter::new(state, at, data).forecast(&state.hero));
-            port.put(buf, monster.pos, (data[monster.kind()].glyph, danger.mark(data[monster.kind()].hue)));
+        let glyph_at = |pos: Pos| picture.cells.get(window.local(pos)).map(|(glyph, _)| glyph);
+
+        // Life on the map changes only colour and attributes, never a glyph.
+        if let Some(frame) = view.animations.shimmer(env) {
+            for &(pos, life) in &picture.lively {
+                let phase = frame + ((grain(pos) + 1.0) * 100.0) as u32;
+                match life {
+                    Life::Glints if phase.is_multiple_of(GLINT_EVERY) => {
+                        port.highlight(buf, pos, ink(Hue::White))
+                    }
+                    Life::Bobs if phase % 4 < 2 => port.highlight(buf, pos, Style::new().underlined()),
+                    Life::Glints | Life::Bobs => {}
+                }
+            }
         }
-        for follower in following::followers(state, data) {
-            port.highlight(buf, state.level.monsters[follower].pos, Style::new().italic());
+        if view.animations.life(env) == Some(0) {
+            let on_floor = view.animations.trail.iter().filter(|&&pos| glyph_at(pos) == Some(FLOOR));
+            on_floor.for_each(|&pos| port.highlight(buf, pos, ink(Hue::White).bold()));
         }
-        port.put(buf, state.hero.pos, hero_look());
-        if let Some(hue) = view.animations.glow(view.env) {
-            port.highlight(buf, state.hero.pos, ink(hue).reversed());
+        for (effect, frame) in view.animations.effects(env.now) {
+            for (pos, spark) in effect.sparks(frame).filter(|&(pos, _)| view.state.tile(pos).is_ground()) {
+                // A spark hides nothing that the next key may be about.
+                match glyph_at(pos) {
+                    Some(FLOOR) => {
+                        port.lay(buf, pos, (spark, wash(effect.hue).patch(ink(effect.hue)).bold()))
+                    }
+                    Some(' ') | None => {}
+                    Some(_) if view.state.monster_at(pos).is_some() => {}
+                    Some(_) => port.highlight(buf, pos, wash(effect.hue)),
+                }
+            }
+        }
+        if let Some(hue) = view.animations.glow(env) {
+            port.highlight(buf, view.state.hero.pos, ink(hue).reversed());
         }
     }
 }
@@ -208,14 +156,14 @@ impl Widget for Map<'_> {
 pub fn draw_beat(buf: &mut Buffer, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
     match (beat.arrow, beat.struck, foe) {
         (Some((pos, dir)), ..) => {
-            port.put(
+            port.lay(
                 buf,
                 pos,
                 (if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' }, ink(Hue::Yellow).bold()),
             );
         }
         (_, Some(Who::Hero), _) => port.highlight(buf, hero, ink(Hue::Red).reversed()),
-        (_, Some(_), Some(foe)) => port.highlight(buf, foe, Style::new().reversed()),
+        (_, Some(_), Some(foe)) => port.highlight(buf, foe, ink(Hue::White).reversed()),
         _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! The monsters of the level that comes next, for choosing what to brew.
 
 use super::frames::{Panel, inside};
-use super::text::{Lines, padded, trimmed, width_of};
+use super::text::{Lines, first_that_fits, fitted, padded, width_of, wrapped};
 use super::{details, forecasts};
 use crate::base::position::Pos;
 use crate::base::text::counted;
@@ -10,7 +10,7 @@ use crate::content::defs::look::Hue;
 use crate::content::level::Spawn;
 use crate::game::actor::Actor;
 use crate::ui::presenter::View;
-use crate::ui::style::{faint, plain};
+use crate::ui::style::{faint, plain, tint};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -19,6 +19,30 @@ use std::collections::BTreeMap;
 
 /// Narrower than this, there is room for neither the table nor the traits.
 const TABLE_WIDTH: u16 = 28;
+const INDENT: &str = "     ";
+
+/// As many of the `named` rows as leave room for the other monsters as `briefs`, several to a row.
+fn squeezed(mut named: Vec<Line<'static>>, briefs: Vec<Line<'static>>, room: Rect) -> Vec<Line<'static>> {
+    let (height, widest) = (usize::from(room.height), briefs.iter().map(width_of).max().unwrap_or(0));
+    let abreast = usize::from((room.width + 1) / (widest + 1)).max(1);
+    let fits = |&kept: &usize| kept + (briefs.len() - kept).div_ceil(abreast) <= height;
+    named.truncate((0..=named.len()).rfind(fits).unwrap_or(0));
+    let cell =
+        |brief: &Line<'static>| brief.clone() + plain(" ".repeat((widest + 1 - width_of(brief)).into()));
+    let packed = briefs[named.len()..].chunks(abreast).map(|row| {
+        let mut cells: Vec<_> = row.iter().flat_map(cell).collect();
+        cells.pop();
+        Line::from(cells)
+    });
+    named.extend(packed);
+    if named.len() > height {
+        named.truncate(height.saturating_sub(1));
+        named.push(
+            faint(format!("and {} more", counted(briefs.len() - named.len() * abreast, "kind"))).into(),
+        );
+    }
+    named
+}
 
 pub struct NextLevel<'a>(pub View<'a>);
 
@@ -39,32 +63,37 @@ impl Widget for NextLevel<'_> {
         let room = inside(area);
         let (mut table, mut list) =
             (vec![Line::from(faint(format!("{:>22}{:>6}", "HP", "hits")))], Vec::new());
-        let mut counts = Vec::from_iter(counts);
+        let (mut counts, mut briefs) = (Vec::from_iter(counts), Vec::new());
         counts.sort_by_key(|&(kind, _)| !data[kind].is_boss);
         for (kind, count) in counts {
             let monster = Actor::monster(kind, Pos::default(), level.depth, data);
             let (name, damage) = (format!("{count}x {}", data[kind].name), monster.damage(false, data));
-            let row = |figures: String| Line::from(vec![forecasts::glyph(&monster, data), plain(figures)]);
+            let row = |text: String| forecasts::glyph(&monster, data) + plain(text);
             let traits = faint(details::traits(&monster, data).join(", "));
             let fits = |line: &Line| width_of(&(line.clone() + traits.clone())) <= room.width;
-            // A trait says more about what to brew than the figures do.
-            let brief = Some(row(format!("{name} {}/{damage} ", monster.hp))).filter(fits);
-            list.push(match room.width < TABLE_WIDTH {
-                true => {
-                    trimmed(row(format!("{name} ")) + faint(format!("{}/{damage}", monster.hp)), room.width)
-                }
-                false => brief.unwrap_or_else(|| row(format!("{name} "))) + traits.clone(),
-            });
+            let figures = tint(format!(" {}/{damage}", monster.hp), Hue::Cyan);
+            briefs.push(row(String::new()) + tint(figures.content[1..].to_owned(), Hue::Cyan));
+            let bare = &data[kind].name;
+            // Everything else gives way to the HP: the count, the traits, and then the name.
+            let names = [&name, bare, bare.rsplit(' ').next().unwrap_or(bare)].map(|it| row(it.into()));
+            let hp_alone = names[1].clone() + tint(format!(" {}", monster.hp), Hue::Cyan);
+            let with_traits = names[..2].iter().map(|name| name.clone() + figures.clone()).chain([hp_alone]);
+            let with_traits = with_traits.map(|line| line + plain(" ")).find(fits);
+            list.push(with_traits.map(|line| line + traits.clone()).unwrap_or_else(|| {
+                let room = room.width.saturating_sub(figures.width() as u16);
+                fitted(first_that_fits(names.clone(), room), room) + figures.clone()
+            }));
             let line = row(format!("{}{:>4}{damage:>6}  ", padded(&name, 16), monster.hp));
             match fits(&line) {
                 true => table.push(line + traits),
-                false => table.extend([line, Line::from(plain("     ")) + traits]),
+                false => {
+                    let rows = wrapped(&traits, room.width.saturating_sub(INDENT.len() as u16));
+                    let rows = rows.into_iter().map(|row| [plain(INDENT)].into_iter().chain(row).collect());
+                    table.extend([line].into_iter().chain(rows));
+                }
             }
         }
-        if list.len() > room.height.into() {
-            let rest = list.split_off(usize::from(room.height).saturating_sub(1));
-            list.push(faint(format!("and {} more", counted(rest.len(), "kind"))).into());
-        }
+        let list = squeezed(list, briefs, room);
         let (lines, key) = match room.width >= TABLE_WIDTH {
             true if table.len() <= room.height.into() => (table, ""),
             _ => (list, "HP/hits"),

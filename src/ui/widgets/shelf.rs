@@ -1,7 +1,7 @@
 //! A patch's recipes and bonuses in words, for foraging and mixing alike.
 
 use super::details;
-use super::text::{padded, width_of};
+use super::text::{first_that_fits, padded, width_of};
 use crate::content::defs::brewing::{Bonus, PatchDef};
 use crate::content::defs::lexicon::{ItemId, RecipeId};
 use crate::content::defs::look::Hue;
@@ -75,7 +75,9 @@ pub fn rows(patch: &PatchDef, shows_effects: bool, width: u16, view: View) -> Ve
         let (id, mut line) = (data[recipe].potion, clue(recipe, view));
         let (name, hue) = (&data[id].name, data[id].hue);
         if shows_effects {
-            return strong(format!("{} {} ", data[id].icon, padded(name, 15)), hue) + plain(powers(id, data));
+            let names = [format!("{} ", padded(name, 15)), format!("{name} "), String::new()];
+            let named = |name| strong(format!("{} {name}", data[id].icon), hue) + plain(powers(id, data));
+            return first_that_fits(names.map(named), width);
         } else if has_name && has_rivals(patch) && !is_known(recipe, view) {
             let gap = " ".repeat((widest + 1 - width_of(&line)).into());
             line.push_span(tint(format!("{gap}{name}"), hue));

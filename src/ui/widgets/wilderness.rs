@@ -14,6 +14,7 @@ use crate::game::item::count_of;
 use crate::game::state::Phase;
 use crate::game::travel::{self, Errand, Goal};
 use crate::ui::presenter::View;
+use crate::ui::settings::Setting;
 use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -168,9 +169,14 @@ fn countdown(patch: &PatchDef, view: View) -> Meter {
     let turns = if let Phase::Forage { turns_left } = view.state.phase { turns_left } else { 0 };
     let hue = if seconds <= HURRY { Hue::Red } else { patch.hue };
     let failing = view.failing.iter().map(|what| strong(format!("  {what}"), Hue::Red));
+    // Seconds mean nothing while the clock waits for the player.
+    let (left, also) = match view.env.settings.is_on(Setting::RealTime) {
+        true => (format!("{seconds:>2} s left"), format!(" {:<9}", counted(turns, "turn"))),
+        false => (format!("{:>9} left", counted(turns, "turn")), String::new()),
+    };
     Meter {
-        before: strong(format!("{}  ", patch.name), patch.hue) + strong(format!("{seconds:>2} s left"), hue),
-        after: [strong(format!(" {:<9}", counted(turns, "turn")), hue)].into_iter().chain(failing).collect(),
+        before: strong(format!("{}  ", patch.name), patch.hue) + strong(left, hue),
+        after: [strong(also, hue)].into_iter().chain(failing).collect(),
         value: turns,
         most: patch.seconds * view.content.data.rules.turns_per_second,
         cells: if shelf::has_rivals(patch) { 14 } else { 30 },

@@ -1,0 +1,87 @@
+//! How the building looks: floors, walls, doors, stairs, fixtures and terrain.
+
+use super::light::{FIRE, FLAME_REACH, Glow, fire_in};
+use super::paints::{Finish, Paints};
+use super::plan::{Plan, is_wall};
+use crate::base::position::{Dir, Pos};
+use crate::base::rng::Rng;
+use crate::content::campaign::Content;
+use crate::content::defs::look::Hue;
+use crate::content::level::Tile;
+use crate::game::state::State;
+use crate::ui::style::ink;
+use ratatui::style::Style;
+
+pub type Look = (char, Style);
+
+pub const FLOOR: char = '.';
+pub const VOID: Look = (' ', Style::new());
+
+/// From -1 to 1, and the same whenever the cell is drawn.
+pub fn grain(pos: Pos) -> f32 {
+    Rng::stream(0, "", &[pos.x as u64, pos.y as u64]).below(201) as f32 / 100.0 - 1.0
+}
+
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub content: &'a Content,
+    pub state: &'a State,
+    pub(super) plan: &'a Plan,
+    pub paints: Paints,
+}
+
+impl Ground<'_> {
+    pub fn is_void(self, pos: Pos) -> bool {
+        self.plan.is_void(pos, self.state.tile(pos))
+    }
+
+    pub fn look(self, pos: Pos, glow: Glow) -> Look {
+        let Self { content, state, paints, .. } = self;
+        let (tile, data) = (state.tile(pos), &content.data);
+        if self.is_void(pos) {
+            return VOID;
+        }
+        // Walls throw their shadows down and to the right.
+        let shadow = [(Dir::Up, 0.7), (Dir::Left, 0.3)].map(|(dir, depth)| match state.tile(pos.step(dir)) {
+            tile if is_wall(tile) => depth,
+            _ => 0.0,
+        });
+        let finish = Finish { glow, grain: grain(pos), shadow: shadow.iter().sum() };
+        let on_floor = |style: Style| paints.floor(finish).patch(style);
+        if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
+            if terrain.blocks && terrain.light >= FLAME_REACH {
+                return (terrain.icon, paints.flame(terrain.hue));
+            }
+            let style = match terrain.blocks {
+                true => paints.pool(terrain.hue, finish),
+                false => on_floor(paints.tinged(paints.floor(finish).bg, terrain.hue, 0.4)),
+            };
+            let is_striking = !terrain.blocks || terrain.light > 0;
+            return (terrain.icon, if is_striking { style.patch(ink(terrain.hue)).bold() } else { style });
+        }
+        let wall = |glyph: char| match fire_in(pos, self.plan, state) {
+            // Thin lines would not look solid without a background.
+            _ if !paints.theme.has_hues() => ('#', paints.wall(finish)),
+            Some(_) if paints.theme.has_surfaces() => (glyph, paints.flame(FIRE)),
+            _ => (glyph, paints.wall(finish)),
+        };
+        match tile {
+            Tile::Beyond | Tile::Floor | Tile::Gap | Tile::Path => (FLOOR, paints.floor(finish)),
+            Tile::Wall => wall('#'),
+            Tile::WallAcross => wall('-'),
+            Tile::WallUpright => wall('|'),
+            Tile::Door => ('+', on_floor(ink(Hue::Yellow).bold())),
+            Tile::Fixture => state.level.fixtures.get(&pos).map_or(VOID, |fixture| {
+                (data[fixture.def].icon, on_floor(ink(data[fixture.def].hue).bold().reversed()))
+            }),
+            Tile::StairsBack => ('<', on_floor(ink(Hue::Lime).bold())),
+            Tile::Stairs if state.level.are_stairs_open() => {
+                ('>', on_floor(ink(Hue::Lime).bold().reversed()))
+            }
+            Tile::Stairs => ('>', on_floor(ink(Hue::Red).bold())),
+            Tile::Obstacle => content
+                .patch(state.stage)
+                .map_or(VOID, |patch| (data[patch].obstacle, paints.pool(data[patch].hue, finish))),
+        }
+    }
+}
