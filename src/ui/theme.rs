@@ -89,7 +89,7 @@ impl Theme {
         match self.colours {
             _ if !self.has_surfaces() => None,
             Colours::TwentyFourBit => {
-                Some(tone.at(if self.is_light() { 0.84 } else { 0.38 }, 0.11).convert())
+                Some(tone.at(if self.is_light() { 0.82 } else { 0.38 }, 0.125).convert())
             }
             _ => tones::rgb(Color::Indexed(tone.wash[usize::from(self.is_light())])),
         }

@@ -28,7 +28,7 @@ const fn tone(angle: f32, chroma: f32, floor: Hue, stone: [u8; 2], wash: [u8; 2]
 /// In the order of [`Hue`].
 pub const TONES: [Tone; Hue::White as usize + 1] = [
     tone(22.0, 0.105, Hue::Pink, [95, 174], [52, 217]),    // red
-    tone(50.0, 0.105, Hue::Red, [131, 173], [94, 222]),    // orange
+    tone(50.0, 0.105, Hue::Red, [130, 173], [94, 222]),    // orange
     tone(85.0, 0.095, Hue::Orange, [136, 179], [94, 222]), // gold
     tone(98.0, 0.055, Hue::Blue, [101, 144], [58, 229]),   // yellow
     tone(128.0, 0.085, Hue::Yellow, [64, 107], [22, 157]), // lime

@@ -49,20 +49,23 @@ impl Ground<'_> {
         let finish = Finish { glow, grain: grain(pos), shadow: shadow.iter().sum() };
         let on_floor = |style: Style| paints.floor(finish).patch(style);
         if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
-            if terrain.blocks && terrain.light >= FLAME_REACH {
-                return (terrain.icon, paints.flame(terrain.hue));
-            }
-            let style = match terrain.blocks {
-                true => paints.pool(terrain.hue, finish),
-                false => on_floor(paints.tinged(paints.floor(finish).bg, terrain.hue, 0.4)),
+            let style = match (terrain.blocks, terrain.light) {
+                (true, 0) => paints.pool(terrain.hue, finish),
+                (true, FLAME_REACH..) => paints.flame(terrain.hue),
+                (true, _) => paints.melt(terrain.hue, finish).bold(),
+                (false, _) => {
+                    let ground = paints.tinged(paints.floor(finish).bg, terrain.hue, 0.4);
+                    on_floor(ground).patch(ink(terrain.hue)).bold()
+                }
             };
-            let is_striking = !terrain.blocks || terrain.light > 0;
-            return (terrain.icon, if is_striking { style.patch(ink(terrain.hue)).bold() } else { style });
+            return (terrain.icon, style);
         }
         let wall = |glyph: char| match fire_in(pos, self.plan, state) {
             // Thin lines would not look solid without a background.
             _ if !paints.theme.has_hues() => ('#', paints.wall(finish)),
-            Some(_) if paints.theme.has_surfaces() => (glyph, paints.flame(FIRE)),
+            Some(fire) if paints.theme.has_surfaces() => {
+                (if fire == pos { '#' } else { glyph }, paints.flame(FIRE))
+            }
             _ => (glyph, paints.wall(finish)),
         };
         match tile {

@@ -104,7 +104,7 @@ impl Paints {
         match self.depth() {
             // Only grey is quiet enough to fill so many cells. The floor has the level's hue instead.
             None if self.theme.has_hues() => ink(Hue::Grey).reversed(),
-            None => Style::new().bold(),
+            None => Style::new(),
             Some(Colours::TwentyFourBit) => {
                 let base = tone.at(self.pick([0.51, 0.68]), tone.chroma);
                 Self::marked(self.finished(base, finish.upright(), 0.016), -0.28)
@@ -112,7 +112,7 @@ impl Paints {
             Some(_) => {
                 let stone = xterm(self.pick(tone.stone));
                 let darker =
-                    tones::rgb(stone).map(|it| colour(it.map(|r, g, b| [r, g, b].map(|it| it * 0.9))));
+                    tones::rgb(stone).map(|it| colour(it.map(|r, g, b| [r, g, b].map(|it| it * 0.45))));
                 Style::new().bg(stone).fg(darker.unwrap_or(stone))
             }
         }
@@ -130,7 +130,21 @@ impl Paints {
         }
     }
 
-    /// Water, lava, a thicket: whatever fills its cell.
+    /// Lava, or whatever else fills its cell and smoulders. It has hot and cool patches.
+    pub fn melt(self, hue: Hue, finish: Finish) -> Style {
+        match self.depth() {
+            Some(Colours::TwentyFourBit) => {
+                let [cool, hot] = self.pick([[0.38, 0.52], [0.72, 0.82]]);
+                let glare = if hue == Hue::Red { Hue::Orange } else { hue };
+                let heat = (finish.grain + 1.0) / 2.0;
+                let melt = Tone::of(hue).at(cool, 0.14).lerp_rect(Tone::of(glare).at(hot, 0.16), heat * heat);
+                ink(glare).bg(colour(melt))
+            }
+            _ => self.pool(hue, finish),
+        }
+    }
+
+    /// Water, a thicket: whatever fills its cell.
     pub fn pool(self, hue: Hue, finish: Finish) -> Style {
         match self.depth() {
             Some(Colours::TwentyFourBit) => {

@@ -57,7 +57,7 @@ fn svg(screen: &Buffer) -> String {
             // Each glyph is placed, so that the columns hold in any font.
             let places: Vec<_> = word.iter().map(|(x, ..)| x.to_string()).collect();
             let text = Text::new(word.iter().map(|(_, cell, _)| cell.symbol()).collect::<String>());
-            let text = text.set("x", places.join(" ")).set("y", y + FONT - 1).set("fill", &*word[0].2.0);
+            let text = text.set("x", places.join(" ")).set("y", y + FONT - 2).set("fill", &*word[0].2.0);
             let marks = [
                 (Modifier::BOLD, "font-weight", "bold"),
                 (Modifier::UNDERLINED, "text-decoration", "underline"),
