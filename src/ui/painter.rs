@@ -114,15 +114,17 @@ fn fingerprint(row: &[Cell]) -> u64 {
         _ => 0,
     };
     let mut hasher = FixedState::default().build_hasher();
-    for cell in row {
+    for (x, cell) in (0u64..).zip(row) {
         let symbol = match cell.symbol().as_bytes() {
+            // Most of a screen is blank.
+            b" " if cell.bg == Color::Reset && cell.modifier.is_empty() => continue,
             &[byte] => byte,
             bytes => {
                 hasher.write(bytes);
                 u8::MAX
             }
         };
-        let look = u64::from(symbol) << 16 | u64::from(cell.modifier.bits());
+        let look = x << 24 | u64::from(symbol) << 16 | u64::from(cell.modifier.bits());
         hasher.write_u128(
             u128::from(look) << 64 | u128::from(number(cell.fg)) << 32 | u128::from(number(cell.bg)),
         );

@@ -1,6 +1,7 @@
 //! The map, and the part of it that is in view.
 
 use super::frames::middle;
+use super::text::glyph_cell;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
 use crate::game::actor::Who;
@@ -90,8 +91,7 @@ impl Viewport {
 
 pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
     if let Some(cell) = buf.cell_mut(at) {
-        cell.reset();
-        cell.set_char(glyph).set_style(style);
+        *cell = glyph_cell(glyph, style);
     }
 }
 

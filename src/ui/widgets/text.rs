@@ -1,8 +1,8 @@
 //! Fitting text into columns, in any script.
 
 use crate::ui::style::faint;
-use ratatui::buffer::{Buffer, CellWidth};
-use ratatui::layout::Rect;
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Alignment, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -124,7 +124,42 @@ impl<'a> Lines<'a> {
 impl Widget for Lines<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for (line, row) in self.0.into_iter().zip(area.rows()) {
-            fitted(line, row.width).render(row, buf);
+            write(&fitted(line, row.width), row, buf);
         }
     }
+}
+
+/// Draws a line that fits its row. Nearly all text is ASCII, which needs no search for graphemes.
+pub fn write(line: &Line, row: Rect, buf: &mut Buffer) {
+    let is_bare = line.style == Style::new() && row.intersection(buf.area) == row;
+    if !is_bare || row.is_empty() {
+        return line.render(row, buf);
+    }
+    let indent = match line.alignment {
+        None | Some(Alignment::Left) => 0,
+        Some(Alignment::Center) => row.width.saturating_sub(width_of(line)) / 2,
+        Some(Alignment::Right) => row.width.saturating_sub(width_of(line)),
+    };
+    let mut rest = Rect::new(row.x + indent, row.y, row.width - indent, 1);
+    for span in &line.spans {
+        let width = span.width().min(rest.width.into());
+        if span.content.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let start = buf.index_of(row.x, row.y) + usize::from(rest.x - row.x);
+            for (cell, glyph) in buf.content[start..start + width].iter_mut().zip(span.content.chars()) {
+                *cell = glyph_cell(glyph, cell.style().patch(span.style));
+            }
+        } else {
+            span.render(rest, buf);
+        }
+        (rest.x, rest.width) = (rest.x + width as u16, rest.width - width as u16);
+    }
+}
+
+/// Borrowing a character from a constant is several times faster than encoding it into the cell.
+pub fn glyph_cell(glyph: char, style: Style) -> Cell {
+    const PRINTABLE: &str = r##" !"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
+    let at = (glyph as usize).wrapping_sub(' ' as usize);
+    let mut cell = PRINTABLE.get(at..at.wrapping_add(1)).map_or_else(|| glyph.into(), Cell::new);
+    cell.set_style(style);
+    cell
 }
