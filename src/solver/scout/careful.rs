@@ -8,13 +8,14 @@ use super::forage;
 use super::site::Site;
 use super::tastes::Tastes;
 use super::terms::{Line, Terms};
+use super::ways::Ways;
 use crate::game::state::Phase;
 use crate::solver::play::Play;
 use std::cmp::Reverse;
 
 const MOST_DEEDS: usize = 80;
 /// It keeps this percentage of what the way down looks to cost.
-const MARGIN: u32 = 130;
+const MARGIN: i64 = 130;
 
 /// Plays until it has won or can do no more.
 pub fn play_carefully(mut play: Play) -> Play {
@@ -46,6 +47,14 @@ fn cross_level(play: &mut Play) {
     }
 }
 
+/// The HP that the hero lacks for the way down, or has to spare for it.
+fn lack(site: &Site, play: &Play, ways: &Ways) -> i64 {
+    let (hero, (way_down, guarding)) = (&play.state.hero, Planner::new(site, &play.state, ways).way_down());
+    let short = |need: u32, has: u32| i64::from(need) * MARGIN / 100 - i64::from(has);
+    let supplies = site.supplies(hero, site.sips(&play.state));
+    short(way_down, supplies).max(short(guarding, hero.max_hp(play.data())))
+}
+
 /// The cheapest deed that is worth it and leaves enough for the way down; or else the stairs; or else the best deed
 /// that leads towards them.
 fn next_deed<'a>(site: &Site<'_, 'a>, play: &Play<'a>) -> Option<Play<'a>> {
@@ -56,28 +65,26 @@ fn next_deed<'a>(site: &Site<'_, 'a>, play: &Play<'a>) -> Option<Play<'a>> {
         walker.drink_deep();
     }
     let (ways, play) = (walker.ways(), walker.play);
-    let planner = Planner::new(site, &play.state, &ways);
-    let spare = site
-        .supplies(&play.state.hero, site.sips(&play.state))
-        .saturating_sub(planner.way_down().0 * MARGIN / 100);
     let danger = |it: &Prospect| match it.deed {
-        Deed::Fight { plan: Plan { danger, .. }, .. } | Deed::Deal { danger, .. } => danger - 1,
+        Deed::Fight { plan: Plan { danger, .. }, .. } | Deed::Deal { danger, .. } => danger,
         _ => 0,
     };
-    let mut prospects = planner.prospects();
-    prospects.sort_by_key(|it| (it.target, Reverse(it.gain)));
-    prospects.dedup_by_key(|it| it.target);
-    let is_worthwhile = |it: &Prospect| it.gain > 0 && (it.progress > 0 || danger(it) <= spare);
-    let (mut worthwhile, mut others): (Vec<Prospect>, _) = prospects.into_iter().partition(is_worthwhile);
-    worthwhile.sort_by_key(danger);
-    others.sort_by_key(|it| Reverse((it.progress > 0, it.gain)));
-    let deeds = |prospects: Vec<Prospect>| prospects.into_iter().map(|it| Some(it.deed));
-    deeds(worthwhile).chain([None]).chain(deeds(others)).find_map(|deed| {
+    let mut prospects = Planner::new(site, &play.state, &ways).prospects();
+    prospects.sort_by_key(|it| Reverse((it.progress > 0, it.gain)));
+    let mut worthwhile: Vec<&Prospect> = prospects.iter().filter(|it| it.gain > 0).collect();
+    let best_plan = |it: &Prospect| prospects.iter().find(|best| best.target == it.target).map(danger);
+    worthwhile.sort_by_key(|it| best_plan(it));
+    let after = |deed: Option<Deed>| {
         let mut walker = Walker::new(site, play.clone(), Some(ways.clone()));
         match deed {
-            Some(deed) => walker.carry_out(deed),
+            Some(deed) => walker.carry_out(deed).map(|()| walker.gather()),
             None => walker.descend(),
         }
         .map(|()| walker.play)
-    })
+    };
+    let most_lack = lack(site, &play, &ways).max(0);
+    let leaves_enough = |after: &Play| lack(site, after, &Ways::of(after)) <= most_lack;
+    (worthwhile.iter().filter_map(|it| after(Some(it.deed))).find(leaves_enough))
+        .or_else(|| after(None))
+        .or_else(|| prospects.iter().find_map(|it| after(Some(it.deed))))
 }
