@@ -1,13 +1,13 @@
 //! Boxes and rules around the parts of a screen.
 
-use super::text::{fitted, width_of, write};
+use super::text::{fitted, width_of};
 use crate::content::defs::look::Hue;
 use crate::ui::style::{ink, plain, strong};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Borders, Clear, Widget};
 
 /// At most this size, in the middle of `area`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
@@ -63,12 +63,10 @@ pub struct Rule<'a> {
 
 impl Widget for Rule<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let mut dash = Cell::new("─");
-        dash.set_style(ink(Hue::Grey));
-        Rect { height: 1, ..area }.intersection(buf.area).positions().for_each(|at| buf[at] = dash.clone());
+        Block::new().borders(Borders::TOP).border_style(ink(Hue::Grey)).render(area, buf);
         let room = area.inner(Margin::new(2, 0));
         let right = fitted(label(self.right), room.width);
-        write(&fitted(label(self.left), room.width.saturating_sub(width_of(&right))), room, buf);
-        write(&right.right_aligned(), room, buf);
+        fitted(label(self.left), room.width.saturating_sub(width_of(&right))).render(room, buf);
+        right.right_aligned().render(room, buf);
     }
 }

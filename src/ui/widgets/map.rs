@@ -1,7 +1,6 @@
 //! The map, and the part of it that is in view.
 
 use super::frames::middle;
-use super::text::glyph_cell;
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
 use crate::game::actor::Who;
@@ -91,7 +90,8 @@ impl Viewport {
 
 pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
     if let Some(cell) = buf.cell_mut(at) {
-        *cell = glyph_cell(glyph, style);
+        cell.reset();
+        cell.set_char(glyph).set_style(style);
     }
 }
 
