@@ -46,11 +46,20 @@ pub fn addition(stat: Stat, by: i64) -> String {
     }
 }
 
-/// "armour +3, damage x1.5". The log holds this text, so its wording is fixed.
+const UNFOLLOWED: &str = "no monster follows";
+
+/// A buff as the log has always put it.
+pub fn logged_buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
+    buff(def, tier, data).replace(UNFOLLOWED, "follow distance x0")
+}
+
+/// "armour +3, damage x1.5". The log holds this text too: see [`logged_buff`].
 pub fn buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
     let added = def.add.iter().map(|&(stat, by)| addition(stat, by * i64::from(tier)));
-    let multiplied =
-        def.multiply.iter().map(|&(stat, by)| format!("{} x{}", stat_word(stat), by.at_tier(tier)));
+    let multiplied = def.multiply.iter().map(|&(stat, by)| match (stat, by.at_tier(tier).to_string()) {
+        (Stat::Follow, factor) if factor == "0" => UNFOLLOWED.into(),
+        (_, factor) => format!("{} x{factor}", stat_word(stat)),
+    });
     added.chain(multiplied).chain(hooks(&def.hooks, tier, data)).collect::<Vec<_>>().join(", ")
 }
 

@@ -4,7 +4,7 @@ use super::actor::Actor;
 use super::level::LevelState;
 use super::loose::LooseItems;
 use super::rules::aftermath::SPAWN_REACH;
-use super::rules::following;
+use super::rules::{archery, following};
 use super::state::State;
 use crate::base::position::Pos;
 use crate::content::defs::effect::Effect;
@@ -21,7 +21,7 @@ impl State {
     /// The same, and for a fight with any monster within `radius` steps of `centre`.
     pub fn wide_excerpt(&self, centre: Pos, radius: u32, data: &Registry) -> Self {
         let level = &self.level;
-        let arrow = self.hero.bow(data).and_then(|bow| data[bow.item.def].weapon?.range).unwrap_or(0);
+        let arrow = archery::range(&self.hero, data).unwrap_or(0);
         let harmed = radius + 1 + arrow.max(data.rules.blast_reach).max(WIDEST_BURST);
         let matters = |monster: &&Actor| {
             let def = &data[monster.kind()];

@@ -103,6 +103,11 @@ impl Forecast {
         Ok(Self::between(&state.hero, &after.hero, &events, &content.data))
     }
 
+    /// Down to the low point, whatever heals afterwards.
+    pub fn hp_lost(&self) -> u32 {
+        self.hp_before - self.lowest_hp
+    }
+
     pub fn is_fatal(&self) -> bool {
         self.hp_after == 0
     }

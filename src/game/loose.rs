@@ -70,4 +70,6 @@ pub struct Stash {
     pub pos: Pos,
     pub container: Container,
     pub items: Vec<Item>,
+    /// The hero has put something into it.
+    pub is_store: bool,
 }

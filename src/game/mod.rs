@@ -1,6 +1,7 @@
 //! The rules engine. A command goes into [`step::step`]; the state changes and events come out.
 
 pub mod actor;
+pub mod belt;
 pub mod command;
 pub mod command_words;
 pub mod event;

@@ -36,6 +36,10 @@ pub struct Env {
     pub(super) last_key: Option<(Key, Duration)>,
     /// Whether the key being handled is a repeat of one that is held down.
     pub(super) held: bool,
+    /// Whether the run being played is of the first edition.
+    pub(super) is_first_edition: bool,
+    /// Each monster on the map has its price beside it.
+    pub(super) shows_prices: bool,
 }
 
 impl Env {
@@ -53,6 +57,8 @@ impl Env {
             now: Duration::ZERO,
             last_key: None,
             held: false,
+            is_first_edition: false,
+            shows_prices: false,
         }
     }
 
@@ -65,11 +71,17 @@ impl Env {
     }
 
     pub(super) fn keys(&self) -> Keymap {
-        self.settings.keymap.shown_in(self.theme().ascii)
+        let keymap = if self.is_frozen() { Keymap::first_edition() } else { self.settings.keymap.clone() };
+        keymap.shown_in(self.theme().ascii)
     }
 
     pub(super) fn is_scripted(&self) -> bool {
         self.mark == Some(Mark::Scripted)
+    }
+
+    /// In a script on first-edition content, every key does just what it did in that edition.
+    pub(super) fn is_frozen(&self) -> bool {
+        self.is_scripted() && self.is_first_edition
     }
 
     /// How long one blow is shown; zero when nothing is animated.

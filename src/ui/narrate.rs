@@ -1,19 +1,22 @@
 //! Events and refusals in words for the player.
 
 use super::style::{faint, plain, strong, tint};
+use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
-use crate::content::defs::effect::{Effect, Trigger};
+use crate::content::defs::effect::{Effect, Origin, Trigger};
+use crate::content::defs::fixture::Price;
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::BuffId;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::content::registry::Registry;
-use crate::game::actor::Who;
+use crate::game::actor::{Actor, Who};
 use crate::game::event::Event;
 use crate::game::item::Item;
+use crate::game::loose::Container;
 use crate::game::refusal::Refusal;
-use crate::game::rules::equipment;
+use crate::game::rules::fixtures;
 use crate::game::state::State;
 use crate::ui::input::keymap::{Action, Keymap};
 use ratatui::text::Span;
@@ -46,6 +49,47 @@ pub fn traits(weapon: Item, data: &Registry) -> String {
     data[weapon.def].traits.iter().flat_map(|&id| [", ", &data[id].name]).collect()
 }
 
+pub fn container(container: Container, data: &Registry) -> String {
+    match container {
+        Container::Chest => "Chest".into(),
+        Container::Corpse(kind) => format!("{} corpse", data[kind].name),
+    }
+}
+
+/// The name of what matters most on a cell.
+pub fn thing_at(pos: Pos, state: &State, data: &Registry) -> String {
+    let level = &state.level;
+    (state.monster_at(pos).map(|at| data[level.monsters[at].kind()].name.clone()))
+        .or_else(|| Some(data[level.fixtures.get(&pos)?.def].name.clone()))
+        .or_else(|| Some(container(level.stashes.iter().find(|it| it.pos == pos)?.container, data)))
+        .or_else(|| Some(level.loose.at(pos).first()?.item.counted_name(data)))
+        .or_else(|| Some(data[*level.terrain.get(&pos)?].name.clone()))
+        .or_else(|| Some(format!("{}'s reach", data[level.covering(pos, data).next()?.0.kind()].name)))
+        .unwrap_or_else(|| if state.tile(pos).is_stairs() { "Stairs" } else { "Floor" }.into())
+}
+
+/// For when the hero has changed weapon unasked.
+pub fn rearming(hero: &Actor, data: &Registry, keys: &Keymap) -> String {
+    let change = keys.label(Action::NextWeapon);
+    match hero.weapon() {
+        Some(weapon) => format!("You take up the {}, your strongest; {change} changes.", weapon.name(data)),
+        None => format!("Your fists are stronger than what is left; {change} changes."),
+    }
+}
+
+/// What the hero lacks for a price: "You have no Iron Key."
+fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
+    let lacking = price.item.map(|(item, count)| (item, count, fixtures::owned(hero, item, data)));
+    match lacking.filter(|&(_, count, owned)| owned < count) {
+        Some((item, 1, _)) => format!("You have no {}.", data[item].name),
+        Some((item, count, owned)) => {
+            format!("That takes {}, and you have {owned}.", describe::amount(item, count, data))
+        }
+        None if price.attacks > 0 && hero.wielded.is_none() => "That takes a weapon in hand.".into(),
+        None => format!("You cannot spare {}.", describe::price(price, data)),
+    }
+}
+
 /// `state` is the one after the event's command.
 pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> Option<Span<'static>> {
     let data = &content.data;
@@ -61,17 +105,11 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::PickedUp { who, item, .. } => {
             tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
         }
-        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
-            let oldest = equipment::pushed_out_by(&state.hero, item, data).map(|worn| worn.item);
-            let oldest = oldest.map_or("oldest".into(), |it| {
-                format!("{} {}×{}", it.name(data), damage(it, data), it.attacks)
-            });
-            plain(format!(
-                "No room for {}. {} swaps it for your {oldest}.",
-                thing(item),
-                keys.label(Action::Interact)
-            ))
-        }
+        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => plain(format!(
+            "No room for {}. {} swaps it for one of yours.",
+            thing(item),
+            keys.label(Action::Interact)
+        )),
         Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
         Event::Looted { item, .. } => about(item, format!("Taken: {}.", thing(item))),
         Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),
@@ -148,6 +186,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Killed { monster, xp, gold, .. } => {
             strong(format!("You kill the {}: +{xp} XP, +{gold} gold.", data[monster].name), Hue::Lime)
         }
+        Event::WeaponBroke(item) if data[item.def].is_bow() => {
+            strong(format!("That was the last arrow of your {}.", item.name(data)), Hue::Orange)
+        }
         Event::WeaponBroke(item) => strong(format!("Your {} breaks!", item.name(data)), Hue::Orange),
         Event::StairsOpened => strong("The stairs are open.", Hue::Lime),
 
@@ -180,6 +221,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         }
         Event::TitleEarned => {
             strong(format!("Every potion in one run: you are a {}!", data.rules.title), Hue::Yellow)
+        }
+        Event::Hurt { who: Who::Hero, by: Origin::Item(item), damage, hp } if data[item].is_ability => {
+            tint(format!("{} costs you {damage} HP ({hp} left).", data[item].name), Hue::Red)
         }
         Event::Hurt { who, by, damage, hp } => {
             let (verb, hue) = if who == Who::Hero { ("lose", Hue::Red) } else { ("loses", Hue::Cyan) };
@@ -257,7 +301,7 @@ pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
             key(Action::NextWeapon)
         ),
         Kind::Consumable | Kind::Equipment => {
-            format!("{} shows what an item does, and Enter there uses it.", key(Action::Inventory))
+            format!("{} shows what an item does, and its letter there uses it.", key(Action::Inventory))
         }
         Kind::Key => "Walk into a door to spend a key. There may be more doors than keys.".into(),
         Kind::Currency | Kind::Ingredient | Kind::Boon => return None,
@@ -274,7 +318,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         }
         Refusal::NoWayBack => "These stairs lead nowhere.".into(),
         Refusal::NoHarm => "Your blows cannot harm it.".into(),
-        Refusal::CannotPay(price) => format!("You cannot spare {}.", describe::price(price, data)),
+        Refusal::CannotPay(price) => shortfall(price, &state.hero, data),
         Refusal::NoSecondWeapon => "That takes two weapons.".into(),
         Refusal::NotHere => "That has to wait until you are back in the dungeon.".into(),
         Refusal::StairsSealed { kills_left } => {

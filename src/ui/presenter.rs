@@ -4,7 +4,7 @@ use super::animation::attack::AttackAnimation;
 use super::animation::effect::Effect;
 use super::animation::{Animations, Brew};
 use super::env::Env;
-use super::input::keymap::Action;
+use super::memo::Memo;
 use super::messages::Messages;
 use super::narrate;
 use super::scenery::picture::Scenery;
@@ -12,14 +12,18 @@ use super::style::{faint, plain};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::content::manifest::About;
-use crate::game::actor::Who;
+use crate::game::actor::{Actor, Who};
 use crate::game::event::Event;
 use crate::game::state::State;
+use ratatui::text::Line;
 use std::cell::{Cell, RefCell, RefMut};
 use std::time::Duration;
 
 /// Of a longer fight, only the beginning and the end are told.
 const EVENTS_TOLD: usize = 200;
+
+/// The side panel's rows, by the fighters and the width. Its many forecasts are not made again for a mere step.
+type Bestiary = Memo<(Vec<(Actor, Option<Pos>)>, u16), Vec<Line<'static>>>;
 
 /// Everything that drawing a game reads.
 #[derive(Clone, Copy)]
@@ -32,6 +36,7 @@ pub struct View<'a> {
     /// The top left cell in view. Drawing moves it only when the hero nears an edge.
     pub camera: &'a Cell<Option<Pos>>,
     pub scenery: &'a RefCell<Option<Scenery>>,
+    pub bestiary: &'a Bestiary,
     /// What cannot be written to disk at the moment.
     pub failing: Option<&'static str>,
 }
@@ -51,12 +56,13 @@ pub struct Presenter {
     pub animations: Animations,
     camera: Cell<Option<Pos>>,
     scenery: RefCell<Option<Scenery>>,
+    bestiary: Bestiary,
 }
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self { messages, animations, camera, scenery } = self;
-        View { env, content, state, messages, animations, camera, scenery, failing: None }
+        let Self { messages, animations, camera, scenery, bestiary } = self;
+        View { env, content, state, messages, animations, camera, scenery, bestiary, failing: None }
     }
 
     /// A key or a click ends whatever was still playing.
@@ -111,10 +117,6 @@ impl Presenter {
             Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
                 self.animations.picked_up = Some(data[item.def].hue);
                 narrate::tip(item, data, keys).into_iter().for_each(|tip| self.messages.teach(tip));
-            }
-            Event::Bought { item, .. } if state.hero.weapon() != Some(item) => {
-                let key = keys.label(Action::NextWeapon);
-                self.messages.say(plain(format!("It is on your belt; {key} changes to it.")));
             }
             Event::Brewed { recipe, discovered } => {
                 self.animations.brew = Some(Brew { recipe, is_new: discovered, bonus: None, at: env.now });

@@ -13,14 +13,12 @@ use crate::content::defs::look::Hue;
 use crate::files::gather::Loaded;
 use crate::files::read::cause;
 use crate::game::actor::Actor;
+use crate::game::belt;
 use crate::game::command::{Command, Place};
 use crate::game::event::Event;
-use crate::game::forecast::Forecast;
 use crate::game::refusal::Refusal;
-use crate::game::rules::movement::{Entry, entry};
 use crate::game::rules::{following, transfer};
 use crate::game::state::State;
-use crate::game::travel::{self, Goal};
 use crate::save::journal::Mark;
 use crate::save::ladder::Rung;
 use crate::save::launch::{Dungeon, Prepared};
@@ -28,12 +26,6 @@ use crate::save::recipe_book::RecipeBook;
 use crate::save::run::Run;
 use crate::save::{archive, standings};
 use crate::ui::input::keymap::Action;
-
-/// One key never walks farther, so that the screen always answers.
-const LONGEST_WALK: usize = 3000;
-const IN_THE_WAY: &str = "A monster keeps getting in the way. Fight it, or lure it aside.";
-
-const AT_A_PRICE: &str = "The way on costs something. Take those steps yourself, if they are worth it.";
 
 pub struct Session {
     pub run: Run,
@@ -76,6 +68,7 @@ impl Session {
 
     /// `events` is what the start did; a resumed run has none.
     fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
+        env.is_first_edition = !run.content().data.edition.new_keys;
         env.mark.into_iter().for_each(|mark| run.mark(mark));
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
@@ -127,8 +120,22 @@ impl Session {
         }
     }
 
-    /// Carries out a command, or tells the player why not.
+    /// Carries out a command, or tells the player why not. Then the hero takes up the weapon that it calls for.
     pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
+        let (before, content) = (self.state().hero.clone(), self.run.content().clone());
+        self.carry_out(command, env)?;
+        if env.is_frozen() || self.state().is_over() {
+            return Ok(());
+        }
+        let changes = belt::rearm(&before, &self.state().hero, &self.events, &content.data);
+        changes.iter().try_for_each(|&change| self.carry_out(change, env))?;
+        if !changes.is_empty() && !matches!(command, Command::Buy(_)) {
+            self.say(narrate::rearming(&self.state().hero, &content.data, &env.keys()));
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
         let (attack, stage) = (AttackAnimation::of(command, self.state(), env), self.state().stage);
         self.run.command(command, &mut self.events).inspect_err(|&refusal| {
             // A fatal move gets a question instead.
@@ -187,95 +194,5 @@ impl Session {
             self.presenter.messages.say(strong(printable(&news), Hue::Orange));
             self.file_news.push(printable(&news));
         }
-    }
-
-    /// Walks until the goal is reached, a monster starts to follow, or the way is barred. It never fights or pays.
-    pub fn travel(&mut self, goal: Goal, env: &mut Env) {
-        let (content, stage) = (self.run.content().clone(), self.state().stage);
-        let data = &content.data;
-        let mut walked = 0;
-        if goal.ends_at(self.state().hero.pos) {
-            return;
-        }
-        if let (Goal::Stairs, kills_left @ 1..) = (goal, self.state().level.kills_left) {
-            self.explain(Refusal::StairsSealed { kills_left }, env);
-        }
-        let mut gathered = goal == Goal::Spoils && self.strip_corpses(env);
-        while walked < LONGEST_WALK {
-            // Within a monster's reach, gathering goes only on a key press of its own.
-            let may_be_seen = goal != Goal::Spoils || walked == 0 && !gathered;
-            let route = |unseen| travel::route(self.state(), data, goal, unseen);
-            let Some(path) = route(true).or_else(|| may_be_seen.then(|| route(false)).flatten()) else {
-                let is_guarded = !may_be_seen && route(false).is_some();
-                if !is_guarded && travel::has_costly_route(self.state(), data, goal) {
-                    return self.say(AT_A_PRICE);
-                }
-                return self.say(dead_end(goal, is_guarded, self.state(), env));
-            };
-            let (state, hero) = (self.state(), self.state().hero.pos);
-            let through = travel::past_followers(state, &content, goal, path.clone());
-            // Without a way through, the walk only goes up to the monster.
-            if through.is_none() && hero.neighbours().iter().any(|&pos| state.monster_at(pos).is_some()) {
-                return self.say(IN_THE_WAY);
-            }
-            for next in through.unwrap_or(path) {
-                let from = self.state().hero.pos;
-                let Some(dir) = self.state().free_step_to(next) else {
-                    return self.say(IN_THE_WAY);
-                };
-                let step = Command::Move(dir);
-                // A monster that covers cells may have moved since the route was found.
-                if matches!(entry(&self.state().level, next, data), Entry::Eventful)
-                    && Forecast::of_command(self.state(), &content, step).is_ok_and(|it| it.costs_anything())
-                {
-                    return self.say(AT_A_PRICE);
-                }
-                let followed = following::followers(self.state(), data);
-                if self.act(step, env).is_err() || self.state().stage != stage || self.state().is_over() {
-                    return;
-                }
-                self.presenter.animations.trail.push(from);
-                walked += 1;
-                if let Some(new) =
-                    following::followers(self.state(), data).into_iter().find(|it| !followed.contains(it))
-                {
-                    let name = &data[self.state().level.monsters[new].kind()].name;
-                    return self
-                        .presenter
-                        .messages
-                        .say(strong(format!("You stop: the {name} is following you."), Hue::Orange));
-                }
-                if goal.ends_at(next) {
-                    return;
-                }
-            }
-            gathered |= goal == Goal::Spoils && self.strip_corpses(env);
-        }
-    }
-
-    /// True if anything was taken.
-    fn strip_corpses(&mut self, env: &mut Env) -> bool {
-        let mut took = false;
-        while let Some(corpse) = travel::corpse_to_strip(self.state(), &self.run.content().data) {
-            if self.act(Command::TakeAll(corpse), env).is_err() {
-                break;
-            }
-            took = true;
-        }
-        took
-    }
-}
-
-fn dead_end(goal: Goal, is_guarded: bool, state: &State, env: &Env) -> String {
-    let has_fixtures = !state.level.fixtures.is_empty();
-    match goal {
-        Goal::Spoils if is_guarded => format!(
-            "The rest is guarded. {} again goes on until a monster notices you.",
-            env.keys().label(Action::Gather)
-        ),
-        Goal::Spoils => "Nothing more can be gathered without a fight.".into(),
-        Goal::Stairs | Goal::StairsBack if has_fixtures => "The way to the stairs is barred.".into(),
-        Goal::Stairs | Goal::StairsBack => "There is no way to the stairs without a fight.".into(),
-        Goal::Cell(_) | Goal::Beside(_) | Goal::Item(_) => "There is no free way there.".into(),
     }
 }

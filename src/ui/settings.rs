@@ -7,7 +7,7 @@ use crate::base::report::Report;
 use crate::content::toml::Node;
 use crate::files::home::{name_beside, rewrite_in_place};
 use crate::files::read;
-use crate::ui::input::keymap::{BINDINGS, Keymap, Preset};
+use crate::ui::input::keymap::{BINDINGS, Binding, Keymap, Preset};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -95,7 +95,7 @@ impl Choices {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     chosen: [usize; CHOICES.len()],
     pub keymap: Keymap,
@@ -168,20 +168,30 @@ impl Settings {
         }
         self.keymap = self.preset_keys();
         let Some(mut table) = fields.get("keys").map(Node::fields) else { return };
-        let named: Vec<_> =
-            (0..).zip(&BINDINGS).filter_map(|(index, it)| Some((index, table.get(it.id)?))).collect();
-        for &(index, node) in &named {
-            self.keymap.keys[index] = read_key(node).unwrap_or(self.keymap.keys[index]);
-        }
-        for &(index, node) in &named {
-            let key = self.keymap.keys[index];
-            if let Some(other) =
-                (0..BINDINGS.len()).find(|&other| other != index && self.keymap.keys[other] == key)
-            {
-                let other = BINDINGS[other].id;
-                node.site
-                    .error(&format!("this key is also `{other}`; give `{other}` another one under [keys]"));
+        let named: Vec<_> = BINDINGS.iter().filter_map(|it| Some((it, table.get(it.id)?))).collect();
+        let (preset, mut taken) = (self.preset_keys(), Vec::new());
+        for &(binding, node) in &named {
+            let nodes = if node.is_list() { node.list() } else { std::slice::from_ref(node) };
+            let mut keys = Vec::new();
+            for (node, key) in nodes.iter().filter_map(|node| Some((node, read_key(node)?))) {
+                let keeps_it = |other: &&Binding| {
+                    let is_named = named.iter().any(|(it, _)| it.id == other.id);
+                    taken.contains(&(key, other.id))
+                        || !is_named && preset.is_reserved(key) && preset.action(key) == Some(other.action)
+                };
+                if let Some(Binding { id, .. }) =
+                    BINDINGS.iter().filter(|it| it.id != binding.id).find(keeps_it)
+                {
+                    node.site
+                        .error(&format!("this key is also `{id}`; give `{id}` another one under [keys]"));
+                }
+                keys.push(key);
             }
+            taken.extend(keys.iter().map(|&key| (key, binding.id)));
+            // One key, not in a list, leaves the number pad as it is.
+            let others = preset.keys(binding.action).into_iter().skip(1).filter(|_| !node.is_list());
+            keys.extend(others.filter(|&other| taken.iter().all(|&(key, _)| key != other)));
+            self.keymap.assign(binding.action, &keys);
         }
     }
 
@@ -197,9 +207,15 @@ impl Settings {
             let word = self.word(choices.setting);
             set(&mut file[choices.id], if choices.is_flag() { (word == "true").into() } else { word.into() });
         }
-        for ((binding, key), preset) in BINDINGS.iter().zip(self.keymap.keys).zip(self.preset_keys().keys) {
-            if key != preset {
-                set(&mut file["keys"][binding.id], key.name().into());
+        let preset = self.preset_keys();
+        for binding in &BINDINGS {
+            let (keys, usual) = (self.keymap.keys(binding.action), preset.keys(binding.action));
+            if keys != usual {
+                let value = match keys.split_first() {
+                    Some((first, others)) if others == &usual[1..] => first.name().into(),
+                    _ => keys.iter().map(|key| key.name()).collect(),
+                };
+                set(&mut file["keys"][binding.id], value);
             } else if let Some(keys) = file.get_mut("keys").and_then(|keys| keys.as_table_like_mut()) {
                 keys.remove(binding.id);
             }
@@ -244,7 +260,7 @@ fn template() -> String {
     }
     let actions = BINDINGS.map(|binding| binding.id).join(", ");
     let advice = format!(
-        "Keys that differ from the preset, such as drink = \"p\" or wait = \"Space\". The actions: {actions}."
+        "Keys that differ from the preset, such as drink = \"h\" or wait = [\".\", \"Space\"]. The actions: {actions}."
     );
     format!(
         "{text}\n{}\n[keys]\n",

@@ -95,8 +95,7 @@ pub enum Ground {
 
 impl Lesson {
     pub fn text(&self, keys: &Keymap) -> String {
-        let bound = BINDINGS.iter().map(|binding| (binding.id, keys.label(binding.action)));
-        let names = bound.chain([("ability", keys.ability_label()), ("briefing", keys.briefing_label())]);
+        let names = BINDINGS.iter().map(|binding| (binding.id, keys.label(binding.action)));
         names.fold(self.text.clone(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
     }
 }

@@ -97,7 +97,12 @@ fn bury(scene: &mut Scene, state: &mut State, mut monster: Actor) {
     let (data, kind, mut items) = (scene.data, monster.kind(), Vec::new());
     monster.belongings(data).into_iter().for_each(|item| add_to(&mut items, item, usize::MAX, data));
     if !items.is_empty() {
-        state.level.stashes.push(Stash { pos: monster.pos, container: Container::Corpse(kind), items });
+        state.level.stashes.push(Stash {
+            pos: monster.pos,
+            container: Container::Corpse(kind),
+            items,
+            is_store: false,
+        });
     }
     state.level.kills_left = state.level.kills_left.saturating_sub(1);
     run(

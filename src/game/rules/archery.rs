@@ -6,17 +6,26 @@ use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Worn};
 use crate::game::event::{Event, Means};
+use crate::game::level::LevelState;
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 
-/// Where an arrow would come down, and the monster that it would hit.
+/// How far the hero's bow shoots.
+pub fn range(hero: &Actor, data: &Registry) -> Option<u32> {
+    Some(data[hero.bow(data)?.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0))
+}
+
+/// Where an arrow of the hero's would come down, and the monster that it would hit.
 pub fn aim(state: &State, data: &Registry, dir: Dir) -> Result<(Pos, Option<usize>), Refusal> {
-    let bow = state.hero.bow(data).ok_or(Refusal::NoBow)?;
-    let range = data[bow.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0);
-    let mut end = state.hero.pos;
-    for pos in state.level.line(end, dir).take(range as usize) {
-        match state.monster_at(pos) {
-            Some(_) if end == state.hero.pos => return Err(Refusal::TooClose),
+    flight(&state.level, state.hero.pos, dir, range(&state.hero, data).ok_or(Refusal::NoBow)?)
+}
+
+/// The same from any cell.
+pub fn flight(level: &LevelState, from: Pos, dir: Dir, range: u32) -> Result<(Pos, Option<usize>), Refusal> {
+    let mut end = from;
+    for pos in level.line(from, dir).take(range as usize) {
+        match level.monster_at(pos) {
+            Some(_) if end == from => return Err(Refusal::TooClose),
             Some(monster) => return Ok((pos, Some(monster))),
             None => end = pos,
         }

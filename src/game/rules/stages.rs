@@ -206,9 +206,12 @@ pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> Leve
                 let items = roll(std::slice::from_ref(row));
                 lying.extend(items.into_iter().map(|item| Lying { pos, item, dropped: false }));
             }
-            Spawn::Chest(rows) => {
-                state.stashes.push(Stash { pos, container: Container::Chest, items: roll(rows) })
-            }
+            Spawn::Chest(rows) => state.stashes.push(Stash {
+                pos,
+                container: Container::Chest,
+                items: roll(rows),
+                is_store: false,
+            }),
             Spawn::Fixture { def, guards } => {
                 let fixture = Fixture { def: *def, uses_left: data[*def].uses, guards: guards.clone() };
                 Arc::make_mut(&mut state.fixtures).insert(pos, fixture);

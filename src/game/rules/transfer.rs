@@ -155,6 +155,7 @@ pub fn store(
     let scene = &mut Scene::new(data, events);
     scene.events.push(Event::Stored { item, pos: state.level.stashes[stash].pos });
     if let Some(item) = give_up(scene, &mut state.hero, holding, item) {
+        state.level.stashes[stash].is_store = true;
         add_to(&mut state.level.stashes[stash].items, item, data.rules.chest_places, data);
     }
     scene.drop_fallen(&state.hero, &mut state.level.loose);

@@ -29,7 +29,10 @@ fn loot_leaves_a_monster_as_it_is_and_stays_in_a_corpse_that_only_gives() {
     assert_eq!(ids(&game, items.clone()), ["mail", "gold", "club"]);
     assert_eq!(blows(&game.walk("d")), [50, -10, 50]);
     let (pos, from) = (at(1, 0), Container::Corpse(kind(&game, "goblin")));
-    assert_eq!(game.state.level.stashes, [Stash { pos, container: from, items: items.clone() }]);
+    assert_eq!(
+        game.state.level.stashes,
+        [Stash { pos, container: from, items: items.clone(), is_store: false }]
+    );
     assert_eq!(game.walk("d"), [], "a corpse is walked over, not picked up");
     assert_eq!(game.act(Command::Store(0, Holding::Pack(0))), Err(Refusal::CorpseOnlyGives));
     let looted = items.into_iter().map(|item| Event::Looted { item, from, pos }).collect();

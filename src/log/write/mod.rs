@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
         format!(
             "{}: {}",
             describe::with_tier(data.origin_name(def.origin), tier),
-            describe::buff(def, tier, data)
+            describe::logged_buff(def, tier, data)
         )
     }
 

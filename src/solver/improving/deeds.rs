@@ -12,7 +12,7 @@ use crate::game::item::Item;
 use crate::game::rules::brewing;
 use crate::game::score;
 use crate::game::state::Phase;
-use crate::game::travel::costly_cells;
+use crate::game::travel::spoils::costly_cells;
 use crate::solver::play::Play;
 use crate::solver::skills::outlook::Appraiser;
 use std::cell::RefCell;

@@ -1,10 +1,11 @@
 //! Commands as the classic keys that give them, so that the solver's wins can be played by `brittle run`.
 
-use super::keymap::{ABILITY, Action, Keymap, Preset};
+use super::keymap::{Action, Keymap, Preset};
 use super::{Key, SPACE};
 use crate::base::position::Dir;
 use crate::content::campaign::Content;
-use crate::game::actor::Holding;
+use crate::game::actor::{Holding, Tag};
+use crate::game::belt::{self, Swap};
 use crate::game::command::{Command, Place};
 use crate::game::forecast::Forecast;
 use crate::game::rules::{brewing, transfer};
@@ -16,33 +17,78 @@ const LINE_LENGTH: usize = 80;
 
 /// Each stage starts on a line of its own.
 pub fn key_script(content: &Content, seed: u64, commands: &[Command]) -> String {
-    let (mut events, mut script, mut column) = (Vec::new(), String::new(), 0);
-    let mut state = State::new(content, seed, &mut events);
+    let mut meant = State::new(content, seed, &mut Vec::new());
+    let mut writer = Writer { content, state: meant.clone(), script: String::new(), column: 0 };
     for &command in commands {
-        let (keys, stage) = (keys_for(command, &state, content), state.stage);
-        events.clear();
-        if step(&mut state, content, command, &mut events).is_err() {
+        let wielded = meant.hero.wielded;
+        if step(&mut meant, content, command, &mut Vec::new()).is_err() {
             continue;
         }
-        for word in keys
-            .into_iter()
-            .map(|key| if key.name().len() > 1 { format!("<{}>", key.name()) } else { key.name() })
-        {
-            if column + word.len() > LINE_LENGTH {
-                (script, column) = (script + "\n", 0);
+        match command {
+            _ if !content.data.edition.new_keys => writer.write(command),
+            // The weapon in hand is put right when it next matters.
+            Command::NextWeapon | Command::PreviousWeapon => {}
+            _ => {
+                writer.wield(wielded);
+                // The screen would drop the poorest weapon where the rules drop the oldest.
+                let swap = Swap::of(command, &writer.state, &content.data);
+                let steps = swap.map_or(vec![command], |swap| swap.commands(0, &writer.state.hero));
+                steps.into_iter().for_each(|command| writer.write(command));
             }
-            (column, script) = (column + word.len(), script + &word);
-        }
-        if state.stage != stage {
-            column = LINE_LENGTH;
         }
     }
-    script + "\n"
+    writer.wield(meant.hero.wielded);
+    writer.script + "\n"
+}
+
+/// Follows the game as the screen will play it, which from the second edition on changes weapon unasked.
+struct Writer<'a> {
+    content: &'a Content,
+    state: State,
+    script: String,
+    column: usize,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, command: Command) {
+        let (content, data, events) = (self.content, &self.content.data, &mut Vec::new());
+        let (keys, stage, before) =
+            (keys_for(command, &self.state, content), self.state.stage, self.state.hero.clone());
+        _ = step(&mut self.state, content, command, events);
+        if data.edition.new_keys && !self.state.is_over() {
+            for change in belt::rearm(&before, &self.state.hero, events, data) {
+                _ = step(&mut self.state, content, change, events);
+            }
+        }
+        for name in keys.into_iter().map(Key::name) {
+            let word = if name.len() > 1 { format!("<{name}>") } else { name };
+            if self.column + word.len() > LINE_LENGTH {
+                self.script.push('\n');
+                self.column = 0;
+            }
+            self.column += word.len();
+            self.script += &word;
+        }
+        if self.state.stage != stage {
+            self.column = LINE_LENGTH;
+        }
+    }
+
+    fn wield(&mut self, weapon: Option<Tag>) {
+        let (hero, data) = (&self.state.hero, &self.content.data);
+        let changes = match self.state.phase {
+            _ if self.state.is_over() => Vec::new(),
+            Phase::Dungeon => belt::turn_to(hero, weapon, data),
+            Phase::Forage { .. } if weapon.is_some() => belt::wield(hero, weapon, data),
+            _ => Vec::new(),
+        };
+        changes.into_iter().for_each(|change| self.write(change));
+    }
 }
 
 fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
     let (keymap, data) = (Keymap::of(Preset::Classic), &content.data);
-    let key = |action| keymap.key(action);
+    let key = |action| keymap.key(action).unwrap_or(Key::Esc);
     let down = |rows| vec![Key::Arrow(Dir::Down); rows];
     let digit = |index: usize| Key::Char(char::from_digit(index as u32 + 1, 10).unwrap_or('0'));
     let row_of =
@@ -61,7 +107,7 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
         Command::Wait => vec![key(Action::Wait)],
         Command::Drink => vec![key(Action::Drink)],
         Command::Use(holding) if state.hero.ability(data).is_some_and(|(first, _)| first == holding) => {
-            vec![ABILITY]
+            vec![key(Action::Ability)]
         }
         Command::Use(holding) => [vec![key(Action::Inventory)], row_of(holding), vec![Key::Enter]].concat(),
         Command::Drop(holding) => {

@@ -56,7 +56,7 @@ impl Mode for Aim {
                     data,
                 )
                 .forecast(&after.hero);
-                spans.extend([faint(", then a fight costs "), forecasts::cost(&fight)]);
+                spans.extend([faint(", then a fight: "), forecasts::cost(&fight)]);
             } else {
                 spans.push(strong(", a kill", Hue::Lime));
             }

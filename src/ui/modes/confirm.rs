@@ -1,10 +1,14 @@
-//! The question before a fight or a step that would kill the hero.
+//! The question before a fight or a step that would kill the hero, or spend a charm to save them.
 
 use super::{Mode, Next};
 use crate::base::position::Dir;
+use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
-use crate::game::forecast::Encounter;
+use crate::game::forecast::{Encounter, Forecast};
+use crate::game::item::Item;
+use crate::game::rules::movement::{Entry, entry};
+use crate::game::state::State;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
@@ -13,7 +17,7 @@ use crate::ui::session::Session;
 use crate::ui::style::strong;
 use crate::ui::widgets::field::Field;
 use crate::ui::widgets::hints::{Hints, hint};
-use crate::ui::widgets::text::Lines;
+use crate::ui::widgets::text::{Lines, shortened};
 use crate::ui::widgets::{forecasts, prices};
 use ratatui::Frame;
 
@@ -26,7 +30,16 @@ pub struct Confirm {
 impl Confirm {
     /// One step too many must not be the answer, however the keys are mapped.
     fn yes(&self, env: &Env) -> Key {
-        if env.keys().key(Action::Move(self.dir)) == YES { Key::Enter } else { YES }
+        if env.keys().action(YES) == Some(Action::Move(self.dir)) { Key::Enter } else { YES }
+    }
+
+    /// What the hero wears and would lose by a step that they survive.
+    pub fn charm_at_stake(dir: Dir, state: &State, content: &Content) -> Option<Item> {
+        // Most steps are plain ones, and need no rehearsal.
+        let entry = entry(&state.level, state.hero.pos.step(dir), &content.data);
+        matches!(entry, Entry::Fight(_) | Entry::Eventful).then_some(())?;
+        let forecast = Forecast::of_command(state, content, Command::Move(dir)).ok()?;
+        forecast.destroyed.first().copied().filter(|_| !forecast.is_fatal())
     }
 }
 
@@ -35,18 +48,24 @@ impl Mode for Confirm {
         let (field, state, data) = (Field::of(view), view.state, &view.content.data);
         let yes = self.yes(view.env);
         field.draw(frame, strong("Are you sure?", Hue::Red), view);
-        let (lines, deed) = match state.monster_at(state.hero.pos.step(self.dir)) {
+        let charm = Self::charm_at_stake(self.dir, state, view.content);
+        let (harm, end) = match charm {
+            Some(charm) => (format!("cost you the {}", charm.name(data)), "and lose it"),
+            None => ("kill you".into(), "and die"),
+        };
+        let (question, lines, deed) = match state.monster_at(state.hero.pos.step(self.dir)) {
             Some(at) => {
                 let name = &data[state.level.monsters[at].kind()].name;
-                let question = format!("The {name} would kill you. Press {yes} to fight anyway.");
                 let forecasts = forecasts::by_weapon(&state.hero, &Encounter::new(state, at, data), data);
-                ([vec![strong(question, Hue::Red).into()], forecasts].concat(), "fight and die")
+                (format!("The {name} would {harm}. Press {yes} to fight anyway."), forecasts, "fight")
             }
             None => {
-                let question = format!("That would kill you. Press {yes} to do it anyway.");
-                ([vec![strong(question, Hue::Red).into()], prices::around_hero(view)].concat(), "go and die")
+                (format!("That would {harm}. Press {yes} to do it anyway."), prices::around_hero(view), "go")
             }
         };
+        let lines = lines.into_iter().map(|line| shortened(line, field.panel.width));
+        let (lines, deed) =
+            ([strong(question, Hue::Red).into()].into_iter().chain(lines), format!("{deed} {end}"));
         frame.render_widget(Lines::new(lines), field.panel);
         frame.render_widget(
             Hints::new([hint(yes, deed), hint("Any other key", "step back")], []),
@@ -57,7 +76,12 @@ impl Mode for Confirm {
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         match input {
             Input::Key(key) if key == self.yes(env) && !env.held => {
-                session.attempt(Command::Attack(self.dir), env)
+                let is_survived =
+                    Self::charm_at_stake(self.dir, session.state(), session.run.content()).is_some();
+                session.attempt(
+                    if is_survived { Command::Move(self.dir) } else { Command::Attack(self.dir) },
+                    env,
+                )
             }
             Input::Key(_) | Input::Mouse(Pointer::Press, _) => session.say("You think better of it."),
             Input::Mouse(..) | Input::Resize(..) => return Next::Stay,

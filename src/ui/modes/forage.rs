@@ -7,6 +7,8 @@ use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::defs::brewing::PatchDef;
 use crate::game::command::Command;
+use crate::game::state::Phase;
+use crate::game::travel::targets::targets;
 use crate::game::travel::{self, Goal};
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
@@ -15,15 +17,21 @@ use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::settings::Setting;
 use crate::ui::widgets::hints::{Hints, hint};
+use crate::ui::widgets::shelf;
 use crate::ui::widgets::wilderness::Clearing;
 use ratatui::Frame;
 use ratatui::style::Style;
 use std::time::Duration;
 
+const EMPTY_HANDED: &str = "Your basket is empty. The same key again leaves the wilderness all the same.";
+
 pub struct Forage {
     /// When the clock last moved.
     last_turn: Duration,
+    /// The cell whose way is shown.
     hovered: Option<Pos>,
+    /// It was chosen by key, so Enter walks there.
+    is_chosen: bool,
     /// The shelf shows what its potions do, in place of their riddles.
     shows_effects: bool,
 }
@@ -35,19 +43,19 @@ fn patch(view: View<'_>) -> Option<&PatchDef> {
 /// The nearest of the ingredient with this index.
 fn ingredient(index: usize, view: View) -> Option<Goal> {
     // A script's digits are ignored here in the first edition, and that is frozen.
-    let is_ignored = view.env.is_scripted() && !view.content.data.edition.new_keys;
-    patch(view)?.grows.get(index).filter(|_| !is_ignored).map(|&(kind, _)| Goal::Item(kind))
+    patch(view)?.grows.get(index).filter(|_| !view.env.is_frozen()).map(|&(kind, _)| Goal::Item(kind))
 }
 
 impl Forage {
     pub fn new(now: Duration) -> Self {
-        Self { last_turn: now, hovered: None, shows_effects: false }
+        Self { last_turn: now, hovered: None, is_chosen: false, shows_effects: false }
     }
 
-    /// A walk that the clock would cut short is not begun.
-    fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) {
+    /// True if it was made. A walk that the clock would cut short is not begun.
+    fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) -> bool {
         match travel::errand(session.state(), session.run.content(), goal) {
             None if matches!(goal, Goal::Item(_)) => session.say("There is no more of that here."),
+            None if goal == Goal::Spoils => session.say("Nothing more grows here."),
             None => session.say("There is no way there."),
             Some(errand) if !errand.is_in_time => session.say(format!(
                 "Too far: that takes {}, and the clock would run out.",
@@ -59,7 +67,31 @@ impl Forage {
                     session.presenter.animations.trail.push(from);
                     from.towards(next).into_iter().for_each(|dir| self.act(Command::Move(dir), session, env));
                 }
+                return true;
             }
+        }
+        false
+    }
+
+    /// Where there is time for only some of the shelf, each plant is a decision, and takes a key of its own.
+    fn gather(&mut self, session: &mut Session, env: &mut Env) {
+        let wants_all = patch(session.view(env)).is_some_and(|patch| !shelf::has_rivals(patch));
+        while self.walk(Goal::Spoils, session, env) && wants_all && session.state().phase != Phase::Mixing {}
+    }
+
+    fn choose_after(&mut self, last: Option<Pos>, session: &Session) {
+        let plants = targets(session.state(), &session.run.content().data);
+        let next = plants.iter().position(|&pos| Some(pos) == last).map_or(0, |at| at + 1);
+        self.hovered = plants.get(next).or(plants.first()).copied();
+        self.is_chosen = self.hovered.is_some();
+    }
+
+    /// The key that has just taken the hero down the stairs must not end the stage by habit.
+    fn leave(&mut self, session: &mut Session, env: &mut Env) {
+        match session.state().hero.basket.is_empty() {
+            _ if env.held => {}
+            true if !session.presenter.messages.ends_with(EMPTY_HANDED) => session.say(EMPTY_HANDED),
+            _ => self.act(Command::Leave, session, env),
         }
     }
 
@@ -84,7 +116,10 @@ impl Mode for Forage {
         let walks = match hovered {
             Some(errand) => {
                 let late = if errand.is_in_time { "" } else { ", too far" };
-                vec![hint("Click", format!("walk there: {}{late}", counted(errand.turns, "turn")))]
+                vec![hint(
+                    if self.is_chosen { "Enter" } else { "Click" },
+                    format!("walk there: {}{late}", counted(errand.turns, "turn")),
+                )]
             }
             None => vec![
                 hint(format!("1-{}", patch.grows.len()), "fetch"),
@@ -92,13 +127,19 @@ impl Mode for Forage {
             ],
         };
         let shelf = hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" });
-        let hints = walks.into_iter().chain([hint(Key::Enter, "stop and mix"), shelf]);
+        let stop = hint(
+            if self.is_chosen { keys.label(Action::Stairs) } else { Key::Enter.to_string() },
+            "stop and mix",
+        );
+        let more = [(Action::Target, "choose"), (Action::Gather, "nearest")]
+            .map(|(it, meaning)| hint(keys.label(it), meaning));
+        let hints = walks.into_iter().chain([stop, shelf]).chain(more);
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let view = session.view(env);
-        self.hovered = None;
+        let chosen = self.hovered.take().filter(|_| std::mem::take(&mut self.is_chosen));
         let goal = match (input, patch(view).map(|patch| Clearing::of(patch, view))) {
             (Input::Mouse(Pointer::Hover, at), Some(clearing)) => {
                 self.hovered = clearing.port.cell(at);
@@ -108,20 +149,27 @@ impl Mode for Forage {
                 let cell = clearing.port.cell(at).filter(|&pos| pos != view.state.hero.pos);
                 cell.map(Goal::Cell).or_else(|| ingredient(clearing.ingredient(at)?, view))
             }
-            (Input::Key(key), _) if env.keys().action(key).is_none() => {
+            (Input::Key(Key::Enter), _) => chosen.map(Goal::Cell),
+            // Here the digits fetch, also those of the number pad.
+            (Input::Key(key), _) if !env.keys().is_first(key) => {
                 env.keys().numbered(key).and_then(|index| ingredient(index, view))
             }
             _ => None,
         };
-        goal.into_iter().for_each(|goal| self.walk(goal, session, env));
+        goal.into_iter().for_each(|goal| _ = self.walk(goal, session, env));
         let (Input::Key(key), None) = (input, goal) else { return Next::Stay };
         match (key, env.keys().direction(key), env.keys().action(key)) {
             (Key::Enter, ..) => self.act(Command::Leave, session, env),
+            _ if env.keys().numbered(key).is_some() && !env.keys().is_first(key) => {}
             (_, Some(dir), _) => self.act(Command::Move(dir), session, env),
             (.., Some(Action::Wait)) => self.act(Command::Wait, session, env),
             (.., Some(Action::Drink)) => self.act(Command::Drink, session, env),
             (.., Some(Action::Inventory)) => return Next::open(Inventory::default()),
-            (Key::Tab, ..) => self.act(Command::NextWeapon, session, env),
+            (Key::Tab, ..) if env.is_frozen() => self.act(Command::NextWeapon, session, env),
+            (.., Some(Action::Target)) => self.choose_after(chosen, session),
+            (.., Some(Action::Gather)) if !env.is_frozen() => self.gather(session, env),
+            (.., Some(Action::Stairs)) if !env.is_frozen() => self.leave(session, env),
+            (Key::Esc, ..) if chosen.is_some() => {}
             (.., Some(Action::Look)) => self.shows_effects ^= true,
             (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
             (.., Some(_)) => session.say("That key does not work in the wilderness."),

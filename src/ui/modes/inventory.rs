@@ -1,13 +1,13 @@
 //! The inventory, with a preview of what the chosen item would change.
 
 use super::{Mode, Next};
+use crate::base::position::Dir;
 use crate::base::text::counted;
 use crate::content::defs::item::Kind;
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::game::actor::Holding;
 use crate::game::command::Command;
-use crate::game::forecast::Encounter;
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 use crate::game::step::step;
@@ -17,18 +17,25 @@ use crate::ui::input::{Input, Key};
 use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
-use crate::ui::style::{faint, plain, tint};
+use crate::ui::style::{faint, plain, strong, tint};
+use crate::ui::widgets::bestiary::{Bestiary, LEGEND};
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::list::Selection;
 use crate::ui::widgets::messages::Latest;
+use crate::ui::widgets::table::side_by_side;
 use crate::ui::widgets::text::{Lines, wrapped};
-use crate::ui::widgets::{details, forecasts, prices, status};
+use crate::ui::widgets::{details, prices, status};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+
+/// A script's PageDown has always turned so many.
+const MOST_ROWS: u16 = 20;
+/// The stats, the news, the hints, two boxes' borders, and the least of the preview.
+const OTHER_ROWS: u16 = 13;
 
 #[derive(Default)]
 pub struct Inventory {
@@ -47,12 +54,15 @@ struct Panes {
 }
 
 impl Panes {
-    fn of(env: &Env) -> Self {
-        let area = middle(env.area, 110, 34);
-        let preview_rows = if area.height > 28 { 9 } else { 6 };
-        let rows = Layout::vertical([Length(1), Fill(1), Length(preview_rows), Length(1), Length(1)]);
+    /// The list takes the rows that it needs, and the preview the rest.
+    fn of(view: View) -> Self {
+        let area = middle(view.env.area, 110, 34);
+        let needed = if view.env.is_frozen() { MOST_ROWS } else { view.state.hero.holdings().count() as u16 };
+        let least = area.height / 4 + 1;
+        let list_rows = needed.clamp(least, MOST_ROWS).min(area.height.saturating_sub(OTHER_ROWS));
+        let rows = Layout::vertical([Length(1), Length(list_rows + 2), Fill(1), Length(1), Length(1)]);
         let [stats, boxes, preview, news, hints] = area.layout(&rows);
-        let [list, about] = boxes.layout(&Layout::horizontal([Length(area.width / 2 + 3), Fill(1)]));
+        let [list, about] = boxes.layout(&Layout::horizontal([Length(area.width / 2 + 5), Fill(1)]));
         Self { stats, list, about, preview, news, hints }
     }
 }
@@ -77,42 +87,45 @@ fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>)
     }
 }
 
-fn preview(holding: Holding, view: View) -> Vec<Line<'static>> {
+/// A key for each of the hero's things: the first letter of its name that is still free. Potions choose first.
+pub fn item_keys(view: View) -> Vec<Option<Key>> {
+    let (hero, data) = (&view.state.hero, &view.content.data);
+    let is_needed = |it| matches!(it, Action::Move(Dir::Up | Dir::Down) | Action::Drop | Action::Inventory);
+    let mut free =
+        if view.env.is_frozen() { Vec::new() } else { view.env.keys().spare_letters(|it| !is_needed(it)) };
+    let mut items: Vec<_> = hero.holdings().map(|(_, item)| item.def).enumerate().collect();
+    items.sort_by_key(|&(_, def)| (data[def].kind != Kind::Consumable, def));
+    let mut keys = vec![None; items.len()];
+    for (row, def) in items {
+        let own =
+            data[def].name.chars().find_map(|letter| free.iter().position(|&key| key == Key::of(letter)));
+        keys[row] = (!free.is_empty()).then(|| free.remove(own.unwrap_or(0)));
+    }
+    keys
+}
+
+/// What using an item costs, and what each fight would cost before and after.
+fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
     let (state, data) = (view.state, &view.content.data);
     let (after, obstacle) = after_using(holding, view);
     let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
     let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
-    let Some(after) = after else { return lines };
     let toll = prices::toll(Command::Use(holding), view);
-    if !toll.is_empty() {
+    if after.is_some() && !toll.is_empty() {
         lines.push([plain("Using it: ")].into_iter().chain(toll).collect());
     }
-    if let kills @ 1.. = after.tally.kills - state.tally.kills {
-        lines.push(plain(format!("It would kill {}.", counted(kills, "monster"))).into());
-        return lines;
+    let bestiary = Bestiary::of(state, data);
+    if bestiary.monsters.is_empty() {
+        return [lines, vec![faint("There is no monster here to weigh it against.").into()]].concat();
     }
-    for index in forecasts::worth_weighing(state, data) {
-        let monster = &state.level.monsters[index];
-        let later = Encounter::new(&after, index, data);
-        let (now, then) =
-            (Encounter::new(state, index, data).forecast(&state.hero), later.forecast(&after.hero));
-        let mut spans = vec![
-            forecasts::glyph(monster, data),
-            plain(format!("{}: ", data[monster.kind()].name)),
-            forecasts::cost(&now),
-        ];
-        if now.is_fatal() && then.is_fatal() {
-            spans.push(faint(" either way"));
-        } else if now == then {
-            spans.push(faint(", no change"));
-        } else {
-            spans.extend([faint(" becomes ")].into_iter().chain(forecasts::outcome(&then, data)));
-        }
-        spans.extend(forecasts::if_healed(&then, &after.hero, &later, data));
-        lines.push(spans.into());
-    }
-    if lines.is_empty() {
-        lines.push(faint("There is no monster here to weigh it against.").into());
+    let columns = || {
+        let later = after.iter().map(|after| bestiary.costs_in(faint("after"), 0, after));
+        [bestiary.costs(faint("now"), 0, &state.hero)].into_iter().chain(later).collect()
+    };
+    let rows = usize::from(area.height).saturating_sub(lines.len());
+    match bestiary.monsters.len() < rows {
+        true => lines.extend(bestiary.with("", columns(), area.width)),
+        false => lines.extend(side_by_side(bestiary.with("", columns(), area.width / 2 - 2), area.width / 2)),
     }
     lines
 }
@@ -147,16 +160,24 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
 
 impl Mode for Inventory {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (hero, data, panes) = (&view.state.hero, &view.content.data, Panes::of(view.env));
-        let stats = status::stats(hero.hp, 12, view);
-        let centre = middle(panes.stats, stats.width(), 1);
-        frame.render_widget(stats, centre);
+        let (hero, data, panes) = (&view.state.hero, &view.content.data, Panes::of(view));
+        status::draw_stats(frame, panes.stats, view);
         let title =
             format!("Inventory: pack {}/{}, {} gold", hero.pack.len(), data.rules.pack_places, hero.gold);
         frame.render_widget(Panel::new(title, Hue::Grey), panes.list);
-        self.selection.draw(frame, inside(panes.list), details::holding_rows(hero, data), true);
+        let keyed = |(key, row): (Option<Key>, Line<'static>)| {
+            [strong(key.map_or("  ".into(), |key| format!("{key} ")), Hue::Yellow)]
+                .into_iter()
+                .chain(row)
+                .collect()
+        };
+        let rows = item_keys(view).into_iter().zip(details::holding_rows(hero, data)).map(keyed);
+        self.selection.draw(frame, inside(panes.list), rows.collect(), true);
         frame.render_widget(Panel::new("", Hue::Grey), panes.about);
-        frame.render_widget(Panel::new("Forecasts if you use it", Hue::Grey), panes.preview);
+        frame.render_widget(
+            Panel::new("HP lost in a fight, now and after using it", Hue::Grey).footer(faint(LEGEND)),
+            panes.preview,
+        );
         let (about, changes) = (inside(panes.about), inside(panes.preview));
         let chosen = hero.holdings().nth(self.selection.at);
         let mut lines = chosen.map_or(vec![faint("You carry nothing yet.").into()], |(_, item)| {
@@ -167,9 +188,9 @@ impl Mode for Inventory {
             lines.extend([Line::default(), faint("In effect").into()].into_iter().chain(effects));
         }
         frame.render_widget(Lines::new(lines), about);
-        let mut hints = vec![hint("↑↓", "choose")];
+        let mut hints = vec![hint("Letter", "use it"), hint("↑↓", "choose")];
         if let Some((holding, item)) = chosen {
-            frame.render_widget(Lines::new(preview(holding, view)), changes);
+            frame.render_widget(Lines::new(preview(holding, view, changes)), changes);
             let verb = match (holding, data[item.def].kind) {
                 (Holding::Worn(_), Kind::Weapon) => "wield",
                 (Holding::Worn(_), _) => "take off, onto the floor",
@@ -190,7 +211,13 @@ impl Mode for Inventory {
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
-        let is_chosen = self.selection.handle(input, inside(Panes::of(env).list), holdings.len(), env);
+        let view = session.view(env);
+        let keyed = item_keys(view).into_iter().position(|key| key.map(Input::Key) == Some(input));
+        if let Some(row) = keyed.filter(|_| !env.held) {
+            session.attempt(Command::Use(holdings[row]), env);
+            return Next::Close;
+        }
+        let is_chosen = self.selection.handle(input, inside(Panes::of(view).list), holdings.len(), env);
         if is_chosen
             && input != Input::Key(Key::Enter)
             && self.clicked.replace(self.selection.at) != Some(self.selection.at)

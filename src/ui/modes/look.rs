@@ -4,7 +4,6 @@ use super::{Mode, Next};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::game::state::State;
-use crate::game::travel::Goal;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
@@ -67,7 +66,7 @@ impl Mode for Look {
         let hints = vec![
             hint(view.env.keys().moves(), "look around"),
             hint(Key::Tab, "next monster or item"),
-            hint(Key::Enter, "walk there"),
+            hint(Key::Enter, "go there"),
         ];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), field.hints);
     }
@@ -75,10 +74,7 @@ impl Mode for Look {
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let (view, keys) = (session.view(env), &env.keys());
         let moved = match input {
-            Input::Key(Key::Enter) => {
-                session.travel(Goal::at(self.cursor, view.state, &view.content.data), env);
-                return Next::Close;
-            }
+            Input::Key(Key::Enter) => return Next::PointAt(self.cursor),
             Input::Key(Key::Tab) => next_sight(view, self.cursor),
             Input::Key(key) if key == Key::Esc || keys.action(key) == Some(Action::Look) => {
                 return Next::Close;

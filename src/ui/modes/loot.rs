@@ -2,7 +2,7 @@
 //!
 //! A drag is only a picture until it ends on the other side, so whatever interrupts it has nothing to undo.
 
-use super::{Mode, Next};
+use super::{Mode, Next, swap};
 use crate::base::position::Dir;
 use crate::content::defs::look::Hue;
 use crate::game::command::{Command, Place};
@@ -13,6 +13,7 @@ use crate::game::state::State;
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
+use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::{faint, ink, strong};
@@ -53,7 +54,9 @@ pub fn is_lone_item(state: &State) -> bool {
 pub fn interact(session: &mut Session, env: &mut Env) -> Next {
     match transfer::places_in_reach(session.state()).first() {
         None => session.say("There is nothing here to take or open."),
-        Some(_) if is_lone_item(session.state()) => session.attempt(Command::Take(Place::Floor, 0), env),
+        Some(_) if is_lone_item(session.state()) => {
+            return swap::acquire(Command::Take(Place::Floor, 0), Next::Stay, session, env);
+        }
         Some(&place) => return Next::open(Loot::of(place, session.view(env))),
     }
     Next::Stay
@@ -73,7 +76,7 @@ impl Loot {
         let title = match place {
             Place::Floor => "Floor".into(),
             Place::Stash(at) => {
-                details::container_name(view.state.level.stashes[at].container, &view.content.data)
+                narrate::container(view.state.level.stashes[at].container, &view.content.data)
             }
         };
         Self { place: Some(place), title, side: THEIRS, selections: Default::default(), drag: None }
@@ -107,10 +110,7 @@ impl Loot {
         let pushed_out = equipment::pushed_out_by(hero, whole, data)
             .filter(|_| self.side == THEIRS && data[whole.def].weapon.is_some());
         match (self.transfer(view), pushed_out) {
-            (Ok(_), Some(oldest)) => (
-                format!("It fits, but your {} {} drops", oldest.item.name(data), oldest.item.damage),
-                Hue::Yellow,
-            ),
+            (Ok(_), Some(_)) => ("It fits if you drop a weapon".into(), Hue::Yellow),
             (Ok((_, part)), _) if part.count < whole.count => {
                 (format!("Only {} of them fit", part.count), Hue::Yellow)
             }
@@ -121,27 +121,33 @@ impl Loot {
         }
     }
 
-    fn carry_out(&mut self, command: Result<Command, Refusal>, session: &mut Session, env: &mut Env) {
+    fn carry_out(&mut self, command: Result<Command, Refusal>, session: &mut Session, env: &mut Env) -> Next {
         let stashes = session.state().level.stashes.len();
-        match command {
-            Ok(command) => session.attempt(command, env),
-            Err(refusal) => session.explain(refusal, env),
-        }
+        let next = match command {
+            Ok(command) => swap::acquire(command, Next::Stay, session, env),
+            Err(refusal) => {
+                session.explain(refusal, env);
+                Next::Stay
+            }
+        };
         self.place = self.place.filter(|_| session.state().level.stashes.len() == stashes);
         for side in [THEIRS, MINE] {
             self.selections[side].keep_within(self.items(side, session.state()).len());
         }
+        next
     }
 
-    fn move_across(&mut self, session: &mut Session, env: &mut Env) {
-        self.carry_out(self.transfer(session.view(env)).map(|(command, _)| command), session, env);
+    fn move_across(&mut self, session: &mut Session, env: &mut Env) -> Next {
+        self.carry_out(self.transfer(session.view(env)).map(|(command, _)| command), session, env)
     }
 
-    fn point(&mut self, pointer: Pointer, at: Position, session: &mut Session, env: &mut Env) {
+    fn point(&mut self, pointer: Pointer, at: Position, session: &mut Session, env: &mut Env) -> Next {
         let over = panes(env).iter().position(|pane| pane.contains(at));
         match (pointer, self.drag.take(), over) {
             (Pointer::Drag, Some(_), _) => self.drag = Some(at),
-            (Pointer::Release, Some(_), Some(side)) if side != self.side => self.move_across(session, env),
+            (Pointer::Release, Some(_), Some(side)) if side != self.side => {
+                return self.move_across(session, env);
+            }
             (Pointer::Press | Pointer::Hover | Pointer::Wheel(_), _, Some(side)) => {
                 let (list, length) = (inside(panes(env)[side]), self.items(side, session.state()).len());
                 let is_grabbed = self.selections[side].handle(Input::Mouse(pointer, at), list, length, env);
@@ -152,6 +158,7 @@ impl Loot {
             }
             _ => {}
         }
+        Next::Stay
     }
 }
 
@@ -213,10 +220,7 @@ impl Mode for Loot {
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let key = match input {
             Input::Key(key) => key,
-            Input::Mouse(pointer, at) => {
-                self.point(pointer, at, session, env);
-                return Next::Stay;
-            }
+            Input::Mouse(pointer, at) => return self.point(pointer, at, session, env),
             Input::Resize(..) => {
                 self.drag = None;
                 return Next::Stay;
@@ -226,9 +230,9 @@ impl Mode for Loot {
             (Key::Esc, Some(_), _) => {}
             (Key::Esc, None, _) => return Next::Close,
             (Key::Tab | Key::Arrow(Dir::Left | Dir::Right), ..) => self.side = 1 - self.side,
-            (Key::Enter, ..) => self.move_across(session, env),
+            (Key::Enter, ..) => return self.move_across(session, env),
             (TAKE_ALL, ..) => {
-                self.carry_out(self.place.map(Command::TakeAll).ok_or(Refusal::NoSuchItem), session, env)
+                self.carry_out(self.place.map(Command::TakeAll).ok_or(Refusal::NoSuchItem), session, env);
             }
             (Key::Arrow(_), ..) | (_, _, None) => {
                 let length = self.items(self.side, session.state()).len();

@@ -112,7 +112,11 @@ impl Mode for Mixing {
             Input::Key(SPACE) => Some(Spot::Brew),
             Input::Key(Key::Backspace) => Some(Spot::InPot(self.pot.len().saturating_sub(1))),
             // A movement key that is still held when time runs out must not brew anything.
-            Input::Key(key) if env.held && env.keys().direction(key).is_some() => None,
+            Input::Key(key)
+                if env.held && env.keys().direction(key).is_some() && env.keys().numbered(key).is_none() =>
+            {
+                None
+            }
             Input::Key(key) => {
                 let recipe = SHELF_KEYS.iter().position(|&letter| key == Key::Char(letter));
                 recipe.map(Spot::Recipe).or(env.keys().numbered(key).map(Spot::Ingredient))
@@ -123,7 +127,7 @@ impl Mode for Mixing {
         match (std::mem::take(&mut self.is_asking), spot, input) {
             (true, Some(Spot::Done), _) => session.attempt(Command::Leave, env),
             (false, Some(spot), _) => self.choose(spot, patch, session, env),
-            (false, None, Input::Key(Key::Tab)) if env.keys().action(Key::Tab).is_none() => {
+            (false, None, Input::Key(Key::Tab)) if !env.keys().is_reserved(Key::Tab) => {
                 self.shows_effects ^= true
             }
             (false, None, Input::Key(key)) => return anywhere(key, session, env),

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod anywhere;
+pub mod bestiary;
 pub mod briefing;
 pub mod choose;
 pub mod confirm;
@@ -17,12 +18,15 @@ pub mod mixing;
 pub mod overview;
 pub mod pause;
 pub mod shop;
+mod swap;
+pub mod targeting;
 
 use super::env::Env;
 use super::input::Input;
 use super::navigation::Go;
 use super::presenter::View;
 use super::session::Session;
+use crate::base::position::Pos;
 use ratatui::Frame;
 use std::time::Duration;
 
@@ -30,6 +34,9 @@ pub trait Mode {
     fn draw(&self, view: View, frame: &mut Frame);
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next;
+
+    /// A mode above it has closed, and pointed at a cell of the map.
+    fn point_at(&mut self, _: Pos, _: &mut Session, _: &mut Env) {}
 
     /// Whether it is drawn over the mode that it was opened from.
     fn is_popup(&self) -> bool {
@@ -51,6 +58,8 @@ pub enum Next {
     Close,
     /// Closes, and lets the mode underneath have the input.
     Pass(Input),
+    /// Closes, and points the mode underneath at a cell.
+    PointAt(Pos),
     Go(Go),
 }
 

@@ -1,13 +1,9 @@
-//! The buy menu.
+//! The buy menu, with what each offer would do to the fights on this level.
 
-use super::{Mode, Next};
-use crate::base::text::counted;
+use super::{Mode, Next, swap};
 use crate::content::defs::look::Hue;
 use crate::content::describe;
-use crate::game::actor::Actor;
 use crate::game::command::Command;
-use crate::game::forecast::Encounter;
-use crate::game::rules::equipment;
 use crate::game::rules::shop::{self, Offer};
 use crate::ui::env::Env;
 use crate::ui::input::keymap::Action;
@@ -16,104 +12,93 @@ use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::style::{faint, plain, strong, tint};
-use crate::ui::widgets::field::Field;
-use crate::ui::widgets::forecasts;
+use crate::ui::widgets::bestiary::{Bestiary, LEGEND, heading};
+use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::hints::{Hints, hint};
 use crate::ui::widgets::messages::Latest;
-use crate::ui::widgets::text::{Lines, first_that_fits, fitted, width_of};
+use crate::ui::widgets::table::{Column, table};
+use crate::ui::widgets::text::{Lines, wrapped};
+use crate::ui::widgets::{forecasts, status};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
-use ratatui::text::Text;
-use ratatui::widgets::{Row, Table};
 
-/// A longer name is cut, to leave room for the forecasts.
-const WIDEST_COLUMN: u16 = 18;
+/// Of the rows that explain the offers' traits.
+const MOST_NOTES: usize = 3;
 
 #[derive(Default)]
 pub struct Shop {
-    /// Which monster the forecasts begin with.
-    turned: usize,
+    /// Which page of monsters is shown.
+    page: usize,
 }
 
-/// Rows for each offer, and for the weapon in hand; the last row of the panel is for messages.
-fn rows_each(field: Field, view: View) -> u16 {
-    let most = forecasts::worth_weighing(view.state, &view.content.data).len().max(1) as u16;
-    ((field.panel.height - 1) / (view.content.data.shop.offers as u16 + 1)).clamp(1, most)
+/// The stats, the offers, the fights, a message and the hints.
+fn panes(view: View) -> [Rect; 5] {
+    let area = middle(view.env.area, 100, 30);
+    let offers = offers(area.width - 4, view).len() as u16 + 2;
+    area.layout(&Layout::vertical([Length(1), Length(offers), Fill(1), Length(1), Length(1)]))
 }
 
-/// Each offer and then the weapon in hand: its columns, and the hero who wields it.
-fn weapons(stock: &[Offer], view: View) -> Vec<([Line<'static>; 5], Actor)> {
+/// Headings, a row for each offer, and what their traits mean.
+fn offers(width: u16, view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let offered = (1..).zip(stock).map(|(key, &Offer { weapon, price })| {
-        let columns = [
-            strong(format!("{key}"), Hue::Yellow),
-            plain(weapon.name(data)),
-            plain(format!("{} dmg{},", narrate::damage(weapon, data), narrate::traits(weapon, data))),
-            plain(counted(weapon.attacks, "attack")),
-            tint(format!("{price} gold "), if price <= hero.gold { Hue::Gold } else { Hue::Grey }),
-        ];
-        (columns.map(Line::from), forecasts::wielding(hero, weapon, data))
-    });
-    let (name, damage) = hero.weapon().map_or(("fists".into(), hero.strength(data).to_string()), |it| {
-        (it.name(data), narrate::damage(it, data))
-    });
-    let in_hand = [String::new(), name, format!("{damage} dmg,"), "in hand".into(), String::new()];
-    offered.chain([(in_hand.map(|text| faint(text).into()), hero.clone())]).collect()
+    let stock = shop::stock(view.state, data);
+    let name = |(key, Offer { weapon, .. }): (usize, &Offer)| {
+        strong(format!("{key} "), Hue::Yellow)
+            + plain(weapon.name(data))
+            + faint(narrate::traits(*weapon, data))
+    };
+    let price =
+        |it: &Offer| tint(it.price.to_string(), if it.price <= hero.gold { Hue::Gold } else { Hue::Grey });
+    let columns = vec![
+        Column::new(faint("damage"), 0, stock.iter().map(|it| plain(narrate::damage(it.weapon, data)))),
+        Column::new(faint("attacks"), 0, stock.iter().map(|it| plain(it.weapon.attacks.to_string()))),
+        Column::new(faint("gold"), 0, stock.iter().map(price)),
+    ];
+    let names = [Line::default()].into_iter().chain((1..).zip(&stock).map(name));
+    let mut traits: Vec<_> =
+        stock.iter().flat_map(|it| describe::traits(&data[it.weapon.def].traits, data)).collect();
+    traits.dedup();
+    let notes =
+        wrapped(&faint(traits.join("; ")), width).into_iter().filter(|it| it.width() > 0).take(MOST_NOTES);
+    table(names.collect(), columns, width).into_iter().chain(notes).collect()
 }
 
 impl Mode for Shop {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (field, state, data) = (Field::of(view), view.state, &view.content.data);
-        field.draw(frame, strong(format!("Buy menu: you have {} gold", state.hero.gold), Hue::Gold), view);
-        let (stock, rows) = (shop::stock(state, data), rows_each(field, view));
-        let mut monsters = forecasts::worth_weighing(state, data);
-        let turned = self.turned % monsters.len().max(1);
-        monsters.rotate_left(turned);
-        let weapons = weapons(&stock, view);
-        let widest =
-            |column: usize| weapons.iter().map(|(cells, _)| width_of(&cells[column])).max().unwrap_or(0);
-        let widths: [u16; 5] = std::array::from_fn(|column| widest(column).min(WIDEST_COLUMN));
-        let room = field.panel.width.saturating_sub(widths.iter().map(|width| width + 1).sum());
-        let row = |(cells, hero): ([Line<'static>; 5], Actor)| {
-            let forecast = |at: usize| {
-                let fight = &Encounter::new(state, at, data);
-                let name = plain(format!("{}: ", data[state.level.monsters[at].kind()].name));
-                let wordings = [forecasts::compared, forecasts::brief].into_iter();
-                let wordings = wordings
-                    .map(|words| [name.clone()].into_iter().chain(words(&hero, fight, data)).collect());
-                fitted(first_that_fits(wordings, room), room)
-            };
-            let forecasts: Text = monsters.iter().take(rows.into()).map(|&at| forecast(at)).collect();
-            let cells = cells.into_iter().map(|cell| Text::from(fitted(cell, WIDEST_COLUMN)));
-            Row::new(cells.chain([forecasts])).height(rows)
-        };
-        let [table, last_row] = field.panel.layout(&Layout::vertical([Fill(1), Length(1)]));
-        frame
-            .render_widget(Table::new(weapons.into_iter().map(row), widths.into_iter().chain([room])), table);
-        match stock.first().and_then(|offer| equipment::pushed_out_by(&state.hero, offer.weapon, data)) {
-            Some(oldest) if view.messages.news().is_empty() => {
-                let warning = format!("Your belt is full: buying drops the {}.", oldest.item.name(data));
-                frame.render_widget(Lines::one(tint(warning, Hue::Orange)), last_row);
-            }
-            None if view.messages.news().is_empty() => {
-                let traits =
-                    stock.iter().flat_map(|offer| describe::traits(&data[offer.weapon.def].traits, data));
-                frame.render_widget(Lines::one(faint(traits.collect::<Vec<_>>().join(", "))), last_row);
-            }
-            _ => frame.render_widget(Latest::fresh(view.messages.news()), last_row),
-        }
-        let mut hints = vec![hint(format!("1-{}", stock.len()), "buy")];
-        hints.extend((monsters.len() > rows.into()).then(|| hint(Key::Tab, "other monsters")));
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), field.hints);
+        let (hero, data, [stats, goods, fights, news, last_row]) =
+            (&view.state.hero, &view.content.data, panes(view));
+        status::draw_stats(frame, stats, view);
+        frame.render_widget(Panel::new(format!("Buy menu: you have {} gold", hero.gold), Hue::Gold), goods);
+        frame.render_widget(Lines::new(offers(inside(goods).width, view)), inside(goods));
+
+        let (bestiary, stock) = (Bestiary::of(view.state, data), shop::stock(view.state, data));
+        let in_hand = hero.weapon().map_or("Fists".into(), |it| heading(&data[it.def].name));
+        let offered = (1..).zip(&stock).map(|(key, Offer { weapon, .. })| {
+            let heading = strong(format!("{key} {}", heading(&data[weapon.def].name)), Hue::Yellow);
+            bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data))
+        });
+        let columns = [bestiary.costs(faint(format!("your {in_hand}")), 1, hero)].into_iter().chain(offered);
+        let mut rows = bestiary.with("", columns.collect(), inside(fights).width);
+        let monsters = rows.split_off(1);
+        let pages: Vec<_> = monsters.chunks(usize::from(inside(fights).height).max(2) - 1).collect();
+        let page = pages.get(self.page % pages.len().max(1)).map(|page| page.to_vec());
+        rows.extend(page.unwrap_or(vec![faint("There is no monster here to weigh them against.").into()]));
+        frame.render_widget(Panel::new("HP lost in a fight", Hue::Grey).footer(faint(LEGEND)), fights);
+        frame.render_widget(Lines::new(rows), inside(fights));
+
+        frame.render_widget(Latest::fresh(view.messages.news()), news);
+        let mut hints = vec![hint(format!("1-{}", stock.len()), "buy and wield")];
+        hints.extend((pages.len() > 1).then(|| hint(Key::Tab, "other monsters")));
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let chosen = match input {
             Input::Key(Key::Esc) => return Next::Close,
             Input::Key(Key::Tab) => {
-                self.turned += 1;
+                self.page += 1;
                 None
             }
             Input::Key(key) => match (env.keys().numbered(key), env.keys().action(key)) {
@@ -121,17 +106,12 @@ impl Mode for Shop {
                 (chosen, _) => chosen,
             },
             Input::Mouse(Pointer::Press, at) => {
-                let (view, field) = (session.view(env), Field::of(session.view(env)));
-                if !field.panel.contains(at) {
-                    return Next::Close;
-                }
-                Some(usize::from((at.y - field.panel.y) / rows_each(field, view)))
+                let goods = inside(panes(session.view(env))[1]);
+                let row = goods.contains(at).then(|| usize::from(at.y - goods.y).checked_sub(1)).flatten();
+                row.filter(|&row| row < shop::stock(session.state(), &session.run.content().data).len())
             }
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        match chosen.map(|offer| session.act(Command::Buy(offer), env)) {
-            Some(Ok(())) => Next::Close,
-            _ => Next::Stay,
-        }
+        chosen.map_or(Next::Stay, |offer| swap::acquire(Command::Buy(offer), Next::Close, session, env))
     }
 }

@@ -9,11 +9,12 @@ use crate::content::defs::loot::{Pick, Roll};
 use crate::content::level::{Level, Spawn};
 use crate::content::registry::Registry;
 use crate::ui::env::Env;
-use crate::ui::input::keymap::{Action, BINDINGS};
+use crate::ui::input::keymap::{Action, BINDINGS, FIRST_EDITION};
 use crate::ui::input::{Input, Pointer};
 use crate::ui::navigation::Go;
 use crate::ui::scenery::picture::COVERED;
 use crate::ui::style::{faint, plain, strong};
+use crate::ui::widgets::danger::Danger;
 use crate::ui::widgets::frames::{Panel, inside, middle};
 use crate::ui::widgets::text::{Lines, wrapped};
 use ratatui::Frame;
@@ -22,12 +23,12 @@ use ratatui::layout::Layout;
 use ratatui::text::Line;
 
 const LIST_ROWS: u16 = 19;
-const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. Each fight costs the weapon \
-    one attack. Monsters follow you (underlined) but never start a fight. Hover to look; click to walk.";
-const PRICES: &str = "Nothing has dice: every fight, door and dangerous step shows its price first. Each fight costs the \
-    weapon one attack. Walk into a door, a trader or a shrine to use it. Hover to look; click to walk; < walks back.";
+const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. It costs the weapon one attack. \
+    Monsters follow you, but never start a fight.";
+const PRICES: &str = "Nothing has dice: every fight, door and dangerous step shows its price first. A fight costs the weapon \
+    one attack. Walk into a thing to use it.";
 const DESCENT: &str = "Nothing has dice, and you cannot afford every fight. Each costs the weapon one attack, and a \
-    level-up heals. Walk into a door, a spring or a shrine to use it. There is no way back up. Hover to look; click to walk.";
+    level-up heals. There is no way back up.";
 const BREWING: &str = "A digit or a click fetches an ingredient; Enter stops early. Then digits fill the cauldron, Backspace \
     takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
 
@@ -157,29 +158,32 @@ impl Screen for Help {
         let key = |key: String, meaning: &'static str| {
             Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
         };
-        let bound = BINDINGS.iter().filter(|binding| !matches!(binding.action, Action::Move(_)));
-        let mut keys = vec![key(env.keys().moves(), "move, attack")];
-        for binding in bound {
-            match binding.action {
-                Action::Drink if self.is_descent => keys.extend([
-                    key(env.keys().label(Action::Drink), "drink a healing potion"),
-                    key(env.keys().ability_label(), "use your ability"),
-                ]),
-                // Its levels always fit.
-                Action::Overview if self.is_descent => {
-                    keys.push(key(env.keys().briefing_label(), "bosses, class, rank"))
+        let (keymap, mut keys) = (env.keys(), vec![key(env.keys().moves(), "or the number pad: move")]);
+        let pair = |one, other| format!("{} {}", keymap.label(one), keymap.label(other));
+        for binding in BINDINGS[FIRST_EDITION..].iter().chain(&BINDINGS[..FIRST_EDITION]) {
+            keys.push(match binding.action {
+                Action::Move(_) | Action::StairsBack | Action::Help => continue,
+                Action::Ability | Action::Briefing if !self.is_descent => continue,
+                // Its levels always fit, and the rows are few.
+                Action::Overview | Action::PreviousWeapon if self.is_descent => continue,
+                Action::Target => key(keymap.label(Action::Target), "or click: choose a target"),
+                Action::Stairs if !env.is_first_edition && !self.is_descent => {
+                    key(pair(Action::Stairs, Action::StairsBack), "to the stairs, or back")
                 }
-                action => keys.push(key(env.keys().label(action), binding.meaning)),
-            }
+                action => key(keymap.label(action), binding.meaning),
+            });
         }
-        keys.extend([key("Esc".into(), "back, or the menu"), key("Ctrl-C".into(), "save and quit")]);
+        keys.push(key("Esc".into(), "menu; Ctrl-C saves, quits"));
         let [lists, _, rules] =
             inside(area).layout(&Layout::vertical([Length(LIST_ROWS), Fill(1), Length(3)]));
         let [left, centre, right] = lists.layout(&Layout::horizontal([Fill(35), Fill(27), Fill(18)]));
         frame.render_widget(Lines::new(keys), left);
         frame.render_widget(Lines::new(self.things.clone()), centre);
         frame.render_widget(Lines::new(self.monsters.clone()), right);
-        frame.render_widget(Lines::new(wrapped(&faint(self.rules), rules.width)), rules);
+        frame.render_widget(
+            Lines::new(wrapped(&faint(self.rules), rules.width).into_iter().chain([Danger::legend()])),
+            rules,
+        );
     }
 
     fn handle(&mut self, _: &mut Env, input: Input) -> Go {

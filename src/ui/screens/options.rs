@@ -24,10 +24,19 @@ use ratatui::text::{Line, Span};
 const GENERAL: usize = 0;
 const KEYS: usize = 1;
 
+const ADD: Key = Key::Char('+');
+
+/// What the next key becomes for the chosen action.
+#[derive(Clone, Copy, PartialEq)]
+enum Awaited {
+    First,
+    Another,
+}
+
 pub struct Options {
     side: usize,
     selections: [Selection; 2],
-    awaits_key: bool,
+    awaited: Option<Awaited>,
     /// Where the file is, or why it was not written.
     file_note: Span<'static>,
 }
@@ -47,7 +56,7 @@ impl Options {
         let mut screen = Self {
             side: GENERAL,
             selections: Default::default(),
-            awaits_key: false,
+            awaited: None,
             file_note: Self::whereabouts(env),
         };
         if env.is_scripted() {
@@ -76,7 +85,7 @@ impl Options {
         if env.is_scripted() {
             return;
         }
-        self.awaits_key = self.side == KEYS;
+        self.awaited = (self.side == KEYS).then_some(Awaited::First);
         if self.side == GENERAL {
             env.settings.cycle(CHOICES[self.selections[GENERAL].at].setting, by);
             self.save(env);
@@ -100,19 +109,26 @@ impl Screen for Options {
             Line::from(vec![plain(format!("{:<21}", choices.label)), strong(word, Hue::Cyan)])
         });
         self.selections[GENERAL].draw(frame, general, rows.collect(), self.side == GENERAL);
+        let keymap = env.keys();
         let rows = BINDINGS.iter().map(|binding| {
-            let key = env.keys().label(binding.action);
+            let keys: Vec<_> =
+                keymap.keys(binding.action).into_iter().map(|key| keymap.spelled(key)).collect();
+            let key = keys.join(" ");
             Line::from(vec![plain(format!("{:<24}", binding.meaning)), strong(key, Hue::Yellow)])
         });
         self.selections[KEYS].draw(frame, keys, rows.collect(), self.side == KEYS);
-        let about = match (self.side, self.awaits_key) {
+        let meaning = BINDINGS[self.selections[KEYS].at].meaning;
+        let about = match (self.side, self.awaited) {
             (GENERAL, _) => plain(CHOICES[self.selections[GENERAL].at].meaning),
-            (_, false) => plain("Enter, and then the new key. An action that had it gets the old one."),
-            (_, true) => strong(
-                format!(
-                    "Press the new key for: {}. Esc keeps it.",
-                    BINDINGS[self.selections[KEYS].at].meaning
-                ),
+            (_, None) => plain(
+                "Enter, and then the new key. An action that had it gets the old one. + adds a further key, and \
+                Backspace takes the last of those away.",
+            ),
+            (_, Some(Awaited::First)) => {
+                strong(format!("Press the new key for: {meaning}. Esc keeps it."), Hue::Yellow)
+            }
+            (_, Some(Awaited::Another)) => strong(
+                format!("Press a further key for: {meaning}. It cannot be another action's first."),
                 Hue::Yellow,
             ),
         };
@@ -126,14 +142,25 @@ impl Screen for Options {
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let (action, keymap) = (BINDINGS[self.selections[KEYS].at].action, env.keys());
+        let (mut keys, may_bind) = (keymap.keys(action), self.side == KEYS && !env.is_scripted());
         match input {
-            Input::Key(key) if std::mem::take(&mut self.awaits_key) => {
-                if Keymap::is_bindable(key) {
-                    env.settings.keymap.rebind(self.selections[KEYS].at, key);
-                    self.save(env);
+            Input::Key(key) if self.awaited.is_some() => {
+                match self.awaited.take() {
+                    _ if !Keymap::is_bindable(key) => return Go::Stay,
+                    Some(Awaited::First) => env.settings.keymap.rebind(action, key),
+                    _ if keymap.is_first(key) => self.awaited = Some(Awaited::Another),
+                    _ => env.settings.keymap.assign(action, &[keys, vec![key]].concat()),
                 }
+                self.save(env);
             }
-            _ if self.awaits_key => {}
+            _ if self.awaited.is_some() => {}
+            Input::Key(ADD) if may_bind => self.awaited = Some(Awaited::Another),
+            Input::Key(Key::Backspace) if may_bind && keys.len() > 1 => {
+                keys.pop();
+                env.settings.keymap.assign(action, &keys);
+                self.save(env);
+            }
             Input::Key(Key::Esc) => return Go::Back,
             Input::Key(Key::Tab) => self.side = 1 - self.side,
             Input::Key(Key::Arrow(Dir::Left)) if self.side == GENERAL => self.change(-1, env),

@@ -182,7 +182,8 @@ impl Screen for Picker {
         let (panes, classes) = (self.panes(env), self.data.len());
         let class = match input {
             Input::Key(Key::Esc) => return Go::Back,
-            Input::Key(key) => match env.keys().direction(key) {
+            Input::Key(key) => match env.keys().direction(key).filter(|_| env.keys().numbered(key).is_none())
+            {
                 Some(Dir::Left) => Some((self.class + classes - 1) % classes),
                 Some(Dir::Right) => Some((self.class + 1) % classes),
                 _ if key == Key::Tab => Some((self.class + 1) % classes),

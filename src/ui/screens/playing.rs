@@ -54,6 +54,10 @@ impl Playing {
                 self.over = None;
                 return self.handle(env, input);
             }
+            Next::PointAt(pos) => {
+                self.over = None;
+                self.base.point_at(pos, &mut self.session, env);
+            }
             Next::Go(go) => return go,
         }
         self.session.give_lesson(env);

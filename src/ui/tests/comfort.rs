@@ -12,7 +12,7 @@ fn gathering_takes_what_is_safe_and_then_stops_when_a_monster_follows() {
     assert_eq!((state.hero.gold, state.hero.pack.len(), state.level.monsters[0].pos.x), (2, 1, 16));
     let state = player.keys("o").sees("the Goblin is following you").state();
     assert_eq!((state.hero.pos.x, state.tally.fights), (10, 0));
-    assert_eq!(player.keys("ooo").sees("without a fight").state().tally.fights, 0);
+    assert_eq!(player.keys("ooo").sees("The rest lies past the Goblin.").state().tally.fights, 0);
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn the_stairs_key_descends_or_says_why_not() {
         Player::on("|@..>|G|\n[level]\nkills = 1").keys(">").sees("sealed: 1 more kill").state().hero.pos.x,
         3
     );
-    assert_eq!(Player::on("|@G>|").keys(">").sees("no way to the stairs").state().turn, 0);
+    assert_eq!(Player::on("|@G>|").keys(">").sees("The way there leads past the Goblin.").state().turn, 0);
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn an_item_is_used_only_by_a_second_click() {
 fn fatal_fights_are_compared_at_full_health() {
     let mut player =
         Player::on("|@..S>|\n[start]\nhp = 5\nshop_tokens = 1\nweapons = [{ weapon = 'Pike', damage = 20 }]");
-    player.resize(80, 24).keys("b").sees("Skeleton: FATAL, −80 at full HP");
-    player.keys("<Esc>i").sees("FATAL either way, −80 at full HP");
+    player.resize(80, 24).keys("b").sees("S Skeleton         80!");
+    player.keys("<Esc>i").sees("80!").keys("<Esc>x<Tab>").sees("FATAL, −80 at full HP");
 }
 
 #[test]

@@ -4,13 +4,12 @@ use super::{PAUSE, Player, descent};
 use crate::base::diagnostic::Source;
 use crate::base::position::Dir;
 use crate::game::command::Command;
-use crate::game::testing::{self, Game};
+use crate::game::testing::Game;
 use crate::save::journal::Mark;
-use crate::ui::input::keymap::{Action, BINDINGS};
+use crate::ui::input::keymap::Action;
 use crate::ui::input::script::Script;
 use crate::ui::input::script_writer::key_script;
-use crate::ui::input::{Input, Key, Pointer};
-use ratatui::layout::Position;
+use crate::ui::input::{Key, Pointer};
 
 fn attacks(player: &mut Player) -> u32 {
     player.state().hero.weapon().unwrap().attacks
@@ -22,7 +21,7 @@ fn the_boss_and_the_class_are_shown_from_the_start_and_stay_within_reach() {
     player.sees("Knight rank 2").sees("Hydra, level 2: Three bites a turn").sees("Tempered: armour +1");
     player.keys("d").sees_no("Three bites").sees("Next boss: Hydra");
     assert_eq!(player.state().turn, 1);
-    player.keys("<Tab>").sees("Three bites a turn").sees("Fought now, it takes 24 HP");
+    player.keys("g").sees("Three bites a turn").sees("Fought now, it takes 24 HP");
     let ranks = crate::descent::ranks();
     player.sees(&ranks[1].rule).sees(&ranks[2].rule).sees_no(&ranks[0].name).sees_no(&ranks[3].name);
     player
@@ -30,7 +29,7 @@ fn the_boss_and_the_class_are_shown_from_the_start_and_stay_within_reach() {
         .sees("Three bites a turn")
         .keys("<Esc> <Enter><Enter>")
         .sees("Boss here: Hydra");
-    player.keys("dd").wait(PAUSE).sees("Stairs open").keys("<Tab>").sees("behind you");
+    player.keys("dd").wait(PAUSE).sees("Stairs open").keys("g").sees("behind you");
 }
 
 #[test]
@@ -38,7 +37,7 @@ fn a_briefing_that_does_not_fit_scrolls() {
     let mut bundle = descent("knight", 10);
     bundle.levels[0].text = bundle.levels[0].text.replace("\"rat\"", "\"hydra\"");
     let mut player = Player::of(bundle, 1);
-    player.resize(80, 24).keys("<Tab>").sees("more below").sees_no("Score");
+    player.resize(80, 24).keys("g").sees("more below").sees_no("Score");
     player.keys("<End>").sees("Score").sees_no("more below").keys("<Up>").sees("more below");
 }
 
@@ -63,16 +62,8 @@ fn the_ability_shows_its_price_and_a_held_key_pays_it_once() {
 #[test]
 fn the_ability_s_key_yields_to_a_setting() {
     let mut player = Player::in_descent(1);
-    let wait = BINDINGS.iter().position(|binding| binding.action == Action::Wait).unwrap();
-    player.app.env.settings.keymap.rebind(wait, Key::Char('c'));
-    assert_eq!(attacks(player.keys("c").sees("I Brace (1 attack)")), 4);
-}
-
-#[test]
-fn the_first_edition_ignores_the_new_keys() {
-    let mut player = Player::of(testing::playground(), 1);
-    let before = (player.state(), player.screen());
-    assert_eq!((player.keys("c<Tab>").state(), player.screen()), before);
+    player.app.env.settings.keymap.assign(Action::Wait, &[Key::Char('c')]);
+    assert_eq!(attacks(player.sees("Brace (key I)").keys("c")), 4);
 }
 
 #[test]
@@ -99,7 +90,7 @@ fn a_forecast_counts_strength_traits_and_the_level_up() {
         .keys("x<Tab>")
         .sees("12 XP (then 8 to level up)")
         .sees("you deal 5");
-    player.keys("<Esc> dddddddd > <Enter><Enter>").sees("levels you up and heals");
+    player.keys("<Esc> dddddddd > <Enter><Enter>").sees("level up");
     player.keys("x<Tab>").sees("9 XP (this kill levels you up and heals)");
 }
 
@@ -107,25 +98,36 @@ fn a_forecast_counts_strength_traits_and_the_level_up() {
 fn a_spring_tells_its_sips_and_what_one_would_heal() {
     let mut player = Player::in_descent(1);
     player.keys("dddddddd d dddddd").sees("Spring: +10 HP (90→100), heals 35 HP, 3 uses left");
-    player.keys("s").sees("(you are at full HP), 2 uses left").keys("s").sees("1 use left");
+    player
+        .keys("s")
+        .sees("(you are at full HP), 2 uses left")
+        .keys("s")
+        .sees("2 uses left")
+        .keys("s")
+        .sees("1 use left");
 }
 
 #[test]
-fn the_roster_prices_every_kind_on_the_level_for_the_weapon_in_hand() {
+fn the_side_panel_prices_every_kind_on_the_level_for_the_weapon_in_hand() {
     let mut player = Player::in_descent(1);
-    player.sees("r Rat           10").sees("{ Spring        ×3").keys("<Right>").sees("r Rat           50");
-    player.keys("<Right> dddddddd d").wait(PAUSE).sees("r Rat          ↑10");
+    player.sees("r Rat     10").sees("{ Spring ×3").keys("<Right>").sees("r Rat     50");
+    player.keys("<Right> dddddddd d").wait(PAUSE).sees("r Rat     ↑10");
 }
 
 #[test]
-fn pointing_at_a_monster_or_a_fixture_walks_up_to_it_and_no_further() {
+fn pointing_at_a_monster_or_a_fixture_shows_the_price_and_pays_nothing() {
     let mut player = Player::in_descent(1);
-    let beside = player.keys("x<Tab><Enter>").sees("Right, r Rat").state();
-    assert_eq!((beside.turn, beside.tally.fights), (8, 0));
-    let at = player.find("@r");
-    player.after(PAUSE, Input::Mouse(Pointer::Press, Position::new(at.x + 1, at.y)));
-    assert_eq!(player.state(), beside);
-    player.point(Pointer::Press, "*").sees("Shrine: choose one of");
+    player.keys("x<Tab><Enter>").sees("8 steps: −10 HP (100→90)");
+    assert_eq!(player.point(Pointer::Press, "*").sees("── Shrine").state().turn, 0);
+}
+
+#[test]
+fn the_stairs_key_first_tells_of_what_lies_free() {
+    let mut bundle = descent("knight", 1);
+    bundle.levels[0].text = "|*  @ >|".into();
+    let mut player = Player::of(bundle, 1);
+    assert_eq!(player.keys(">").sees("Things still lie here").state().turn, 0);
+    assert_eq!(player.keys(">").state().stage, 1);
 }
 
 #[test]
@@ -142,7 +144,7 @@ fn a_defence_that_grows_with_depth_is_told_as_one_number() {
         .data
         .push(Source::new("deep.toml", "rules.hp_growth = 50\nmonsters.hydra.add = { blows = 2, cap = 10 }"));
     Player::of(bundle, 1)
-        .keys("<Tab>")
+        .keys("g")
         .sees("hits for 5, blows a turn +2, takes at most 15 a blow")
         .sees_no("at most 10");
 }

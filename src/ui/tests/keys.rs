@@ -74,7 +74,7 @@ fn a_key_that_cuts_a_fight_short_also_acts() {
 #[test]
 fn browsing_spends_nothing_and_shows_the_same_stock_again() {
     let mut player = Player::on("|@$..G>|\n[start]\ngold = 9");
-    let stock = player.keys("b").sees("needs a $").keys("db").sees("Goblin: ").screen();
+    let stock = player.keys("b").sees("needs a $").keys("db").sees("G Goblin").screen();
     let before = player.state();
     player.keys("1").sees("Not enough gold").keys("<Esc>").sees_no("Buy menu:");
     assert_eq!((player.keys("b").screen(), player.state()), (stock, before));

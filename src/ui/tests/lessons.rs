@@ -29,10 +29,10 @@ fn every_lesson_is_one_line_and_names_only_keys_and_fixtures_that_exist() {
 #[test]
 fn a_mechanism_is_taught_when_it_is_first_met_and_only_then() {
     let mut player = Player::in_descent(0);
-    player.sees("Tip: Reach the >").keys("dddd").sees_no("Walk into a monster");
+    player.sees("Tip: Reach the >").keys("dddd").sees_no("Tab chooses a target");
     player
         .keys("d")
-        .sees("Tip: Walk into a monster")
+        .sees("Tip: Tab chooses a target")
         .keys("ddd d")
         .wait(super::PAUSE)
         .sees("a weapon breaks at 0");

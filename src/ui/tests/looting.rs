@@ -70,7 +70,7 @@ fn the_inventory_previews_what_using_an_item_then_does() {
     let mut player = Player::on(
         "|@.......Z>|\n[start]\nhp = 100\nitems = ['damage_potion']\nweapons = [{ weapon = 'Pike', damage = 17 }]",
     );
-    player.keys("i").sees("Zombie: −75 HP (100→25) becomes −45 HP (100→55)");
+    player.keys("i").sees("Z Zombie    75      45");
     player
         .keys("<Enter>")
         .sees("Zombie: −45 HP (100→55)")

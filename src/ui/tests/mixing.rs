@@ -6,6 +6,7 @@ use crate::content::bundle::Bundle;
 use crate::game::command::Command;
 use crate::game::state::Phase;
 use crate::game::testing;
+use crate::game::travel::spoils::Taste;
 use crate::game::travel::{self, Goal};
 use crate::save::journal::Mark;
 use crate::ui::input::Pointer;
@@ -27,7 +28,7 @@ pub fn fill_basket(player: &mut Player) {
     let content = player.app.run().unwrap().content().clone();
     while player.state().phase != Phase::Mixing {
         let state = player.state();
-        let path = travel::route(&state, &content.data, Goal::Spoils, false);
+        let path = travel::route(&state, &content.data, Goal::Spoils, Taste::Greedy, false);
         player.command(
             path.and_then(|path| state.hero.pos.towards(path[0])).map_or(Command::Leave, Command::Move),
         );
@@ -51,9 +52,9 @@ fn enter_enter_skips_a_patch() {
 }
 
 #[test]
-fn travel_keys_do_not_work_in_the_wilderness_but_arrows_do() {
+fn the_buy_key_does_not_work_in_the_wilderness_but_arrows_do() {
     let mut player = Player::of(meadow(), 1);
-    assert_eq!(player.keys("o>").sees("does not work").state().turn, 0);
+    assert_eq!(player.keys("b").sees("does not work").state().turn, 0);
     assert!(player.keys("<Left><Up><Right><Down>").state().turn > 0);
 }
 

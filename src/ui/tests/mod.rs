@@ -10,12 +10,15 @@ mod lessons;
 mod looting;
 mod mixing;
 mod noise;
+mod pace;
 mod picture;
 mod prices;
 mod scenery;
 mod screens;
 mod settings;
+mod targets;
 mod title_and_end;
+mod traps;
 
 use super::app::App;
 use super::env::Env;

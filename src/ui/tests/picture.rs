@@ -1,7 +1,11 @@
 //! The README's picture: a real screen of a real Descent, as SVG.
 
 use super::{PAUSE, Player};
+use crate::game::command::Command;
+use crate::game::step::step;
+use crate::save::journal::Mark;
 use crate::save::launch::{Dungeon, Launch};
+use crate::ui::input::script_writer::key_script;
 use crate::ui::theme::{Colours, Palette};
 use crate::ui::tones;
 use ratatui::buffer::{Buffer, Cell};
@@ -11,7 +15,7 @@ use svg::node::element::{Group, Rectangle, Text};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/picture.svg");
 const SEED: u64 = 5;
-/// The picture is of the moment before the first fight of this level.
+/// The picture is of the moment before the first fight of this level, with a target chosen.
 const LEVEL: u32 = 5;
 const INK: &str = "#d0d0d0";
 const PAPER: &str = "#101010";
@@ -76,14 +80,16 @@ fn the_readme_shows_the_game_as_it_is() {
     let descent = Dungeon::Descent { class: 0, rank: 0, daily: false };
     let prepared = Launch::default().prepare_with_proof(descent, Some(SEED), &mut Vec::new()).unwrap();
     let (content, mut player) = (prepared.loaded.content, Player::of(prepared.loaded.bundle, SEED));
-    for command in prepared.proof.unwrap() {
-        let (before, mut after) = (player.state(), player.state());
-        crate::game::step::step(&mut after, &content, command, &mut Vec::new()).unwrap();
-        if before.depth == LEVEL && after.tally.fights > before.tally.fights {
-            break;
-        }
-        player.command(command);
-    }
+    let (proof, mut state) = (prepared.proof.unwrap(), player.state());
+    let before_the_fight = |&command: &Command| {
+        let fights = state.tally.fights;
+        step(&mut state, &content, command, &mut Vec::new()).unwrap();
+        state.depth < LEVEL || state.tally.fights == fights
+    };
+    let commands: Vec<_> = proof.into_iter().take_while(before_the_fight).collect();
+    player.app.env.mark = Some(Mark::Scripted);
+    player.keys(&key_script(&content, SEED, &commands)).app.env.mark = None;
+    player.keys("<Tab><Tab><Tab>");
     player.resize(90, 26).in_theme(Palette::Dark, Colours::TwentyFourBit).wait(PAUSE);
     let picture = svg(&player.cells());
     if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {

@@ -43,7 +43,7 @@ fn a_door_shows_its_price_and_keys_are_counted() {
     let mut player = corridor("@(D >", "");
     player.keys("d").sees("Iron Key 1").sees("Iron Door: costs 1 Iron Key");
     player.keys("d").sees("Paid: 1 Iron Key.").sees_no("Iron Key 1");
-    corridor("@D >", "").keys("d").sees("You cannot spare 1 Iron Key.");
+    corridor("@D >", "").keys("d").sees("You have no Iron Key.");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_fatal_step_asks_first() {
 #[test]
 fn no_walk_and_no_held_key_pays() {
     let mut player = corridor("@  : >", "");
-    player.keys(">").sees("The way on costs something.");
+    player.keys(">").sees("The way there leads past the Spikes.");
     player.key_after(1000, 'd').key_after(30, 'd').key_after(30, 'd').sees("You stop short.");
     assert_eq!((player.state().hero.pos, player.state().hero.hp), (Pos::new(3, 1), 50));
     player.keys("d");

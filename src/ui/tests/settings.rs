@@ -22,8 +22,8 @@ fn each_preset_moves_and_shows_its_own_keys() {
         ("azerty", "zq", "ZQSD"),
     ] {
         let mut player = with(&format!("preset = '{preset}'"));
-        assert_eq!(player.keys(keys).sees(&format!("{hint} move")).state().hero.pos, Pos::new(1, 1));
-        player.keys("?").sees(&format!("{hint}  move, attack"));
+        assert_eq!(player.sees(&format!("{hint} move")).keys(keys).state().hero.pos, Pos::new(1, 1));
+        player.keys("?").sees(&format!("{hint}  or the number pad: move"));
     }
 }
 
@@ -47,6 +47,39 @@ fn the_screen_writes_the_file_and_keeps_the_players_comments() {
     player.keys("o <Down><Right><Right> <Tab><Enter>d <Esc><Esc>").sees("DASW move");
     assert_eq!(Settings::load(&path).as_ref(), Ok(&player.app.env.settings));
     assert!(std::fs::read_to_string(&path).unwrap().contains("theme = \"light\" # my note"));
+}
+
+#[test]
+fn an_action_has_as_many_keys_as_its_list() {
+    let moved = |settings, keys| with(settings).keys(keys).state().hero.pos;
+    assert_eq!(moved("[keys]\nup = ['k', 'u']\nleft = 'h'", "u4w8"), Pos::new(1, 1));
+    assert_eq!(moved("[keys]\nup = ['k', 'u']", "w8"), Pos::new(2, 2));
+    let errors =
+        Settings::parse(&Source::new("settings.toml", "[keys]\nup = ['k', 'u']\nwait = 'u'")).unwrap_err();
+    assert!(errors[0].message.starts_with("this key is also `up`"));
+}
+
+#[test]
+fn a_file_of_the_first_edition_keeps_the_keys_that_later_actions_would_have() {
+    let mut player = with("[keys]\nup = 't'\nleft = '6'\nwait = 'Tab'\ndrink = 'p'");
+    let state = player.keys("t6<Tab>").state();
+    assert_eq!((state.hero.pos, state.turn), (Pos::new(1, 1), 3));
+    player.keys("<Esc>o<Right>");
+    assert_eq!(
+        Settings::load(&player.home.path().join("settings.toml")).as_ref(),
+        Ok(&player.app.env.settings)
+    );
+}
+
+#[test]
+fn the_screen_adds_a_key_and_takes_it_away() {
+    let mut player = Player::on(ROOM);
+    player.keys("<Esc>o<Tab>+ru").sees("W 8 U");
+    assert_eq!(
+        Settings::load(&player.home.path().join("settings.toml")).as_ref(),
+        Ok(&player.app.env.settings)
+    );
+    assert_eq!(player.keys("<Backspace><Esc><Esc>u8").state().hero.pos, Pos::new(2, 1));
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::content::level::Spawn;
 use crate::content::registry::Registry;
 use crate::game::state::State;
 use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, plain, strong, tint};
 use ratatui::text::Line;
@@ -88,7 +89,7 @@ pub fn standing_rule(data: &Registry, width: u16) -> Vec<Line<'static>> {
 /// With its key and its price, and then the advice on its use.
 pub fn ability(item: ItemId, data: &Registry, env: &Env, width: u16) -> Vec<Line<'static>> {
     let Some(offer) = data.ability(item) else { return Vec::new() };
-    let (key, effect) = (env.keys().ability_label(), describe::ability(offer, data));
+    let (key, effect) = (env.keys().label(Action::Ability), describe::ability(offer, data));
     let text = format!("{} (key {key}) costs {}: {effect}.", offer.name, short_price(offer.price, data));
     let advice = Some(&data[item].description).filter(|it| !it.is_empty());
     let advice = advice.into_iter().flat_map(|it| labelled("", LABEL, faint(it.clone()), width));

@@ -59,7 +59,6 @@ impl Danger {
     }
 
     /// "A fight is  free  cheap  dear  fatal", each word marked as a monster would be.
-    #[allow(dead_code, reason = "for the help screen")]
     pub fn legend() -> Line<'static> {
         let word = |danger: Self| {
             [Span::raw("  "), Span::styled(danger.word(), danger.mark(Hue::White).patch(danger.style()))]

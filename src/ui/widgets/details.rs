@@ -1,6 +1,6 @@
 //! Descriptions of items and of whatever is on a cell.
 
-use super::text::{folded, trimmed, wrapped};
+use super::text::{folded, shortened, wrapped};
 use super::{forecasts, prices};
 use crate::base::position::Pos;
 use crate::base::text::counted;
@@ -15,7 +15,6 @@ use crate::game::actor::{Actor, Holding};
 use crate::game::forecast::Encounter;
 use crate::game::item::Item;
 use crate::game::level::Fixture;
-use crate::game::loose::Container;
 use crate::game::rules::following;
 use crate::ui::narrate;
 use crate::ui::presenter::View;
@@ -93,7 +92,7 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
         let names: Vec<_> = stash.items.iter().map(|&item| narrate::item(item, data)).collect();
         let contents = if names.is_empty() { "empty".into() } else { names.join(", ") };
         lines.extend(wrapped(
-            &plain(format!("{}: {contents}.", container_name(stash.container, data))),
+            &plain(format!("{}: {contents}.", narrate::container(stash.container, data))),
             width,
         ));
     }
@@ -178,13 +177,6 @@ pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec
     folded([key, name].into_iter().chain(prices::offer(pos, index, view)).collect(), width)
 }
 
-pub fn container_name(container: Container, data: &Registry) -> String {
-    match container {
-        Container::Chest => "Chest".into(),
-        Container::Corpse(kind) => format!("{} corpse", data[kind].name),
-    }
-}
-
 /// "armour +10", or nothing.
 pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
     let habit = data[monster.kind()].picks_up.then(|| "picks things up".into());
@@ -210,6 +202,14 @@ fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
     format!("{xp} XP ({progress}), {gold} gold")
 }
 
+/// What it pays, what it can do, and its description.
+pub fn about_monster(monster: &Actor, view: View) -> String {
+    let data = &view.content.data;
+    let facts: Vec<_> =
+        [reward(&view.state.hero, monster, data)].into_iter().chain(traits(monster, data)).collect();
+    format!("{}. {}", facts.join(", "), data[monster.kind()].description)
+}
+
 fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
     let (state, data) = (view.state, &view.content.data);
     let fight = Encounter::new(state, index, data);
@@ -231,11 +231,9 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
     forecasts = match whole.len() + 1 < rows.into() {
         true => whole,
-        false => forecasts.into_iter().map(|line| trimmed(line, width)).collect(),
+        false => forecasts.into_iter().map(|line| shortened(line, width)).collect(),
     };
-    let facts =
-        [reward(&state.hero, monster, data)].into_iter().chain(traits(monster, data)).collect::<Vec<_>>();
-    let mut lines = wrapped(&tint(format!("{}. {}", facts.join(", "), def.description), Hue::White), width);
+    let mut lines = wrapped(&plain(about_monster(monster, view)), width);
     // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
     let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };
     lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(least));

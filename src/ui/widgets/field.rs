@@ -4,15 +4,15 @@ use super::frames::{Rule, middle};
 use super::map::{self, Map, Viewport};
 use super::messages::Latest;
 use super::meter::Meter;
-use super::roster::{self, Roster};
 use super::status::Status;
-use super::text::{Lines, folded, trimmed};
-use super::{briefing, forecasts, prices, status};
+use super::text::{Lines, folded, shortened, trimmed};
+use super::{bestiary, briefing, forecasts, prices, status};
 use crate::base::position::Pos;
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
 use crate::game::forecast::Encounter;
 use crate::ui::animation::attack::{AttackAnimation, Beat};
+use crate::ui::input::keymap::Action;
 use crate::ui::presenter::View;
 use crate::ui::style::{plain, strong};
 use ratatui::Frame;
@@ -20,6 +20,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use std::ops::RangeInclusive;
 
 const LEAST_PANEL: u16 = 5;
 const MOST_PANEL: u16 = 14;
@@ -28,17 +29,19 @@ const CHROME: u16 = status::ROWS + 2;
 /// Rows of the panel that forecasts leave to messages.
 const LEAST_MESSAGES: u16 = 2;
 
-/// Between the map and the roster.
+/// Between the map and the side panel.
 const WIDEST_GAP: u16 = 4;
-const ROSTER_ROWS: u16 = 13;
+/// What a Descent's level leaves of the smallest screen, and what the whole bestiary needs.
+const SIDE_WIDTH: RangeInclusive<u16> = 18..=72;
+const LEAST_SIDE_ROWS: u16 = 13;
 
 /// Where each part of the screen is.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub port: Viewport,
     focus: Pos,
-    /// Only a Descent has one.
-    roster: Option<Rect>,
+    /// Beside the map, where there is room.
+    pub side: Option<Rect>,
     status: Rect,
     rule: Rect,
     pub panel: Rect,
@@ -52,7 +55,7 @@ impl Field {
         let (map_width, map_height) = (tiles.width() as u16, tiles.height() as u16);
         let area = middle(
             view.env.area,
-            page.width.max(map_width),
+            page.width.max(map_width + WIDEST_GAP + SIDE_WIDTH.end()),
             page.height.max(map_height + CHROME + MOST_PANEL),
         );
         let spare = area.height.saturating_sub(CHROME + map_height);
@@ -60,17 +63,18 @@ impl Field {
         let rows =
             Layout::vertical([Fill(1), Length(status::ROWS), Length(1), Length(panel_rows), Length(1)]);
         let [map, status, rule, panel, hints] = area.layout(&rows);
-        let side = map.width.saturating_sub(map_width + 1).min(roster::MOST_WIDTH);
-        let (map, roster) = match view.content.about.descent.is_some() && side >= roster::LEAST_WIDTH {
+        let side = map.width.saturating_sub(map_width + 1);
+        let (map, side) = match side >= *SIDE_WIDTH.start() {
             true => {
-                let gap = (map.width - map_width - side).min(WIDEST_GAP);
-                let both = middle(map, map_width + gap + side, map_height.max(ROSTER_ROWS));
-                let [map, roster] = both.layout(&Layout::horizontal([Fill(1), Length(side)]).spacing(gap));
-                (map, Some(roster))
+                let gap = (1 + (side - SIDE_WIDTH.start()) / 8).min(WIDEST_GAP);
+                let side = (side + 1 - gap).min(*SIDE_WIDTH.end());
+                let both = middle(map, map_width + gap + side, map_height.max(LEAST_SIDE_ROWS));
+                let [map, side] = both.layout(&Layout::horizontal([Fill(1), Length(side)]).spacing(gap));
+                (map, Some(side))
             }
             false => (map, None),
         };
-        Self { port: Viewport::around(focus, map, view), focus, roster, status, rule, panel, hints }
+        Self { port: Viewport::around(focus, map, view), focus, side, status, rule, panel, hints }
     }
 
     pub fn of(view: View) -> Self {
@@ -84,7 +88,9 @@ impl Field {
 
     fn draw_with_hp(self, frame: &mut Frame, title: Span<'static>, hp: u32, view: View) {
         frame.render_widget(Map { port: self.port, view }, self.port.area);
-        self.roster.into_iter().for_each(|area| frame.render_widget(Roster(view), area));
+        if let Some(side) = self.side {
+            frame.render_widget(Lines::new(bestiary::side_panel(view, side.width, side.height)), side);
+        }
         frame.render_widget(Status { hp, view }, self.status);
         let buffs = status::buffs(view, self.rule.width.saturating_sub(title.width() as u16 + 9));
         frame.render_widget(Rule { left: vec![title], right: buffs.spans }, self.rule);
@@ -101,16 +107,23 @@ impl Field {
             (prices::around_hero(View { state, ..view }), forecasts::nearby(state, data));
         near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
         // What the next key costs is told whole, even if that leaves the messages one row.
-        let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), self.panel.width)).collect();
-        lines = match whole.len() < self.panel.height.into() {
-            true => whole,
-            false => lines.into_iter().map(|line| trimmed(line, self.panel.width)).collect(),
-        };
-        let fights = near.len().min(room.saturating_sub(lines.len()));
+        let (width, most) = (self.panel.width, usize::from(self.panel.height) - 1);
+        let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), width)).collect();
+        let brief: Vec<_> =
+            lines.iter().flat_map(|line| folded(trimmed(line.clone(), width), width)).collect();
         let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
-        lines.extend(near[..fights].iter().map(|&at| {
-            trimmed(forecasts::line(&state.hero, &Encounter::new(state, at, data), data), self.panel.width)
-        }));
+        lines = ([whole, brief].into_iter().find(|rows| rows.len() <= most))
+            .unwrap_or_else(|| lines.into_iter().map(|line| shortened(line, width)).collect());
+        let mut fights = 0;
+        for &at in &near {
+            let line = forecasts::line(&state.hero, &Encounter::new(state, at, data), data);
+            let rows = folded(trimmed(line, width), width);
+            if lines.len() + rows.len() > room {
+                break;
+            }
+            lines.extend(rows);
+            fights += 1;
+        }
         let title = match (lines.len(), near.len() - fights) {
             (0, _) => "Messages".into(),
             (_, 0) => heading.into(),
@@ -122,11 +135,11 @@ impl Field {
     /// With the bosses and the class above the messages.
     pub fn draw_briefing(self, frame: &mut Frame, view: View) {
         let lines = briefing::in_brief(view, self.panel.width, usize::from(self.panel.height) - 1);
-        let title = format!("What lies ahead ({} tells more)", view.env.keys().briefing_label());
+        let title = format!("What lies ahead ({} tells more)", view.env.keys().label(Action::Briefing));
         self.draw_over_messages(frame, title, lines, view);
     }
 
-    fn draw_over_messages(self, frame: &mut Frame, title: String, lines: Vec<Line>, view: View) {
+    pub fn draw_over_messages(self, frame: &mut Frame, title: String, lines: Vec<Line>, view: View) {
         let shown = lines.len();
         self.draw(frame, plain(title), view);
         let gap = u16::from(shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES);

@@ -1,5 +1,6 @@
 //! Forecasts in words.
 
+use super::danger::Danger;
 use super::text::{padded, width_of};
 use crate::content::defs::look::Hue;
 use crate::content::defs::stat::Stat;
@@ -76,19 +77,29 @@ pub fn glyph(monster: &Actor, data: &Registry) -> Span<'static> {
     strong(format!("{} ", data[monster.kind()].glyph), data[monster.kind()].hue)
 }
 
-/// "−75 HP (100→25)"
+/// "−75 HP (100→25)", or with a low point before some healing, "−40 HP (41→1→13)".
 pub fn cost(forecast: &Forecast) -> Span<'static> {
-    if forecast.is_futile {
-        return strong("you cannot harm it", Hue::Orange);
-    }
-    let Forecast { hp_before: before, hp_after: after, .. } = *forecast;
-    let text =
-        format!("{}{} HP ({before}→{after})", if after > before { '+' } else { '−' }, before.abs_diff(after));
-    let is_dear = u64::from(after) * 2 < u64::from(before) || !forecast.destroyed.is_empty();
-    match forecast.is_fatal() {
-        true => strong(text + " FATAL", Hue::Red),
-        false => strong(text, if is_dear { Hue::Orange } else { Hue::Lime }),
-    }
+    let Forecast { hp_before: before, lowest_hp: lowest, hp_after: after, .. } = *forecast;
+    let text = match (before - lowest, after - lowest) {
+        _ if forecast.is_futile => return strong("you cannot harm it", Hue::Orange),
+        (0, 0) if !forecast.is_fatal() => "no HP lost".into(),
+        (0, healed) => format!("+{healed} HP ({before}→{after})"),
+        (lost, 0) => format!("−{lost} HP ({before}→{after})"),
+        (lost, _) => format!("−{lost} HP ({before}→{lowest}→{after})"),
+    };
+    strong(if forecast.is_fatal() { text + " FATAL" } else { text }, Danger::of(forecast).hue())
+}
+
+/// The HP lost, for a table or a tag: "23", "↑23" with a level-up, or "112!" if only more HP would win it.
+pub fn price(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> {
+    let forecast = fight.forecast(hero);
+    let text = match loss_if_healed(&forecast, hero, fight, data) {
+        _ if forecast.is_futile => "never".into(),
+        Some(lost) => format!("{lost}!"),
+        None if forecast.is_fatal() => "fatal".into(),
+        None => format!("{}{}", if forecast.levels_up { "↑" } else { "" }, forecast.hp_lost()),
+    };
+    strong(text, Danger::of(&forecast).hue())
 }
 
 /// The cost, then the wear, the level-up and what is destroyed.
@@ -97,24 +108,17 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
-    if forecast.lowest_hp < forecast.hp_before.min(forecast.hp_after) && data.edition.commands_are_rehearsed {
-        spans.push(tint(format!(", down to {}", forecast.lowest_hp), Hue::Orange));
-    }
-    spans.extend(consequences(forecast, data));
-    if let Some((weapon, left)) = forecast.weapon {
-        spans.push(plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks)));
-        spans.extend((left == 0).then(|| tint(" breaks", Hue::Orange)));
-    }
-    spans.extend(
-        forecast
-            .destroyed
-            .iter()
-            .map(|item| strong(format!(", {} is destroyed", item.name(data)), Hue::Orange)),
-    );
-    let heals = forecast.hp_after > forecast.lowest_hp && data.edition.commands_are_rehearsed;
-    let level_up = if heals { ", levels you up and heals" } else { ", level up" };
-    spans.extend(forecast.levels_up.then(|| tint(level_up, Hue::Yellow)));
+    let destroyed = |item: &Item| strong(format!(", {} is destroyed", item.name(data)), Hue::Orange);
+    spans.extend(forecast.destroyed.iter().map(destroyed).chain(consequences(forecast, data)));
+    spans.extend(forecast.weapon.into_iter().flat_map(|(weapon, left)| wear(weapon, left, data)));
+    spans.extend(forecast.levels_up.then(|| tint(", level up", Hue::Yellow)));
     spans
+}
+
+/// ", Pike 1→0 breaks"
+pub fn wear(weapon: Item, left: u32, data: &Registry) -> Vec<Span<'static>> {
+    let breaks = (left == 0 && data[weapon.def].is_melee()).then(|| tint(" breaks", Hue::Orange));
+    [plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks))].into_iter().chain(breaks).collect()
 }
 
 /// What a deed leaves behind, besides HP and wear.
@@ -176,31 +180,21 @@ pub fn wielding(hero: &Actor, weapon: Item, data: &Registry) -> Actor {
 }
 
 /// Fatal fights all look alike, so this tells what one would cost at full HP, if that is survived.
-pub fn if_healed(
-    forecast: &Forecast,
-    hero: &Actor,
-    fight: &Encounter,
-    data: &Registry,
-) -> Option<Span<'static>> {
+fn loss_if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &Registry) -> Option<u32> {
     let healed = || fight.forecast(&Actor { hp: hero.max_hp(data), ..hero.clone() });
-    let healed = forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal())?;
-    Some(faint(format!(", −{} at full HP", healed.hp_before.saturating_sub(healed.hp_after))))
+    forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal()).map(|healed| healed.hp_lost())
+}
+
+fn if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &Registry) -> Option<Span<'static>> {
+    loss_if_healed(forecast, hero, fight, data).map(|lost| faint(format!(", −{lost} at full HP")))
 }
 
 /// The outcome, for setting beside others.
-pub fn compared(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
+fn compared(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
     let forecast = fight.forecast(hero);
     let mut spans = outcome(&forecast, data);
     spans.extend(if_healed(&forecast, hero, fight, data));
     spans
-}
-
-/// Without what a table says elsewhere: the weapon, and the HP that a fatal fight takes.
-pub fn brief(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
-    let forecast = Forecast { weapon: None, ..fight.forecast(hero) };
-    let outcome =
-        if forecast.is_fatal() { vec![strong("FATAL", Hue::Red)] } else { outcome(&forecast, data) };
-    outcome.into_iter().chain(if_healed(&forecast, hero, fight, data)).collect()
 }
 
 /// "Z Zombie: −75 HP (100→25), Pike 3→2, +3 damage saves 15 HP"

@@ -1,5 +1,6 @@
 //! Parts that several screens draw.
 
+pub mod bestiary;
 pub mod briefing;
 pub mod cauldron;
 pub mod danger;
@@ -15,9 +16,12 @@ pub mod meter;
 pub mod next_level;
 pub mod prices;
 pub mod problems;
-pub mod roster;
+pub mod proposal;
+pub mod quote;
 pub mod shelf;
 pub mod status;
 pub mod summary;
+pub mod table;
+pub mod tags;
 pub mod text;
 pub mod wilderness;

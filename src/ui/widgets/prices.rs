@@ -35,7 +35,8 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
         labelled("gives ", gifts.join(" and ")),
         labelled("", effects(&offer.hooks, view)),
     ];
-    let is_possible = fixtures::check(&state.hero, offer, data).is_ok();
+    let obstacle = fixtures::check(&state.hero, offer, data).err();
+    let is_possible = obstacle.is_none();
     let side = Dir::ALL.into_iter().find(|&dir| state.hero.pos.step(dir) == pos);
     let command =
         side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
@@ -51,7 +52,8 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     spans.extend(spans.is_empty().then(|| tint("free", Hue::Cyan)));
     let is_wasted = is_healing(def) && state.hero.hp == state.hero.max_hp(data);
     spans.extend(is_wasted.then(|| tint(" (you are at full HP)", Hue::Orange)));
-    spans.extend((!is_possible).then(|| faint(" (you cannot yet)")));
+    let reason = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
+    spans.extend(reason.map(|reason| tint(format!(". {}", reason.trim_end_matches('.')), Hue::Orange)));
     spans
 }
 

@@ -1,7 +1,7 @@
 //! The lines under the map: where the hero is, their stats, what they carry, and their buffs.
 
 use super::briefing::Boss;
-use super::frames::Rule;
+use super::frames::{Rule, middle};
 use super::meter::Meter;
 use super::text::{Lines, first_that_fits};
 use crate::base::text::counted;
@@ -16,12 +16,14 @@ use crate::save::ladder::Rung;
 use crate::ui::narrate;
 use crate::ui::presenter::View;
 use crate::ui::style::{faint, ink, plain, strong, tint};
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use std::borrow::Cow;
 
 /// A rule, the stats, the purse and the belt.
 pub const ROWS: u16 = 4;
@@ -82,7 +84,7 @@ impl Widget for Status<'_> {
     }
 }
 
-fn figure(label: &'static str, value: impl ToString, hue: Hue) -> Line<'static> {
+fn figure(label: impl Into<Cow<'static, str>>, value: impl ToString, hue: Hue) -> Line<'static> {
     faint(label) + strong(value.to_string(), hue)
 }
 
@@ -90,7 +92,14 @@ fn spaced(entries: impl IntoIterator<Item = Line<'static>>, gap: &'static str) -
     entries.into_iter().flat_map(|entry| [plain(gap)].into_iter().chain(entry)).skip(1).collect()
 }
 
-pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
+/// The first line alone, for a page that hides the map.
+pub fn draw_stats(frame: &mut Frame, row: Rect, view: View) {
+    let stats = stats(view.state.hero.hp, 12, view);
+    let centre = middle(row, stats.width(), 1);
+    frame.render_widget(stats, centre);
+}
+
+fn stats(hp: u32, cells: u16, view: View) -> Meter {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let (most, hue) = (hero.max_hp(data), health_hue(hp, hero.max_hp(data)));
     // Where HP has no cap to speak of, a bar would always look empty.
@@ -109,8 +118,12 @@ pub fn stats(hp: u32, cells: u16, view: View) -> Meter {
 
 fn purse(detail: Detail, view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let mut entries =
-        vec![figure("Gold ", hero.gold, Hue::Gold), figure("Potions ", hero.potions(data), Hue::Pink)];
+    // Where there are several kinds of healing potion, it names the one that has a key.
+    let potion = data[data.rules.quick_potion].name.rsplit(' ').next().unwrap_or_default();
+    let mut entries = vec![
+        figure("Gold ", hero.gold, Hue::Gold),
+        figure(format!("{potion}s "), hero.potions(data), Hue::Pink),
+    ];
     entries.extend(hero.keys.iter().map(|key| {
         let def = &data[key.def];
         tint(format!("{} ", def.name), def.hue) + strong(key.count.to_string(), def.hue)
@@ -119,14 +132,18 @@ fn purse(detail: Detail, view: View) -> Vec<Line<'static>> {
         entries.push(figure("Armour ", armour, Hue::White));
     }
     if hero.shop_tokens > 0 {
-        entries.push(figure("Buy menus ", hero.shop_tokens, Hue::Lime));
+        let what = if detail == Detail::Full {
+            counted(hero.shop_tokens, "weapon")
+        } else {
+            hero.shop_tokens.to_string()
+        };
+        entries.push(figure("May buy ", what, Hue::Lime));
     }
     if let Some(Worn { item: bow, .. }) = hero.bow(data) {
+        let damage = hero.stat(Stat::Arrow, bow.damage, data);
         let text = match detail {
-            Detail::Full => {
-                format!("{} {} dmg, {}", bow.name(data), bow.damage, counted(bow.attacks, "arrow"))
-            }
-            _ => format!("Bow {}×{}", bow.damage, bow.attacks),
+            Detail::Full => format!("{} {damage} dmg, {}", bow.name(data), counted(bow.attacks, "arrow")),
+            _ => format!("Bow {damage}×{}", bow.attacks),
         };
         entries.push(tint(text, data[bow.def].hue).into());
     }
@@ -140,10 +157,12 @@ fn purse(detail: Detail, view: View) -> Vec<Line<'static>> {
     }
     let equipment =
         hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
-    let icons: Vec<_> = equipment.map(|def| strong(def.icon.to_string(), def.hue)).collect();
-    if !icons.is_empty() {
-        entries.push([faint("Worn ")].into_iter().chain(icons).collect());
-    }
+    let names: Vec<_> = equipment.map(|def| tint(def.name.clone(), def.hue).into()).collect();
+    entries.extend(match detail {
+        _ if names.is_empty() => None,
+        Detail::Full => Some([faint("Wearing ")].into_iter().chain(spaced(names, ", ")).collect()),
+        _ => Some(figure("Wearing ", counted(names.len() as u32, "item"), Hue::White)),
+    });
     entries
 }
 

@@ -1,8 +1,8 @@
 //! Fitting text into columns, in any script.
 
 use crate::ui::style::faint;
-use ratatui::buffer::{Buffer, Cell, CellWidth};
-use ratatui::layout::{Alignment, Rect};
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -104,6 +104,14 @@ pub fn trimmed(mut line: Line<'static>, width: u16) -> Line<'static> {
     line
 }
 
+/// Without as many of its last spans as keep it from fitting. For a line whose spans are clauses, the weightiest first.
+pub fn shortened(mut line: Line<'static>, width: u16) -> Line<'static> {
+    while width_of(&line) > width && line.spans.len() > 2 {
+        line.spans.pop();
+    }
+    line
+}
+
 /// One line in each row, [`fitted`] to it.
 pub struct Lines<'a>(Vec<Line<'a>>);
 
@@ -124,42 +132,7 @@ impl<'a> Lines<'a> {
 impl Widget for Lines<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for (line, row) in self.0.into_iter().zip(area.rows()) {
-            write(&fitted(line, row.width), row, buf);
+            fitted(line, row.width).render(row, buf);
         }
     }
-}
-
-/// Draws a line that fits its row. Nearly all text is ASCII, which needs no search for graphemes.
-pub fn write(line: &Line, row: Rect, buf: &mut Buffer) {
-    let is_bare = line.style == Style::new() && row.intersection(buf.area) == row;
-    if !is_bare || row.is_empty() {
-        return line.render(row, buf);
-    }
-    let indent = match line.alignment {
-        None | Some(Alignment::Left) => 0,
-        Some(Alignment::Center) => row.width.saturating_sub(width_of(line)) / 2,
-        Some(Alignment::Right) => row.width.saturating_sub(width_of(line)),
-    };
-    let mut rest = Rect::new(row.x + indent, row.y, row.width - indent, 1);
-    for span in &line.spans {
-        let width = span.width().min(rest.width.into());
-        if span.content.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            let start = buf.index_of(row.x, row.y) + usize::from(rest.x - row.x);
-            for (cell, glyph) in buf.content[start..start + width].iter_mut().zip(span.content.chars()) {
-                *cell = glyph_cell(glyph, cell.style().patch(span.style));
-            }
-        } else {
-            span.render(rest, buf);
-        }
-        (rest.x, rest.width) = (rest.x + width as u16, rest.width - width as u16);
-    }
-}
-
-/// Borrowing a character from a constant is several times faster than encoding it into the cell.
-pub fn glyph_cell(glyph: char, style: Style) -> Cell {
-    const PRINTABLE: &str = r##" !"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
-    let at = (glyph as usize).wrapping_sub(' ' as usize);
-    let mut cell = PRINTABLE.get(at..at.wrapping_add(1)).map_or_else(|| glyph.into(), Cell::new);
-    cell.set_style(style);
-    cell
 }

@@ -1,0 +1,34 @@
+//! The things on a level that a player may decide to go to.
+
+use super::ways::Ways;
+use crate::base::position::Pos;
+use crate::content::registry::Registry;
+use crate::game::state::State;
+
+/// On a vast level only so many of the nearest cells are searched.
+const MOST_CELLS: usize = 20_000;
+
+/// Whether there is anything on a cell to fight, use or take, apart from a single coin.
+pub fn is_target(pos: Pos, state: &State, data: &Registry) -> bool {
+    let level = &state.level;
+    state.monster_at(pos).is_some()
+        || level.fixtures.contains_key(&pos)
+        || state.tile(pos).is_stairs()
+        || level.stashes.iter().any(|stash| stash.pos == pos && !stash.items.is_empty())
+        || level.loose.at(pos).iter().any(|it| it.item.def != data.rules.gold || it.item.count > 1)
+}
+
+/// Those with the cheapest way first, and last those that only an arrow could reach.
+pub fn targets(state: &State, data: &Registry) -> Vec<Pos> {
+    let (level, hero) = (&state.level, state.hero.pos);
+    let cells = Ways::of(state, data).take(MOST_CELLS);
+    let mut targets: Vec<Pos> = cells.filter(|&pos| is_target(pos, state, data)).collect();
+    let near = level
+        .monsters
+        .iter()
+        .map(|it| it.pos)
+        .filter(|pos| (pos.distance(hero) as usize).pow(2) < MOST_CELLS / 2);
+    let cut_off: Vec<Pos> = near.filter(|pos| !targets.contains(pos)).collect();
+    targets.extend(cut_off);
+    targets
+}
