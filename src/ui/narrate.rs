@@ -105,11 +105,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::PickedUp { who, item, .. } => {
             tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
         }
-        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => plain(format!(
-            "No room for {}. {} swaps it for one of yours.",
-            thing(item),
-            keys.label(Action::Interact)
-        )),
+        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
+            plain(format!("No room for {}. {} swaps it in.", thing(item), keys.label(Action::Interact)))
+        }
         Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
         Event::Looted { item, .. } => about(item, format!("Taken: {}.", thing(item))),
         Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),

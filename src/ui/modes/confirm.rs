@@ -1,7 +1,7 @@
-//! The question before a fight or a step that would kill the hero, or spend a charm to save them.
+//! Questions before a wasted sip, and before a fight or a step that would kill the hero, or spend a charm to save them.
 
 use super::{Mode, Next};
-use crate::base::position::Dir;
+use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
 use crate::game::command::Command;
@@ -22,6 +22,21 @@ use crate::ui::widgets::{forecasts, prices};
 use ratatui::Frame;
 
 pub const YES: Key = Key::Char('y');
+
+const WASTED: &str = "You are at full HP. Do it again to use it all the same.";
+
+/// True if the fixture there would heal nothing, and the player has only now been told so.
+pub fn warns_of_waste(pos: Pos, session: &mut Session, env: &Env) -> bool {
+    let (state, data) = (session.state(), &session.run.content().data);
+    let is_news = state.level.fixtures.get(&pos).is_some_and(|it| prices::is_healing(&data[it.def]))
+        && state.hero.hp == state.hero.max_hp(data)
+        && !env.is_scripted()
+        && !session.presenter.messages.ends_with(WASTED);
+    if is_news {
+        session.say(WASTED);
+    }
+    is_news
+}
 
 pub struct Confirm {
     pub dir: Dir,

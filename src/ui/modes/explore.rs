@@ -5,7 +5,7 @@ use super::anywhere::{anywhere, help_and_menu};
 use super::bestiary::BestiaryPage;
 use super::briefing::Briefing;
 use super::choose::Choose;
-use super::confirm::Confirm;
+use super::confirm::{Confirm, warns_of_waste};
 use super::inventory::Inventory;
 use super::look::{self, Look};
 use super::overview::Overview;
@@ -31,7 +31,7 @@ use crate::ui::session::Session;
 use crate::ui::walking::walk;
 use crate::ui::widgets::field::Field;
 use crate::ui::widgets::hints::{Hint, Hints, hint};
-use crate::ui::widgets::{briefing, prices, tags};
+use crate::ui::widgets::{briefing, tags};
 use ratatui::Frame;
 use std::ops::Range;
 use std::time::Duration;
@@ -40,8 +40,6 @@ use std::time::Duration;
 const FIRST_REPEAT: Range<Duration> = HELD_WITHIN..Duration::from_millis(700);
 /// How soon the second repeat follows the first. Keys that come sooner were sent together, not repeated.
 const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..HELD_WITHIN;
-
-const WASTED: &str = "You are at full HP. Walk into it again to use it all the same.";
 
 pub struct Explore {
     /// The bosses and the class are under the map until the first key.
@@ -242,21 +240,12 @@ fn use_ability(session: &mut Session, env: &mut Env) {
 }
 
 fn bump(dir: Dir, session: &mut Session, env: &mut Env) -> Next {
-    let (state, content) = (session.state(), session.run.content());
+    if warns_of_waste(session.state().hero.pos.step(dir), session, env) {
+        return Next::Stay;
+    }
     // A script means what it says.
-    if !env.is_scripted() {
-        let fixture = state.level.fixtures.get(&state.hero.pos.step(dir));
-        let is_spring = fixture.is_some_and(|it| prices::is_healing(&content.data[it.def]));
-        if is_spring
-            && state.hero.hp == state.hero.max_hp(&content.data)
-            && !session.presenter.messages.ends_with(WASTED)
-        {
-            session.say(WASTED);
-            return Next::Stay;
-        }
-        if Confirm::charm_at_stake(dir, state, content).is_some() {
-            return Next::open(Confirm { dir });
-        }
+    if !env.is_scripted() && Confirm::charm_at_stake(dir, session.state(), session.run.content()).is_some() {
+        return Next::open(Confirm { dir });
     }
     match session.act(Command::Move(dir), env) {
         Err(Refusal::Fatal) => Next::open(Confirm { dir }),
@@ -299,8 +288,8 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Messages, "messages", true),
     ];
     let offered = offered.into_iter().filter(|&(action, _, useful)| useful && keys.key(action).is_some());
-    // Whoever has taken a step knows how, and the row is short.
-    let moves = (state.turn == 0).then(|| hint(keys.moves(), "move"));
+    // Whoever has taken a few steps knows how, and the row is short.
+    let moves = (state.turn == 0 || ability.is_none() && state.turn < 10).then(|| hint(keys.moves(), "move"));
     moves
         .into_iter()
         .chain(offered.map(|(action, meaning, _)| hint(keys.label(action), meaning.to_owned())))

@@ -1,6 +1,7 @@
 //! One key, one decision: choosing a thing on the map, seeing the way and its whole price, and going through with it.
 
 use super::choose::Choose;
+use super::confirm::warns_of_waste;
 use super::{Next, loot};
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::look::Hue;
@@ -98,6 +99,10 @@ impl Targeting {
         }
         let (stage, is_prize) =
             (before.stage, before.monster_at(target).is_none() && has_things(target, before));
+        let is_unhurt = quote::forecast(&outing, session.view(env)).hp_lost() == 0;
+        if is_unhurt && warns_of_waste(target, session, env) {
+            return Next::Stay;
+        }
         self.chosen = None;
         if outing.commands.iter().try_for_each(|&command| session.act(command, env)).is_err() {
             return Next::Stay;

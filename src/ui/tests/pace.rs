@@ -80,13 +80,13 @@ fn decisions(content: &Content, seed: u64, route: &[Command]) -> Vec<(Decision, 
 struct Typist {
     player: Player,
     content: Arc<Content>,
-    keys: usize,
+    keys: Vec<Key>,
     preparations: Vec<Preparation>,
 }
 
 impl Typist {
     fn press(&mut self, key: Key) {
-        self.keys += 1;
+        self.keys.push(key);
         self.player.after(super::PAUSE, Input::Key(key)).wait(super::PAUSE);
     }
 
@@ -318,12 +318,14 @@ fn a_descent_takes_under_400_keys() {
         let proven = generate(&Order { seed, class: class.into(), rank: 0 }, &Mods::default()).unwrap();
         let mut player = Player::of(proven.bundle, seed);
         let content = player.resize(80, 24).app.run().unwrap().content().clone();
-        let mut typist = Typist { player, content: content.clone(), keys: 0, preparations: Vec::new() };
+        let mut typist =
+            Typist { player, content: content.clone(), keys: Vec::new(), preparations: Vec::new() };
         for (decision, weapon) in decisions(&content, seed, &proven.win) {
             typist.decide(decision, weapon);
         }
-        println!("{class}, seed {seed}: {} keys", typist.keys);
+        let names: Vec<_> = typist.keys.iter().map(|key| key.name()).collect();
+        println!("{class}, seed {seed}, {} keys: {}", names.len(), names.join(" "));
         assert_eq!(typist.player.state().outcome, Outcome::Won, "{class}");
-        assert!(typist.keys < 400, "{class}");
+        assert!(names.len() < 400, "{class}");
     }
 }

@@ -121,12 +121,14 @@ fn the_first_edition_has_targets_and_a_bestiary_too() {
 }
 
 #[test]
-fn a_held_enter_takes_one_sip() {
+fn no_sip_is_wasted_by_a_held_enter_or_at_full_health() {
     let spring = "[fixtures.well]\nname = 'Well'\nglyph = 'w'\nuses = 5\non_use = [{ heal = 10 }]";
     let mut player = corridor("@ w>", "", spring);
     player.keys("<Tab><Enter>").after(Duration::from_millis(30), Input::Key(Key::Enter));
     assert_eq!(player.state().hero.hp, 60);
     assert_eq!(player.keys("<Enter>").state().hero.hp, 70);
+    let mut unhurt = corridor("@ w>", "", &format!("{spring}\n[hero]\nhp = 100"));
+    assert_eq!(unhurt.keys("<Tab><Enter>").sees("Do it again").state().turn, 0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::frames::{Rule, middle};
 use super::map::{self, Map, Viewport};
-use super::messages::Latest;
+use super::messages::{self, Latest};
 use super::meter::Meter;
 use super::status::Status;
 use super::text::{Lines, folded, shortened, trimmed};
@@ -28,6 +28,7 @@ const MOST_PANEL: u16 = 14;
 const CHROME: u16 = status::ROWS + 2;
 /// Rows of the panel that forecasts leave to messages.
 const LEAST_MESSAGES: u16 = 2;
+const MOST_NEWS: usize = 4;
 
 /// Between the map and the side panel.
 const WIDEST_GAP: u16 = 4;
@@ -102,7 +103,13 @@ impl Field {
         let data = &view.content.data;
         // One pass over a crowded level serves all the forecasts.
         let state = &view.state.wide_excerpt(view.state.hero.pos, forecasts::NEARBY, data);
-        let room = usize::from(self.panel.height - LEAST_MESSAGES);
+        // Where the side panel has the same prices, they give way to what has just been said.
+        let news = view.messages.news().iter().filter(|_| self.side.is_some());
+        let news = news
+            .rev()
+            .take(self.panel.height.into())
+            .flat_map(|it| messages::lines(it, true, self.panel.width));
+        let room = usize::from(self.panel.height) - news.count().clamp(LEAST_MESSAGES.into(), MOST_NEWS);
         let (mut lines, mut near) =
             (prices::around_hero(View { state, ..view }), forecasts::nearby(state, data));
         near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
