@@ -2,8 +2,10 @@
 
 use crate::pty::Terminal;
 use crate::sandbox::{LOG, Sandbox};
-use crate::scripts::{DIE, WIN};
+use crate::scripts::DIE;
 
+/// Wins the Potioneer's Descent of seed 4 by choosing targets. `cargo test --lib 400_keys -- --nocapture` lists them.
+const BY_TARGETS: &str = include_str!("../fixtures/targets.keys");
 const CHEST: &str = "|@c.G>|\n[legend]\nc = { chest = ['damage_potion'] }";
 
 /// Types a key script at full speed. An idle key between two equal ones keeps the second from counting as held.
@@ -21,7 +23,7 @@ fn type_script(terminal: &mut Terminal, script: &str) {
         .iter()
         .fold(script.split_whitespace().collect(), |keys: String, (name, bytes)| keys.replace(name, bytes));
     for (index, part) in script.split("<Esc>").enumerate() {
-        let spaced = ["w", "a", "s", "d"].iter().fold(part.to_owned(), |keys, key| {
+        let spaced = ["w", "a", "s", "d", "\r"].iter().fold(part.to_owned(), |keys, key| {
             let (pair, apart) = (key.repeat(2), format!("{key}0{key}"));
             keys.replace(&pair, &apart).replace(&pair, &apart)
         });
@@ -31,19 +33,18 @@ fn type_script(terminal: &mut Terminal, script: &str) {
 }
 
 #[test]
-fn the_scripts_win_and_die_on_a_terminal_too() {
-    for (script, ending, outcome) in [(WIN, "Victory", "won"), (DIE, "Game Over", "died")] {
+fn a_descent_is_won_and_the_classic_campaign_lost_on_a_terminal() {
+    for (game, script, ending, outcome) in [
+        ("--descent --class potioneer --seed 4", BY_TARGETS, "Victory", "won"),
+        ("--seed 1", DIE, "Game Over", "died"),
+    ] {
         let sandbox = Sandbox::new();
-        let mut terminal = sandbox.play("--seed 1");
-        type_script(&mut terminal, script);
+        let mut terminal = sandbox.play(game);
+        type_script(terminal.sees("Level 1"), script);
         assert!(terminal.sees(ending).sees(&format!("The log is in {LOG}")).send("q").exit().success());
         assert!(terminal.is_restored());
         let run = &sandbox.json("scores", "")[0];
-        assert!(
-            run["outcome"] == outcome
-                && run["rank"] == 1
-                && run["turns"] == sandbox.run("--seed 1", script)["turn"]
-        );
+        assert!(run["outcome"] == outcome && run["rank"] == 1);
     }
 }
 

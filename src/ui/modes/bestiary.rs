@@ -57,10 +57,9 @@ impl Mode for BestiaryPage {
         let headings = [plain(" ".repeat(MARK.into()))].into_iter().chain(rows.remove(0));
         frame.render_widget(Lines::one(headings.collect::<Vec<_>>()), panes.headings);
         self.selection.draw(frame, panes.list, rows, true);
-        let about = bestiary
-            .monsters
-            .get(self.selection.at)
-            .map_or("None are left.".into(), |&at| details::about_monster(&state.level.monsters[at], view));
+        let about = bestiary.monsters.get(self.selection.at).map_or("None are left.".into(), |&at| {
+            details::about_monster(&state.level.under_auras(at, data), view)
+        });
         frame.render_widget(Lines::new(wrapped(&plain(about), panes.about.width)), panes.about);
         let hints = [hint("↑↓", "choose"), hint(Key::Enter, "show the way to it")];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);

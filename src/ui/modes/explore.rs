@@ -172,6 +172,7 @@ impl Explore {
 
     /// Where every way has a price, the goal becomes the target, which shows that price.
     fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) {
+        self.targeting.forget();
         if let Some(target) = walk(goal, session, env).filter(|_| !env.is_frozen()) {
             self.targeting.choose(target, session.state());
         }

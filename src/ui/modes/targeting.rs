@@ -40,6 +40,10 @@ impl Targeting {
         self.chosen = Some((Plan::to(target), state.turn));
     }
 
+    pub fn forget(&mut self) {
+        self.chosen = None;
+    }
+
     fn plan(&self, state: &State) -> Option<&Plan> {
         self.chosen.as_ref().filter(|&&(_, turn)| turn == state.turn).map(|(plan, _)| plan)
     }
@@ -76,7 +80,7 @@ impl Targeting {
         let preparation = offered.into_iter().find(|&(own, _)| own == key).map(|(_, it)| it);
         match (key, label, preparation, &mut self.chosen) {
             (Key::Esc, ..) => *self = Self::default(),
-            (Key::Enter, ..) if env.held => {}
+            (Key::Enter, ..) if env.held => session.presenter.messages.say_once("A held key pays only once."),
             (Key::Enter, ..) => return Some(self.confirm(session, env)),
             (_, Some((_, target)), ..) => self.choose(target, view.state),
             (.., Some(preparation), Some((plan, _))) => plan.preparations.push(preparation),
@@ -103,7 +107,7 @@ impl Targeting {
         if is_unhurt && warns_of_waste(target, session, env) {
             return Next::Stay;
         }
-        self.chosen = None;
+        self.forget();
         if outing.commands.iter().try_for_each(|&command| session.act(command, env)).is_err() {
             return Next::Stay;
         }

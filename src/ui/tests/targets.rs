@@ -58,6 +58,15 @@ fn the_prize_behind_a_guard_is_part_of_the_deal() {
 }
 
 #[test]
+fn a_price_counts_what_is_lost_after_a_heal_and_tells_of_a_key_already_spent() {
+    let data = "[hero]\nhp = 100\nstrength = 25\non_kill = [{ heal = 30 }]";
+    corridor("@ G G ( >", "", data).point(Pointer::Press, "(").sees("60 HP lost in all");
+    corridor("@ ( D D >", "", "")
+        .keys("dd>")
+        .sees("You have no Iron Key. That is after what the way there takes.");
+}
+
+#[test]
 fn a_second_enter_does_nothing_unseen() {
     let mut player = in_the_hall();
     let after = player.keys("<Tab><Enter>").state();

@@ -53,7 +53,7 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let is_wasted = is_healing(def) && state.hero.hp == state.hero.max_hp(data);
     spans.extend(is_wasted.then(|| tint(" (you are at full HP)", Hue::Orange)));
     let reason = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
-    spans.extend(reason.map(|reason| tint(format!(". {}", reason.trim_end_matches('.')), Hue::Orange)));
+    spans.extend(reason.map(|reason| tint(format!(" ({})", reason.trim_end_matches('.')), Hue::Orange)));
     spans
 }
 

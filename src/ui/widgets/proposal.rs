@@ -4,7 +4,7 @@ use super::bestiary::heading;
 use super::danger::Danger;
 use super::field::Field;
 use super::messages::Latest;
-use super::text::{Lines, first_that_fits, folded, wrapped};
+use super::text::{Lines, folded, width_of, wrapped};
 use super::{details, quote};
 use crate::content::defs::look::Hue;
 use crate::game::actor::Actor;
@@ -34,14 +34,13 @@ pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
     shot.into_iter().chain(ability).chain(potions).collect()
 }
 
-/// The HP that a plan would take in this state.
-fn figure(plan: &Plan, state: &State, view: View) -> Span<'static> {
+/// The HP that a plan would take in this state, if it can be carried out at all.
+fn figure(plan: &Plan, state: &State, view: View) -> Option<Span<'static>> {
     let outing = Outing::of(plan, state, view.content);
     let forecast = quote::forecast(&outing, View { state, ..view });
     match outing.hitch {
-        None => strong(forecast.hp_lost().to_string(), Danger::of(&forecast).hue()),
-        Some(_) if forecast.is_fatal() => strong("fatal", Hue::Red),
-        Some(_) => faint("no"),
+        None => Some(strong(quote::loss(&outing, &forecast).to_string(), Danger::of(&forecast).hue())),
+        Some(_) => forecast.is_fatal().then(|| strong("fatal", Hue::Red)),
     }
 }
 
@@ -56,7 +55,7 @@ fn by_weapon(plan: &Plan, view: View) -> Line<'static> {
         } else {
             plain(format!("   {name} "))
         };
-        [name, figure(plan, &state, view)]
+        [name, figure(plan, &state, view).unwrap_or(faint("no"))]
     };
     [faint("HP lost with")]
         .into_iter()
@@ -64,41 +63,37 @@ fn by_weapon(plan: &Plan, view: View) -> Line<'static> {
         .collect()
 }
 
-/// "Add  F arrow 15  C Brace 9  1 Fire Flask 4"
-fn by_preparation(plan: &Plan, width: u16, view: View) -> Option<Line<'static>> {
-    let data = &view.content.data;
-    let with = |(key, more): (Key, Preparation)| {
+/// "or after  F arrow: 15  C Brace: 9  1 Fire Flask: 4", on as many rows as it needs.
+fn by_preparation(plan: &Plan, width: u16, view: View) -> Vec<Line<'static>> {
+    let entry = |(key, more): (Key, Preparation)| {
         let preparations = [&plan.preparations[..], &[more]].concat();
-        (key, more, figure(&Plan { preparations, ..plan.clone() }, view.state, view))
+        let figure = figure(&Plan { preparations, ..plan.clone() }, view.state, view)?;
+        Some(strong(format!("  {key} "), Hue::Yellow) + plain(format!("{}: ", name(more, view))) + figure)
     };
-    let offers: Vec<_> = preparations(view).into_iter().map(with).collect();
-    let wording = |is_short: bool| -> Line {
-        let entry = |(key, preparation, figure): &(Key, Preparation, Span<'static>)| {
-            let name = match preparation {
-                Preparation::Shoot => "arrow",
-                Preparation::Use(item, _) if is_short => {
-                    data[item.def].name.split(' ').next().unwrap_or_default()
-                }
-                Preparation::Use(item, _) => &data[item.def].name,
-            };
-            let gap = if is_short { " " } else { "   " };
-            [strong(format!("{gap}{key} "), Hue::Yellow), plain(format!("{name} ")), figure.clone()]
-        };
-        [faint(if plan.preparations.is_empty() { "and first" } else { "and also" })]
-            .into_iter()
-            .chain(offers.iter().flat_map(entry))
-            .collect()
-    };
-    (!offers.is_empty()).then(|| first_that_fits([false, true].map(wording), width))
+    let mut rows: Vec<Line> = Vec::new();
+    for entry in preparations(view).into_iter().filter_map(entry) {
+        match rows.last_mut() {
+            Some(row) if width_of(row) + width_of(&entry) <= width => row.extend(entry),
+            Some(_) => rows.push(entry),
+            None => rows.push([faint("or after")].into_iter().chain(entry).collect()),
+        }
+    }
+    rows
+}
+
+fn name(preparation: Preparation, view: View<'_>) -> &str {
+    match preparation {
+        Preparation::Shoot => "arrow",
+        Preparation::Use(item, _) => &view.content.data[item.def].name,
+    }
 }
 
 /// "arrow, arrow, Brace, "
 fn planned(plan: &Plan, view: View) -> Span<'static> {
-    let name = |preparation: &Preparation| match preparation {
-        Preparation::Shoot => "arrow, ".into(),
-        Preparation::Use(item, _) => format!("{}, ", view.content.data[item.def].name),
-    };
-    strong(plan.preparations.iter().map(name).collect::<String>(), Hue::Yellow)
+    strong(
+        plan.preparations.iter().map(|&it| format!("{}, ", name(it, view))).collect::<String>(),
+        Hue::Yellow,
+    )
 }
 
 pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view: View) {
@@ -117,8 +112,8 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view:
     let has_fight =
         monster.is_some() || outing.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
     lines.extend((has_fight && state.hero.belt(data).next().is_some()).then(|| by_weapon(plan, view)));
-    if let Some(monster) = monster.map(|at| &state.level.monsters[at]) {
-        lines.extend(by_preparation(plan, width, view).into_iter().flat_map(|line| folded(line, width)));
+    if let Some(monster) = &monster.map(|at| state.level.under_auras(at, data)) {
+        lines.extend(by_preparation(plan, width, view));
         let (traits, description) =
             (details::traits(monster, data).join(", "), &data[monster.kind()].description);
         about = match traits.is_empty() {
@@ -129,7 +124,17 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view:
     // Why it cannot be done is there already.
     let news = if outing.hitch.is_some() && !forecast.is_fatal() { &[] } else { view.messages.news() };
     let [above, below] = field.panel.layout(&Layout::vertical([Fill(1), Length(news.len().min(1) as u16)]));
-    frame.render_widget(Lines::new(lines.into_iter().chain(about)), above);
+    // A description is told whole or not at all, but no offer goes missing unremarked.
+    let fits = lines.len() + about.len() <= above.height.into();
+    about.retain(|row| {
+        fits || monster.is_none() && row.spans.iter().any(|span| span.style != faint("").style)
+    });
+    lines.extend(about);
+    if lines.len() > above.height.into() {
+        lines.truncate(usize::from(above.height) - 1);
+        lines.push(faint("(There is more than fits here.)").into());
+    }
+    frame.render_widget(Lines::new(lines), above);
     frame.render_widget(Latest::fresh(news), below);
     let hue = if outing.hitch.is_some() { Hue::Red } else { Hue::Cyan };
     for &pos in outing.path.iter().filter(|&&pos| pos != state.hero.pos) {

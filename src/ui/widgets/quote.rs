@@ -21,16 +21,24 @@ pub fn forecast(outing: &Outing, view: View) -> Forecast {
     Forecast { weapon: None, is_futile: outing.hitch == Some(Hitch::Refused(Refusal::NoHarm)), ..forecast }
 }
 
+/// All the HP that it takes. With some healing between two fights, that is more than the fall to the low point.
+pub fn loss(outing: &Outing, forecast: &Forecast) -> u32 {
+    let harm = outing.events.iter().filter_map(Event::harm).filter(|&(who, ..)| who == outing.after.hero.who);
+    harm.map(|(_, damage, _)| damage).fold(0, u32::saturating_add).max(forecast.hp_lost())
+}
+
 /// Why it cannot be made, if so.
 pub fn hitch(outing: &Outing, view: View) -> Option<String> {
     let data = &view.content.data;
-    Some(match outing.hitch? {
+    let has_spent = outing.events.iter().any(|it| matches!(it, Event::Paid(_) | Event::WeaponBroke(_)));
+    let reason = match outing.hitch? {
         Hitch::NoWay => "No way leads there.".into(),
         Hitch::NoLineOfFire => "No arrow of yours can reach it.".into(),
         Hitch::InTheWay(pos) => format!("The {} is in the way.", narrate::thing_at(pos, &outing.after, data)),
         Hitch::Refused(refusal) => narrate::refusal(refusal, &outing.after, data, &view.env.keys())
             .unwrap_or_else(|| "No way leads there.".into()),
-    })
+    };
+    Some(if has_spent { format!("{reason} That is after what the way there takes.") } else { reason })
 }
 
 /// Each kind once, with its count.
@@ -53,6 +61,8 @@ pub fn price(outing: &Outing, view: View) -> Vec<Span<'static>> {
     if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
+    let loss = loss(outing, &forecast);
+    spans.extend((loss > forecast.hp_lost()).then(|| tint(format!(", {loss} HP lost in all"), Hue::Orange)));
     for worn in before.worn.iter().filter(|worn| data[worn.item.def].weapon.is_some()) {
         let left = after.worn_by_tag(worn.tag).map_or(0, |it| it.item.attacks);
         spans.extend(
@@ -85,6 +95,9 @@ pub fn price(outing: &Outing, view: View) -> Vec<Span<'static>> {
     spans.extend((gold > 0).then(|| tint(format!(", +{gold} gold"), Hue::Gold)));
     let gain = |item: Item| tint(format!(", gets {}", item.counted_name(data)), data[item.def].hue);
     spans.extend(totals(found.into_iter()).into_iter().map(gain));
+    let left =
+        events().filter_map(|event| if let Event::LeftLying(item) = *event { Some(item) } else { None });
+    spans.extend(totals(left).into_iter().map(|item| plain(format!(", no room for {}", item.name(data)))));
     spans
 }
 
