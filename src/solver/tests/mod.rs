@@ -182,7 +182,7 @@ fn hindsight_finds_where_the_naive_bot_lost_the_campaign() {
 
 #[test]
 fn a_known_line_counts_only_if_it_wins_within_the_restrictions() {
-    let game = Game::new("|@G>|\n[level]\nkills = 1");
+    let game = Game::new("|@G>|\n[level]\nkills = 1\n[start]\nhp = 100");
     let line = won(&game).commands;
     let verdict = |line: &[Command], fighting| {
         let restrictions = Restrictions { fighting, ..Restrictions::NONE };

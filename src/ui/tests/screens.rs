@@ -115,7 +115,7 @@ pub fn every_screen() -> Vec<(&'static str, Player)> {
         ("descent_start", descending("")),
         ("descent_forecast", descending("c dddddddd")),
         ("descent_look", descending("dd x <Tab>")),
-        ("descent_briefing", descending("<Tab>")),
+        ("descent_briefing", descending("g")),
         ("descent_help", descending("?")),
         ("descent_foraging", descending("> 1")),
         ("descent_mixing", descending("> 12 <Enter> 1")),
