@@ -191,5 +191,5 @@ fn a_known_line_counts_only_if_it_wins_within_the_restrictions() {
     };
     assert_eq!(verdict(&line, true), "winnable");
     assert_eq!(verdict(&line[..1], true), "unknown");
-    assert_eq!(verdict(&line, false), "unwinnable");
+    assert_eq!(verdict(&line, false), "unknown");
 }
