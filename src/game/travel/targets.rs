@@ -2,7 +2,9 @@
 
 use super::ways::Ways;
 use crate::base::position::Pos;
+use crate::content::defs::fixture::Offer;
 use crate::content::registry::Registry;
+use crate::game::rules::fixtures;
 use crate::game::state::State;
 
 /// On a vast level only so many of the nearest cells are searched.
@@ -18,11 +20,24 @@ pub fn is_target(pos: Pos, state: &State, data: &Registry) -> bool {
         || level.loose.at(pos).iter().any(|it| it.item.def != data.rules.gold || it.item.count > 1)
 }
 
-/// Those with the cheapest way first, and last those that only an arrow could reach.
+/// Whether it is a fixture that the hero cannot use now. The weapon in hand can be changed, so that is no reason.
+fn is_shut(pos: Pos, state: &State, data: &Registry) -> bool {
+    let is_unpaid = |offer: &Offer| {
+        offer.price.item.is_some_and(|(item, count)| fixtures::owned(&state.hero, item, data) < count)
+    };
+    state
+        .level
+        .fixtures
+        .get(&pos)
+        .is_some_and(|it| it.guards.is_some() || data[it.def].offers.iter().all(is_unpaid))
+}
+
+/// Those with the cheapest way first, then what is shut, and last those that only an arrow could reach.
 pub fn targets(state: &State, data: &Registry) -> Vec<Pos> {
     let (level, hero) = (&state.level, state.hero.pos);
     let cells = Ways::of(state, data).take(MOST_CELLS);
     let mut targets: Vec<Pos> = cells.filter(|&pos| is_target(pos, state, data)).collect();
+    targets.sort_by_cached_key(|&pos| is_shut(pos, state, data));
     let near = level
         .monsters
         .iter()

@@ -106,6 +106,12 @@ fn a_label_chooses_and_a_shrine_then_asks() {
 }
 
 #[test]
+fn a_door_comes_last_until_there_is_a_key_for_it() {
+    corridor("D@    G>", "", "").keys("<Tab>").sees("── Goblin");
+    corridor("D@    G>", "", "[hero]\nitems = ['iron_key']").keys("<Tab>").sees("── Iron Door");
+}
+
+#[test]
 fn a_step_leaves_the_choice() {
     in_the_hall().keys("<Tab>").sees("Enter do it").keys("d").sees_no("Enter do it").sees_no("Letter");
 }
