@@ -3,6 +3,7 @@
 mod answers;
 mod commands;
 mod descent;
+mod drawn_puzzles;
 mod makers;
 mod measure;
 #[cfg(unix)]
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         ("towers", solving::towers),
         ("puzzles", solving::puzzles),
         ("slack", solving::slack),
+        ("drawn-puzzles", drawn_puzzles::measure),
         ("generate", commands::generate),
         ("check", commands::check),
         ("audit", commands::audit),

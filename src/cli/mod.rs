@@ -9,6 +9,7 @@ mod manual;
 mod new;
 mod overwrite;
 mod play;
+mod puzzle;
 mod replay;
 mod run;
 mod scores;
@@ -29,6 +30,7 @@ Examples:
   brittle                            the title menu
   brittle --seed 7                   straight into a new run
   brittle --descent --class smith    straight into a Descent
+  brittle --puzzle 3                 straight into a puzzle
   brittle --continue                 resume the latest unfinished run
   brittle new cave                   start a campaign of your own
   brittle cave --watch               play it, reloading whenever you save

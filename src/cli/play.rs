@@ -2,6 +2,7 @@
 
 use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
+use super::puzzle;
 use super::warnings::{Warnings, suits_only_descent};
 use crate::base::text::printable;
 use crate::files::home::Home;
@@ -35,17 +36,19 @@ pub struct Which {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     log: Option<PathBuf>,
     /// Resume the latest unfinished run
-    #[arg(long = "continue", conflicts_with_all = ["path", "seed", "mods", "random", "daily"])]
+    #[arg(long = "continue", conflicts_with_all = ["path", "seed", "mods", "random", "daily", "puzzle"])]
     #[arg(conflicts_with_all = FLAGS)]
     resume: bool,
     /// Play a generated campaign that the solver has won
-    #[arg(long, conflicts_with_all = ["path", "daily"], conflicts_with_all = FLAGS)]
+    #[arg(long, conflicts_with_all = ["path", "daily", "puzzle"], conflicts_with_all = FLAGS)]
     random: bool,
     /// Play today's generated campaign, or with --descent today's Descent (by the UTC date)
     #[arg(long, conflicts_with_all = ["path", "seed"])]
     daily: bool,
     #[command(flatten)]
     descent: descent::Flags,
+    #[command(flatten)]
+    puzzle: puzzle::Flag,
 }
 
 impl Which {
@@ -55,11 +58,13 @@ impl Which {
     }
 
     fn dungeon(&self) -> Dungeon {
-        self.descent.dungeon(self.daily).unwrap_or(match (self.random, self.daily) {
-            (true, _) => Dungeon::Random,
-            (_, true) => Dungeon::Daily,
-            _ => Dungeon::Given,
-        })
+        self.descent.dungeon(self.daily).or(self.puzzle.dungeon()).unwrap_or(
+            match (self.random, self.daily) {
+                (true, _) => Dungeon::Random,
+                (_, true) => Dungeon::Daily,
+                _ => Dungeon::Given,
+            },
+        )
     }
 
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
@@ -91,7 +96,7 @@ pub struct Args {
     #[command(flatten)]
     which: Which,
     /// Reload PATH and the mods whenever a file is saved
-    #[arg(long, requires = "path", conflicts_with_all = ["resume", "random", "daily"], conflicts_with_all = FLAGS)]
+    #[arg(long, requires = "path", conflicts_with_all = ["resume", "random", "daily", "puzzle"], conflicts_with_all = FLAGS)]
     watch: bool,
 }
 
@@ -105,6 +110,7 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
         // Errors in the files come first: they are there with or without a terminal.
         match which.dungeon() {
             Dungeon::Descent { .. } => warnings.load_for_descent(&which.mods)?,
+            puzzle @ Dungeon::Puzzle(_) => drop(warnings.prepare(puzzle, &which.mods)?),
             // The title offers a Descent too, so mods need only suit that.
             _ if wants_title && suits_only_descent(&which.mods) => warnings.load_for_descent(&which.mods)?,
             _ => drop(warnings.load(which.path.as_deref(), &which.mods)?),

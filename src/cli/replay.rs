@@ -25,7 +25,8 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(
     after_help = "Keys: Space pauses, Left and Right step, Up and Down or 1-9 jump to a level, N and P to the\n\
-    next or previous fight, + and - change the speed, Esc leaves."
+    next or previous fight, + and - change the speed, H reviews the run, U leaves out what\n\
+                  was undone, Esc leaves."
 )]
 pub struct Args {
     /// A run's folder or its run.brittle [default: the latest run]

@@ -2,15 +2,15 @@
 
 use super::failure::{Answer, Failure, tell};
 use super::play::Which;
-use crate::content::campaign::Content;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
 use crate::content::describe::with_tier;
 use crate::files::read::source_from;
 use crate::game::actor::Actor;
 use crate::game::item::Item;
-use crate::game::state::{Phase, State};
+use crate::game::state::Phase;
 use crate::save::journal::Mark;
+use crate::save::run::Run;
 use crate::ui::app::App;
 use crate::ui::input::script::Script;
 use crate::ui::settings::Settings;
@@ -55,7 +55,7 @@ pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Ans
     if let Some(run) = app.run() {
         run.checkpoint();
         if json {
-            writeln!(out, "{:#}", state_json(run.state(), run.content()))?;
+            writeln!(out, "{:#}", state_json(run))?;
             return Ok(Answer::Yes);
         }
     }
@@ -63,7 +63,8 @@ pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Ans
     Ok(Answer::Yes)
 }
 
-fn state_json(state: &State, content: &Content) -> Value {
+fn state_json(run: &Run) -> Value {
+    let (state, content, summary) = (run.state(), run.content(), run.summary());
     let (hero, data, descent) = (&state.hero, &content.data, content.about.descent.as_ref());
     let weapon =
         |item: Item| json!({ "name": item.name(data), "damage": item.damage, "attacks": item.attacks });
@@ -108,6 +109,10 @@ fn state_json(state: &State, content: &Content) -> Value {
         "monsters": Value::from_iter(state.level.monsters.iter().map(monster)),
         "kills_left": state.level.kills_left,
     });
+    if run.allows_undo() || content.about.medals.is_some() {
+        (json["puzzle"], json["medal"]) = (json!(summary.puzzle), json!(summary.medal));
+        (json["hints"], json["undos"]) = (summary.hints.into(), summary.undos.into());
+    }
     if let Some(seconds) = state.seconds_left(content) {
         json["seconds_left"] = seconds.into();
     }

@@ -4,6 +4,7 @@ use super::failure::{Answer, Failure, tell};
 use crate::base::text::printable;
 use crate::files::home::Home;
 use crate::save::archive::{self, Kept};
+use crate::save::progress;
 use crate::save::standings::{self, Standing};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -28,6 +29,9 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
             writeln!(out, "{}", Standing::HEADING)?;
             standings.iter().try_for_each(|standing| writeln!(out, "{}", standing.row()))?;
             writeln!(out)?;
+        }
+        if let Some(progress) = progress::in_words(&runs) {
+            writeln!(out, "Puzzles: {progress}\n")?;
         }
         writeln!(out, "{}", Kept::HEADING)?;
         runs.iter().try_for_each(|run| writeln!(out, "{}", run.row()))?;
@@ -59,6 +63,9 @@ fn run_json(run: &Kept, standings: &[Standing]) -> Value {
         "daily": it.daily().map(|day| day.to_string()),
         "solvers_best": best,
         "medal": run.medal(),
+        "puzzle": it.puzzle,
+        "hints": it.hints,
+        "undos": it.undos,
         "streak": standing.map(|standing| standing.streak),
         "longest_streak": standing.map(|standing| standing.longest_streak),
         "folder": folder.0.to_string_lossy(),

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
+use crate::content::medals::Medals;
 use crate::files::folder::Folder;
 use crate::files::gather::Loaded;
 use crate::files::home::Home;
@@ -46,7 +47,7 @@ pub fn commands(path: &Path, loaded: &Loaded) -> Option<Vec<Command>> {
     play(&locate(path, loaded)?, loaded.clone(), Run::commands).ok()?
 }
 
-/// Reports a solution that does not win.
+/// Reports a solution that does not win, or does not score just what gold takes.
 pub fn check(path: &Path, loaded: Loaded, report: &Report) {
     let (Some(script), Some((_, place)), Some(manifest)) =
         (locate(path, &loaded), loaded.content.about.solution.clone(), loaded.bundle.manifest.clone())
@@ -65,10 +66,20 @@ pub fn check(path: &Path, loaded: Loaded, report: &Report) {
     if !folder.has(name) {
         return complain(format!("there is no solution file `{name}`"));
     }
-    let end = match play(&script, loaded, |run| run.state().clone()) {
+    let (medals, score) = (loaded.content.about.medals, |run: &Run| run.state().score(&run.content().data));
+    let end = match play(&script, loaded, |run| (run.state().clone(), score(run))) {
         Err(errors) => return errors.into_iter().for_each(|error| report.push(error)),
-        Ok(Some(state)) if state.outcome == Outcome::Won => return,
-        Ok(Some(state)) => {
+        Ok(Some((_, Some(score)))) => {
+            let Some(Medals { gold, place, .. }) = medals.filter(|it| it.gold != score) else { return };
+            let cure = cure.replacen(" --keys", " --best --keys", 1);
+            let problem = format!("gold takes {gold}, but the solution `{name}` scores {score}");
+            return report.error(
+                &manifest,
+                place,
+                &format!("{problem}; change `gold`, or write it anew with {cure}"),
+            );
+        }
+        Ok(Some((state, None))) => {
             let how = if matches!(state.outcome, Outcome::Died(_)) { "the hero dies" } else { "it ends" };
             format!("{how} on level {} at {}", state.depth, state.hero.pos)
         }

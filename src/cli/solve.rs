@@ -12,7 +12,7 @@ mod summary;
 use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
-use super::watch;
+use super::{puzzle, watch};
 use crate::save::launch::daily_seed;
 use crate::solver::{Budget, Request, Restrictions, Verdict};
 use crate::ui::input::script_writer::key_script;
@@ -34,6 +34,8 @@ pub struct Args {
     path: Option<PathBuf>,
     #[command(flatten)]
     descent: descent::Flags,
+    #[command(flatten)]
+    puzzle: puzzle::Flag,
     /// With --descent, today's (by the UTC date)
     #[arg(long, requires = "descent", conflicts_with_all = ["path", "seed", "seeds"])]
     daily: bool,
@@ -98,7 +100,7 @@ impl Args {
     fn request(&self) -> Request {
         let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
-        Request { budget, restrictions, best: self.best, slack: self.slack }
+        Request { budget, restrictions, best: self.best, enough: None, slack: self.slack }
     }
 }
 
@@ -112,7 +114,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let subject = &Subject::load(args.path.as_deref(), &args.mods, &args.descent)?;
+    let subject = &Subject::load(args.path.as_deref(), &args.mods, &args.descent, &args.puzzle)?;
     match args.seeds.clone() {
         Some(seeds) => sweep(args, subject, seeds, out),
         None => single(args, subject, out),

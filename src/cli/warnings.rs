@@ -8,6 +8,7 @@ use crate::check::{unused, useless, walls};
 use crate::descent::check_vaults;
 use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of};
 use crate::files::locate::{has_vaults, is_part_of_campaign};
+use crate::save::launch::{Dungeon, Launch, Prepared};
 use std::path::{Path, PathBuf};
 
 const MOST_TOLD: usize = 20;
@@ -45,6 +46,15 @@ impl Warnings {
         loaded.iter().for_each(|loaded| self.examine(path, loaded));
         self.tell();
         loaded
+    }
+
+    /// For a dungeon that has no path.
+    pub fn prepare(&mut self, dungeon: Dungeon, mods: &[PathBuf]) -> Result<Prepared, Vec<Diagnostic>> {
+        let prepared =
+            Launch { path: None, mods: mods.into() }.prepare_with_proof(dungeon, None, &mut self.found);
+        prepared.iter().for_each(|prepared| self.examine(None, &prepared.loaded));
+        self.tell();
+        prepared
     }
 
     pub fn load_for_descent(&mut self, mods: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {

@@ -2,6 +2,7 @@
 
 use super::bundle::MOST_STAGES;
 use super::edition::Edition;
+use super::medals::Medals;
 use super::toml::{LARGEST, Node};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
@@ -17,6 +18,16 @@ pub struct About {
     /// The name of a key script that wins, with the line and column that give it.
     pub solution: Option<(String, (usize, usize))>,
     pub descent: Option<Descent>,
+    /// Whether decisions can be taken back.
+    pub undo: bool,
+    pub medals: Option<Medals>,
+}
+
+impl About {
+    /// Another seed has other weapons and loot, so the campaign's medals do not measure it.
+    pub fn medals_for(&self, seed: u64) -> Option<Medals> {
+        self.medals.filter(|_| self.seed.is_none_or(|own| own == seed))
+    }
 }
 
 /// With the seed, all that a Descent is rebuilt from.
@@ -44,6 +55,10 @@ impl Descent {
 /// The edition that a manifest asks for. Its errors are reported when it is read in earnest.
 pub fn edition_in(manifest: &Source) -> u32 {
     Manifest::read(&Node::parse(manifest, &Report::default())).edition.number()
+}
+
+pub fn name_in(manifest: &Source) -> Option<String> {
+    Manifest::read(&Node::parse(manifest, &Report::default())).name
 }
 
 /// Whether a manifest is that of a generated Descent.
@@ -78,8 +93,9 @@ impl<'n, 'a> Manifest<'n, 'a> {
             seed: get("seed").map(Node::seed),
             solution: get("solution").and_then(|node| Some((node.text()?.into(), node.site.place()))),
             descent: get("descent").map(Descent::read),
+            undo: get("undo").is_some_and(Node::flag),
+            medals: get("medals").map(Medals::read),
         };
-        get("undo").map(Node::flag);
         let stages = fields.get("stages").map(|list| {
             if let Some(excess) = list.list().get(MOST_STAGES) {
                 excess.site.error("too many stages; a campaign has at most 1,000 stages");

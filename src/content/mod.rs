@@ -11,6 +11,8 @@ mod glyphs;
 pub mod level;
 pub mod limits;
 pub mod manifest;
+pub mod medals;
+pub mod puzzles;
 pub mod registry;
 #[cfg(test)]
 mod tests;

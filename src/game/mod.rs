@@ -4,6 +4,7 @@ pub mod actor;
 pub mod belt;
 pub mod command;
 pub mod command_words;
+pub mod decisions;
 pub mod event;
 mod excerpt;
 pub mod forecast;

@@ -4,6 +4,8 @@ use crate::game::command::Command;
 use crate::game::command_words;
 
 pub const PLAYED: &str = "Played";
+/// Only a log with commands has this line.
+pub const HINTED: &str = "Took Hint";
 /// A line ends at either limit. Both are part of the format.
 const MOST_PHRASES: usize = 60;
 const MOST_COMMANDS: u32 = 1000;

@@ -5,6 +5,7 @@ use super::honours::HONOURS;
 use super::playback::Recording;
 use super::summary::Summary;
 use crate::base::text::printable;
+use crate::content::medals::Medal;
 use crate::files::home::Home;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ use std::collections::BTreeSet;
 pub struct Kept {
     pub folder: Folder,
     pub summary: Summary,
-    /// Its place: a Descent's among those of its class and rank. Only finished runs without a mark have one.
+    /// Its place: a Descent's among those of its class and rank. Only a ranked run has one.
     pub rank: Option<usize>,
     /// The solver's best score, if that was found when the run was won.
     pub best: Option<u64>,
@@ -79,8 +80,7 @@ pub fn unfinished(home: &Home) -> (Vec<Kept>, Vec<String>) {
 /// Ranked Descents by class and rank, then other ranked runs, each best first; then the rest, the one played last first.
 pub fn scores(home: &Home) -> (Vec<Kept>, Vec<String>) {
     let (kept, problems) = read_all(current_folders(home));
-    let (mut ranked, others): (Vec<_>, Vec<_>) =
-        kept.into_iter().partition(|run| run.summary.is_finished() && run.summary.mark.is_none());
+    let (mut ranked, others): (Vec<_>, Vec<_>) = kept.into_iter().partition(|run| run.summary.is_ranked());
     ranked.sort_by_cached_key(|Kept { summary: it, .. }| {
         let table =
             it.descent.as_ref().map(|rung| (rung.class_index(), rung.class.clone(), Reverse(rung.rank)));
@@ -98,7 +98,8 @@ impl Kept {
     pub const HEADING: &str = "   #  Started           Level Kills  Turns  Outcome and dungeon";
 
     pub fn medal(&self) -> Option<&'static str> {
-        Some(&HONOURS.medal(self.summary.score?, self.best?)?.name)
+        let of_descent = || Some(&*HONOURS.medal(self.summary.score?, self.best?)?.name);
+        self.summary.medal.map(Medal::name).or_else(of_descent)
     }
 
     /// A line of a table under [`Self::HEADING`].
@@ -125,7 +126,7 @@ impl Kept {
                 format!("{} {daily}: {outcome}", rung.class_name())
             }
             (None, _) if it.is_classic_daily() => format!("Daily: {outcome}{title}, {campaign}"),
-            (None, _) => format!("{outcome}{title}, {campaign}"),
+            (None, _) => format!("{}{title}, {}", it.result().unwrap_or(outcome), it.dungeon()),
         };
         printable(&format!("{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{story}"))
     }

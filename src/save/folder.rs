@@ -53,7 +53,7 @@ impl Folder {
         self.0.join("log-copy")
     }
 
-    /// Holds the name of the damaged run that this one takes over from.
+    /// Holds the name of the damaged or outdated run that this one takes over from.
     pub fn recovery_note(&self) -> PathBuf {
         self.0.join("recovered-from")
     }

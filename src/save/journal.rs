@@ -8,7 +8,7 @@ use crate::game::state::State;
 use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, Offset};
 use serde::{Deserialize, Serialize};
 
-/// Format 2 has the acts `choose` and `mark repeat`. Runs of edition 1 are still written in format 1, which any release opens.
+/// Format 2 has the acts `choose`, `undo`, `hint` and `mark repeat`.
 pub const LATEST_FORMAT: u32 = 2;
 pub const MAGIC: &str = "brittle-run ";
 
@@ -96,6 +96,21 @@ pub enum Act {
     Suspend,
     Resume,
     Mark(Mark),
+    /// Takes back so many commands.
+    Undo(usize),
+    Hint,
+}
+
+impl Act {
+    pub fn command(self) -> Option<Command> {
+        if let Self::Command(command) = self { Some(command) } else { None }
+    }
+}
+
+/// A run of edition 1 is written in format 1, which any release opens, unless it is practice and so has undo.
+pub fn format_for(header: &Header, entries: &[Entry]) -> u32 {
+    let is_practice = entries.iter().any(|entry| entry.act == Act::Mark(Mark::Practice));
+    if header.rules > 1 || is_practice { LATEST_FORMAT } else { 1 }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,9 +153,9 @@ impl Chain {
         Some(payload)
     }
 
-    pub fn header(&mut self, header: &Header) -> String {
+    pub fn header(&mut self, header: &Header, format: u32) -> String {
         let mut text = self.seal(&serde_json::to_string(header).expect("a header is plain data"));
-        text.insert_str(0, &format!("{MAGIC}{}\n", header.rules.min(LATEST_FORMAT)));
+        text.insert_str(0, &format!("{MAGIC}{format}\n"));
         text
     }
 
@@ -149,6 +164,8 @@ impl Chain {
             Act::Command(command) => command_words::write(command),
             Act::Suspend => "suspend".into(),
             Act::Resume => "resume".into(),
+            Act::Undo(commands) => format!("undo {commands}"),
+            Act::Hint => "hint".into(),
             Act::Mark(mark) => format!("mark {}", mark.word()),
         };
         self.seal(&format!("{} {} {:04x} {act}", entry.stamp.unix, entry.stamp.offset, entry.digest))
@@ -170,6 +187,7 @@ pub enum Unreadable {
 /// A journal, as far as it is whole.
 #[derive(Clone, Debug)]
 pub struct Journal {
+    pub format: u32,
     pub header: Header,
     pub entries: Vec<Entry>,
     /// The checksum after the last whole line.
@@ -192,13 +210,13 @@ impl Journal {
         let version = str::from_utf8(first)
             .ok()
             .and_then(|line| line.trim_start_matches('\u{feff}').strip_prefix(MAGIC));
-        match version.and_then(|number| number.trim().parse().ok()) {
-            Some(1..=LATEST_FORMAT) => {}
+        let format = match version.and_then(|number| number.trim().parse().ok()) {
+            Some(format @ 1..=LATEST_FORMAT) => format,
             Some(found @ 1..) => {
                 return Err(Unreadable::Newer { what: "save format", found, known: LATEST_FORMAT });
             }
             _ => return Err(Unreadable::NotARun),
-        }
+        };
         let mut chain = Chain::default();
         let second = lines.next().filter(|line| line.ends_with(b"\n")).ok_or(Unreadable::BadHeader)?;
         let header: Option<Header> = chain.open(second).and_then(|json| serde_json::from_str(json).ok());
@@ -211,7 +229,8 @@ impl Journal {
             });
         }
         let whole_bytes = (first.len() + second.len()) as u64;
-        let mut journal = Self { header, entries: Vec::new(), chain, whole_bytes, damaged_line: None };
+        let mut journal =
+            Self { format, header, entries: Vec::new(), chain, whole_bytes, damaged_line: None };
         for line in lines.filter(|line| line.ends_with(b"\n")) {
             if !line.trim_ascii().is_empty() {
                 let Some(entry) = chain.open(line).and_then(read_entry) else {
@@ -234,9 +253,11 @@ fn read_entry(payload: &str) -> Option<Entry> {
     let act = match words.next()? {
         "suspend" => Act::Suspend,
         "resume" => Act::Resume,
-        text => match text.strip_prefix("mark ") {
-            Some(word) => Act::Mark(Mark::ALL.into_iter().find(|mark| mark.word() == word)?),
-            None => Act::Command(command_words::read(text)?),
+        "hint" => Act::Hint,
+        text => match text.split_once(' ') {
+            Some(("mark", word)) => Act::Mark(Mark::ALL.into_iter().find(|mark| mark.word() == word)?),
+            Some(("undo", commands)) => Act::Undo(commands.parse().ok()?),
+            _ => Act::Command(command_words::read(text)?),
         },
     };
     Some(Entry { stamp, act, digest })

@@ -4,6 +4,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::report::Report;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
+use crate::content::{builtin, puzzles};
 use crate::descent::{self, Order, Proven};
 use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of, modded_data};
 use crate::game::command::Command;
@@ -24,6 +25,8 @@ pub enum Dungeon {
     Given,
     Random,
     Daily,
+    /// By its number.
+    Puzzle(usize),
     /// `class` is an index into [`descent::classes`]. A daily one has today's date for its seed.
     Descent {
         class: usize,
@@ -73,19 +76,28 @@ impl Launch {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Prepared, Vec<Diagnostic>> {
         let seed = given.unwrap_or_else(|| match dungeon {
-            Dungeon::Given => draw(PROVEN_SEEDS),
+            Dungeon::Given | Dungeon::Puzzle(_) => draw(PROVEN_SEEDS),
             Dungeon::Random | Dungeon::Descent { daily: false, .. } => draw(RANDOM_SEEDS),
             Dungeon::Daily | Dungeon::Descent { daily: true, .. } => daily_seed(),
         });
         let loaded = match dungeon {
             Dungeon::Given => Loaded::with_warnings(self.path.as_deref(), &self.mods, warnings)?,
             Dungeon::Random | Dungeon::Daily => self.generate(seed, warnings)?,
+            Dungeon::Puzzle(number) => self.puzzle(number, warnings)?,
             Dungeon::Descent { class, rank, .. } => {
                 return Descents::new(class, rank, &self.mods, warnings)?.prepare(seed, warnings);
             }
         };
         let seed = given.or(loaded.content.about.seed).unwrap_or(seed);
         Ok(Prepared { loaded, seed, proof: None })
+    }
+
+    fn puzzle(&self, number: usize, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
+        let unknown = || vec![Diagnostic::about_file("--puzzle", &format!("there is no puzzle {number}"))];
+        let (mut bundle, report) =
+            (puzzles::numbered(number).ok_or_else(unknown)?.bundle(), Report::default());
+        bundle.data.extend(modded_data(&self.mods, &report).split_off(builtin::data().len()));
+        Loaded::read(None, bundle, report, warnings)
     }
 
     fn generate(&self, seed: u64, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {

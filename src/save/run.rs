@@ -1,7 +1,7 @@
 //! The run that is being played.
 
 use super::folder::Folder;
-use super::journal::{Act, Chain, Entry, Header, Journal, Mark, Stamp, digest};
+use super::journal::{Act, Chain, Entry, Header, Journal, LATEST_FORMAT, Mark, Stamp, format_for};
 use super::playback::{Playback, Recording};
 use super::summary::{Summary, first_mark};
 use super::writer::RunWriter;
@@ -12,14 +12,16 @@ use crate::files::gather::Loaded;
 use crate::game::command::Command;
 use crate::game::event::Event;
 use crate::game::refusal::Refusal;
-use crate::game::state::State;
+use crate::game::state::{Outcome, State};
 use crate::log::LOG_NAME;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Run {
     playback: Playback,
+    format: u32,
     header: Header,
     entries: Vec<Entry>,
     chain: Chain,
@@ -48,12 +50,12 @@ impl Run {
         mut writer: RunWriter,
     ) -> Self {
         header.content = header.content.with_relative_names();
-        let mut chain = Chain::default();
-        let mut text = chain.header(&header);
+        let (mut chain, format) = (Chain::default(), format_for(&header, &entries));
+        let mut text = chain.header(&header, format);
         text.extend(entries.iter().map(|entry| chain.entry(entry)));
         let journal_bytes = text.len() as u64;
         writer.write(text, &playback.log);
-        Self { playback, header, entries, chain, journal_bytes, writer }
+        Self { playback, format, header, entries, chain, journal_bytes, writer }
     }
 
     /// `playback` has already played the journal, which `writer` holds open.
@@ -61,6 +63,7 @@ impl Run {
         writer.write(String::new(), &playback.log);
         Self {
             playback,
+            format: journal.format,
             header: journal.header,
             entries: journal.entries,
             chain: journal.chain,
@@ -69,16 +72,12 @@ impl Run {
         }
     }
 
-    /// An unranked run that takes up this one after its first `commands`.
-    pub fn practice(&self, commands: usize, paths: &SavePaths) -> Self {
-        let is_command = |entry: &&Entry| matches!(entry.act, Act::Command(_));
-        let entries: Vec<_> = self.entries.iter().filter(is_command).take(commands).copied().collect();
-        let mut playback = Playback::start(self.content().clone(), &self.header, &mut Vec::new());
-        playback.repeat_all(&entries);
-        let mut run =
-            Self::in_new_folder(playback, self.header.clone(), entries, RunWriter::for_new_run(paths));
-        run.mark(Mark::Practice);
-        run
+    /// An unranked run that takes up a recorded one after the first `commands` of its surviving line.
+    pub fn practice(mut recording: Recording, commands: usize, paths: &SavePaths) -> Self {
+        let (whole, mut playback) = (recording.play_whole(), recording.start(&mut Vec::new()));
+        let acts = whole.first(commands).chain([(Act::Mark(Mark::Practice), Stamp::now())]);
+        let entries = acts.flat_map(|(act, stamp)| playback.record(act, stamp, &mut Vec::new())).collect();
+        Self::in_new_folder(playback, recording.journal.header, entries, RunWriter::for_new_run(paths))
     }
 
     pub fn state(&self) -> &State {
@@ -93,16 +92,33 @@ impl Run {
         &self.header.content
     }
 
+    /// Those that no undo has taken back.
     pub fn commands(&self) -> Vec<Command> {
-        self.entries
-            .iter()
-            .filter_map(|entry| if let Act::Command(it) = entry.act { Some(it) } else { None })
-            .collect()
+        self.playback.commands()
+    }
+
+    /// What a redo would give again, the next first.
+    pub fn undone(&self) -> Vec<Command> {
+        self.playback.undone.iter().copied().collect()
+    }
+
+    pub fn allows_undo(&self) -> bool {
+        self.playback.allows_undo
+    }
+
+    /// The state before the first command.
+    pub fn opening(&self) -> State {
+        State::new(self.content(), self.header.seed, &mut Vec::new())
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.header, &self.entries, self.content(), self.state(), self.journal_bytes)
     }
 
     pub fn recording(&self) -> Recording {
-        let (header, entries) = (self.header.clone(), self.entries.clone());
-        let journal = Journal { header, entries, chain: self.chain, whole_bytes: 0, damaged_line: None };
+        let (format, header, entries) = (self.format, self.header.clone(), self.entries.clone());
+        let journal =
+            Journal { format, header, entries, chain: self.chain, whole_bytes: 0, damaged_line: None };
         Recording { journal, content: self.content().clone() }
     }
 
@@ -149,6 +165,42 @@ impl Run {
         Ok(())
     }
 
+    /// Takes back the last `commands`. The journal gains a line, and the logs lose what did not survive.
+    pub fn undo(&mut self, commands: usize, paths: &SavePaths) -> Result<(), Refusal> {
+        let (was, log) = (self.state().outcome, self.playback.log.clone());
+        let entry = self.playback.record(Act::Undo(commands), Stamp::now(), &mut Vec::new())?;
+        // A win stays as it is, and an older format has no word for this, so those go on in a copy.
+        if was == Outcome::Won || self.format < LATEST_FORMAT {
+            let replaced = self.folder().filter(|_| was != Outcome::Won).map(Folder::name);
+            let (header, entries) = (self.header.clone(), [&self.entries[..], &[entry]].concat());
+            *self =
+                Self::in_new_folder(self.playback.clone(), header, entries, RunWriter::for_new_run(paths));
+            // Without the note the older run is merely offered again.
+            self.folder()
+                .zip(replaced)
+                .iter()
+                .for_each(|(heir, name)| _ = fs::write(heir.recovery_note(), name));
+            return Ok(());
+        }
+        if was != Outcome::Playing {
+            // It says that the run is over, and is made again from the journal when it is missed.
+            self.folder().iter().for_each(|folder| _ = fs::remove_file(folder.summary()));
+        }
+        self.writer.shorten_logs(&log, &self.playback.log);
+        self.write(entry);
+        Ok(())
+    }
+
+    /// It counts after the end too, since an undo may follow.
+    pub fn note_hint(&mut self) {
+        if self.allows_undo() && self.format == LATEST_FORMAT && self.state().outcome != Outcome::Won {
+            let _ = self.record(Act::Hint, &mut Vec::new());
+        }
+        if self.state().is_over() {
+            self.checkpoint();
+        }
+    }
+
     pub fn mark(&mut self, mark: Mark) {
         if self.unranked_as().is_none() {
             self.note(Act::Mark(mark));
@@ -169,14 +221,14 @@ impl Run {
     }
 
     fn record(&mut self, act: Act, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        let stamp = Stamp::now();
-        self.playback.apply(act, stamp, events)?;
-        let entry = Entry { stamp, act, digest: digest(self.state()) };
+        self.playback.record(act, Stamp::now(), events).map(|entry| self.write(entry))
+    }
+
+    fn write(&mut self, entry: Entry) {
         let line = self.chain.entry(&entry);
         self.entries.push(entry);
         self.journal_bytes += line.len() as u64;
         self.writer.write(line, &self.playback.log);
-        Ok(())
     }
 
     /// Syncs the journal and writes the summary. That follows from the journal, so failing to is no loss.
@@ -188,7 +240,6 @@ impl Run {
         self.writer.write(String::new(), &self.playback.log);
         let Some(folder) = self.folder().filter(|_| self.is_saving()) else { return };
         self.writer.sync();
-        let _ = Summary::of(&self.header, &self.entries, self.content(), self.state(), self.journal_bytes)
-            .write(folder);
+        let _ = self.summary().write(folder);
     }
 }

@@ -4,7 +4,10 @@ use super::folder::Folder;
 use super::journal::{Act, Entry, Header, Mark, Stamp, as_text};
 use super::ladder::Rung;
 use super::launch::seed_of_day;
+use crate::base::text::counted;
 use crate::content::campaign::Content;
+use crate::content::medals::Medal;
+use crate::content::puzzles;
 use crate::files::home::replace_file;
 use crate::game::state::{Outcome, State};
 use chrono::{DateTime, NaiveDate};
@@ -26,9 +29,19 @@ pub struct Summary {
     pub hp: u32,
     pub title: Option<String>,
     pub mark: Option<Mark>,
-    /// The first release wrote neither this nor `descent`.
+    /// The first release wrote nothing from here to `hints`.
     pub score: Option<u64>,
     pub descent: Option<Rung>,
+    pub puzzle: Option<usize>,
+    /// By the campaign's own `medals`.
+    pub medal: Option<Medal>,
+    /// Such a run has more than one life, so it is not ranked among those that have one.
+    #[serde(default)]
+    pub allows_undo: bool,
+    #[serde(default)]
+    pub undos: usize,
+    #[serde(default)]
+    pub hints: usize,
     /// The journal's length when this was written. If it has grown since, this is out of date.
     pub journal_bytes: u64,
 }
@@ -41,6 +54,7 @@ impl Summary {
         state: &State,
         journal_bytes: u64,
     ) -> Self {
+        let (score, medals) = (state.score(&content.data), content.about.medals_for(header.seed));
         Self {
             campaign: content.name.clone(),
             seed: header.seed,
@@ -57,14 +71,23 @@ impl Summary {
             hp: state.hero.hp,
             title: state.titled.then(|| content.data.rules.title.clone()),
             mark: first_mark(entries),
-            score: state.score(&content.data),
+            score,
             descent: Rung::of(content),
+            puzzle: puzzles::played(content, header.seed).map(|puzzle| puzzle.number),
+            medal: medals.zip(score).map(|(medals, score)| medals.earned_by(score)),
+            allows_undo: content.about.undo,
+            undos: entries.iter().filter(|entry| matches!(entry.act, Act::Undo(_))).count(),
+            hints: entries.iter().filter(|entry| entry.act == Act::Hint).count(),
             journal_bytes,
         }
     }
 
     pub fn is_finished(&self) -> bool {
         self.outcome != Outcome::Playing.word()
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.is_finished() && self.mark.is_none() && !self.allows_undo
     }
 
     pub fn is_won(&self) -> bool {
@@ -82,13 +105,23 @@ impl Summary {
         self.descent.is_none() && seed_then == Some(self.seed)
     }
 
+    /// "Gold with 42, after 2 hints", for a win that earned one of its campaign's medals.
+    pub fn result(&self) -> Option<String> {
+        let hints =
+            if self.hints > 0 { format!(", after {}", counted(self.hints, "hint")) } else { "".into() };
+        Some(format!("{} with {}{hints}", self.medal?.name(), self.score?))
+    }
+
     /// "Knight rank 3", "the Knight's Daily", or the campaign's name.
     pub fn dungeon(&self) -> String {
         match &self.descent {
             Some(rung) if self.daily().is_some() => format!("the {}'s Daily", rung.class_name()),
             Some(rung) => rung.to_string(),
             None if self.is_classic_daily() => "the classic Daily".into(),
-            None => self.campaign.clone(),
+            None => match self.puzzle {
+                Some(number) => format!("puzzle {number}, {}", self.campaign),
+                None => self.campaign.clone(),
+            },
         }
     }
 

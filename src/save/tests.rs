@@ -3,6 +3,7 @@
 use super::folder::Folder;
 use super::journal::{Act, Chain, Journal};
 use super::playback::Recording;
+use super::reel::Reel;
 use super::run::{Run, SavePaths};
 use super::summary::Summary;
 use super::{archive, resume};
@@ -10,10 +11,13 @@ use crate::base::testing::seeded;
 use crate::files::gather::Loaded;
 use crate::files::home::Home;
 use crate::game::command::Command;
+use crate::game::decisions::after;
 use crate::game::testing::{self, Game, Whim, fixed_whims, whims};
+use crate::log::audit::{Audit, Campaign, Library, each_game};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use std::fs;
+use std::ops::ControlFlow;
 use tempfile::TempDir;
 
 fn paths(home: &TempDir) -> SavePaths {
@@ -105,7 +109,7 @@ fn a_newer_format_or_rules_revision_is_refused() {
     let text = fs::read_to_string(folder.journal()).unwrap();
     let mut header = Journal::parse(text.as_bytes()).unwrap().header;
     header.rules = 3;
-    for newer in [text.replacen("brittle-run 1", "brittle-run 3", 1), Chain::default().header(&header)] {
+    for newer in [text.replacen("brittle-run 1", "brittle-run 3", 1), Chain::default().header(&header, 2)] {
         fs::write(folder.journal(), &newer).unwrap();
         assert!(resume::latest(&paths(&home)).unwrap_err()[0].contains("saved by a newer version"));
         assert_eq!(fs::read_to_string(folder.journal()).unwrap(), newer);
@@ -166,4 +170,49 @@ fn no_mutation_of_a_save_panics_or_invents_a_state() {
         }
         fs::write(path, sound).unwrap();
     });
+}
+
+#[test]
+fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
+    let mut bundle = testing::playground();
+    bundle.manifest.as_mut().unwrap().text += "\nedition = 2\nundo = true";
+    crate::content::builtin::raise(&mut bundle.data, 2);
+    let rounds = prop::collection::vec((whims(400), any::<Index>(), any::<[bool; 2]>()), 1..8);
+    proptest!(seeded(6), |(seed: u64, rounds in rounds)| {
+            let (home, loaded) = (tempfile::tempdir().unwrap(), Loaded::from_bundle(bundle.clone()).unwrap());
+            let (mut run, start) = (Run::start(loaded, seed, &paths(&home), &mut Vec::new()), Game::of(&bundle, seed));
+            let mut game = start.clone();
+            for (whims, kept, [takes_hint, is_killed]) in rounds {
+                play(&mut run, &mut game, &whims);
+                if takes_hint {
+                    run.note_hint();
+                }
+                let commands = run.commands();
+                let kept = kept.index(commands.len() + 1);
+                assert_eq!(run.undo(commands.len() - kept, &paths(&home)).is_ok(), kept < commands.len());
+                game.state = after(&game.content, &start.state, &commands[..kept]);
+                if is_killed && !game.state.is_over() {
+                    drop(run);
+                    run = resume::latest(&paths(&home)).unwrap();
+                }
+                assert_eq!((run.state(), &run.commands()[..]), (&game.state, &commands[..kept]));
+            }
+            let mut recording = Recording::read(&run.folder().unwrap().journal()).unwrap();
+            let log = recording.play_whole().log;
+            assert_eq!(fs::read_to_string(run.kept_log().unwrap()).unwrap(), log);
+            assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), log);
+
+            let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
+            let reel = Reel::of(&game.content, start.state, &acts);
+            assert_eq!(reel.state_at(reel.steps.len(), &game.content), game.state);
+
+            let campaigns = vec![Campaign { content: run.content().clone(), names_itself: true }];
+            let (library, mut problems) = (Library { campaigns, ..Library::default() }, Vec::new());
+            let keep = |audit: Audit| {
+    problems.push(audit.findings.problems);
+    ControlFlow::Continue(())
+    };
+            each_game(log.as_bytes(), &game.content.data, &library, keep).unwrap();
+            assert_eq!(problems, [[]]);
+        });
 }

@@ -121,6 +121,20 @@ impl RunWriter {
         self.notices.extend(news(&mut self.copy, written, "write the log", &self.copy_path));
     }
 
+    /// Cuts the logs back to what `old` and `new` have in common. The next write opens them afresh, and so makes way
+    /// if another game has put its own log in their place.
+    pub fn shorten_logs(&mut self, old: &str, new: &str) {
+        let common = old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count();
+        for output in [&mut self.kept_log, &mut self.copy] {
+            let Some(sink) = output.sink.take().filter(|sink| sink.path().is_file()) else { continue };
+            if let Some(text) = fs::read(sink.path()).ok().filter(|text| old.as_bytes().starts_with(text)) {
+                let file = File::options().write(true).open(sink.path());
+                let _ = file.and_then(|file| file.set_len(common.min(text.len()) as u64));
+            }
+        }
+        (self.kept_log.handed, self.is_new_run) = (0, false);
+    }
+
     /// Has the journal put on the disk itself, without waiting for that.
     pub fn sync(&self) {
         self.folder.iter().for_each(|folder| sync::request(folder.journal()));

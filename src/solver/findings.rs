@@ -48,11 +48,13 @@ pub struct Findings {
     pub bound: Option<u64>,
     pub proof: Option<Proof>,
     pub furthest: Stuck,
+    /// A score that ends the search for a better one.
+    pub enough: u64,
 }
 
 impl Findings {
     pub fn none(from: &State) -> Self {
-        Self { wins: Vec::new(), bound: None, proof: None, furthest: Stuck::at(from) }
+        Self { wins: Vec::new(), bound: None, proof: None, furthest: Stuck::at(from), enough: u64::MAX }
     }
 
     pub fn score(&self) -> Option<u64> {
@@ -64,7 +66,8 @@ impl Findings {
     }
 
     pub fn settle(&self, aim: Aim) -> bool {
-        self.proof.is_some() || self.is_optimal() || aim == Aim::AnyWin && !self.wins.is_empty()
+        let enough = if aim == Aim::AnyWin { 0 } else { self.enough };
+        self.proof.is_some() || self.is_optimal() || self.score() >= Some(enough)
     }
 
     /// True if it was news.

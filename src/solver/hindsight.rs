@@ -1,138 +1,171 @@
-//! What the solver has to say once a run is over.
+//! What the solver has to say once a run is over: its par, and the decisions that cost the most.
+//!
+//! A position is worth the best score that the solver reaches from it, and a decision costs what the position loses
+//! by it. Worth never rises in the course of a run, so the steepest drops are found by bisecting.
 
-use super::{Budget, Verdict, Win, solve};
+use super::hints::Outlook;
+use super::telling::decision::Decision;
+use super::{Budget, solve};
 use crate::content::campaign::Content;
 use crate::game::command::Command;
+use crate::game::decisions::{after, decisions};
 use crate::game::state::State;
-use crate::game::step::step;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 const FOR_PAR: Budget = Budget::steps(4_000_000);
-/// Bisecting a run asks about a dozen moments.
-const FOR_EACH_MOMENT: Budget = Budget::steps(400_000);
-const MOST_ADVICE: usize = 7;
-const LONGEST_ADVICE: usize = 69;
-
-/// The last moment of a run from which the solver finds a win.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LastChance {
-    /// How many commands came before it.
-    pub kept: usize,
-    pub turn: u32,
-    pub depth: u32,
-    pub hp: u32,
-    /// The next moment is proven lost. Otherwise no win was found from it, and the true last chance may be later.
-    pub is_proven: bool,
-    /// What the solver does from there, the next thing first.
-    pub advice: Vec<String>,
-}
+pub const FOR_EACH_MOMENT: u64 = 500_000;
+/// All else is measured against the start, so it gets so many times as much.
+const FOR_THE_START: u64 = 8;
+const MOST_MOMENTS: usize = 28;
+const MOST_REGRETS: usize = 3;
+const MOST_ADVICE: usize = 3;
 
 /// The turns of the solver's own win.
 pub fn par(content: &Content, seed: u64) -> Option<u32> {
     solve(content, &State::new(content, seed, &mut Vec::new()), FOR_PAR).win().map(|win| win.turns)
 }
 
-pub fn last_chance(content: &Content, seed: u64, commands: &[Command]) -> Option<LastChance> {
-    bisect(content, seed, commands, FOR_EACH_MOMENT)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    Points(u64),
+    TheWin,
 }
 
-/// Whatever can be won later could be won earlier. `budget` is for each moment that is asked about.
-fn bisect(content: &Content, seed: u64, commands: &[Command], budget: Budget) -> Option<LastChance> {
-    let after = |state: &State, commands: &[Command]| {
-        let mut state = state.clone();
-        for &command in commands {
-            // A refused command changed nothing in the run either.
-            let _ = step(&mut state, content, command, &mut Vec::new());
+/// A decision that cost something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regret {
+    /// How many commands came before it and the steps that led up to it.
+    pub kept: usize,
+    /// How many came before the decision itself.
+    pub moment: usize,
+    pub turn: u32,
+    pub depth: u32,
+    pub hp: u32,
+    pub deed: String,
+    pub cost: Cost,
+    /// It cost at least that. Otherwise the solver merely found nothing better afterwards.
+    pub is_proven: bool,
+    /// The solver's win from just before it, and how that begins in words.
+    pub line: Vec<Command>,
+    pub advice: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    /// The outlook at the start of the run.
+    pub best: Outlook,
+    /// The dearest first.
+    pub regrets: Vec<Regret>,
+}
+
+/// `known` is a line from the start that may win, and `steps` the budget for each moment that is asked about.
+pub fn review(content: &Content, seed: u64, commands: &[Command], known: &[Command], steps: u64) -> Review {
+    let start = State::new(content, seed, &mut Vec::new());
+    // A moment lies just after a decision, so that the choice of a weapon counts with the fight that it is for.
+    let ends = decisions(content, &start, commands).into_iter().map(|it| it.end);
+    let moments = [0].into_iter().chain(ends).collect();
+    let mut run = Appraisal { content, start, commands, moments, outlooks: BTreeMap::new() };
+    run.ask(run.moments.len() - 1, &[], steps);
+    run.ask(0, known, steps * FOR_THE_START);
+    loop {
+        let (mut regrets, mut to_split) = (Vec::new(), None);
+        for (cost, before, next) in run.drops() {
+            if next == before + 1 {
+                regrets.extend(run.regret(before, cost));
+            } else if regrets.len() < MOST_REGRETS {
+                to_split = to_split.or(Some(before.midpoint(next)));
+            }
         }
-        state
-    };
-    let (mut kept, mut state, mut win) = (0, State::new(content, seed, &mut Vec::new()), None);
-    // The last command is often the only mistake, so the moment before it is asked first.
-    let (mut too_late, mut moment) = (commands.len(), commands.len().saturating_sub(1));
-    let mut is_proven = true;
-    while moment > kept {
-        let then = after(&state, &commands[kept..moment]);
-        match solve(content, &then, budget) {
-            Verdict::Winnable(found) if !then.is_over() => (kept, state, win) = (moment, then, Some(found)),
-            verdict => (too_late, is_proven) = (moment, !matches!(verdict, Verdict::Unknown(_))),
+        match to_split.filter(|_| run.outlooks.len() < MOST_MOMENTS) {
+            Some(moment) => run.ask(moment, &[], steps),
+            None => {
+                regrets.truncate(MOST_REGRETS);
+                return Review { best: run.outlooks.remove(&0).unwrap_or(Outlook::Unknown), regrets };
+            }
         }
-        moment = kept.midpoint(too_late);
-    }
-    let win = win.or_else(|| solve(content, &state, FOR_PAR).win())?;
-    Some(LastChance {
-        kept,
-        turn: state.turn,
-        depth: state.depth,
-        hp: state.hero.hp,
-        is_proven,
-        advice: advice(&win),
-    })
-}
-
-fn advice(win: &Win) -> Vec<String> {
-    win.legs.iter().flat_map(|leg| &leg.route).take(MOST_ADVICE).map(|line| shortened(line)).collect()
-}
-
-/// Cuts a long list after a whole item.
-fn shortened(line: &str) -> String {
-    const MORE: &str = " and more";
-    if line.chars().count() <= LONGEST_ADVICE {
-        return line.into();
-    }
-    let head: String = line.chars().take(LONGEST_ADVICE - MORE.len()).collect();
-    match head.rsplit_once(", ").filter(|_| !line.contains(": HP")) {
-        Some((items, _)) => format!("{items}{MORE}"),
-        None => format!("{head}..."),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::position::Dir::{Left, Right};
-    use crate::game::testing::Game;
+struct Appraisal<'a> {
+    content: &'a Content,
+    start: State,
+    commands: &'a [Command],
+    /// How many commands come before each decision's approach, and before the end.
+    moments: Vec<usize>,
+    /// By the index of their moments.
+    outlooks: BTreeMap<usize, Outlook>,
+}
 
-    fn chance(level: &str, commands: &[Command]) -> Option<LastChance> {
-        last_chance(&Game::new(level).content, 1, commands)
+impl Appraisal<'_> {
+    fn between(&self, earlier: usize, later: usize) -> &[Command] {
+        &self.commands[self.moments[earlier]..self.moments[later]]
     }
 
-    #[test]
-    fn a_death_with_a_potion_in_hand_was_avoidable_until_the_last_command() {
-        let commands = [Command::Move(Right), Command::Attack(Right)];
-        let found = chance("|@^.G>|", &commands).unwrap();
-        assert_eq!((found.kept, found.turn, found.depth, found.hp), (1, 1, 1, 50));
-        assert!(found.is_proven);
-        let fight = "Fight the Goblin at (3, 0) with fists: HP 100 to 10";
-        assert_eq!(found.advice, ["Drink the Health Potion: HP 50 to 100", fight, "Take the stairs"]);
+    fn state(&self, moment: usize) -> State {
+        after(self.content, &self.start, self.between(0, moment))
     }
 
-    #[test]
-    fn an_early_mistake_is_found_however_long_the_run_went_on() {
-        // The Goblin takes 90 HP, so the needless fight with the Kobold loses the run.
-        let level = "|K@^.........G>|\n[start]\nhp = 30";
-        let mut commands = vec![Command::Move(Right), Command::Drink, Command::Wait, Command::Move(Left)];
-        commands.extend([Command::Wait; 80]);
-        let found = chance(level, &commands).unwrap();
-        assert_eq!((found.kept, found.hp), (3, 100));
-        assert!(found.is_proven);
+    /// The search begins from the best line that its neighbours have, and earlier moments gain what it finds.
+    fn ask(&mut self, moment: usize, known: &[Command], steps: u64) {
+        let state = self.state(moment);
+        let from_earlier = self.outlooks.range(..moment).next_back().and_then(|(&earlier, outlook)| {
+            Some(outlook.line()?.strip_prefix(self.between(earlier, moment))?.to_vec())
+        });
+        let from_later = self.outlooks.range(moment..).next();
+        let from_later =
+            from_later.and_then(|(&later, it)| Some([self.between(moment, later), it.line()?].concat()));
+        let lines = [Some(known.to_vec()), from_earlier, from_later].into_iter().flatten();
+        let line = lines.max_by_key(|line| after(self.content, &state, line).score(&self.content.data));
+        let outlook =
+            Outlook::of(self.content, &state, u64::MAX, &line.unwrap_or_default(), Budget::steps(steps));
+        if let Outlook::Winnable { line, score, .. } = &outlook {
+            for (&earlier, worse) in
+                self.outlooks.range_mut(..moment).filter(|it| it.1.score() < Some(*score))
+            {
+                let line = [&self.commands[self.moments[earlier]..self.moments[moment]], line].concat();
+                *worse = Outlook::Winnable { line, score: *score, bound: None };
+            }
+        }
+        self.outlooks.insert(moment, outlook);
     }
 
-    #[test]
-    fn a_moment_that_the_solver_cannot_decide_is_not_called_lost() {
-        let (game, commands) = (Game::new("|@^.G>|"), [Command::Move(Right), Command::Attack(Right)]);
-        let found = bisect(&game.content, 1, &commands, Budget::steps(1)).unwrap();
-        assert_eq!((found.kept, found.is_proven), (0, false));
+    /// What is lost between each moment that was asked about and the next, the most first.
+    fn drops(&self) -> Vec<(Cost, usize, usize)> {
+        let drop = |((&before, then), (&next, now)): ((&usize, &Outlook), (&usize, &Outlook))| {
+            let cost = match (then.score()?, now.score()) {
+                (_, None) => Cost::TheWin,
+                (then, Some(now)) => Cost::Points(then.checked_sub(now).filter(|&lost| lost > 0)?),
+            };
+            Some((cost, before, next))
+        };
+        let mut drops: Vec<_> =
+            self.outlooks.iter().zip(self.outlooks.iter().skip(1)).filter_map(drop).collect();
+        drops.sort_by_key(|&(cost, ..)| Reverse(cost));
+        drops
     }
 
-    #[test]
-    fn a_run_that_could_never_be_won_has_no_last_chance_and_no_par() {
-        assert_eq!(chance("|@O>|", &[Command::Attack(Right)]), None);
-        assert_eq!(par(&Game::new("|@O>|").content, 1), None);
-        assert_eq!(par(&Game::new("|@..>|").content, 1), Some(3));
-    }
-
-    #[test]
-    fn long_advice_is_cut_after_a_whole_item() {
-        let line = format!("Gather {}", ["Healing Draught"; 6].join(", "));
-        assert_eq!(shortened(&line), "Gather Healing Draught, Healing Draught, Healing Draught and more");
+    /// `None` where the solver would have done the same, and only its search fell short afterwards.
+    fn regret(&self, moment: usize, cost: Cost) -> Option<Regret> {
+        let (state, line, next) =
+            (self.state(moment), self.outlooks[&moment].line()?, &self.outlooks[&(moment + 1)]);
+        let deed = Decision::first(self.content, &state, self.between(moment, moment + 1))?.words;
+        let advice = Decision::several(self.content, &state, line, MOST_ADVICE).into_iter();
+        let advice: Vec<_> = advice.map(|decision| decision.words).collect();
+        let is_proven = next.rules_out(next.score().map_or(0, |score| score.saturating_add(1)));
+        let approach = decisions(self.content, &state, self.between(moment, moment + 1)).first()?.start;
+        let then = after(self.content, &state, &self.between(moment, moment + 1)[..approach]);
+        (is_proven || cost == Cost::TheWin || advice.first() != Some(&deed)).then(|| Regret {
+            kept: self.moments[moment],
+            moment: self.moments[moment] + approach,
+            turn: then.turn,
+            depth: then.depth,
+            hp: then.hero.hp,
+            deed,
+            cost,
+            is_proven,
+            line: line.into(),
+            advice,
+        })
     }
 }

@@ -6,6 +6,7 @@ mod exhausting;
 mod findings;
 mod first_try;
 pub mod hindsight;
+pub mod hints;
 mod improving;
 mod known;
 mod lanes;
@@ -65,13 +66,15 @@ pub struct Request {
     pub restrictions: Restrictions,
     /// Go on after a win, for the highest score.
     pub best: bool,
+    /// With `best`, stop at this score.
+    pub enough: Option<u64>,
     pub slack: bool,
 }
 
 impl Request {
     /// For any win.
     pub fn within(budget: Budget) -> Self {
-        Self { budget, restrictions: Restrictions::NONE, best: false, slack: false }
+        Self { budget, restrictions: Restrictions::NONE, best: false, enough: None, slack: false }
     }
 }
 
@@ -129,7 +132,8 @@ pub fn study_from(
     known_win: &[Command],
     tell: &(dyn Fn(Progress) + Sync),
 ) -> Solution {
-    let (known, hint) = known::weigh(content, from, request.restrictions, known_win);
+    let (mut known, hint) = known::weigh(content, from, request.restrictions, known_win);
+    known.enough = request.enough.unwrap_or(u64::MAX);
     let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
     let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
     let task = Task { content, from, restrictions: request.restrictions, aim, hint, attempt: 0, progress };
@@ -140,7 +144,7 @@ pub fn study_from(
         let (again, more) = schedule::search(Task { attempt: 1, ..task }, request.budget.less(steps));
         (found, steps) = (again, steps + more);
     }
-    let Findings { wins, bound, proof, furthest } = found;
+    let Findings { wins, bound, proof, furthest, .. } = found;
     let bound = bound.filter(|_| proof.is_none());
     let measure = || {
         slack::measure(task, (&wins, steps), request.budget.less(steps), &|slack| {

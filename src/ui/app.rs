@@ -9,7 +9,9 @@ use super::screens::help::Help;
 use super::screens::options::Options;
 use super::screens::picker::Picker;
 use super::screens::playing::Playing;
+use super::screens::puzzles::Puzzles;
 use super::screens::replay::Replay;
+use super::screens::review::Review;
 use super::screens::runs::Runs;
 use super::screens::title::Title;
 use super::screens::waiting::Waiting;
@@ -104,7 +106,21 @@ impl App {
             Go::Prepare(dungeon, seed) => self.screens.push(Box::new(Waiting::new(dungeon, seed, &self.env))),
             Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
             Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
-            Go::Replay(recording) => self.screens.push(Box::new(Replay::new(*recording, &self.env))),
+            Go::Replay(recording, at) => self.screens.push(Box::new(Replay::new(*recording, at, &self.env))),
+            Go::Review(recording) => {
+                let known = self.session().map(|session| {
+                    // The review gives the answer away, and an undo may follow it.
+                    session.run.note_hint();
+                    session.proof.clone().unwrap_or_else(|| session.plan.clone())
+                });
+                self.screens.push(Box::new(Review::new(*recording, known.unwrap_or_default())));
+            }
+            Go::Puzzles(at) => {
+                self.go(Go::Title);
+                if !self.done {
+                    self.screens.push(Box::new(Puzzles::new(at, &self.env)));
+                }
+            }
             Go::Unfinished => {
                 let mut runs = Runs::unfinished(&self.env);
                 match runs.open_the_only_one(&mut self.env) {
@@ -117,6 +133,7 @@ impl App {
             Go::Title if !self.env.is_scripted() => {
                 self.suspend();
                 self.screens.clear();
+                self.env.run_allows_undo = false;
                 self.screens.push(Box::new(Title::new(&mut self.env)));
             }
             Go::Back | Go::Title | Go::Exit => {

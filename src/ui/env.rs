@@ -38,6 +38,7 @@ pub struct Env {
     pub(super) held: bool,
     /// Whether the run being played is of the first edition.
     pub(super) is_first_edition: bool,
+    pub(super) run_allows_undo: bool,
     /// Each monster on the map has its price beside it.
     pub(super) shows_prices: bool,
 }
@@ -58,6 +59,7 @@ impl Env {
             last_key: None,
             held: false,
             is_first_edition: false,
+            run_allows_undo: false,
             shows_prices: false,
         }
     }
@@ -71,8 +73,18 @@ impl Env {
     }
 
     pub(super) fn keys(&self) -> Keymap {
+        if self.has_undo() { self.all_keys() } else { self.all_keys().without_undo() }
+    }
+
+    /// With those that the run being played has no use for.
+    pub(super) fn all_keys(&self) -> Keymap {
         let keymap = if self.is_frozen() { Keymap::first_edition() } else { self.settings.keymap.clone() };
         keymap.shown_in(self.theme().ascii)
+    }
+
+    /// Whether undo, redo, restart and hints are on offer.
+    pub(super) fn has_undo(&self) -> bool {
+        self.run_allows_undo && !self.is_frozen()
     }
 
     pub(super) fn is_scripted(&self) -> bool {

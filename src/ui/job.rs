@@ -20,6 +20,12 @@ impl<T: Send + 'static> Job<T> {
         self.running.is_some()
     }
 
+    /// `None` while it is running, and then its result, unless it failed.
+    pub fn take(&mut self, wait: bool) -> Option<Option<T>> {
+        self.collect(wait);
+        (!self.is_running()).then(|| self.result.take())
+    }
+
     /// Takes the result if it is ready, or with `wait` as soon as it is.
     pub fn collect(&mut self, wait: bool) {
         if let Some(done) = self.running.take_if(|thread| wait || thread.is_finished()) {

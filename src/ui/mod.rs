@@ -25,6 +25,7 @@ mod tests;
 mod theme;
 mod tones;
 mod tutor;
+mod undoing;
 mod walking;
 mod watch;
 mod widgets;

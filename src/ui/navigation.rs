@@ -14,7 +14,11 @@ pub enum Go {
     Title,
     /// Closes every screen first.
     Play(Box<Session>),
-    Replay(Box<Recording>),
+    /// With a number, it opens paused after so many commands of the surviving line.
+    Replay(Box<Recording>, Option<usize>),
+    Review(Box<Recording>),
+    /// The list, at a puzzle or else at the next to be solved. It leaves the run that is being played.
+    Puzzles(Option<usize>),
     /// The choice of a class, and of a rank unless it is for the Daily.
     Pick {
         daily: bool,
@@ -34,7 +38,7 @@ impl Go {
     }
 
     pub fn replay(recording: Recording) -> Self {
-        Self::Replay(Box::new(recording))
+        Self::Replay(Box::new(recording), None)
     }
 
     pub fn help(session: &Session) -> Self {

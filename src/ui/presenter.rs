@@ -72,6 +72,12 @@ impl Presenter {
         self.messages.begin_afresh();
     }
 
+    /// After a jump to another state, which nothing that is kept of the map may fit.
+    pub fn forget_the_map(&mut self, now: Duration) {
+        *self = Self { messages: std::mem::take(&mut self.messages), ..Self::default() };
+        self.animations.interrupt(now);
+    }
+
     /// Tells what a command did. `state` is the one after it.
     pub fn present(
         &mut self,
@@ -107,7 +113,8 @@ impl Presenter {
                 if !author.is_empty() {
                     self.messages.say(faint(format!("{}, by {author}", content.name)));
                 }
-                if !description.is_empty() {
+                // With medals it is in the briefing.
+                if !description.is_empty() && content.about.medals.is_none() {
                     self.messages.say(plain(description.clone()));
                 }
             }

@@ -9,7 +9,9 @@ use super::style::{plain, strong};
 use super::tutor::Tutor;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::printable;
+use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
+use crate::content::puzzles::Puzzle;
 use crate::files::gather::Loaded;
 use crate::files::read::cause;
 use crate::game::actor::Actor;
@@ -24,7 +26,7 @@ use crate::save::ladder::Rung;
 use crate::save::launch::{Dungeon, Prepared};
 use crate::save::recipe_book::RecipeBook;
 use crate::save::run::Run;
-use crate::save::{archive, standings};
+use crate::save::{archive, progress, resume, standings};
 use crate::ui::input::keymap::Action;
 
 pub struct Session {
@@ -35,6 +37,8 @@ pub struct Session {
     pub file_news: Vec<String>,
     /// The commands that won a Descent when it was made, unless it was resumed or read from files.
     pub(super) proof: Option<Vec<Command>>,
+    /// A win from the start that the solver has shown part of. Hints keep to it for as long as the player does.
+    pub(super) plan: Vec<Command>,
     tutor: Option<Tutor>,
     events: Vec<Event>,
 }
@@ -62,6 +66,19 @@ impl Session {
         Self::new(run, &events, env)
     }
 
+    /// Takes up the player's unfinished attempt, if there is one that can be had.
+    pub fn at_puzzle(puzzle: &Puzzle, env: &mut Env) -> Self {
+        let (runs, _) = archive::unfinished(&env.paths.home);
+        let begun = progress::unfinished(puzzle.number, &runs).filter(|_| env.mark.is_none());
+        match begun.and_then(|kept| resume::resume(&kept.folder, &env.paths).ok().flatten()) {
+            Some(run) => Self::resume(run, env),
+            None => {
+                let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
+                Self::begin(loaded, puzzle.seed(), env)
+            }
+        }
+    }
+
     pub fn resume(run: Run, env: &mut Env) -> Self {
         Self::new(run, &[], env)
     }
@@ -69,6 +86,7 @@ impl Session {
     /// `events` is what the start did; a resumed run has none.
     fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
         env.is_first_edition = !run.content().data.edition.new_keys;
+        env.run_allows_undo = run.allows_undo();
         env.mark.into_iter().for_each(|mark| run.mark(mark));
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
@@ -87,6 +105,7 @@ impl Session {
             entered_as: run.state().hero.clone(),
             tutor: Tutor::after(run.content(), run.state().seed, &run.commands()),
             proof: None,
+            plan: Vec::new(),
             run,
             presenter,
             file_news: Vec::new(),
@@ -163,6 +182,19 @@ impl Session {
         }
         self.tell_file_news();
         Ok(())
+    }
+
+    /// Gives commands that already hold every change of weapon.
+    pub(super) fn repeat(&mut self, commands: &[Command], env: &mut Env) {
+        let _ = commands.iter().try_for_each(|&command| self.carry_out(command, env));
+    }
+
+    /// Takes back all but the first `kept` commands.
+    pub(super) fn go_back_to(&mut self, kept: usize, env: &Env) {
+        if self.run.undo(self.run.commands().len().saturating_sub(kept), &env.paths).is_ok() {
+            self.presenter.forget_the_map(env.now);
+            self.tell_file_news();
+        }
     }
 
     /// For a command whose refusal needs nothing but its message.

@@ -199,6 +199,7 @@ fn nearest_ascii(symbol: char) -> char {
         '↑' => '^',
         '↓' => 'v',
         '×' => 'x',
+        '★' => '*',
         '…' => '~',
         other if other.is_ascii() => other,
         _ => '?',

@@ -13,6 +13,7 @@ mod on_a_terminal;
 mod project;
 #[cfg(unix)]
 mod pty;
+mod puzzles;
 mod release;
 mod replaying;
 mod samples;

@@ -1,7 +1,8 @@
 //! What `solve` is asked about: one campaign for all seeds, or a Descent for each.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::cli::{descent, solution, warnings};
+use crate::cli::warnings::{self, Warnings};
+use crate::cli::{descent, puzzle, solution};
 use crate::content::campaign::Content;
 use crate::descent::classes;
 use crate::game::command::Command;
@@ -34,9 +35,13 @@ impl Subject {
         path: Option<&Path>,
         mods: &[PathBuf],
         flags: &descent::Flags,
+        puzzle: &puzzle::Flag,
     ) -> Result<Self, Vec<Diagnostic>> {
         if let Some(descents) = flags.descents(mods)? {
             return Ok(Self::Descents(descents));
+        } else if let Some(puzzle) = puzzle.dungeon() {
+            // Without its stored solution, so that the solver shows what it can find.
+            return Ok(Self::Campaign(Warnings::default().prepare(puzzle, mods)?.into()));
         }
         let loaded = warnings::load(path, mods)?;
         let (seed, proof) =

@@ -75,6 +75,7 @@ pub struct Game<'d> {
     /// Where single coins were picked up on this level.
     coins: BTreeSet<Pos>,
     overran: bool,
+    has_hints: bool,
 }
 
 impl<'d> Game<'d> {
@@ -90,6 +91,7 @@ impl<'d> Game<'d> {
             heading: Vec::new(),
             coins: BTreeSet::new(),
             overran: false,
+            has_hints: false,
         }
     }
 
@@ -300,6 +302,9 @@ impl<'d> Game<'d> {
         match line {
             Line::Loadout { .. } => {
                 findings.warn(number, || "the hero starts with a loadout of the level's own".into())
+            }
+            Line::Hinted if !std::mem::replace(&mut self.has_hints, true) => {
+                findings.warn(number, || "the player took hints, from this line on".into())
             }
             Line::Moved { depth } => {
                 self.coins.clear();

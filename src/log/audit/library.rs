@@ -1,9 +1,10 @@
-//! Finding the content that a log was played on: among what was given, or by building a Descent again.
+//! Finding the content that a log was played on: among what was given, among the puzzles, or by building a Descent again.
 
 use super::findings::Stop;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::content::campaign::Content;
 use crate::content::manifest::Descent;
+use crate::content::puzzles;
 use crate::descent::{self, Mods, Order};
 use crate::log::began::Began;
 use std::sync::Arc;
@@ -27,6 +28,8 @@ impl Library {
     pub fn find(&self, began: &Began) -> Result<Campaign, Stop> {
         if let Some(campaign) = self.campaigns.iter().find(|it| fits(&it.content, began)) {
             return Ok(campaign.clone());
+        } else if let Some(puzzle) = puzzles::find(began.name, began.digest) {
+            return Ok(Campaign { content: puzzle.content().clone(), names_itself: true });
         } else if let Some(descent) = &began.descent {
             return self
                 .rebuild(began, descent)

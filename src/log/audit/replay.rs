@@ -31,7 +31,7 @@ pub struct Replay {
     due: VecDeque<String>,
     /// A time has been read, and the line that it belongs to has not.
     is_timed: bool,
-    /// The line of commands that led to no event. Only a pause ends a line so.
+    /// The line of commands that led to no event. Only a pause or a hint ends a line so.
     cut_short: Option<u64>,
     played: u32,
 }
@@ -109,6 +109,7 @@ impl Replay {
                 }
                 (Reading::Sure(Line::Suspended), true) => Writer::new(data, ANY_TIME).suspended(turn),
                 (Reading::Sure(Line::Resumed), true) => Writer::new(data, ANY_TIME).resumed(turn),
+                (Reading::Sure(Line::Hinted), true) => Writer::new(data, ANY_TIME).hinted(turn),
                 (Reading::Sure(Line::Played), true) if self.cut_short.is_none() => self.play(line)?,
                 _ => return Err(Stop::Wrong(self.expected())),
             };

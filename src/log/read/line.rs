@@ -27,6 +27,7 @@ pub enum Line<'a> {
     Suspended,
     Resumed,
     Played,
+    Hinted,
     Loadout {
         stats: Stats,
         hp: u32,

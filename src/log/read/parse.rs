@@ -4,7 +4,7 @@ use super::line::{Hit, Line, Stats};
 use crate::base::position::Pos;
 use crate::game::actor::HIGHEST_STAT;
 use crate::log::TIME_FORMAT;
-use crate::log::commands::PLAYED;
+use crate::log::commands::{HINTED, PLAYED};
 use chrono::format::{self, Item, Parsed, StrftimeItems};
 use chrono::{NaiveDate, NaiveDateTime};
 use memchr::memmem::Finder;
@@ -38,6 +38,7 @@ pub fn read<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
 pub fn read_with_commands<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'a> {
     let added = text.split_once(" -> ").and_then(|(verb, details)| match verb {
         PLAYED => Some(Line::Played),
+        HINTED => Some(Line::Hinted),
         "Lost Health" => entry("Extra Damage", details, is_monster),
         "Lost Gold" => Some(Line::LostGold(figure(details, "(-", " gold coins)")?.1)),
         "Paid Item" => Some(Line::Paid(details)),

@@ -3,6 +3,7 @@
 mod world;
 
 use super::TIME_FORMAT;
+use super::commands::HINTED;
 use crate::base::text::counted;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::item::Kind;
@@ -59,6 +60,11 @@ impl<'a> Writer<'a> {
 
     pub fn resumed(mut self, turn: u32) -> String {
         self.entry("Resumed Run", &format!("turn {turn}"));
+        self.out
+    }
+
+    pub fn hinted(mut self, turn: u32) -> String {
+        self.entry(HINTED, &format!("turn {turn}"));
         self.out
     }
 

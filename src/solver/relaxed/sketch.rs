@@ -27,6 +27,8 @@ impl Sketch {
         let mut survey = Survey::of(&floors, from, data);
         let wary = charting::draw(&floors, from, data, &survey, Stance::Wary)?;
         survey.gives_bounds &= !survey.has_followers || wary.nodes.len() <= MOST_HOPEFUL;
+        // Whoever opens such a door already stands in the line that it lets through, and has paid no toll.
+        survey.gives_bounds &= wary.nodes.iter().flat_map(|node| &node.threats).all(|it| it.shield.is_none());
         let draw = |stance| charting::draw(&floors, from, data, &survey, stance);
         let stances_differ = survey.has_followers || survey.has_speed && survey.has_timers;
         let hopeful = if stances_differ && survey.gives_bounds { Some(draw(Stance::Hopeful)?) } else { None };

@@ -1,5 +1,6 @@
 //! What there is to say about a route.
 
+pub mod decision;
 pub mod needless;
 pub mod remains;
 pub mod review;

@@ -98,7 +98,10 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
                 _ => None,
             });
             let with = with.map_or("fists".into(), |item| format!("the {}", item.name(data)));
-            format!("Fight the {} at {pos} with {with}", data[monster].name)
+            // Only a kill tells what it was made with.
+            let is_lost = all.iter().any(|event| matches!(event, Event::Died { .. }));
+            let with = if is_lost { String::new() } else { format!(" with {with}") };
+            format!("Fight the {} at {pos}{with}", data[monster].name)
         }
         Event::Hit { by, monster, pos, hp, .. } if data[by.def].is_bow() => {
             let shot = format!("Shoot the {}", data[monster].name);

@@ -1,5 +1,6 @@
 mod balance;
 mod budgets;
+mod looking_back;
 mod oracle;
 mod real_play;
 mod slack;
@@ -14,7 +15,6 @@ use crate::game::command::Command;
 use crate::game::state::{Outcome, Phase};
 use crate::game::testing::whims;
 use crate::game::testing::{Game, bundle, playground};
-use crate::solver::hindsight::last_chance;
 use proptest::prelude::any;
 
 const AMPLE: Budget = Budget::steps(3_000_000);
@@ -158,26 +158,6 @@ fn it_crosses_a_level_of_the_largest_size() {
     let rules = "[level]\nkills = 3\n[start]\nstrength = 100";
     let game = Game::new(&format!("{}{middle}{}{rules}", row("@"), row(&format!("{:.>998}", '>'))));
     assert!(won(&game).fights >= 3);
-}
-
-#[test]
-fn hindsight_finds_where_the_naive_bot_lost_the_campaign() {
-    let mut game = Game::of(&builtin::campaign(), 2);
-    let commands = {
-        let search = Search::new(&game.content, AMPLE, Restrictions::NONE);
-        let end = Bot::Nearest.play(search.start(&game.state));
-        assert!(!end.has_won());
-        end.commands()
-    };
-    let chance = last_chance(&game.content, 2, &commands).unwrap();
-    assert!((commands.len() / 2..commands.len()).contains(&chance.kept), "{chance:?}");
-    assert!(!chance.advice.is_empty() && chance.advice.iter().all(|line| line.len() < 70));
-    commands[..chance.kept].iter().for_each(|&command| drop(game.act(command).unwrap()));
-    assert_eq!(
-        (game.state.turn, game.state.depth, game.state.hero.hp),
-        (chance.turn, chance.depth, chance.hp)
-    );
-    won(&game);
 }
 
 #[test]

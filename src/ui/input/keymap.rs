@@ -27,6 +27,17 @@ pub enum Action {
     Ability,
     Briefing,
     StairsBack,
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+}
+
+impl Action {
+    /// Whether only a run with undo has it.
+    pub fn needs_undo(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Restart | Self::Hint)
+    }
 }
 
 pub struct Binding {
@@ -41,7 +52,7 @@ const fn bind(action: Action, id: &'static str, classic: Key, meaning: &'static 
     Binding { action, id, meaning, classic }
 }
 
-pub const BINDINGS: [Binding; 25] = [
+pub const BINDINGS: [Binding; 29] = [
     bind(Action::Move(Dir::Up), "up", Key::Char('w'), "move up"),
     bind(Action::Move(Dir::Left), "left", Key::Char('a'), "move left"),
     bind(Action::Move(Dir::Down), "down", Key::Char('s'), "move down"),
@@ -67,6 +78,10 @@ pub const BINDINGS: [Binding; 25] = [
     bind(Action::Ability, "ability", Key::Char('c'), "use your ability"),
     bind(Action::Briefing, "briefing", Key::Char('g'), "bosses, class, rank"),
     bind(Action::StairsBack, "stairs_back", Key::Char('<'), "go to the stairs back"),
+    bind(Action::Undo, "undo", Key::Char('u'), "undo, in a puzzle"),
+    bind(Action::Redo, "redo", Key::Char('y'), "redo, in a puzzle"),
+    bind(Action::Restart, "restart", Key::Char('0'), "restart a puzzle"),
+    bind(Action::Hint, "hint", Key::Char('h'), "hint, in a puzzle"),
 ];
 
 /// So many of [`BINDINGS`] were in the first edition. Its scripts know no other key, and its settings files may have
@@ -129,6 +144,12 @@ impl Keymap {
         keymap
     }
 
+    /// For a run with one life, where those keys are free to label targets.
+    pub fn without_undo(mut self) -> Self {
+        self.bound.retain(|(_, action)| !action.needs_undo());
+        self
+    }
+
     pub fn shown_in(self, ascii: bool) -> Self {
         Self { spells_arrows: ascii, ..self }
     }
@@ -188,9 +209,9 @@ impl Keymap {
     pub fn label(&self, action: Action) -> String {
         match (self.key(action), action) {
             (Some(key), _) => self.spelled(key),
-            // These two can be reached without a key of their own.
+            // These can be reached without a key of their own.
             (None, Action::Ability) => self.label(Action::Inventory),
-            (None, Action::Briefing) => Key::Esc.to_string(),
+            (None, _) if action == Action::Briefing || action.needs_undo() => Key::Esc.to_string(),
             (None, _) => "(no key)".into(),
         }
     }

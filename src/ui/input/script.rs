@@ -1,5 +1,6 @@
 //! Key scripts: text that stands for keys.
 
+use super::keymap::Action;
 use super::{Input, Key, NAMED_KEYS};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
@@ -34,10 +35,12 @@ impl Script {
         if report.has_errors() { Err(report.finish()) } else { Ok(Self(keys)) }
     }
 
-    /// Feeds the keys through the same screens as a terminal's, until they or the game end.
+    /// Feeds the keys through the same screens as a terminal's, until they or the game end. Only an undo or a restart
+    /// goes on from an end.
     pub fn play(&self, app: &mut App) {
         for &key in &self.0 {
-            if app.done || app.run().is_some_and(|run| run.state().is_over()) {
+            let goes_back = matches!(app.env.keys().action(key), Some(Action::Undo | Action::Restart));
+            if app.done || !goes_back && app.run().is_some_and(|run| run.state().is_over()) {
                 break;
             }
             app.handle(Input::Key(key), Duration::ZERO);

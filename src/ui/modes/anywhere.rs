@@ -1,8 +1,8 @@
 //! The keys that work in the dungeon, in the wilderness and at the cauldron alike.
 
-use super::Next;
 use super::history::History;
 use super::pause::Pause;
+use super::{Next, second_thoughts};
 use crate::ui::env::Env;
 use crate::ui::input::Key;
 use crate::ui::input::keymap::Action;
@@ -10,12 +10,13 @@ use crate::ui::navigation::Go;
 use crate::ui::session::Session;
 use crate::ui::widgets::hints::{Hint, hint};
 
-pub fn anywhere(key: Key, session: &Session, env: &Env) -> Next {
+pub fn anywhere(key: Key, session: &mut Session, env: &mut Env) -> Next {
     match env.keys().action(key) {
-        _ if key == Key::Esc => Next::open(Pause::new(session)),
+        _ if key == Key::Esc => Next::open(Pause::new(session, env)),
         Some(Action::Help) => Next::Go(Go::help(session)),
         Some(Action::Messages) => Next::open(History::default()),
-        _ => Next::Stay,
+        Some(action) => second_thoughts::act(action, session, env),
+        None => Next::Stay,
     }
 }
 

@@ -1,4 +1,4 @@
-//! The whole briefing: the bosses, the class, the rank's rules and what the score counts.
+//! The whole briefing: the goal, the bosses, the class, the rank's rules and what the score counts.
 
 use super::{Mode, Next};
 use crate::base::position::Pos;
@@ -46,7 +46,8 @@ impl Page {
         let ability = view.state.hero.ability(data);
         class.extend(ability.iter().flat_map(|(_, item)| briefing::ability(item.def, data, view.env, width)));
         let score = summary::score_sum(&view.state.hero, data);
-        let parts = (Boss::all(view.content).into_iter().map(|it| boss(it, view, width))).chain([
+        let bosses = Boss::all(view.content).into_iter().map(|it| boss(it, view, width));
+        let parts = [briefing::goal(view.content, view.state.seed, width)].into_iter().chain(bosses).chain([
             class,
             ranks(view, width),
             labelled("Score", LABEL, plain(score), width),

@@ -266,23 +266,28 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
     let ability = hero.ability(data).and_then(|(_, item)| data.ability(item.def));
     let ability =
         ability.map(|offer| format!("{} ({})", offer.name, briefing::short_price(offer.price, data)));
-    let has_monsters = !state.level.monsters.is_empty();
+    let (has_monsters, is_armed) = (!state.level.monsters.is_empty(), hero.belt(data).next().is_some());
+    let ahead = if view.content.about.medals.is_some() { "goal" } else { "bosses" };
     let offered = [
         (Action::Target, "target", true),
+        (Action::Undo, "undo", state.turn > 0),
+        (Action::Hint, "hint", true),
         (Action::StairsBack, "back", has_stairs_back(view)),
         (Action::Ability, ability.as_deref().unwrap_or(""), ability.is_some()),
         (Action::Interact, reach.unwrap_or(""), reach.is_some()),
         (Action::Drink, "drink", hero.potions(data) > 0),
         (Action::Buy, "buy", hero.shop_tokens > 0),
+        (Action::NextWeapon, "weapon", is_armed && view.env.has_undo()),
+        (Action::Restart, "restart", state.turn > 0),
         (Action::Gather, "gather", true),
-        (Action::NextWeapon, "weapon", hero.belt(data).next().is_some()),
+        (Action::NextWeapon, "weapon", is_armed && !view.env.has_undo()),
         (Action::Bestiary, "monsters", has_monsters && field.side.is_none()),
         (Action::Inventory, "items", true),
         (Action::Shoot, "shoot", hero.bow(data).is_some()),
         (Action::Bestiary, "monsters", has_monsters && field.side.is_some()),
         (Action::Stairs, "stairs", state.level.are_stairs_open() && !near_stairs),
         (Action::Prices, "prices", has_monsters),
-        (Action::Briefing, "bosses", briefing::exists(view.content)),
+        (Action::Briefing, ahead, briefing::exists(view.content)),
         (Action::Overview, "map", !field.port.shows_all(view)),
         (Action::Look, "look", true),
         (Action::Drop, "drop", hero.wielded.is_some()),

@@ -172,6 +172,7 @@ impl Mode for Forage {
             (Key::Esc, ..) if chosen.is_some() => {}
             (.., Some(Action::Look)) => self.shows_effects ^= true,
             (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
+            (.., Some(action)) if action.needs_undo() => return anywhere(key, session, env),
             (.., Some(_)) => session.say("That key does not work in the wilderness."),
         }
         Next::Stay

@@ -9,6 +9,7 @@ pub mod confirm;
 pub mod ending;
 pub mod explore;
 pub mod forage;
+mod hint;
 pub mod history;
 pub mod inventory;
 mod laurels;
@@ -17,6 +18,7 @@ pub mod loot;
 pub mod mixing;
 pub mod overview;
 pub mod pause;
+mod second_thoughts;
 pub mod shop;
 mod swap;
 pub mod targeting;
@@ -58,6 +60,10 @@ pub enum Next {
     Close,
     /// Closes, and lets the mode underneath have the input.
     Pass(Input),
+    /// Closes, and makes the mode underneath anew, since the game has jumped to another state.
+    Afresh,
+    /// The same, with this mode over it.
+    AfreshUnder(Box<dyn Mode>),
     /// Closes, and points the mode underneath at a cell.
     PointAt(Pos),
     Go(Go),

@@ -2,10 +2,12 @@
 
 use super::briefing::Briefing;
 use super::confirm::YES;
-use super::{Mode, Next};
+use super::{Mode, Next, second_thoughts};
 use crate::content::defs::look::Hue;
+use crate::content::puzzles;
 use crate::game::command::Command;
 use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Key, Pointer};
 use crate::ui::navigation::Go;
 use crate::ui::presenter::View;
@@ -20,10 +22,14 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 
+const LEAST_ROWS: u16 = 10;
+
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
     Briefing,
+    SecondThought(Action),
+    Puzzles(usize),
     Help,
     Settings,
     Title,
@@ -33,11 +39,12 @@ enum Choice {
 
 pub struct Pause {
     menu: Menu<Choice>,
+    rows: u16,
     is_asking: bool,
 }
 
 impl Pause {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, env: &Env) -> Self {
         let mut entries = vec![
             ('r', "Resume", Choice::Resume),
             ('?', "Help", Choice::Help),
@@ -46,21 +53,42 @@ impl Pause {
             ('q', "Save and quit", Choice::Quit),
             ('g', "Give up this run", Choice::GiveUp),
         ];
-        if briefing::exists(session.run.content()) {
-            entries.insert(1, ('b', "Bosses, class and rank", Choice::Briefing));
+        let content = session.run.content();
+        if let Some(puzzle) = puzzles::played(content, session.state().seed) {
+            entries.insert(3, ('p', "Save and choose another puzzle", Choice::Puzzles(puzzle.number)));
         }
-        Self { menu: Menu::new(entries), is_asking: false }
+        if env.has_undo() {
+            let second_thoughts = [
+                ('u', "Undo a decision", Action::Undo),
+                ('y', "Redo it", Action::Redo),
+                ('0', "Restart", Action::Restart),
+                ('h', "Hint", Action::Hint),
+            ];
+            entries.splice(
+                1..1,
+                second_thoughts.map(|(key, label, it)| (key, label, Choice::SecondThought(it))),
+            );
+        }
+        if briefing::exists(content) {
+            let label = if content.about.medals.is_some() {
+                "The goal and its medals"
+            } else {
+                "Bosses, class and rank"
+            };
+            entries.insert(1, ('b', label, Choice::Briefing));
+        }
+        Self { rows: (entries.len() as u16 + 3).max(LEAST_ROWS), menu: Menu::new(entries), is_asking: false }
     }
-}
 
-fn area(env: &Env) -> Rect {
-    middle(env.area, 48, 10)
+    fn area(&self, env: &Env) -> Rect {
+        middle(env.area, 48, self.rows)
+    }
 }
 
 impl Mode for Pause {
     fn draw(&self, view: View, frame: &mut Frame) {
-        frame.render_widget(Panel::new("Paused", Hue::White), area(view.env));
-        let [menu, last_row] = inside(area(view.env)).layout(&Layout::vertical([Fill(1), Length(1)]));
+        frame.render_widget(Panel::new("Paused", Hue::White), self.area(view.env));
+        let [menu, last_row] = inside(self.area(view.env)).layout(&Layout::vertical([Fill(1), Length(1)]));
         self.menu.draw(frame, menu);
         let footer = match self.is_asking {
             true => strong("Give up for good? Y ends the run.", Hue::Red),
@@ -77,11 +105,13 @@ impl Mode for Pause {
             }
             return Next::Stay;
         }
-        match self.menu.handle(input, inside(area(env)), env) {
+        match self.menu.handle(input, inside(self.area(env)), env) {
             _ if input == Input::Key(Key::Esc) => Next::Close,
             None => Next::Stay,
             Some(Choice::Resume) => Next::Close,
             Some(Choice::Briefing) => Next::open(Briefing::default()),
+            Some(Choice::SecondThought(action)) => second_thoughts::act(action, session, env),
+            Some(Choice::Puzzles(number)) => Next::Go(Go::Puzzles(Some(number))),
             Some(Choice::Help) => Next::Go(Go::help(session)),
             Some(Choice::Settings) => Next::Go(Go::Settings),
             Some(Choice::Title) => Next::Go(Go::Title),

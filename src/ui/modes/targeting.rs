@@ -151,6 +151,7 @@ impl Targeting {
             self.has_labels.then(|| hint("Letter", "choose")),
             Some(hint(keys.label(Action::Target), "next")),
             is_armed.then(|| hint(keys.label(Action::NextWeapon), "weapon")),
+            view.env.has_undo().then(|| hint(keys.label(Action::Undo), "undo")),
             Some(hint(keys.label(Action::Gather), "gather")),
             Some(hint(keys.label(Action::Prices), "prices")),
             Some(hint(keys.label(Action::Inventory), "items")),

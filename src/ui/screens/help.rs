@@ -163,10 +163,16 @@ impl Screen for Help {
         for binding in BINDINGS[FIRST_EDITION..].iter().chain(&BINDINGS[..FIRST_EDITION]) {
             keys.push(match binding.action {
                 Action::Move(_) | Action::StairsBack | Action::Help => continue,
+                Action::Undo if env.has_undo() => key(pair(Action::Undo, Action::Redo), "undo, redo"),
+                Action::Hint if env.has_undo() => key(pair(Action::Hint, Action::Restart), "hint, restart"),
+                action if action.needs_undo() => continue,
+                // Those two rows need the room.
+                Action::Overview | Action::PreviousWeapon if env.has_undo() => continue,
+                Action::Wait | Action::Messages if env.has_undo() && self.is_descent => continue,
                 Action::Ability | Action::Briefing if !self.is_descent => continue,
                 // Its levels always fit, and the rows are few.
                 Action::Overview | Action::PreviousWeapon if self.is_descent => continue,
-                Action::Target => key(keymap.label(Action::Target), "or click: choose a target"),
+                Action::Target => key(keymap.label(Action::Target), "or click: pick a target"),
                 Action::Stairs if !env.is_first_edition && !self.is_descent => {
                     key(pair(Action::Stairs, Action::StairsBack), "to the stairs, or back")
                 }

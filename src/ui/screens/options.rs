@@ -109,7 +109,7 @@ impl Screen for Options {
             Line::from(vec![plain(format!("{:<21}", choices.label)), strong(word, Hue::Cyan)])
         });
         self.selections[GENERAL].draw(frame, general, rows.collect(), self.side == GENERAL);
-        let keymap = env.keys();
+        let keymap = env.all_keys();
         let rows = BINDINGS.iter().map(|binding| {
             let keys: Vec<_> =
                 keymap.keys(binding.action).into_iter().map(|key| keymap.spelled(key)).collect();
@@ -142,7 +142,7 @@ impl Screen for Options {
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
-        let (action, keymap) = (BINDINGS[self.selections[KEYS].at].action, env.keys());
+        let (action, keymap) = (BINDINGS[self.selections[KEYS].at].action, env.all_keys());
         let (mut keys, may_bind) = (keymap.keys(action), self.side == KEYS && !env.is_scripted());
         match input {
             Input::Key(key) if self.awaited.is_some() => {

@@ -3,6 +3,7 @@
 use super::Screen;
 use crate::game::state::{Phase, State};
 use crate::ui::env::Env;
+use crate::ui::input::keymap::Action;
 use crate::ui::input::{Input, Pointer};
 use crate::ui::modes::ending::Ending;
 use crate::ui::modes::explore::Explore;
@@ -58,13 +59,20 @@ impl Playing {
                 self.over = None;
                 self.base.point_at(pos, &mut self.session, env);
             }
+            Next::Afresh => self.begin_afresh(None, env),
+            Next::AfreshUnder(mode) => self.begin_afresh(Some(mode), env),
             Next::Go(go) => return go,
         }
         self.session.give_lesson(env);
-        if std::mem::replace(&mut self.situation, situation(self.session.state())) != self.situation {
-            (self.base, self.over) = (base_for(&self.session, env), None);
+        if situation(self.session.state()) != self.situation {
+            self.begin_afresh(None, env);
         }
         Go::Stay
+    }
+
+    fn begin_afresh(&mut self, over: Option<Box<dyn Mode>>, env: &Env) {
+        (self.base, self.over) = (base_for(&self.session, env), over);
+        self.situation = situation(self.session.state());
     }
 }
 
@@ -86,7 +94,8 @@ impl Screen for Playing {
             let was_playing = self.session.presenter.animations.attack(env.now).is_some();
             self.session.presenter.interrupt(env.now);
             // The key that skips the last fight must not also dismiss the screen that sums up the run.
-            if was_playing && self.session.state().is_over() {
+            let is_undo = matches!(input, Input::Key(key) if env.keys().action(key) == Some(Action::Undo));
+            if was_playing && self.session.state().is_over() && !is_undo {
                 return Go::Stay;
             }
         }

@@ -4,12 +4,12 @@ use super::Screen;
 use crate::base::position::Dir;
 use crate::content::campaign::Content;
 use crate::content::defs::look::Hue;
-use crate::game::command::Command;
 use crate::game::event::Event;
 use crate::game::state::{Phase, State};
 use crate::game::step::step;
 use crate::save::journal::Act;
 use crate::save::playback::Recording;
+use crate::save::reel::{Reel, Step};
 use crate::ui::animation::attack::AttackAnimation;
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, SPACE};
@@ -36,21 +36,20 @@ const NORMAL_SPEED: usize = 2;
 const HURRIED: usize = 4;
 /// Steps' worth of time to read the outcome of anything but a step.
 const LINGER: u32 = 6;
-/// Going back replays from a kept state. At most this many are kept, with at most so many things in all of them.
-const MOST_KEYFRAMES: usize = 64;
-const MOST_THINGS_KEPT: usize = 1_000_000;
+/// A jump plays so many steps before its target, so that the messages leading up to it are there.
+const RUN_UP: usize = 50;
+const REVIEW: Key = Key::Char('h');
+const OTHER_REEL: Key = Key::Char('u');
 
 pub struct Replay {
     content: Arc<Content>,
-    commands: Vec<Command>,
     opening: Vec<Event>,
-    /// The state after every `stride` commands.
-    keyframes: Vec<State>,
-    stride: usize,
-    /// Positions just before each fight, and at the start of each level.
-    fights: Vec<usize>,
-    levels: Vec<usize>,
-    /// How many commands `state` has had.
+    reel: Reel,
+    /// A run with undos has two reels: all that was played, and the surviving line.
+    other_reel: Option<Reel>,
+    /// To be reviewed. An unfinished run cannot be, since that would tell how to go on with it.
+    finished: Option<Recording>,
+    /// How many steps `state` has had.
     position: usize,
     state: State,
     presenter: Presenter,
@@ -60,49 +59,33 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(mut recording: Recording, env: &Env) -> Self {
-        recording.play_whole();
-        let acts = recording.journal.entries.iter().map(|entry| entry.act);
-        let commands: Vec<_> =
-            acts.filter_map(|act| if let Act::Command(it) = act { Some(it) } else { None }).collect();
-        let mut opening = Vec::new();
-        let state = recording.start(&mut opening).state;
-        let things = recording.content.levels().map(|level| level.things().count()).sum::<usize>();
-        let keyframes = (MOST_THINGS_KEPT / things.max(1)).clamp(1, MOST_KEYFRAMES);
+    pub fn new(mut recording: Recording, at: Option<usize>, env: &Env) -> Self {
+        let (played, mut opening) = (recording.play_whole(), Vec::new());
+        let (state, content) = (recording.start(&mut opening).state, recording.content.clone());
+        let reel = |acts: Vec<Act>| Reel::of(&content, state.clone(), &acts);
+        let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
+        let has_undos = acts.iter().any(|act| matches!(act, Act::Undo(_)));
+        let surviving = has_undos.then(|| reel(played.commands().into_iter().map(Act::Command).collect()));
+        let (reel, other_reel) = match (reel(acts), surviving) {
+            (whole, Some(surviving)) if at.is_some() => (surviving, Some(whole)),
+            reels => reels,
+        };
         let mut replay = Self {
-            content: recording.content,
-            stride: (commands.len() / keyframes + 1).max(100),
-            commands,
+            content,
             opening,
-            keyframes: vec![state.clone()],
-            fights: Vec::new(),
-            levels: vec![0],
+            reel,
+            other_reel,
+            // The review that it was opened from is one key away.
+            finished: (played.state.is_over() && at.is_none()).then_some(recording),
             position: 0,
             state,
             presenter: Presenter::default(),
             speed: NORMAL_SPEED,
             due: None,
         };
-        replay.index();
-        replay.seek(0, env);
-        replay.due = Some(env.now + replay.pace() * LINGER);
+        replay.seek(at.unwrap_or(0), env);
+        replay.due = at.is_none().then(|| env.now + replay.pace() * LINGER);
         replay
-    }
-
-    fn index(&mut self) {
-        let (mut state, mut events) = (self.state.clone(), Vec::new());
-        for (done, &command) in (1..).zip(&self.commands) {
-            // The recording was played whole before, so nothing in it is refused.
-            let _ = step(&mut state, &self.content, command, &mut events);
-            for event in events.drain(..) {
-                match event {
-                    Event::FightStarted { .. } => self.fights.push(done - 1),
-                    Event::EnteredLevel { .. } => self.levels.push(done),
-                    _ => {}
-                }
-            }
-            self.keyframes.extend((done % self.stride == 0).then(|| state.clone()));
-        }
     }
 
     fn pace(&self) -> Duration {
@@ -111,7 +94,19 @@ impl Replay {
 
     /// True if more happened than a step or a pick-up.
     fn advance(&mut self, is_animated: bool, env: &Env) -> bool {
-        let Some(&command) = self.commands.get(self.position) else { return false };
+        let command = match self.reel.steps.get(self.position) {
+            None => return false,
+            Some(&Step::Command(command)) => command,
+            Some(&Step::BackTo(earlier)) => {
+                (self.state, self.position) = (self.reel.state_at(earlier, &self.content), self.position + 1);
+                self.presenter.forget_the_map(env.now);
+                self.presenter.interrupt(env.now);
+                self.presenter
+                    .messages
+                    .say(strong(format!("Undone: back to turn {}.", self.state.turn), Hue::Cyan));
+                return true;
+            }
+        };
         let (attack, mut events) =
             (is_animated.then(|| AttackAnimation::of(command, &self.state, env)).flatten(), Vec::new());
         let _ = step(&mut self.state, &self.content, command, &mut events);
@@ -121,13 +116,12 @@ impl Replay {
         events.iter().any(|event| !matches!(event, Event::PickedUp { .. }))
     }
 
-    /// Starts a little earlier, so that the messages leading up to `target` are there.
     fn seek(&mut self, target: usize, env: &Env) {
-        let target = target.min(self.commands.len());
-        let keyframe = target.saturating_sub(self.stride / 2) / self.stride;
-        (self.position, self.state) = (keyframe * self.stride, self.keyframes[keyframe].clone());
-        self.presenter = Presenter::default();
-        if keyframe == 0 {
+        let target = target.min(self.reel.steps.len());
+        self.position = target.saturating_sub(RUN_UP);
+        (self.state, self.presenter) =
+            (self.reel.state_at(self.position, &self.content), Presenter::default());
+        if self.position == 0 {
             self.presenter.present(&self.opening, None, &self.state, &self.content, env);
         }
         while self.position < target {
@@ -144,7 +138,7 @@ impl Replay {
     }
 
     fn is_at_end(&self) -> bool {
-        self.position == self.commands.len()
+        self.position == self.reel.steps.len()
     }
 }
 
@@ -175,14 +169,23 @@ impl Screen for Replay {
             }
         };
         let pace = if self.is_at_end() { "end" } else { self.due.map_or("paused", |_| SPEEDS[self.speed].0) };
-        let status = strong(format!("Replay {}/{} {pace}  ", self.position, self.commands.len()), Hue::Cyan);
+        let status =
+            strong(format!("Replay {}/{} {pace}  ", self.position, self.reel.steps.len()), Hue::Cyan);
         let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
         frame.render_widget(status, left);
         let hints = [("Space", "pause"), ("←→", "step"), ("↑↓", "level"), ("N P", "fight"), ("+ -", "speed")];
-        frame.render_widget(
-            Hints::new(hints.map(|(key, meaning)| hint(key, meaning)), [hint(Key::Esc, "leave")]),
-            rest,
-        );
+        let has_undos = |reel: &Reel| reel.steps.len() > self.reel.steps.len();
+        let other = self
+            .other_reel
+            .as_ref()
+            .map(|it| hint(OTHER_REEL, if has_undos(it) { "undos" } else { "no undos" }));
+        let review = self.finished.as_ref().map(|_| hint(REVIEW, "review"));
+        let mut hints: Vec<_> = hints.map(|(key, meaning)| hint(key, meaning)).into();
+        // The row is short, and at the end there is nothing to pause.
+        let first = if self.is_at_end() { 0 } else { hints.len() };
+        hints.splice(first..first, review);
+        hints.splice(2..2, other);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "leave")]), rest);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
@@ -190,17 +193,22 @@ impl Screen for Replay {
         let is_playing = self.due.is_some();
         match key {
             Key::Esc | Key::Char('q') => return Go::Back,
+            REVIEW => return self.finished.clone().map_or(Go::Stay, |it| Go::Review(Box::new(it))),
+            OTHER_REEL if self.other_reel.is_some() => {
+                self.other_reel.iter_mut().for_each(|other| std::mem::swap(other, &mut self.reel));
+                self.seek(0, env);
+            }
             SPACE if self.is_at_end() => self.seek(0, env),
             Key::Arrow(Dir::Right) => _ = self.advance(true, env),
             Key::Arrow(Dir::Left) => self.seek(self.position.saturating_sub(1), env),
-            Key::Arrow(dir) => self.jump(&self.levels.clone(), dir == Dir::Down, env),
-            Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.fights.clone(), letter != 'p', env),
+            Key::Arrow(dir) => self.jump(&self.reel.levels.clone(), dir == Dir::Down, env),
+            Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.reel.fights.clone(), letter != 'p', env),
             Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Key::Char('-') => self.speed = self.speed.saturating_sub(1),
             Key::Home => self.seek(0, env),
-            Key::End => self.seek(self.commands.len(), env),
+            Key::End => self.seek(self.reel.steps.len(), env),
             _ => {
-                if let Some(&start) = env.keys().numbered(key).and_then(|level| self.levels.get(level)) {
+                if let Some(&start) = env.keys().numbered(key).and_then(|level| self.reel.levels.get(level)) {
                     self.seek(start, env);
                 }
             }

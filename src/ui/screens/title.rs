@@ -7,7 +7,7 @@ use crate::content::defs::look::Hue;
 use crate::descent;
 use crate::files::gather::Loaded;
 use crate::save::launch::Dungeon;
-use crate::save::{archive, standings};
+use crate::save::{archive, progress, standings};
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key};
 use crate::ui::navigation::Go;
@@ -30,7 +30,7 @@ const LOGO: [(&str, Hue); 5] = [
     ("██  ██  ██ ██    ██     ██      ██    ██      ██    ", Hue::Red),
     ("█████   ██  ██  ████    ██      █░    █████░  ███░ ░", Hue::Magenta),
 ];
-const MENU_ROWS: u16 = 10;
+const MENU_ROWS: u16 = 11;
 const MENU_WIDTH: u16 = 74;
 
 #[derive(Clone, Copy)]
@@ -41,6 +41,7 @@ enum Choice {
         rank: u32,
     },
     Pick,
+    Puzzles,
     Daily,
     /// The built-in campaign, or the one named on the command line.
     Given,
@@ -55,16 +56,19 @@ pub struct Title {
     menu: Menu<Choice>,
     /// What there is to continue.
     unfinished: String,
+    progress: Option<String>,
     notices: Vec<String>,
     errors: Vec<Diagnostic>,
 }
 
 impl Title {
     pub fn new(env: &mut Env) -> Self {
-        let (class, rank) = standings::next_descent(&archive::scores(&env.paths.home).0);
+        let (runs, _) = archive::scores(&env.paths.home);
+        let (class, rank) = standings::next_descent(&runs);
         let mut entries = vec![
             ('n', "Descent", Choice::Descent { class, rank }),
             ('a', "Another class", Choice::Pick),
+            ('p', "Puzzles", Choice::Puzzles),
             ('d', "Daily", Choice::Daily),
             ('r', "Random dungeon", Choice::Random),
             ('h', "High scores", Choice::Scores),
@@ -74,7 +78,7 @@ impl Title {
         ];
         match env.launch.path {
             Some(_) => entries.insert(0, ('b', "Your dungeon", Choice::Given)),
-            None => entries.insert(2, ('b', "The Brittle Deep", Choice::Given)),
+            None => entries.insert(3, ('b', "The Brittle Deep", Choice::Given)),
         }
         let unfinished = unfinished(env);
         if unfinished.is_some() {
@@ -83,6 +87,7 @@ impl Title {
         Self {
             menu: Menu::new(entries),
             unfinished: unfinished.unwrap_or_default(),
+            progress: progress::in_words(&runs),
             notices: std::mem::take(&mut env.notices),
             errors: Vec::new(),
         }
@@ -96,6 +101,9 @@ impl Title {
                 return format!("Five new levels, as the {class} at rank {rank}");
             }
             Choice::Pick => "Choose among four classes and eleven ranks",
+            Choice::Puzzles => {
+                self.progress.as_deref().unwrap_or("Short lessons with undo and hints: start here")
+            }
             Choice::Daily => "Today's Descent, the same for everyone",
             Choice::Given if env.launch.path.is_some() => "The dungeon that you named, from the start",
             Choice::Given => "The classic campaign of five fixed levels",
@@ -115,6 +123,7 @@ impl Title {
                 Go::Prepare(Dungeon::Descent { class, rank, daily: false }, None)
             }
             Choice::Pick => Go::Pick { daily: false },
+            Choice::Puzzles => Go::Puzzles(None),
             Choice::Daily => Go::Pick { daily: true },
             Choice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
             Choice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),

@@ -13,12 +13,14 @@ mod noise;
 mod pace;
 mod picture;
 mod prices;
+mod puzzles;
 mod scenery;
 mod screens;
 mod settings;
 mod targets;
 mod title_and_end;
 mod traps;
+mod undoing;
 
 use super::app::App;
 use super::env::Env;
@@ -72,7 +74,17 @@ fn descent(class: &str, rank: u32) -> Bundle {
 /// Keys that win it, without a fight on the first level.
 const WIN_DESCENT: &str = "> <Enter><Enter> ddddd";
 
+const SOLVE_THE_FIRST: &str = include_str!("../../../levels/puzzles/01-small-print/win.keys");
+
 impl Player {
+    /// On the smallest screen.
+    fn in_puzzle(number: usize) -> Self {
+        let puzzle = crate::content::puzzles::numbered(number).unwrap();
+        let mut player = Self::of(puzzle.bundle(), puzzle.seed());
+        player.resize(80, 24);
+        player
+    }
+
     /// On the smallest screen.
     fn in_descent(rank: u32) -> Self {
         let mut player = Self::of(descent("knight", rank), 1);

@@ -1,6 +1,6 @@
 //! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
 
-use super::{PAUSE, Player, WIN_DESCENT, env_in, tour};
+use super::{PAUSE, Player, SOLVE_THE_FIRST, WIN_DESCENT, env_in, tour};
 use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::game::command::Command;
 use crate::game::state::Phase;
@@ -56,12 +56,6 @@ fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {
     player
 }
 
-pub fn await_solver(player: &mut Player) {
-    while player.screen().contains('…') && player.wait(PAUSE).app.wake().is_some() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-}
-
 pub fn every_screen() -> Vec<(&'static str, Player)> {
     let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
     let mixing = || with(foraging(), super::mixing::fill_basket);
@@ -106,10 +100,10 @@ pub fn every_screen() -> Vec<(&'static str, Player)> {
         ("mixing", with(mixing(), |player| _ = player.keys("12"))),
         ("new_potion", with(mixing(), |player| _ = player.keys("332 <Space>").wait(PAUSE))),
         ("leave_mixing", with(mixing(), |player| _ = player.keys("<Enter>"))),
-        ("victory", with(solved_until(|state| state.is_over()), await_solver)),
+        ("victory", with(solved_until(|state| state.is_over()), |player| _ = player.await_job())),
         ("game_over", dead()),
-        ("hindsight", with(dead(), |player| await_solver(player.keys("h")))),
-        ("given_up", with(play("dd <Esc> g y"), |player| await_solver(player.keys("h")))),
+        ("review", with(dead(), |player| _ = player.keys("h").await_job())),
+        ("given_up", with(play("dd <Esc> g y"), |player| _ = player.keys("h").await_job())),
         ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
         ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
         ("descent_start", descending("")),
@@ -121,6 +115,12 @@ pub fn every_screen() -> Vec<(&'static str, Player)> {
         ("descent_mixing", descending("> 12 <Enter> 1")),
         ("descent_victory", descending(WIN_DESCENT)),
         ("descent_scores", with(descending(WIN_DESCENT), |player| _ = player.keys("<Enter> h"))),
+        ("puzzles", with(title(), |player| _ = player.keys("p <Down>"))),
+        ("puzzle", Player::in_puzzle(5)),
+        ("puzzle_pause", with(Player::in_puzzle(5), |player| _ = player.keys("<Esc>"))),
+        ("puzzle_help", with(Player::in_puzzle(5), |player| _ = player.keys("?"))),
+        ("puzzle_hint", with(Player::in_puzzle(1), |player| _ = player.keys("h").await_job().keys("hh"))),
+        ("puzzle_solved", with(Player::in_puzzle(1), |player| _ = player.keys(SOLVE_THE_FIRST))),
         ("watch_error", with(play(""), |player| player.app.broken = vec![error])),
     ]
 }
@@ -193,15 +193,6 @@ fn the_title_is_one_key_from_play_and_offers_a_saved_run_first() {
     let state = player.state();
     player.app.go(Go::Title);
     assert_eq!(player.sees("Continue").keys("<Enter>").state(), state);
-}
-
-#[test]
-fn practice_starts_from_the_last_chance_and_is_not_ranked() {
-    let mut player = play("ddddddddd.. <Right> d y h");
-    await_solver(&mut player);
-    player.sees("Your last chance: turn").keys("p").sees("This is practice");
-    assert!(!player.state().is_over());
-    player.keys("<Esc> g y").sees("Not ranked: it is a practice run");
 }
 
 #[test]

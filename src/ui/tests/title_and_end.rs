@@ -1,6 +1,6 @@
 //! From the title into a run, and from the end of a run into the next.
 
-use super::screens::{await_solver, title};
+use super::screens::title;
 use super::{Player, WIN_DESCENT, descent};
 use crate::save::ladder::Rung;
 use crate::save::launch::{Dungeon, daily_seed};
@@ -33,17 +33,13 @@ fn a_new_run_is_of_the_kind_that_has_just_ended() {
 }
 
 #[test]
-fn giving_up_offers_hindsight_and_practice() {
+fn giving_up_offers_a_review_and_practice_which_has_undo_and_is_not_ranked() {
     let mut player = Player::on("|@...>|");
-    await_solver(player.keys("d").keys(GIVE_UP).sees("H hindsight").keys("h"));
-    assert_eq!(
-        player.sees("You could still have won: turn 1").keys("p").sees("This is practice").state().turn,
-        1
-    );
-
-    let mut player = Player::on("|K@^.........G>|\n[start]\nhp = 30");
-    await_solver(player.keys("dr.a").wait(super::PAUSE).keys(GIVE_UP).keys("h"));
-    player.sees("Your last chance: turn");
+    player.keys("d").keys(GIVE_UP).sees("H review").keys("h").await_job();
+    player.sees("Cost you the win").sees("Give up").keys("p").sees("This is practice");
+    assert_eq!(player.keys("d").state().turn, 1);
+    assert_eq!(player.keys("u").state().turn, 0);
+    player.keys(GIVE_UP).sees("Not ranked: it is a practice run");
 }
 
 #[test]

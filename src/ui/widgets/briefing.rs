@@ -1,6 +1,7 @@
-//! What a run asks of its hero from the start: the bosses, the class's standing rule and its ability.
+//! What a run asks of its hero from the start: its goal, the bosses, the class's standing rule and its ability.
 
-use super::text::{folded, labelled};
+use super::summary::score_terms;
+use super::text::{folded, labelled, wrapped};
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::content::defs::fixture::Price;
@@ -8,6 +9,7 @@ use crate::content::defs::lexicon::{ItemId, MonsterId};
 use crate::content::defs::look::Hue;
 use crate::content::describe;
 use crate::content::level::Spawn;
+use crate::content::medals::Medals;
 use crate::content::registry::Registry;
 use crate::game::state::State;
 use crate::ui::env::Env;
@@ -58,7 +60,7 @@ impl Boss {
 }
 
 pub fn exists(content: &Content) -> bool {
-    content.about.descent.is_some() || !Boss::all(content).is_empty()
+    content.about.descent.is_some() || content.about.medals.is_some() || !Boss::all(content).is_empty()
 }
 
 /// For under the map, until the first key. What does not fit in `rows` is left to the whole briefing.
@@ -68,7 +70,8 @@ pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
         folded(boss.heading(data) + faint(": ") + plain(data[boss.kind].description.clone()), width)
     };
     let ability = view.state.hero.ability(data).map(|(_, item)| ability(item.def, data, view.env, width));
-    let mut lines = Vec::new();
+    let mut lines = goal(view.content, view.state.seed, width);
+    lines.truncate(rows);
     for part in
         Boss::all(view.content).into_iter().map(boss).chain([standing_rule(data, width)]).chain(ability)
     {
@@ -77,6 +80,18 @@ pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
         }
     }
     lines
+}
+
+/// The description of a campaign with medals, and what those take.
+pub fn goal(content: &Content, seed: u64, width: u16) -> Vec<Line<'static>> {
+    let description =
+        Some(&content.about.description).filter(|it| !it.is_empty() && content.about.medals.is_some());
+    let medals = content.about.medals_for(seed).map(|Medals { gold, silver, .. }| {
+        let silver = if silver < gold { format!(", silver {silver}") } else { String::new() };
+        tint(format!("Your score is {}. Gold takes {gold}{silver}.", score_terms(&content.data)), Hue::Gold)
+    });
+    let parts = description.map(|it| strong(it.clone(), Hue::White)).into_iter().chain(medals);
+    parts.flat_map(|part| wrapped(&part, width)).collect()
 }
 
 pub fn standing_rule(data: &Registry, width: u16) -> Vec<Line<'static>> {

@@ -142,7 +142,11 @@ impl Field {
     /// With the bosses and the class above the messages.
     pub fn draw_briefing(self, frame: &mut Frame, view: View) {
         let lines = briefing::in_brief(view, self.panel.width, usize::from(self.panel.height) - 1);
-        let title = format!("What lies ahead ({} tells more)", view.env.keys().label(Action::Briefing));
+        let key = view.env.keys().label(Action::Briefing);
+        let title = match view.content.about.medals {
+            Some(_) => format!("The goal ({key} shows it again)"),
+            None => format!("What lies ahead ({key} tells more)"),
+        };
         self.draw_over_messages(frame, title, lines, view);
     }
 

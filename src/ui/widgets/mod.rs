@@ -11,6 +11,7 @@ pub mod frames;
 pub mod hints;
 pub mod list;
 pub mod map;
+pub mod medal;
 pub mod messages;
 pub mod meter;
 pub mod next_level;

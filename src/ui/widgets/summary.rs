@@ -5,6 +5,7 @@ use super::text::Lines;
 use crate::base::text::counted;
 use crate::content::defs::look::Hue;
 use crate::content::defs::score::Measure;
+use crate::content::puzzles;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::score;
@@ -42,10 +43,32 @@ pub fn score_sum(hero: &Actor, data: &Registry) -> String {
         };
         if weight == 1 { words } else { format!("{words}×{weight}") }
     };
+    format!("{} = {}", score::worth(hero, data), sum(data, term))
+}
+
+/// "the HP + coins×5 that you leave with"
+pub fn score_terms(data: &Registry) -> String {
+    let term = |&(measure, weight): &(Measure, u32)| {
+        let words = match measure {
+            Measure::Hp => "HP",
+            Measure::MaxHp => "max HP",
+            Measure::Strength => "strength",
+            Measure::Armour => "armour",
+            Measure::XpLevel => "XP level",
+            Measure::Gold => "coins",
+            Measure::Keys => "keys",
+            Measure::Attacks => "attacks",
+            Measure::Potions => "potions",
+        };
+        if weight == 1 { words.into() } else { format!("{words}×{weight}") }
+    };
+    format!("the {} that you leave with", sum(data, term))
+}
+
+fn sum(data: &Registry, term: impl Fn(&(Measure, u32)) -> String) -> String {
     let mut weights: Vec<_> = data.score.iter().filter(|&&(_, weight)| weight > 0).collect();
     weights.sort_by_key(|&&(measure, _)| measure as u8);
-    let terms: Vec<_> = weights.into_iter().map(term).collect();
-    format!("{} = {}", score::worth(hero, data), terms.join(" + "))
+    weights.into_iter().map(term).collect::<Vec<_>>().join(" + ")
 }
 
 pub struct Summary<'a> {
@@ -68,7 +91,10 @@ impl Widget for Summary<'_> {
                 "Victory",
                 Hue::Gold,
                 "*  o==[]==============>  *",
-                "Congratulations! You have beaten the game!".into(),
+                match puzzles::played(content, state.seed) {
+                    Some(puzzle) => format!("You have solved puzzle {}!", puzzle.number),
+                    None => "Congratulations! You have beaten the game!".into(),
+                },
             ),
             Outcome::Died(killer) => (
                 "Game Over",

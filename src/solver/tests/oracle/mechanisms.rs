@@ -78,6 +78,7 @@ pub const MECHANISMS: &[Mechanism] = &[
     second(&[BOW, "~"], ""),
     second(&["{ terrain = 'mire' }", WEAPON], "terrain.mire = { name = 'Mire', icon = 'm', once = <true|false>, on_enter = [{ <wear = 1|heal = 4|take_gold = 2> }] }"),
     second(&["b"], "monsters.b.covers = { hurt = <2..9><|, reach = 2|, line = 3> }"),
+    second(&["b", "X", WEAPON, "D", "("], "monsters.b.covers = { hurt = <2..9>, line = 4 }"),
     second(&["b"], "monsters.b.aura = { <|reach = 2, >add = { <armour = 4|damage = 5|damage = -3|blows = 1> } }"),
     second(&["b"], "monsters.b.on_death = [{ burst = <5..25>, reach = <1..2> }]"),
     second(&["b"], "monsters.b.on_death = [{ spawn = 'c', count = <1..2> }]"),
