@@ -81,14 +81,14 @@ fn is_deed(event: &Event) -> bool {
 mod tests {
     use super::*;
     use crate::base::position::Dir::Right;
-    use crate::game::testing::{Game, bundle};
+    use crate::game::testing::{Game, second_edition};
 
     const STEP: Command = Command::Move(Right);
 
     fn cut(level: &str, commands: &[Command]) -> Vec<(usize, usize)> {
         let rats = "[monsters]\nrat = { name = 'Rat', glyph = 'r', hp = 1, strength = 1 }\n\
             dog = { name = 'Dog', glyph = 'd', hp = 1, strength = 1, follow = 9 }";
-        let game = Game::of(&bundle(&format!("{level}\n[level]\nedition = 2"), rats), 1);
+        let game = Game::of(&second_edition(level, rats), 1);
         decisions(&game.content, &game.state, commands).into_iter().map(|it| (it.start, it.end)).collect()
     }
 
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn a_change_of_weapon_is_no_decision_and_begins_no_walk() {
-        let level = "|@r.*>|\n[start]\nweapons = ['spear']";
+        let level = "|@r.*>|\n[start]\nweapons = ['club']";
         assert_eq!(cut(level, &[STEP, Command::NextWeapon, STEP, STEP, STEP]), [(0, 1), (2, 5)]);
     }
 }

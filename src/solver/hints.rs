@@ -1,7 +1,8 @@
 //! What the solver can tell a player in the middle of a run.
 
-use super::telling::decision::Decision;
+use super::telling::decision::{Decision, Subject};
 use super::{Budget, Request, Verdict, study_from};
+use crate::base::position::Pos;
 use crate::content::campaign::Content;
 use crate::game::command::Command;
 use crate::game::decisions::{after, decisions};
@@ -62,8 +63,9 @@ pub struct WayBack {
     pub undos: usize,
     /// How many commands came before it.
     pub kept: usize,
-    /// The first of those decisions, in words.
+    /// The first of those decisions, in words, and on the map if it was on this stage.
     pub mistake: String,
+    pub cell: Option<Pos>,
     /// What reaches the goal from there.
     pub line: Vec<Command>,
     /// The position after that decision is proven to fall short. Otherwise fewer undos may do.
@@ -94,6 +96,8 @@ pub fn way_back(
     }
     let (index, state, line) = found?;
     let kept = all[index].start;
-    let mistake = Decision::first(content, &state, &commands[kept..])?.words;
-    Some(WayBack { undos: all.len() - index, kept, mistake, line, is_proven })
+    let Decision { words: mistake, subject, .. } = Decision::first(content, &state, &commands[kept..])?;
+    let is_here = after(content, &state, &commands[kept..]).stage == state.stage;
+    let cell = if let (Subject::Cell(pos), true) = (subject, is_here) { Some(pos) } else { None };
+    Some(WayBack { undos: all.len() - index, kept, mistake, cell, line, is_proven })
 }

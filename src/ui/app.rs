@@ -106,7 +106,9 @@ impl App {
             Go::Prepare(dungeon, seed) => self.screens.push(Box::new(Waiting::new(dungeon, seed, &self.env))),
             Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
             Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
-            Go::Replay(recording, at) => self.screens.push(Box::new(Replay::new(*recording, at, &self.env))),
+            Go::Replay(recording, at) => {
+                self.screens.push(Box::new(Replay::new(*recording, at.as_deref(), &self.env)))
+            }
             Go::Review(recording) => {
                 let known = self.session().map(|session| {
                     // The review gives the answer away, and an undo may follow it.

@@ -32,6 +32,10 @@ impl Messages {
         self.said_nothing_yet = true;
     }
 
+    pub fn clear(&mut self) {
+        (self.all, self.fresh_from) = (Vec::new(), 0);
+    }
+
     pub fn forget_the_oldest(&mut self) {
         if self.all.len() > 2 * KEPT {
             self.fresh_from = self.fresh_from.saturating_sub(self.all.len() - KEPT);

@@ -4,6 +4,7 @@ use super::session::Session;
 use crate::content::campaign::Content;
 use crate::save::launch::Dungeon;
 use crate::save::playback::Recording;
+use crate::solver::hindsight::Regret;
 use std::sync::Arc;
 
 pub enum Go {
@@ -14,8 +15,8 @@ pub enum Go {
     Title,
     /// Closes every screen first.
     Play(Box<Session>),
-    /// With a number, it opens paused after so many commands of the surviving line.
-    Replay(Box<Recording>, Option<usize>),
+    /// With a decision of a review, it opens paused just before that.
+    Replay(Box<Recording>, Option<Box<Regret>>),
     Review(Box<Recording>),
     /// The list, at a puzzle or else at the next to be solved. It leaves the run that is being played.
     Puzzles(Option<usize>),

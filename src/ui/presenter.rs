@@ -72,8 +72,9 @@ impl Presenter {
         self.messages.begin_afresh();
     }
 
-    /// After a jump to another state, which nothing that is kept of the map may fit.
-    pub fn forget_the_map(&mut self, now: Duration) {
+    /// After a jump to another state, which neither the kept map nor the messages may fit.
+    pub fn forget(&mut self, now: Duration) {
+        self.messages.clear();
         *self = Self { messages: std::mem::take(&mut self.messages), ..Self::default() };
         self.animations.interrupt(now);
     }
@@ -113,8 +114,8 @@ impl Presenter {
                 if !author.is_empty() {
                     self.messages.say(faint(format!("{}, by {author}", content.name)));
                 }
-                // With medals it is in the briefing.
-                if !description.is_empty() && content.about.medals.is_none() {
+                // With medals it is in the briefing, which a wilderness has no room for.
+                if !description.is_empty() && (content.about.medals.is_none() || content.patch(0).is_some()) {
                     self.messages.say(plain(description.clone()));
                 }
             }

@@ -192,7 +192,7 @@ impl Session {
     /// Takes back all but the first `kept` commands.
     pub(super) fn go_back_to(&mut self, kept: usize, env: &Env) {
         if self.run.undo(self.run.commands().len().saturating_sub(kept), &env.paths).is_ok() {
-            self.presenter.forget_the_map(env.now);
+            self.presenter.forget(env.now);
             self.tell_file_news();
         }
     }

@@ -26,7 +26,11 @@ pub fn redo(session: &mut Session, env: &mut Env) {
     // As far as the undo came from: up to the next decision.
     let end =
         decisions(session.run.content(), session.state(), &undone).get(1).map_or(undone.len(), |it| it.start);
+    let redone = Decision::first(session.run.content(), session.state(), &undone[..end]);
     session.repeat(&undone[..end], env);
+    redone
+        .iter()
+        .for_each(|it| session.presenter.messages.say(tint(format!("Redone: {}.", it.words), Hue::Cyan)));
 }
 
 pub fn restart(session: &mut Session, env: &Env) {

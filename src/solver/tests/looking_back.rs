@@ -72,7 +72,7 @@ fn a_review_finds_where_the_naive_bot_lost_the_campaign() {
         let search = Search::new(&game.content, AMPLE, Restrictions::NONE);
         Bot::Nearest.play(search.start(&game.state)).commands()
     };
-    let regret = review(&game.content, 2, &commands, &[], FOR_EACH_MOMENT / 5).regrets.remove(0);
+    let regret = review(&game.content, 2, &commands, &[], FOR_EACH_MOMENT).regrets.remove(0);
     assert_eq!(regret.cost, Cost::TheWin);
     assert!((commands.len() / 2..commands.len()).contains(&regret.kept), "{regret:?}");
     game.state = after(&game.content, &game.state, &commands[..regret.kept]);

@@ -94,9 +94,10 @@ impl Ending {
                 strong("No par: you found a win that the solver did not!", Hue::Cyan)
             }
             (Outcome::Won, _) => faint("Working out par…"),
-            _ if view.env.has_undo() => {
-                strong(format!("Nothing is final here: {undo} takes that back."), Hue::Cyan)
-            }
+            _ if view.env.has_undo() => strong(
+                format!("Nothing is final here: {undo} takes that back. A review counts as a hint."),
+                Hue::Cyan,
+            ),
             (Outcome::Died(_), _) => {
                 tint("Where did it go wrong? H asks the solver for a review.", Hue::Cyan)
             }

@@ -1,6 +1,7 @@
 //! Gathering ingredients against the clock.
 
 use super::anywhere::{anywhere, help_and_menu};
+use super::briefing::Briefing;
 use super::inventory::Inventory;
 use super::{Mode, Next};
 use crate::base::position::Pos;
@@ -17,8 +18,8 @@ use crate::ui::presenter::View;
 use crate::ui::session::Session;
 use crate::ui::settings::Setting;
 use crate::ui::widgets::hints::{Hints, hint};
-use crate::ui::widgets::shelf;
 use crate::ui::widgets::wilderness::Clearing;
+use crate::ui::widgets::{briefing, shelf};
 use ratatui::Frame;
 use ratatui::style::Style;
 use std::time::Duration;
@@ -131,8 +132,11 @@ impl Mode for Forage {
             if self.is_chosen { keys.label(Action::Stairs) } else { Key::Enter.to_string() },
             "stop and mix",
         );
-        let more = [(Action::Target, "choose"), (Action::Gather, "nearest")]
-            .map(|(it, meaning)| hint(keys.label(it), meaning));
+        let more = [
+            (Action::Target, "choose"),
+            (Action::Gather, if shelf::has_rivals(patch) { "nearest" } else { "gather" }),
+        ]
+        .map(|(it, meaning)| hint(keys.label(it), meaning));
         let hints = walks.into_iter().chain([stop, shelf]).chain(more);
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
     }
@@ -172,6 +176,9 @@ impl Mode for Forage {
             (Key::Esc, ..) if chosen.is_some() => {}
             (.., Some(Action::Look)) => self.shows_effects ^= true,
             (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
+            (.., Some(Action::Briefing)) if briefing::exists(session.run.content()) => {
+                return Next::open(Briefing::default());
+            }
             (.., Some(action)) if action.needs_undo() => return anywhere(key, session, env),
             (.., Some(_)) => session.say("That key does not work in the wilderness."),
         }

@@ -49,6 +49,8 @@ enum Step {
 pub struct Hinting {
     /// `None` only while it is being replaced.
     step: Option<Step>,
+    /// Those of the run so far, with this one.
+    count: usize,
 }
 
 /// The score that earns gold. Without medals any win will do.
@@ -83,7 +85,7 @@ impl Hinting {
             },
             step => step,
         };
-        let hinting = Self { step: Some(step) };
+        let hinting = Self { step: Some(step), count: session.run.summary().hints + 1 };
         if !hinting.is_waiting() {
             session.run.note_hint();
         }
@@ -208,10 +210,10 @@ fn subject(subject: Subject, view: View) -> String {
 }
 
 /// A box at the foot of the screen. Returns the room in it, and the row under it.
-fn draw_box(frame: &mut Frame, env: &Env) -> (Rect, Rect) {
+fn draw_box(frame: &mut Frame, title: String, env: &Env) -> (Rect, Rect) {
     let [_, area, last_row] = env.page().layout(&Layout::vertical([Fill(1), Length(BOX.1 - 1), Length(1)]));
     let area = middle(area, BOX.0, area.height);
-    frame.render_widget(Panel::new("Hint", Hue::Cyan), area);
+    frame.render_widget(Panel::new(title, Hue::Cyan), area);
     (inside(area), last_row)
 }
 
@@ -220,18 +222,20 @@ impl Mode for Hinting {
         let (cell, path): (_, &[Pos]) = match &self.step {
             Some(Step::Subject(Decision { subject: Subject::Cell(pos), .. })) => (Some(*pos), &[]),
             Some(Step::Move(Decision { subject: Subject::Cell(pos), path, .. })) => (Some(*pos), path),
+            Some(Step::WayBack(_, Some(way))) => (way.cell, &[]),
             _ => (None, &[]),
         };
+        let title = format!("Hint {}, noted in your result", self.count);
         let patch = view.content.patch(view.state.stage).map(|patch| &view.content.data[patch]);
         let (port, (room, last_row)) = match patch {
             Some(patch) => {
                 let is_foraging = view.state.phase != Phase::Mixing;
-                (is_foraging.then(|| Clearing::of(patch, view).port), draw_box(frame, view.env))
+                (is_foraging.then(|| Clearing::of(patch, view).port), draw_box(frame, title, view.env))
             }
             None => {
                 let field = Field::around(cell.unwrap_or(view.state.hero.pos), view);
                 frame.render_widget(Clear, view.env.area);
-                field.draw(frame, strong("Hint", Hue::Cyan), view);
+                field.draw(frame, strong(title, Hue::Cyan), view);
                 (Some(field.port), (field.panel, field.hints))
             }
         };

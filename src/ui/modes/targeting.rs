@@ -139,14 +139,18 @@ impl Targeting {
         let labels = if self.has_labels { labels(view).into_iter().map(label).collect() } else { Vec::new() };
         let path = outing.as_ref().map_or(&[][..], |(_, outing)| &outing.path);
         tags::draw(frame.buffer_mut(), field.port, labels, path, view);
-        frame.render_widget(Hints::new(self.hints(plan, view), [hint(Key::Esc, "back")]), field.hints);
+        let is_possible = outing.is_some_and(|(_, outing)| quote::hitch(&outing, view).is_none());
+        frame.render_widget(
+            Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]),
+            field.hints,
+        );
     }
 
-    fn hints(&self, plan: Option<&Plan>, view: View) -> Vec<Hint> {
+    fn hints(&self, plan: Option<&Plan>, is_possible: bool, view: View) -> Vec<Hint> {
         let (keys, hero) = (view.env.keys(), &view.state.hero);
         let is_armed = hero.belt(&view.content.data).next().is_some();
         [
-            plan.map(|_| hint(Key::Enter, "do it")),
+            is_possible.then(|| hint(Key::Enter, "do it")),
             plan.filter(|plan| !plan.preparations.is_empty()).map(|_| hint(Key::Backspace, "take back")),
             self.has_labels.then(|| hint("Letter", "choose")),
             Some(hint(keys.label(Action::Target), "next")),

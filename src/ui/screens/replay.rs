@@ -10,6 +10,7 @@ use crate::game::step::step;
 use crate::save::journal::Act;
 use crate::save::playback::Recording;
 use crate::save::reel::{Reel, Step};
+use crate::solver::hindsight::Regret;
 use crate::ui::animation::attack::AttackAnimation;
 use crate::ui::env::Env;
 use crate::ui::input::{Input, Key, SPACE};
@@ -59,7 +60,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(mut recording: Recording, at: Option<usize>, env: &Env) -> Self {
+    pub fn new(mut recording: Recording, regret: Option<&Regret>, env: &Env) -> Self {
+        let at = regret.map(|regret| regret.moment);
         let (played, mut opening) = (recording.play_whole(), Vec::new());
         let (state, content) = (recording.start(&mut opening).state, recording.content.clone());
         let reel = |acts: Vec<Act>| Reel::of(&content, state.clone(), &acts);
@@ -84,6 +86,15 @@ impl Replay {
             due: None,
         };
         replay.seek(at.unwrap_or(0), env);
+        if let Some(Regret { deed, advice, .. }) = regret {
+            let messages = &mut replay.presenter.messages;
+            messages.begin_afresh();
+            messages.say(strong(format!("You: {deed}."), Hue::Orange));
+            advice
+                .iter()
+                .take(1)
+                .for_each(|it| messages.say(strong(format!("The solver: {it}."), Hue::Cyan)));
+        }
         replay.due = at.is_none().then(|| env.now + replay.pace() * LINGER);
         replay
     }
@@ -99,7 +110,7 @@ impl Replay {
             Some(&Step::Command(command)) => command,
             Some(&Step::BackTo(earlier)) => {
                 (self.state, self.position) = (self.reel.state_at(earlier, &self.content), self.position + 1);
-                self.presenter.forget_the_map(env.now);
+                self.presenter.forget(env.now);
                 self.presenter.interrupt(env.now);
                 self.presenter
                     .messages
@@ -173,12 +184,18 @@ impl Screen for Replay {
             strong(format!("Replay {}/{} {pace}  ", self.position, self.reel.steps.len()), Hue::Cyan);
         let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
         frame.render_widget(status, left);
-        let hints = [("Space", "pause"), ("←→", "step"), ("↑↓", "level"), ("N P", "fight"), ("+ -", "speed")];
+        let hints = [
+            ("Space", if self.due.is_some() { "pause" } else { "play" }),
+            ("←→", "step"),
+            ("↑↓", "level"),
+            ("N P", "fight"),
+            ("+ -", "speed"),
+        ];
         let has_undos = |reel: &Reel| reel.steps.len() > self.reel.steps.len();
         let other = self
             .other_reel
             .as_ref()
-            .map(|it| hint(OTHER_REEL, if has_undos(it) { "undos" } else { "no undos" }));
+            .map(|it| hint(OTHER_REEL, if has_undos(it) { "show undos" } else { "hide undos" }));
         let review = self.finished.as_ref().map(|_| hint(REVIEW, "review"));
         let mut hints: Vec<_> = hints.map(|(key, meaning)| hint(key, meaning)).into();
         // The row is short, and at the end there is nothing to pause.

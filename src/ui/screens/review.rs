@@ -152,7 +152,7 @@ impl Screen for Review {
         match input {
             Input::Key(PRACTISE) => self.practise(regret, env),
             _ if is_click || input == Input::Key(Key::Enter) => {
-                Go::Replay(Box::new(self.recording.clone()), Some(regret.moment))
+                Go::Replay(Box::new(self.recording.clone()), Some(regret.clone().into()))
             }
             _ => Go::Stay,
         }

@@ -12,7 +12,7 @@ fn every_puzzle_fits_the_smallest_screen_with_its_goal_in_the_list_and_in_play()
     list.resize(80, 24).keys("p");
     for puzzle in puzzles::all() {
         let content = puzzle.content();
-        let gold = format!("Gold takes {}", content.about.medals.unwrap().gold);
+        let gold = format!("A gold medal takes {}", content.about.medals.unwrap().gold);
         let words = |player: &mut Player| player.screen().split_whitespace().map(String::from).collect();
         let mut player = Player::in_puzzle(puzzle.number);
         for shown in [words(&mut list), words(&mut player)] as [Vec<String>; 2] {

@@ -74,12 +74,12 @@ fn a_file_of_the_first_edition_keeps_the_keys_that_later_actions_would_have() {
 #[test]
 fn the_screen_adds_a_key_and_takes_it_away() {
     let mut player = Player::on(ROOM);
-    player.keys("<Esc>o<Tab>+ru").sees("W 8 U");
+    player.keys("<Esc>o<Tab>+rk").sees("W 8 K");
     assert_eq!(
         Settings::load(&player.home.path().join("settings.toml")).as_ref(),
         Ok(&player.app.env.settings)
     );
-    assert_eq!(player.keys("<Backspace><Esc><Esc>u8").state().hero.pos, Pos::new(2, 1));
+    assert_eq!(player.keys("<Backspace><Esc><Esc>k8").state().hero.pos, Pos::new(2, 1));
 }
 
 #[test]

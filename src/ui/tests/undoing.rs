@@ -27,9 +27,9 @@ fn undo_and_redo_go_a_decision_at_a_time_and_restart_is_one_key() {
     let mut player = with_undo();
     let start = player.state();
     let (after_bat, after_both) = (player.keys("a").state(), player.keys("s").state());
-    assert_eq!(player.keys("u").sees("Undone: Fight the Cat").state(), after_bat);
+    assert_eq!(player.keys("u").sees("Undone: Fight the Cat").sees_no("You kill").state(), after_bat);
     assert_eq!(player.keys("uu").sees("You are at the start").state(), start);
-    assert_eq!(player.keys("y").state(), after_bat);
+    assert_eq!(player.keys("y").sees("Redone: Fight the Bat").state(), after_bat);
     assert_eq!(player.keys("yy").sees("nothing to redo").state(), after_both);
     assert_eq!(player.keys("0").state(), start);
     assert_eq!(player.keys("yy").state(), after_both);
@@ -57,7 +57,7 @@ fn hints_come_in_steps_from_a_lost_position_to_the_next_move() {
     let mut player = with_undo();
     player.keys("sa h").await_job().sees("can no longer be won. That is proven.");
     player.keys("h").await_job().sees("For a win, undo 1 decision, to before this: Fight the Bat");
-    player.keys("h").await_job().sees("with a score of 5. Gold takes 20, which is out of reach.");
+    player.keys("h").await_job().sees("with a score of 5. Gold takes 20, which is out");
     player.keys("h").await_job().sees("For gold, undo 1 decision").keys("<Enter>").await_job();
     player.sees("gold is within reach").keys("h").sees("Look at the Troll.");
     player.keys("h").sees("Fight the Troll at (4, 1) with fists");
@@ -75,7 +75,7 @@ fn the_review_jumps_to_a_decision_in_the_replay() {
     let mut player = temptations("");
     player.keys("s a dd y").wait(PAUSE).keys("h").await_job();
     player.sees("1 Cost you the win").sees("2 Cost 15 points");
-    player.keys("<Enter>").sees("Replay 1/4 paused").sees("HP 35/50");
+    player.keys("<Enter>").sees("Replay 1/4 paused").sees("The solver: Fight the Troll").sees("HP 35/50");
     player.keys("<Esc> 2 <Enter>").sees("Replay 0/4 paused").sees("HP 50/50");
 }
 

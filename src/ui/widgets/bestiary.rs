@@ -135,7 +135,7 @@ pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
     let mut lines =
         view.bestiary.get((fighters(state, data), width), || Bestiary::of(state, data).rows(width));
     if lines.len() == 1 {
-        lines = vec![faint("No monsters left").into()];
+        lines = vec![faint("No monsters here").into()];
     }
     let springs = state.level.fixtures.values().filter(|it| prices::is_healing(&data[it.def]));
     let springs: Vec<_> = springs

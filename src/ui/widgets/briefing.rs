@@ -88,7 +88,10 @@ pub fn goal(content: &Content, seed: u64, width: u16) -> Vec<Line<'static>> {
         Some(&content.about.description).filter(|it| !it.is_empty() && content.about.medals.is_some());
     let medals = content.about.medals_for(seed).map(|Medals { gold, silver, .. }| {
         let silver = if silver < gold { format!(", silver {silver}") } else { String::new() };
-        tint(format!("Your score is {}. Gold takes {gold}{silver}.", score_terms(&content.data)), Hue::Gold)
+        tint(
+            format!("Your score is {}. A gold medal takes {gold}{silver}.", score_terms(&content.data)),
+            Hue::Gold,
+        )
     });
     let parts = description.map(|it| strong(it.clone(), Hue::White)).into_iter().chain(medals);
     parts.flat_map(|part| wrapped(&part, width)).collect()
