@@ -66,6 +66,12 @@ impl Bot {
         }
     }
 
+    #[cfg(test)]
+    pub fn commands(self, content: &Content, from: &State) -> Vec<Command> {
+        let search = Search::new(content, Budget::steps(3_000_000), Restrictions::NONE);
+        self.play(search.start(from)).commands()
+    }
+
     /// Plays until it has won or can do no more.
     pub(super) fn play(self, mut play: Play) -> Play {
         if self == Self::Careful && play.search.content.about.descent.is_some() {

@@ -68,10 +68,7 @@ fn a_review_lists_the_dearest_decisions_first() {
 #[test]
 fn a_review_finds_where_the_naive_bot_lost_the_campaign() {
     let mut game = Game::of(&builtin::campaign(), 2);
-    let commands = {
-        let search = Search::new(&game.content, AMPLE, Restrictions::NONE);
-        Bot::Nearest.play(search.start(&game.state)).commands()
-    };
+    let commands = [Bot::Nearest.commands(&game.content, &game.state), vec![Command::GiveUp]].concat();
     let regret = review(&game.content, 2, &commands, &[], FOR_EACH_MOMENT).regrets.remove(0);
     assert_eq!(regret.cost, Cost::TheWin);
     assert!((commands.len() / 2..commands.len()).contains(&regret.kept), "{regret:?}");

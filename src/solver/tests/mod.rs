@@ -7,7 +7,6 @@ mod slack;
 
 use super::bots::Bot;
 use super::budget::LANES;
-use super::play::Search;
 use super::{Budget, Proof, Request, Restrictions, Solution, Verdict, Win, solve, study};
 use crate::base::testing::count_cases;
 use crate::content::builtin;

@@ -15,6 +15,8 @@ fn every_puzzle_fits_the_smallest_screen_with_its_goal_in_the_list_and_in_play()
         let gold = format!("A gold medal takes {}", content.about.medals.unwrap().gold);
         let words = |player: &mut Player| player.screen().split_whitespace().map(String::from).collect();
         let mut player = Player::in_puzzle(puzzle.number);
+        // A wilderness has room for the description alone.
+        player.keys(if content.patch(0).is_some() { "g" } else { "" });
         for shown in [words(&mut list), words(&mut player)] as [Vec<String>; 2] {
             for word in content.about.description.split(' ').chain(gold.split(' ')) {
                 assert!(shown.iter().any(|it| it.starts_with(word)), "`{word}` of {}", puzzle.name);

@@ -29,7 +29,7 @@ fn undo_and_redo_go_a_decision_at_a_time_and_restart_is_one_key() {
     let (after_bat, after_both) = (player.keys("a").state(), player.keys("s").state());
     assert_eq!(player.keys("u").sees("Undone: Fight the Cat").sees_no("You kill").state(), after_bat);
     assert_eq!(player.keys("uu").sees("You are at the start").state(), start);
-    assert_eq!(player.keys("y").sees("Redone: Fight the Bat").state(), after_bat);
+    assert_eq!(player.keys("y").wait(PAUSE).sees("Redone: Fight the Bat").state(), after_bat);
     assert_eq!(player.keys("yy").sees("nothing to redo").state(), after_both);
     assert_eq!(player.keys("0").state(), start);
     assert_eq!(player.keys("yy").state(), after_both);
