@@ -10,6 +10,7 @@ mod descent;
 mod files;
 mod game;
 mod generator;
+mod grade;
 mod log;
 mod save;
 mod solver;

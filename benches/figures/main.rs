@@ -4,6 +4,7 @@ mod answers;
 mod commands;
 mod descent;
 mod drawn_puzzles;
+mod grading;
 mod makers;
 mod measure;
 #[cfg(unix)]
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         ("generate", commands::generate),
         ("check", commands::check),
         ("audit", commands::audit),
+        ("grade", grading::measure),
         ("resume", commands::resume),
         #[cfg(unix)]
         ("step", commands::step),

@@ -73,20 +73,14 @@ fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
             sender.send(News::Row(Box::new(Row { file: file.clone(), game: games, audit, is_unusable })));
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let mut has_game = false;
     let read = match candidate.open() {
         Ok(None) => return sender.send(News::NoLog(file)).unwrap_or_default(),
-        Ok(Some(log)) => each_game(log, &given.data, &given.library, |audit| {
-            has_game = true;
-            send(audit, false)
-        }),
+        Ok(Some(log)) => each_game(log, &given.data, &given.library, |audit| send(audit, false)),
         Err(error) => Err(error),
     };
     let reason = match read {
-        Ok(()) if has_game => return,
-        Ok(()) => {
-            "no \"Game Session Started\" line in it; a log is plain text, not a document or an archive".into()
-        }
+        Ok(None) => return,
+        Ok(Some(lack)) => lack.into(),
         Err(error) => format!("cannot be read: {}", cause(&error)),
     };
     let mut audit = Audit::default();

@@ -13,12 +13,13 @@ use crate::content::registry::Registry;
 use crate::files::gather::{self, Loaded};
 use crate::files::locate;
 use crate::files::read::cause;
+use crate::grade::assignment::{Assignment, is_assignment};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a campaign folder or .zip, or a mod: one without levels, a .toml file or a vault
+    /// A level file, a campaign folder or .zip, or a mod: one without levels, a .toml file or a vault; or an assignment
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Apply this mod; may be given several times
@@ -55,6 +56,12 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     if has_mods && !paths.is_empty() {
         let (all, mut stages) = (Report::default(), Vec::new());
         for path in paths {
+            if gather::has_extension(path, "toml") && is_assignment(path) {
+                let mut warnings = Vec::new();
+                let errors = Assignment::load(path, &mut warnings).err().unwrap_or_default();
+                errors.into_iter().chain(warnings).for_each(|found| all.push(found));
+                continue;
+            }
             let (is_mod, has_vaults) = (locate::is_mod(path), locate::has_vaults(path));
             let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
             let is_of_descent = is_mod && (has_vaults || args.descent || builds_on_vaults());

@@ -5,6 +5,7 @@ mod check;
 mod descent;
 mod failure;
 mod generate;
+mod grade;
 mod manual;
 mod new;
 mod overwrite;
@@ -37,6 +38,7 @@ Examples:
   brittle solve cave --keys win.txt  prove that it can be won
   brittle run cave --keys win.txt --seed 1 --json
   brittle audit submissions/ --csv   check a pile of logs
+  brittle grade hw.toml class.zip    mark a class
 
 Exit status:
   0 done; 1 the answer is no; 2 bad usage, or input that cannot be used
@@ -69,6 +71,8 @@ enum Tool {
     New(new::Args),
     /// Sum up GameSessionHistory.txt logs and check that they add up
     Audit(audit::Args),
+    /// Mark a class's hand-ins against an assignment
+    Grade(grade::Args),
     /// Watch a run again, verify its log, or write it as an asciicast
     Replay(replay::Args),
     /// List past runs, best first
@@ -109,6 +113,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Generate(args)) => generate::main(args, out),
         Some(Tool::New(args)) => new::main(args, out),
         Some(Tool::Audit(args)) => audit::main(args, out),
+        Some(Tool::Grade(args)) => grade::main(args, out),
         Some(Tool::Replay(args)) => replay::main(args, out),
         Some(Tool::Scores(args)) => scores::main(args, out),
         Some(Tool::Completions { shell }) => manual::completions(shell, Cli::command(), out),

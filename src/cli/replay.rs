@@ -1,18 +1,21 @@
 //! `brittle replay`
 
+mod verify;
+
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
 use super::play::{on_terminal, require_terminal, with_settings};
-use crate::base::text::{counted, decode, printable};
+use crate::base::text::printable;
 use crate::files::gather::folder_of;
 use crate::files::home::Home;
-use crate::files::read::cause;
+use crate::files::read;
 use crate::log::LOG_NAME;
-use crate::save::folder::Folder;
+use crate::log::audit::holds_a_game;
+use crate::save::folder::{Folder, JOURNAL_NAME};
+use crate::save::journal::MAGIC;
 use crate::save::launch::Launch;
 use crate::save::playback::Recording;
 use crate::save::run::SavePaths;
-use crate::save::summary::first_mark;
 use crate::ui::app::App;
 use crate::ui::cast;
 use crate::ui::env::Env;
@@ -29,12 +32,18 @@ use std::path::{Path, PathBuf};
                   was undone, Esc leaves."
 )]
 pub struct Args {
-    /// A run's folder or its run.brittle [default: the latest run]
+    /// A run's folder, its run.brittle under any name, or its log [default: the latest run]
     #[arg(value_name = "RUN", value_hint = ValueHint::AnyPath)]
     run: Option<PathBuf>,
     /// Check, without a terminal, that the log beside it is exactly what this play produces
     #[arg(long)]
     verify: bool,
+    /// The log to verify, if it does not lie beside the run
+    #[arg(long, value_name = "FILE", requires = "verify", value_hint = ValueHint::FilePath)]
+    log: Option<PathBuf>,
+    /// Print the result of --verify as JSON
+    #[arg(long, requires = "verify")]
+    json: bool,
     /// Write the replay as an asciicast v2 file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     cast: Option<PathBuf>,
@@ -42,18 +51,18 @@ pub struct Args {
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let home = Home::find();
-    let path = journal_of(args.run, &home)?;
+    let (path, named_log) = match args.run {
+        Some(log) if is_log(&log) => (beside(&log, &["brittle"], JOURNAL_NAME), Some(log)),
+        run => (journal_of(run, &home)?, None),
+    };
     let mut recording = Recording::read(&path).map_err(Failure::Message)?;
     let log = recording.play_whole().log;
-    let damage = recording.journal.damaged_line.map(|line| {
-        printable(&format!("{}:{line}: the run is damaged or altered from this line on", path.display()))
-    });
     let mut answer = Answer::Yes;
-    match (&damage, args.verify) {
-        (Some(damage), true) => answer = writeln!(out, "{damage}").map(|()| Answer::No)?,
-        (Some(damage), false) => tell(format_args!("warning: {damage}")),
-        (None, true) => answer = verify(&recording, &log, &folder_of(&path).join(LOG_NAME), out)?,
-        (None, false) => {}
+    if args.verify {
+        let found = args.log.or(named_log).unwrap_or_else(|| beside(&path, &["txt", "log"], LOG_NAME));
+        answer = verify::report(&recording, &log, (&path, &found), args.json, out)?;
+    } else if let Some(line) = recording.journal.damaged_line {
+        tell(format_args!("warning: {}", verify::damage(&path, line)));
     }
     let env = || {
         with_settings(|settings| Env::new(settings, SavePaths { home, log: None }, Launch::default(), None))
@@ -69,6 +78,19 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     Ok(answer)
 }
 
+fn is_log(path: &Path) -> bool {
+    path.ends_with(LOG_NAME)
+        || read::source(path)
+            .is_ok_and(|it| !it.text.starts_with(MAGIC) && holds_a_game(it.text.as_bytes()).unwrap_or(false))
+}
+
+/// The other file of a pair: the one with the same name, or else the one with the name that the game gives it.
+fn beside(path: &Path, extensions: &[&str], usual: &str) -> PathBuf {
+    let renamed = extensions.iter().map(|it| path.with_extension(it));
+    let mut renamed = renamed.filter(|it| it != path && !path.ends_with(JOURNAL_NAME));
+    renamed.find(|it| it.is_file()).unwrap_or_else(|| folder_of(path).join(usual))
+}
+
 fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
     let Some(path) = run else {
         let latest = Folder::all(&home.runs()).into_iter().next().map(|folder| folder.journal());
@@ -77,7 +99,6 @@ fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
     };
     Ok(match path {
         _ if path.is_dir() => Folder(path).journal(),
-        _ if path.ends_with(LOG_NAME) => Folder(folder_of(&path).into()).journal(),
         _ if !path.exists() && home.runs().join(&path).is_dir() => Folder(home.runs().join(path)).journal(),
         _ => path,
     })
@@ -91,35 +112,4 @@ fn write_cast(recording: Recording, env: Env, file: &Path) -> Result<(), Failure
     written.map_err(|error| Failure::file("write", file, &error))?;
     tell(format_args!("Wrote {}", printable(&file.display().to_string())));
     Ok(())
-}
-
-/// Line ends and the encoding may have changed on the log's way here; nothing else may.
-fn verify(recording: &Recording, expected: &str, log: &Path, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let found = std::fs::read(log).map(|bytes| decode(&bytes)).map_err(|error| {
-        Failure::Message(format!(
-            "cannot read the log {}: {}; it must lie beside the run",
-            log.display(),
-            cause(&error)
-        ))
-    })?;
-    let name = printable(&log.display().to_string());
-    let padded = |text| str::lines(text).map(Some).chain(std::iter::repeat(None));
-    let mut pairs = padded(expected).zip(padded(&found)).take_while(|pair| *pair != (None, None)).zip(1..);
-    let Some(((expected, found), line)) = pairs.find(|((expected, found), _)| expected != found) else {
-        let (entries, seed) = (&recording.journal.entries, recording.journal.header.seed);
-        let mark =
-            first_mark(entries).map(|mark| format!(" It is a {} run.", mark.word())).unwrap_or_default();
-        let play =
-            format!("{}, seed {seed}, {}", recording.content.name, counted(expected.lines().count(), "line"));
-        writeln!(out, "Verified: {name} is exactly what this play produces ({play}).{mark}")?;
-        return Ok(Answer::Yes);
-    };
-    let shown = |text: Option<&str>| match text {
-        None => "(the end of the log)".into(),
-        Some("") => "(a blank line)".into(),
-        Some(text) => printable(&text.replace('\t', "\\t").chars().take(200).collect::<String>()),
-    };
-    writeln!(out, "{name}:{line}: line {line} is not what this play produces")?;
-    writeln!(out, "  expected: {}\n     found: {}", shown(expected), shown(found))?;
-    Ok(Answer::No)
 }

@@ -1,6 +1,7 @@
 //! The texts that a campaign is made of.
 
 use crate::base::diagnostic::Source;
+use crate::base::text::printable;
 use serde::{Deserialize, Serialize};
 
 /// How the names of built-in files begin in messages.
@@ -37,6 +38,29 @@ pub fn edition_of(data: &[Source]) -> u32 {
 }
 
 impl Bundle {
+    /// The first way in which it is not `model`, in words. What its files are called makes no difference.
+    pub fn difference_from(&self, model: &Self) -> Option<String> {
+        let name = |file: &Source| printable(file.name.rsplit(['/', '\\']).next().unwrap_or_default());
+        let changed = |own: &[Source], theirs: &[Source], what: &str| {
+            let at = (0..own.len().max(theirs.len())).find(|&at| {
+                own.get(at).zip(theirs.get(at)).is_none_or(|(own, its)| !says_the_same(own, its))
+            })?;
+            Some(match (own.get(at), theirs.get(at)) {
+                (Some(own), Some(_)) => format!("its {what} {} has another text", name(own)),
+                (Some(own), None) => format!("it has the extra {what} {}", name(own)),
+                _ => format!("it lacks the {what} {}", name(&theirs[at])),
+            })
+        };
+        let edition = edition_of(&self.data);
+        (edition != edition_of(&model.data))
+            .then(|| format!("it is of edition {edition}"))
+            .or_else(|| changed(&self.levels, &model.levels, "level"))
+            .or_else(|| changed(&self.data, &model.data, "data file"))
+            .or_else(|| changed(self.manifest.as_slice(), model.manifest.as_slice(), "file"))
+            .or_else(|| (self.alone != model.alone).then(|| "its level was begun in another way".into()))
+            .or_else(|| self.playtest.as_ref().map(|_| "it is a playtest that began in mid-game".into()))
+    }
+
     /// A run is meant to be shared, so it must not tell where its files lay.
     pub fn with_relative_names(mut self) -> Self {
         let sources = self.data.iter_mut().chain(&mut self.levels).chain(&mut self.manifest);
@@ -54,4 +78,9 @@ pub struct Playtest {
     pub position: [i32; 2],
     /// The body of a `[start]` table: the hero as they entered a later stage.
     pub loadout: Option<String>,
+}
+
+/// Whether two texts differ in no more than their line ends and the blanks before them.
+fn says_the_same(one: &Source, other: &Source) -> bool {
+    one.text.trim_end().lines().map(str::trim_end).eq(other.text.trim_end().lines().map(str::trim_end))
 }

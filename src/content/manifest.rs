@@ -61,6 +61,10 @@ pub fn name_in(manifest: &Source) -> Option<String> {
     Manifest::read(&Node::parse(manifest, &Report::default())).name
 }
 
+pub fn descent_in(manifest: &Source) -> Option<Descent> {
+    Manifest::read(&Node::parse(manifest, &Report::default())).about.descent
+}
+
 /// Whether a manifest is that of a generated Descent.
 pub fn is_descent(manifest: &Source) -> bool {
     Node::parse(manifest, &Report::default()).peek("descent").is_some()

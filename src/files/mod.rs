@@ -1,6 +1,6 @@
 //! The file system: reading what authors wrote, and knowing where the game keeps its own files.
 
-mod archive;
+pub mod archive;
 mod beside;
 mod copies;
 mod editions;

@@ -1,7 +1,7 @@
 //! An item as it lies or is carried, and how one comes to be.
 
-use crate::base::rng::Rng;
-use crate::content::defs::item::Kind;
+use crate::base::rng::{Rng, Span};
+use crate::content::defs::item::{Kind, WeaponDef};
 use crate::content::defs::lexicon::{ItemId, PoolId};
 use crate::content::defs::loot::{Pick, Roll};
 use crate::content::registry::Registry;
@@ -82,16 +82,21 @@ pub fn roll_all(rolls: &[Roll], data: &Registry, depth: u32, rng: &mut Rng) -> V
     items
 }
 
-fn create(id: ItemId, roll: &Roll, data: &Registry, depth: u32, rng: &mut Rng) -> Item {
+/// The damage and the attacks that a weapon of this kind has on dungeon level `depth`, unless the row fixes them.
+pub fn spans_of(weapon: WeaponDef, roll: &Roll, depth: u32) -> (Span, Span) {
+    let level = roll.tier.map_or(depth, u32::from);
+    (weapon.damage.raised(weapon.damage_per_level * (level - 1)), weapon.attacks)
+}
+
+pub fn create(id: ItemId, roll: &Roll, data: &Registry, depth: u32, rng: &mut Rng) -> Item {
     let def = &data[id];
     let Some(weapon) = def.weapon else {
         let tier = roll.tier.filter(|_| def.kind == Kind::Consumable).unwrap_or(1);
         return Item { tier, ..Item::stack(id, 1) };
     };
-    let level = roll.tier.map_or(depth, u32::from);
-    let damage =
-        roll.damage.unwrap_or(rng.within(weapon.damage.raised(weapon.damage_per_level * (level - 1))));
-    let attacks = roll.attacks.unwrap_or(rng.within(weapon.attacks));
+    let (damage, attacks) = spans_of(weapon, roll, depth);
+    let damage = roll.damage.unwrap_or(rng.within(damage));
+    let attacks = roll.attacks.unwrap_or(rng.within(attacks));
     let usual = !def.named_by_level && weapon.damage.contains(damage) && weapon.attacks.contains(attacks);
     Item { unusual: !usual, ..Item::weapon(id, damage, attacks) }
 }

@@ -1,7 +1,7 @@
 //! `GameSessionHistory.txt`: writing it, reading it back, and checking that it adds up.
 
 pub mod audit;
-mod began;
+pub mod began;
 mod commands;
 pub mod read;
 pub mod report;

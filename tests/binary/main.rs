@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod descent;
 mod editions;
+mod grade;
 #[cfg(unix)]
 mod hostile_terminals;
 mod lessons;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, with those that it may import.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("base", &[]),
     ("content", &["base"]),
     ("game", &["base", "content"]),
@@ -16,10 +16,24 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("files", &["base", "content", "descent"]),
     ("log", &["base", "content", "game", "descent"]),
     ("save", &["base", "content", "game", "generator", "descent", "files", "log"]),
+    ("grade", &["base", "content", "game", "descent", "files", "log", "save"]),
     ("ui", &["base", "content", "game", "solver", "descent", "check", "files", "log", "save"]),
     (
         "cli",
-        &["base", "content", "game", "solver", "generator", "descent", "check", "files", "log", "save", "ui"],
+        &[
+            "base",
+            "content",
+            "game",
+            "solver",
+            "generator",
+            "descent",
+            "check",
+            "files",
+            "log",
+            "save",
+            "grade",
+            "ui",
+        ],
     ),
 ];
 

@@ -28,7 +28,7 @@ pub(super) enum Value<'a> {
     Whole(i128),
     Decimal(f64),
     Flag(bool),
-    Date,
+    Date(String),
     List(Vec<Node<'a>>),
     /// Sorted by key. Most tables have a few keys, for which a map would take several times the memory.
     Table(Vec<(String, Node<'a>)>),
@@ -122,7 +122,7 @@ impl<'a> Node<'a> {
             Value::Whole(number) => number.to_string(),
             Value::Decimal(number) => format!("{number:?}").to_lowercase(),
             Value::Flag(flag) => flag.to_string(),
-            Value::Date => "a date".into(),
+            Value::Date(_) => "a date".into(),
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
         };
@@ -220,6 +220,27 @@ impl<'a> Node<'a> {
             return 0;
         }
         (self.decimal() * f64::from(CERTAIN)).round() as u32
+    }
+
+    /// A number with at most two decimals, in hundredths.
+    pub fn hundredths(&self) -> u32 {
+        let hundredths = self.decimal() * 100.0;
+        if !(0.0..=f64::from(LARGEST)).contains(&self.decimal())
+            || (hundredths - hundredths.round()).abs() > 1e-6
+        {
+            self.expected(&format!("a number from 0 to {LARGEST} with at most two decimals, such as 2.5"));
+            return 0;
+        }
+        hundredths.round() as u32
+    }
+
+    /// A date, a time or both, as TOML spells them.
+    pub fn date(&self) -> Option<&str> {
+        if let Value::Date(date) = &self.value {
+            return Some(date);
+        }
+        self.expected("a date and a time without quotes, such as 2026-12-31T23:59:00+01:00");
+        None
     }
 
     pub fn multiplier(&self) -> Ratio {

@@ -58,7 +58,7 @@ impl<'a> Node<'a> {
             }
             DeValue::Float(n) => Value::Decimal(n.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(flag) => Value::Flag(flag),
-            DeValue::Datetime(_) => Value::Date,
+            DeValue::Datetime(date) => Value::Date(date.to_string()),
             DeValue::Array(items) => Value::List(
                 items
                     .into_iter()

@@ -7,6 +7,9 @@ const MOST_KEPT: usize = 100;
 /// In characters.
 const LONGEST_QUOTE: usize = 160;
 
+pub const OLDER_BUILD: &str =
+    "an older build of the classic game wrote this log, and its rules are not known";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
     #[default]
@@ -67,6 +70,12 @@ impl Findings {
     /// The first problem decides: whatever follows a line that could not be read may depend on that line.
     pub fn verdict(&self) -> Verdict {
         self.problems.first().map_or(Verdict::Consistent, |problem| problem.verdict)
+    }
+
+    /// Some are found only at the end of a game.
+    pub fn sort(&mut self) {
+        self.problems.sort_by_key(|problem| problem.line);
+        self.warnings.sort_by_key(|warning| warning.line);
     }
 
     pub fn wrong(&mut self, line: u64, expected: &str, found: &str) {

@@ -1,11 +1,11 @@
 //! One game, line by line: its clock, its end, and the lines that cannot be read.
 
 use super::check::{Checker, Entry};
-use super::findings::{Findings, Stop};
+use super::findings::{Findings, OLDER_BUILD, Stop};
 use super::library::Library;
+use super::remarks::Remarks;
 use super::replay::{A_TIME, Replay};
 use super::summary::{Outcome, Summary};
-use crate::base::position::Pos;
 use crate::base::text::counted;
 use crate::content::campaign::Content;
 use crate::content::registry::Registry;
@@ -15,12 +15,10 @@ use crate::log::read::line::Line;
 use crate::log::read::parse::{self, Reading, START, details_of};
 use crate::log::read::stream::TextLine;
 use chrono::NaiveDateTime;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The most lines of free text above a game that the unfinished game before it is not blamed for.
 const LONGEST_HEADING: usize = 8;
-const MOST_COINS_REMEMBERED: usize = 4096;
 
 /// What became of one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +29,9 @@ pub struct Audit {
     pub findings: Findings,
     /// Its commands were played on its content.
     pub replayed: bool,
+    /// It has nothing but lines that the classic game writes.
+    pub is_classic: bool,
+    pub is_of_older_build: bool,
 }
 
 /// What a game's lines are held against.
@@ -72,10 +73,11 @@ pub struct Game<'d> {
     elapsed: u64,
     /// Unreadable lines that may yet turn out to be the next game's heading.
     heading: Vec<(u64, String)>,
-    /// Where single coins were picked up on this level.
-    coins: BTreeSet<Pos>,
+    remarks: Remarks,
     overran: bool,
-    has_hints: bool,
+    /// The first line in an older build's wording.
+    older_line: Option<(u64, String)>,
+    has_modern_kill: bool,
 }
 
 impl<'d> Game<'d> {
@@ -89,9 +91,10 @@ impl<'d> Game<'d> {
             stepped_from: None,
             elapsed: 0,
             heading: Vec::new(),
-            coins: BTreeSet::new(),
+            remarks: Remarks::default(),
             overran: false,
-            has_hints: false,
+            older_line: None,
+            has_modern_kill: false,
         }
     }
 
@@ -171,7 +174,10 @@ impl<'d> Game<'d> {
             self.take(text, line);
         }
         if let Judge::Replay(replay) = &self.judge {
-            replay.settled().into_iter().for_each(|state| self.audit.summary.settle(state));
+            replay
+                .settled()
+                .into_iter()
+                .for_each(|state| self.audit.summary.settle(state, &replay.content.data));
         }
     }
 
@@ -198,6 +204,9 @@ impl<'d> Game<'d> {
             }
             _ if !text.ended => {}
             Reading::Guess(line) => {
+                if self.older_line.is_none() && line != Line::GameOver(None) {
+                    self.older_line = Some((text.number, text.text.into()));
+                }
                 self.report_heading();
                 self.report_unreadable(text.number, text.text);
                 if let Judge::Rules(checker) = &mut self.judge {
@@ -224,6 +233,18 @@ impl<'d> Game<'d> {
         self.report_heading();
         self.audit.summary.pass(self.elapsed);
         self.audit.summary.ended = self.clock;
+        let Audit { summary, findings, is_classic, is_of_older_build, .. } = &mut self.audit;
+        if let Judge::Rules(checker) = &self.judge {
+            checker.quirks.report(findings);
+            *is_classic = !checker.quirks.are_ruled_out;
+        }
+        // Its rules differ too, so all that was found says nothing.
+        if let Some((number, text)) = self.older_line.filter(|_| *is_classic && !self.has_modern_kill) {
+            (findings.problems, findings.problem_count, *is_of_older_build) = (Vec::new(), 0, true);
+            findings.unsure(number, &format!("today's wording, but {OLDER_BUILD}"), &text);
+        }
+        self.remarks.on_game(summary, findings);
+        findings.sort();
         self.audit
     }
 
@@ -256,6 +277,11 @@ impl<'d> Game<'d> {
             Line::Resumed => self.elapsed = 0,
             _ => {}
         }
+        self.remarks.count(number, line);
+        self.has_modern_kill |= matches!(line, Line::Killed { .. });
+        if let Judge::Rules(checker) = &mut self.judge {
+            checker.quirks.notice(line, self.data.get());
+        }
         if is_aside(line) {
             return;
         }
@@ -270,7 +296,10 @@ impl<'d> Game<'d> {
             }
         }
         if findings.problem_count == problems {
-            self.remark_on(number, line);
+            self.remarks.on_line(number, line, summary, findings);
+            if matches!(self.judge, Judge::Rules(_)) {
+                self.remarks.on_find(number, line, summary.level, self.data.get(), findings);
+            }
         }
         self.audit.summary.add(line, self.data.get());
         // Some lines change HP without stating it: a Health Potion, or armour taken off.
@@ -292,33 +321,6 @@ impl<'d> Game<'d> {
             self.audit
                 .findings
                 .warn(number, || format!("the clock steps back by {}", counted(-seconds, "second")));
-        }
-    }
-
-    /// What adds up, but a grader would want to know.
-    fn remark_on(&mut self, number: u64, line: Line) {
-        let Audit { summary, findings, .. } = &mut self.audit;
-        let (data, is_classic) = (self.data.get(), matches!(self.judge, Judge::Rules(_)));
-        match line {
-            Line::Loadout { .. } => {
-                findings.warn(number, || "the hero starts with a loadout of the level's own".into())
-            }
-            Line::Hinted if !std::mem::replace(&mut self.has_hints, true) => {
-                findings.warn(number, || "the player took hints, from this line on".into())
-            }
-            Line::Moved { depth } => {
-                self.coins.clear();
-                if depth > summary.level + 1 {
-                    findings.warn(number, || format!("the game starts on level {depth}"));
-                }
-            }
-            Line::PickedUp { item, pos } if is_classic && item == data[data.rules.gold].name => {
-                let is_repeat = self.coins.len() < MOST_COINS_REMEMBERED && !self.coins.insert(pos);
-                if is_repeat {
-                    findings.warn(number, || format!("the coin at {pos} was picked up before"));
-                }
-            }
-            _ => {}
         }
     }
 }

@@ -4,6 +4,7 @@ mod check;
 pub mod findings;
 mod game;
 mod library;
+mod remarks;
 mod replay;
 pub mod summary;
 pub mod trace;
@@ -12,6 +13,7 @@ use super::read::line::Line;
 use super::read::parse::{self, Reading, START};
 use super::read::stream::{TextLine, each_line};
 use crate::content::registry::Registry;
+pub use check::{MISSING_MOD, item_named};
 pub use game::Audit;
 use game::Game;
 pub use library::{Campaign, Library};
@@ -20,14 +22,16 @@ use std::ops::ControlFlow;
 
 /// Hands over each game as soon as it has been read, so that memory does not grow with the log.
 /// A game with commands is replayed on what `library` finds for it, and any other is checked against `data`.
+/// The result says why there was no game, if there was none.
 pub fn each_game(
     log: impl Read,
     data: &Registry,
     library: &Library,
     mut take: impl FnMut(Audit) -> ControlFlow<()>,
-) -> io::Result<()> {
-    let mut game: Option<Game> = None;
+) -> io::Result<Option<&'static str>> {
+    let (mut game, mut lack): (Option<Game>, _) = (None, "the file is empty");
     let read = each_line(log, |line| {
+        lack = "no \"Game Session Started\" line in it; a log is plain text, not a document or an archive";
         let cut_start = (!line.ended && line.text.len() > 1 && START.starts_with(line.text))
             .then_some(("", None))
             .filter(|_| game.as_ref().is_none_or(Game::is_over));
@@ -45,8 +49,9 @@ pub fn each_game(
         }
         ControlFlow::Continue(())
     });
+    let lack = game.is_none().then_some(lack);
     let _ = game.map(|game| take(game.finish()));
-    read
+    read.map(|()| lack)
 }
 
 fn is_event(text: &str) -> bool {

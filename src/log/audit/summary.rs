@@ -2,6 +2,7 @@
 
 use super::findings::quote;
 use super::trace::{Point, Trace};
+use crate::base::text;
 use crate::content::registry::Registry;
 use crate::game::state::State;
 use crate::log::read::line::{CLASSIC_KINDS, Hit, Line};
@@ -11,6 +12,10 @@ use serde::Serialize;
 
 /// Deeper levels share the last row.
 const MOST_ROWS: usize = 30;
+/// Nobody keeps up more than a deed a second. A fight, a purchase and a level are deeds, and so are so many pick-ups.
+const PICK_UPS_IN_A_DEED: u64 = 10;
+/// Fewer can be done in a hurry.
+const LEAST_HASTY_DEEDS: u64 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -69,6 +74,9 @@ pub struct Summary {
     pub hp: u32,
     pub gold: u32,
     pub xp_level: u32,
+    /// Of a win that was replayed.
+    pub score: Option<u64>,
+    pub hints: u64,
     pub totals: Totals,
     pub rows: Vec<LevelRow>,
     pub trace: Trace,
@@ -96,7 +104,8 @@ impl Summary {
     }
 
     /// Takes the figures that no line states from the replay.
-    pub fn settle(&mut self, state: &State) {
+    pub fn settle(&mut self, state: &State, data: &Registry) {
+        self.score = state.score(data);
         (self.gold, self.xp_level) = (state.hero.gold, state.hero.xp_level);
         self.set_hp(state.hero.hp);
     }
@@ -104,6 +113,18 @@ impl Summary {
     /// Whether the log has told of a victory or a death, after which only "Game Over" may come.
     pub fn is_decided(&self) -> bool {
         self.won || self.killer.is_some()
+    }
+
+    /// In words, if it was played faster than anyone can.
+    pub fn haste(&self) -> Option<String> {
+        let (Totals { seconds, fights, purchases, .. }, levels) =
+            (self.totals, u64::from(self.level).min(self.kinds[6] + 1));
+        let deeds = fights + purchases + levels + self.kinds[1] / PICK_UPS_IN_A_DEED;
+        (self.started.is_some() && deeds >= LEAST_HASTY_DEEDS && seconds < deeds).then(|| {
+            let amounts = [(fights, "fight"), (levels, "level"), (seconds, "second")];
+            let [fights, levels, seconds] = amounts.map(|(count, noun)| text::counted(count, noun));
+            format!("{fights} on {levels} in {seconds}, which is faster than anyone plays")
+        })
     }
 
     pub fn add(&mut self, line: Line, data: &Registry) {
@@ -145,6 +166,7 @@ impl Summary {
                 self.count(|totals| totals.gold_spent += u64::from(price));
                 self.count(|totals| totals.purchases += 1);
             }
+            Line::Hinted => self.hints += 1,
             Line::Played => self.has_commands = true,
             Line::LeveledUp(stats) => self.xp_level = stats.xp_level,
             Line::Died { killer } => self.killer = Some(quote(killer)),

@@ -36,6 +36,10 @@ impl Trace {
         self.changes += 1;
     }
 
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
     /// Stretched or squeezed to `width` points. No low is ever lost.
     pub fn resampled(&self, width: usize) -> Vec<Point> {
         let first = |column: usize| column * self.points.len() / width;

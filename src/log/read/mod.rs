@@ -3,3 +3,4 @@
 pub mod line;
 pub mod parse;
 pub mod stream;
+pub mod wrapping;

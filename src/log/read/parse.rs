@@ -96,7 +96,8 @@ fn time(text: &str) -> Option<NaiveDateTime> {
     Some(date.and_time(parsed.to_naive_time().ok()?))
 }
 
-fn placed(text: &str) -> Option<(&str, Pos)> {
+/// A line, or its details, without the position at its end; and that position.
+pub fn placed(text: &str) -> Option<(&str, Pos)> {
     let (rest, y) = figure(text, ", ", ")")?;
     let (rest, x) = figure(rest, " @ position (", "")?;
     Some((rest, Pos::new(x as i32, y as i32)))

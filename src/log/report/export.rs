@@ -33,6 +33,8 @@ struct Game<'a> {
     ended: Option<String>,
     replayed: bool,
     event_counts: BTreeMap<&'a str, u64>,
+    score: Option<u64>,
+    hints: u64,
 }
 
 #[derive(Serialize)]
@@ -50,6 +52,10 @@ struct Warning<'a> {
     message: &'a str,
 }
 
+pub fn iso_time(time: NaiveDateTime) -> String {
+    time.format("%Y-%m-%dT%H:%M:%S").to_string()
+}
+
 fn game(row: &Row) -> Game<'_> {
     let (summary, findings) = (&row.audit.summary, &row.audit.findings);
     let Summary { level, gold, hp, xp_level, totals, .. } = *summary;
@@ -60,7 +66,6 @@ fn game(row: &Row) -> Game<'_> {
         expected: &problem.expected,
         found: &problem.found,
     });
-    let time = |time: NaiveDateTime| time.format("%Y-%m-%dT%H:%M:%S").to_string();
     Game {
         file: &row.file,
         game: row.game,
@@ -72,7 +77,7 @@ fn game(row: &Row) -> Game<'_> {
         gold,
         hp,
         xp_level,
-        started: summary.started.map(time),
+        started: summary.started.map(iso_time),
         totals,
         levels: &summary.rows,
         events: CLASSIC_KINDS
@@ -88,10 +93,22 @@ fn game(row: &Row) -> Game<'_> {
             .iter()
             .map(|it| Warning { line: it.line, message: &it.message })
             .collect(),
-        ended: summary.ended.map(time),
+        ended: summary.ended.map(iso_time),
         replayed: row.audit.replayed,
         event_counts: CLASSIC_KINDS.into_iter().zip(summary.kinds).collect(),
+        score: summary.score,
+        hints: summary.hints,
     }
+}
+
+/// The numbers of a game's JSON that tell of its play, by their names. Only `score` may be null.
+pub fn figures(row: &Row) -> BTreeMap<String, Option<u64>> {
+    let Ok(serde_json::Value::Object(fields)) = serde_json::to_value(game(row)) else {
+        return BTreeMap::new();
+    };
+    let is_figure = |name: &str, is_number| name == "score" || is_number && !["game", "line"].contains(&name);
+    let figures = fields.into_iter().filter(|(name, value)| is_figure(name, value.is_u64()));
+    figures.map(|(name, value)| (name, value.as_u64())).collect()
 }
 
 pub fn json(row: &Row) -> io::Result<String> {
@@ -143,7 +160,7 @@ fn record(cells: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<Vec<u8>> {
 }
 
 /// Text that no spreadsheet takes for a formula, even one that splits cells at semicolons.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let part = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

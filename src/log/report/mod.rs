@@ -6,7 +6,9 @@ mod plot;
 mod row;
 mod screen;
 
+pub use export::{figures, inert, iso_time};
 pub use row::Row;
+pub use screen::{duration, hanging};
 
 use super::audit::findings::Verdict;
 use pile::Pile;

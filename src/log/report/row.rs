@@ -3,7 +3,7 @@
 use crate::log::audit::Audit;
 
 /// One game of one file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     /// Safe to print.
     pub file: String,

@@ -4,6 +4,7 @@ use super::plot::plot;
 use super::row::Row;
 use crate::base::text::counted;
 use crate::log::TIME_FORMAT;
+use crate::log::audit::Audit;
 use crate::log::audit::findings::{Findings, Verdict};
 use crate::log::audit::summary::{LevelRow, Outcome, Summary, Totals};
 use crate::log::read::line::CLASSIC_KINDS;
@@ -23,11 +24,10 @@ pub fn report(row: &Row) -> String {
     if row.is_unusable {
         lines.extend(findings.problems.iter().map(|problem| format!("UNUSABLE: {}", problem.found)));
     } else {
-        lines.push(verdict(findings, row.audit.replayed));
+        lines.push(verdict(&row.audit));
         lines.extend(headline(summary));
         lines.push(String::new());
         lines.extend(table(summary));
-        lines.push(String::new());
         lines.extend(plot(&summary.trace, WIDTH));
         lines.extend(kinds(summary));
         lines.extend(remarks(findings));
@@ -35,19 +35,20 @@ pub fn report(row: &Row) -> String {
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn verdict(findings: &Findings, replayed: bool) -> String {
+fn verdict(Audit { findings, replayed, is_of_older_build, .. }: &Audit) -> String {
     let (verdict, problems) = (findings.verdict(), counted(findings.problem_count, "problem"));
     let first = findings.problems.first().map_or(0, |problem| problem.line);
     let reason = match verdict {
-        Verdict::Consistent if replayed => "its commands were replayed and give every line".into(),
+        Verdict::Consistent if *replayed => "its commands were replayed and give every line".into(),
         Verdict::Consistent => "every figure adds up".into(),
         Verdict::Inconsistent => format!("line {first} does not add up ({problems} in all)"),
+        Verdict::Unverified if *is_of_older_build => "an older build of the classic game wrote it".into(),
         Verdict::Unverified => format!("line {first} cannot be checked ({problems} in all)"),
     };
     format!("Verdict: {}, {reason}", verdict.word())
 }
 
-fn headline(summary: &Summary) -> [String; 2] {
+fn headline(summary: &Summary) -> impl Iterator<Item = String> {
     let Summary { level, hp, gold, xp_level, totals, .. } = summary;
     let end = match (summary.outcome, &summary.killer) {
         (Outcome::Died, Some(killer)) => format!("died on level {level}, killed by {killer}"),
@@ -59,10 +60,12 @@ fn headline(summary: &Summary) -> [String; 2] {
         format!("Outcome: {end}; {}, {hp} HP, {gold} gold", counted(totals.kills, "kill")),
         format!("Played:  {}{started}, to XP level {xp_level}", duration(totals.seconds)),
     ]
+    .into_iter()
+    .chain(summary.ended.map(|time| format!("Ended:   {}", time.format(TIME_FORMAT))))
 }
 
 /// "11m 55s".
-fn duration(seconds: u64) -> String {
+pub fn duration(seconds: u64) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, 0, seconds) => format!("{seconds}s"),
         (0, minutes, seconds) => format!("{minutes}m {seconds:02}s"),
@@ -131,7 +134,7 @@ fn rest(count: u64, shown: usize, noun: &str) -> Option<String> {
     Some(format!("and {}; --json lists up to 100", counted(more, noun)))
 }
 
-fn hanging(label: &str, text: &str) -> Vec<String> {
+pub fn hanging(label: &str, text: &str) -> Vec<String> {
     let indent = " ".repeat(label.len());
     let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options.initial_indent(label).subsequent_indent(&indent))

@@ -1,5 +1,6 @@
 mod faults;
 mod properties;
+mod quirks;
 mod samples;
 
 use super::audit::findings::Verdict;

@@ -30,6 +30,15 @@ fn the_reference_win_is_consistent() {
 }
 
 #[test]
+fn honest_logs_with_quirks_are_consistent_and_the_quirk_is_named() {
+    for (name, quirk) in [("shared-coin", "same cell"), ("leftover-monster", "leftover"), ("x-key", "X key")]
+    {
+        let Some(log) = sample(&format!("honest-{name}.txt")) else { return };
+        assert!(assert_consistent(&log, &DATA).findings.warnings.iter().any(|it| it.message.contains(quirk)));
+    }
+}
+
+#[test]
 fn the_older_dialect_is_unverified_but_summed_up() {
     let Some(log) = sample("older-dialect-death.txt") else { return };
     let Audit { summary, findings, .. } = audit(log, &DATA);

@@ -79,6 +79,9 @@ impl Rehearsal<'_> {
         hp: u32,
         pos: Pos,
     ) -> Played {
+        if pending == Pending::Leftover {
+            return Ok(self.fell_leftover(world, Actor::monster(kind, pos, 1, self.data), hp));
+        }
         let gear = if let Pending::MonsterGear(gear) = pending { gear } else { Vec::new() };
         let mut branches = Vec::new();
         for gear in self.with_spare_weapons(kind, gear) {
@@ -86,6 +89,19 @@ impl Rehearsal<'_> {
             branches.extend(self.duels(world, fresh, hp));
         }
         Ok(despite(require(world.patch.is_none(), || "no fight in the wilderness".into()), branches))
+    }
+
+    /// It falls to the first blow, though the log gives it `stated` HP before that and the rest after.
+    fn fell_leftover(&mut self, world: &World, monster: Actor, stated: u32) -> Vec<Branch> {
+        let mut branches = self.duel(world, &Actor { hp: 1, ..monster });
+        for branch in &mut branches {
+            if let [Event::FightStarted { hp, .. }, Event::Blow { damage, hp: left, .. }, ..] =
+                &mut branch.events[..]
+            {
+                (*hp, *left) = (stated, stated.saturating_sub(*damage));
+            }
+        }
+        branches
     }
 
     /// A fight names only the weapon in the monster's hand, but hooks can make those on its belt count too.

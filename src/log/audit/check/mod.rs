@@ -11,17 +11,20 @@ mod goods;
 mod journey;
 mod names;
 mod path;
+mod quirks;
 mod rehearsal;
 mod wording;
 mod world;
 
 pub use entry::Entry;
+pub use names::{MISSING_MOD, item_named};
 
 use super::findings::Findings;
 use crate::content::registry::Registry;
 use crate::log::read::line::Line;
 use entry::Objection;
 use path::{Fit, Path, shape};
+use quirks::Quirks;
 use rehearsal::Rehearsal;
 use std::borrow::Cow;
 use world::{LevelMemory, MOST_THINGS, World};
@@ -54,6 +57,7 @@ pub struct Checker<'d> {
     paths: Vec<Path>,
     passage: Passage,
     most_items: usize,
+    pub quirks: Quirks,
 }
 
 impl<'d> Checker<'d> {
@@ -64,6 +68,7 @@ impl<'d> Checker<'d> {
             paths: vec![Path::new(World::new(data), 0)],
             passage: Passage::default(),
             most_items: data.items.len() + MOST_THINGS,
+            quirks: Quirks::default(),
         }
     }
 
@@ -98,6 +103,10 @@ impl<'d> Checker<'d> {
         if entry.line == Line::BuffEnded {
             let lost = self.paths.iter_mut().filter(|_| self.passage.lost).map(|path| &mut path.world);
             lost.chain(&mut self.passage.told).for_each(|world| _ = world.end_buff(entry.text, &self.data));
+        }
+        if !self.passage.troubled {
+            let rehearsal = &mut Rehearsal { data: &self.data, memory: &mut self.memory };
+            self.quirks.allow_for(entry, &mut self.paths, rehearsal);
         }
         if !self.passage.lost {
             self.advance(entry, findings);

@@ -8,8 +8,10 @@ use crate::log::read::line::Line;
 use crate::log::read::parse::{counted, figure, weapon_in_full};
 use std::borrow::Cow;
 
+pub const MISSING_MOD: &str = " that the data defines (is a --mod missing?)";
+
 pub fn unknown(what: &str) -> Objection {
-    Objection::Unknown(format!("{what} that the data defines (is a --mod missing?)"))
+    Objection::Unknown(format!("{what}{MISSING_MOD}"))
 }
 
 pub fn monster(name: &str, data: &Registry) -> Result<MonsterId, Objection> {
@@ -22,6 +24,10 @@ pub fn weapon(name: &str, data: &Registry) -> Result<ItemId, Objection> {
         .named(name)
         .filter(|&def| data[def].weapon.is_some())
         .ok_or_else(|| unknown("a weapon"))
+}
+
+pub fn item_named(text: &str, data: &Registry) -> Option<Item> {
+    item(text, data).ok()
 }
 
 /// "Pike(17 damage, 3 attacks)", "Gold Coin" or "2x Damage Potion (Tier 2)".

@@ -36,6 +36,8 @@ pub enum Pending {
     MonsterGear(Vec<Item>),
     MonsterTook(MonsterId),
     Arrow,
+    /// The next fight is with a monster that the classic game has kept from an earlier level.
+    Leftover,
     Blast(Item),
     /// A level-up was believed, and its kill is yet to come.
     LevelUp,

@@ -1,0 +1,52 @@
+//! The rows of `grade`: one zip from Moodle, in which every hand-in is a won campaign.
+
+use crate::measure::{attempt, report_with};
+use crate::sandbox::{LOG, Sandbox};
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::process::Stdio;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// So many different games go round, so that every hand-in has copies to be found.
+const GAMES: usize = 100;
+
+pub fn measure() {
+    let sandbox = Sandbox::new();
+    sandbox.brittle("grade --new hw.toml", "");
+    sandbox.write("hw.toml", sandbox.read("hw.toml").replace("seed = 7\n", ""));
+    let game = |seed| {
+        let own = Sandbox::new();
+        own.run(&format!("--seed {seed}"), &own.brittle(&format!("solve --seed {seed} --keys -"), "").out);
+        [own.read(LOG), own.read(own.runs()[0].join("run.brittle"))]
+    };
+    let games: Vec<_> = (1..=GAMES).map(game).collect();
+    for (students, runs) in [(1000, 7), (3000, 3), (10_000, 3)] {
+        let mut zip = ZipWriter::new(BufWriter::new(File::create(sandbox.path("class.zip")).unwrap()));
+        for nth in 0..students {
+            // A log, a journal, or both.
+            let files = [LOG, "run.brittle"].into_iter().zip(&games[nth % GAMES]).enumerate();
+            for (_, (name, text)) in files.filter(|&(at, _)| nth % 3 != at) {
+                zip.start_file(
+                    format!("Student {nth}_{nth}_assignsubmission_file_/{name}"),
+                    SimpleFileOptions::default(),
+                )
+                .unwrap();
+                zip.write_all(text.as_bytes()).unwrap();
+            }
+        }
+        zip.finish().unwrap().flush().unwrap();
+        let run = |_| {
+            attempt(
+                &sandbox,
+                &["grade", "hw.toml", "class.zip", "--json", "--out", "class.json"],
+                Stdio::null(),
+            )
+            .0
+        };
+        let samples: Vec<_> = (0..runs).map(run).collect();
+        let copies =
+            sandbox.read("class.json").lines().filter(|row| row.contains(r#""kind":"copy""#)).count();
+        report_with(&format!("grade: {students} hand-ins"), samples.into_iter(), &format!("{copies} copies"));
+    }
+}

@@ -1,0 +1,208 @@
+//! `brittle grade`
+
+use super::failure::{Answer, Failure, tell};
+use super::overwrite::require_replaceable;
+use super::warnings::Warnings;
+use crate::base::text::{counted, nearest, printable};
+use crate::files::read::cause;
+use crate::grade::assignment::{Assignment, STARTER};
+use crate::grade::report::sheet::{Platform, Sheet};
+use crate::grade::report::{export, html, table};
+use crate::grade::student::Student;
+use crate::grade::{self, Class};
+use clap::{ArgGroup, ValueHint};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const MOST_NAMED: usize = 5;
+const TICK: Duration = Duration::from_millis(100);
+
+const EXAMPLES: &str = "\
+Examples:
+  brittle grade --new hw.toml                                 write an assignment to edit
+  brittle grade hw.toml download.zip                          a table of the class
+  brittle grade hw.toml download.zip --html --out class.html  a page with the evidence
+  brittle grade hw.toml download.zip --accept 'Ana Ruiz' --moodle worksheet.csv --out upload.csv
+
+Exit status: 0 every student has a grade; 1 some are held for you to look at; 2 input that cannot be used";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("format"))]
+pub struct Args {
+    /// What was to be played, and what earns points
+    #[arg(value_name = "ASSIGNMENT.toml", value_hint = ValueHint::FilePath)]
+    assignment: PathBuf,
+    /// The download: folders, zips, logs, runs or mails
+    #[arg(value_name = "HAND_IN", required_unless_present = "new")]
+    hand_ins: Vec<PathBuf>,
+    /// Write a commented assignment to start from, and grade nothing
+    #[arg(long, conflicts_with_all = ["hand_ins", "format", "accept", "out"])]
+    new: bool,
+    /// Let this student's points stand despite their flags; a name or a platform's number; may be repeated
+    #[arg(long, value_name = "NAME")]
+    accept: Vec<String>,
+    /// Print JSON, an object for each student
+    #[arg(long, group = "format")]
+    json: bool,
+    /// Print CSV for a spreadsheet, a row for each student
+    #[arg(long, group = "format")]
+    csv: bool,
+    /// Print one web page with the class and the evidence
+    #[arg(long, group = "format")]
+    html: bool,
+    /// Print Moodle's grading worksheet, filled in
+    #[arg(long, group = "format", value_name = "WORKSHEET.csv", value_hint = ValueHint::FilePath)]
+    moodle: Option<PathBuf>,
+    /// Print Canvas's gradebook, filled in
+    #[arg(long, group = "format", value_name = "GRADEBOOK.csv", value_hint = ValueHint::FilePath)]
+    canvas: Option<PathBuf>,
+    /// Print Gradescope's results.json, for one student
+    #[arg(long, group = "format")]
+    gradescope: bool,
+    /// Write that to a file, and print the table
+    #[arg(long, value_name = "FILE", requires = "format", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
+}
+
+pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    if args.new {
+        return write_starter(&args.assignment, out);
+    }
+    let mut warnings = Warnings::default();
+    let assignment = Assignment::load(&args.assignment, &mut warnings.found);
+    warnings.tell();
+    let (assignment, mut sheet) = (assignment?, args.sheet()?);
+    args.require_usable_paths()?;
+    let mut students = read_class(&assignment, &args)?;
+    sheet.iter().for_each(|sheet| sheet.flag_the_late(&mut students));
+    args.accept.iter().try_for_each(|word| accept(word, &mut students))?;
+
+    let (mut report, mut is_complete) = (Vec::new(), !students.iter().any(Student::is_held));
+    match (&mut sheet, &students[..]) {
+        (Some(sheet), _) => {
+            let (remarks, has_all) = sheet.fill(&assignment, &students);
+            remarks.iter().for_each(|remark| tell(printable(remark)));
+            is_complete &= has_all;
+            sheet.write(&mut report)?;
+        }
+        (_, [student]) if args.gradescope => export::gradescope(&assignment, student, &mut report)?,
+        _ if args.gradescope => {
+            return Err(Failure::Message(format!(
+                "--gradescope is for one hand-in, and this holds {}",
+                students.len()
+            )));
+        }
+        _ if args.json => export::json(&assignment, &students, &mut report)?,
+        _ if args.csv => export::csv(&assignment, &students, &mut report)?,
+        _ if args.html => html::write(&assignment, &students, &mut report)?,
+        _ => table::write(&assignment, &students, &mut report)?,
+    }
+    match &args.out {
+        None => out.write_all(&report)?,
+        Some(path) => {
+            fs::write(path, report).map_err(|error| Failure::file("write", path, &error))?;
+            table::write(&assignment, &students, out)?;
+            writeln!(out, "Wrote {}", printable(&path.display().to_string()))?;
+        }
+    }
+    Ok(is_complete.into())
+}
+
+impl Args {
+    fn sheet(&self) -> Result<Option<Sheet>, Failure> {
+        let read = |(platform, path): (_, &Option<PathBuf>)| {
+            let path = path.as_ref()?;
+            let bytes = fs::read(path).map_err(|error| Failure::file("read", path, &error));
+            Some(bytes.and_then(|bytes| {
+                Sheet::read(platform, &path.display().to_string(), &bytes).map_err(Failure::Message)
+            }))
+        };
+        [(Platform::Moodle, &self.moodle), (Platform::Canvas, &self.canvas)]
+            .into_iter()
+            .find_map(read)
+            .transpose()
+    }
+
+    fn require_usable_paths(&self) -> Result<(), Failure> {
+        for path in &self.hand_ins {
+            if let Err(error) = path.metadata() {
+                let is_output =
+                    path.extension().is_some_and(|it| ["html", "csv", "json"].iter().any(|own| it == *own));
+                let cure = if is_output { "; to write a file, put --out before its name" } else { "" };
+                return Err(Failure::Message(format!(
+                    "cannot read {}: {}{cure}",
+                    path.display(),
+                    cause(&error)
+                )));
+            }
+        }
+        let Some(out) = &self.out else { return Ok(()) };
+        let inputs = self.hand_ins.iter().chain(&self.moodle).chain(&self.canvas);
+        if out.canonicalize().is_ok_and(|out| inputs.flat_map(|it| it.canonicalize()).any(|it| it == out)) {
+            return Err(Failure::Message(format!(
+                "{} is read by this command; name another file for --out",
+                out.display()
+            )));
+        }
+        require_replaceable(out)
+    }
+}
+
+fn write_starter(path: &Path, out: &mut dyn Write) -> Result<Answer, Failure> {
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(STARTER.as_bytes()))
+        .map_err(|error| Failure::file("write", path, &error))?;
+    writeln!(
+        out,
+        "Wrote {}. Edit it, and then grade a download with it.",
+        printable(&path.display().to_string())
+    )?;
+    Ok(Answer::Yes)
+}
+
+/// Its progress is on stderr, and only if that is a terminal.
+fn read_class(assignment: &Assignment, args: &Args) -> Result<Vec<Student>, Failure> {
+    let style =
+        ProgressStyle::with_template("{spinner} Grading: {human_pos} files and folders read, {elapsed}");
+    let line = ProgressBar::new_spinner()
+        .with_style(style.expect("a sound template"))
+        .with_finish(ProgressFinish::AndClear);
+    if !line.is_hidden() {
+        line.enable_steady_tick(TICK);
+    }
+    let Class { students, strays } =
+        grade::grade(assignment, &args.hand_ins, args.gradescope, &|| line.inc(1));
+    drop(line);
+    if !strays.is_empty() {
+        let more = if strays.len() > MOST_NAMED { ", ..." } else { "" };
+        let named = strays[..strays.len().min(MOST_NAMED)].join(", ");
+        tell(format_args!(
+            "note: passed over {} of no student: {named}{more}",
+            counted(strays.len(), "file")
+        ));
+    }
+    match students.is_empty() {
+        true => Err(Failure::Message(
+            "no hand-in was found; name the download, or a folder for each student".into(),
+        )),
+        false => Ok(students),
+    }
+}
+
+fn accept(word: &str, students: &mut [Student]) -> Result<(), Failure> {
+    let cure = match students.iter().filter(|it| it.is_called(word)).count() {
+        1 => {
+            students.iter_mut().filter(|it| it.is_called(word)).for_each(|it| it.is_accepted |= it.is_held());
+            return Ok(());
+        }
+        0 => match nearest(word, students.iter().map(|it| it.name.as_str())) {
+            Some(name) => format!("no student is called that; did you mean `{name}`?"),
+            None => "no student is called that; write a name as the table has it".into(),
+        },
+        _ => "several students are called that; give the platform's number, which --json has as `id`".into(),
+    };
+    Err(Failure::Message(format!("--accept {word}: {cure}")))
+}

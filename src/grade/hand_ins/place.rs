@@ -1,0 +1,80 @@
+//! Where a file lies: a path that goes on into zips and mails.
+
+use super::names::{self, Owner};
+use crate::base::text::printable;
+use std::fmt;
+use std::path::Path;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Part {
+    pub name: String,
+    pub is_folder: bool,
+    /// Of a mail.
+    pub sender: Option<String>,
+}
+
+impl Part {
+    /// Whom its name stands for, if anybody.
+    pub fn owner(&self) -> Option<Owner> {
+        names::owner(&self.name, self.is_folder).or_else(|| self.sender.as_deref().map(Owner::called))
+    }
+}
+
+/// The first part is a path from the command line, whole.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place(pub Vec<Part>);
+
+impl Place {
+    pub fn given(path: &Path) -> Self {
+        let name = path.display().to_string();
+        let trimmed = Some(name.trim_end_matches(['/', '\\'])).filter(|it| !it.is_empty());
+        Self(Vec::new()).with(trimmed.unwrap_or(&name), path.is_dir())
+    }
+
+    pub fn with(&self, name: &str, is_folder: bool) -> Self {
+        Self([&self.0[..], &[Part { name: printable(name), is_folder, sender: None }]].concat())
+    }
+
+    /// `None` for what is hidden, or added by an operating system.
+    pub fn with_path<'a>(&self, names: impl Iterator<Item = &'a str>, is_folder: bool) -> Option<Self> {
+        let mut parts = self.0.clone();
+        for name in names.filter(|name| !matches!(*name, "" | "." | "..")) {
+            if is_litter(name) {
+                return None;
+            }
+            parts.push(Part { name: printable(name), is_folder: true, sender: None });
+        }
+        parts[self.0.len()..].last_mut()?.is_folder = is_folder;
+        Some(Self(parts))
+    }
+
+    pub fn sent_by(mut self, sender: Option<&str>) -> Self {
+        self.0.last_mut().into_iter().for_each(|part| part.sender = sender.map(printable));
+        self
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.0.last().is_some_and(|part| part.is_folder)
+    }
+
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let extension = self.0.last().and_then(|part| part.name.rsplit_once('.'));
+        extension.is_some_and(|(_, own)| extensions.iter().any(|it| it.eq_ignore_ascii_case(own)))
+    }
+
+    pub fn is_marked_late(&self) -> bool {
+        self.0
+            .iter()
+            .any(|part| names::is_marked_late(part.name.rsplit(['/', '\\']).next().unwrap_or_default()))
+    }
+}
+
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("/"))
+    }
+}

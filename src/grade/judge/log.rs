@@ -1,0 +1,109 @@
+//! A log: one of edition 2 is replayed, and one of edition 1 is held against the levels.
+
+use super::common::{self, audits};
+use crate::base::text::counted;
+use crate::grade::assignment::Assignment;
+use crate::grade::evidence::{self, Numbered, Told};
+use crate::grade::flag::{Flag, Kind};
+use crate::grade::game::{Check, Game};
+use crate::grade::task::{Task, descent_in_words};
+use crate::log::audit::findings::{OLDER_BUILD, Verdict, quote};
+use crate::log::audit::{Audit, MISSING_MOD};
+use crate::log::began::{BEGAN, Began};
+use crate::log::read::parse::details_of;
+use crate::log::read::wrapping::unwrapped;
+use std::borrow::Cow;
+
+pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
+    let audit = |text: &str| audits(text, &assignment.task.data, &assignment.task.library);
+    let (mut text, mut all) = (Cow::from(text), audit(text)?);
+    if all.iter().any(|audit| audit.findings.problem_count > 0) {
+        text = unwrapped(&text).into();
+        all = audit(&text)?;
+    }
+    let lines = evidence::lines_of(&text);
+    let starts = all.iter().map(|audit| lines.partition_point(|&(number, _)| number < audit.line));
+    let bounds: Vec<_> = starts.chain([lines.len()]).collect();
+    let game =
+        |(audit, bounds): (_, &[usize])| judge_game(audit, &lines[bounds[0]..bounds[1]], file, assignment);
+    Ok(all.into_iter().zip(bounds.windows(2)).map(game).collect())
+}
+
+fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignment) -> Game {
+    let told = evidence::read(lines, &assignment.task.data);
+    let text_at = |line| lines.iter().find(|&&(number, _)| number == line).map(|(_, text)| text.as_str());
+    let flag = |kind, (line, message)| Flag::new(kind, file, message).at(line, text_at(line));
+    let mut flags =
+        Vec::from_iter(misfit(&audit, &told, &assignment.task).map(|it| flag(Kind::WrongContent, it)));
+    let mut check = if audit.replayed { Check::Replayed } else { Check::HeldAgainstLevels };
+    match audit.findings.problems.first() {
+        _ if audit.is_of_older_build => check = Check::Impossible(OLDER_BUILD.into()),
+        Some(problem) if problem.verdict == Verdict::Inconsistent => {
+            let all = counted(audit.findings.problem_count, "problem");
+            flags.push(flag(
+                Kind::Inconsistent,
+                (problem.line, format!("{} ({all} in all)", problem.message())),
+            ));
+        }
+        Some(problem) if flags.is_empty() => match problem.expected.strip_suffix(MISSING_MOD) {
+            Some(what) => flags.push(flag(
+                Kind::WrongContent,
+                (problem.line, format!("it names {what} that the assignment lacks")),
+            )),
+            None => {
+                check = Check::Impossible(format!(
+                    "line {} cannot be checked; {}",
+                    problem.line,
+                    problem.message()
+                ))
+            }
+        },
+        _ => {}
+    }
+    // A clock that was set back for the last lines does not hide the later times before them.
+    let times = told.iter().filter_map(|told| Some((told.time()?, told.number)));
+    let end = times.chain(audit.summary.started.map(|time| (time, audit.line))).max();
+    let line = end.map_or(audit.line, |(_, line)| line);
+    let mut game = Game { flags, ..common::game(file, audit, &told, check, assignment) };
+    common::flag_its_times(&mut game, end.map(|(time, _)| time), (line, text_at(line)), assignment.deadline);
+    game
+}
+
+/// The first line that cannot be of the assignment's dungeon, and why.
+fn misfit(audit: &Audit, told: &[Told], task: &Task) -> Option<(u64, String)> {
+    if let Some((line, began)) = told.iter().find_map(|it| Some((it.number, details_of(it.text, BEGAN)?))) {
+        return Some((line, other_dungeon(&Began::read(began)?, task)?));
+    } else if audit.summary.started.is_none() || audit.is_of_older_build {
+        return None;
+    }
+    let Some(stock) = &task.stock else {
+        let first = told.iter().find(|told| told.time().is_none())?;
+        return Some((
+            first.number,
+            format!("this is a log of edition 1, and the assignment is {}", task.in_words()),
+        ));
+    };
+    // What follows a line that could not be read may depend on it.
+    let unread = audit.findings.problems.iter().find(|problem| problem.verdict == Verdict::Unverified);
+    stock.misfit(
+        &told[..told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line))],
+        audit.is_classic,
+    )
+}
+
+fn other_dungeon(began: &Began, task: &Task) -> Option<String> {
+    let content = match task.original(began.seed, began.descent.as_ref()) {
+        Ok(original) => original.content,
+        Err(reason) => return Some(reason),
+    };
+    let own = Began::of(&content, began.seed);
+    let name =
+        quote(&began.descent.as_ref().map_or(began.name.into(), |it| descent_in_words(&it.class, it.rank)));
+    (Began { name: own.name, ..began.clone() } != own).then(|| {
+        format!(
+            "it was played on {name} with content {:08x}, and not on the levels and data of {}",
+            began.digest,
+            task.in_words()
+        )
+    })
+}

@@ -1,0 +1,61 @@
+//! Marking a class: from an assignment and a download to one row for each student.
+//!
+//! Each file is judged by itself as it is unpacked, and only its results are kept. Whose it is, and who copied, is
+//! worked out from those afterwards.
+
+pub mod assignment;
+mod copies;
+mod criteria;
+mod evidence;
+mod flag;
+mod game;
+mod hand_ins;
+mod judge;
+mod levels;
+pub mod report;
+pub mod student;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use assignment::Assignment;
+use hand_ins::owners::{self, Sorted};
+use hand_ins::unpack::{self, Unpacked};
+use judge::Judged;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use std::path::PathBuf;
+use std::sync::mpsc::sync_channel;
+use student::Student;
+
+/// How far unpacking may run ahead of judging. This keeps memory flat.
+const FILES_AHEAD: usize = 8;
+
+pub struct Class {
+    /// In the order of their names.
+    pub students: Vec<Student>,
+    /// Files beside the hand-ins that are nobody's.
+    pub strays: Vec<String>,
+}
+
+/// With `as_one` all loose files are one student's. `on_file` hears of each file that is done.
+pub fn grade(
+    assignment: &Assignment,
+    hand_ins: &[PathBuf],
+    as_one: bool,
+    on_file: &(dyn Fn() + Sync),
+) -> Class {
+    let (sender, receiver) = sync_channel(FILES_AHEAD);
+    let files: Vec<Judged> = std::thread::scope(|scope| {
+        scope.spawn(move || {
+            hand_ins.iter().for_each(|path| unpack::each_file(path, &|it| _ = sender.send(it)))
+        });
+        let judge = |file: Unpacked| judge::file(file, assignment);
+        receiver.into_iter().par_bridge().map(judge).inspect(|_| on_file()).collect()
+    });
+    let Sorted { owned, strays } = owners::sort(files, as_one);
+    let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();
+    students.sort_by(|one, other| natord::compare_ignore_case(&one.name, &other.name));
+    copies::flag(&mut students, assignment.task.allows_undo());
+    students.iter_mut().for_each(Student::conclude);
+    Class { students, strays }
+}

@@ -1,0 +1,7 @@
+//! A graded class as a grader gets it, and as the platforms take it.
+
+pub mod export;
+pub mod html;
+pub mod sheet;
+pub mod table;
+mod wording;
