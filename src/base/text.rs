@@ -43,7 +43,7 @@ pub fn decode(bytes: &[u8]) -> String {
     // DOS editors end a file with Ctrl-Z, and a file converted twice has CR CR LF.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ")
+    if text.is_ascii() { text } else { text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
 }
 
 /// Whether a character could move the cursor, break a line, or reorder the text around it.

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 /// Pauses are the same if so many of their bits are. Fewer bits than the least can be alike by chance.
 const SAME_PAUSES_PERCENT: usize = 80;
 const LEAST_BITS: usize = 36;
+/// Enough to tell two games apart, or to tell that two which began in the same second are one.
+const FEW_BITS: usize = 12;
 
 /// From where the same deeds alone make a copy.
 struct Bar {
@@ -53,8 +55,11 @@ pub fn likeness(one: &Fingerprints, other: &Fingerprints, is_puzzle: bool) -> Op
     let (bits, percent) = (|beat: &(u32, u32)| beat.1 as usize, percent_alike(one, other));
     let [own, its] = [one, other].map(|prints| prints.beats.iter().map(bits).sum::<usize>());
     let same = shared(&one.beats, &other.beats, bits);
-    let has_its_pauses = same >= LEAST_BITS && 100 * same >= SAME_PAUSES_PERCENT * own.min(its);
-    let bar = if own.min(its) < LEAST_BITS { WITHOUT_TIMES } else { DESPITE_OTHER_PAUSES };
+    let is_same_file = one.first_time == other.first_time && one.beats == other.beats && same >= FEW_BITS;
+    let has_its_pauses =
+        is_same_file || same >= LEAST_BITS && 100 * same >= SAME_PAUSES_PERCENT * own.min(its);
+    let has_other_pauses = own.min(its) >= FEW_BITS && 2 * same < own.min(its);
+    let bar = if has_other_pauses { DESPITE_OTHER_PAUSES } else { WITHOUT_TIMES };
     let is_long_enough = [one, other].iter().all(|it| it.pairs.len() >= bar.pairs && it.fights >= bar.fights);
     let has_its_play = !is_puzzle && is_long_enough && percent >= bar.percent;
     (has_its_pauses || has_its_play).then_some(Likeness { has_its_pauses, percent })

@@ -64,6 +64,7 @@ pub struct Fingerprints {
     /// The same with the seconds between the two, where those break the pace; and how many bits they tell. Sorted.
     pub beats: Vec<(u32, u32)>,
     pub fights: usize,
+    pub first_time: Option<NaiveDateTime>,
 }
 
 impl Fingerprints {
@@ -94,6 +95,7 @@ impl Fingerprints {
                 (last_deed, last_time) = (hash, clock);
             }
         }
+        prints.first_time = told.iter().find_map(Told::time);
         prints.pairs.sort_unstable();
         prints.pairs.dedup();
         prints.beats.sort_unstable();

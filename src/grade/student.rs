@@ -45,6 +45,8 @@ pub struct Student {
     pub unusable: Vec<Unusable>,
     /// Once concluded, only the one that counts.
     pub(super) games: Vec<Game>,
+    /// How many they handed in.
+    pub game_count: usize,
     pub flags: Vec<Flag>,
     /// What accuses nobody.
     pub notes: Vec<String>,
@@ -65,6 +67,7 @@ impl Student {
             flags,
             notes,
             is_accepted: false,
+            game_count: 0,
         };
         let folder = files.first().map(|file| file.place.to_string()).unwrap_or_default();
         for Judged { place, games } in files.into_iter().filter(|file| !file.place.is_folder()) {
@@ -136,6 +139,7 @@ impl Student {
             }
         }
         self.flags.sort_by_key(|flag| flag.kind);
+        self.game_count = self.games.len();
         self.games.truncate(1);
     }
 

@@ -101,7 +101,10 @@ fn moodles_worksheet_is_filled_in_and_a_flagged_grade_stays_blank_until_it_is_ac
         Participant 1002,Eve,Submitted,,100.00,-,Held for review. wrong-content: line 4: the assignment has no &lt;script>\u{fffd}[2J\n\
         Participant 1004,Absent,No submission,,100.00,\"Monday, 28 December 2026\",\n";
     assert_eq!(ran.out, format!("{heading}{filled}"));
-    assert!(ran.err.contains("scaled") && ran.err.contains("no one row for Nil"), "{ran:?}");
+    assert!(
+        ["scaled", "no one row for Nil", "had the grade 90"].iter().all(|it| ran.err.contains(it)),
+        "{ran:?}"
+    );
     assert!(
         sandbox
             .brittle("grade hw.toml class --moodle sheet.csv --accept 1002", "")

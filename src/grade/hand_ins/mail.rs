@@ -1,12 +1,15 @@
 //! A mail's sender, its text and its attachments.
 
+use super::names::{Owner, shown};
 use super::page;
 use crate::log::audit::holds_a_game;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{MessageParser, MimeHeaders};
 
 pub struct Mail {
-    pub sender: Option<String>,
+    pub sender: Option<Owner>,
+    pub subject: String,
     /// Each with its name. A text that only says what is attached is left out.
     pub parts: Vec<(String, Vec<u8>)>,
 }
@@ -32,7 +35,10 @@ pub fn of_mailbox(bytes: &[u8]) -> Option<impl Iterator<Item = Vec<u8>>> {
 
 pub fn open(bytes: &[u8]) -> Option<Mail> {
     let message = MessageParser::default().parse(bytes)?;
-    let sender = message.from().and_then(|from| from.first()).and_then(|from| from.name().or(from.address()));
+    let sender = message.from().and_then(|from| from.first()).and_then(|from| {
+        let (name, address) = (from.name().or(from.address())?, from.address().or(from.name())?);
+        Some(Owner { name: shown(name), ..Owner::called(&shown(address)) })
+    });
     let attachment = |(part, nth): (&mail_parser::MessagePart, u32)| {
         (part.attachment_name().map_or(format!("attachment {nth}"), String::from), part.contents().to_vec())
     };
@@ -44,5 +50,10 @@ pub fn open(bytes: &[u8]) -> Option<Mail> {
     if parts.is_empty() || holds_a_game(text.as_bytes()).unwrap_or(false) {
         parts.push(("message".into(), text.into_bytes()));
     }
-    Some(Mail { sender: sender.map(String::from), parts })
+    Some(Mail { sender, subject: message.subject().unwrap_or_default().into(), parts })
+}
+
+/// A mail's quoted-printable text that was saved without its headers, decoded.
+pub fn of_bare_body(head: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+    ["=09- ", "=3D=3D"].iter().any(|sign| head.contains(sign)).then(|| quoted_printable_decode(bytes))?
 }

@@ -5,7 +5,6 @@
 
 use super::names::{self, Owner};
 use super::place::{Part, Place};
-use crate::base::text::printable;
 use crate::grade::judge::Judged;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -85,7 +84,7 @@ pub fn sort(mut files: Vec<Judged>, as_one: bool) -> Sorted {
 
 /// That of the nearest folder around `path` which has one.
 fn folder_owner(path: &Path) -> Option<Owner> {
-    let name = |folder: &Path| Some(printable(&folder.file_name()?.to_string_lossy()));
+    let name = |folder: &Path| Some(names::shown(&folder.file_name()?.to_string_lossy()));
     path.ancestors().skip(1).find_map(|folder| names::owner(&name(folder)?, true))
 }
 
@@ -99,13 +98,25 @@ impl Sorter {
         own.append(&mut files);
     }
 
-    /// A member of a class.
+    /// Something in a class's folder: a student's, or a part of the class.
+    fn take_member(&mut self, branch: Branch) {
+        let below = branch.files.iter().filter_map(|file| file.place.0.get(branch.depth + 1)?.owner());
+        let (ids, others): (BTreeSet<_>, _) =
+            below.map(|owner| owner.key()).partition(|(_, id)| id.is_some());
+        match branch.part.owner().unwrap_or_else(|| Owner::called(&branch.part.name)) {
+            owner if ids.len() > 1 || names::is_group(&owner.name) && ids.len() + others.len() > 1 => {
+                self.open(branch, owner, true, false)
+            }
+            _ => self.give_or_pass_over(branch),
+        }
+    }
+
     fn give_or_pass_over(&mut self, branch: Branch) {
         let (owner, stem) = (branch.part.owner(), names::stem(&branch.part.name, branch.part.is_folder));
         let place: &Place = &branch.files[0].place;
         let is_graders = self.has_platform_names
             || place.has_extension(&GRADERS_FILES)
-            || stem.eq_ignore_ascii_case("readme");
+            || ["readme", "notes"].contains(&&*stem.to_lowercase());
         match owner.unwrap_or_else(|| Owner::called(stem)) {
             Owner { id: None, .. } if is_graders && !branch.matters() => self.strays.push(place.to_string()),
             owner => self.give(owner, branch.files),
@@ -158,7 +169,7 @@ impl Sorter {
         let is_class = is_class && (players > 1 || has_ids || depth == 0 || part.owner().is_none());
         match is_class {
             // An empty download has no student.
-            true => branches.into_iter().for_each(|branch| self.give_or_pass_over(branch)),
+            true => branches.into_iter().for_each(|branch| self.take_member(branch)),
             false => self.give(
                 owner,
                 itself.into_iter().chain(branches.into_iter().flat_map(|it| it.files)).collect(),

@@ -1,7 +1,6 @@
 //! Where a file lies: a path that goes on into zips and mails.
 
-use super::names::{self, Owner};
-use crate::base::text::printable;
+use super::names::{self, Owner, shown};
 use std::fmt;
 use std::path::Path;
 
@@ -9,14 +8,14 @@ use std::path::Path;
 pub struct Part {
     pub name: String,
     pub is_folder: bool,
-    /// Of a mail.
-    pub sender: Option<String>,
+    /// Of a mail that is not named after anybody.
+    pub sender: Option<Owner>,
 }
 
 impl Part {
     /// Whom its name stands for, if anybody.
     pub fn owner(&self) -> Option<Owner> {
-        names::owner(&self.name, self.is_folder).or_else(|| self.sender.as_deref().map(Owner::called))
+        self.sender.clone().or_else(|| names::owner(&self.name, self.is_folder))
     }
 }
 
@@ -32,7 +31,7 @@ impl Place {
     }
 
     pub fn with(&self, name: &str, is_folder: bool) -> Self {
-        Self([&self.0[..], &[Part { name: printable(name), is_folder, sender: None }]].concat())
+        Self([&self.0[..], &[Part { name: shown(name), is_folder, sender: None }]].concat())
     }
 
     /// `None` for what is hidden, or added by an operating system.
@@ -42,14 +41,20 @@ impl Place {
             if is_litter(name) {
                 return None;
             }
-            parts.push(Part { name: printable(name), is_folder: true, sender: None });
+            parts.push(Part { name: shown(name), is_folder: true, sender: None });
         }
         parts[self.0.len()..].last_mut()?.is_folder = is_folder;
         Some(Self(parts))
     }
 
-    pub fn sent_by(mut self, sender: Option<&str>) -> Self {
-        self.0.last_mut().into_iter().for_each(|part| part.sender = sender.map(printable));
+    /// A mail program names a mail after its subject.
+    pub fn sent_by(mut self, sender: Option<Owner>, subject: &str) -> Self {
+        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        if let Some(part) = self.0.last_mut() {
+            let name = part.name.rsplit(['/', '\\']).next().unwrap_or_default();
+            let is_subject = !subject.is_empty() && letters(names::stem(name, false)) == letters(subject);
+            part.sender = sender.filter(|_| is_subject || names::owner(name, false).is_none());
+        }
         self
     }
 
@@ -69,8 +74,9 @@ impl Place {
     }
 }
 
+/// Runs are kept under `.local`.
 pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+    name.starts_with('.') && name != ".local" || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 impl fmt::Display for Place {

@@ -41,7 +41,9 @@ pub struct Unpacked {
 pub fn each_file(path: &Path, take: &dyn Fn(Unpacked)) {
     let (root, unpacker) = (Place::given(path), Unpacker { take });
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_litter(&it.file_name().to_string_lossy())) {
+    for entry in walk
+        .filter_entry(|it| it.depth() == 0 && path.is_dir() || !is_litter(&it.file_name().to_string_lossy()))
+    {
         let (own, is_folder) = match &entry {
             Ok(entry) => (entry.path(), entry.file_type().is_dir() || entry.depth() == 0 && path.is_dir()),
             Err(error) => (error.path().unwrap_or(path), false),
@@ -118,7 +120,10 @@ impl Unpacker<'_> {
         } else if is_page(&head, place) {
             self.give(place, Contents::Text(page::text_of(&decode(bytes))));
         } else {
-            self.give(place, Contents::Text(decode(bytes)));
+            self.give(
+                place,
+                Contents::Text(decode(mail::of_bare_body(&head, bytes).as_deref().unwrap_or(bytes))),
+            );
         }
     }
 
@@ -130,7 +135,7 @@ impl Unpacker<'_> {
             return mails.zip(1..).for_each(each);
         }
         let Some(mail) = mail::open(bytes) else { return self.refuse(place, "the mail is damaged") };
-        let place = place.clone().sent_by(mail.sender.as_deref());
+        let place = place.clone().sent_by(mail.sender, &mail.subject);
         mail.parts.iter().for_each(|(name, bytes)| self.file(bytes, &place.with(name, false), depth, left));
     }
 
@@ -140,7 +145,9 @@ impl Unpacker<'_> {
         else {
             return self.refuse(place, NO_ZIP);
         };
-        if entries.iter().any(|(name, _)| name == "[Content_Types].xml" || name == "mimetype") {
+        if place.has_extension(&["docx", "odt", "pages"])
+            || entries.iter().any(|(name, _)| name == "[Content_Types].xml" || name == "mimetype")
+        {
             return self.refuse(place, "this is a word processor's document; a log is plain text");
         }
         let size = |size: u64| if size > LARGEST_PARCEL { LEAST_SIZE } else { size.max(LEAST_SIZE) };

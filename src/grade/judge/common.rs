@@ -1,32 +1,15 @@
 //! What logs and journals are judged by alike.
 
-use crate::content::registry::Registry;
 use crate::grade::assignment::{Assignment, Deadline};
 use crate::grade::criteria::{Points, met_by};
 use crate::grade::evidence::{Fingerprints, Told};
 use crate::grade::flag::{Flag, Kind};
 use crate::grade::game::{Check, Game};
-use crate::log::audit::{Audit, Library, each_game};
+use crate::log::audit::Audit;
 use crate::log::report::{Row, duration};
 use chrono::NaiveDateTime;
-use std::ops::ControlFlow;
 
-const MOST_GAMES: usize = 1000;
 const MOST_NOTES: usize = 10;
-
-/// At least one, or else why there is none.
-pub fn audits(log: &str, data: &Registry, library: &Library) -> Result<Vec<Audit>, String> {
-    let mut audits = Vec::new();
-    let keep = |audit| {
-        audits.push(audit);
-        if audits.len() > MOST_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    match each_game(log.as_bytes(), data, library, keep).map_err(|error| error.to_string())? {
-        Some(lack) => Err(lack.into()),
-        None if audits.len() > MOST_GAMES => Err("it holds more than the limit of 1,000 games".into()),
-        None => Ok(audits),
-    }
-}
 
 /// With its points, and without any flag yet.
 pub fn game(file: &str, audit: Audit, told: &[Told], check: Check, assignment: &Assignment) -> Game {

@@ -1,6 +1,6 @@
 //! A `run.brittle`, replayed on the assignment's own content.
 
-use super::common::{self, audits};
+use super::common;
 use crate::base::report::Report;
 use crate::base::text::{counted, printable};
 use crate::content::campaign::Content;
@@ -9,7 +9,7 @@ use crate::grade::assignment::Assignment;
 use crate::grade::evidence;
 use crate::grade::flag::{Flag, Kind};
 use crate::grade::game::{Check, Game};
-use crate::log::audit::{Campaign, Library};
+use crate::log::audit::sum_up;
 use crate::save::journal::{Act, Journal, Mark};
 use crate::save::playback::Recording;
 use std::sync::Arc;
@@ -56,14 +56,15 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, St
     }
     flags.dedup_by_key(|flag| flag.kind);
 
-    let campaigns = vec![Campaign { content: content.clone(), names_itself: false }];
-    let mut audit =
-        audits(&playback.log, &content.data, &Library { campaigns, ..Library::default() })?.remove(0);
+    let mut audit = sum_up(&playback.log, &content.data);
     // The replay knows more than a log of edition 1 can tell.
     audit.summary.settle(&playback.state, &content.data);
     let lines = evidence::lines_of(&playback.log);
     let game = common::game(file, audit, &evidence::read(&lines, &task.data), Check::Replayed, assignment);
     let mut game = Game { flags, is_journal: true, notes: notes(entries.iter().map(|it| it.act)), ..game };
+    if !playback.state.is_over() && !text.ends_with('\n') {
+        game.notes.push("the file may have been cut off, since its last line has no end".into());
+    }
 
     let played = entries.iter().rposition(|it| !playback.state.is_over() || it.act.command().is_some());
     let stamps = entries[..played.map_or(0, |last| last + 1)]

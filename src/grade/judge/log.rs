@@ -1,21 +1,25 @@
 //! A log: one of edition 2 is replayed, and one of edition 1 is held against the levels.
 
-use super::common::{self, audits};
+use super::common;
 use crate::base::text::counted;
 use crate::grade::assignment::Assignment;
 use crate::grade::evidence::{self, Numbered, Told};
 use crate::grade::flag::{Flag, Kind};
 use crate::grade::game::{Check, Game};
+use crate::grade::levels::Remark;
 use crate::grade::task::{Task, descent_in_words};
 use crate::log::audit::findings::{OLDER_BUILD, Verdict, quote};
-use crate::log::audit::{Audit, MISSING_MOD};
+use crate::log::audit::{Audit, MISSING_MOD, each_game};
 use crate::log::began::{BEGAN, Began};
 use crate::log::read::parse::details_of;
 use crate::log::read::wrapping::unwrapped;
 use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+const MOST_GAMES: usize = 1000;
 
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
-    let audit = |text: &str| audits(text, &assignment.task.data, &assignment.task.library);
+    let audit = |text: &str| audits(text, &assignment.task);
     let (mut text, mut all) = (Cow::from(text), audit(text)?);
     if all.iter().any(|audit| audit.findings.problem_count > 0) {
         text = unwrapped(&text).into();
@@ -29,12 +33,27 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game
     Ok(all.into_iter().zip(bounds.windows(2)).map(game).collect())
 }
 
+/// At least one, or else why there is none.
+fn audits(log: &str, Task { data, library, .. }: &Task) -> Result<Vec<Audit>, String> {
+    let mut audits = Vec::new();
+    let keep = |audit| {
+        audits.push(audit);
+        if audits.len() > MOST_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    match each_game(log.as_bytes(), data, library, keep).map_err(|error| error.to_string())? {
+        Some(lack) => Err(lack.into()),
+        None if audits.len() > MOST_GAMES => Err("it holds more than the limit of 1,000 games".into()),
+        None => Ok(audits),
+    }
+}
+
 fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignment) -> Game {
     let told = evidence::read(lines, &assignment.task.data);
     let text_at = |line| lines.iter().find(|&&(number, _)| number == line).map(|(_, text)| text.as_str());
     let flag = |kind, (line, message)| Flag::new(kind, file, message).at(line, text_at(line));
-    let mut flags =
-        Vec::from_iter(misfit(&audit, &told, &assignment.task).map(|it| flag(Kind::WrongContent, it)));
+    let mut quirks = Vec::new();
+    let misfit = misfit(&audit, &told, &assignment.task, &mut quirks);
+    let mut flags = Vec::from_iter(misfit.map(|it| flag(Kind::WrongContent, it)));
     let mut check = if audit.replayed { Check::Replayed } else { Check::HeldAgainstLevels };
     match audit.findings.problems.first() {
         _ if audit.is_of_older_build => check = Check::Impossible(OLDER_BUILD.into()),
@@ -65,12 +84,13 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
     let end = times.chain(audit.summary.started.map(|time| (time, audit.line))).max();
     let line = end.map_or(audit.line, |(_, line)| line);
     let mut game = Game { flags, ..common::game(file, audit, &told, check, assignment) };
+    game.notes.extend(quirks.into_iter().map(|(line, quirk)| format!("line {line}: {quirk}")));
     common::flag_its_times(&mut game, end.map(|(time, _)| time), (line, text_at(line)), assignment.deadline);
     game
 }
 
 /// The first line that cannot be of the assignment's dungeon, and why.
-fn misfit(audit: &Audit, told: &[Told], task: &Task) -> Option<(u64, String)> {
+fn misfit(audit: &Audit, told: &[Told], task: &Task, quirks: &mut Vec<Remark>) -> Option<Remark> {
     if let Some((line, began)) = told.iter().find_map(|it| Some((it.number, details_of(it.text, BEGAN)?))) {
         return Some((line, other_dungeon(&Began::read(began)?, task)?));
     } else if audit.summary.started.is_none() || audit.is_of_older_build {
@@ -88,6 +108,7 @@ fn misfit(audit: &Audit, told: &[Told], task: &Task) -> Option<(u64, String)> {
     stock.misfit(
         &told[..told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line))],
         audit.is_classic,
+        quirks,
     )
 }
 

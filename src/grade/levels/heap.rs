@@ -90,6 +90,10 @@ impl Heap {
         self.lots.iter().find(|lot| lot.item.def == def).map_or(0, |lot| lot.item.count)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.total == 0
+    }
+
     pub fn holds(&self, item: Item) -> bool {
         self.clone().take_up_to(item) == item.count
     }

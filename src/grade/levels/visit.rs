@@ -51,6 +51,8 @@ pub struct Visit<'a> {
     /// The kinds that were left alive on earlier levels, and those of them that were met on this one.
     left_behind: Vec<MonsterId>,
     leftovers: Vec<(MonsterId, Pos)>,
+    /// The classic game has given what lay on a cell of an earlier level, in place of what lies there on this one.
+    pub met_stale_item: bool,
 }
 
 impl<'a> Visit<'a> {
@@ -70,6 +72,7 @@ impl<'a> Visit<'a> {
             kills: Vec::new(),
             left_behind: Vec::new(),
             leftovers: Vec::new(),
+            met_stale_item: false,
         }
     }
 
@@ -217,7 +220,17 @@ impl<'a> Visit<'a> {
     }
 
     fn take(&mut self, item: Item, source: Source) -> Fit {
-        self.take_unguarded(item, source)?;
+        let (earlier, stage) =
+            (&self.stock.stages[..self.state.stage.min(self.stock.stages.len())], self.stage());
+        let holds = |stage: &Stage| stage.heaps.get(&source).is_some_and(|heap| heap.holds(item));
+        let is_stale = self.is_classic
+            && matches!(source, Source::Floor(_))
+            && !holds(stage)
+            && earlier.iter().any(holds);
+        match is_stale && self.supplies.take_whatever(source, stage) {
+            true => self.met_stale_item = true,
+            false => self.take_unguarded(item, source)?,
+        }
         if let Source::Floor(pos) | Source::Chest(pos) = source { self.require_open(&[pos]) } else { Ok(()) }
     }
 

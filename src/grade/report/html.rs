@@ -68,11 +68,11 @@ fn class(assignment: &Assignment, students: &[Student]) -> Markup {
             tr { th { "Student" } th { "Status" } th.number { "Points" } th { "Flags" } th { "Game" } }
             @for (nth, student) in students.iter().enumerate() {
                 tr {
-                    td { a href={ "#s" (nth) } { (student.name) } }
+                    td { a href={ "#s" (nth) } { (student.name) } @if let Some(id) = &student.id { " " small.faint { (id) } } }
                     td { (status(student)) }
                     td.number { (student.points()) " / " (assignment.max_points()) }
                     td { (wording::kinds(student).join(", ")) }
-                    td.faint { @if let Some(game) = student.game() { (game.in_words()) } }
+                    td.faint { (wording::game(student)) }
                 }
             }
         } }

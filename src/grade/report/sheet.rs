@@ -160,6 +160,14 @@ impl Sheet {
         cells[column] = text;
     }
 
+    /// After what the grader has written there, and in place of an earlier reason for holding.
+    fn comment(&mut self, row: usize, words: &str) {
+        let column = self.column_or_new(self.platform.headings()[2]);
+        let own = self.cell(row, Some(column)).split(wording::HELD).next().unwrap_or_default();
+        let own = own.trim_end_matches(words).trim_end_matches([' ', '|']);
+        self.set(row, column, if own.is_empty() { words.into() } else { format!("{own} | {words}") });
+    }
+
     /// Returns what the grader should know about the result, and whether every student has found a row.
     pub fn fill(&mut self, assignment: &Assignment, students: &[Student]) -> (Vec<String>, bool) {
         let (columns, max_points) = (self.rows[0].len(), assignment.max_points());
@@ -168,8 +176,9 @@ impl Sheet {
             remarks
                 .push(format!("note: {} has no column for {}, so one was added", self.name, assignment.name));
         }
-        let most =
-            most.filter(|&most| most > 0.0 && max_points > Points(0) && most != max_points.as_decimal());
+        let most = most.filter(|&most| {
+            (0.01..=1e6).contains(&most) && max_points > Points(0) && most != max_points.as_decimal()
+        });
         remarks.extend(most.map(|most| {
             format!(
                 "note: {} grades out of {most}, so the {max_points} points were scaled to that",
@@ -190,22 +199,24 @@ impl Sheet {
                 ));
                 continue;
             };
-            self.set(row, grades, student.grade().map(|grade| scaled(grade).to_string()).unwrap_or_default());
-            let feedback = wording::feedback(assignment, student);
-            let [.., heading] = self.platform.headings();
-            if self.platform == Platform::Moodle {
+            let grade = student.grade().map(|grade| scaled(grade).to_string()).unwrap_or_default();
+            let earlier = self.cell(row, Some(grades));
+            if !earlier.is_empty()
+                && earlier.replace(',', ".").parse().ok() != Some(grade.parse().unwrap_or(f64::NAN))
+            {
+                remarks.push(format!(
+                    "warning: {} had the grade {earlier} in {}, which is replaced",
+                    student.name, self.name
+                ));
+            }
+            self.set(row, grades, grade);
+            match (self.platform, wording::feedback(assignment, student)) {
                 // Moodle shows it as HTML.
-                let column = self.column_or_new(heading);
-                self.set(row, column, feedback.replace('&', "&amp;").replace('<', "&lt;"));
-            } else if student.is_held() {
-                let column = self.column_or_new(heading);
-                let earlier = Some(self.cell(row, Some(column)))
-                    .filter(|it| !it.is_empty() && !it.starts_with("Held for"));
-                self.set(
-                    row,
-                    column,
-                    earlier.map_or(feedback.clone(), |earlier| format!("{earlier} | {feedback}")),
-                );
+                (Platform::Moodle, words) => {
+                    self.comment(row, &words.replace('&', "&amp;").replace('<', "&lt;"))
+                }
+                (Platform::Canvas, words) if student.is_held() => self.comment(row, &words),
+                (Platform::Canvas, _) => {}
             }
         }
         (remarks, rows.iter().all(Option::is_some))

@@ -22,11 +22,7 @@ pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write)
     for student in students {
         let points = format!("{}/{}", student.points(), assignment.max_points());
         let status = if student.is_accepted { "accepted" } else { student.status().word() };
-        writeln!(
-            out,
-            "{}",
-            row(&student.name, status, &points, &student.game().map(|it| it.in_words()).unwrap_or_default())
-        )?;
+        writeln!(out, "{}", row(&student.name, status, &points, &wording::game(student)))?;
         let mut lines = Vec::new();
         for flag in &student.flags {
             let file =

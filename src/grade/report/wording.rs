@@ -6,6 +6,8 @@ use crate::grade::criteria::Criterion;
 use crate::grade::flag::Kind;
 use crate::grade::student::{Status, Student};
 
+pub const HELD: &str = "Held for review.";
+
 /// "The Brittle Deep, seed 7; due 2026-12-31 23:59:00 +01:00"
 pub fn task(assignment: &Assignment) -> String {
     let due = assignment.deadline.map(|deadline| {
@@ -25,6 +27,13 @@ pub fn tally(students: &[Student]) -> String {
 pub fn criteria<'a>(assignment: &'a Assignment, student: &Student) -> Vec<(&'a Criterion, bool)> {
     let is_met = |at: usize| student.game().is_some_and(|game| game.met[at]);
     assignment.criteria.iter().enumerate().map(|(at, criterion)| (criterion, is_met(at))).collect()
+}
+
+/// "won on level 5 in 12m 03s, best of 3"
+pub fn game(student: &Student) -> String {
+    let others =
+        if student.game_count > 1 { format!(", best of {}", student.game_count) } else { String::new() };
+    student.game().map(|game| game.in_words() + &others).unwrap_or_default()
 }
 
 /// Each kind of their flags once.
@@ -50,7 +59,7 @@ pub fn reasons(student: &Student, for_them: bool) -> Vec<String> {
 /// What the student is told with their grade, or in its place.
 pub fn feedback(assignment: &Assignment, student: &Student) -> String {
     if student.is_held() {
-        return format!("Held for review. {}", reasons(student, true).join(" | "));
+        return format!("{HELD} {}", reasons(student, true).join(" | "));
     }
     let earned = |(it, is_met): (&Criterion, bool)| {
         format!("{}: {}/{}", it.name, if is_met { it.points } else { Default::default() }, it.points)

@@ -72,8 +72,9 @@ fn honest_players_on_one_seed_are_no_copies_and_their_disguised_copies_are() {
 }
 
 #[test]
-fn very_short_games_are_no_copies_even_if_they_are_the_same() {
+fn very_short_games_are_copies_only_if_every_time_is_the_same_too() {
     let (bundle, game) = (builtin::campaign(), Game::of(&builtin::campaign(), 7));
-    let log = at_own_pace(1, &bundle, 7, &Bot::Nearest.commands(&game.content, &game.state)[..60]).log;
-    assert_eq!(assert_no_copies(&[prints(&log, &game), prints(&log, &game)]), [100]);
+    let log = at_own_pace(1, &bundle, 7, &Bot::Nearest.commands(&game.content, &game.state)[..70]).log;
+    assert_eq!(assert_no_copies(&[prints(&log, &game), prints(&shifted(&log, 60), &game)]), [100]);
+    assert!(likeness(&prints(&log, &game), &prints(&log, &game), true).is_some());
 }

@@ -16,7 +16,7 @@ fn misfit(bundle: &Bundle, seed: Option<u64>, log: &str, is_classic: bool) -> Op
     let (stock, lines) = (Stock::of(Game::of(bundle, 0).content.into(), seed), evidence::lines_of(log));
     let told = evidence::read(&lines, &Game::of(bundle, 0).content.data);
     stock
-        .misfit(&told, is_classic)
+        .misfit(&told, is_classic, &mut Vec::new())
         .map(|(line, reason)| format!("{reason}: {}", log.lines().nth(line as usize - 1).unwrap().trim()))
 }
 
@@ -32,6 +32,11 @@ fn whatever_can_be_played_fits_its_levels_with_its_seed_or_without() {
         let log = at_own_pace(0, bundle, seed, &Game::of(bundle, seed).follow(&whims)).log;
         assert_eq!([Some(seed), None].map(|seed| misfit(bundle, seed, &log, false)), [None, None]);
     });
+}
+
+fn campaign(first: &str, second: &str) -> Bundle {
+    let levels = [first, second].map(|text| Source::new("level.txt", text)).into();
+    Bundle { levels, alone: false, ..bundle("", "") }
 }
 
 const ROOM: &str = "|@*?$G.>|\n|.......|\n[level]\nkills = 1\n[start]\nhp = 100\ngold = 20";
@@ -105,10 +110,6 @@ fn a_monster_in_a_corridor_must_be_killed_unless_a_loop_leads_round_it() {
 
 #[test]
 fn a_leftover_of_the_classic_game_must_have_been_left_and_opens_no_stairs() {
-    let campaign = |first: &str, second: &str| {
-        let levels = [first, second].map(|text| Source::new("level.txt", text)).into();
-        Bundle { levels, alone: false, ..bundle("", "") }
-    };
     let log = "Moved to Level 2\nAttack Started -> Attacking Goblin (100hp) @ position (2, 0)\nDealt 10 damage to Goblin (90hp remaining)\n\
         Killed Monster -> Goblin(+10xp, +2 gold coins) w/ fists (strength: 10) @ position (2, 0)\nCongratulations! You have beaten the game!\n";
     let reason = |first, second| misfit(&campaign(first, second), None, log, true).unwrap_or_default();
@@ -117,4 +118,25 @@ fn a_leftover_of_the_classic_game_must_have_been_left_and_opens_no_stairs() {
     assert!(
         reason("|G@.>|", "|G.@>|\n[level]\nkills = 1").starts_with("the stairs of level 2 open after 1 kill")
     );
+}
+
+#[test]
+fn the_classic_game_may_give_an_earlier_levels_item_once_where_this_level_has_another() {
+    let potion = "Picked Up Item -> Health Potion @ position (2, 0)\n";
+    let fits = |second, times, is_classic| {
+        let log = format!("Moved to Level 2\n{}", potion.repeat(times));
+        misfit(&campaign("|@^>|", second), None, &log, is_classic).is_none()
+    };
+    assert!(fits("|@*>|", 1, true));
+    assert!(!fits("|@*>|", 1, false) && !fits("|@*>|", 2, true) && !fits("|@.>|", 1, true));
+}
+
+#[test]
+fn a_dropped_weapon_and_a_cells_own_may_be_taken_in_either_order() {
+    let take = |weapon, x| format!("Picked Up Weapon -> {weapon} @ position ({x}, 0)\n");
+    let dropped = take("Club(12 damage)", 2) + "Dropped Weapon -> Club\n" + &take("Club(12 damage)", 3);
+    let fits =
+        |rest: String| misfit(&bundle("|@??.>|", ""), None, &(dropped.clone() + &rest), false).is_none();
+    assert!(fits(take("Mace(15 damage)", 3)) && fits(take("Club(12 damage)", 4)));
+    assert!(!fits(take("Mace(15 damage)", 3) + &take("Club(12 damage)", 4)));
 }

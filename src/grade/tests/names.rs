@@ -48,6 +48,26 @@ fn a_class_is_told_from_one_students_folder() {
 }
 
 #[test]
+fn a_class_may_be_in_parts_and_like_names_are_not_one() {
+    assert_students(
+        "c/Section A/ann.txt, c/Section A/bo.txt, c/late/cy/a.txt, c/late/di/a.txt",
+        "c",
+        "ann 1, bo 1, cy 1, di 1",
+    );
+    assert_students(
+        "c/submission_111/log.txt, c/submission_112/log.txt",
+        "c",
+        "submission_111 1, submission_112 1",
+    );
+    assert_students(
+        "c/Li Run.txt, c/Li/log.txt, c/b.jones, c/b.smith",
+        "c",
+        "b.jones 1, b.smith 1, Li 1, Li Run 1",
+    );
+    assert_students("c/Jos\u{e9}.txt, c/Jose\u{301}.brittle, c/bo/.local/log.txt", "c", "bo 1, José 2");
+}
+
+#[test]
 fn renamed_pairs_are_one_students() {
     let files = "c/ann.txt, c/ann.brittle, c/Bob Li_log.txt, c/Bob Li_run.brittle, c/cy-GameSessionHistory (1).txt, c/cy.run.brittle";
     assert_students(files, "c", "ann 2, Bob Li 2, cy 2");
@@ -69,7 +89,7 @@ fn a_mail_without_a_name_is_its_senders_and_an_empty_folder_is_a_student() {
         "From x\nFrom: Al <a@example.org>\n\n{SHORT_LOG}\nFrom x\nFrom: b@example.org\n\n{SHORT_LOG}"
     );
     let download =
-        zipped(&[("Homework 3.eml", attached("log.txt", SHORT_LOG.as_bytes())), ("ann/", Vec::new())]);
+        zipped(&[("CS 101 (2).eml", attached("log.txt", SHORT_LOG.as_bytes())), ("ann/", Vec::new())]);
     let students =
         graded("", &[("c.zip", download), ("inbox.mbox", mailbox.into())], &["c.zip", "inbox.mbox"]);
     let found: Vec<_> = students.iter().map(|it| (&it.name[..], it.status().word())).collect();

@@ -19,8 +19,7 @@ pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
 }
 
 pub fn attached(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let mail =
-        mail_builder::MessageBuilder::new().from(("Zoë Müller", "zoe@example.org")).subject("Homework");
+    let mail = mail_builder::MessageBuilder::new().from(("Zoë Müller", "zoe@example.org")).subject("CS 101");
     mail.text_body("It is attached.")
         .attachment("application/octet-stream", name, bytes)
         .write_to_vec()
@@ -56,7 +55,10 @@ pub fn pasted(log: &str) -> String {
     let line = |line: &str| {
         format!(
             "<p dir=\"ltr\">{}<br></p>",
-            line.replace('&', "&amp;").replace('>', "&gt;").replace('\t', "&nbsp; &nbsp;")
+            line.replace('&', "&amp;")
+                .replace('>', "&gt;")
+                .replace('\t', "&nbsp; &nbsp;")
+                .replacen(" Up ", "\nUp ", 1)
         )
     };
     format!(

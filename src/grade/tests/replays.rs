@@ -44,7 +44,7 @@ fn a_descent_must_have_its_seeds_own_tuning_and_the_class_and_rank_that_were_set
     let draft = Game::of(&proven.bundle, 3).content.about.descent.unwrap().draft;
     let eased = descent::rebuild(&order, draft, &[99; 5], &Mods::default()).unwrap();
     let [own, eased] = [&proven.bundle, &eased].map(|bundle| at_own_pace(1, bundle, 3, &proven.win[..20]));
-    let whole = wrapped(&at_own_pace(1, &proven.bundle, 3, &proven.win).log, 72);
+    let whole = wrapped(&at_own_pace(1, &proven.bundle, 3, &proven.win).log, 56);
     let files = [&own.journal, &whole, &eased.journal, &eased.log].map(|it| ("a.txt", &it[..]));
     let wrong = "flagged wrong-content";
     assert_eq!(verdicts("descent = { class = 'smith' }", &files), ["verified", "verified", wrong, wrong]);

@@ -114,6 +114,11 @@ impl<'d> Game<'d> {
         game
     }
 
+    /// Its lines will only be summed up.
+    pub fn on_trust(self) -> Self {
+        Self { judge: Judge::Nobody, ..self }
+    }
+
     pub fn is_over(&self) -> bool {
         self.audit.summary.outcome != Outcome::Unfinished
     }

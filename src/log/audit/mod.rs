@@ -54,6 +54,22 @@ pub fn each_game(
     read.map(|()| lack)
 }
 
+/// What a log of one game says, unchecked: for a log that a replay has just written.
+pub fn sum_up(log: &str, data: &Registry) -> Audit {
+    let (mut game, library) = (None::<Game>, Library::default());
+    // Reading from memory cannot fail.
+    let _ = each_line(log.as_bytes(), |line| {
+        match &mut game {
+            Some(game) => game.read(line, &library),
+            None => {
+                game = parse::start(line.text).map(|(_, time)| Game::started(data, line, time).on_trust())
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    game.map(Game::finish).unwrap_or_default()
+}
+
 fn is_event(text: &str) -> bool {
     matches!(parse::read(text, &|_| true), Reading::Sure(line) if !matches!(line, Line::Time(_) | Line::Rule))
 }

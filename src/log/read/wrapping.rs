@@ -4,48 +4,63 @@ use super::parse::{self, Reading, START, details_of};
 use super::stream::bare;
 use crate::log::began::{BEGAN, Began};
 use crate::log::commands::{Commands, PLAYED};
+use std::borrow::Cow;
 
-/// Nothing wraps a line that is shorter than this with its next word.
-const NARROWEST: usize = 50;
 /// The longest line of commands fills so many.
 const MOST_PIECES: usize = 30;
+/// Programs differ in how wide they take a tab to be.
+const SLACK: usize = 16;
+const STARTS: [&str; 5] = [START, "Game Over", "Congratulations!", "Dealt ", "You were killed by "];
+
+/// A line of the file that is not blank.
+struct Piece<'a> {
+    at: usize,
+    text: Cow<'a, str>,
+    width: usize,
+    begins_line: bool,
+}
 
 /// Each piece that is taken up leaves a blank line, so that all lines keep their numbers. So does a signature.
 pub fn unwrapped(text: &str) -> String {
-    let lines: Vec<_> = text.split('\n').map(bare).collect();
-    let (mut whole, mut at) = (Vec::with_capacity(lines.len()), 0);
-    while let Some(first) = lines.get(at) {
-        let may_be_wrapped = !first.is_empty() && begins_line(first);
-        let rest =
-            lines[at + 1..].iter().take_while(|it| may_be_wrapped && !it.is_empty() && !begins_line(it));
-        let rest: Vec<&str> = rest.take(MOST_PIECES).map(|it| &**it).collect();
-        let (line, taken) = joined(first, &rest);
-        whole.push(line);
-        whole.resize(whole.len() + taken, String::new());
-        at += 1 + taken;
+    let piece = |(at, line): (usize, _)| {
+        let (text, width) = (bare(line), str::chars(line).count());
+        let has_bullet = line.trim_start_matches([' ', '\t', '>']).starts_with("- ");
+        Piece { at, width, begins_line: has_bullet || begins_line(&text), text }
+    };
+    let pieces: Vec<_> = text.split('\n').enumerate().map(piece).filter(|it| !it.text.is_empty()).collect();
+    let widest = pieces.iter().filter(|it| it.begins_line).map(|it| it.width).max().unwrap_or(0);
+    let mut lines = vec![String::new(); text.split('\n').count()];
+    let mut groups = pieces.chunk_by(|_, next| !next.begins_line).peekable();
+    while let Some(group) = groups.next() {
+        let (line, taken) = joined(group, widest);
+        lines[group[0].at] = line;
+        // Under a game that is unfinished, a greeting would be taken for a line of it.
+        if groups.peek().is_some() {
+            group[taken..].iter().for_each(|piece| lines[piece.at] = piece.text.to_string());
+        }
     }
-    // Under a game that is unfinished, a greeting would be taken for a line of it.
-    whole.iter_mut().rev().take_while(|line| line.is_empty() || !begins_line(line)).for_each(String::clear);
-    whole.join("\n")
+    lines.join("\n")
 }
 
-/// With as many of `rest` as make it a whole line, and their number.
-fn joined(first: &str, rest: &[&str]) -> (String, usize) {
-    let Some(next) = rest.first() else { return (first.into(), 0) };
-    let with = |count: usize| ([&[first], &rest[..count]].concat().join(" "), count);
-    let next_word = next.split(' ').next().unwrap_or(next);
-    if is_whole(first) && first.len() + next_word.len() < NARROWEST {
-        return with(0);
+/// As many pieces as make a whole line, and their number.
+fn joined(pieces: &[Piece], widest: usize) -> (String, usize) {
+    let with =
+        |count: usize| (pieces[..count].iter().map(|it| &*it.text).collect::<Vec<_>>().join(" "), count);
+    let is_full =
+        |pair: &[Piece]| pair[0].width + pair[1].text.split(' ').next().map_or(0, str::len) + SLACK > widest;
+    let (first, most) = (&pieces[0], pieces.len().min(MOST_PIECES));
+    if most == 1 || !first.begins_line || !is_full(&pieces[..2]) && is_whole(&first.text) {
+        return with(1);
     }
-    // The lines that only a replay can read have no grammar here, and take all.
-    (0..=rest.len()).rev().map(with).find(|(line, _)| is_whole(line)).unwrap_or_else(|| with(rest.len()))
+    // The lines that only a replay can read have no grammar here, and go on for as long as their pieces are full.
+    let full = || with(1 + pieces[..most].windows(2).take_while(|pair| is_full(pair)).count());
+    (1..=most).rev().map(with).find(|(line, _)| is_whole(line)).unwrap_or_else(full)
 }
 
 fn begins_line(text: &str) -> bool {
-    text.contains(" ->")
+    text.starts_with(char::is_uppercase) && (text.contains(" -> ") || text.contains(" dealt "))
+        || STARTS.iter().any(|start| text.starts_with(start))
         || parse::read(text, &|_| true) != Reading::Unknown
-        || [START, "Dealt ", "You were killed by "].iter().any(|start| text.starts_with(start))
-        || text.contains(" dealt ")
 }
 
 fn is_whole(text: &str) -> bool {
@@ -53,6 +68,6 @@ fn is_whole(text: &str) -> bool {
         (Some(commands), ..) => Commands::read(commands).is_some(),
         (_, Some(began), _) => Began::read(began).is_some(),
         (.., Some((_, time))) => time.is_some(),
-        _ => parse::read_with_commands(text, &|_| true) != Reading::Unknown,
+        _ => matches!(parse::read_with_commands(text, &|_| true), Reading::Sure(_)),
     }
 }
