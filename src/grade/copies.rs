@@ -13,7 +13,9 @@ use std::collections::BTreeMap;
 /// Pauses are the same if so many of their bits are. Fewer bits than the least can be alike by chance.
 const SAME_PAUSES_PERCENT: usize = 80;
 const LEAST_BITS: usize = 36;
-/// Enough to tell two games apart, or to tell that two which began in the same second are one.
+/// Enough to tell two games apart.
+const FEW_PAUSES: usize = 3;
+/// Enough to tell that two games which began in the same second are one.
 const FEW_BITS: usize = 12;
 
 /// From where the same deeds alone make a copy.
@@ -58,7 +60,7 @@ pub fn likeness(one: &Fingerprints, other: &Fingerprints, is_puzzle: bool) -> Op
     let is_same_file = one.first_time == other.first_time && one.beats == other.beats && same >= FEW_BITS;
     let has_its_pauses =
         is_same_file || same >= LEAST_BITS && 100 * same >= SAME_PAUSES_PERCENT * own.min(its);
-    let has_other_pauses = own.min(its) >= FEW_BITS && 2 * same < own.min(its);
+    let has_other_pauses = one.beats.len().min(other.beats.len()) >= FEW_PAUSES && 2 * same < own.min(its);
     let bar = if has_other_pauses { DESPITE_OTHER_PAUSES } else { WITHOUT_TIMES };
     let is_long_enough = [one, other].iter().all(|it| it.pairs.len() >= bar.pairs && it.fights >= bar.fights);
     let has_its_play = !is_puzzle && is_long_enough && percent >= bar.percent;

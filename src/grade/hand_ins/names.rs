@@ -81,7 +81,13 @@ fn is_common(name: &str) -> bool {
         // A run's folder is named after its time. Any other number may be a student's.
         None => NaiveDate::parse_and_remainder(name, "%Y-%m-%d").is_ok(),
         // As Gradescope exports them.
-        Some(_) if lower.strip_prefix("submission_").is_some_and(is_number) => false,
+        Some(_)
+            if lower
+                .strip_prefix("submission")
+                .is_some_and(|it| is_number(it.trim_start_matches(['_', ' ', '-']))) =>
+        {
+            false
+        }
         Some(_) if lower.starts_with(FILE_WORDS[0]) && lower.contains("copy") => true,
         Some(_) => words.all(|word| COMMON_WORDS.split(' ').any(|common| common == word)),
     }

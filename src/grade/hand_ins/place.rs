@@ -47,13 +47,14 @@ impl Place {
         Some(Self(parts))
     }
 
-    /// A mail program names a mail after its subject.
+    /// A mail program names a mail after its subject, and numbers those of one name.
     pub fn sent_by(mut self, sender: Option<Owner>, subject: &str) -> Self {
         let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         if let Some(part) = self.0.last_mut() {
             let name = part.name.rsplit(['/', '\\']).next().unwrap_or_default();
             let is_subject = !subject.is_empty() && letters(names::stem(name, false)) == letters(subject);
-            part.sender = sender.filter(|_| is_subject || names::owner(name, false).is_none());
+            part.sender =
+                sender.filter(|_| is_subject || name.contains(").") || names::owner(name, false).is_none());
         }
         self
     }
