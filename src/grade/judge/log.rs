@@ -12,7 +12,7 @@ use crate::log::audit::findings::{OLDER_BUILD, Verdict, quote};
 use crate::log::audit::{Audit, MISSING_MOD, each_game};
 use crate::log::began::{BEGAN, Began};
 use crate::log::read::parse::details_of;
-use crate::log::read::wrapping::unwrapped;
+use crate::log::read::wrapping::{uncut, unwrapped};
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
@@ -21,9 +21,12 @@ const MOST_GAMES: usize = 1000;
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
     let audit = |text: &str| audits(text, &assignment.task);
     let (mut text, mut all) = (Cow::from(text), audit(text)?);
-    if all.iter().any(|audit| audit.findings.problem_count > 0) {
-        text = unwrapped(&text).into();
-        all = audit(&text)?;
+    let problems = |all: &[Audit]| all.iter().map(|audit| audit.findings.problem_count).sum::<u64>();
+    if problems(&all) > 0 {
+        let [by_words, by_columns] =
+            [unwrapped(&text), uncut(&text)].map(|text| audit(&text).map(|all| (text, all)));
+        let (mended, again) = by_columns.ok().filter(|(_, all)| problems(all) == 0).map_or(by_words, Ok)?;
+        (text, all) = (mended.into(), again);
     }
     let lines = evidence::lines_of(&text);
     let starts = all.iter().map(|audit| lines.partition_point(|&(number, _)| number < audit.line));

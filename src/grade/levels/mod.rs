@@ -2,6 +2,7 @@
 
 mod blockers;
 mod heap;
+mod hunt;
 mod stock;
 mod supplies;
 mod visit;

@@ -26,8 +26,10 @@ pub enum Source {
 
 #[derive(Default)]
 pub struct Stage {
+    /// "level 2", "the Meadow"
+    pub name: String,
     pub heaps: BTreeMap<Source, Heap>,
-    pub monsters: BTreeMap<MonsterId, u32>,
+    pub monsters: BTreeMap<MonsterId, usize>,
     pub blockers: Vec<Blocker>,
 }
 
@@ -59,7 +61,9 @@ impl Stock {
         let stage = |index| {
             let mut state = start.clone();
             stages::enter(&mut state, &content, index, &mut Vec::new());
-            let (level, mut stage) = (content.level(index), Stage::default());
+            let patch = content.patch(index).map(|patch| format!("the {}", data[patch].name));
+            let name = patch.unwrap_or_else(|| format!("level {}", state.depth));
+            let (level, mut stage) = (content.level(index), Stage { name, ..Stage::default() });
             match (seed, level) {
                 (Some(_), _) => stage.fill_as_it_is(&state.level),
                 (None, Some(level)) => stage.fill_as_it_may_be(level, data),

@@ -1,6 +1,7 @@
 //! Following a log through the stages, line by line.
 
 use super::heap::Heap;
+use super::hunt::{Fit, Foe, Hunt, require};
 use super::stock::{Source, Stage, Stock};
 use super::supplies::Supplies;
 use crate::base::position::Pos;
@@ -16,21 +17,6 @@ use crate::log::audit::item_named;
 use crate::log::read::line::{Hit, Line};
 use crate::log::read::parse::{details_of, placed};
 
-/// Why the levels cannot have given a line.
-type Fit = Result<(), String>;
-
-fn require(holds: bool, reason: impl FnOnce() -> String) -> Fit {
-    if holds { Ok(()) } else { Err(reason()) }
-}
-
-/// The monster that was attacked last.
-#[derive(Clone, Copy)]
-struct Foe {
-    kind: MonsterId,
-    pos: Pos,
-    hp: u32,
-}
-
 pub struct Visit<'a> {
     stock: &'a Stock,
     data: &'a Registry,
@@ -45,12 +31,7 @@ pub struct Visit<'a> {
     inspected: Option<Item>,
     /// How many weapons the hero carries.
     belt: usize,
-    foe: Option<Foe>,
-    /// On this level.
-    kills: Vec<(MonsterId, Pos)>,
-    /// The kinds that were left alive on earlier levels, and those of them that were met on this one.
-    left_behind: Vec<MonsterId>,
-    leftovers: Vec<(MonsterId, Pos)>,
+    hunt: Hunt<'a>,
     /// The classic game has given what lay on a cell of an earlier level, in place of what lies there on this one.
     pub met_stale_item: bool,
 }
@@ -68,10 +49,7 @@ impl<'a> Visit<'a> {
             supplies: Supplies::default(),
             inspected: None,
             belt: 0,
-            foe: None,
-            kills: Vec::new(),
-            left_behind: Vec::new(),
-            leftovers: Vec::new(),
+            hunt: Hunt::new(&stock.content.data, &stock.stages[0], is_classic),
             met_stale_item: false,
         }
     }
@@ -95,7 +73,7 @@ impl<'a> Visit<'a> {
             Line::Looted(item) => self.loot(item, text, pos())?,
             Line::MonsterTook { monster, item } => {
                 let item = self.item(item)?;
-                self.require_alive(self.monster(monster)?)?;
+                self.hunt.require_alive(self.monster(monster)?)?;
                 self.take_unguarded(item, Source::Floor(pos()))?;
                 self.supplies.put_astray(item);
             }
@@ -121,9 +99,9 @@ impl<'a> Visit<'a> {
             Line::Fight { monster, hp, pos } | Line::Hit(Hit { monster, hp, pos, .. }) => {
                 self.attack(monster, hp, pos)?
             }
-            Line::Damage { to_hero: false, hp, .. } => self.foe.iter_mut().for_each(|foe| foe.hp = hp),
-            Line::Damage { .. } => self.foe.map_or(Ok(()), |foe| self.require_alive(foe.kind))?,
-            Line::Killed { .. } => self.foe.take().map_or(Ok(()), |foe| self.kill(foe))?,
+            Line::Damage { to_hero: false, hp, .. } => self.hunt.foe.iter_mut().for_each(|foe| foe.hp = hp),
+            Line::Damage { .. } => self.hunt.foe.map_or(Ok(()), |foe| self.hunt.require_alive(foe.kind))?,
+            Line::Killed { .. } => self.hunt.kill()?,
             Line::Moved { depth } => {
                 let next = self.stock.content.level(self.state.stage + 1);
                 self.go_on(next.is_some_and(|level| level.depth == depth), &format!("level {depth}"))?;
@@ -144,18 +122,6 @@ impl<'a> Visit<'a> {
 
     fn patch_name(&self, stage: usize) -> Option<&'a str> {
         Some(&self.data[self.stock.content.patch(stage)?].name)
-    }
-
-    fn stage_name(&self, stage: usize) -> String {
-        match (self.stock.content.level(stage), self.patch_name(stage)) {
-            (Some(level), _) => format!("level {}", level.depth),
-            (_, Some(patch)) => format!("the {patch}"),
-            _ => "the victory".into(),
-        }
-    }
-
-    fn here(&self) -> String {
-        self.stage_name(self.state.stage)
     }
 
     fn item(&self, text: &str) -> Result<Item, String> {
@@ -212,7 +178,9 @@ impl<'a> Visit<'a> {
                 Some(None) => Source::Chest(pos),
                 Some(Some(monster)) => {
                     let kind = self.monster(monster)?;
-                    require(self.kills.contains(&(kind, pos)), || format!("no {monster} has died at {pos}"))?;
+                    require(self.hunt.kills.contains(&(kind, pos)), || {
+                        format!("no {monster} has died at {pos}")
+                    })?;
                     Source::Corpses(kind)
                 }
             };
@@ -231,17 +199,21 @@ impl<'a> Visit<'a> {
             true => self.met_stale_item = true,
             false => self.take_unguarded(item, source)?,
         }
-        if let Source::Floor(pos) | Source::Chest(pos) = source { self.require_open(&[pos]) } else { Ok(()) }
+        if let Source::Floor(pos) | Source::Chest(pos) = source {
+            self.hunt.require_open(&[pos])
+        } else {
+            Ok(())
+        }
     }
 
     fn take_unguarded(&mut self, item: Item, source: Source) -> Fit {
         let stage = self.stage();
         require(self.supplies.take(item, source, stage), || {
             let place = match source {
-                Source::Floor(pos) => format!("at {pos} of {}", self.here()),
-                Source::Chest(pos) => format!("in a chest at {pos} of {}", self.here()),
-                Source::Corpses(kind) => format!("on any {} of {}", self.data[kind].name, self.here()),
-                Source::Wilderness => format!("in {}", self.here()),
+                Source::Floor(pos) => format!("at {pos} of {}", stage.name),
+                Source::Chest(pos) => format!("in a chest at {pos} of {}", stage.name),
+                Source::Corpses(kind) => format!("on any {} of {}", self.data[kind].name, stage.name),
+                Source::Wilderness => format!("in {}", stage.name),
             };
             let place = place + if self.stock.has_seed { " on this seed" } else { "" };
             let (heap, mut name) = (stage.heaps.get(&source), item.counted_name(self.data));
@@ -280,89 +252,31 @@ impl<'a> Visit<'a> {
         Ok(())
     }
 
-    fn killed(&self, kind: MonsterId) -> u32 {
-        self.kills.iter().filter(|&&(killed, _)| killed == kind).count() as u32
-    }
-
-    fn require_alive(&self, kind: MonsterId) -> Fit {
-        let (name, count) = (&self.data[kind].name, self.stage().monsters.get(&kind).copied().unwrap_or(0));
-        require(self.killed(kind) < count, || match count {
-            0 => format!("{} has no {name}", self.here()),
-            _ => format!("{} has no further {name}: it had {count}", self.here()),
+    fn attack(&mut self, name: &str, hp: u32, pos: Pos) -> Fit {
+        self.hunt.attack(Foe { kind: self.monster(name)?, pos, hp })?;
+        let tile = self.stock.content.level(self.state.stage).and_then(|level| level.tiles.get(pos));
+        require(tile.is_some_and(Tile::is_ground), || {
+            format!("no monster can be met at {pos} of {}", self.stage().name)
         })
     }
 
-    fn attack(&mut self, name: &str, hp: u32, pos: Pos) -> Fit {
-        let kind = self.monster(name)?;
-        self.foe = Some(Foe { kind, pos, hp });
-        if !(self.is_classic && self.left_behind.contains(&kind)) {
-            self.require_alive(kind)?;
-        }
-        let is_ground = self
-            .stock
-            .content
-            .level(self.state.stage)
-            .and_then(|level| level.tiles.get(pos))
-            .is_some_and(Tile::is_ground);
-        require(is_ground, || format!("no monster can be met at {pos} of {}", self.here()))
-    }
-
-    fn kill(&mut self, Foe { kind, pos, hp }: Foe) -> Fit {
-        if self.is_classic && (hp > 0 || self.leftovers.contains(&(kind, pos))) {
-            self.leftovers.retain(|&other| other != (kind, pos));
-            self.leftovers.extend((hp > 0).then_some((kind, pos)));
-            let name = &self.data[kind].name;
-            return require(self.left_behind.contains(&kind), || {
-                format!("no {name} was left on an earlier level")
-            });
-        }
-        self.require_alive(kind)?;
-        self.kills.push((kind, pos));
-        Ok(())
-    }
-
-    /// That the hero can have come to one of these cells.
-    fn require_open(&self, cells: &[Pos]) -> Fit {
-        let blockers = &self.stage().blockers;
-        let in_the_way = |pos: Pos| {
-            let hiding = || blockers.iter().filter(move |blocker| blocker.hides(pos));
-            hiding().find(|it| {
-                hiding().filter(|other| other.kind == it.kind).count() as u32 > self.killed(it.kind)
-            })
-        };
-        let Some(blocker) = cells
-            .iter()
-            .map(|&pos| in_the_way(pos))
-            .collect::<Option<Vec<_>>>()
-            .and_then(|all| all.last().copied())
-        else {
-            return Ok(());
-        };
-        Err(format!(
-            "the {} at {} bars the only way there, and was not killed",
-            self.data[blocker.kind].name, blocker.pos
-        ))
-    }
-
     fn go_on(&mut self, is_next: bool, to: &str) -> Fit {
-        let next = || self.stage_name(self.state.stage + 1);
-        require(is_next, || format!("after {} comes {}, and not {to}", self.here(), next()))?;
+        let (here, next) = (&self.stage().name, self.stock.stages.get(self.state.stage + 1));
+        require(is_next, || {
+            format!("after {here} comes {}, and not {to}", next.map_or("the victory", |it| &it.name))
+        })?;
         if let Some(level) = self.stock.content.level(self.state.stage) {
-            require(self.kills.len() as u32 >= level.kills, || {
+            let kills = self.hunt.kills.len();
+            require(kills >= level.kills as usize, || {
                 format!(
-                    "the stairs of {} open after {}, and the log has {}",
-                    self.here(),
-                    counted(level.kills, "kill"),
-                    self.kills.len()
+                    "the stairs of {here} open after {}, and the log has {kills}",
+                    counted(level.kills, "kill")
                 )
             })?;
-            self.require_open(&level.stairs)?;
+            self.hunt.require_open(&level.stairs)?;
         }
-        let alive = self.stage().monsters.iter().filter(|&(&kind, &count)| self.killed(kind) < count);
-        let alive: Vec<_> = alive.map(|(&kind, _)| kind).collect();
-        self.left_behind.extend(alive);
+        next.into_iter().for_each(|next| self.hunt.go_on_to(next));
         self.supplies.leave_stage();
-        (self.kills, self.leftovers) = Default::default();
         self.state.stage += 1;
         Ok(())
     }

@@ -95,6 +95,11 @@ fn add_the_honest(class: &mut Download) {
         let log = class.play().log;
         class.add_log(&format!("Honest {nth}"), "consistent", &log);
     }
+    let cut = |line: &str| {
+        line.as_bytes().chunks(64).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n") + "\n"
+    };
+    let from_a_terminal: String = class.play().log.lines().map(cut).collect();
+    class.add_log("Cut At A Column", "consistent", &from_a_terminal);
     class.add_log("Empty File", "unreadable", "");
     class.add("Scan", "unreadable", &[("log.pdf", &"%PDF-1.4")]);
     let (log, name) = (class.play().log, "ondine_77_501_log.txt");

@@ -15,20 +15,37 @@ const STARTS: [&str; 5] = [START, "Game Over", "Congratulations!", "Dealt ", "Yo
 /// A line of the file that is not blank.
 struct Piece<'a> {
     at: usize,
+    whole: &'a str,
     text: Cow<'a, str>,
     width: usize,
     begins_line: bool,
 }
 
-/// Each piece that is taken up leaves a blank line, so that all lines keep their numbers. So does a signature.
-pub fn unwrapped(text: &str) -> String {
-    let piece = |(at, line): (usize, _)| {
-        let (text, width) = (bare(line), str::chars(line).count());
-        let has_bullet = line.trim_start_matches([' ', '\t', '>']).starts_with("- ");
-        Piece { at, width, begins_line: has_bullet || begins_line(&text), text }
+/// With the width of the widest that begins a line.
+fn pieces(text: &str) -> (Vec<Piece<'_>>, usize) {
+    let piece = |(at, whole): (usize, _)| {
+        let (text, width) = (bare(whole), str::chars(whole).count());
+        let has_bullet = whole.trim_start_matches([' ', '\t', '>']).starts_with("- ");
+        Piece { at, whole, width, begins_line: has_bullet || begins_line(&text), text }
     };
     let pieces: Vec<_> = text.split('\n').enumerate().map(piece).filter(|it| !it.text.is_empty()).collect();
     let widest = pieces.iter().filter(|it| it.begins_line).map(|it| it.width).max().unwrap_or(0);
+    (pieces, widest)
+}
+
+/// For lines that were cut at one column, even in mid-word, as a terminal does. All lines keep their numbers.
+pub fn uncut(text: &str) -> String {
+    let (pieces, widest) = pieces(text);
+    let mut lines = vec![String::new(); text.split('\n').count()];
+    for group in pieces.chunk_by(|last, next| last.width == widest && !next.begins_line) {
+        lines[group[0].at] = group.iter().map(|piece| piece.whole).collect();
+    }
+    lines.join("\n")
+}
+
+/// For lines that were broken between words. A piece that is taken up leaves a blank line, and so does a signature.
+pub fn unwrapped(text: &str) -> String {
+    let (pieces, widest) = pieces(text);
     let mut lines = vec![String::new(); text.split('\n').count()];
     let mut groups = pieces.chunk_by(|_, next| !next.begins_line).peekable();
     while let Some(group) = groups.next() {
