@@ -2,7 +2,7 @@
 
 use super::criteria::{Criterion, Points};
 use super::task::{Dungeon, Task};
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Severity, Source};
 use crate::base::report::Report;
 use crate::content::campaign::Content;
 use crate::content::puzzles;
@@ -32,7 +32,20 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn load(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Vec<Diagnostic>> {
-        Self::read(&read::source(path).map_err(|error| vec![error])?, folder_of(path), warnings)
+        let source = read::source(path).map_err(|error| vec![error])?;
+        if source.text.trim().is_empty() {
+            let message = "the file is empty; `brittle grade --new FILE` writes an assignment to start from";
+            return Err(vec![Diagnostic::about_file(&source.name, message)]);
+        }
+        let assignment = Self::read(&source, folder_of(path), warnings)?;
+        let message = "there are no criteria, so everyone gets 0 points; add a [[criteria]] table";
+        warnings.extend(
+            assignment
+                .criteria
+                .is_empty()
+                .then(|| Diagnostic::new(Severity::Warning, &source, (1, 1), message)),
+        );
+        Ok(assignment)
     }
 
     /// A campaign is looked for in `folder`.

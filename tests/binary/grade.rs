@@ -198,6 +198,18 @@ fn a_starter_is_written_once_and_checked_like_a_level_and_grades_a_run_alone() {
 }
 
 #[test]
+fn an_assignment_that_could_give_no_points_does_not_pass_in_silence() {
+    let sandbox = moodle();
+    for (text, code, said) in
+        [("", 2, "error: the file is empty"), ("seed = 1", 1, "warning: there are no criteria")]
+    {
+        sandbox.write("hw.toml", text);
+        let ran = sandbox.brittle("grade hw.toml class", "");
+        assert!(ran.code == code && ran.err.contains(said), "{ran:?}");
+    }
+}
+
+#[test]
 fn verify_takes_a_log_by_name_and_tells_when_the_content_is_not_built_in() {
     let sandbox = Sandbox::of(&[("strong.toml", "[hero]\nstrength = 60")]);
     for (name, args) in [("ann", "--seed 1"), ("bob", "--seed 1 --mod strong.toml"), ("cy", "--puzzle 2")] {
