@@ -1,6 +1,6 @@
 //! Finding the fewest sips with which the scout wins a draft: first one route, then ever drier springs.
 
-use super::tables::TABLES;
+use super::tables::{Rank, TABLES};
 use crate::base::rng::Rng;
 use crate::content::campaign::Content;
 use crate::game::command::Command;
@@ -18,7 +18,7 @@ pub struct Route {
 }
 
 impl Route {
-    fn of(content: &Content, start: &State, commands: Vec<Command>) -> Self {
+    fn of(content: &Content, start: &State, limits: &[(u32, u32)], commands: Vec<Command>) -> Self {
         let (mut state, mut events) = (start.clone(), Vec::new());
         let (mut drunk, mut arrivals) = (vec![0; TABLES.depths.len()], vec![(start.clone(), 0)]);
         let springs: Vec<_> =
@@ -30,7 +30,7 @@ impl Route {
             drunk[level] += events.drain(..).filter(is_sip).count() as u32;
             arrivals.extend((state.depth as usize > arrivals.len()).then(|| (state.clone(), done)));
         }
-        let sips = drunk.iter().zip(&TABLES.depths).map(|(&drunk, depth)| drunk.max(depth.sips.0)).collect();
+        let sips = drunk.iter().zip(limits).map(|(&drunk, &(least, _))| drunk.max(least)).collect();
         Self { commands, sips, arrivals }
     }
 
@@ -39,10 +39,10 @@ impl Route {
     }
 
     /// Its sips less `cut`, each taken from the fullest of the springs from level `first` on.
-    fn drier(&self, first: usize, cut: u32) -> Option<Vec<(u32, u32)>> {
+    fn drier(&self, limits: &[(u32, u32)], first: usize, cut: u32) -> Option<Vec<(u32, u32)>> {
         let mut sips = self.sips.clone();
         for _ in 0..cut {
-            let spare = |&level: &usize| sips[level] - TABLES.depths[level].sips.0;
+            let spare = |&level: &usize| sips[level] - limits[level].0;
             let fullest = (first..sips.len()).max_by_key(spare).filter(|level| spare(level) > 0)?;
             sips[fullest] -= 1;
         }
@@ -51,7 +51,8 @@ impl Route {
 }
 
 /// `content` has its springs full. Two scouts always run side by side, so the cores make no difference.
-pub fn driest_route(content: &Content, start: &State, rounds: usize) -> Option<Route> {
+pub fn driest_route(content: &Content, start: &State, rank: &Rank) -> Option<Route> {
+    let limits = &rank.sips();
     let scout = |(from, before): (&State, &[Command]), sips: &[(u32, u32)], attempt: usize| {
         let varied = Tastes::usual().varied(&mut Rng::stream(start.seed, "tastes", &[attempt as u64]));
         let terms = Terms {
@@ -59,18 +60,17 @@ pub fn driest_route(content: &Content, start: &State, rounds: usize) -> Option<R
             tastes: if attempt == 0 { Tastes::usual() } else { &varied },
             sips,
         };
-        Some(Route::of(content, start, [before, &scout::route(content, from, terms)?].concat()))
+        Some(Route::of(content, start, limits, [before, &scout::route(content, from, terms)?].concat()))
     };
     let better = |(one, other): (Option<Route>, Option<Route>)| {
         one.into_iter().chain(other).min_by_key(Route::healing)
     };
-    let limits: Vec<(u32, u32)> = TABLES.depths.iter().map(|depth| (depth.sips.0, depth.sips.1)).collect();
-    let mut best =
-        better(rayon::join(|| scout((start, &[]), &limits, 0), || scout((start, &[]), &limits, 1)))?;
-    for (round, &level) in (1..=rounds).zip(TABLES.squeeze_from.iter().cycle()) {
+    let mut best = better(rayon::join(|| scout((start, &[]), limits, 0), || scout((start, &[]), limits, 1)))?;
+    for (round, &level) in (1..=rank.rounds).zip(TABLES.squeeze_from.iter().cycle()) {
         let (from, done) = best.arrivals.get(level - 1)?;
         let tried = |cut: u32| {
-            scout((from, &best.commands[..*done]), &best.drier(level - 1, cut)?, 2 * round + cut as usize)
+            let sips = best.drier(limits, level - 1, cut)?;
+            scout((from, &best.commands[..*done]), &sips, 2 * round + cut as usize)
         };
         if let Some(drier) = better(rayon::join(|| tried(1), || tried(2))) {
             best = drier;

@@ -83,11 +83,19 @@ pub struct Rank {
     pub(super) rounds: usize,
     #[serde(default)]
     pub(super) spare_sips: Vec<u32>,
+    least_sips: Option<u32>,
     #[serde(default)]
     pub(super) followers: usize,
     #[serde(default)]
     pub(super) blessing_hp: u32,
     pub(super) data: Option<String>,
+}
+
+impl Rank {
+    /// The least and the most that each level's spring may hold.
+    pub(super) fn sips(&self) -> Vec<(u32, u32)> {
+        TABLES.depths.iter().map(|depth| (self.least_sips.unwrap_or(depth.sips.0), depth.sips.1)).collect()
+    }
 }
 
 #[derive(Deserialize)]

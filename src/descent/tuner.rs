@@ -43,7 +43,7 @@ fn tune(draft: &Draft, seed: u64, rank: &Rank, strain: u32) -> Result<Option<Pro
     let brimming =
         Content::load(&draft.bundle(&Vec::from_iter(TABLES.depths.iter().map(|depth| depth.sips.1))))?;
     let Some(Route { commands: route, mut sips, .. }) =
-        driest_route(&brimming, &start(&brimming, seed, strain), rank.rounds)
+        driest_route(&brimming, &start(&brimming, seed, strain), rank)
     else {
         return Ok(None);
     };

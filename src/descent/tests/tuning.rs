@@ -41,7 +41,7 @@ fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
     let order = order(1, "smith", 10);
     let (content, proven) = proven(&order);
     let made = content.about.descent.unwrap();
-    let fuller: Vec<usize> = (0..5).filter(|&level| made.tuning[level] > 2).collect();
+    let fuller: Vec<usize> = (0..5).filter(|&level| made.tuning[level] > 1).collect();
     assert!(!fuller.is_empty());
     for level in fuller {
         let mut sips = made.tuning.clone();
