@@ -11,9 +11,6 @@ mod measure;
 #[path = "../../tests/binary/pty.rs"]
 #[allow(dead_code, reason = "the tests in tests/binary use the rest")]
 mod pty;
-#[path = "../../src/base/rng.rs"]
-#[allow(dead_code, unused_imports, reason = "the game and its tests use the rest")]
-mod rng;
 #[path = "../../tests/binary/sandbox.rs"]
 #[allow(dead_code, reason = "the tests in tests/binary use the rest")]
 mod sandbox;

@@ -4,12 +4,12 @@ mod given;
 mod search;
 
 use super::failure::{Answer, Failure, tell};
-use crate::base::text::{counted, printable};
-use crate::files::read::cause;
-use crate::log::audit::{Audit, each_game};
-use crate::log::report::{Format, Printer, Row};
+use engine::base::text::cause;
+use engine::base::text::{counted, printable};
 use given::Given;
 use rayon::iter::{ParallelBridge, ParallelIterator};
+use records::log::audit::{Audit, each_game};
+use records::log::report::{Format, Printer, Row};
 use search::Candidate;
 use std::io::Write;
 use std::ops::ControlFlow;

@@ -5,17 +5,18 @@ mod output;
 use super::failure::{Answer, Failure, tell};
 use super::warnings::check_for_descent;
 use super::{solution, watch};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::report::Report;
-use crate::check::{examine, locks, unused, useless};
-use crate::content::campaign::Content;
-use crate::content::registry::Registry;
-use crate::files::gather::{self, Loaded};
-use crate::files::locate;
-use crate::files::read::cause;
-use crate::grade::assignment::{Assignment, is_assignment};
+use dungeons::check::{examine, locks, unused, useless};
+use engine::base::diagnostic::Diagnostic;
+use engine::base::report::Report;
+use engine::base::text::cause;
+use engine::content::campaign::Content;
+use engine::content::loaded::Loaded;
+use engine::content::registry::Registry;
+use grade::assignment::{Assignment, is_assignment};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use store::files::gather;
+use store::files::locate;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,13 +1,15 @@
 //! The flags that ask for a Descent, which the game, `run`, `solve` and `generate` share.
 
 use super::warnings::Warnings;
-use crate::base::diagnostic::Diagnostic;
-use crate::descent::{classes, ranks};
-use crate::save::launch::{Descents, Dungeon, Prepared};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dungeons::descent::{classes, ranks};
+use dungeons::launch::{Descents, Dungeon, Prepared};
+use engine::base::diagnostic::Diagnostic;
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
 use std::time::Duration;
+use store::files::given::GivenPaths;
+use store::system::System;
 
 /// What conflicts with a Descent must name all three: clap waives a `requires` whose target is in conflict.
 pub const FLAGS: [&str; 3] = ["descent", "class", "rank"];
@@ -51,8 +53,9 @@ impl Flags {
     /// Reads the mods, and tells their warnings. `None` if no Descent is wanted.
     pub fn descents(&self, mods: &[PathBuf]) -> Result<Option<Descents>, Vec<Diagnostic>> {
         let mut warnings = Warnings::default();
-        let descents =
-            self.wanted().map(|(class, rank)| Descents::new(class, rank, mods, &mut warnings.found));
+        let descents = self.wanted().map(|(class, rank)| {
+            Descents::new(class, rank, &GivenPaths::only_mods(mods), &mut warnings.found)
+        });
         warnings.tell();
         descents.transpose()
     }
@@ -61,7 +64,7 @@ impl Flags {
 /// Makes one, and tells its warnings.
 pub fn prepare(descents: &Descents, seed: u64) -> Result<Prepared, Vec<Diagnostic>> {
     let mut warnings = Warnings::default();
-    let prepared = with_sign_of_life(|| descents.prepare(seed, &mut warnings.found));
+    let prepared = with_sign_of_life(|| descents.prepare(seed, &System, &mut warnings.found));
     prepared.iter().for_each(|prepared| warnings.examine(None, &prepared.loaded));
     warnings.tell();
     prepared

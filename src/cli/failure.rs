@@ -1,8 +1,10 @@
 //! How a command ends.
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::text::counted;
-use crate::files::read::cause;
+use engine::base::diagnostic::Diagnostic;
+use engine::base::text::cause;
+use engine::base::text::counted;
+use engine::base::text::printable;
+use std::fmt;
 use std::io;
 use std::path::Path;
 
@@ -20,15 +22,27 @@ impl From<bool> for Answer {
 }
 
 /// Why a command could not do its work: exit status 2.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Failure {
-    #[error("error: {}", crate::base::text::printable(.0))]
     Message(String),
-    #[error("{}", listed(.0))]
     Broken(Vec<Diagnostic>),
     /// Of stdout. A closed pipe ends the program quietly.
-    #[error("error: cannot write the output: {}", cause(.0))]
-    Output(#[from] io::Error),
+    Output(io::Error),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Message(message) => write!(f, "error: {}", printable(message)),
+            Self::Broken(errors) => {
+                for error in errors {
+                    writeln!(f, "{error}")?;
+                }
+                write!(f, "brittle: stopped by {}", counted(errors.len(), "error"))
+            }
+            Self::Output(error) => write!(f, "error: cannot write the output: {}", cause(error)),
+        }
+    }
 }
 
 impl Failure {
@@ -43,13 +57,14 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
-fn listed(errors: &[Diagnostic]) -> String {
-    let each: String = errors.iter().map(|error| format!("{error}\n")).collect();
-    format!("{each}brittle: stopped by {}", counted(errors.len(), "error"))
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
 }
 
 /// A line on stderr. Unlike `eprintln!` it does not panic when nobody listens.
-pub fn tell(message: impl std::fmt::Display) {
+pub fn tell(message: impl fmt::Display) {
     use io::Write;
     let _ = writeln!(io::stderr(), "{message}");
 }

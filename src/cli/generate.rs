@@ -3,19 +3,20 @@
 use super::descent;
 use super::failure::{Answer, Failure, tell};
 use super::warnings;
-use crate::base::diagnostic::Source;
-use crate::base::text::printable;
-use crate::content::bundle::PREFIX;
-use crate::files::gather::Loaded;
-use crate::files::names::file_name;
-use crate::game::state::State;
-use crate::generator::generate;
-use crate::save::launch::{Descents, Prepared, daily_seed};
-use crate::solver::{Budget, Request, study_from};
-use crate::ui::input::script_writer::key_script;
+use dungeons::generator::generate;
+use dungeons::launch::{Descents, Prepared};
+use engine::base::diagnostic::Source;
+use engine::base::text::printable;
+use engine::content::bundle::PREFIX;
+use engine::content::loaded::Loaded;
+use engine::game::state::State;
+use screens::input::script_writer::key_script;
+use solver::{Budget, Request, study_from};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use store::files::names::file_name;
+use store::system::{self, System};
 
 /// For a Descent whose proof a mod has spoilt. It is counted in steps, so that any machine writes the same.
 const FOR_A_NEW_PROOF: Budget = Budget::steps(20_000_000);
@@ -47,7 +48,7 @@ struct Written {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let seed = args.seed.unwrap_or_else(daily_seed);
+    let seed = args.seed.unwrap_or_else(|| system::now().daily_seed());
     let written = match args.descent.descents(&args.mods)? {
         Some(descents) => of_descent(&descents, seed)?,
         None => of_first_edition(seed, &args.mods)?,
@@ -79,7 +80,8 @@ fn of_first_edition(seed: u64, mods: &[PathBuf]) -> Result<Option<Written>, Fail
 /// Its mods are among its files.
 fn of_descent(descents: &Descents, seed: u64) -> Result<Option<Written>, Failure> {
     let Prepared { loaded: Loaded { bundle, content }, proof, .. } = descent::prepare(descents, seed)?;
-    let (start, request) = (State::new(&content, seed, &mut Vec::new()), Request::within(FOR_A_NEW_PROOF));
+    let (start, request) =
+        (State::new(&content, seed, &mut Vec::new()), Request::within(FOR_A_NEW_PROOF.on(&System)));
     let solution = study_from(&content, &start, request, &proof.unwrap_or_default(), &|_| {});
     Ok(solution.verdict.win().map(|win| {
         let script = |(name, _): &(String, _)| Source::new(name, key_script(&content, seed, &win.commands));
@@ -108,7 +110,7 @@ fn write_all(folder: &Path, files: &[Source]) -> Result<(), Failure> {
     let mut missing = Vec::new();
     for file in files {
         let path = folder.join(&file.name);
-        let is_same = || crate::files::read::source(&path).is_ok_and(|found| found.text == file.text);
+        let is_same = || store::files::read::source(&path).is_ok_and(|found| found.text == file.text);
         if path.symlink_metadata().is_err() {
             missing.push((path, file));
         } else if !is_same() {

@@ -19,8 +19,8 @@ mod solve;
 mod warnings;
 mod watch;
 
-use crate::base::text::is_slip_for;
 use clap::{CommandFactory, Parser, Subcommand};
+use engine::base::text::is_slip_for;
 use failure::{Answer, Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::path::Path;
@@ -104,7 +104,11 @@ pub fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     // No shell on Windows expands `*.txt`.
-    let (cli, out) = (Cli::parse_from(wild::args_os()), &mut BufWriter::new(std::io::stdout()));
+    #[cfg(windows)]
+    let cli = Cli::parse_from(wild::args_os());
+    #[cfg(not(windows))]
+    let cli = Cli::parse();
+    let out = &mut BufWriter::new(std::io::stdout());
     let result = match cli.tool {
         None => play::main(cli.play),
         Some(Tool::Run(args)) => run::main(args, out),
@@ -119,7 +123,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Completions { shell }) => manual::completions(shell, Cli::command(), out),
         Some(Tool::Man) => manual::man_page(Cli::command(), out),
     };
-    crate::save::sync::finish();
+    store::runs::sync::finish();
     match result.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

@@ -1,7 +1,7 @@
 //! `brittle new`
 
 use super::failure::{Answer, Failure};
-use crate::base::text::printable;
+use engine::base::text::printable;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};

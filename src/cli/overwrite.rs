@@ -1,16 +1,16 @@
 //! Telling a file that holds someone's work from one that a tool may write again.
 
 use super::failure::Failure;
-use crate::base::text::decode;
-use crate::content::level::looks_like_level;
-use crate::files::gather::has_extension;
-use crate::files::read::LARGEST_FILE;
-use crate::files::read::is_named_like_a_log;
-use crate::log::read::parse::START;
-use crate::save::journal::MAGIC;
+use engine::base::text::decode;
+use engine::content::level::looks_like_level;
+use records::journal::MAGIC;
+use records::log::read::parse::START;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use store::files::gather::has_extension;
+use store::files::read::LARGEST_FILE;
+use store::files::read::is_named_like_a_log;
 
 /// Refuses an output file that holds someone's work.
 pub fn require_replaceable(path: &Path) -> Result<(), Failure> {

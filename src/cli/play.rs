@@ -4,21 +4,26 @@ use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
 use super::puzzle;
 use super::warnings::{Warnings, suits_only_descent};
-use crate::base::text::printable;
-use crate::files::home::Home;
-use crate::files::read::cause;
-use crate::save::journal::Mark;
-use crate::save::launch::{Dungeon, Launch};
-use crate::save::resume;
-use crate::save::run::{Run, SavePaths};
-use crate::ui::app::App;
-use crate::ui::env::Env;
-use crate::ui::navigation::Go;
-use crate::ui::session::Session;
-use crate::ui::settings::Settings;
-use crate::ui::terminal;
+use crate::host::SystemHost;
+use crate::terminal;
+use crate::watcher::Watcher;
 use clap::ValueHint;
+use dungeons::launch::Dungeon;
+use engine::base::text::cause;
+use engine::base::text::printable;
+use records::journal::Mark;
+use records::resume;
+use records::run::Run;
+use screens::app::App;
+use screens::env::Env;
+use screens::host::Host;
+use screens::navigation::Go;
+use screens::session::Session;
+use screens::settings::Settings;
 use std::path::PathBuf;
+use std::sync::Arc;
+use store::files::given::GivenPaths;
+use store::files::home::Home;
 
 /// Which run to play. `brittle run` takes these too.
 #[derive(clap::Args)]
@@ -52,9 +57,12 @@ pub struct Which {
 }
 
 impl Which {
-    pub fn env(&self, settings: Settings, mark: Option<Mark>) -> Env {
-        let launch = Launch { path: self.path.clone(), mods: self.mods.clone() };
-        Env::new(settings, SavePaths { home: Home::find(), log: self.log.clone() }, launch, mark)
+    fn given(&self) -> GivenPaths {
+        GivenPaths { campaign: self.path.clone(), mods: self.mods.clone() }
+    }
+
+    pub fn host(&self) -> Arc<dyn Host> {
+        Arc::new(SystemHost::new(Home::find(), self.given(), self.log.clone()))
     }
 
     fn dungeon(&self) -> Dungeon {
@@ -70,7 +78,7 @@ impl Which {
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
             let mut warnings = Warnings::default();
-            let prepared = env.launch.prepare_with_proof(self.dungeon(), self.seed, &mut warnings.found);
+            let prepared = env.host.prepare(self.dungeon(), self.seed, &mut warnings.found);
             prepared.iter().for_each(|it| warnings.examine(self.path.as_deref(), &it.loaded));
             warnings.tell();
             // A script's notices go to stderr as well.
@@ -79,7 +87,7 @@ impl Which {
             }
             return Ok(Go::play(Session::prepared(prepared?, env)));
         }
-        match resume::latest(&env.paths) {
+        match resume::latest(env.host.runs()) {
             Ok(run) => Ok(Go::play(Session::resume(run, env))),
             Err(problems) if problems.is_empty() => Err(Failure::Message(
                 "there is no unfinished run to continue; start one with `brittle`".into(),
@@ -117,7 +125,7 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
         }
     }
     terminal?;
-    let mut env = with_settings(|settings| which.env(settings, watch.then_some(Mark::Playtest)));
+    let mut env = with_settings(which.host(), watch.then_some(Mark::Playtest));
     env.notices.extend(warnings.notices());
     let first = match which.dungeon() {
         _ if wants_title => Go::Title,
@@ -125,7 +133,10 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
         _ => which.open(&mut env)?,
     };
     let mut app = App::new(env, first);
-    on_terminal(&mut app)?;
+    let watcher = watch.then(|| Watcher::start(which.given().all())).transpose();
+    let watcher =
+        watcher.map_err(|error| Failure::Message(format!("cannot watch the files: {}", cause(&error))))?;
+    on_terminal(&mut app, watcher.as_ref())?;
     app.line_to_share().into_iter().for_each(|line| tell(printable(line)));
     app.run().into_iter().for_each(|run| say_goodbye(run));
     Ok(Answer::Yes)
@@ -135,15 +146,16 @@ pub fn require_terminal(instead: &str) -> Result<(), Failure> {
     terminal::obstacle().map_or(Ok(()), |obstacle| Err(Failure::Message(format!("{obstacle}; {instead}"))))
 }
 
-pub fn on_terminal(app: &mut App) -> Result<(), Failure> {
-    terminal::play(app).map_err(|error| Failure::Message(format!("the terminal failed: {}", cause(&error))))
+pub fn on_terminal(app: &mut App, watcher: Option<&Watcher>) -> Result<(), Failure> {
+    terminal::play(app, watcher)
+        .map_err(|error| Failure::Message(format!("the terminal failed: {}", cause(&error))))
 }
 
 /// A settings file with errors is named, here and on the screen, and the defaults are used.
-pub fn with_settings(make: impl FnOnce(Settings) -> Env) -> Env {
-    let loaded = Settings::load(&Home::find().settings());
+pub fn with_settings(host: Arc<dyn Host>, mark: Option<Mark>) -> Env {
+    let loaded = Settings::load(&*host);
     let errors = loaded.as_ref().err().cloned().unwrap_or_default();
-    let mut env = make(loaded.unwrap_or_default());
+    let mut env = Env::new(loaded.unwrap_or_default(), host, mark);
     errors.iter().for_each(tell);
     env.notices
         .extend(errors.first().map(|error| format!("Using the default settings. {}", error.headline())));
@@ -156,7 +168,8 @@ fn say_goodbye(run: &Run) {
         (true, false) => tell("The run is saved. `brittle --continue` resumes it."),
         (true, true) => {}
     }
-    if let Some(log) = run.log_copy().map(PathBuf::from).or(run.kept_log()) {
-        tell(format_args!("The log is in {}", printable(&log.display().to_string())));
+    let places = run.places();
+    if let Some(log) = places.log_copy.or(places.kept_log) {
+        tell(format_args!("The log is in {}", printable(&log)));
     }
 }

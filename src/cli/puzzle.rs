@@ -1,8 +1,8 @@
 //! The flag that asks for a puzzle, which the game, `run` and `solve` share.
 
 use super::descent::FLAGS;
-use crate::content::puzzles;
-use crate::save::launch::Dungeon;
+use dungeons::launch::Dungeon;
+use engine::content::puzzles;
 
 #[derive(clap::Args)]
 pub struct Flag {

@@ -1,29 +1,31 @@
 //! `brittle replay`
 
+mod cast;
 mod verify;
 
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
 use super::play::{on_terminal, require_terminal, with_settings};
-use crate::base::text::printable;
-use crate::files::gather::folder_of;
-use crate::files::home::Home;
-use crate::files::read;
-use crate::log::LOG_NAME;
-use crate::log::audit::holds_a_game;
-use crate::save::folder::{Folder, JOURNAL_NAME};
-use crate::save::journal::MAGIC;
-use crate::save::launch::Launch;
-use crate::save::playback::Recording;
-use crate::save::run::SavePaths;
-use crate::ui::app::App;
-use crate::ui::cast;
-use crate::ui::env::Env;
-use crate::ui::navigation::Go;
+use crate::host::SystemHost;
 use clap::ValueHint;
+use engine::base::text::printable;
+use records::journal::MAGIC;
+use records::log::LOG_NAME;
+use records::log::audit::holds_a_game;
+use records::playback::Recording;
+use screens::app::App;
+use screens::env::Env;
+use screens::navigation::Go;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use store::files::gather::folder_of;
+use store::files::given::GivenPaths;
+use store::files::home::Home;
+use store::files::read;
+use store::runs::folder::{Folder, JOURNAL_NAME};
+use store::runs::read_recording;
 
 #[derive(clap::Args)]
 #[command(
@@ -55,7 +57,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         Some(log) if is_log(&log) => (beside(&log, &["brittle"], JOURNAL_NAME), Some(log)),
         run => (journal_of(run, &home)?, None),
     };
-    let mut recording = Recording::read(&path).map_err(Failure::Message)?;
+    let mut recording = read_recording(&path).map_err(Failure::Message)?;
     let log = recording.play_whole().log;
     let mut answer = Answer::Yes;
     if args.verify {
@@ -64,15 +66,13 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     } else if let Some(line) = recording.journal.damaged_line {
         tell(format_args!("warning: {}", verify::damage(&path, line)));
     }
-    let env = || {
-        with_settings(|settings| Env::new(settings, SavePaths { home, log: None }, Launch::default(), None))
-    };
+    let env = || with_settings(Arc::new(SystemHost::new(home, GivenPaths::default(), None)), None);
     match (args.cast, args.verify) {
         (Some(file), _) => write_cast(recording, env(), &file)?,
         (None, true) => {}
         (None, false) => {
             require_terminal("--verify and --cast work without one")?;
-            on_terminal(&mut App::new(env(), Go::replay(recording)))?;
+            on_terminal(&mut App::new(env(), Go::replay(recording)), None)?;
         }
     }
     Ok(answer)

@@ -2,23 +2,24 @@
 
 use super::failure::{Answer, Failure, tell};
 use super::play::Which;
-use crate::content::defs::effect::Origin;
-use crate::content::defs::item::Kind;
-use crate::content::describe::with_tier;
-use crate::files::read::source_from;
-use crate::game::actor::Actor;
-use crate::game::item::Item;
-use crate::game::state::Phase;
-use crate::save::journal::Mark;
-use crate::save::run::Run;
-use crate::ui::app::App;
-use crate::ui::input::script::Script;
-use crate::ui::settings::Settings;
 use clap::ValueHint;
+use engine::content::defs::effect::Origin;
+use engine::content::defs::item::Kind;
+use engine::content::describe::with_tier;
+use engine::game::actor::Actor;
+use engine::game::item::Item;
+use engine::game::state::Phase;
+use records::journal::Mark;
+use records::run::Run;
+use screens::app::App;
+use screens::env::Env;
+use screens::input::script::Script;
+use screens::settings::Settings;
 use serde_json::{Value, json};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use store::files::read::source_from;
 
 #[derive(clap::Args)]
 #[command(
@@ -47,7 +48,7 @@ pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Ans
         }
     };
     let script = Script::parse(&source.map_err(|error| vec![error])?)?;
-    let mut env = which.env(Settings::default(), Some(Mark::Scripted));
+    let mut env = Env::new(Settings::default(), which.host(), Some(Mark::Scripted));
     let first = which.open(&mut env)?;
     let mut app = App::new(env, first);
     script.play(&mut app);

@@ -1,13 +1,14 @@
 //! `brittle scores`
 
 use super::failure::{Answer, Failure, tell};
-use crate::base::text::printable;
-use crate::files::home::Home;
-use crate::save::archive::{self, Kept};
-use crate::save::progress;
-use crate::save::standings::{self, Standing};
+use engine::base::text::printable;
+use records::archive::{self, Kept};
+use records::progress;
+use records::standings::{self, Standing};
 use serde_json::{Value, json};
 use std::io::Write;
+use store::files::home::Home;
+use store::runs::DiskStore;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,11 +18,12 @@ pub struct Args {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let (runs, problems) = archive::scores(&Home::find());
+    let store = DiskStore { home: Home::find(), log: None };
+    let (runs, problems) = archive::scores(&store);
     problems.iter().for_each(|problem| tell(format_args!("warning: {}", printable(problem))));
     let standings = standings::all(&runs);
     if args.json {
-        writeln!(out, "{:#}", Value::from_iter(runs.iter().map(|run| run_json(run, &standings))))?;
+        writeln!(out, "{:#}", Value::from_iter(runs.iter().map(|run| run_json(run, &standings, &store))))?;
     } else if runs.is_empty() {
         writeln!(out, "No runs yet. `brittle` starts one.")?;
     } else {
@@ -39,8 +41,8 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     Ok(Answer::Yes)
 }
 
-fn run_json(run: &Kept, standings: &[Standing]) -> Value {
-    let Kept { folder, summary: it, rank, best } = run;
+fn run_json(run: &Kept, standings: &[Standing], store: &DiskStore) -> Value {
+    let Kept { name, summary: it, rank, best } = run;
     let standing = standings.iter().find(|standing| Some(&standing.rung) == it.descent.as_ref());
     json!({
         "rank": rank,
@@ -68,6 +70,6 @@ fn run_json(run: &Kept, standings: &[Standing]) -> Value {
         "undos": it.undos,
         "streak": standing.map(|standing| standing.streak),
         "longest_streak": standing.map(|standing| standing.longest_streak),
-        "folder": folder.0.to_string_lossy(),
+        "folder": store.folder(name).0.to_string_lossy(),
     })
 }

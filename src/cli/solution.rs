@@ -1,24 +1,25 @@
 //! Plays a campaign's `solution` as `brittle run` would, but writes no file.
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::report::Report;
-use crate::content::medals::Medals;
-use crate::files::folder::Folder;
-use crate::files::gather::Loaded;
-use crate::files::home::Home;
-use crate::files::locate;
-use crate::game::command::Command;
-use crate::game::state::Outcome;
-use crate::save::journal::Mark;
-use crate::save::launch::{Launch, usual_seed};
-use crate::save::run::{Run, SavePaths};
-use crate::ui::app::App;
-use crate::ui::env::Env;
-use crate::ui::input::script::Script;
-use crate::ui::navigation::Go;
-use crate::ui::session::Session;
-use crate::ui::settings::Settings;
+use dungeons::launch::usual_seed;
+use engine::base::diagnostic::Diagnostic;
+use engine::base::report::Report;
+use engine::content::loaded::Loaded;
+use engine::content::medals::Medals;
+use engine::game::command::Command;
+use engine::game::state::Outcome;
+use records::journal::Mark;
+use records::run::Run;
+use screens::app::App;
+use screens::env::Env;
+use screens::host::MemoryHost;
+use screens::input::script::Script;
+use screens::navigation::Go;
+use screens::session::Session;
+use screens::settings::Settings;
 use std::path::Path;
+use std::sync::Arc;
+use store::files::folder::Folder;
+use store::files::locate;
 
 /// The name of the script, and the folder that should hold it.
 fn locate(path: &Path, loaded: &Loaded) -> Option<(String, Folder)> {
@@ -34,8 +35,9 @@ fn play<T>(
     read: impl FnOnce(&Run) -> T,
 ) -> Result<Option<T>, Vec<Diagnostic>> {
     let script = Script::parse(&folder.source(name).map_err(|error| vec![error])?)?;
-    let (seed, paths) = (usual_seed(&loaded.content), SavePaths { home: Home::nowhere(), log: None });
-    let mut env = Env::new(Settings::default(), paths, Launch::default(), Some(Mark::Scripted));
+    let seed = usual_seed(&loaded.content);
+    let host = Arc::new(MemoryHost::at(store::system::now()));
+    let mut env = Env::new(Settings::default(), host, Some(Mark::Scripted));
     let first = Go::play(Session::begin(loaded, seed, &mut env));
     let mut app = App::new(env, first);
     script.play(&mut app);

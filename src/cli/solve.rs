@@ -13,16 +13,16 @@ use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
 use super::{puzzle, watch};
-use crate::save::launch::daily_seed;
-use crate::solver::{Budget, Request, Restrictions, Verdict};
-use crate::ui::input::script_writer::key_script;
 use indicatif::{ProgressBar, ProgressStyle};
 use progress::ProgressLine;
 use rayon::prelude::*;
+use screens::input::script_writer::key_script;
+use solver::{Budget, Request, Restrictions, Verdict};
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use store::system::{self, System};
 use study::Study;
 use subject::{Case, Subject};
 use summary::Summary;
@@ -98,7 +98,10 @@ const BATCH: usize = 256;
 impl Args {
     /// The clock starts now.
     fn request(&self) -> Request {
-        let budget = self.steps.map_or(Budget::time(self.time), Budget::steps);
+        let budget = match self.steps {
+            Some(steps) => Budget::steps(steps).on(&System),
+            None => Budget::time(self.time, &System),
+        };
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
         Request { budget, restrictions, best: self.best, enough: None, slack: self.slack }
     }
@@ -124,7 +127,7 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
-    let case = subject.single(args.seed.or(args.daily.then(daily_seed)))?;
+    let case = subject.single(args.seed.or(args.daily.then(|| system::now().daily_seed())))?;
     let (content, line) = (&*case.content, ProgressLine::new(args.best || args.slack));
     let study = Study::of(&case, args.request(), &|progress| line.show(progress));
     drop(line);

@@ -1,15 +1,20 @@
 //! The warnings that every command gives about what it loaded.
 
 use super::failure::tell;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::report::Report;
-use crate::base::text::counted;
-use crate::check::{unused, useless, walls};
-use crate::descent::check_vaults;
-use crate::files::gather::{DescentMods, Loaded, descent_mods, errors_of};
-use crate::files::locate::{has_vaults, is_part_of_campaign};
-use crate::save::launch::{Dungeon, Launch, Prepared};
+use dungeons::check::{unused, useless, walls};
+use dungeons::descent::check_vaults;
+use dungeons::launch::DescentMods;
+use dungeons::launch::{self, Dungeon, Prepared, Seed};
+use engine::base::diagnostic::Diagnostic;
+use engine::base::report::Report;
+use engine::base::text::counted;
+use engine::content::loaded::Loaded;
+use engine::content::loaded::errors_of;
 use std::path::{Path, PathBuf};
+use store::files::gather::{self, descent_mods};
+use store::files::given::GivenPaths;
+use store::files::locate::{has_vaults, is_part_of_campaign};
+use store::system::{self, System};
 
 const MOST_TOLD: usize = 20;
 /// The game has room for only a few messages.
@@ -31,8 +36,7 @@ pub fn check_for_descent(paths: &[PathBuf]) -> (DescentMods, Vec<Diagnostic>) {
 /// Whether mods have vaults, or else load on a Descent and not on the built-in campaign.
 pub fn suits_only_descent(mods: &[PathBuf]) -> bool {
     mods.iter().any(|path| has_vaults(path))
-        || Loaded::from_disk(None, mods).is_err()
-            && !check_for_descent(mods).1.iter().any(Diagnostic::is_error)
+        || gather::load(None, mods).is_err() && !check_for_descent(mods).1.iter().any(Diagnostic::is_error)
 }
 
 #[derive(Default)]
@@ -42,7 +46,7 @@ pub struct Warnings {
 
 impl Warnings {
     pub fn load(&mut self, path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnostic>> {
-        let loaded = Loaded::with_warnings(path, mods, &mut self.found);
+        let loaded = gather::load_with_warnings(path, mods, &mut self.found);
         loaded.iter().for_each(|loaded| self.examine(path, loaded));
         self.tell();
         loaded
@@ -50,8 +54,8 @@ impl Warnings {
 
     /// For a dungeon that has no path.
     pub fn prepare(&mut self, dungeon: Dungeon, mods: &[PathBuf]) -> Result<Prepared, Vec<Diagnostic>> {
-        let prepared =
-            Launch { path: None, mods: mods.into() }.prepare_with_proof(dungeon, None, &mut self.found);
+        let seed = Seed::Open { today: system::now().daily_seed(), chance: system::chance() };
+        let prepared = launch::prepare(dungeon, seed, &GivenPaths::only_mods(mods), &System, &mut self.found);
         prepared.iter().for_each(|prepared| self.examine(None, &prepared.loaded));
         self.tell();
         prepared

@@ -1,18 +1,18 @@
 //! `--watch` for the commands that print: running again on each save.
 
 use super::failure::{Answer, Failure, tell};
-use crate::base::diagnostic::{Diagnostic, Source};
-use crate::base::report::Report;
-use crate::content::bundle::Bundle;
-use crate::content::manifest::Manifest;
-use crate::content::toml::Node;
-use crate::files::gather::{descent_mods, gather, mod_alone};
-use crate::files::locate::{folder, is_mod};
-use crate::files::read::cause;
-use crate::files::watch::{Watcher, real_path};
+use crate::watcher::{Watcher, real_path};
+use engine::base::diagnostic::{Diagnostic, Source};
+use engine::base::report::Report;
+use engine::base::text::cause;
+use engine::content::bundle::Bundle;
+use engine::content::manifest::Manifest;
+use engine::content::toml::Node;
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use store::files::gather::{descent_mods, gather, mod_alone};
+use store::files::locate::{folder, is_mod};
 
 /// Runs `command` now and after each save, until the output closes. `output` is a file that it writes.
 pub fn repeat(

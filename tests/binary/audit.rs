@@ -1,6 +1,6 @@
 //! `brittle audit` as a grader runs it. `win.txt` is a win of five small levels with the classic monsters.
 
-use crate::samples::sample;
+use crate::sandbox::sample;
 use crate::sandbox::{Ran, Sandbox};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -137,8 +137,9 @@ fn text_from_a_log_or_a_file_name_stays_text() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_classic_games_logs_get_their_verdicts() {
-    let Some(logs) = sample("classic-logs") else { return };
+    let logs = sample("classic-logs");
     let run = audit(&Sandbox::copy_of(logs, "."), &["full-win.txt", "older-dialect-death.txt", "--json"]);
     let fields = ["verdict", "outcome", "level", "kills", "hp", "gold"].map(|field| run.column(field));
     assert_eq!(

@@ -1,7 +1,7 @@
 //! `brittle check` and `brittle new`, and the examples in the authors' pages.
 
-use crate::samples::sample;
 use crate::sandbox::Sandbox;
+use crate::sandbox::sample;
 use serde_json::{Value, json};
 use std::fs;
 
@@ -43,8 +43,9 @@ fn the_built_in_content_has_no_warnings() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_classic_samples_pass() {
-    let Some(samples) = sample("classic-levels").map(|path| path.display().to_string()) else { return };
+    let samples = sample("classic-levels").display().to_string();
     Sandbox::new().assert_clean(&[&samples, &format!("{samples}/level3.txt")]);
 }
 

@@ -1,7 +1,7 @@
 //! The second edition on disk: which files are in it, and what `check`, `solve` and `run` make of them.
 
-use crate::samples::sample;
 use crate::sandbox::Sandbox;
+use crate::sandbox::sample;
 use crate::zips::zipped;
 use serde_json::json;
 
@@ -177,8 +177,9 @@ fn too_few_keys_are_proven_too_few() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_towers_pass_check_and_can_be_played() {
-    let Some(towers) = sample("towers") else { return };
+    let towers = sample("towers");
     let sandbox = Sandbox::copy_of(towers, "t");
     for tower in ["t/one-floor", "t/ten-floors"] {
         let ran = sandbox.brittle(&format!("check {tower}"), "");

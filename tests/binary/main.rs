@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod descent;
+mod docs;
 mod editions;
 mod grade;
 #[cfg(unix)]
@@ -11,16 +12,16 @@ mod lessons;
 mod limits;
 #[cfg(unix)]
 mod on_a_terminal;
-mod project;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
 mod release;
 mod replaying;
-mod samples;
 mod sandbox;
 mod saves;
 mod scripts;
+#[cfg(unix)]
+mod settings;
 mod slips;
 mod solve;
 mod watch;

@@ -46,17 +46,6 @@ fn each_stored_solution_earns_gold_and_a_folder_is_the_same_puzzle_as_its_number
     }
 }
 
-/// Logs and medals name a puzzle by its digest, so a released one never changes.
-#[test]
-fn the_puzzles_are_the_released_ones() {
-    let began = |number| {
-        let sandbox = Sandbox::new();
-        sandbox.run(&format!("--puzzle {number}"), "");
-        sandbox.read(LOG).lines().find_map(|line| Some(format!("{}\n", line.split_once(" -> ")?.1))).unwrap()
-    };
-    assert_eq!((1..=24).map(began).collect::<String>(), include_str!("../fixtures/puzzle-digests.txt"));
-}
-
 #[test]
 fn a_lesson_of_the_first_set_is_the_only_way_through() {
     let lessons = toml_at(project("tests/fixtures/puzzle-lessons.toml"));

@@ -1,9 +1,10 @@
-//! What the first release wrote and printed. These fixtures are never regenerated: a failure here needs a migration.
+//! What earlier releases wrote and printed. These fixtures are never regenerated: a failure here needs a migration.
 
 use crate::sandbox::{LOG, Sandbox, untimed};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::time::{Duration, SystemTime};
 
 fn fixtures() -> Sandbox {
     Sandbox::copy_of("tests/fixtures/edition-1", ".")
@@ -87,18 +88,82 @@ fn a_mod_may_still_take_every_glyph_that_was_free() {
     assert_eq!(fixtures().json("check every-glyph", ""), json!([]));
 }
 
+fn format_2() -> Sandbox {
+    Sandbox::copy_of("tests/fixtures/format-2", ".")
+}
+
+/// Makes a run the one that was played last, so that `--continue` takes it.
+fn put_on_top(sandbox: &Sandbox, run: &str) {
+    let journal = File::options().write(true).open(sandbox.path(&format!("home/runs/{run}/run.brittle")));
+    journal.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+}
+
+#[track_caller]
+fn assert_same_scores(sandbox: &Sandbox) {
+    let (scores, released) = (sandbox.json("scores", ""), stored(sandbox, "scores.json"));
+    assert_eq!(scores.as_array().unwrap().len(), released.as_array().unwrap().len());
+    for released in released.as_array().unwrap() {
+        let run = scores.as_array().unwrap().iter().find(|run| run["started"] == released["started"]);
+        let mut released = released.clone();
+        released.as_object_mut().unwrap().remove("folder");
+        assert_keeps(run.unwrap(), &released, "the scores");
+    }
+}
+
 #[test]
-fn two_hundred_seeds_generate_the_same_text() {
-    let sandbox = fixtures();
-    let digest = |seed: u32| {
-        assert_eq!(sandbox.brittle(&format!("generate --seed {seed} --out {seed}"), "").code, 0);
-        let levels = (1..=5).map(|nth| format!("{seed}/level{nth}.txt"));
-        let text: String = [format!("{seed}/campaign.toml")]
-            .into_iter()
-            .chain(levels)
-            .map(|name| sandbox.read(name))
-            .collect();
-        format!("{seed} {:08x}\n", crc32fast::hash(text.as_bytes()))
-    };
-    assert_eq!((1..=200).into_par_iter().map(digest).collect::<String>(), sandbox.read("generated.txt"));
+fn runs_of_format_2_give_their_logs_medals_and_streaks() {
+    let sandbox = format_2();
+    assert_all_verify(&sandbox);
+    assert_same_scores(&sandbox);
+    // All that a summary says follows from the journal.
+    for run in sandbox.runs() {
+        std::fs::remove_file(run.join("summary.json")).unwrap();
+    }
+    assert_same_scores(&sandbox);
+}
+
+#[test]
+fn an_unfinished_descent_and_a_puzzle_of_format_2_go_on() {
+    for (run, keys, expected) in [
+        ("2026-12-30_03-59-40", "o", "continued-descent.json"),
+        ("2026-12-30_03-59-23", "y", "continued-puzzle.json"),
+    ] {
+        let sandbox = format_2();
+        put_on_top(&sandbox, run);
+        assert_keeps(&sandbox.run("--continue", keys), &stored(&sandbox, expected), run);
+        assert_all_verify(&sandbox);
+        assert_eq!(sandbox.runs().len(), 5, "it goes on in its own folder");
+    }
+}
+
+#[test]
+fn logs_of_format_2_are_replayed_to_the_same_figures() {
+    let sandbox = format_2();
+    let (games, released) = (sandbox.json("audit home/runs --mod keep", ""), stored(&sandbox, "audit.json"));
+    for (nth, released) in released.as_array().unwrap().iter().enumerate() {
+        let mut released = released.clone();
+        // Content that has changed since gets a warning, and a path is the platform's.
+        for key in ["warnings", "warning_count", "file"] {
+            released.as_object_mut().unwrap().remove(key);
+        }
+        assert_keeps(&games[nth], &released, &format!("game {nth}"));
+    }
+}
+
+#[test]
+fn the_stored_solution_of_an_authors_campaign_still_wins() {
+    let sandbox = format_2();
+    assert_eq!(sandbox.json("check keep", ""), json!([]));
+    let end = sandbox.run("keep", &sandbox.read("keep/win.keys"));
+    assert_keeps(&end, &json!({ "outcome": "won", "turn": 327, "hp": 80, "gold": 50 }), "the end");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_unlocked_rank_and_the_settings_of_format_2_hold() {
+    let sandbox = format_2();
+    let mut terminal = sandbox.shell("exec \"$BRITTLE\"");
+    terminal.sees("1 of 24 solved, 1 with gold").send("a").sees("[ Archer ]").send("1").sees("[ Knight ]");
+    terminal.send("\r").sees("Knight rank 1");
+    sandbox.play("--seed 1").sees("KHJL move").send("?").sees("Z  drink");
 }

@@ -12,6 +12,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// One of the files that are not ours to ship. A test that needs one is `#[ignore]`d, and `.ci/run` asks for it.
+pub fn sample(name: &str) -> PathBuf {
+    project("../shared/samples").join(name)
+}
+
 /// A log with `TIME` in place of each time.
 pub fn untimed(log: &str) -> String {
     let line = |line: &str| {

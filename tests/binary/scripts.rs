@@ -1,5 +1,6 @@
 //! `brittle run`, the log, and the command line.
 
+use crate::sandbox::sample;
 use crate::sandbox::{BINARY, LOG, Sandbox, untimed};
 use serde_json::json;
 
@@ -153,12 +154,12 @@ fn completions_and_the_man_page_know_the_subcommands() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_classic_samples_play_unchanged() {
-    if let Some(samples) = crate::samples::sample("classic-levels") {
-        let sandbox = Sandbox::new();
-        let state = sandbox.run(&samples.display().to_string(), "sssa");
-        assert_eq!((&state["position"], &state["gold"]), (&json!([4, 8]), &json!(1)));
-        let state = sandbox.run(&samples.join("level3.txt").display().to_string(), "");
-        assert_eq!((&state["position"], &state["level"]), (&json!([2, 1]), &json!(3)));
-    }
+    let samples = sample("classic-levels");
+    let sandbox = Sandbox::new();
+    let state = sandbox.run(&samples.display().to_string(), "sssa");
+    assert_eq!((&state["position"], &state["gold"]), (&json!([4, 8]), &json!(1)));
+    let state = sandbox.run(&samples.join("level3.txt").display().to_string(), "");
+    assert_eq!((&state["position"], &state["level"]), (&json!([2, 1]), &json!(3)));
 }

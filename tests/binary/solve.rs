@@ -1,7 +1,7 @@
 //! `brittle solve` and `brittle generate`, and the solver's key scripts played by `brittle run`.
 
-use crate::samples::sample;
 use crate::sandbox::Sandbox;
+use crate::sandbox::sample;
 use serde_json::{Value, json};
 use std::fs;
 
@@ -317,7 +317,8 @@ fn bad_usage_says_what_to_write() {
 
 /// Their first Skeleton bars the only way, so the solver has to outrun it.
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_classic_samples_are_solved() {
-    let Some(samples) = sample("classic-levels") else { return };
+    let samples = sample("classic-levels");
     Sandbox::copy_of(samples, "classic").win("classic --seed 1", "");
 }

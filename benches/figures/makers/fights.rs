@@ -1,6 +1,6 @@
 //! Plain monsters that stand still, the gems that make them cheaper, and what a fight with one costs.
 
-use crate::rng::{Rng, Span};
+use engine::base::rng::{Rng, Span};
 
 pub const RULES: &str = "[rules]\nstrength_per_depth = 0\n";
 

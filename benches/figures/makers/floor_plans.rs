@@ -1,6 +1,6 @@
 //! The walls of one floor of a tower: rooms of one cell, and passages between them.
 
-use crate::rng::Rng;
+use engine::base::rng::Rng;
 
 pub type Cell = (usize, usize);
 

@@ -2,7 +2,7 @@
 
 use super::case::{Dungeon, Puzzle, map_text};
 use super::fights::{Foe, GARNET, OPAL, RULES, gems_text, glyph, roll};
-use crate::rng::Rng;
+use engine::base::rng::Rng;
 
 const FIGHTS: usize = 40;
 const STRENGTH: u32 = 12;

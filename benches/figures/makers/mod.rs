@@ -13,8 +13,8 @@ mod weapons;
 
 pub use case::{Case, Truth};
 
-use crate::rng::Rng;
 use case::Puzzle;
+use engine::base::rng::Rng;
 use floor_plans::Plan;
 use gems::Layout;
 

@@ -4,7 +4,7 @@ use super::case::{Case, Dungeon, NO_CAP, Puzzle, Truth, least_hp, map_text};
 use super::climb::{Climb, DOORS, GEM_WORTH, HEALING, KEYS, STRENGTH, TRADE, TRADER};
 use super::fights::{Foe, GARNET, OPAL, RULES, foes_text, gems_text, glyph, prize_text, roll};
 use super::floor_plans::{Floor, Plan};
-use crate::rng::Rng;
+use engine::base::rng::Rng;
 
 const KINDS_A_FLOOR: usize = 3;
 const MOST_HP: u32 = 4000;

@@ -3,7 +3,7 @@
 use super::alcoves;
 use super::case::{Dungeon, Puzzle, least_hp};
 use super::fights::{Foe, RULES, foes_text, roll};
-use crate::rng::Rng;
+use engine::base::rng::Rng;
 use std::collections::HashMap;
 
 const STRENGTH: u32 = 10;

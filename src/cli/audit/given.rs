@@ -1,19 +1,21 @@
 //! What the `--mod` arguments stand for: data for logs of edition 1, and what to replay the others on.
 
-use crate::base::diagnostic::{Diagnostic, Source};
-use crate::base::report::Report;
-use crate::base::text::printable;
-use crate::check::useless;
 use crate::cli::warnings::{Warnings, check_for_descent};
-use crate::content::bundle::edition_of;
-use crate::content::edition::NEEDS_SECOND;
-use crate::content::registry::Registry;
-use crate::descent::Mods;
-use crate::files::gather::{DescentMods, Loaded, errors_of, gather, played_data};
-use crate::files::locate::{has_vaults, is_mod};
-use crate::log::audit::{Campaign, Library};
+use dungeons::check::useless;
+use dungeons::launch::DescentMods;
+use engine::base::diagnostic::Diagnostic;
+use engine::base::report::Report;
+use engine::base::text::printable;
+use engine::content::bundle::edition_of;
+use engine::content::edition::NEEDS_SECOND;
+use engine::content::loaded::Loaded;
+use engine::content::loaded::errors_of;
+use engine::content::registry::Registry;
+use records::log::audit::{Campaign, Library, Rebuild};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use store::files::gather::{self, gather, played_data};
+use store::files::locate::{has_vaults, is_mod};
 
 pub struct Given {
     pub data: Registry,
@@ -33,7 +35,7 @@ impl Given {
             let (before, mut own_errors) = (campaigns.len(), None);
             for choice in choices(&mods) {
                 let mut found = Vec::new();
-                match Loaded::with_warnings(Some(path), choice, &mut found) {
+                match gather::load_with_warnings(Some(path), choice, &mut found) {
                     Ok(Loaded { bundle, content }) => {
                         warnings.found.extend(found.into_iter().filter(|_| campaigns.len() == before));
                         laid_over.extend(choice);
@@ -79,7 +81,14 @@ impl Given {
         }
         let data = first_edition(&rest, &mut warnings.found);
         warnings.tell();
-        Ok(Self { data: data?, library: Library { campaigns, descent_mods: of_descent } })
+        of_descent.push(DescentMods::default());
+        let rebuild = |mods: DescentMods| -> Rebuild {
+            std::sync::Arc::new(move |seed, made| mods.rebuild(seed, made))
+        };
+        Ok(Self {
+            data: data?,
+            library: Library { campaigns, descents: of_descent.into_iter().map(rebuild).collect() },
+        })
     }
 }
 
@@ -91,10 +100,10 @@ fn choices(mods: &[PathBuf]) -> Vec<&[PathBuf]> {
 }
 
 /// The mods as a Descent takes them, if it can.
-fn for_descent(paths: &[PathBuf]) -> Result<(Mods, Vec<Source>), Vec<Diagnostic>> {
-    let (DescentMods { shaping, laid_over }, found) = check_for_descent(paths);
+fn for_descent(paths: &[PathBuf]) -> Result<DescentMods, Vec<Diagnostic>> {
+    let (mods, found) = check_for_descent(paths);
     let errors = errors_of(found, &mut Vec::new());
-    if errors.is_empty() { Ok((shaping, laid_over)) } else { Err(errors) }
+    if errors.is_empty() { Ok(mods) } else { Err(errors) }
 }
 
 fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Registry, Vec<Diagnostic>> {

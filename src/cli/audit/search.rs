@@ -1,10 +1,10 @@
 //! Finding the logs among the files of a folder.
 
-use crate::files::read::is_named_like_a_log;
-use crate::log::audit::holds_a_game;
+use records::log::audit::holds_a_game;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
+use store::files::read::is_named_like_a_log;
 use walkdir::{DirEntry, WalkDir};
 
 /// In a file that was merely found, a game must begin within this many bytes.

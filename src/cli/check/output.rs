@@ -1,9 +1,9 @@
 //! What `check` prints.
 
-use crate::base::diagnostic::{Diagnostic, Severity};
-use crate::base::text::{counted, printable};
-use crate::content::bundle::Bundle;
-use crate::content::campaign::{Content, Stage};
+use engine::base::diagnostic::{Diagnostic, Severity};
+use engine::base::text::{counted, printable};
+use engine::content::bundle::Bundle;
+use engine::content::campaign::{Content, Stage};
 use serde::Serialize;
 use std::io::{self, Write};
 

@@ -1,17 +1,18 @@
 //! `brittle replay --verify`
 
-use crate::base::text::{counted, decode, printable};
 use crate::cli::failure::{Answer, Failure};
-use crate::content::bundle::Bundle;
-use crate::content::{builtin, manifest, puzzles};
-use crate::descent::{self, Mods, Order};
-use crate::files::read::cause;
-use crate::generator;
-use crate::save::playback::Recording;
-use crate::save::summary::first_mark;
+use dungeons::descent::{self, Mods, Order};
+use dungeons::generator;
+use engine::base::text::cause;
+use engine::base::text::{counted, decode, printable};
+use engine::content::bundle::Bundle;
+use engine::content::{builtin, manifest, puzzles};
+use records::playback::Recording;
+use records::summary::first_mark;
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
+use store::system::System;
 
 /// A line of the log that the play does not produce. `None` is the end of the text.
 struct Mismatch<'a> {
@@ -28,7 +29,7 @@ pub fn damage(run: &Path, line: usize) -> String {
 fn namesake(Recording { journal, content }: &Recording) -> Option<Bundle> {
     let seed = journal.header.seed;
     if let Some(manifest::Descent { class, rank, .. }) = content.about.descent.clone() {
-        return Some(descent::generate(&Order { seed, class, rank }, &Mods::default()).ok()?.bundle);
+        return Some(descent::generate(&Order { seed, class, rank }, &Mods::default(), &System).ok()?.bundle);
     } else if content.is_generated {
         return generator::generate(seed, builtin::data());
     }

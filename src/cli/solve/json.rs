@@ -1,10 +1,10 @@
 //! What `solve --json` says about one seed.
 
 use super::study::Study;
-use crate::content::campaign::Content;
-use crate::solver::Verdict;
-use crate::solver::telling::usage::Usage;
+use engine::content::campaign::Content;
 use serde::Serialize;
+use solver::Verdict;
+use solver::telling::usage::Usage;
 
 #[derive(Serialize)]
 struct Row<'a> {

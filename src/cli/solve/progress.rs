@@ -1,7 +1,7 @@
 //! The line on stderr that shows how a long search stands. It is drawn only on a terminal.
 
-use crate::solver::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use solver::Progress;
 use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(100);

@@ -4,14 +4,14 @@ use super::prose::{or_else, wrapped};
 use super::route;
 use super::study::Study;
 use super::subject::title;
-use crate::base::text::counted;
-use crate::content::campaign::Content;
-use crate::solver::bots::{Bot, BotRun};
-use crate::solver::telling::needless::{self, GOOD, Needless};
-use crate::solver::telling::shortfall;
-use crate::solver::telling::traps::{Harm, Trap, Traps};
-use crate::solver::telling::usage::Usage;
-use crate::solver::{Slack, Stuck, Verdict, stage_title, walkthrough};
+use engine::base::text::counted;
+use engine::content::campaign::Content;
+use solver::bots::{Bot, BotRun};
+use solver::telling::needless::{self, GOOD, Needless};
+use solver::telling::shortfall;
+use solver::telling::traps::{Harm, Trap, Traps};
+use solver::telling::usage::Usage;
+use solver::{Slack, Stuck, Verdict, stage_title, walkthrough};
 use std::io::{Result, Write};
 
 pub fn bot_name(bot: Bot) -> &'static str {

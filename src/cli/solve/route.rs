@@ -1,8 +1,8 @@
 //! A route as a walkthrough.
 
 use super::prose::{or_else, wrapped};
-use crate::base::text::counted;
-use crate::solver::Leg;
+use engine::base::text::counted;
+use solver::Leg;
 use std::io::{Result, Write};
 
 /// On a vast level the middle of the route is left out.

@@ -1,12 +1,12 @@
 //! What `solve` finds out about one seed.
 
 use super::subject::Case;
-use crate::content::campaign::Content;
-use crate::game::state::State;
-use crate::solver::bots::{Bot, BotRun};
-use crate::solver::telling::traps::{self, Traps};
-use crate::solver::telling::usage::Usage;
-use crate::solver::{self, Progress, Request, Solution, Verdict};
+use engine::content::campaign::Content;
+use engine::game::state::State;
+use solver::bots::{Bot, BotRun};
+use solver::telling::traps::{self, Traps};
+use solver::telling::usage::Usage;
+use solver::{self, Progress, Request, Solution, Verdict};
 use std::time::{Duration, Instant};
 
 /// Far more than any dungeon of an ordinary size takes.

@@ -1,14 +1,15 @@
 //! What `solve` is asked about: one campaign for all seeds, or a Descent for each.
 
-use crate::base::diagnostic::Diagnostic;
 use crate::cli::warnings::{self, Warnings};
 use crate::cli::{descent, puzzle, solution};
-use crate::content::campaign::Content;
-use crate::descent::classes;
-use crate::game::command::Command;
-use crate::save::launch::{Descents, Prepared, usual_seed};
+use dungeons::descent::classes;
+use dungeons::launch::{Descents, Prepared, usual_seed};
+use engine::base::diagnostic::Diagnostic;
+use engine::content::campaign::Content;
+use engine::game::command::Command;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use store::system::System;
 
 pub enum Subject {
     /// As it is with its usual seed.
@@ -61,7 +62,7 @@ impl Subject {
         match self {
             Self::Campaign(usual) if usual.seed == seed => Ok(usual.clone()),
             Self::Campaign(usual) => Ok(Case { content: usual.content.clone(), seed, known_win: Vec::new() }),
-            Self::Descents(descents) => descents.prepare(seed, &mut Vec::new()).map(Case::from),
+            Self::Descents(descents) => descents.prepare(seed, &System, &mut Vec::new()).map(Case::from),
         }
     }
 }

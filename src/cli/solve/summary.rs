@@ -3,9 +3,9 @@
 use super::report::bot_name;
 use super::study::Study;
 use super::subject::title;
-use crate::content::campaign::Content;
-use crate::solver::Verdict;
-use crate::solver::bots::Bot;
+use engine::content::campaign::Content;
+use solver::Verdict;
+use solver::bots::Bot;
 use std::collections::BTreeMap;
 use std::io::{Result, Write};
 use std::ops::RangeInclusive;

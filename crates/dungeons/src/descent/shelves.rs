@@ -1,0 +1,64 @@
+//! The recipes, riddles and bonuses that a seed draws for a wild, as data.
+
+use super::dealer::Dealer;
+use super::offers::table_text;
+use super::tables::{TABLES, Wild};
+use engine::base::rng::Rng;
+use std::collections::BTreeMap;
+
+/// The two qualities of each ingredient.
+const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
+const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
+
+/// How many of each ingredient, by its id.
+type Mix<'w> = BTreeMap<&'w str, u32>;
+
+fn inline(mix: &Mix) -> String {
+    format!("{{ {} }}", Vec::from_iter(mix.iter().map(|(id, count)| format!("{id} = {count}"))).join(", "))
+}
+
+/// A riddle with the qualities dealt to its letters, and its answer.
+fn pose<'w>(wild: &'w Wild, dealer: &mut Dealer, rng: &mut Rng) -> Option<(String, Mix<'w>)> {
+    let (riddle, mut qualities) =
+        (dealer.deal(&TABLES.riddles, |riddle| riddle.text.clone(), rng)?, [0, 1, 2, 3]);
+    rng.shuffle(&mut qualities);
+    let (mut text, mut mix) = (riddle.text.clone(), Mix::new());
+    for (letter, quality) in LETTERS.into_iter().zip(qualities) {
+        text = text.replace(&format!("{{{letter}}}"), &wild.qualities[quality]);
+    }
+    for letters in &riddle.mix {
+        let has = |quality: &usize| {
+            LETTERS.into_iter().zip(qualities).any(|it| it.1 == *quality && letters.contains(it.0))
+        };
+        *mix.entry(&wild.ingredients[PAIRS.iter().position(|pair| pair.iter().all(has))?]).or_default() += 1;
+    }
+    Some((text, mix))
+}
+
+pub fn shelf(wild: &Wild, rng: &mut Rng) -> Option<String> {
+    let (mut text, mut dealer, mut mixes) = (String::new(), Dealer::default(), Vec::<Mix>::new());
+    for (id, [one, other]) in wild.ingredients.iter().zip(PAIRS) {
+        text += &format!(
+            "\n[items.{id}]\ndescription = \"{}, {}\"\n",
+            wild.qualities[one], wild.qualities[other]
+        );
+    }
+    let mut potions = wild.potions.clone();
+    rng.shuffle(&mut potions);
+    for potion in &potions {
+        let (riddle, mix) =
+            std::iter::from_fn(|| pose(wild, &mut dealer, rng)).find(|(_, mix)| !mixes.contains(mix))?;
+        text += &format!(
+            "\n[recipes.{potion}]\npotion = \"{potion}\"\ningredients = {}\nriddle = \"{riddle}\"\n",
+            inline(&mix)
+        );
+        mixes.push(mix);
+    }
+    let needed = |id: &str| mixes.iter().filter_map(|mix| mix.get(id)).sum::<u32>();
+    let grows: Mix = wild.ingredients.iter().map(|id| (&id[..], needed(id).max(wild.plants))).collect();
+    let bonus = |(bonus, recipes)| format!("  {{ potion = \"{bonus}\", recipes = {recipes:?} }},\n");
+    let bonuses: String =
+        wild.bonuses.iter().zip(potions.chunks(potions.len() / wild.bonuses.len())).map(bonus).collect();
+    text += &table_text(&format!("patches.{}", wild.id), &wild.patch);
+    Some(text + &format!("grows = {}\nrecipes = {potions:?}\nbonuses = [\n{bonuses}]\n", inline(&grows)))
+}

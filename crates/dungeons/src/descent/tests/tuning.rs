@@ -1,0 +1,75 @@
+//! A tuned Descent is won by its proof, with the slack of its rank and no sip to spare.
+
+use super::*;
+use crate::descent::{Proven, generate, ranks, rebuild};
+use engine::content::campaign::Content;
+use engine::game::state::{Outcome, State};
+use engine::game::step::step;
+use engine::game::strain::Strain;
+use solver::bots::Bot;
+use solver::machine::OneThread;
+use solver::{Budget, Request, study_from};
+
+fn proven(order: &Order) -> (Content, Proven) {
+    let proven = generate(order, &Mods::default(), &OneThread).unwrap();
+    (Content::load(&proven.bundle).unwrap(), proven)
+}
+
+fn wins(content: &Content, seed: u64, proven: &Proven, percent: u32) -> bool {
+    let (mut state, events) = (
+        State::new(content, seed, &mut Vec::new()).strained(Strain { percent, stage: None }),
+        &mut Vec::new(),
+    );
+    proven.win.iter().all(|&command| step(&mut state, content, command, events).is_ok())
+        && state.outcome == Outcome::Won
+}
+
+#[test]
+fn the_proof_wins_and_the_manifest_rebuilds_the_text() {
+    for order in
+        [order(1, "knight", 0), order(2, "smith", 4), order(3, "archer", 7), order(4, "potioneer", 10)]
+    {
+        let (content, proven) = proven(&order);
+        assert!(wins(&content, order.seed, &proven, 0), "{order:?}");
+        assert!(!wins(&content, order.seed, &proven, ranks()[order.rank as usize].slack.1 + 40), "{order:?}");
+        let made = content.about.descent.unwrap();
+        assert_eq!(rebuild(&order, made.draft, &made.tuning, &Mods::default()), Ok(proven.bundle));
+    }
+}
+
+#[test]
+fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
+    let order = order(1, "smith", 10);
+    let (content, proven) = proven(&order);
+    let made = content.about.descent.unwrap();
+    let fuller: Vec<usize> = (0..5).filter(|&level| made.tuning[level] > 1).collect();
+    assert!(!fuller.is_empty());
+    for level in fuller {
+        let mut sips = made.tuning.clone();
+        sips[level] -= 1;
+        let drier = Content::load(&rebuild(&order, made.draft, &sips, &Mods::default()).unwrap()).unwrap();
+        assert!(!wins(&drier, order.seed, &proven, 0), "level {level}");
+    }
+}
+
+#[test]
+fn the_solver_wins_without_the_proof_and_the_careful_bot_given_plenty() {
+    let order = order(1, "archer", 0);
+    let made = proven(&order).0.about.descent.unwrap();
+    let plenty = Content::load(&rebuild(&order, made.draft, &[40; 5], &Mods::default()).unwrap()).unwrap();
+    let (from, budget) = (State::new(&plenty, 1, &mut Vec::new()), Budget::steps(4_000_000));
+    assert!(study_from(&plenty, &from, Request::within(budget), &[], &|_| {}).score().is_some());
+    assert!(Bot::Careful.run(&plenty, &from, budget).won);
+}
+
+#[test]
+fn what_cannot_be_made_is_refused() {
+    let refusal = |order: Order, sips: &[u32]| {
+        rebuild(&order, 0, sips, &Mods::default()).unwrap_err()[0].message.clone()
+    };
+    assert_eq!(refusal(order(1, "../ranks", 0), &[1; 5]), "there is no class `../ranks`");
+    assert_eq!(refusal(order(1, "smith", 11), &[1; 5]), "there is no rank 11");
+    for sips in [&[1; 4][..], &[1, 1, 0, 1, 1], &[100; 5]] {
+        assert_eq!(refusal(order(1, "smith", 0), sips), "this seed has no such draft and tuning");
+    }
+}

@@ -1,0 +1,73 @@
+//! Vaults that authors draw.
+
+use super::*;
+use crate::descent::check_vaults;
+use engine::base::diagnostic::Source;
+
+const NOOK: &str = "; A nook.
+#############
+###$#####*###
+###g#####1###
++...........+
+##.........##
+####.....####
+######+######
+
+[vault]
+name = 'Nook'
+
+[legend]
+1 = { monster = 'troll' }
+";
+
+fn modded(text: &str) -> Mods {
+    Mods { vaults: vec![Source::new("nook.txt", text)], ..Mods::default() }
+}
+
+fn faults(text: &str) -> Vec<String> {
+    check_vaults(&modded(text)).iter().map(|fault| fault.headline()).collect()
+}
+
+#[test]
+fn a_sound_vault_is_used_with_its_own_legend() {
+    assert_eq!(faults(NOOK), [""; 0]);
+    let levels = (0..6).flat_map(|seed| drafted(&order(seed, "knight", 0), &modded(NOOK)).levels);
+    let with_it: Vec<Source> = levels.filter(|level| level.text.contains("Nook")).collect();
+    assert!(
+        !with_it.is_empty() && with_it.iter().all(|level| level.text.contains("{ monster = \"troll\" }"))
+    );
+}
+
+#[test]
+fn a_vault_keeps_to_its_depths() {
+    let deep = modded(&NOOK.replace("'Nook'", "'Nook'\ndepths = [4, 5]"));
+    let levels = (0..12).flat_map(|seed| drafted(&order(seed, "knight", 0), &deep).levels);
+    let names: Vec<String> =
+        levels.filter(|level| level.text.contains("Nook")).map(|level| level.name).collect();
+    assert!(!names.is_empty() && names.iter().all(|name| name.as_str() >= "level4.txt"), "{names:?}");
+}
+
+#[test]
+fn each_fault_is_named_at_its_place() {
+    for (from, to, told) in [
+        ("##.........##\n", "", "7:1: error: a vault is 13 columns by 7 rows"),
+        ("##.........##", "##..........##", "6:1: error: a vault is 13 columns by 7 rows"),
+        ("###g#", "###q#", "4:4: error: `q` means nothing in a vault"),
+        ("##.........##", "...........##", "6:1: error: a vault is walled with `#`"),
+        ("##.........##", "##...+.....##", "6:6: error: a vault is walled with `#`"),
+        ("##.........##", "##.@.......##", "2:1: error: a vault has one `@` and one `S`"),
+        ("##.........##", "##.U....U..##", "6:9: error: a vault has one `@` and one `S`"),
+        ("###g#", "###=#", "4:4: error: bars open when the vault's guards are dead"),
+        ("+...........+", "+D..........+", "5:1: error: this cannot be reached"),
+        ("'troll'", "'trol'", "14:17: error: "),
+        ("1 = ", "g = 'ruby'\n1 = ", "14:1: error: `g` has a meaning in every vault"),
+        ("{ monster = 'troll' }", "{ stairs = 'up' }", "14:7: error: a vault's legend cannot have this"),
+        ("name = 'Nook'", "", "10:2: error: `name` is missing"),
+    ] {
+        let faults = faults(&NOOK.replacen(from, to, 1));
+        assert!(
+            faults.len() == 1 && faults[0].starts_with(&format!("nook.txt:{told}")),
+            "{told}: {faults:?}"
+        );
+    }
+}

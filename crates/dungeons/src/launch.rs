@@ -1,0 +1,223 @@
+//! Choosing the dungeon and the seed of a new run.
+
+use crate::descent::{self, Order, Proven};
+use crate::generator;
+use engine::base::diagnostic::{Diagnostic, Source};
+use engine::base::report::Report;
+use engine::content::campaign::Content;
+use engine::content::loaded::{Loaded, errors_of};
+use engine::content::registry::Registry;
+use engine::content::{builtin, puzzles};
+use engine::game::command::Command;
+use solver::machine::Machine;
+use std::ops::RangeInclusive;
+
+/// The seeds on which the solver has won the built-in campaign.
+pub const PROVEN_SEEDS: RangeInclusive<u64> = 1..=1000;
+/// Few enough digits to pass on to a friend.
+const RANDOM_SEEDS: RangeInclusive<u64> = 1..=999_999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dungeon {
+    /// The campaign or level given on the command line, or else the built-in one.
+    Given,
+    Random,
+    Daily,
+    /// By its number.
+    Puzzle(usize),
+    /// `class` is an index into [`descent::classes`]. A daily one has today's date for its seed.
+    Descent {
+        class: usize,
+        rank: u32,
+        daily: bool,
+    },
+}
+
+/// What a new run starts from.
+pub struct Prepared {
+    pub loaded: Loaded,
+    pub seed: u64,
+    /// The commands that won a Descent when it was made. A mod that was laid over it afterwards may spoil them.
+    pub proof: Option<Vec<Command>>,
+}
+
+/// The seed that a new run is to have.
+#[derive(Clone, Copy, Debug)]
+pub enum Seed {
+    Chosen(u64),
+    /// The campaign's own if it has one. Otherwise a Daily takes `today`, and any other run draws one by `chance`.
+    Open {
+        today: u64,
+        chance: u64,
+    },
+}
+
+impl Seed {
+    fn number(self, dungeon: Dungeon) -> u64 {
+        let (today, chance) = match self {
+            Self::Chosen(seed) => return seed,
+            Self::Open { today, chance } => (today, chance),
+        };
+        let seeds = match dungeon {
+            Dungeon::Given | Dungeon::Puzzle(_) => PROVEN_SEEDS,
+            Dungeon::Random | Dungeon::Descent { daily: false, .. } => RANDOM_SEEDS,
+            Dungeon::Daily | Dungeon::Descent { daily: true, .. } => return today,
+        };
+        seeds.start() + chance % (seeds.end() - seeds.start() + 1)
+    }
+}
+
+/// The campaign and the mods that the player has named. Each call reads them afresh.
+pub trait Given: Send + Sync {
+    /// Without one, [`Self::campaign`] is the built-in campaign.
+    fn has_campaign(&self) -> bool;
+
+    /// With the mods laid over it. `warnings` receives them even if there are errors, which they may explain.
+    fn campaign(&self, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>>;
+
+    /// The built-in data, and then the mods' files.
+    fn modded_data(&self, report: &Report) -> Vec<Source>;
+
+    fn descent_mods(&self, report: &Report) -> DescentMods;
+}
+
+/// No campaign and no mod.
+pub struct NothingGiven;
+
+impl Given for NothingGiven {
+    fn has_campaign(&self) -> bool {
+        false
+    }
+
+    fn campaign(&self, _: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
+        Loaded::from_bundle(builtin::campaign())
+    }
+
+    fn modded_data(&self, _: &Report) -> Vec<Source> {
+        builtin::data()
+    }
+
+    fn descent_mods(&self, _: &Report) -> DescentMods {
+        DescentMods::default()
+    }
+}
+
+/// The mods of a Descent, by when they apply.
+#[derive(Clone, Debug, Default)]
+pub struct DescentMods {
+    /// Those with vaults, which take part in generation.
+    pub shaping: descent::Mods,
+    /// The files of the others. They change the finished dungeon, so it is the same one with them and without.
+    pub laid_over: Vec<Source>,
+}
+
+impl DescentMods {
+    /// For checking them, to which it makes no difference when they apply.
+    pub fn together(&self) -> descent::Mods {
+        let data = [&self.shaping.data[..], &self.laid_over].concat();
+        descent::Mods { data, vaults: self.shaping.vaults.clone() }
+    }
+}
+
+pub fn prepare(
+    dungeon: Dungeon,
+    wanted: Seed,
+    given: &dyn Given,
+    machine: &'static dyn Machine,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Prepared, Vec<Diagnostic>> {
+    let seed = wanted.number(dungeon);
+    let loaded = match dungeon {
+        Dungeon::Given => given.campaign(warnings)?,
+        Dungeon::Random | Dungeon::Daily => generate(seed, given, warnings)?,
+        Dungeon::Puzzle(number) => puzzle(number, given, warnings)?,
+        Dungeon::Descent { class, rank, .. } => {
+            return Descents::new(class, rank, given, warnings)?.prepare(seed, machine, warnings);
+        }
+    };
+    let seed = match wanted {
+        Seed::Chosen(_) => seed,
+        Seed::Open { .. } => loaded.content.about.seed.unwrap_or(seed),
+    };
+    Ok(Prepared { loaded, seed, proof: None })
+}
+
+pub fn puzzle(
+    number: usize,
+    given: &dyn Given,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Loaded, Vec<Diagnostic>> {
+    let Some(puzzle) = puzzles::numbered(number) else {
+        return Err(vec![Diagnostic::about_file("--puzzle", &format!("there is no puzzle {number}"))]);
+    };
+    let report = Report::default();
+    let mut bundle = puzzle.bundle();
+    bundle.data.extend(given.modded_data(&report).split_off(builtin::data().len()));
+    Loaded::read(bundle, report, warnings)
+}
+
+fn generate(seed: u64, given: &dyn Given, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
+    let report = Report::default();
+    let data = given.modded_data(&report);
+    Registry::load(&data, &report);
+    let errors = errors_of(report.finish(), warnings);
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let Some(bundle) = generator::generate(seed, data) else {
+        let message =
+            "no dungeon that the solver can win was found with these mods; try another seed, or fewer mods";
+        return Err(vec![Diagnostic::about_file("--mod", message)]);
+    };
+    Loaded::from_bundle(bundle)
+}
+
+/// The Descents of one class and rank, under mods that are read once.
+pub struct Descents {
+    class: String,
+    rank: u32,
+    mods: DescentMods,
+}
+
+impl Descents {
+    pub fn new(
+        class: usize,
+        rank: u32,
+        given: &dyn Given,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let report = Report::default();
+        let mods = given.descent_mods(&report);
+        let errors = errors_of(report.finish(), warnings);
+        let class = descent::classes().get(class).map(|class| class.id.clone()).unwrap_or_default();
+        if errors.is_empty() { Ok(Self { class, rank, mods }) } else { Err(errors) }
+    }
+
+    pub fn prepare(
+        &self,
+        seed: u64,
+        machine: &dyn Machine,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Prepared, Vec<Diagnostic>> {
+        let order = Order { seed, class: self.class.clone(), rank: self.rank };
+        let Proven { mut bundle, win } = descent::generate(&order, &self.mods.shaping, machine)?;
+        bundle.data.extend_from_slice(&self.mods.laid_over);
+        let loaded = Loaded::read(bundle, Report::default(), warnings)?;
+        Ok(Prepared { loaded, seed, proof: Some(win) })
+    }
+}
+
+/// The seed of commands that draw none, when none is given.
+pub fn usual_seed(content: &Content) -> u64 {
+    content.about.seed.unwrap_or(1)
+}
+
+impl DescentMods {
+    /// The Descent that a log describes, without any search.
+    pub fn rebuild(&self, seed: u64, made: &engine::content::manifest::Descent) -> Option<Content> {
+        let order = Order { seed, class: made.class.clone(), rank: made.rank };
+        let mut bundle = descent::rebuild(&order, made.draft, &made.tuning, &self.shaping).ok()?;
+        bundle.data.extend_from_slice(&self.laid_over);
+        Content::load(&bundle).ok()
+    }
+}

@@ -1,0 +1,35 @@
+//! Judging the games of one file against the assignment.
+
+mod common;
+mod journal;
+mod log;
+
+use super::assignment::Assignment;
+use super::game::Game;
+use super::hand_ins::place::Place;
+use super::hand_ins::unpack::{Contents, Unpacked};
+use records::journal::MAGIC;
+
+pub struct Judged {
+    pub place: Place,
+    /// Or why the file cannot be used. Only a folder has neither.
+    pub games: Result<Vec<Game>, String>,
+}
+
+impl Judged {
+    pub fn holds_a_game(&self) -> bool {
+        self.games.as_ref().is_ok_and(|games| !games.is_empty())
+    }
+}
+
+pub fn file(Unpacked { place, contents }: Unpacked, assignment: &Assignment) -> Judged {
+    let games = match contents {
+        Contents::Folder => Ok(Vec::new()),
+        Contents::Unusable(reason) => Err(reason),
+        Contents::Text(text) if text.trim_start().starts_with(MAGIC) => {
+            journal::judge(text.trim_start(), &place.to_string(), assignment).map(|game| vec![game])
+        }
+        Contents::Text(text) => log::judge(&text, &place.to_string(), assignment),
+    };
+    Judged { place, games }
+}

@@ -1,0 +1,44 @@
+//! The class on the screen.
+
+use super::wording::{self, short};
+use crate::assignment::Assignment;
+use crate::student::{Status, Student};
+use engine::base::text::counted;
+use records::log::report::hanging;
+use std::io::{self, Write};
+use unicode_width::UnicodeWidthStr;
+
+/// A longer name pushes its own row along, and no other.
+const WIDEST_NAME: usize = 24;
+
+pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
+    let width = students.iter().map(|it| it.name.width()).filter(|&it| it <= WIDEST_NAME).fold(7, usize::max);
+    let row = |name: &str, status: &str, points: &str, game: &str| {
+        let gap = " ".repeat(width.saturating_sub(name.width()));
+        format!("{name}{gap}  {status:<10} {points:>7}  {game}").trim_end().to_owned()
+    };
+    writeln!(out, "{}: {}\n", assignment.name, wording::task(assignment))?;
+    writeln!(out, "{}", row("Student", "Status", "Points", "Game"))?;
+    for student in students {
+        let points = format!("{}/{}", student.points(), assignment.max_points());
+        let status = if student.is_accepted { "accepted" } else { student.status().word() };
+        writeln!(out, "{}", row(&student.name, status, &points, &wording::game(student)))?;
+        let mut lines = Vec::new();
+        for flag in &student.flags {
+            let file =
+                if student.files.len() > 1 { format!("{}, ", short(&flag.file)) } else { String::new() };
+            lines.extend(hanging(&format!("    {}: ", flag.kind.word()), &format!("{file}{}", flag.message)));
+        }
+        for unusable in student.unusable.iter().filter(|_| student.status() == Status::Unreadable) {
+            lines.extend(hanging("    ", &format!("{}: {}", short(&unusable.file), unusable.reason)));
+        }
+        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    writeln!(out, "\n{}", wording::tally(students))?;
+    match students.iter().filter(|it| it.is_held()).count() {
+        0 => Ok(()),
+        held => {
+            writeln!(out, "Held back from upload: {}. --accept NAME lets one stand.", counted(held, "grade"))
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Packing files as students and their programs do, and what comes of what cannot be unpacked.
+
+use super::graded;
+use crate::student::Status;
+use std::io::{Cursor, Write};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub const SHORT_LOG: &str =
+    "Game Session Started @ Mon Dec 28 09:00:00 2026\n\nGame Over @ Mon Dec 28 09:00:09 2026\n";
+
+pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn attached(name: &str, bytes: &[u8]) -> Vec<u8> {
+    let mail = mail_builder::MessageBuilder::new().from(("Zoë Müller", "zoe@example.org")).subject("CS 101");
+    mail.text_body("It is attached.")
+        .attachment("application/octet-stream", name, bytes)
+        .write_to_vec()
+        .unwrap()
+}
+
+pub fn quoted_printable(log: &str) -> String {
+    let escaped = log.replace('=', "=3D").replace('\t', "=09");
+    let line = |line: &str| match line.split_once(" @ ") {
+        Some((start, rest)) => format!("{start} @=\r\n {rest}\r\n"),
+        None => format!("{line}\r\n"),
+    };
+    let body: String = escaped.lines().map(line).collect();
+    format!(
+        "From: a@example.org\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\nGr=C3=BC=C3=9Fe\r\n\r\n{body}"
+    )
+}
+
+/// As the text of a reply.
+pub fn wrapped(log: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let body = textwrap::fill(
+        &log.replace('\t', "    "),
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    );
+    format!(
+        "From: b@example.org\nSubject: Re: Homework\n\nHere it is:\n\n{}\nThanks\n",
+        textwrap::indent(&body, "> ")
+    )
+}
+
+pub fn pasted(log: &str) -> String {
+    let line = |line: &str| {
+        format!(
+            "<p dir=\"ltr\">{}<br></p>",
+            line.replace('&', "&amp;")
+                .replace('>', "&gt;")
+                .replace('\t', "&nbsp; &nbsp;")
+                .replacen(" Up ", "\nUp ", 1)
+        )
+    };
+    format!(
+        "<!DOCTYPE html><html><head><title>x</title></head><body>{}</body></html>",
+        log.lines().map(line).collect::<String>()
+    )
+}
+
+#[test]
+fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
+    let nested = |depth| (0..depth).fold(SHORT_LOG.as_bytes().to_vec(), |inner, _| zipped(&[("run", inner)]));
+    let zeros: Vec<_> = (0..12).map(|nth| (format!("{nth}.txt"), vec![0; 4 << 20])).collect();
+    let cases = [
+        ("a.txt", b" \n".to_vec(), "the file is empty"),
+        ("b.txt", b"I won, honestly".to_vec(), "no \"Game Session Started\" line"),
+        ("c.pdf", b"%PDF-1.7".to_vec(), "this is a .pdf file"),
+        ("d.docx", zipped(&[("[Content_Types].xml", "")]), "word processor"),
+        ("e.zip", nested(1)[..60].to_vec(), "a damaged one"),
+        ("f.zip", nested(5), "deeper than the limit of 5"),
+        ("g.zip", zipped(&zeros), "more than the limit of 200 times"),
+        ("h.txt", SHORT_LOG.repeat(100_000).into(), "limit of 8 MiB"),
+        ("i.txt", SHORT_LOG.repeat(1001).into(), "limit of 1,000 games"),
+        ("j.brittle", b"brittle-run 1\n0 {}\n".to_vec(), "damaged on line 2"),
+        ("k.zip", zipped(&[(".DS_Store", "")]), "the zip is empty"),
+    ];
+    let mut files: Vec<_> = cases.iter().map(|(name, bytes, _)| (*name, bytes.clone())).collect();
+    files.push(("z.zip", nested(4)));
+    let students = graded("", &[("class.zip", zipped(&files))], &["class.zip"]);
+    assert_eq!((students.len(), students[cases.len()].status()), (files.len(), Status::Consistent));
+    for (student, (name, _, reason)) in students.iter().zip(cases) {
+        assert_eq!((&student.name[..], student.status()), (&name[..1], Status::Unreadable));
+        assert!(student.unusable[0].reason.contains(reason), "{student:?}");
+    }
+}

@@ -1,0 +1,108 @@
+//! Medals and conducts, as `data/descent/honours.toml` sets them.
+
+use engine::content::campaign::Content;
+use engine::content::level::Spawn;
+use engine::game::command::Command;
+use engine::game::event::Event;
+use engine::game::state::State;
+use engine::game::step::step;
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+/// A Descent that was written out can be edited into any size, and the wait must stay short.
+const MOST_MONSTERS_PAID_FOR: usize = 100;
+
+#[derive(Default, Deserialize)]
+pub struct Honours {
+    steps_for_each_monster: u64,
+    /// The best first.
+    medals: Vec<Medal>,
+    conducts: Vec<Conduct>,
+}
+
+#[derive(Deserialize)]
+pub struct Medal {
+    pub name: String,
+    percent: u64,
+}
+
+#[derive(Deserialize)]
+struct Conduct {
+    name: String,
+    broken_by: Deed,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Deed {
+    Potion,
+    Purchase,
+    Breakage,
+}
+
+pub static HONOURS: LazyLock<Honours> =
+    LazyLock::new(|| toml::from_str(include_str!("../../../data/descent/honours.toml")).unwrap_or_default());
+
+impl Medal {
+    /// The least score that earns it.
+    pub fn needs(&self, best: u64) -> u64 {
+        best.saturating_mul(self.percent).div_ceil(100)
+    }
+}
+
+impl Honours {
+    /// The solver's budget for the score that medals are measured against.
+    pub fn steps(&self, content: &Content) -> u64 {
+        let things = content.levels().flat_map(|level| level.things());
+        let monsters = things.filter(|(_, spawn)| matches!(spawn, Spawn::Monster(_))).count();
+        self.steps_for_each_monster * monsters.clamp(1, MOST_MONSTERS_PAID_FOR) as u64
+    }
+
+    pub fn medal(&self, score: u64, best: u64) -> Option<&Medal> {
+        self.medals.iter().find(|medal| score >= medal.needs(best))
+    }
+
+    /// The least medal that `score` falls short of.
+    pub fn next_medal(&self, score: u64, best: u64) -> Option<&Medal> {
+        self.medals.iter().rfind(|medal| score < medal.needs(best))
+    }
+
+    pub fn conducts(&self) -> impl Iterator<Item = &str> {
+        self.conducts.iter().map(|conduct| conduct.name.as_str())
+    }
+
+    /// The names of the conducts that a run with these commands has kept.
+    pub fn conducts_kept(&self, content: &Content, seed: u64, commands: &[Command]) -> Vec<&str> {
+        let (mut state, mut done) = (State::new(content, seed, &mut Vec::new()), Vec::new());
+        for &command in commands {
+            let mut events = Vec::new();
+            // A refused command has no events.
+            let _ = step(&mut state, content, command, &mut events);
+            // An ability may cost gold too, but nothing is bought with it.
+            let is_trade = events.iter().any(|event| matches!(event, Event::UsedFixture { .. }));
+            done.extend(events.iter().filter_map(|event| match *event {
+                Event::Used(_) => Some(Deed::Potion),
+                Event::Bought { .. } => Some(Deed::Purchase),
+                Event::Paid(item) if is_trade && item.def == content.data.rules.gold => Some(Deed::Purchase),
+                Event::WeaponBroke(_) => Some(Deed::Breakage),
+                _ => None,
+            }));
+        }
+        self.conducts.iter().filter(|it| !done.contains(&it.broken_by)).map(|it| it.name.as_str()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_medal_begins_at_its_very_threshold() {
+        let names =
+            |score| [HONOURS.medal(score, 201), HONOURS.next_medal(score, 201)].map(|it| Some(&*it?.name));
+        assert_eq!(names(0), [Some("Bronze"), Some("Silver")]);
+        assert_eq!(names(170), [Some("Silver"), Some("Gold")]);
+        assert_eq!(names(171), [Some("Gold"), Some("Platinum")]);
+        assert_eq!(names(u64::MAX), [Some("Platinum"), None]);
+    }
+}

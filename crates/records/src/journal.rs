@@ -1,0 +1,278 @@
+//! `run.brittle`: the whole of a run in one append-only text file. `docs/saves.md` describes the format.
+
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
+use engine::content::bundle::Bundle;
+use engine::content::edition::Edition;
+use engine::game::command::Command;
+use engine::game::command_words;
+use engine::game::state::State;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Format 2 has the acts `choose`, `undo`, `hint` and `mark repeat`.
+pub const LATEST_FORMAT: u32 = 2;
+pub const MAGIC: &str = "brittle-run ";
+
+/// A moment, with the offset from UTC that the player's clock had then.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub unix: i64,
+    pub offset: i32,
+}
+
+impl Stamp {
+    /// The seed of that day's Daily: its date in UTC, as in 20261231.
+    pub fn daily_seed(self) -> u64 {
+        let day = self.zoned().to_utc();
+        day.year() as u64 * 10_000 + u64::from(day.month() * 100 + day.day())
+    }
+
+    pub fn zoned(self) -> DateTime<FixedOffset> {
+        // Up to the year 9999, so that no offset can push it out of range.
+        let utc = DateTime::from_timestamp(self.unix.clamp(0, 253_402_000_000), 0).unwrap_or_default();
+        FixedOffset::east_opt(self.offset).map_or(utc.fixed_offset(), |offset| utc.with_timezone(&offset))
+    }
+
+    pub fn local(self) -> NaiveDateTime {
+        self.zoned().naive_local()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    /// The edition. It follows from the content, but tells an older version that it cannot play this.
+    pub rules: u32,
+    /// As text, because many JSON readers round numbers above 2^53.
+    #[serde(with = "as_text")]
+    pub seed: u64,
+    pub started: Stamp,
+    pub content: Bundle,
+}
+
+pub mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(seed)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// Why a run is not ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Scripted,
+    Playtest,
+    Practice,
+    Recovered,
+    /// A later attempt at a Daily.
+    Repeat,
+}
+
+impl Mark {
+    const ALL: [Mark; 5] = [Self::Scripted, Self::Playtest, Self::Practice, Self::Recovered, Self::Repeat];
+
+    /// Whether the player played all of such a run with one life, so that its win opens the next rank.
+    pub fn is_earned(self) -> bool {
+        matches!(self, Self::Recovered | Self::Repeat)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Scripted => "scripted",
+            Self::Playtest => "playtest",
+            Self::Practice => "practice",
+            Self::Recovered => "recovered",
+            Self::Repeat => "repeat",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Command(Command),
+    Suspend,
+    Resume,
+    Mark(Mark),
+    /// Takes back so many commands.
+    Undo(usize),
+    Hint,
+}
+
+impl Act {
+    pub fn command(self) -> Option<Command> {
+        if let Self::Command(command) = self { Some(command) } else { None }
+    }
+}
+
+/// A run of edition 1 is written in format 1, which any release opens, unless it is practice and so has undo.
+pub fn format_for(header: &Header, entries: &[Entry]) -> u32 {
+    let is_practice = entries.iter().any(|entry| entry.act == Act::Mark(Mark::Practice));
+    if header.rules > 1 || is_practice { LATEST_FORMAT } else { 1 }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub stamp: Stamp,
+    pub act: Act,
+    /// Of the state afterwards, so that a replay that goes astray is caught at the very turn.
+    pub digest: u16,
+}
+
+pub fn digest(state: &State) -> u16 {
+    let hero = &state.hero;
+    let (stage, monsters) = (state.stage as u32, state.level.monsters.len() as u32);
+    let facts =
+        [state.turn, stage, hero.pos.x as u32, hero.pos.y as u32, hero.hp, hero.gold, hero.xp, monsters];
+    crc32fast::hash(facts.map(u32::to_le_bytes).as_flattened()) as u16
+}
+
+/// The running checksum. Each line's covers all lines so far, so that a lost or moved line shows too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chain(u32);
+
+impl Chain {
+    fn after(self, payload: &str) -> Self {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
+        hasher.update(payload.as_bytes());
+        Self(hasher.finalize())
+    }
+
+    /// `payload` as a line of the file.
+    fn seal(&mut self, payload: &str) -> String {
+        *self = self.after(payload);
+        format!("{:08x} {payload}\n", self.0)
+    }
+
+    /// The payload of a line, if its checksum is right.
+    fn open<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
+        let (sum, payload) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
+        *self = Some(self.after(payload)).filter(|next| u32::from_str_radix(sum, 16) == Ok(next.0))?;
+        Some(payload)
+    }
+
+    pub fn header(&mut self, header: &Header, format: u32) -> String {
+        let mut text = self.seal(&serde_json::to_string(header).expect("a header is plain data"));
+        text.insert_str(0, &format!("{MAGIC}{format}\n"));
+        text
+    }
+
+    pub fn entry(&mut self, entry: &Entry) -> String {
+        let act = match entry.act {
+            Act::Command(command) => command_words::write(command),
+            Act::Suspend => "suspend".into(),
+            Act::Resume => "resume".into(),
+            Act::Undo(commands) => format!("undo {commands}"),
+            Act::Hint => "hint".into(),
+            Act::Mark(mark) => format!("mark {}", mark.word()),
+        };
+        self.seal(&format!("{} {} {:04x} {act}", entry.stamp.unix, entry.stamp.offset, entry.digest))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    NotARun,
+    Newer { what: &'static str, found: u32, known: u32 },
+    BadHeader,
+}
+
+/// It goes on from the name of the file.
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotARun => f.write_str("is not a Brittle run, or is damaged at its very start"),
+            Self::Newer { what, found, known } => write!(
+                f,
+                "was saved by a newer version of Brittle ({what} {found}; this version knows {known}), \
+                 so upgrade to open it"
+            ),
+            Self::BadHeader => {
+                f.write_str("is damaged on line 2, which holds the dungeon, so nothing can be recovered")
+            }
+        }
+    }
+}
+
+/// A journal, as far as it is whole.
+#[derive(Clone, Debug)]
+pub struct Journal {
+    pub format: u32,
+    pub header: Header,
+    pub entries: Vec<Entry>,
+    /// The checksum after the last whole line.
+    pub chain: Chain,
+    /// The length of the whole lines.
+    pub whole_bytes: u64,
+    /// The first line that is complete but wrong. A last line that is merely torn is no damage.
+    pub damaged_line: Option<usize>,
+}
+
+impl Journal {
+    /// The line of the file that holds an entry.
+    pub fn line_of(entry: usize) -> usize {
+        entry + 3
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let first = lines.next().unwrap_or_default();
+        let version = str::from_utf8(first)
+            .ok()
+            .and_then(|line| line.trim_start_matches('\u{feff}').strip_prefix(MAGIC));
+        let format = match version.and_then(|number| number.trim().parse().ok()) {
+            Some(format @ 1..=LATEST_FORMAT) => format,
+            Some(found @ 1..) => {
+                return Err(Unreadable::Newer { what: "save format", found, known: LATEST_FORMAT });
+            }
+            _ => return Err(Unreadable::NotARun),
+        };
+        let mut chain = Chain::default();
+        let second = lines.next().filter(|line| line.ends_with(b"\n")).ok_or(Unreadable::BadHeader)?;
+        let header: Option<Header> = chain.open(second).and_then(|json| serde_json::from_str(json).ok());
+        let header = header.ok_or(Unreadable::BadHeader)?;
+        if header.rules > Edition::LATEST {
+            return Err(Unreadable::Newer {
+                what: "rules revision",
+                found: header.rules,
+                known: Edition::LATEST,
+            });
+        }
+        let whole_bytes = (first.len() + second.len()) as u64;
+        let mut journal =
+            Self { format, header, entries: Vec::new(), chain, whole_bytes, damaged_line: None };
+        for line in lines.filter(|line| line.ends_with(b"\n")) {
+            if !line.trim_ascii().is_empty() {
+                let Some(entry) = chain.open(line).and_then(read_entry) else {
+                    journal.damaged_line = Some(Self::line_of(journal.entries.len()));
+                    break;
+                };
+                journal.entries.push(entry);
+                journal.chain = chain;
+            }
+            journal.whole_bytes += line.len() as u64;
+        }
+        Ok(journal)
+    }
+}
+
+fn read_entry(payload: &str) -> Option<Entry> {
+    let mut words = payload.splitn(4, ' ');
+    let stamp = Stamp { unix: words.next()?.parse().ok()?, offset: words.next()?.parse().ok()? };
+    let digest = u16::from_str_radix(words.next()?, 16).ok()?;
+    let act = match words.next()? {
+        "suspend" => Act::Suspend,
+        "resume" => Act::Resume,
+        "hint" => Act::Hint,
+        text => match text.split_once(' ') {
+            Some(("mark", word)) => Act::Mark(Mark::ALL.into_iter().find(|mark| mark.word() == word)?),
+            Some(("undo", commands)) => Act::Undo(commands.parse().ok()?),
+            _ => Act::Command(command_words::read(text)?),
+        },
+    };
+    Some(Entry { stamp, act, digest })
+}

@@ -1,0 +1,18 @@
+//! What a run leaves behind: its journal and its log, and the scores and medals that follow from those.
+//!
+//! All of it is values. Where they are kept is up to a [`store::RunStore`]. `docs/saves.md` describes the formats.
+
+pub mod archive;
+pub mod honours;
+pub mod journal;
+pub mod ladder;
+pub mod log;
+pub mod memory;
+pub mod playback;
+pub mod progress;
+pub mod reel;
+pub mod resume;
+pub mod run;
+pub mod standings;
+pub mod store;
+pub mod summary;

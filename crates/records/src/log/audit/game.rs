@@ -1,0 +1,350 @@
+//! One game, line by line: its clock, its end, and the lines that cannot be read.
+
+use super::check::{Checker, Entry};
+use super::findings::{Findings, OLDER_BUILD, Stop};
+use super::library::Library;
+use super::remarks::Remarks;
+use super::replay::{A_TIME, Replay};
+use super::summary::{Outcome, Summary};
+use crate::log::began::BEGAN;
+use crate::log::commands::PLAYED;
+use crate::log::read::line::Line;
+use crate::log::read::parse::{self, Reading, START, details_of};
+use crate::log::read::stream::TextLine;
+use chrono::NaiveDateTime;
+use engine::base::text::counted;
+use engine::content::campaign::Content;
+use engine::content::registry::Registry;
+use std::sync::Arc;
+
+/// The most lines of free text above a game that the unfinished game before it is not blamed for.
+const LONGEST_HEADING: usize = 8;
+
+/// What became of one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Audit {
+    /// The line on which it starts.
+    pub line: u64,
+    pub summary: Summary,
+    pub findings: Findings,
+    /// Its commands were played on its content.
+    pub replayed: bool,
+    /// It has nothing but lines that the classic game writes.
+    pub is_classic: bool,
+    pub is_of_older_build: bool,
+}
+
+/// What a game's lines are held against.
+#[derive(Clone)]
+enum Judge<'d> {
+    Rules(Box<Checker<'d>>),
+    Replay(Box<Replay>),
+    /// A log with commands that cannot be replayed, or no further. The rest is only summed up.
+    Nobody,
+}
+
+/// What a game's names are looked up in.
+#[derive(Clone)]
+enum Data<'d> {
+    Given(&'d Registry),
+    Replayed(Arc<Content>),
+}
+
+impl Data<'_> {
+    fn get(&self) -> &Registry {
+        match self {
+            Self::Given(data) => data,
+            Self::Replayed(content) => &content.data,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Game<'d> {
+    data: Data<'d>,
+    audit: Audit,
+    judge: Judge<'d>,
+    /// Since the one that starts the game.
+    lines_read: u64,
+    clock: Option<NaiveDateTime>,
+    /// The time from which the clock has just stepped back.
+    stepped_from: Option<NaiveDateTime>,
+    /// Seconds up to the latest time. They count once the next line shows that the game was running.
+    elapsed: u64,
+    /// Unreadable lines that may yet turn out to be the next game's heading.
+    heading: Vec<(u64, String)>,
+    remarks: Remarks,
+    overran: bool,
+    /// The first line in an older build's wording.
+    older_line: Option<(u64, String)>,
+    has_modern_kill: bool,
+}
+
+impl<'d> Game<'d> {
+    fn new(data: &'d Registry, line: u64) -> Self {
+        Self {
+            data: Data::Given(data),
+            audit: Audit { line, summary: Summary::new(data), ..Audit::default() },
+            judge: Judge::Rules(Box::new(Checker::new(data))),
+            lines_read: 0,
+            clock: None,
+            stepped_from: None,
+            elapsed: 0,
+            heading: Vec::new(),
+            remarks: Remarks::default(),
+            overran: false,
+            older_line: None,
+            has_modern_kill: false,
+        }
+    }
+
+    pub fn started(data: &'d Registry, line: TextLine, time: Option<NaiveDateTime>) -> Self {
+        let mut game = Self::new(data, line.number);
+        (game.clock, game.audit.summary.started, game.audit.summary.kinds[0]) = (time, time, 1);
+        if time.is_none() && line.ended {
+            game.audit.findings.unsure(line.number, A_TIME, line.text);
+        }
+        game
+    }
+
+    /// A game whose beginning is missing.
+    pub fn headless(data: &'d Registry, line: TextLine) -> Self {
+        let mut game = Self::new(data, line.number);
+        game.audit.findings.unsure(line.number, &format!("\"{START}\" before this line"), line.text);
+        game
+    }
+
+    /// Its lines will only be summed up.
+    pub fn on_trust(self) -> Self {
+        Self { judge: Judge::Nobody, ..self }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.audit.summary.outcome != Outcome::Unfinished
+    }
+
+    pub fn read(&mut self, text: TextLine, library: &Library) {
+        let data = self.data.get();
+        let is_monster = |name: &str| data.lexicon.monsters.named(name).is_some();
+        let is_classic = matches!(self.judge, Judge::Rules(_));
+        let read = if is_classic { parse::read } else { parse::read_with_commands };
+        let reading = read(text.text, &is_monster);
+        let has_verb = |verb| text.ended && details_of(text.text, verb).is_some();
+        self.lines_read += 1;
+        if self.is_over() {
+            self.read_after_end(text, reading);
+        } else if !is_classic {
+            self.read_with_commands(text, reading);
+        } else if reading == Reading::Unknown && (has_verb(BEGAN) || has_verb(PLAYED)) {
+            self.begin_replay(text, library);
+        } else {
+            self.read_classic(text, reading);
+        }
+    }
+
+    fn begin_replay(&mut self, text: TextLine, library: &Library) {
+        let is_in_place = self.lines_read == 2 && self.heading.is_empty();
+        self.forget_heading();
+        let misplaced = || Stop::Wrong(format!("a time and \"{BEGAN}\" right after \"{START}\""));
+        match if is_in_place { Replay::begin(text.text, library) } else { Err(misplaced()) } {
+            Ok(replay) => {
+                let Summary { started, kinds, .. } = self.audit.summary;
+                self.audit.summary = Summary::of(replay.state());
+                (self.audit.summary.started, self.audit.summary.kinds) = (started, kinds);
+                (self.data, self.audit.replayed) = (Data::Replayed(replay.content.clone()), true);
+                self.judge = Judge::Replay(Box::new(replay));
+            }
+            Err(stop) => self.stop(text.number, text.text, stop),
+        }
+    }
+
+    fn read_with_commands(&mut self, text: TextLine, reading: Reading) {
+        if let Judge::Replay(replay) = &mut self.judge {
+            let is_whole = text.ended || matches!(reading, Reading::Sure(Line::GameOver(_)));
+            if !is_whole && replay.may_be_cut(text.text) {
+                return;
+            }
+            let is_prose = reading == Reading::Unknown && !text.text.contains(" -> ");
+            if is_prose && self.heading.len() < LONGEST_HEADING && text.text != replay.expected() {
+                return self.heading.push((text.number, text.text.into()));
+            }
+            if let Some((number, prose)) = std::mem::take(&mut self.heading).first() {
+                let expected = replay.expected();
+                self.stop(*number, prose, Stop::Wrong(expected));
+            } else if let Err(stop) = replay.follow(text, reading) {
+                self.stop(text.number, text.text, stop);
+            }
+        }
+        if let Reading::Sure(line) = reading {
+            self.take(text, line);
+        }
+        if let Judge::Replay(replay) = &self.judge {
+            replay
+                .settled()
+                .into_iter()
+                .for_each(|state| self.audit.summary.settle(state, &replay.content.data));
+        }
+    }
+
+    /// All that follows a line depends on it, so a replay ends at its first problem.
+    fn stop(&mut self, number: u64, text: &str, stop: Stop) {
+        self.judge = Judge::Nobody;
+        match stop {
+            Stop::Wrong(expected) => self.audit.findings.wrong(number, &expected, text),
+            Stop::Unsure(expected) => self.audit.findings.unsure(number, &expected, text),
+        }
+    }
+
+    fn read_classic(&mut self, text: TextLine, reading: Reading) {
+        match reading {
+            Reading::Sure(line) if text.ended || has_closing_figure(line) => self.take(text, line),
+            // "Dropped Weapon -> Pi" is a cut, and no fault.
+            Reading::Sure(line) => {
+                self.report_heading();
+                let mut trial = self.clone();
+                trial.take(text, line);
+                if trial.audit.findings.problem_count == self.audit.findings.problem_count {
+                    *self = trial;
+                }
+            }
+            _ if !text.ended => {}
+            Reading::Guess(line) => {
+                if self.older_line.is_none() && line != Line::GameOver(None) {
+                    self.older_line = Some((text.number, text.text.into()));
+                }
+                self.report_heading();
+                self.report_unreadable(text.number, text.text);
+                if let Judge::Rules(checker) = &mut self.judge {
+                    checker.believe(line);
+                }
+                self.audit.summary.add(line, self.data.get());
+            }
+            Reading::Unknown => {
+                if self.heading.len() == LONGEST_HEADING || text.text.contains(" -> ") {
+                    self.report_heading();
+                    self.report_unreadable(text.number, text.text);
+                } else {
+                    self.heading.push((text.number, text.text.into()));
+                }
+            }
+        }
+    }
+
+    pub fn forget_heading(&mut self) {
+        self.heading.clear();
+    }
+
+    pub fn finish(mut self) -> Audit {
+        self.report_heading();
+        self.audit.summary.pass(self.elapsed);
+        self.audit.summary.ended = self.clock;
+        let Audit { summary, findings, is_classic, is_of_older_build, .. } = &mut self.audit;
+        if let Judge::Rules(checker) = &self.judge {
+            checker.quirks.report(findings);
+            *is_classic = !checker.quirks.are_ruled_out;
+        }
+        // Its rules differ too, so all that was found says nothing.
+        if let Some((number, text)) = self.older_line.filter(|_| *is_classic && !self.has_modern_kill) {
+            (findings.problems, findings.problem_count, *is_of_older_build) = (Vec::new(), 0, true);
+            findings.unsure(number, &format!("today's wording, but {OLDER_BUILD}"), &text);
+        }
+        self.remarks.on_game(summary, findings);
+        findings.sort();
+        self.audit
+    }
+
+    /// A signature may follow a game; more events may not.
+    fn read_after_end(&mut self, text: TextLine, reading: Reading) {
+        let is_event = matches!(reading, Reading::Sure(line) if !is_aside(line))
+            || self.audit.replayed && text.text.contains(" -> ");
+        if is_event && !std::mem::replace(&mut self.overran, true) {
+            self.audit.findings.wrong(text.number, "no event after \"Game Over\"", text.text);
+        }
+    }
+
+    fn report_heading(&mut self) {
+        for (number, text) in std::mem::take(&mut self.heading) {
+            self.report_unreadable(number, &text);
+        }
+    }
+
+    fn report_unreadable(&mut self, number: u64, text: &str) {
+        self.audit.findings.unsure(number, "a line that the audit can read", text);
+        if let Judge::Rules(checker) = &mut self.judge {
+            checker.excuse();
+        }
+    }
+
+    fn take(&mut self, TextLine { number, text, .. }: TextLine, line: Line) {
+        self.report_heading();
+        match line {
+            Line::Time(time) | Line::GameOver(Some(time)) => self.set_clock(number, time),
+            Line::Resumed => self.elapsed = 0,
+            _ => {}
+        }
+        self.remarks.count(number, line);
+        self.has_modern_kill |= matches!(line, Line::Killed { .. });
+        if let Judge::Rules(checker) = &mut self.judge {
+            checker.quirks.notice(line, self.data.get());
+        }
+        if is_aside(line) {
+            return;
+        }
+        self.audit.summary.pass(std::mem::take(&mut self.elapsed));
+        let Audit { summary, findings, .. } = &mut self.audit;
+        let problems = findings.problem_count;
+        if let Judge::Rules(checker) = &mut self.judge {
+            if !summary.is_decided() || matches!(line, Line::GameOver(_)) {
+                checker.follow(Entry { number, text, line }, findings);
+            } else if !std::mem::replace(&mut self.overran, true) {
+                findings.wrong(number, "Game Over", text);
+            }
+        }
+        if findings.problem_count == problems {
+            self.remarks.on_line(number, line, summary, findings);
+            if matches!(self.judge, Judge::Rules(_)) {
+                self.remarks.on_find(number, line, summary.level, self.data.get(), findings);
+            }
+        }
+        self.audit.summary.add(line, self.data.get());
+        // Some lines change HP without stating it: a Health Potion, or armour taken off.
+        if let Judge::Rules(checker) = &self.judge
+            && let Some(hp) = checker.settled_hp()
+        {
+            self.audit.summary.set_hp(hp);
+        }
+    }
+
+    fn set_clock(&mut self, number: u64, time: NaiveDateTime) {
+        self.audit.summary.pass(self.elapsed);
+        // One stray time must not be counted again on the way forward.
+        let before = self.stepped_from.take().filter(|&from| from <= time).or(self.clock);
+        let seconds = before.map_or(0, |before| (time - before).num_seconds());
+        (self.clock, self.stepped_from) = (Some(time), before.filter(|_| seconds < 0));
+        self.elapsed = seconds.max(0).unsigned_abs();
+        if seconds < 0 {
+            self.audit
+                .findings
+                .warn(number, || format!("the clock steps back by {}", counted(-seconds, "second")));
+        }
+    }
+}
+
+/// A line that tells of nothing in the game.
+fn is_aside(line: Line) -> bool {
+    matches!(line, Line::Time(_) | Line::Rule | Line::Suspended | Line::Resumed)
+}
+
+/// A line that cannot be read unless it is whole.
+fn has_closing_figure(line: Line) -> bool {
+    matches!(
+        line,
+        Line::Fight { .. }
+            | Line::Damage { .. }
+            | Line::Killed { .. }
+            | Line::Bought { .. }
+            | Line::Died { .. }
+            | Line::Won
+            | Line::GameOver(_)
+    )
+}

@@ -1,0 +1,175 @@
+//! Following a log that holds its commands: they are played, and must give the log's lines, times apart.
+
+use super::findings::Stop;
+use super::library::{Campaign, Library};
+use crate::log::began::{BEGAN, Began};
+use crate::log::commands::{Commands, PLAYED};
+use crate::log::read::line::Line;
+use crate::log::read::parse::{self, Reading, details_of};
+use crate::log::read::stream::{TextLine, bare, each_line};
+use crate::log::scribe::Scribe;
+use crate::log::write::Writer;
+use chrono::NaiveDateTime;
+use engine::content::campaign::Content;
+use engine::game::state::State;
+use engine::game::step::step;
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// A short line can ask for a thousand commands, so a small file could keep the audit busy for hours.
+const MOST_COMMANDS: u32 = 1_000_000;
+const ANY_TIME: NaiveDateTime = chrono::DateTime::UNIX_EPOCH.naive_utc();
+pub const A_TIME: &str = "a time such as Wed Nov 30 19:57:59 2022";
+
+#[derive(Clone)]
+pub struct Replay {
+    pub content: Arc<Content>,
+    state: State,
+    scribe: Scribe,
+    /// The lines that must come next.
+    due: VecDeque<String>,
+    /// A time has been read, and the line that it belongs to has not.
+    is_timed: bool,
+    /// The line of commands that led to no event. Only a pause or a hint ends a line so.
+    cut_short: Option<u64>,
+    played: u32,
+}
+
+impl Replay {
+    /// `text` is the `Began Campaign` line.
+    pub fn begin(text: &str, library: &Library) -> Result<Self, Stop> {
+        let began = details_of(text, BEGAN).and_then(Began::read).ok_or_else(|| {
+            let descent = if text.contains(", draft ") { "draft N, tuning N N N N N, " } else { "" };
+            Stop::Wrong(format!(
+                "{BEGAN} -> NAME (edition N, seed N, class ID, rank N, {descent}content DIGEST)"
+            ))
+        })?;
+        let Campaign { content, names_itself } = library.find(&began)?;
+        let mut own = Began::of(&content, began.seed);
+        if !names_itself {
+            own.name = began.name;
+        }
+        let expected = bare(&format!("{BEGAN} -> {}", own.write())).into_owned();
+        if expected != text {
+            return Err(Stop::Wrong(expected));
+        }
+        let mut events = Vec::new();
+        let state = State::new(&content, began.seed, &mut events);
+        let opening = lines_of(&Scribe::opening(&content, began.seed, &events, ANY_TIME));
+        let due = opening.into_iter().skip_while(|line| !line.starts_with(BEGAN)).skip(1).collect();
+        Ok(Self {
+            content,
+            state,
+            scribe: Scribe::default(),
+            due,
+            is_timed: false,
+            cut_short: None,
+            played: 0,
+        })
+    }
+
+    /// The state, when the log has told all that led to it.
+    pub fn settled(&self) -> Option<&State> {
+        self.due.is_empty().then_some(&self.state)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Whether a last line without its end may be the start of a right one.
+    pub fn may_be_cut(&self, text: &str) -> bool {
+        // The bullet may be all that is left, and half a character reads as some other.
+        let is_start_of = |due: &String| due.starts_with(text) || text == "-" || !text.is_ascii();
+        self.due.front().is_none_or(|due| due != text && (timed(due).is_some() || is_start_of(due)))
+    }
+
+    /// What the next line must be.
+    pub fn expected(&self) -> String {
+        match (self.due.front(), self.cut_short) {
+            (Some(due), _) => timed(due).unwrap_or(due).into(),
+            (None, Some(line)) => {
+                format!("a time and a pause, since the commands on line {line} lead to no event")
+            }
+            (None, None) if self.is_timed => {
+                format!("{PLAYED} -> COMMANDS, since every event follows from a command")
+            }
+            (None, None) => format!("a time, and then {PLAYED} -> COMMANDS"),
+        }
+    }
+
+    pub fn follow(&mut self, line: TextLine, reading: Reading) -> Result<(), Stop> {
+        if self.due.is_empty() {
+            let (data, turn) = (&self.content.data, self.state.turn);
+            let text = match (reading, self.is_timed) {
+                (Reading::Sure(Line::Time(_)), false) => {
+                    self.is_timed = true;
+                    return Ok(());
+                }
+                (Reading::Sure(Line::Suspended), true) => Writer::new(data, ANY_TIME).suspended(turn),
+                (Reading::Sure(Line::Resumed), true) => Writer::new(data, ANY_TIME).resumed(turn),
+                (Reading::Sure(Line::Hinted), true) => Writer::new(data, ANY_TIME).hinted(turn),
+                (Reading::Sure(Line::Played), true) if self.cut_short.is_none() => self.play(line)?,
+                _ => return Err(Stop::Wrong(self.expected())),
+            };
+            self.cut_short.take_if(|&mut number| number != line.number);
+            // The first line is the time that has been read.
+            (self.due, self.is_timed) = (lines_of(&text).into_iter().skip(1).collect(), false);
+        }
+        let is_due =
+            |due: &String| due == line.text || timed(due).is_some_and(|it| timed(line.text) == Some(it));
+        if !self.due.front().is_some_and(is_due) {
+            return Err(Stop::Wrong(self.expected()));
+        }
+        self.due.pop_front();
+        Ok(())
+    }
+
+    /// What the game writes for the commands of a line, as far as the first that makes it write.
+    fn play(&mut self, line: TextLine) -> Result<String, Stop> {
+        let commands = details_of(line.text, PLAYED).and_then(Commands::read);
+        let commands =
+            commands.ok_or_else(|| Stop::Wrong("commands such as right x3, up, use pack:0".into()))?;
+        let (data, mut events) = (&self.content.data, Vec::new());
+        for (command, nth) in commands.each().zip(1..) {
+            self.played += 1;
+            if self.played > MOST_COMMANDS {
+                return Err(Stop::Unsure(format!("at most {MOST_COMMANDS} commands in a game")));
+            }
+            events.clear();
+            step(&mut self.state, &self.content, command, &mut events).map_err(|_| {
+                let pos = self.state.hero.pos;
+                Stop::Wrong(format!(
+                    "commands that the game allows; it refuses number {nth} of these, at {pos}"
+                ))
+            })?;
+            let text = self.scribe.command(data, command, &events, ANY_TIME);
+            if !text.is_empty() {
+                return Ok(text);
+            }
+        }
+        self.cut_short = Some(line.number);
+        Ok(self.scribe.flush(data))
+    }
+}
+
+/// As the audit would read them from a file.
+fn lines_of(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    // Reading from memory cannot fail.
+    let _ = each_line(text.as_bytes(), |line| {
+        lines.push(line.text.into());
+        ControlFlow::Continue(())
+    });
+    lines
+}
+
+/// What a line with a time in it says, without that time.
+fn timed(text: &str) -> Option<&'static str> {
+    match parse::read(text, &|_| false) {
+        Reading::Sure(Line::Time(_)) => Some(A_TIME),
+        Reading::Sure(Line::GameOver(_)) => Some("Game Over @ TIME"),
+        _ => None,
+    }
+}

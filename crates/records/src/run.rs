@@ -1,0 +1,258 @@
+//! The run that is being played.
+
+use crate::journal::{Act, Chain, Entry, Header, Journal, LATEST_FORMAT, Mark, format_for};
+use crate::playback::{Playback, Recording};
+use crate::store::{Note, Places, RunName, RunStore, RunWriter};
+use crate::summary::{Summary, first_mark};
+use engine::content::bundle::Bundle;
+use engine::content::campaign::Content;
+use engine::content::loaded::Loaded;
+use engine::game::command::Command;
+use engine::game::event::Event;
+use engine::game::refusal::Refusal;
+use engine::game::state::{Outcome, State};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Run {
+    playback: Playback,
+    format: u32,
+    header: Header,
+    entries: Vec<Entry>,
+    chain: Chain,
+    journal_bytes: u64,
+    store: Arc<dyn RunStore>,
+    writer: Box<dyn RunWriter>,
+}
+
+impl Run {
+    /// `events` receives what the start did.
+    pub fn start(loaded: Loaded, seed: u64, store: Arc<dyn RunStore>, events: &mut Vec<Event>) -> Self {
+        let header = Header {
+            rules: loaded.content.data.edition.number(),
+            seed,
+            started: store.now(),
+            content: loaded.bundle,
+        };
+        let playback = Playback::start(Arc::new(loaded.content), &header, events);
+        Self::create(playback, header, Vec::new(), store, None)
+    }
+
+    /// `playback` has already played `entries`.
+    pub(crate) fn create(
+        playback: Playback,
+        mut header: Header,
+        entries: Vec<Entry>,
+        store: Arc<dyn RunStore>,
+        heir_of: Option<&RunName>,
+    ) -> Self {
+        let mut writer = store.create(heir_of);
+        header.content = header.content.with_relative_names();
+        let (mut chain, format) = (Chain::default(), format_for(&header, &entries));
+        let mut text = chain.header(&header, format);
+        text.extend(entries.iter().map(|entry| chain.entry(entry)));
+        let journal_bytes = text.len() as u64;
+        writer.write(text, &playback.log);
+        Self { playback, format, header, entries, chain, journal_bytes, store, writer }
+    }
+
+    /// `playback` has already played the journal, which `writer` holds open.
+    pub(crate) fn reopen(
+        playback: Playback,
+        journal: Journal,
+        store: Arc<dyn RunStore>,
+        mut writer: Box<dyn RunWriter>,
+    ) -> Self {
+        writer.write(String::new(), &playback.log);
+        Self {
+            playback,
+            format: journal.format,
+            header: journal.header,
+            entries: journal.entries,
+            chain: journal.chain,
+            journal_bytes: journal.whole_bytes,
+            store,
+            writer,
+        }
+    }
+
+    /// An unranked run that takes up a recorded one after the first `commands` of its surviving line.
+    pub fn practice(mut recording: Recording, commands: usize, store: Arc<dyn RunStore>) -> Self {
+        let (whole, mut playback) = (recording.play_whole(), recording.start(&mut Vec::new()));
+        let acts = whole.first(commands).chain([(Act::Mark(Mark::Practice), store.now())]);
+        let entries = acts.flat_map(|(act, stamp)| playback.record(act, stamp, &mut Vec::new())).collect();
+        Self::create(playback, recording.journal.header, entries, store, None)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.playback.state
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.playback.content
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.header.content
+    }
+
+    /// Those that no undo has taken back.
+    pub fn commands(&self) -> Vec<Command> {
+        self.playback.commands()
+    }
+
+    /// What a redo would give again, the next first.
+    pub fn undone(&self) -> Vec<Command> {
+        self.playback.undone.iter().copied().collect()
+    }
+
+    pub fn allows_undo(&self) -> bool {
+        self.playback.allows_undo
+    }
+
+    /// The state before the first command.
+    pub fn opening(&self) -> State {
+        State::new(self.content(), self.header.seed, &mut Vec::new())
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.header, &self.entries, self.content(), self.state(), self.journal_bytes)
+    }
+
+    pub fn recording(&self) -> Recording {
+        let (format, header, entries) = (self.format, self.header.clone(), self.entries.clone());
+        let journal =
+            Journal { format, header, entries, chain: self.chain, whole_bytes: 0, damaged_line: None };
+        Recording { journal, content: self.content().clone() }
+    }
+
+    pub fn unranked_as(&self) -> Option<Mark> {
+        first_mark(&self.entries)
+    }
+
+    /// `None` while the store has been unable to create it.
+    pub fn name(&self) -> Option<RunName> {
+        self.writer.name()
+    }
+
+    pub fn places(&self) -> Places {
+        self.writer.places(&self.playback.log)
+    }
+
+    pub fn is_logging(&self) -> bool {
+        self.writer.is_logging()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.writer.is_saving()
+    }
+
+    /// News about files that the player has not been told yet.
+    pub fn notices(&mut self) -> &mut Vec<String> {
+        self.writer.notices()
+    }
+
+    /// Carries out a command and writes it down before anything is shown of it. `events` becomes what it did.
+    pub fn command(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let stage = self.state().stage;
+        self.record(Act::Command(command), events)?;
+        if self.state().is_over() {
+            self.checkpoint();
+        } else if self.state().stage != stage {
+            self.writer.sync();
+        }
+        Ok(())
+    }
+
+    /// Takes back the last `commands`. The journal gains a line, and the logs lose what did not survive.
+    pub fn undo(&mut self, commands: usize) -> Result<(), Refusal> {
+        let (was, log) = (self.state().outcome, self.playback.log.clone());
+        let entry = self.playback.record(Act::Undo(commands), self.store.now(), &mut Vec::new())?;
+        // A win stays as it is, and an older format has no word for this, so those go on in a copy.
+        if was == Outcome::Won || self.format < LATEST_FORMAT {
+            let older = self.name();
+            let entries = [&self.entries[..], &[entry]].concat();
+            *self =
+                Self::create(self.playback.clone(), self.header.clone(), entries, self.store.clone(), None);
+            if was != Outcome::Won
+                && let Some(older) = older
+            {
+                self.take_over_from(&older);
+            }
+            return Ok(());
+        }
+        if was != Outcome::Playing {
+            // It says that the run is over, and is made again from the journal when it is missed.
+            self.set_note(Note::Summary, None);
+        }
+        self.writer.shorten_logs(&log, &self.playback.log);
+        self.write(entry);
+        Ok(())
+    }
+
+    /// It counts after the end too, since an undo may follow.
+    pub fn note_hint(&mut self) {
+        if self.allows_undo() && self.format == LATEST_FORMAT && self.state().outcome != Outcome::Won {
+            let _ = self.record(Act::Hint, &mut Vec::new());
+        }
+        if self.state().is_over() {
+            self.checkpoint();
+        }
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        if self.unranked_as().is_none() {
+            self.note(Act::Mark(mark));
+        }
+    }
+
+    /// The player stops for now.
+    pub fn suspend(&mut self) {
+        self.note(Act::Suspend);
+        self.checkpoint();
+    }
+
+    pub(crate) fn note(&mut self, act: Act) {
+        if !self.state().is_over() {
+            // Only a command can be refused.
+            let _ = self.record(act, &mut Vec::new());
+        }
+    }
+
+    fn record(&mut self, act: Act, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let entry = self.playback.record(act, self.store.now(), events)?;
+        self.write(entry);
+        Ok(())
+    }
+
+    fn write(&mut self, entry: Entry) {
+        let line = self.chain.entry(&entry);
+        self.entries.push(entry);
+        self.journal_bytes += line.len() as u64;
+        self.writer.write(line, &self.playback.log);
+    }
+
+    /// Syncs the journal and writes the summary. That follows from the journal, so failing to is no loss.
+    /// A run whose log lacks its latest commands is suspended, which writes them.
+    pub fn checkpoint(&mut self) {
+        if self.playback.is_log_behind() {
+            self.note(Act::Suspend);
+        }
+        self.writer.write(String::new(), &self.playback.log);
+        if self.is_saving() {
+            self.writer.sync();
+            self.set_note(Note::Summary, Some(&self.summary().to_json()));
+        }
+    }
+
+    /// Takes the older run out of the lists. If this fails, that one is merely offered again.
+    pub(crate) fn take_over_from(&self, older: &RunName) {
+        self.set_note(Note::RecoveredFrom, Some(&older.to_string()));
+    }
+
+    fn set_note(&self, note: Note, text: Option<&str>) {
+        if let Some(name) = self.name() {
+            self.store.set_note(&name, note, text);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a place that keeps runs has to do. The rules of saving, resuming and ranking are written once, on top of this.
+
+use crate::journal::Stamp;
+use crate::playback::Recording;
+use std::ffi::OsString;
+use std::fmt;
+use std::io;
+
+/// A run's name in its store. On disk it is that of a folder, which the player may have changed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RunName(pub OsString);
+
+impl fmt::Display for RunName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.display().fmt(f)
+    }
+}
+
+/// A small text that is kept beside a journal. Losing one never loses the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Note {
+    /// What the lists of runs show.
+    Summary,
+    /// The solver's best score for a Descent that was won, which is too slow to find again for a list.
+    SolversBest,
+    /// The name of the damaged or outdated run that this one takes over from.
+    RecoveredFrom,
+}
+
+pub trait RunStore: fmt::Debug + Send + Sync {
+    fn now(&self) -> Stamp;
+
+    /// Every run that has a journal, the one played last first.
+    fn runs(&self) -> Vec<RunName>;
+
+    /// Where a run's journal is, for messages.
+    fn journal_place(&self, run: &RunName) -> String;
+
+    fn journal_length(&self, run: &RunName) -> Option<u64>;
+
+    /// The error names the place and the cause.
+    fn recording(&self, run: &RunName) -> Result<Recording, String>;
+
+    fn note(&self, run: &RunName, note: Note) -> Option<String>;
+
+    /// `None` removes the note. A failure is passed over.
+    fn set_note(&self, run: &RunName, note: Note, text: Option<&str>);
+
+    /// Writes the rest of a finished run's log, if what is kept is only its beginning.
+    fn complete_log(&self, run: &RunName, log: &str);
+
+    /// A writer for a new run. With `heir_of`, that run's log goes on in it.
+    fn create(&self, heir_of: Option<&RunName>) -> Box<dyn RunWriter>;
+
+    /// Makes a run the caller's own until the writer is dropped. `WouldBlock` means that someone else has it.
+    fn claim(&self, run: &RunName) -> io::Result<Box<dyn RunWriter>>;
+}
+
+/// Where a run and its log are, in words for the player.
+#[derive(Clone, Debug, Default)]
+pub struct Places {
+    pub run: Option<String>,
+    /// The log that is kept with the run.
+    pub kept_log: Option<String>,
+    /// The copy to hand in, if it is still this run's.
+    pub log_copy: Option<String>,
+}
+
+/// Writes one run as it happens. A failed write is reported and tried again; it never ends the game.
+pub trait RunWriter: fmt::Debug {
+    /// `None` until the run could be created.
+    fn name(&self) -> Option<RunName>;
+
+    /// Adds to the journal, and then brings the logs up to `log`.
+    fn write(&mut self, journal_text: String, log: &str);
+
+    /// Drops whatever follows the first `length` bytes of the journal.
+    fn cut_journal(&mut self, length: u64) -> io::Result<()>;
+
+    /// After an undo, cuts the logs back to what `old` and `new` have in common.
+    fn shorten_logs(&mut self, old: &str, new: &str);
+
+    /// Has the journal made safe against a power cut, without waiting for that.
+    fn sync(&self);
+
+    fn is_saving(&self) -> bool;
+
+    fn is_logging(&self) -> bool;
+
+    fn places(&self, log: &str) -> Places;
+
+    /// News for the player, oldest first.
+    fn notices(&mut self) -> &mut Vec<String>;
+}

@@ -1,0 +1,214 @@
+//! The stack of screens. It knows no terminal, so scripts and tests drive it too.
+
+use super::env::{Env, HELD_WITHIN};
+use super::input::{Input, Key};
+use super::navigation::Go;
+use super::output::{pin_clusters, plain_text};
+use super::screens::Screen;
+use super::screens::help::Help;
+use super::screens::options::Options;
+use super::screens::picker::Picker;
+use super::screens::playing::Playing;
+use super::screens::puzzles::Puzzles;
+use super::screens::replay::Replay;
+use super::screens::review::Review;
+use super::screens::runs::Runs;
+use super::screens::title::Title;
+use super::screens::waiting::Waiting;
+use super::session::Session;
+use super::style::plain;
+use super::widgets::problems::Problems;
+use crate::theme::Shader;
+use engine::base::diagnostic::Diagnostic;
+use ratatui::backend::TestBackend;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::{Frame, Terminal};
+use records::run::Run;
+use std::cell::RefCell;
+use std::time::Duration;
+
+const SMALLEST: Size = Size::new(80, 24);
+/// Drawing stops here however large a terminal claims to be.
+const LARGEST: Size = Size::new(1000, 500);
+
+pub struct App {
+    pub env: Env,
+    screens: Vec<Box<dyn Screen>>,
+    pub done: bool,
+    /// Why the watched files do not load. It is shown over the last good game.
+    pub(crate) broken: Vec<Diagnostic>,
+    shader: RefCell<Shader>,
+}
+
+impl App {
+    pub fn new(env: Env, first: Go) -> Self {
+        let mut app =
+            Self { env, screens: Vec::new(), done: false, broken: Vec::new(), shader: RefCell::default() };
+        app.go(first);
+        app
+    }
+
+    pub fn session(&mut self) -> Option<&mut Session> {
+        self.screens.iter_mut().find_map(|screen| screen.session())
+    }
+
+    pub fn run(&mut self) -> Option<&mut Run> {
+        self.session().map(|session| &mut session.run)
+    }
+
+    /// What the player was told about files during the run.
+    pub fn file_news(&mut self) -> Vec<String> {
+        self.session().map(|session| session.file_news.clone()).unwrap_or_default()
+    }
+
+    /// For after the game, when the mouse selects text again.
+    pub fn line_to_share(&self) -> Option<&str> {
+        self.env.share.as_deref()
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.env.area.width < SMALLEST.width || self.env.area.height < SMALLEST.height
+    }
+
+    /// `at` is when the input arrived.
+    pub fn handle(&mut self, input: Input, at: Duration) {
+        self.env.now = self.env.now.max(at);
+        match input {
+            Input::Resize(width, height) => {
+                self.env.area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height))
+            }
+            // Nothing is done blind.
+            _ if self.is_too_small() => return,
+            Input::Key(Key::Esc) if !self.broken.is_empty() => return self.broken.clear(),
+            Input::Key(key) => {
+                let repeats =
+                    |(last, when): (Key, Duration)| last == key && at.saturating_sub(when) < HELD_WITHIN;
+                self.env.held = !self.env.is_scripted() && self.env.last_key.is_some_and(repeats);
+            }
+            Input::Mouse(..) => {}
+        }
+        let go = self.screens.last_mut().map_or(Go::Exit, |screen| screen.handle(&mut self.env, input));
+        if let Input::Key(key) = input {
+            self.env.last_key = Some((key, at));
+        }
+        self.go(go);
+    }
+
+    /// Time in which no input was read is not time between keys: a held key must not seem fresh after a stall.
+    pub fn was_busy(&mut self, span: std::ops::Range<Duration>) {
+        if let Some((_, when)) = &mut self.env.last_key {
+            *when += span.end - span.start;
+        }
+    }
+
+    pub fn go(&mut self, go: Go) {
+        match go {
+            Go::Stay => {}
+            Go::Help(content, stage) => self.screens.push(Box::new(Help::new(&content, stage))),
+            Go::Pick { daily } => self.screens.push(Box::new(Picker::new(daily, &self.env))),
+            Go::Prepare(dungeon, seed) => self.screens.push(Box::new(Waiting::new(dungeon, seed, &self.env))),
+            Go::Settings => self.screens.push(Box::new(Options::new(&self.env))),
+            Go::Scores => self.screens.push(Box::new(Runs::scores(&self.env))),
+            Go::Replay(recording, at) => {
+                self.screens.push(Box::new(Replay::new(*recording, at.as_deref(), &self.env)))
+            }
+            Go::Review(recording) => {
+                let known = self.session().map(|session| {
+                    // The review gives the answer away, and an undo may follow it.
+                    session.run.note_hint();
+                    session.proof.clone().unwrap_or_else(|| session.plan.clone())
+                });
+                self.screens.push(Box::new(Review::new(*recording, known.unwrap_or_default(), &self.env)));
+            }
+            Go::Puzzles(at) => {
+                self.go(Go::Title);
+                if !self.done {
+                    self.screens.push(Box::new(Puzzles::new(at, &self.env)));
+                }
+            }
+            Go::Unfinished => {
+                let mut runs = Runs::unfinished(&self.env);
+                match runs.open_the_only_one(&mut self.env) {
+                    Some(go) => self.go(go),
+                    None => self.screens.push(Box::new(runs)),
+                }
+            }
+            Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),
+            Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, &self.env))],
+            Go::Title if !self.env.is_scripted() => {
+                self.suspend();
+                self.screens.clear();
+                self.env.run_allows_undo = false;
+                self.screens.push(Box::new(Title::new(&mut self.env)));
+            }
+            Go::Back | Go::Title | Go::Exit => {
+                self.suspend();
+                self.done = true;
+            }
+        }
+    }
+
+    fn suspend(&mut self) {
+        if !self.done {
+            self.run().into_iter().for_each(Run::suspend);
+        }
+    }
+
+    pub fn wake(&self) -> Option<Duration> {
+        self.screens.last().filter(|_| !self.is_too_small())?.wake(&self.env)
+    }
+
+    pub fn tick(&mut self, now: Duration) {
+        self.env.now = self.env.now.max(now);
+        if let (false, Some(screen)) = (self.done || self.is_too_small(), self.screens.last_mut()) {
+            let go = screen.tick(&mut self.env);
+            self.go(go);
+        }
+    }
+
+    /// The frame for a real terminal, whose back end sends each cell's symbol as it is.
+    pub fn draw(&self, frame: &mut Frame) {
+        self.draw_themed(frame);
+        let buffer = frame.buffer_mut();
+        for row in buffer.content.chunks_mut(usize::from(buffer.area.width).max(1)) {
+            pin_clusters(row);
+        }
+    }
+
+    pub(crate) fn draw_themed(&self, frame: &mut Frame) {
+        self.draw_in_hues(frame);
+        frame.render_stateful_widget(self.env.theme(), self.env.area, &mut self.shader.borrow_mut());
+    }
+
+    fn draw_in_hues(&self, frame: &mut Frame) {
+        let area = self.env.area;
+        if self.is_too_small() {
+            let text = format!(
+                "Needs {SMALLEST}; this terminal is too small at {}. Enlarge it, or press Ctrl-C to save and quit.",
+                area.as_size()
+            );
+            frame.render_widget(Paragraph::new(plain(text)).wrap(Wrap { trim: true }), area);
+        } else if let Some(screen) = self.screens.last() {
+            screen.draw(&self.env, frame);
+            frame.render_widget(
+                Problems { errors: &self.broken, advice: "Save again to reload. Esc hides this." },
+                area,
+            );
+        }
+    }
+
+    /// A terminal of the app's size that exists only in memory.
+    pub(crate) fn headless(&self) -> Terminal<TestBackend> {
+        let Ok(terminal) = Terminal::new(TestBackend::new(self.env.area.width, self.env.area.height));
+        terminal
+    }
+
+    /// The screen as plain text, once its background work is done.
+    pub fn screen_text(&mut self) -> String {
+        self.tick(self.env.now);
+        let mut terminal = self.headless();
+        let Ok(frame) = terminal.draw(|frame| self.draw_themed(frame));
+        plain_text(frame.buffer)
+    }
+}

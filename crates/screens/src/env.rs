@@ -1,0 +1,106 @@
+//! What all screens share: the settings, the host, the size of the screen and the time.
+
+use super::input::Key;
+use super::input::keymap::Keymap;
+use super::settings::{Setting, Settings};
+use super::theme::Theme;
+use super::widgets::frames::middle;
+use crate::host::Host;
+use crate::recipe_book::RecipeBook;
+use ratatui::layout::Rect;
+use records::journal::Mark;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The screen of `brittle run` and of casts.
+pub const SCRIPT_AREA: Rect = Rect::new(0, 0, 100, 36);
+/// A key that repeats within this time is being held down. Slow keyboards repeat every 150 ms.
+pub const HELD_WITHIN: Duration = Duration::from_millis(200);
+
+pub struct Env {
+    pub settings: Settings,
+    pub host: Arc<dyn Host>,
+    /// How the runs of this process are marked: as scripted, or as playtests.
+    pub mark: Option<Mark>,
+    /// News for the next screen that shows any.
+    pub notices: Vec<String>,
+    /// The line to share of the last Descent that ended.
+    pub(crate) share: Option<String>,
+    pub(crate) book: RecipeBook,
+    pub area: Rect,
+    /// What suits the terminal, before the settings have their say.
+    pub detected: Theme,
+    /// Since the app began. It stands still in a key script.
+    pub now: Duration,
+    pub(crate) last_key: Option<(Key, Duration)>,
+    /// Whether the key being handled is a repeat of one that is held down.
+    pub(crate) held: bool,
+    /// Whether the run being played is of the first edition.
+    pub(crate) is_first_edition: bool,
+    pub(crate) run_allows_undo: bool,
+    /// Each monster on the map has its price beside it.
+    pub(crate) shows_prices: bool,
+}
+
+impl Env {
+    pub fn new(settings: Settings, host: Arc<dyn Host>, mark: Option<Mark>) -> Self {
+        Self {
+            book: RecipeBook::open(&*host),
+            settings,
+            host,
+            mark,
+            notices: Vec::new(),
+            share: None,
+            area: SCRIPT_AREA,
+            detected: Theme::PORTABLE,
+            now: Duration::ZERO,
+            last_key: None,
+            held: false,
+            is_first_edition: false,
+            run_allows_undo: false,
+            shows_prices: false,
+        }
+    }
+
+    pub(crate) fn theme(&self) -> Theme {
+        Theme {
+            palette: self.settings.palette().unwrap_or(self.detected.palette),
+            ascii: self.detected.ascii || self.settings.is_on(Setting::Ascii),
+            ..self.detected
+        }
+    }
+
+    pub(crate) fn keys(&self) -> Keymap {
+        if self.has_undo() { self.all_keys() } else { self.all_keys().without_undo() }
+    }
+
+    /// With those that the run being played has no use for.
+    pub(crate) fn all_keys(&self) -> Keymap {
+        let keymap = if self.is_frozen() { Keymap::first_edition() } else { self.settings.keymap.clone() };
+        keymap.shown_in(self.theme().ascii)
+    }
+
+    /// Whether undo, redo, restart and hints are on offer.
+    pub(crate) fn has_undo(&self) -> bool {
+        self.run_allows_undo && !self.is_frozen()
+    }
+
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.mark == Some(Mark::Scripted)
+    }
+
+    /// In a script on first-edition content, every key does just what it did in that edition.
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.is_scripted() && self.is_first_edition
+    }
+
+    /// How long one blow is shown; zero when nothing is animated.
+    pub(crate) fn beat(&self) -> Duration {
+        if self.is_scripted() { Duration::ZERO } else { self.settings.beat() }
+    }
+
+    /// The middle of the screen, for pages that gain nothing from being wider or taller.
+    pub(crate) fn page(&self) -> Rect {
+        middle(self.area, 120, 40)
+    }
+}

@@ -1,0 +1,106 @@
+//! Questions before a wasted sip, and before a fight or a step that would kill the hero, or spend a charm to save them.
+
+use super::{Mode, Next};
+use crate::env::Env;
+use crate::input::keymap::Action;
+use crate::input::{Input, Key, Pointer};
+use crate::presenter::View;
+use crate::session::Session;
+use crate::style::strong;
+use crate::widgets::field::Field;
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::text::{Lines, shortened};
+use crate::widgets::{forecasts, prices};
+use engine::base::position::{Dir, Pos};
+use engine::content::campaign::Content;
+use engine::content::defs::look::Hue;
+use engine::game::command::Command;
+use engine::game::forecast::{Encounter, Forecast};
+use engine::game::item::Item;
+use engine::game::rules::movement::{Entry, entry};
+use engine::game::state::State;
+use ratatui::Frame;
+
+pub const YES: Key = Key::Char('y');
+
+const WASTED: &str = "You are at full HP. Do it again to use it all the same.";
+
+/// True if the fixture there would heal nothing, and the player has only now been told so.
+pub fn warns_of_waste(pos: Pos, session: &mut Session, env: &Env) -> bool {
+    let (state, data) = (session.state(), &session.run.content().data);
+    let is_news = state.level.fixtures.get(&pos).is_some_and(|it| prices::is_healing(&data[it.def]))
+        && state.hero.hp == state.hero.max_hp(data)
+        && !env.is_scripted()
+        && !session.presenter.messages.ends_with(WASTED);
+    if is_news {
+        session.say(WASTED);
+    }
+    is_news
+}
+
+pub struct Confirm {
+    pub dir: Dir,
+}
+
+impl Confirm {
+    /// One step too many must not be the answer, however the keys are mapped.
+    fn yes(&self, env: &Env) -> Key {
+        if env.keys().action(YES) == Some(Action::Move(self.dir)) { Key::Enter } else { YES }
+    }
+
+    /// What the hero wears and would lose by a step that they survive.
+    pub fn charm_at_stake(dir: Dir, state: &State, content: &Content) -> Option<Item> {
+        // Most steps are plain ones, and need no rehearsal.
+        let entry = entry(&state.level, state.hero.pos.step(dir), &content.data);
+        matches!(entry, Entry::Fight(_) | Entry::Eventful).then_some(())?;
+        let forecast = Forecast::of_command(state, content, Command::Move(dir)).ok()?;
+        forecast.destroyed.first().copied().filter(|_| !forecast.is_fatal())
+    }
+}
+
+impl Mode for Confirm {
+    fn draw(&self, view: View, frame: &mut Frame) {
+        let (field, state, data) = (Field::of(view), view.state, &view.content.data);
+        let yes = self.yes(view.env);
+        field.draw(frame, strong("Are you sure?", Hue::Red), view);
+        let charm = Self::charm_at_stake(self.dir, state, view.content);
+        let (harm, end) = match charm {
+            Some(charm) => (format!("cost you the {}", charm.name(data)), "and lose it"),
+            None => ("kill you".into(), "and die"),
+        };
+        let (question, lines, deed) = match state.monster_at(state.hero.pos.step(self.dir)) {
+            Some(at) => {
+                let name = &data[state.level.monsters[at].kind()].name;
+                let forecasts = forecasts::by_weapon(&state.hero, &Encounter::new(state, at, data), data);
+                (format!("The {name} would {harm}. Press {yes} to fight anyway."), forecasts, "fight")
+            }
+            None => {
+                (format!("That would {harm}. Press {yes} to do it anyway."), prices::around_hero(view), "go")
+            }
+        };
+        let lines = lines.into_iter().map(|line| shortened(line, field.panel.width));
+        let (lines, deed) =
+            ([strong(question, Hue::Red).into()].into_iter().chain(lines), format!("{deed} {end}"));
+        frame.render_widget(Lines::new(lines), field.panel);
+        frame.render_widget(
+            Hints::new([hint(yes, deed), hint("Any other key", "step back")], []),
+            field.hints,
+        );
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        match input {
+            Input::Key(key) if key == self.yes(env) && !env.held => {
+                let is_survived =
+                    Self::charm_at_stake(self.dir, session.state(), session.run.content()).is_some();
+                session.attempt(
+                    if is_survived { Command::Move(self.dir) } else { Command::Attack(self.dir) },
+                    env,
+                )
+            }
+            Input::Key(_) | Input::Mouse(Pointer::Press, _) => session.say("You think better of it."),
+            Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
+        }
+        Next::Close
+    }
+}

@@ -1,0 +1,200 @@
+//! Gathering ingredients against the clock.
+
+use super::anywhere::{anywhere, help_and_menu};
+use super::briefing::Briefing;
+use super::inventory::Inventory;
+use super::{Mode, Next};
+use crate::env::Env;
+use crate::input::keymap::Action;
+use crate::input::{Input, Key, Pointer};
+use crate::presenter::View;
+use crate::session::Session;
+use crate::settings::Setting;
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::wilderness::Clearing;
+use crate::widgets::{briefing, shelf};
+use engine::base::position::Pos;
+use engine::base::text::counted;
+use engine::content::defs::brewing::PatchDef;
+use engine::game::command::Command;
+use engine::game::state::Phase;
+use engine::game::travel::targets::targets;
+use engine::game::travel::{self, Goal};
+use ratatui::Frame;
+use ratatui::style::Style;
+use std::time::Duration;
+
+const EMPTY_HANDED: &str = "Your basket is empty. The same key again leaves the wilderness all the same.";
+
+pub struct Forage {
+    /// When the clock last moved.
+    last_turn: Duration,
+    /// The cell whose way is shown.
+    hovered: Option<Pos>,
+    /// It was chosen by key, so Enter walks there.
+    is_chosen: bool,
+    /// The shelf shows what its potions do, in place of their riddles.
+    shows_effects: bool,
+}
+
+fn patch(view: View<'_>) -> Option<&PatchDef> {
+    view.content.patch(view.state.stage).map(|patch| &view.content.data[patch])
+}
+
+/// The nearest of the ingredient with this index.
+fn ingredient(index: usize, view: View) -> Option<Goal> {
+    // A script's digits are ignored here in the first edition, and that is frozen.
+    patch(view)?.grows.get(index).filter(|_| !view.env.is_frozen()).map(|&(kind, _)| Goal::Item(kind))
+}
+
+impl Forage {
+    pub fn new(now: Duration) -> Self {
+        Self { last_turn: now, hovered: None, is_chosen: false, shows_effects: false }
+    }
+
+    /// True if it was made. A walk that the clock would cut short is not begun.
+    fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) -> bool {
+        match travel::errand(session.state(), session.run.content(), goal) {
+            None if matches!(goal, Goal::Item(_)) => session.say("There is no more of that here."),
+            None if goal == Goal::Spoils => session.say("Nothing more grows here."),
+            None => session.say("There is no way there."),
+            Some(errand) if !errand.is_in_time => session.say(format!(
+                "Too far: that takes {}, and the clock would run out.",
+                counted(errand.turns, "turn")
+            )),
+            Some(errand) => {
+                for next in errand.path {
+                    let from = session.state().hero.pos;
+                    session.presenter.animations.trail.push(from);
+                    from.towards(next).into_iter().for_each(|dir| self.act(Command::Move(dir), session, env));
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Where there is time for only some of the shelf, each plant is a decision, and takes a key of its own.
+    fn gather(&mut self, session: &mut Session, env: &mut Env) {
+        let wants_all = patch(session.view(env)).is_some_and(|patch| !shelf::has_rivals(patch));
+        while self.walk(Goal::Spoils, session, env) && wants_all && session.state().phase != Phase::Mixing {}
+    }
+
+    fn choose_after(&mut self, last: Option<Pos>, session: &Session) {
+        let plants = targets(session.state(), &session.run.content().data);
+        let next = plants.iter().position(|&pos| Some(pos) == last).map_or(0, |at| at + 1);
+        self.hovered = plants.get(next).or(plants.first()).copied();
+        self.is_chosen = self.hovered.is_some();
+    }
+
+    /// The key that has just taken the hero down the stairs must not end the stage by habit.
+    fn leave(&mut self, session: &mut Session, env: &mut Env) {
+        match session.state().hero.basket.is_empty() {
+            _ if env.held => {}
+            true if !session.presenter.messages.ends_with(EMPTY_HANDED) => session.say(EMPTY_HANDED),
+            _ => self.act(Command::Leave, session, env),
+        }
+    }
+
+    fn act(&mut self, command: Command, session: &mut Session, env: &mut Env) {
+        let turn = session.state().turn;
+        session.attempt(command, env);
+        if session.state().turn != turn {
+            self.last_turn = env.now;
+        }
+    }
+}
+
+impl Mode for Forage {
+    fn draw(&self, view: View, frame: &mut Frame) {
+        let Some(patch) = patch(view) else { return };
+        let (clearing, keys) = (Clearing::of(patch, view), view.env.keys());
+        clearing.draw(frame, patch, self.shows_effects, view);
+        let hovered = self.hovered.and_then(|pos| travel::errand(view.state, view.content, Goal::Cell(pos)));
+        for &pos in hovered.iter().flat_map(|errand| &errand.path) {
+            clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
+        }
+        let walks = match hovered {
+            Some(errand) => {
+                let late = if errand.is_in_time { "" } else { ", too far" };
+                vec![hint(
+                    if self.is_chosen { "Enter" } else { "Click" },
+                    format!("walk there: {}{late}", counted(errand.turns, "turn")),
+                )]
+            }
+            None => vec![
+                hint(format!("1-{}", patch.grows.len()), "fetch"),
+                hint(keys.moves(), if view.env.settings.is_on(Setting::RealTime) { "hurry" } else { "step" }),
+            ],
+        };
+        let shelf = hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" });
+        let stop = hint(
+            if self.is_chosen { keys.label(Action::Stairs) } else { Key::Enter.to_string() },
+            "stop and mix",
+        );
+        let more = [
+            (Action::Target, "choose"),
+            (Action::Gather, if shelf::has_rivals(patch) { "nearest" } else { "gather" }),
+        ]
+        .map(|(it, meaning)| hint(keys.label(it), meaning));
+        let hints = walks.into_iter().chain([stop, shelf]).chain(more);
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let view = session.view(env);
+        let chosen = self.hovered.take().filter(|_| std::mem::take(&mut self.is_chosen));
+        let goal = match (input, patch(view).map(|patch| Clearing::of(patch, view))) {
+            (Input::Mouse(Pointer::Hover, at), Some(clearing)) => {
+                self.hovered = clearing.port.cell(at);
+                None
+            }
+            (Input::Mouse(Pointer::Press, at), Some(clearing)) => {
+                let cell = clearing.port.cell(at).filter(|&pos| pos != view.state.hero.pos);
+                cell.map(Goal::Cell).or_else(|| ingredient(clearing.ingredient(at)?, view))
+            }
+            (Input::Key(Key::Enter), _) => chosen.map(Goal::Cell),
+            // Here the digits fetch, also those of the number pad.
+            (Input::Key(key), _) if !env.keys().is_first(key) => {
+                env.keys().numbered(key).and_then(|index| ingredient(index, view))
+            }
+            _ => None,
+        };
+        goal.into_iter().for_each(|goal| _ = self.walk(goal, session, env));
+        let (Input::Key(key), None) = (input, goal) else { return Next::Stay };
+        match (key, env.keys().direction(key), env.keys().action(key)) {
+            (Key::Enter, ..) => self.act(Command::Leave, session, env),
+            _ if env.keys().numbered(key).is_some() && !env.keys().is_first(key) => {}
+            (_, Some(dir), _) => self.act(Command::Move(dir), session, env),
+            (.., Some(Action::Wait)) => self.act(Command::Wait, session, env),
+            (.., Some(Action::Drink)) => self.act(Command::Drink, session, env),
+            (.., Some(Action::Inventory)) => return Next::open(Inventory::default()),
+            (Key::Tab, ..) if env.is_frozen() => self.act(Command::NextWeapon, session, env),
+            (.., Some(Action::Target)) => self.choose_after(chosen, session),
+            (.., Some(Action::Gather)) if !env.is_frozen() => self.gather(session, env),
+            (.., Some(Action::Stairs)) if !env.is_frozen() => self.leave(session, env),
+            (Key::Esc, ..) if chosen.is_some() => {}
+            (.., Some(Action::Look)) => self.shows_effects ^= true,
+            (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
+            (.., Some(Action::Briefing)) if briefing::exists(session.run.content()) => {
+                return Next::open(Briefing::default());
+            }
+            (.., Some(action)) if action.needs_undo() => return anywhere(key, session, env),
+            (.., Some(_)) => session.say("That key does not work in the wilderness."),
+        }
+        Next::Stay
+    }
+
+    fn wake(&self, view: View) -> Option<Duration> {
+        let turn = Duration::from_secs(1) / view.content.data.rules.turns_per_second;
+        view.env.settings.is_on(Setting::RealTime).then_some(self.last_turn + turn)
+    }
+
+    /// Real time is a wait that the game gives for the player, so it is saved and replayed like any other.
+    fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
+        if self.wake(session.view(env)).is_some_and(|due| env.now >= due) {
+            self.act(Command::Wait, session, env);
+        }
+        Next::Stay
+    }
+}

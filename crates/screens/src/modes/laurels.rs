@@ -1,0 +1,160 @@
+//! What the end of a Descent adds up to: the score beside the solver's, the medal, the conducts and the next rank.
+
+use crate::env::Env;
+use crate::job::Job;
+use crate::presenter::View;
+use crate::session::Session;
+use crate::style::{faint, plain, strong, tint};
+use crate::widgets::summary;
+use crate::widgets::text::labelled;
+use dungeons::descent::{self, Mods, Order};
+use engine::content::campaign::Content;
+use engine::content::defs::look::Hue;
+use engine::game::command::Command;
+use engine::game::state::State;
+use ratatui::text::{Line, Span};
+use records::archive;
+use records::honours::HONOURS;
+use records::ladder::Rung;
+use records::standings::{self, Standing};
+use records::store::Note;
+use solver::machine::Machine;
+use solver::{Budget, Request, study_from};
+
+const LABEL: u16 = 10;
+
+pub struct Laurels {
+    rung: Rung,
+    conducts: Vec<&'static str>,
+    /// The rank that this win has opened.
+    unlocked: Option<u32>,
+    /// With this run, if that is ranked.
+    standing: Option<Standing>,
+    /// The solver's best score. It is sought only after a win.
+    best: Option<Job<Option<u64>>>,
+}
+
+impl Laurels {
+    /// `None` unless the run is a Descent.
+    pub fn of(session: &Session, env: &Env) -> Option<Self> {
+        let (run, state) = (&session.run, session.state());
+        let rung = Rung::of(run.content())?;
+        let (mut runs, _) = archive::scores(&*env.host.runs());
+        let standing =
+            Some(Standing::of(&rung, &runs)).filter(|it| it.runs > 0 && run.unranked_as().is_none());
+        let open = standings::open_rank(&rung.class, &runs);
+        runs.retain(|kept| Some(&kept.name) != run.name().as_ref());
+        let unlocked = (open > standings::open_rank(&rung.class, &runs)).then_some(open);
+        let conducts = HONOURS.conducts_kept(run.content(), state.seed, &run.commands());
+        Some(Self { rung, conducts, unlocked, standing, best: None })
+    }
+
+    pub fn is_waiting(&self, view: View) -> bool {
+        view.state.score(&view.content.data).is_some() && self.best.as_ref().is_none_or(Job::is_running)
+    }
+
+    pub fn tick(&mut self, session: &Session, env: &mut Env) {
+        if self.is_waiting(session.view(env)) {
+            let job = self.best.get_or_insert_with(|| {
+                let (content, seed, proof) =
+                    (session.run.content().clone(), session.state().seed, session.proof.clone());
+                let name = session.run.name();
+                // The job writes the note, so that the medal is kept if the player moves on before it is known.
+                Job::start(&env.host, move |host| {
+                    let best = best_score(&content, seed, proof, host.machine())?;
+                    // Without the note the lists of runs merely show no medal.
+                    if let Some(name) = name {
+                        host.runs().set_note(&name, Note::SolversBest, Some(&format!("{best}\n")));
+                    }
+                    Some(best)
+                })
+            });
+            job.collect(env.is_scripted());
+        }
+        env.share = Some(self.share(session.view(env)));
+    }
+
+    fn best(&self) -> Option<u64> {
+        self.best.as_ref()?.result?
+    }
+
+    /// "Brittle seed 4711, Knight rank 3: 179 of 205, Gold"
+    fn share(&self, view: View) -> String {
+        let (state, rung) = (view.state, &self.rung);
+        let which = match rung.daily(state.seed) {
+            Some(day) => format!("Daily {day}, {}", rung.class_name()),
+            None => format!("seed {}, {rung}", state.seed),
+        };
+        let result = match (state.score(&view.content.data), self.best()) {
+            (Some(score), Some(best)) => {
+                let medal = HONOURS.medal(score, best).map(|medal| format!(", {}", medal.name));
+                format!("{score} of {best}{}", medal.unwrap_or_default())
+            }
+            (Some(score), None) => format!("won with {score}"),
+            (None, _) => format!("{} on level {}", state.outcome.word(), state.depth),
+        };
+        format!("Brittle {which}: {result}")
+    }
+
+    fn medal(&self, score: u64, view: View) -> Span<'static> {
+        let Some(best) = self.best() else {
+            return match self.is_waiting(view) {
+                true => faint("The solver is looking for its best score…"),
+                false => strong("None to measure: you found a win that the solver did not!", Hue::Cyan),
+            };
+        };
+        let name = HONOURS.medal(score, best).map_or("None", |medal| &medal.name);
+        let measure = match score.cmp(&best) {
+            std::cmp::Ordering::Less => format!("{}% of", u128::from(score) * 100 / u128::from(best)),
+            std::cmp::Ordering::Equal => "you match".into(),
+            std::cmp::Ordering::Greater => "you beat".into(),
+        };
+        let next =
+            HONOURS.next_medal(score, best).map(|next| format!(" {} takes {}.", next.name, next.needs(best)));
+        strong(format!("{name}: {measure} the solver's best, {best}.{}", next.unwrap_or_default()), Hue::Gold)
+    }
+
+    pub fn lines(&self, view: View, width: u16) -> Vec<Line<'static>> {
+        let (state, data) = (view.state, &view.content.data);
+        let mut rows = Vec::new();
+        if let Some(score) = state.score(data) {
+            let conducts = match self.conducts.is_empty() {
+                true => {
+                    faint(format!("For another run: {}", HONOURS.conducts().collect::<Vec<_>>().join(", ")))
+                }
+                false => tint(self.conducts.join(", "), Hue::Lime),
+            };
+            let sum = plain(summary::score_sum(&state.hero, data));
+            rows.extend([("Score", sum), ("Medal", self.medal(score, view)), ("Conducts", conducts)]);
+        }
+        let unlocked =
+            self.unlocked.and_then(|number| Some((number, descent::ranks().get(number as usize)?)));
+        rows.extend(unlocked.map(|(number, rank)| {
+            ("Unlocked", strong(format!("Rank {number}, {}: {}", rank.name, rank.rule), Hue::Cyan))
+        }));
+        rows.extend(self.standing.as_ref().map(|it| ("Record", plain(it.in_words()))));
+        rows.push(("Share", plain(self.share(view))));
+        rows.into_iter().flat_map(|(label, text)| labelled(label, LABEL, text, width)).collect()
+    }
+}
+
+fn best_score(
+    content: &Content,
+    seed: u64,
+    proof: Option<Vec<Command>>,
+    machine: &'static dyn Machine,
+) -> Option<u64> {
+    let proof = proof.or_else(|| proof_again(content, seed, machine)).unwrap_or_default();
+    let request =
+        Request { best: true, ..Request::within(Budget::steps(HONOURS.steps(content)).on(machine)) };
+    study_from(content, &State::new(content, seed, &mut Vec::new()), request, &proof, &|_| {}).score()
+}
+
+/// A resumed run has to be measured against the same best as one that was played at a sitting.
+fn proof_again(content: &Content, seed: u64, machine: &dyn Machine) -> Option<Vec<Command>> {
+    let made = content.about.descent.as_ref()?;
+    let order = Order { seed, class: made.class.clone(), rank: made.rank };
+    let proven = descent::generate(&order, &Mods::default(), machine).ok()?;
+    let is_the_same = Content::load(&proven.bundle).ok()?.digest == content.digest;
+    is_the_same.then_some(proven.win)
+}

@@ -1,0 +1,117 @@
+//! The buy menu, with what each offer would do to the fights on this level.
+
+use super::{Mode, Next, swap};
+use crate::env::Env;
+use crate::input::keymap::Action;
+use crate::input::{Input, Key, Pointer};
+use crate::narrate;
+use crate::presenter::View;
+use crate::session::Session;
+use crate::style::{faint, plain, strong, tint};
+use crate::widgets::bestiary::{Bestiary, LEGEND, heading};
+use crate::widgets::frames::{Panel, inside, middle};
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::messages::Latest;
+use crate::widgets::table::{Column, table};
+use crate::widgets::text::{Lines, wrapped};
+use crate::widgets::{forecasts, status};
+use engine::content::defs::look::Hue;
+use engine::content::describe;
+use engine::game::command::Command;
+use engine::game::rules::shop::{self, Offer};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+
+/// Of the rows that explain the offers' traits.
+const MOST_NOTES: usize = 3;
+
+#[derive(Default)]
+pub struct Shop {
+    /// Which page of monsters is shown.
+    page: usize,
+}
+
+/// The stats, the offers, the fights, a message and the hints.
+fn panes(view: View) -> [Rect; 5] {
+    let area = middle(view.env.area, 100, 30);
+    let offers = offers(area.width - 4, view).len() as u16 + 2;
+    area.layout(&Layout::vertical([Length(1), Length(offers), Fill(1), Length(1), Length(1)]))
+}
+
+/// Headings, a row for each offer, and what their traits mean.
+fn offers(width: u16, view: View) -> Vec<Line<'static>> {
+    let (hero, data) = (&view.state.hero, &view.content.data);
+    let stock = shop::stock(view.state, data);
+    let name = |(key, Offer { weapon, .. }): (usize, &Offer)| {
+        strong(format!("{key} "), Hue::Yellow)
+            + plain(weapon.name(data))
+            + faint(narrate::traits(*weapon, data))
+    };
+    let price =
+        |it: &Offer| tint(it.price.to_string(), if it.price <= hero.gold { Hue::Gold } else { Hue::Grey });
+    let columns = vec![
+        Column::new(faint("damage"), 0, stock.iter().map(|it| plain(narrate::damage(it.weapon, data)))),
+        Column::new(faint("attacks"), 0, stock.iter().map(|it| plain(it.weapon.attacks.to_string()))),
+        Column::new(faint("gold"), 0, stock.iter().map(price)),
+    ];
+    let names = [Line::default()].into_iter().chain((1..).zip(&stock).map(name));
+    let mut traits: Vec<_> =
+        stock.iter().flat_map(|it| describe::traits(&data[it.weapon.def].traits, data)).collect();
+    traits.dedup();
+    let notes =
+        wrapped(&faint(traits.join("; ")), width).into_iter().filter(|it| it.width() > 0).take(MOST_NOTES);
+    table(names.collect(), columns, width).into_iter().chain(notes).collect()
+}
+
+impl Mode for Shop {
+    fn draw(&self, view: View, frame: &mut Frame) {
+        let (hero, data, [stats, goods, fights, news, last_row]) =
+            (&view.state.hero, &view.content.data, panes(view));
+        status::draw_stats(frame, stats, view);
+        frame.render_widget(Panel::new(format!("Buy menu: you have {} gold", hero.gold), Hue::Gold), goods);
+        frame.render_widget(Lines::new(offers(inside(goods).width, view)), inside(goods));
+
+        let (bestiary, stock) = (Bestiary::of(view.state, data), shop::stock(view.state, data));
+        let in_hand = hero.weapon().map_or("Fists".into(), |it| heading(&data[it.def].name));
+        let offered = (1..).zip(&stock).map(|(key, Offer { weapon, .. })| {
+            let heading = strong(format!("{key} {}", heading(&data[weapon.def].name)), Hue::Yellow);
+            bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data))
+        });
+        let columns = [bestiary.costs(faint(format!("your {in_hand}")), 1, hero)].into_iter().chain(offered);
+        let mut rows = bestiary.with("", columns.collect(), inside(fights).width);
+        let monsters = rows.split_off(1);
+        let pages: Vec<_> = monsters.chunks(usize::from(inside(fights).height).max(2) - 1).collect();
+        let page = pages.get(self.page % pages.len().max(1)).map(|page| page.to_vec());
+        rows.extend(page.unwrap_or(vec![faint("There is no monster here to weigh them against.").into()]));
+        frame.render_widget(Panel::new("HP lost in a fight", Hue::Grey).footer(faint(LEGEND)), fights);
+        frame.render_widget(Lines::new(rows), inside(fights));
+
+        frame.render_widget(Latest::fresh(view.messages.news()), news);
+        let mut hints = vec![hint(format!("1-{}", stock.len()), "buy and wield")];
+        hints.extend((pages.len() > 1).then(|| hint(Key::Tab, "other monsters")));
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), last_row);
+    }
+
+    fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let chosen = match input {
+            Input::Key(Key::Esc) => return Next::Close,
+            Input::Key(Key::Tab) => {
+                self.page += 1;
+                None
+            }
+            Input::Key(key) => match (env.keys().numbered(key), env.keys().action(key)) {
+                (None, Some(action)) if action != Action::Buy => return Next::Pass(input),
+                (chosen, _) => chosen,
+            },
+            Input::Mouse(Pointer::Press, at) => {
+                let goods = inside(panes(session.view(env))[1]);
+                let row = goods.contains(at).then(|| usize::from(at.y - goods.y).checked_sub(1)).flatten();
+                row.filter(|&row| row < shop::stock(session.state(), &session.run.content().data).len())
+            }
+            Input::Mouse(..) | Input::Resize(..) => None,
+        };
+        chosen.map_or(Next::Stay, |offer| swap::acquire(Command::Buy(offer), Next::Close, session, env))
+    }
+}

@@ -1,0 +1,357 @@
+//! Events and refusals in words for the player.
+
+use super::style::{faint, plain, strong, tint};
+use crate::input::keymap::{Action, Keymap};
+use engine::base::position::Pos;
+use engine::base::text::counted;
+use engine::content::campaign::Content;
+use engine::content::defs::effect::{Effect, Origin, Trigger};
+use engine::content::defs::fixture::Price;
+use engine::content::defs::item::Kind;
+use engine::content::defs::lexicon::BuffId;
+use engine::content::defs::look::Hue;
+use engine::content::describe;
+use engine::content::registry::Registry;
+use engine::game::actor::{Actor, Who};
+use engine::game::event::Event;
+use engine::game::item::Item;
+use engine::game::loose::Container;
+use engine::game::refusal::Refusal;
+use engine::game::rules::fixtures;
+use engine::game::state::State;
+use ratatui::text::Span;
+
+/// "3x Gold Coin", or "Pike (17 damage, 3 attacks)".
+pub fn item(item: Item, data: &Registry) -> String {
+    let (def, name) = (&data[item.def], item.counted_name(data));
+    match def.kind {
+        Kind::Weapon => {
+            let attacks = counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" });
+            format!("{name} ({} damage, {attacks}{})", damage(item, data), traits(item, data))
+        }
+        _ => name,
+    }
+}
+
+/// "the Meadow", also for a name that has an article of its own.
+pub fn the(name: &str) -> String {
+    format!("the {}", name.strip_prefix("The ").unwrap_or(name))
+}
+
+/// "17", or "+17" where a weapon's damage is added to the hero's strength.
+pub fn damage(weapon: Item, data: &Registry) -> String {
+    let is_added = data.rules.armed_strength > 0 && data[weapon.def].is_melee();
+    format!("{}{}", if is_added { "+" } else { "" }, weapon.damage)
+}
+
+/// ", Reach, Parry", or nothing.
+pub fn traits(weapon: Item, data: &Registry) -> String {
+    data[weapon.def].traits.iter().flat_map(|&id| [", ", &data[id].name]).collect()
+}
+
+pub fn container(container: Container, data: &Registry) -> String {
+    match container {
+        Container::Chest => "Chest".into(),
+        Container::Corpse(kind) => format!("{} corpse", data[kind].name),
+    }
+}
+
+/// The name of what matters most on a cell.
+pub fn thing_at(pos: Pos, state: &State, data: &Registry) -> String {
+    let level = &state.level;
+    (state.monster_at(pos).map(|at| data[level.monsters[at].kind()].name.clone()))
+        .or_else(|| Some(data[level.fixtures.get(&pos)?.def].name.clone()))
+        .or_else(|| Some(container(level.stashes.iter().find(|it| it.pos == pos)?.container, data)))
+        .or_else(|| Some(level.loose.at(pos).first()?.item.counted_name(data)))
+        .or_else(|| Some(data[*level.terrain.get(&pos)?].name.clone()))
+        .or_else(|| Some(format!("{}'s reach", data[level.covering(pos, data).next()?.0.kind()].name)))
+        .unwrap_or_else(|| if state.tile(pos).is_stairs() { "Stairs" } else { "Floor" }.into())
+}
+
+/// For when the hero has changed weapon unasked.
+pub fn rearming(hero: &Actor, data: &Registry, keys: &Keymap) -> String {
+    let change = keys.label(Action::NextWeapon);
+    match hero.weapon() {
+        Some(weapon) => format!("You take up the {}, your strongest; {change} changes.", weapon.name(data)),
+        None => format!("Your fists are stronger than what is left; {change} changes."),
+    }
+}
+
+/// What the hero lacks for a price: "You have no Iron Key."
+fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
+    let lacking = price.item.map(|(item, count)| (item, count, fixtures::owned(hero, item, data)));
+    match lacking.filter(|&(_, count, owned)| owned < count) {
+        Some((item, 1, _)) => format!("You have no {}.", data[item].name),
+        Some((item, count, owned)) => {
+            format!("That takes {}, and you have {owned}.", describe::amount(item, count, data))
+        }
+        None if price.attacks > 0 && hero.wielded.is_none() => "That takes a weapon in hand.".into(),
+        None => format!("You cannot spare {}.", describe::price(price, data)),
+    }
+}
+
+/// `state` is the one after the event's command.
+pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> Option<Span<'static>> {
+    let data = &content.data;
+    let thing = |it: Item| item(it, data);
+    let about = |it: Item, text: String| tint(text, data[it.def].hue);
+    let subject = |who| match who {
+        Who::Hero => "You".into(),
+        Who::Monster(kind) => format!("The {}", data[kind].name),
+    };
+    let buff_name = |buff: BuffId, tier| describe::with_tier(data.origin_name(data[buff].origin), tier);
+    Some(match *event {
+        Event::PickedUp { who: Who::Hero, item, .. } => about(item, format!("Picked up: {}.", thing(item))),
+        Event::PickedUp { who, item, .. } => {
+            tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
+        }
+        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
+            plain(format!("No room for {}. {} swaps it in.", thing(item), keys.label(Action::Interact)))
+        }
+        Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
+        Event::Looted { item, .. } => about(item, format!("Taken: {}.", thing(item))),
+        Event::Stored { item, .. } => plain(format!("Put in the chest: {}.", thing(item))),
+        Event::Dropped(item) => plain(format!("Dropped: {}.", thing(item))),
+        Event::Bought { item, price } => about(item, format!("Bought for {price} gold: {}.", thing(item))),
+        Event::Invoked(ability) => about(Item::stack(ability, 1), format!("You use {}.", data[ability].name)),
+        Event::Used(item) => about(item, format!("You use the {}.", thing(item))),
+        Event::Healed { who, by, amount, hp, .. } => {
+            let whom = if who == Who::Hero { String::new() } else { format!("{}'s ", subject(who)) };
+            tint(format!("{whom}{} restores {amount} HP ({hp} now).", data.origin_name(by)), Hue::Lime)
+        }
+        Event::GainedGold { by, amount } => {
+            tint(format!("{} brings {amount} gold.", data.origin_name(by)), Hue::Gold)
+        }
+        Event::Improved { weapon, .. } => about(weapon, format!("Your weapon is now: {}.", thing(weapon))),
+        Event::BuffStarted { who: Who::Hero, buff, tier } => {
+            let time =
+                data[buff].turns.map(|turns| format!(" for {}", counted(turns, "turn"))).unwrap_or_default();
+            tint(
+                format!(
+                    "{} takes effect: {}{time}.",
+                    buff_name(buff, tier),
+                    describe::buff(&data[buff], tier, data)
+                ),
+                Hue::Cyan,
+            )
+        }
+        Event::BuffEnded { who: Who::Hero, buff, tier } => {
+            plain(format!("{} wears off.", buff_name(buff, tier)))
+        }
+        Event::Equipped { who: Who::Hero, item, .. } => {
+            let powers = describe::hooks(&data[item.def].hooks, item.tier, data).join("; ");
+            about(
+                item,
+                format!(
+                    "You put on the {}{}{powers}.",
+                    thing(item),
+                    if powers.is_empty() { "" } else { ": " }
+                ),
+            )
+        }
+        Event::Unequipped { who: Who::Hero, item, granted } => plain(format!(
+            "The {} {}.",
+            thing(item),
+            if granted { "fades away" } else { "falls to the floor" }
+        )),
+        Event::Destroyed { item, .. } => {
+            strong(format!("The {} is destroyed!", item.name(data)), Hue::Orange)
+        }
+
+        Event::FightStarted { monster, hp, .. } => {
+            plain(format!("You attack the {} ({hp} HP).", data[monster].name))
+        }
+        Event::Blow { by: Who::Hero, to: Who::Monster(kind), damage, hp } => {
+            plain(format!("  You deal {damage} damage to the {} ({hp} HP left).", data[kind].name))
+        }
+        Event::Blow { by, damage, hp, .. } => {
+            tint(format!("  {} deals {damage} damage to you ({hp} HP left).", subject(by)), Hue::Red)
+        }
+        Event::Struck { by, to, damage, hp } => {
+            let (whom, hue) = if to == Who::Hero { (" to you", Hue::Red) } else { ("", Hue::Cyan) };
+            tint(format!("  {} adds {damage} damage{whom} ({hp} HP left).", data.origin_name(by)), hue)
+        }
+        Event::Shot { bow, .. } => faint(format!("Your arrow flies; {} left.", bow.attacks)),
+        Event::Hit { by, monster, damage, hp, .. } => plain(format!(
+            "Your {} hits the {} for {damage} ({hp} HP left).",
+            by.name(data),
+            data[monster].name
+        )),
+        Event::LeveledUp { xp_level, max_hp, strength } => strong(
+            format!("XP level {xp_level}! Maximum HP is now {max_hp}, and strength {strength}."),
+            Hue::Yellow,
+        ),
+        Event::Killed { monster, xp, gold, .. } => {
+            strong(format!("You kill the {}: +{xp} XP, +{gold} gold.", data[monster].name), Hue::Lime)
+        }
+        Event::WeaponBroke(item) if data[item.def].is_bow() => {
+            strong(format!("That was the last arrow of your {}.", item.name(data)), Hue::Orange)
+        }
+        Event::WeaponBroke(item) => strong(format!("Your {} breaks!", item.name(data)), Hue::Orange),
+        Event::StairsOpened => strong("The stairs are open.", Hue::Lime),
+
+        Event::EnteredPatch(patch) => tint(
+            format!("You come out into {}. Gather what you can!", the(&data[patch].name)),
+            data[patch].hue,
+        ),
+        Event::MixingBegan { .. } => {
+            plain("Read the riddles, fill the cauldron with the digit keys, and brew with Space.")
+        }
+        Event::Brewed { recipe, .. } => {
+            let potion = Item::stack(data[recipe].potion, 1);
+            about(potion, format!("Brewed: {}. It is in your satchel.", thing(potion)))
+        }
+        Event::Fizzled { nearest, right, missing, extra, .. } => {
+            let shelf = content.patch(state.stage).map_or(&[][..], |patch| &data[patch].recipes);
+            let place = shelf.iter().position(|&recipe| Some(recipe) == nearest).filter(|_| right > 0);
+            let closeness = place.map_or("Not close to any recipe.".into(), |place| {
+                format!(
+                    "Closest is potion {}: {right} right, {missing} missing, {extra} too many.",
+                    place + 1
+                )
+            });
+            tint(format!("It fizzles. {closeness}"), Hue::Orange)
+        }
+        Event::BonusEarned(bonus) => {
+            let has_rivals = content.patch(state.stage).is_some_and(|patch| data[patch].bonuses.len() > 1);
+            let cheer = if has_rivals { "Your one bonus!" } else { "The whole shelf!" };
+            strong(format!("{cheer} You earn {} for the rest of the run.", data[bonus].name), Hue::Yellow)
+        }
+        Event::TitleEarned => {
+            strong(format!("Every potion in one run: you are a {}!", data.rules.title), Hue::Yellow)
+        }
+        Event::Hurt { who: Who::Hero, by: Origin::Item(item), damage, hp } if data[item].is_ability => {
+            tint(format!("{} costs you {damage} HP ({hp} left).", data[item].name), Hue::Red)
+        }
+        Event::Hurt { who, by, damage, hp } => {
+            let (verb, hue) = if who == Who::Hero { ("lose", Hue::Red) } else { ("loses", Hue::Cyan) };
+            tint(
+                format!("{} {verb} {damage} HP to the {} ({hp} left).", subject(who), data.origin_name(by)),
+                hue,
+            )
+        }
+        Event::Parried { by } => tint(format!("  {} parried a blow.", subject(by)), Hue::Cyan),
+        Event::Splashed { by, monster, damage, hp, .. } => plain(format!(
+            "  {} hits the {} for {damage} ({hp} HP left).",
+            data.origin_name(by),
+            data[monster].name
+        )),
+        Event::PhaseBegan { monster, .. } => {
+            strong(format!("The {} changes!", data[monster].name), Hue::Orange)
+        }
+        Event::Spawned { monster, .. } => tint(format!("A new {} appears!", data[monster].name), Hue::Orange),
+        Event::LeftTerrain { terrain, .. } => {
+            tint(format!("Left behind: {}.", data[terrain].name), data[terrain].hue)
+        }
+        Event::LeftItem { item, .. } => about(item, format!("Left behind: {}.", thing(item))),
+        Event::Gained { who: Who::Hero, by, stat, amount } => tint(
+            format!("{}: {} for good.", data.origin_name(by), describe::addition(stat, amount)),
+            Hue::Cyan,
+        ),
+        Event::LostGold { by, amount } => {
+            tint(format!("The {} takes {amount} gold!", data.origin_name(by)), Hue::Orange)
+        }
+        Event::Worn { weapon, .. } if weapon.attacks > 0 => {
+            about(weapon, format!("Your weapon is now: {}.", thing(weapon)))
+        }
+        Event::Merged { weapon, absorbed } => {
+            about(weapon, format!("The {} goes into your weapon: {}.", absorbed.name(data), thing(weapon)))
+        }
+        Event::Melted(item) => about(item, format!("Your {} melts away.", item.name(data))),
+        Event::UsedFixture { fixture, .. } => match &data[fixture] {
+            def if def.text.is_empty() || def.has_choice => {
+                tint(format!("You use the {}.", def.name), def.hue)
+            }
+            def => tint(format!("{}: {}", def.name, def.text), def.hue),
+        },
+        Event::Paid(item) => plain(format!("Paid: {}.", describe::amount(item.def, item.count, data))),
+        Event::Received(item) => about(item, format!("Received: {}.", thing(item))),
+        Event::FixtureOpened { fixture, .. } => {
+            strong(format!("Open now: {}.", data[fixture].name), Hue::Lime)
+        }
+        Event::Died { by, .. } => {
+            strong(format!("You were killed by the {}.", data.origin_name(by)), Hue::Red)
+        }
+        Event::Won => strong("You have beaten the game!", Hue::Yellow),
+        _ => return None,
+    })
+}
+
+/// Advice for the first time that the hero gets a kind of thing.
+pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
+    let (def, key) = (&data[it.def], |action| keys.label(action));
+    Some(match def.kind {
+        _ if it.def == data.rules.quick_potion => {
+            let effect = match def.hooks.on(Trigger::Use).any(|effect| effect == Effect::HealFully) {
+                true => "restores all your HP".into(),
+                false => describe::hooks(&def.hooks, it.tier, data).join("; "),
+            };
+            format!("{} drinks a {}, which {effect}.", key(Action::Drink), def.name)
+        }
+        _ if it.def == data.rules.shop_token => {
+            format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
+        }
+        Kind::Weapon if def.is_bow() => {
+            format!("{} and a direction shoots. An arrow draws no blow in return.", key(Action::Shoot))
+        }
+        Kind::Weapon => format!(
+            "Each fight uses up one attack. {} changes weapon, or spares them all.",
+            key(Action::NextWeapon)
+        ),
+        Kind::Consumable | Kind::Equipment => {
+            format!("{} shows what an item does, and its letter there uses it.", key(Action::Inventory))
+        }
+        Kind::Key => "Walk into a door to spend a key. There may be more doors than keys.".into(),
+        Kind::Currency | Kind::Ingredient | Kind::Boon => return None,
+    })
+}
+
+/// `None` where the screen already says it all.
+pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) -> Option<String> {
+    Some(match refusal {
+        Refusal::Wall | Refusal::GameOver | Refusal::MustChoose | Refusal::NoMonster => return None,
+        Refusal::Fatal => "That would kill you.".into(),
+        Refusal::Guarded { guards_left } => {
+            format!("That stays shut: {} to go.", counted(guards_left, "guard"))
+        }
+        Refusal::NoWayBack => "These stairs lead nowhere.".into(),
+        Refusal::NoHarm => "Your blows cannot harm it.".into(),
+        Refusal::CannotPay(price) => shortfall(price, &state.hero, data),
+        Refusal::NoSecondWeapon => "That takes two weapons.".into(),
+        Refusal::NotHere => "That has to wait until you are back in the dungeon.".into(),
+        Refusal::StairsSealed { kills_left } => {
+            format!("The stairs are sealed: {} to go.", counted(kills_left, "more kill"))
+        }
+        Refusal::NoPotion => format!("You have no {}.", data[data.rules.quick_potion].name),
+        Refusal::NoEffect(item) if item == data.rules.quick_potion => {
+            "You are at full health, so you keep the potion.".into()
+        }
+        Refusal::NoEffect(item) if data[item].is_ability => {
+            format!("{} would do nothing now, so you pay nothing.", data[item].name)
+        }
+        Refusal::NoEffect(item) if data[item].is_bow() => {
+            format!("{} and a direction shoots it.", keys.label(Action::Shoot))
+        }
+        Refusal::NoEffect(item) => format!("The {} would do nothing now, so you keep it.", data[item].name),
+        Refusal::NoWeapon => "You have no weapon in hand.".into(),
+        Refusal::NoBow => "You have no bow.".into(),
+        Refusal::TooClose => "Too close: an arrow cannot hit a neighbour.".into(),
+        Refusal::NoShopToken => {
+            format!("The buy menu needs a {}. Find one on the map.", data[data.rules.shop_token].icon)
+        }
+        Refusal::TooDear { price } => {
+            format!("Not enough gold: that costs {price}, and you have {}.", state.hero.gold)
+        }
+        Refusal::NoSuchItem => "There is nothing there.".into(),
+        Refusal::NoRoom => "There is no room for that.".into(),
+        Refusal::OutOfReach => "That is out of reach.".into(),
+        Refusal::CorpseOnlyGives => "Only a chest takes things.".into(),
+        Refusal::Followed => "You cannot change equipment while a monster is following you.".into(),
+        Refusal::StillWorn => "Take it off first, in the inventory.".into(),
+        Refusal::Bound(giver) => format!("That comes off only with the {}.", data[giver].name),
+        Refusal::Innate => "An ability is part of you.".into(),
+        Refusal::EmptyCauldron => "The cauldron is empty. Add ingredients with the digit keys.".into(),
+        Refusal::CauldronFull => format!("The cauldron holds only {}.", data.rules.cauldron),
+        Refusal::NotInBasket => "Your basket does not hold enough for that.".into(),
+    })
+}

@@ -1,0 +1,152 @@
+//! Turning a game's events into messages and animations, for play and replay alike.
+
+use super::animation::attack::AttackAnimation;
+use super::animation::effect::Effect;
+use super::animation::{Animations, Brew};
+use super::env::Env;
+use super::memo::Memo;
+use super::messages::Messages;
+use super::narrate;
+use super::scenery::picture::Scenery;
+use super::style::{faint, plain};
+use engine::base::position::Pos;
+use engine::content::campaign::Content;
+use engine::content::manifest::About;
+use engine::game::actor::{Actor, Who};
+use engine::game::event::Event;
+use engine::game::state::State;
+use ratatui::text::Line;
+use std::cell::{Cell, RefCell, RefMut};
+use std::time::Duration;
+
+/// Of a longer fight, only the beginning and the end are told.
+const EVENTS_TOLD: usize = 200;
+
+/// The side panel's rows, by the fighters and the width. Its many forecasts are not made again for a mere step.
+type Bestiary = Memo<(Vec<(Actor, Option<Pos>)>, u16), Vec<Line<'static>>>;
+
+/// Everything that drawing a game reads.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub env: &'a Env,
+    pub content: &'a Content,
+    pub state: &'a State,
+    pub messages: &'a Messages,
+    pub animations: &'a Animations,
+    /// The top left cell in view. Drawing moves it only when the hero nears an edge.
+    pub camera: &'a Cell<Option<Pos>>,
+    pub scenery: &'a RefCell<Option<Scenery>>,
+    pub bestiary: &'a Bestiary,
+    /// What cannot be written to disk at the moment.
+    pub failing: Option<&'static str>,
+}
+
+impl<'a> View<'a> {
+    pub fn scenery(self) -> RefMut<'a, Scenery> {
+        RefMut::map(self.scenery.borrow_mut(), |kept| {
+            kept.take_if(|it| it.stage != self.state.stage);
+            kept.get_or_insert_with(|| Scenery::new(self.state, self.content))
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Presenter {
+    pub messages: Messages,
+    pub animations: Animations,
+    camera: Cell<Option<Pos>>,
+    scenery: RefCell<Option<Scenery>>,
+    bestiary: Bestiary,
+}
+
+impl Presenter {
+    pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
+        let Self { messages, animations, camera, scenery, bestiary } = self;
+        View { env, content, state, messages, animations, camera, scenery, bestiary, failing: None }
+    }
+
+    /// A key or a click ends whatever was still playing.
+    pub fn interrupt(&mut self, now: Duration) {
+        self.animations.interrupt(now);
+        self.messages.forget_the_oldest();
+        self.messages.begin_afresh();
+    }
+
+    /// After a jump to another state, which neither the kept map nor the messages may fit.
+    pub fn forget(&mut self, now: Duration) {
+        self.messages.clear();
+        *self = Self { messages: std::mem::take(&mut self.messages), ..Self::default() };
+        self.animations.interrupt(now);
+    }
+
+    /// Tells what a command did. `state` is the one after it.
+    pub fn present(
+        &mut self,
+        events: &[Event],
+        mut attack: Option<AttackAnimation>,
+        state: &State,
+        content: &Content,
+        env: &Env,
+    ) {
+        let untold = EVENTS_TOLD / 2..events.len().saturating_sub(EVENTS_TOLD / 2);
+        for (index, event) in events.iter().enumerate() {
+            if !untold.contains(&index) {
+                self.tell(event, state, content, env);
+                attack.iter_mut().for_each(|attack| attack.add(event, self.messages.all.len()));
+            } else if index == untold.start {
+                self.messages.say(faint("  (It goes on and on. The log has every blow.)"));
+            }
+        }
+        attack.into_iter().for_each(|attack| self.animations.play(attack, env));
+        let effects = events.iter().flat_map(|event| Effect::of(event, state, &content.data));
+        self.animations.flourish(effects, env);
+    }
+
+    fn tell(&mut self, event: &Event, state: &State, content: &Content, env: &Env) {
+        let (data, keys) = (&content.data, &env.keys());
+        if let Some(text) = narrate::event(event, state, content, keys) {
+            self.messages.say(text);
+        }
+        match *event {
+            Event::Started => {
+                self.arrive(state, content);
+                let About { author, description, .. } = &content.about;
+                if !author.is_empty() {
+                    self.messages.say(faint(format!("{}, by {author}", content.name)));
+                }
+                // With medals it is in the briefing, which a wilderness has no room for.
+                if !description.is_empty() && (content.about.medals.is_none() || content.patch(0).is_some()) {
+                    self.messages.say(plain(description.clone()));
+                }
+            }
+            // The first level was announced with the start.
+            Event::EnteredLevel { .. } if state.turn == 0 && state.stage == content.opening.stage => {}
+            Event::EnteredLevel { .. } | Event::EnteredPatch(_) => self.arrive(state, content),
+            Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
+                self.animations.picked_up = Some(data[item.def].hue);
+                narrate::tip(item, data, keys).into_iter().for_each(|tip| self.messages.teach(tip));
+            }
+            Event::Brewed { recipe, discovered } => {
+                self.animations.brew = Some(Brew { recipe, is_new: discovered, bonus: None, at: env.now });
+            }
+            Event::BonusEarned(bonus) => {
+                self.animations.brew.iter_mut().for_each(|brew| brew.bonus = Some(bonus))
+            }
+            _ => {}
+        }
+    }
+
+    fn arrive(&mut self, state: &State, content: &Content) {
+        self.camera.set(None);
+        self.animations.leave_the_map();
+        let Some(level) = content.level(state.stage) else { return };
+        let intro = match level.intro.as_str() {
+            "" => format!("You are on level {}.", level.depth),
+            intro => intro.into(),
+        };
+        if !self.messages.ends_with(&intro) {
+            self.messages.begin_afresh();
+            self.messages.say(plain(intro));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The keys in force, the glyphs, and the rules in brief, on one screen.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::keymap::{Action, BINDINGS, FIRST_EDITION};
+use crate::input::{Input, Pointer};
+use crate::navigation::Go;
+use crate::scenery::picture::COVERED;
+use crate::style::{faint, plain, strong};
+use crate::widgets::danger::Danger;
+use crate::widgets::frames::{Panel, inside, middle};
+use crate::widgets::text::{Lines, wrapped};
+use engine::content::campaign::Content;
+use engine::content::defs::item::Kind;
+use engine::content::defs::lexicon::ItemId;
+use engine::content::defs::look::Hue;
+use engine::content::defs::loot::{Pick, Roll};
+use engine::content::level::{Level, Spawn};
+use engine::content::registry::Registry;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::text::Line;
+
+const LIST_ROWS: u16 = 19;
+const RULES: &str = "A fight has no dice and runs to the death, so its forecast is exact. It costs the weapon one attack. \
+    Monsters follow you, but never start a fight.";
+const PRICES: &str = "Nothing has dice: every fight, door and dangerous step shows its price first. A fight costs the weapon \
+    one attack. Walk into a thing to use it.";
+const DESCENT: &str = "Nothing has dice, and you cannot afford every fight. Each costs the weapon one attack, and a \
+    level-up heals. There is no way back up.";
+const BREWING: &str = "A digit or a click fetches an ingredient; Enter stops early. Then digits fill the cauldron, Backspace \
+    takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
+
+pub struct Help {
+    things: Vec<Line<'static>>,
+    monsters: Vec<Line<'static>>,
+    rules: &'static str,
+    is_descent: bool,
+}
+
+fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'static> {
+    Line::from(vec![strong(format!("{:>3} ", glyphs.to_string()), hue), plain(meaning.to_string())])
+}
+
+impl Help {
+    /// A Descent has more things than fit, so only those of one level are listed.
+    fn of_level(level: &Level, data: &Registry) -> Self {
+        let (mut things, mut monsters) = (Vec::new(), Vec::new());
+        for (_, spawn) in level.things() {
+            match *spawn {
+                Spawn::Monster(kind) => {
+                    monsters.push((0, data[kind].glyph, data[kind].hue, &*data[kind].name))
+                }
+                Spawn::Fixture { def, .. } => {
+                    things.push((0, data[def].icon, data[def].hue, &*data[def].name))
+                }
+                Spawn::Terrain(def) => things.push((1, data[def].icon, data[def].hue, &data[def].name)),
+                Spawn::Item(Roll { pick: Pick::Item(item), .. }) => {
+                    let def = &data[item];
+                    let meaning = match def.kind {
+                        _ if def.is_melee() => "weapon",
+                        Kind::Consumable => "potion",
+                        Kind::Equipment => "equipment",
+                        Kind::Boon => "gem",
+                        _ => &def.name,
+                    };
+                    things.push((2, def.icon, def.hue, meaning));
+                }
+                _ => {}
+            }
+        }
+        let listed = |mut entries: Vec<(u8, char, Hue, &str)>| -> Vec<_> {
+            entries.sort_by_key(|&(group, icon, _, meaning)| (group, meaning, icon));
+            entries.dedup_by_key(|&mut (_, icon, _, meaning)| (icon, meaning));
+            entries.into_iter().map(|(_, icon, hue, meaning)| entry(icon, hue, meaning)).collect()
+        };
+        let common = vec![entry('>', Hue::Lime, "stairs"), entry(COVERED, Hue::Red, "covered by a monster")];
+        let (mut things, mut monsters) = ([common, listed(things)].concat(), listed(monsters));
+        monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
+        Self { things, monsters, rules: DESCENT, is_descent: true }
+    }
+
+    pub fn new(content: &Content, stage: usize) -> Self {
+        let (data, patch, is_descent) =
+            (&content.data, content.patch(stage), content.about.descent.is_some());
+        if let Some(level) = content.level(stage).filter(|_| is_descent) {
+            return Self::of_level(level, data);
+        }
+        let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
+        let mut things = vec![
+            entry('@', Hue::White, "you"),
+            entry("-|#", Hue::Blue, "wall"),
+            entry('+', Hue::Yellow, "door"),
+            entry('.', Hue::Grey, "floor"),
+            entry('>', Hue::Lime, "stairs"),
+            item(data.rules.gold, "gold coin"),
+            item(data.rules.quick_potion, "Health Potion"),
+            item(data.rules.shop_token, "use of the buy menu"),
+            entry("? /", Hue::Cyan, "weapon"),
+            entry('}', Hue::Brown, "bow"),
+            entry('!', Hue::Magenta, "other potion"),
+            entry('[', Hue::Blue, "armour"),
+            entry("o \"", Hue::Pink, "ring, charm"),
+            entry('&', Hue::Gold, "chest"),
+            entry('%', Hue::Brown, "corpse with loot"),
+        ];
+        let mut monsters: Vec<_> = data.monsters.iter().collect();
+        let mut rules = RULES;
+        // The second edition has more things than fit, so only those of this dungeon are listed.
+        if data.edition.new_keys {
+            let (mut placed, mut kinds) = (Vec::new(), Vec::new());
+            for (_, spawn) in content.levels().flat_map(|level| level.things()) {
+                match *spawn {
+                    Spawn::Monster(kind) => kinds.push(kind),
+                    Spawn::Fixture { def, .. } => {
+                        placed.push((data[def].icon, data[def].hue, &data[def].name))
+                    }
+                    Spawn::Terrain(def) => placed.push((data[def].icon, data[def].hue, &data[def].name)),
+                    _ => {}
+                }
+            }
+            kinds.sort_unstable();
+            kinds.dedup();
+            monsters = kinds.into_iter().map(|kind| &data[kind]).collect();
+            placed.sort_unstable_by_key(|&(.., name)| name);
+            placed.dedup();
+            let common = [
+                entry("> <", Hue::Lime, "stairs on, and back"),
+                entry(COVERED, Hue::Red, "covered by a monster"),
+                entry('(', Hue::Cyan, "key"),
+            ];
+            things.splice(
+                1..5,
+                common.into_iter().chain(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name))),
+            );
+            rules = PRICES;
+        }
+        if let Some(patch) = patch.map(|patch| &data[patch]) {
+            things.splice(1.., patch.grows.iter().map(|&(kind, _)| item(kind, &data[kind].name)));
+            things.push(entry(patch.obstacle, patch.hue, "in the way"));
+        }
+        monsters.sort_by_key(|def| (def.xp, def.strength));
+        monsters.retain(|_| !is_descent);
+        Self {
+            is_descent,
+            things,
+            rules: if patch.is_some() { BREWING } else { rules },
+            monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
+        }
+    }
+}
+
+impl Screen for Help {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let area = middle(env.area, 90, 25);
+        frame.render_widget(Panel::new("Help", Hue::Grey).footer(faint("Any key goes back")), area);
+        let key = |key: String, meaning: &'static str| {
+            Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
+        };
+        let (keymap, mut keys) = (env.keys(), vec![key(env.keys().moves(), "or the number pad: move")]);
+        let pair = |one, other| format!("{} {}", keymap.label(one), keymap.label(other));
+        for binding in BINDINGS[FIRST_EDITION..].iter().chain(&BINDINGS[..FIRST_EDITION]) {
+            keys.push(match binding.action {
+                Action::Move(_) | Action::StairsBack | Action::Help => continue,
+                Action::Undo if env.has_undo() => key(pair(Action::Undo, Action::Redo), "undo, redo"),
+                Action::Hint if env.has_undo() => key(pair(Action::Hint, Action::Restart), "hint, restart"),
+                action if action.needs_undo() => continue,
+                // Those two rows need the room.
+                Action::Overview | Action::PreviousWeapon if env.has_undo() => continue,
+                Action::Wait | Action::Messages if env.has_undo() && self.is_descent => continue,
+                Action::Ability | Action::Briefing if !self.is_descent => continue,
+                // Its levels always fit, and the rows are few.
+                Action::Overview | Action::PreviousWeapon if self.is_descent => continue,
+                Action::Target => key(keymap.label(Action::Target), "or click: pick a target"),
+                Action::Stairs if !env.is_first_edition && !self.is_descent => {
+                    key(pair(Action::Stairs, Action::StairsBack), "to the stairs, or back")
+                }
+                action => key(keymap.label(action), binding.meaning),
+            });
+        }
+        keys.push(key("Esc".into(), "menu; Ctrl-C saves, quits"));
+        let [lists, _, rules] =
+            inside(area).layout(&Layout::vertical([Length(LIST_ROWS), Fill(1), Length(3)]));
+        let [left, centre, right] = lists.layout(&Layout::horizontal([Fill(35), Fill(27), Fill(18)]));
+        frame.render_widget(Lines::new(keys), left);
+        frame.render_widget(Lines::new(self.things.clone()), centre);
+        frame.render_widget(Lines::new(self.monsters.clone()), right);
+        frame.render_widget(
+            Lines::new(wrapped(&faint(self.rules), rules.width).into_iter().chain([Danger::legend()])),
+            rules,
+        );
+    }
+
+    fn handle(&mut self, _: &mut Env, input: Input) -> Go {
+        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) { Go::Back } else { Go::Stay }
+    }
+}

@@ -1,0 +1,208 @@
+//! Choosing the class and the rank of a Descent.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::{Input, Key, Pointer};
+use crate::narrate;
+use crate::navigation::Go;
+use crate::style::{faint, ink, plain, strong, tint};
+use crate::widgets::briefing::{self, LABEL};
+use crate::widgets::frames::{Panel, inside, middle};
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::list::Selection;
+use crate::widgets::text::{Lines, labelled, padded, wrapped};
+use dungeons::descent::{self, Class};
+use dungeons::launch::Dungeon;
+use engine::base::position::Dir;
+use engine::base::rng::Rng;
+use engine::content::defs::look::Hue;
+use engine::content::registry::Registry;
+use engine::game::actor::Actor;
+use engine::game::item::roll_all;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use records::archive::{self, Kept};
+use records::ladder::Rung;
+use records::standings::{self, Standing};
+
+const CLASS_ROWS: u16 = 9;
+const DAILY_ROWS: u16 = 5;
+
+pub struct Picker {
+    daily: bool,
+    class: usize,
+    rank: Selection,
+    /// Of each class.
+    data: Vec<Option<Registry>>,
+    runs: Vec<Kept>,
+}
+
+struct Panes {
+    /// One for each class.
+    tabs: Vec<Rect>,
+    class: Rect,
+    ranks: Rect,
+    hints: Rect,
+}
+
+impl Picker {
+    pub fn new(daily: bool, env: &Env) -> Self {
+        let (runs, _) = archive::scores(&*env.host.runs());
+        let (class, rank) = standings::next_descent(&runs);
+        let data = descent::classes().iter().map(|class| descent::data_of(&class.id)).collect();
+        Self { daily, class, rank: Selection { at: if daily { 0 } else { rank as usize } }, data, runs }
+    }
+
+    fn class(&self) -> &'static Class {
+        &descent::classes()[self.class]
+    }
+
+    fn rung(&self) -> Rung {
+        Rung { class: self.class().id.clone(), rank: self.rank.at as u32 }
+    }
+
+    fn open_ranks(&self) -> usize {
+        if self.daily { 1 } else { standings::open_rank(&self.class().id, &self.runs) as usize + 1 }
+    }
+
+    fn turn_to(&mut self, class: usize) {
+        if std::mem::replace(&mut self.class, class) != class {
+            self.rank.at = self.open_ranks() - 1;
+        }
+    }
+
+    fn panes(&self, env: &Env) -> Panes {
+        let ranks = if self.daily { DAILY_ROWS } else { descent::ranks().len() as u16 + 2 };
+        let rows = [Length(1), Length(CLASS_ROWS), Length(ranks), Length(1)];
+        let [tabs, class, ranks, hints] =
+            middle(env.area, 100, CLASS_ROWS + ranks + 2).layout(&Layout::vertical(rows));
+        let tabs = Layout::horizontal(vec![Fill(1); self.data.len()]).split(tabs).to_vec();
+        Panes { tabs, class, ranks, hints }
+    }
+
+    fn record(&self) -> Span<'static> {
+        let standing = Standing::of(&self.rung(), &self.runs);
+        let medal = standing.medal.map(|medal| format!(", {medal}")).unwrap_or_default();
+        match standing.runs {
+            0 => Span::default(),
+            _ => plain(format!("Rank {}: {}{medal}", self.rank.at, standing.in_words())),
+        }
+    }
+
+    fn draw_ranks(&self, frame: &mut Frame, area: Rect) {
+        let (ranks, open) = (descent::ranks(), self.open_ranks());
+        let lock = match ranks.get(open) {
+            Some(_) => {
+                format!("Rank {open} is locked until the {} wins rank {}", self.class().name, open - 1)
+            }
+            None => "Every rank is open".into(),
+        };
+        frame.render_widget(
+            Panel::new("Rank: each adds its rule to those before", Hue::Grey).footer(faint(lock)),
+            area,
+        );
+        let widest = ranks.iter().map(|rank| rank.name.len()).max().unwrap_or(0);
+        let row = |(number, rank): (usize, &descent::Rank)| {
+            let name = format!("{number:>2} {} ", padded(&rank.name, widest));
+            match number {
+                _ if number >= open => faint(name) + faint(rank.rule.clone()),
+                // The first rank's rule is a kindness, which the others do not keep.
+                1.. if number <= self.rank.at => {
+                    strong(name, Hue::Orange) + tint(rank.rule.clone(), Hue::Orange)
+                }
+                _ => strong(name, Hue::White) + plain(rank.rule.clone()),
+            }
+        };
+        self.rank.draw(frame, inside(area), ranks.iter().enumerate().map(row).collect(), true);
+    }
+
+    fn draw_daily(&self, env: &Env, frame: &mut Frame, area: Rect) {
+        let day = self.rung().daily(env.host.runs().now().daily_seed()).unwrap_or_default();
+        frame.render_widget(Panel::new(format!("The Daily of {day}"), Hue::Grey), area);
+        let standing = match standings::has_tried_daily(day, &self.runs) {
+            true => tint("You have had today's attempt, so this one is not ranked.", Hue::Orange),
+            false => tint("Only your first attempt is ranked, whatever its class.", Hue::Lime),
+        };
+        let lines =
+            [plain("Rank 0, with the same seed for everyone until midnight UTC."), plain(""), standing];
+        frame.render_widget(Lines::new(lines), inside(area));
+    }
+}
+
+/// "Smith: 100 HP, strength 10, 10 gold"
+fn heading(class: &Class, data: Option<&Registry>) -> String {
+    let Some((hero, data)) = data.map(|data| (Actor::hero(data), data)) else { return class.name.clone() };
+    let gold = if hero.gold > 0 { format!(", {} gold", hero.gold) } else { String::new() };
+    format!("{}: {} HP, strength {}{gold}", class.name, hero.hp, hero.strength(data))
+}
+
+/// What a class starts with, its standing rule and its ability.
+fn portrait(class: &Class, data: &Registry, env: &Env, width: u16) -> Vec<Line<'static>> {
+    let kit = roll_all(&data.hero.kit, data, 1, &mut Rng::stream(0, "kit", &[]));
+    let (abilities, things): (Vec<_>, Vec<_>) = kit.into_iter().partition(|item| data[item.def].is_ability);
+    let kit = things.into_iter().map(|item| narrate::item(item, data));
+    let mut lines = wrapped(&strong(class.description.clone(), Hue::White), width);
+    lines.extend(labelled("Kit", LABEL, plain(kit.collect::<Vec<_>>().join(", ")), width));
+    lines.extend(briefing::standing_rule(data, width));
+    lines.extend(abilities.iter().flat_map(|item| briefing::ability(item.def, data, env, width)));
+    lines
+}
+
+impl Screen for Picker {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let panes = self.panes(env);
+        for (index, (class, &tab)) in descent::classes().iter().zip(&panes.tabs).enumerate() {
+            let name = match index == self.class {
+                true => Span::styled(format!("[ {} ]", class.name), ink(Hue::Gold).bold().reversed()).into(),
+                false => strong(format!("{} ", index + 1), Hue::Yellow) + plain(class.name.clone()),
+            };
+            frame.render_widget(Lines::one(name).centred(), tab);
+        }
+        frame.render_widget(
+            Panel::new(heading(self.class(), self.data[self.class].as_ref()), Hue::Gold)
+                .footer(self.record()),
+            panes.class,
+        );
+        let room = inside(panes.class);
+        let portrait =
+            self.data[self.class].iter().flat_map(|data| portrait(self.class(), data, env, room.width));
+        frame.render_widget(Lines::new(portrait), room);
+        match self.daily {
+            true => self.draw_daily(env, frame, panes.ranks),
+            false => self.draw_ranks(frame, panes.ranks),
+        }
+        let rank = (self.open_ranks() > 1).then(|| hint("↑↓", "rank"));
+        let hints = [hint("←→", "class")].into_iter().chain(rank).chain([hint(Key::Enter, "descend")]);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let (panes, classes) = (self.panes(env), self.data.len());
+        let class = match input {
+            Input::Key(Key::Esc) => return Go::Back,
+            Input::Key(key) => match env.keys().direction(key).filter(|_| env.keys().numbered(key).is_none())
+            {
+                Some(Dir::Left) => Some((self.class + classes - 1) % classes),
+                Some(Dir::Right) => Some((self.class + 1) % classes),
+                _ if key == Key::Tab => Some((self.class + 1) % classes),
+                _ => env.keys().numbered(key).filter(|&class| class < classes),
+            },
+            Input::Mouse(Pointer::Press, at) => panes.tabs.iter().position(|tab| tab.contains(at)),
+            Input::Mouse(..) | Input::Resize(..) => None,
+        };
+        class.into_iter().for_each(|class| self.turn_to(class));
+        let is_chosen = match (self.daily, input) {
+            (true, Input::Mouse(Pointer::Press, at)) => panes.ranks.contains(at),
+            _ => self.rank.handle(input, inside(panes.ranks), self.open_ranks(), env),
+        };
+        match is_chosen {
+            true => Go::Prepare(
+                Dungeon::Descent { class: self.class, rank: self.rank.at as u32, daily: self.daily },
+                None,
+            ),
+            false => Go::Stay,
+        }
+    }
+}

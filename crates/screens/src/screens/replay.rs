@@ -1,0 +1,260 @@
+//! Watching a recorded run in the game's own screens.
+
+use super::Screen;
+use crate::animation::attack::AttackAnimation;
+use crate::env::Env;
+use crate::input::{Input, Key, SPACE};
+use crate::navigation::Go;
+use crate::presenter::Presenter;
+use crate::style::strong;
+use crate::widgets::cauldron::Bench;
+use crate::widgets::field::Field;
+use crate::widgets::frames::middle;
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::summary::{self, Summary};
+use crate::widgets::wilderness::Clearing;
+use engine::base::position::Dir;
+use engine::content::campaign::Content;
+use engine::content::defs::look::Hue;
+use engine::game::event::Event;
+use engine::game::state::{Phase, State};
+use engine::game::step::step;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use records::journal::Act;
+use records::playback::Recording;
+use records::reel::{Reel, Step};
+use solver::hindsight::Regret;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Each speed's name, and the time of one step.
+const SPEEDS: [(&str, u64); 6] =
+    [("0.25×", 480), ("0.5×", 240), ("1×", 120), ("2×", 60), ("4×", 30), ("8×", 15)];
+const NORMAL_SPEED: usize = 2;
+/// From this speed on, fights are not played out.
+const HURRIED: usize = 4;
+/// Steps' worth of time to read the outcome of anything but a step.
+const LINGER: u32 = 6;
+/// A jump plays so many steps before its target, so that the messages leading up to it are there.
+const RUN_UP: usize = 50;
+const REVIEW: Key = Key::Char('h');
+const OTHER_REEL: Key = Key::Char('u');
+
+pub struct Replay {
+    content: Arc<Content>,
+    opening: Vec<Event>,
+    reel: Reel,
+    /// A run with undos has two reels: all that was played, and the surviving line.
+    other_reel: Option<Reel>,
+    /// To be reviewed. An unfinished run cannot be, since that would tell how to go on with it.
+    finished: Option<Recording>,
+    /// How many steps `state` has had.
+    position: usize,
+    state: State,
+    presenter: Presenter,
+    speed: usize,
+    /// When the next command is due; `None` while paused.
+    due: Option<Duration>,
+}
+
+impl Replay {
+    pub fn new(mut recording: Recording, regret: Option<&Regret>, env: &Env) -> Self {
+        let at = regret.map(|regret| regret.moment);
+        let (played, mut opening) = (recording.play_whole(), Vec::new());
+        let (state, content) = (recording.start(&mut opening).state, recording.content.clone());
+        let reel = |acts: Vec<Act>| Reel::of(&content, state.clone(), &acts);
+        let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
+        let has_undos = acts.iter().any(|act| matches!(act, Act::Undo(_)));
+        let surviving = has_undos.then(|| reel(played.commands().into_iter().map(Act::Command).collect()));
+        let (reel, other_reel) = match (reel(acts), surviving) {
+            (whole, Some(surviving)) if at.is_some() => (surviving, Some(whole)),
+            reels => reels,
+        };
+        let mut replay = Self {
+            content,
+            opening,
+            reel,
+            other_reel,
+            // The review that it was opened from is one key away.
+            finished: (played.state.is_over() && at.is_none()).then_some(recording),
+            position: 0,
+            state,
+            presenter: Presenter::default(),
+            speed: NORMAL_SPEED,
+            due: None,
+        };
+        replay.seek(at.unwrap_or(0), env);
+        if let Some(Regret { deed, advice, .. }) = regret {
+            let messages = &mut replay.presenter.messages;
+            messages.begin_afresh();
+            messages.say(strong(format!("You: {deed}."), Hue::Orange));
+            advice
+                .iter()
+                .take(1)
+                .for_each(|it| messages.say(strong(format!("The solver: {it}."), Hue::Cyan)));
+        }
+        replay.due = at.is_none().then(|| env.now + replay.pace() * LINGER);
+        replay
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(SPEEDS[self.speed].1)
+    }
+
+    /// True if more happened than a step or a pick-up.
+    fn advance(&mut self, is_animated: bool, env: &Env) -> bool {
+        let command = match self.reel.steps.get(self.position) {
+            None => return false,
+            Some(&Step::Command(command)) => command,
+            Some(&Step::BackTo(earlier)) => {
+                (self.state, self.position) = (self.reel.state_at(earlier, &self.content), self.position + 1);
+                self.presenter.forget(env.now);
+                self.presenter.interrupt(env.now);
+                self.presenter
+                    .messages
+                    .say(strong(format!("Undone: back to turn {}.", self.state.turn), Hue::Cyan));
+                return true;
+            }
+        };
+        let (attack, mut events) =
+            (is_animated.then(|| AttackAnimation::of(command, &self.state, env)).flatten(), Vec::new());
+        let _ = step(&mut self.state, &self.content, command, &mut events);
+        self.position += 1;
+        self.presenter.interrupt(env.now);
+        self.presenter.present(&events, attack, &self.state, &self.content, env);
+        events.iter().any(|event| !matches!(event, Event::PickedUp { .. }))
+    }
+
+    fn seek(&mut self, target: usize, env: &Env) {
+        let target = target.min(self.reel.steps.len());
+        self.position = target.saturating_sub(RUN_UP);
+        (self.state, self.presenter) =
+            (self.reel.state_at(self.position, &self.content), Presenter::default());
+        if self.position == 0 {
+            self.presenter.present(&self.opening, None, &self.state, &self.content, env);
+        }
+        while self.position < target {
+            self.advance(false, env);
+        }
+    }
+
+    fn jump(&mut self, marks: &[usize], forward: bool, env: &Env) {
+        let target = match forward {
+            true => marks.iter().find(|&&mark| mark > self.position).copied().unwrap_or(self.position),
+            false => marks.iter().rfind(|&&mark| mark < self.position).copied().unwrap_or(0),
+        };
+        self.seek(target, env);
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.position == self.reel.steps.len()
+    }
+}
+
+impl Screen for Replay {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let view = self.presenter.view(env, &self.content, &self.state);
+        let patch = self.content.patch(self.state.stage).map(|patch| &self.content.data[patch]);
+        let last_row = match (view.animations.attack(env.now), patch) {
+            (Some(attack), _) => Field::draw_attack(frame, attack, view).hints,
+            _ if self.state.is_over() => {
+                let area = middle(env.area, summary::WIDTH, summary::ROWS + 1);
+                let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+                frame.render_widget(Summary { view, below: Vec::new() }, area);
+                last_row
+            }
+            (_, Some(patch)) if self.state.phase == Phase::Mixing => {
+                Bench::of(patch, view).draw(frame, patch, &[], false, view);
+                Bench::of(patch, view).hints
+            }
+            (_, Some(patch)) => {
+                let clearing = Clearing::of(patch, view);
+                clearing.draw(frame, patch, false, view);
+                clearing.hints
+            }
+            (_, None) => {
+                Field::of(view).draw_plain(frame, view);
+                Field::of(view).hints
+            }
+        };
+        let pace = if self.is_at_end() { "end" } else { self.due.map_or("paused", |_| SPEEDS[self.speed].0) };
+        let status =
+            strong(format!("Replay {}/{} {pace}  ", self.position, self.reel.steps.len()), Hue::Cyan);
+        let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
+        frame.render_widget(status, left);
+        let hints = [
+            ("Space", if self.due.is_some() { "pause" } else { "play" }),
+            ("←→", "step"),
+            ("↑↓", "level"),
+            ("N P", "fight"),
+            ("+ -", "speed"),
+        ];
+        let has_undos = |reel: &Reel| reel.steps.len() > self.reel.steps.len();
+        let other = self
+            .other_reel
+            .as_ref()
+            .map(|it| hint(OTHER_REEL, if has_undos(it) { "show undos" } else { "hide undos" }));
+        let review = self.finished.as_ref().map(|_| hint(REVIEW, "review"));
+        let mut hints: Vec<_> = hints.map(|(key, meaning)| hint(key, meaning)).into();
+        // The row is short, and at the end there is nothing to pause.
+        let first = if self.is_at_end() { 0 } else { hints.len() };
+        hints.splice(first..first, review);
+        hints.splice(2..2, other);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "leave")]), rest);
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let Input::Key(key) = input else { return Go::Stay };
+        let is_playing = self.due.is_some();
+        match key {
+            Key::Esc | Key::Char('q') => return Go::Back,
+            REVIEW => return self.finished.clone().map_or(Go::Stay, |it| Go::Review(Box::new(it))),
+            OTHER_REEL if self.other_reel.is_some() => {
+                self.other_reel.iter_mut().for_each(|other| std::mem::swap(other, &mut self.reel));
+                self.seek(0, env);
+            }
+            SPACE if self.is_at_end() => self.seek(0, env),
+            Key::Arrow(Dir::Right) => _ = self.advance(true, env),
+            Key::Arrow(Dir::Left) => self.seek(self.position.saturating_sub(1), env),
+            Key::Arrow(dir) => self.jump(&self.reel.levels.clone(), dir == Dir::Down, env),
+            Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.reel.fights.clone(), letter != 'p', env),
+            Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            Key::Home => self.seek(0, env),
+            Key::End => self.seek(self.reel.steps.len(), env),
+            _ => {
+                if let Some(&start) = env.keys().numbered(key).and_then(|level| self.reel.levels.get(level)) {
+                    self.seek(start, env);
+                }
+            }
+        }
+        let plays_on = match key {
+            SPACE => !is_playing,
+            Key::Arrow(Dir::Left | Dir::Right) => false,
+            _ => is_playing,
+        };
+        self.due = (plays_on && !self.is_at_end()).then(|| env.now + self.pace());
+        Go::Stay
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        let animation = self.presenter.animations.wake(&self.state, env);
+        if self.presenter.animations.attack(env.now).is_some() {
+            animation
+        } else {
+            animation.into_iter().chain(self.due).min()
+        }
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Go {
+        if self.presenter.animations.attack(env.now).is_some() {
+            self.due = self.due.map(|_| env.now + self.pace() * LINGER);
+        } else if self.due.is_some_and(|due| env.now >= due) {
+            let steps = if self.advance(self.speed < HURRIED, env) { LINGER } else { 1 };
+            self.due = (!self.is_at_end()).then(|| env.now + self.pace() * steps);
+        }
+        Go::Stay
+    }
+}

@@ -1,0 +1,175 @@
+//! The decisions of a finished run that cost the most, each with its place in the replay.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::keymap::Action;
+use crate::input::{Input, Key, Pointer};
+use crate::job::{Job, POLL};
+use crate::navigation::Go;
+use crate::session::Session;
+use crate::style::{faint, plain, strong, tint};
+use crate::widgets::frames::{Panel, inside, middle};
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::text::{Lines, labelled, wrapped};
+use engine::base::position::Dir;
+use engine::base::text::counted;
+use engine::content::defs::look::Hue;
+use engine::game::command::Command;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use records::playback::Recording;
+use records::run::Run;
+use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret};
+use solver::hints::Outlook;
+use std::time::Duration;
+
+const PRACTISE: Key = Key::Char('p');
+const LABEL: u16 = 13;
+
+pub struct Review {
+    recording: Recording,
+    commands: Vec<Command>,
+    score: Option<u64>,
+    job: Job<hindsight::Review>,
+    chosen: usize,
+}
+
+/// The box, the heading, a place for each decision, and the hints.
+fn parts(env: &Env) -> (Rect, Rect, [Rect; 3], Rect) {
+    let [area, hints] = middle(env.area, 100, 27).layout(&Layout::vertical([Fill(1), Length(1)]));
+    let [heading, places @ ..] =
+        inside(area).layout::<4>(&Layout::vertical([Length(2), Fill(1), Fill(1), Fill(1)]));
+    (area, heading, places, hints)
+}
+
+impl Review {
+    /// `known` is a line from the start that may win.
+    pub fn new(mut recording: Recording, known: Vec<Command>, env: &Env) -> Self {
+        let played = recording.play_whole();
+        let (commands, score) = (played.commands(), played.state.score(&played.content.data));
+        let job = Job::start(&env.host, move |host| {
+            hindsight::review(
+                &played.content,
+                played.state.seed,
+                &played.commands(),
+                &known,
+                FOR_EACH_MOMENT.on(host.machine()),
+            )
+        });
+        Self { recording, commands, score, job, chosen: 0 }
+    }
+
+    fn regrets(&self) -> &[Regret] {
+        self.job.result.as_ref().map_or(&[], |review| &review.regrets)
+    }
+
+    fn heading(&self) -> Span<'static> {
+        let text = match self.job.result.as_ref().map_or(&Outlook::Unknown, |review| &review.best) {
+            _ if self.job.is_running() => return faint("The solver is looking back through your run…"),
+            Outlook::Lost => "This run could never be won. That is proven.".into(),
+            Outlook::Unknown => "The solver finds no win from any moment of this run.".into(),
+            &Outlook::Winnable { score: best, bound, .. } => {
+                let whose =
+                    if bound == Some(best) { "The proven best" } else { "The best that the solver found" };
+                match self.score {
+                    Some(score) if score >= best => {
+                        format!("{whose} is your own {score}. No decision cost anything.")
+                    }
+                    Some(score) if self.regrets().is_empty() => {
+                        format!("{whose} is {best}, and you scored {score}. No single decision stands out.")
+                    }
+                    Some(score) => format!("{whose} is {best}, and you scored {score}."),
+                    None => format!("{whose} is a win with {best}."),
+                }
+            }
+        };
+        strong(text, Hue::Cyan)
+    }
+
+    fn practise(&self, regret: &Regret, env: &mut Env) -> Go {
+        let mut session =
+            Session::resume(Run::practice(self.recording.clone(), regret.kept, env.host.runs()), env);
+        session.plan = [&self.commands[..regret.kept], &regret.line].concat();
+        let [undo, hint] = [Action::Undo, Action::Hint].map(|action| env.keys().label(action));
+        session.say(format!("This is practice: {undo} undoes, and {hint} gives hints."));
+        Go::play(session)
+    }
+}
+
+fn lines(regret: &Regret, number: usize, is_chosen: bool, room: Rect) -> Vec<Line<'static>> {
+    let Regret { turn, depth, hp, deed, advice, .. } = regret;
+    let (cost, hue) = match (regret.cost, regret.is_proven) {
+        (Cost::TheWin, true) => ("Cost you the win".into(), Hue::Red),
+        (Cost::TheWin, false) => ("May have cost you the win".into(), Hue::Red),
+        (Cost::Points(points), true) => (format!("Cost {}", counted(points, "point")), Hue::Orange),
+        (Cost::Points(points), false) => (format!("Cost about {}", counted(points, "point")), Hue::Orange),
+    };
+    let marker = strong(format!("{} {number} ", if is_chosen { '►' } else { ' ' }), Hue::Yellow);
+    let cost =
+        if is_chosen { Span::styled(cost, strong("", hue).style.reversed()) } else { strong(cost, hue) };
+    let mut lines = vec![marker + cost + faint(format!("  turn {turn}, level {depth}, {hp} HP"))];
+    lines.extend(labelled("    You", LABEL, plain(deed.clone()), room.width));
+    let labels = ["    Solver"].into_iter().chain(std::iter::repeat("    then"));
+    for (index, (label, words)) in labels.zip(advice).enumerate() {
+        let rows = labelled(label, LABEL, tint(words.clone(), Hue::Cyan), room.width);
+        if index > 0 && lines.len() + rows.len() >= room.height.into() {
+            break;
+        }
+        lines.extend(rows);
+    }
+    lines
+}
+
+impl Screen for Review {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let (area, heading, places, last_row) = parts(env);
+        frame.render_widget(Panel::new(format!("Review: {}", self.recording.content.name), Hue::Cyan), area);
+        frame.render_widget(Lines::new(wrapped(&self.heading(), heading.width)), heading);
+        for (index, (regret, room)) in self.regrets().iter().zip(places).enumerate() {
+            frame.render_widget(Lines::new(lines(regret, index + 1, index == self.chosen, room)), room);
+        }
+        let hints = [
+            hint("↑↓", "choose"),
+            hint(Key::Enter, "see it in the replay"),
+            hint(PRACTISE, "practise from there"),
+        ];
+        let hints = hints.into_iter().skip(if self.regrets().is_empty() { 3 } else { 0 });
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let count = self.regrets().len().max(1);
+        let pointed = match input {
+            Input::Key(Key::Esc | Key::Char('q')) => return Go::Back,
+            Input::Key(key) => env.keys().numbered(key).or(match env.keys().direction(key) {
+                Some(Dir::Up) => Some((self.chosen + count - 1) % count),
+                Some(Dir::Down) => Some((self.chosen + 1) % count),
+                _ => None,
+            }),
+            Input::Mouse(_, at) => parts(env).2.iter().position(|place| place.contains(at)),
+            Input::Resize(..) => None,
+        };
+        let pointed = pointed.filter(|&index| index < count);
+        self.chosen = pointed.unwrap_or(self.chosen);
+        let Some(regret) = self.regrets().get(self.chosen) else { return Go::Stay };
+        let is_click = pointed.is_some() && matches!(input, Input::Mouse(Pointer::Press, _));
+        match input {
+            Input::Key(PRACTISE) => self.practise(regret, env),
+            _ if is_click || input == Input::Key(Key::Enter) => {
+                Go::Replay(Box::new(self.recording.clone()), Some(regret.clone().into()))
+            }
+            _ => Go::Stay,
+        }
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        self.job.is_running().then_some(env.now + POLL)
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Go {
+        self.job.collect(env.is_scripted());
+        Go::Stay
+    }
+}

@@ -1,0 +1,147 @@
+//! A list of kept runs: the scores, or those that can be continued.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::{Input, Key};
+use crate::navigation::Go;
+use crate::session::Session;
+use crate::style::{faint, plain, tint};
+use crate::widgets::frames::{Panel, inside};
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::list::Selection;
+use crate::widgets::text::{Lines, wrapped};
+use engine::base::text::printable;
+use engine::content::defs::look::Hue;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
+use records::archive::{self, Kept};
+use records::resume;
+use records::standings::{self, Standing};
+
+const PROBLEM_ROWS: u16 = 3;
+
+pub struct Runs {
+    to_continue: bool,
+    runs: Vec<Kept>,
+    problems: Vec<String>,
+    selection: Selection,
+    standings: Vec<Standing>,
+    /// The selected standing, while those are shown in place of the runs.
+    standing: Option<Selection>,
+}
+
+impl Runs {
+    pub fn scores(env: &Env) -> Self {
+        let (runs, problems) = archive::scores(&*env.host.runs());
+        let standings = standings::all(&runs);
+        let standing = (!standings.is_empty()).then(Selection::default);
+        Self { to_continue: false, runs, problems, selection: Selection::default(), standings, standing }
+    }
+
+    pub fn unfinished(env: &Env) -> Self {
+        let (runs, problems) = archive::unfinished(&*env.host.runs());
+        Self {
+            to_continue: true,
+            runs,
+            problems,
+            selection: Selection::default(),
+            standings: Vec::new(),
+            standing: None,
+        }
+    }
+
+    /// A list of one needs no choice.
+    pub fn open_the_only_one(&mut self, env: &mut Env) -> Option<Go> {
+        (self.runs.len() == 1 && self.problems.is_empty()).then(|| self.open(env)).flatten()
+    }
+
+    fn open(&mut self, env: &mut Env) -> Option<Go> {
+        let name = &self.runs.get(self.selection.at)?.name;
+        let opened = if self.to_continue {
+            resume::resume(name, env.host.runs())
+                .and_then(|run| run.ok_or("that run is over".into()))
+                .map(|run| Go::play(Session::resume(run, env)))
+        } else {
+            env.host.runs().recording(name).map(Go::replay)
+        };
+        opened.map_err(|problem| self.problems.insert(0, problem)).ok()
+    }
+
+    /// The heading, the list and the problems.
+    fn parts(&self, env: &Env) -> [Rect; 3] {
+        let problems = if self.problems.is_empty() { 0 } else { PROBLEM_ROWS };
+        inside(rows(env)[0]).layout(&Layout::vertical([Length(1), Fill(1), Length(problems)]))
+    }
+}
+
+/// The box and the row for the hints.
+fn rows(env: &Env) -> [Rect; 2] {
+    env.page().layout(&Layout::vertical([Fill(1), Length(1)]))
+}
+
+impl Screen for Runs {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let (title, verb) = match self.standing {
+            _ if self.to_continue => ("Unfinished runs", "continue"),
+            Some(_) => ("Scores by class and rank", "its runs"),
+            None => ("Scores", "watch the replay"),
+        };
+        let ([area, last_row], [top, list, bottom]) = (rows(env), self.parts(env));
+        frame.render_widget(Panel::new(title, Hue::Gold), area);
+        let heading = match self.standing {
+            _ if self.runs.is_empty() => "No runs yet.".into(),
+            Some(_) => format!("  {}", Standing::HEADING),
+            None => format!("  {}", Kept::HEADING),
+        };
+        frame.render_widget(faint(heading), top);
+        let row = |run: &Kept| match run.rank {
+            Some(_) if run.summary.is_won() => tint(run.row(), Hue::Gold).into(),
+            None if !self.to_continue => faint(run.row()).into(),
+            _ => plain(run.row()).into(),
+        };
+        let standing_row =
+            |it: &Standing| tint(it.row(), if it.wins > 0 { Hue::Gold } else { Hue::White }).into();
+        match self.standing {
+            Some(selection) => {
+                selection.draw(frame, list, self.standings.iter().map(standing_row).collect(), true)
+            }
+            None => self.selection.draw(frame, list, self.runs.iter().map(row).collect(), true),
+        }
+        let problems = self
+            .problems
+            .iter()
+            .flat_map(|problem| wrapped(&tint(printable(problem), Hue::Orange), bottom.width));
+        frame.render_widget(Lines::new(problems), bottom);
+        let other = if self.standing.is_some() { "every run" } else { "by class and rank" };
+        let other = (!self.standings.is_empty()).then(|| hint(Key::Tab, other));
+        let hints = [hint("↑↓", "choose"), hint(Key::Enter, verb)].into_iter().chain(other);
+        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        let list = self.parts(env)[1];
+        match (input, &mut self.standing) {
+            (Input::Key(Key::Esc | Key::Char('q')), _) => return Go::Back,
+            (Input::Key(Key::Tab), Some(_)) => self.standing = None,
+            (Input::Key(Key::Tab), None) if !self.standings.is_empty() => {
+                self.standing = Some(Selection::default())
+            }
+            (_, Some(selection)) => {
+                if selection.handle(input, list, self.standings.len(), env) {
+                    let rung = Some(&self.standings[selection.at].rung);
+                    self.selection.at =
+                        self.runs.iter().position(|run| run.summary.descent.as_ref() == rung).unwrap_or(0);
+                    self.standing = None;
+                }
+            }
+            (_, None) => {
+                if self.selection.handle(input, list, self.runs.len(), env) {
+                    return self.open(env).unwrap_or(Go::Stay);
+                }
+            }
+        }
+        Go::Stay
+    }
+}

@@ -1,0 +1,189 @@
+//! The title menu.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::{Input, Key};
+use crate::navigation::Go;
+use crate::session::Session;
+use crate::style::{plain, strong, tint};
+use crate::widgets::frames::middle;
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::list::Menu;
+use crate::widgets::problems::Problems;
+use crate::widgets::text::{Lines, wrapped};
+use dungeons::descent;
+use dungeons::launch::Dungeon;
+use engine::base::diagnostic::Diagnostic;
+use engine::base::text::printable;
+use engine::content::defs::look::Hue;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
+use records::{archive, progress, standings};
+
+const LOGO: [(&str, Hue); 5] = [
+    ("█████   █████   ████  ██████  ██████  ██      ██████", Hue::Yellow),
+    ("██  ██  ██  ██   ██     ██      ██    ██      ██    ", Hue::Gold),
+    ("█████   █████    ██     ██      ██    ██      ████░ ", Hue::Orange),
+    ("██  ██  ██ ██    ██     ██      ██    ██      ██    ", Hue::Red),
+    ("█████   ██  ██  ████    ██      █░    █████░  ███░ ░", Hue::Magenta),
+];
+const MENU_ROWS: u16 = 11;
+const MENU_WIDTH: u16 = 74;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Continue,
+    Descent {
+        class: usize,
+        rank: u32,
+    },
+    Pick,
+    Puzzles,
+    Daily,
+    /// The built-in campaign, or the one named on the command line.
+    Given,
+    Random,
+    Scores,
+    Settings,
+    Help,
+    Quit,
+}
+
+pub struct Title {
+    menu: Menu<Choice>,
+    /// What there is to continue.
+    unfinished: String,
+    progress: Option<String>,
+    notices: Vec<String>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Title {
+    pub fn new(env: &mut Env) -> Self {
+        let (runs, _) = archive::scores(&*env.host.runs());
+        let (class, rank) = standings::next_descent(&runs);
+        let mut entries = vec![
+            ('n', "Descent", Choice::Descent { class, rank }),
+            ('a', "Another class", Choice::Pick),
+            ('p', "Puzzles", Choice::Puzzles),
+            ('d', "Daily", Choice::Daily),
+            ('r', "Random dungeon", Choice::Random),
+            ('h', "High scores", Choice::Scores),
+            ('o', "Settings", Choice::Settings),
+            ('?', "Help", Choice::Help),
+            ('q', "Quit", Choice::Quit),
+        ];
+        if env.host.given().has_campaign() {
+            entries.insert(0, ('b', "Your dungeon", Choice::Given));
+        } else {
+            entries.insert(3, ('b', "The Brittle Deep", Choice::Given));
+        }
+        let unfinished = unfinished(env);
+        if unfinished.is_some() {
+            entries.insert(0, ('c', "Continue", Choice::Continue));
+        }
+        Self {
+            menu: Menu::new(entries),
+            unfinished: unfinished.unwrap_or_default(),
+            progress: progress::in_words(&runs),
+            notices: std::mem::take(&mut env.notices),
+            errors: Vec::new(),
+        }
+    }
+
+    fn about(&self, choice: Choice, env: &Env) -> String {
+        match choice {
+            Choice::Continue => &self.unfinished,
+            Choice::Descent { class, rank } => {
+                let class = &descent::classes()[class].name;
+                return format!("Five new levels, as the {class} at rank {rank}");
+            }
+            Choice::Pick => "Choose among four classes and eleven ranks",
+            Choice::Puzzles => {
+                self.progress.as_deref().unwrap_or("Short lessons with undo and hints: start here")
+            }
+            Choice::Daily => "Today's Descent, the same for everyone",
+            Choice::Given if env.host.given().has_campaign() => "The dungeon that you named, from the start",
+            Choice::Given => "The classic campaign of five fixed levels",
+            Choice::Random => "Five new levels under the classic rules",
+            Choice::Scores => "Medals, streaks and every run's replay",
+            Choice::Settings => "Keys, colours, animation and the mouse",
+            Choice::Help => "The keys and the glyphs on one screen",
+            Choice::Quit => "",
+        }
+        .into()
+    }
+
+    fn choose(&mut self, choice: Choice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
+        Ok(match choice {
+            Choice::Continue => Go::Unfinished,
+            Choice::Descent { class, rank } => {
+                Go::Prepare(Dungeon::Descent { class, rank, daily: false }, None)
+            }
+            Choice::Pick => Go::Pick { daily: false },
+            Choice::Puzzles => Go::Puzzles(None),
+            Choice::Daily => Go::Pick { daily: true },
+            Choice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
+            Choice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
+            Choice::Scores => Go::Scores,
+            Choice::Settings => Go::Settings,
+            Choice::Help => Go::Help(env.host.given().campaign(&mut Vec::new())?.content.into(), 0),
+            Choice::Quit => Go::Exit,
+        })
+    }
+}
+
+/// `None` if no run can be continued.
+fn unfinished(env: &Env) -> Option<String> {
+    let store = env.host.runs();
+    Some(match &archive::maybe_unfinished(&*store)[..] {
+        [] => return None,
+        [only] => archive::summarise(&*store, only).map_or("A saved run that cannot be read".into(), |it| {
+            printable(&format!("Level {} with {} HP, {}", it.level, it.hp, it.dungeon()))
+        }),
+        several => format!("One of your {} unfinished runs", several.len()),
+    })
+}
+
+/// The logo, the motto, the menu, the notices and the hints.
+fn parts(env: &Env) -> [Rect; 5] {
+    let rows = Layout::vertical([Length(0), Length(5), Length(2), Fill(1)]).spacing(1);
+    let [_, logo, motto, rest] = middle(env.area, 80, 24).layout(&rows);
+    let [menu, notices, hints] = rest.layout(&Layout::vertical([Length(MENU_ROWS), Fill(1), Length(1)]));
+    [logo, motto, middle(menu, MENU_WIDTH, MENU_ROWS), notices, hints]
+}
+
+impl Screen for Title {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let [logo, motto, menu, below, last_row] = parts(env);
+        frame.render_widget(Lines::new(LOGO.map(|(letters, hue)| tint(letters, hue))).centred(), logo);
+        let sword = tint("o==[]", Hue::Brown) + strong("=============/  /==========>", Hue::Cyan);
+        let words = plain("Brittle: one life, no dice, and every weapon breaks.");
+        frame.render_widget(Lines::new([sword, words.into()]).centred(), motto);
+        self.menu.draw_explained(frame, menu, |choice| self.about(choice, env));
+        let notices =
+            self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width));
+        frame.render_widget(Lines::new(notices), below);
+        frame.render_widget(
+            Hints::new(
+                [hint("↑↓", "choose"), hint(Key::Enter, "go")],
+                [hint("", concat!("v", env!("CARGO_PKG_VERSION")))],
+            ),
+            last_row,
+        );
+        frame.render_widget(Problems { errors: &self.errors, advice: "Mend it and try again." }, env.area);
+    }
+
+    fn handle(&mut self, env: &mut Env, input: Input) -> Go {
+        if matches!(input, Input::Key(_)) {
+            self.errors.clear();
+        }
+        let chosen = self.menu.handle(input, parts(env)[2], env).map(|choice| self.choose(choice, env));
+        chosen.unwrap_or(Ok(Go::Stay)).unwrap_or_else(|errors| {
+            self.errors = errors;
+            Go::Stay
+        })
+    }
+}

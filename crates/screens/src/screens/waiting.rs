@@ -1,0 +1,90 @@
+//! The wait while a Descent is made and proven. Nothing is stored until it is ready, so leaving costs nothing.
+
+use super::Screen;
+use crate::env::Env;
+use crate::input::{Input, Key};
+use crate::job::{Job, POLL};
+use crate::navigation::Go;
+use crate::session::Session;
+use crate::style::{faint, strong, tint};
+use crate::widgets::frames::middle;
+use crate::widgets::hints::{Hints, hint};
+use crate::widgets::problems::Problems;
+use crate::widgets::text::Lines;
+use dungeons::launch::{Dungeon, Prepared};
+use engine::base::diagnostic::Diagnostic;
+use engine::content::defs::look::Hue;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::text::Line;
+use std::time::Duration;
+
+const STAIRS: usize = 5;
+const TREAD: usize = 5;
+const FRAME: Duration = Duration::from_millis(80);
+
+pub struct Waiting {
+    job: Job<Result<Prepared, Vec<Diagnostic>>>,
+    since: Duration,
+    errors: Vec<Diagnostic>,
+}
+
+impl Waiting {
+    pub fn new(dungeon: Dungeon, seed: Option<u64>, env: &Env) -> Self {
+        // The warnings about mods were given as the game started.
+        let job = Job::start(&env.host, move |host| host.prepare(dungeon, seed, &mut Vec::new()));
+        Self { job, since: env.now, errors: Vec::new() }
+    }
+}
+
+/// A flight of stairs, with the hero so many steps along it.
+fn stairs(steps: usize) -> Vec<Line<'static>> {
+    let tread = |stair: usize| {
+        let cells = (stair * TREAD..(stair + 1) * TREAD).map(|cell| match cell == steps % (STAIRS * TREAD) {
+            true => strong("@", Hue::White),
+            false => tint("_", Hue::Blue),
+        });
+        let riser = tint(format!("{:>1$}", if stair > 0 { "|" } else { "" }, stair * (TREAD + 1)), Hue::Blue);
+        [riser].into_iter().chain(cells).collect()
+    };
+    (0..STAIRS).map(tread).collect()
+}
+
+impl Screen for Waiting {
+    fn draw(&self, env: &Env, frame: &mut Frame) {
+        let [page, last_row] = middle(env.area, 80, 24).layout(&Layout::vertical([Fill(1), Length(1)]));
+        let rows = Layout::vertical([Length(STAIRS as u16), Length(2)]).spacing(2);
+        let [picture, words] = middle(page, page.width, STAIRS as u16 + 4).layout(&rows);
+        let waited = env.now.saturating_sub(self.since);
+        let steps = if env.beat().is_zero() { 0 } else { waited.as_millis() / FRAME.as_millis() };
+        frame.render_widget(
+            Lines::new(stairs(steps as usize)),
+            middle(picture, (STAIRS * (TREAD + 1)) as u16, picture.height),
+        );
+        let clock =
+            faint(format!("The solver has to win it before you may try: {:.1} s", waited.as_secs_f32()));
+        frame.render_widget(Lines::new([strong("Digging your Descent", Hue::Gold), clock]).centred(), words);
+        frame.render_widget(Hints::new([], [hint(Key::Esc, "cancel")]), last_row);
+        frame.render_widget(Problems { errors: &self.errors, advice: "Esc goes back." }, env.area);
+    }
+
+    fn handle(&mut self, _: &mut Env, input: Input) -> Go {
+        if input == Input::Key(Key::Esc) { Go::Back } else { Go::Stay }
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        self.errors.is_empty().then_some(env.now + POLL)
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Go {
+        self.job.collect(false);
+        match self.job.result.take() {
+            Some(Ok(prepared)) => return Go::play(Session::prepared(prepared, env)),
+            Some(Err(errors)) => self.errors = errors,
+            None if self.job.is_running() || !self.errors.is_empty() => {}
+            None => self.errors = vec![Diagnostic::about_file("Descent", "it could not be made; try again")],
+        }
+        Go::Stay
+    }
+}

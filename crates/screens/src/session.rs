@@ -1,0 +1,230 @@
+//! A run on the screen: commands go to the run, and what they did goes to the presenter.
+
+use super::animation::attack::AttackAnimation;
+use super::env::Env;
+use super::messages::Messages;
+use super::narrate;
+use super::presenter::{Presenter, View};
+use super::style::{plain, strong};
+use super::tutor::Tutor;
+use crate::input::keymap::Action;
+use crate::recipe_book::RecipeBook;
+use dungeons::launch::{Dungeon, Prepared};
+use engine::base::diagnostic::Diagnostic;
+use engine::base::text::cause;
+use engine::base::text::printable;
+use engine::content::campaign::Content;
+use engine::content::defs::look::Hue;
+use engine::content::loaded::Loaded;
+use engine::content::puzzles::Puzzle;
+use engine::game::actor::Actor;
+use engine::game::belt;
+use engine::game::command::{Command, Place};
+use engine::game::event::Event;
+use engine::game::refusal::Refusal;
+use engine::game::rules::{following, transfer};
+use engine::game::state::State;
+use records::journal::Mark;
+use records::ladder::Rung;
+use records::run::Run;
+use records::{archive, progress, resume, standings};
+
+pub struct Session {
+    pub run: Run,
+    pub(crate) presenter: Presenter,
+    /// The hero as they entered this stage, for a playtest that reloads it.
+    pub entered_as: Actor,
+    pub file_news: Vec<String>,
+    /// The commands that won a Descent when it was made, unless it was resumed or read from files.
+    pub(crate) proof: Option<Vec<Command>>,
+    /// A win from the start that the solver has shown part of. Hints keep to it for as long as the player does.
+    pub(crate) plan: Vec<Command>,
+    tutor: Option<Tutor>,
+    events: Vec<Event>,
+}
+
+impl Session {
+    pub fn launch(dungeon: Dungeon, seed: Option<u64>, env: &mut Env) -> Result<Self, Vec<Diagnostic>> {
+        let prepared = env.host.prepare(dungeon, seed, &mut Vec::new())?;
+        Ok(Self::prepared(prepared, env))
+    }
+
+    pub fn prepared(Prepared { loaded, seed, proof }: Prepared, env: &mut Env) -> Self {
+        Self { proof, ..Self::begin(loaded, seed, env) }
+    }
+
+    pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
+        let day = Rung::of(&loaded.content).and_then(|rung| rung.daily(seed)).filter(|_| env.mark.is_none());
+        let is_repeat =
+            day.is_some_and(|day| standings::has_tried_daily(day, &archive::scores(&*env.host.runs()).0));
+        let mut events = Vec::new();
+        let mut run = Run::start(loaded, seed, env.host.runs(), &mut events);
+        if is_repeat {
+            run.mark(Mark::Repeat);
+            run.notices().push("You have tried this Daily before, so this attempt is not ranked.".into());
+        }
+        Self::new(run, &events, env)
+    }
+
+    /// Takes up the player's unfinished attempt, if there is one that can be had.
+    pub fn at_puzzle(puzzle: &Puzzle, env: &mut Env) -> Self {
+        let (runs, _) = archive::unfinished(&*env.host.runs());
+        let begun = progress::unfinished(puzzle.number, &runs).filter(|_| env.mark.is_none());
+        match begun.and_then(|kept| resume::resume(&kept.name, env.host.runs()).ok().flatten()) {
+            Some(run) => Self::resume(run, env),
+            None => {
+                let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
+                Self::begin(loaded, puzzle.seed(), env)
+            }
+        }
+    }
+
+    pub fn resume(run: Run, env: &mut Env) -> Self {
+        Self::new(run, &[], env)
+    }
+
+    /// `events` is what the start did; a resumed run has none.
+    fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
+        env.is_first_edition = !run.content().data.edition.new_keys;
+        env.run_allows_undo = run.allows_undo();
+        env.mark.into_iter().for_each(|mark| run.mark(mark));
+        // Whoever resumes past the first level has seen the tips.
+        let is_new = !events.is_empty() || run.state().stage == 0;
+        let mut presenter = Presenter::default();
+        // A Descent has lessons of its own, or none.
+        if is_new && run.content().about.descent.is_none() {
+            presenter.messages = Messages::with_tips();
+        }
+        presenter.interrupt(env.now);
+        presenter.present(events, None, run.state(), run.content(), env);
+        if events.is_empty() {
+            presenter.messages.say(plain(format!("The run goes on from turn {}.", run.state().turn)));
+        }
+        run.notices().append(&mut env.notices);
+        let mut session = Self {
+            entered_as: run.state().hero.clone(),
+            tutor: Tutor::after(run.content(), run.state().seed, &run.commands()),
+            proof: None,
+            plan: Vec::new(),
+            run,
+            presenter,
+            file_news: Vec::new(),
+            events: Vec::new(),
+        };
+        session.give_lesson(env);
+        session.tell_file_news();
+        session
+    }
+
+    pub fn state(&self) -> &State {
+        self.run.state()
+    }
+
+    pub(crate) fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
+        let failing = match (self.run.is_saving(), self.run.is_logging()) {
+            (false, _) => Some("NOT SAVED"),
+            (_, false) => Some("LOG NOT WRITTEN"),
+            _ => None,
+        };
+        View { failing, ..self.presenter.view(env, self.run.content(), self.run.state()) }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.presenter.messages.say(plain(text.into()));
+    }
+
+    pub fn explain(&mut self, refusal: Refusal, env: &Env) {
+        if let Some(text) = narrate::refusal(refusal, self.state(), &self.run.content().data, &env.keys()) {
+            self.say(text);
+        }
+    }
+
+    /// Carries out a command, or tells the player why not. Then the hero takes up the weapon that it calls for.
+    pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
+        let (before, content) = (self.state().hero.clone(), self.run.content().clone());
+        self.carry_out(command, env)?;
+        if env.is_frozen() || self.state().is_over() {
+            return Ok(());
+        }
+        let changes = belt::rearm(&before, &self.state().hero, &self.events, &content.data);
+        changes.iter().try_for_each(|&change| self.carry_out(change, env))?;
+        if !changes.is_empty() && !matches!(command, Command::Buy(_)) {
+            self.say(narrate::rearming(&self.state().hero, &content.data, &env.keys()));
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
+        let (attack, stage) = (AttackAnimation::of(command, self.state(), env), self.state().stage);
+        self.run.command(command, &mut self.events).inspect_err(|&refusal| {
+            // A fatal move gets a question instead.
+            if !matches!((command, refusal), (Command::Move(_), Refusal::Fatal)) {
+                self.explain(refusal, env);
+            }
+        })?;
+        let (state, content) = (self.run.state(), self.run.content());
+        self.presenter.present(&self.events, attack, state, content, env);
+        self.tutor.iter_mut().for_each(|tutor| tutor.observe(&self.events));
+        if state.stage != stage {
+            self.entered_as = state.hero.clone();
+        }
+        if !state.is_over() && matches!(command, Command::Move(_) | Command::Attack(_)) {
+            self.teach(env);
+        }
+        if let (Command::Brew(_), Some(brew)) = (command, &mut self.presenter.animations.brew)
+            && RecipeBook::covers(self.run.content())
+        {
+            let data = &self.run.content().data;
+            brew.is_new &= !env.book.knows(brew.recipe, data);
+            if let Err(error) = env.book.learn(brew.recipe, data, &*env.host) {
+                self.run.notices().push(format!("Cannot write the recipe book: {}.", cause(&error)));
+            }
+        }
+        self.tell_file_news();
+        Ok(())
+    }
+
+    /// Gives commands that already hold every change of weapon.
+    pub(crate) fn repeat(&mut self, commands: &[Command], env: &mut Env) {
+        let _ = commands.iter().try_for_each(|&command| self.carry_out(command, env));
+    }
+
+    /// Takes back all but the first `kept` commands.
+    pub(crate) fn go_back_to(&mut self, kept: usize, env: &Env) {
+        if self.run.undo(self.run.commands().len().saturating_sub(kept)).is_ok() {
+            self.presenter.forget(env.now);
+            self.tell_file_news();
+        }
+    }
+
+    /// For a command whose refusal needs nothing but its message.
+    pub fn attempt(&mut self, command: Command, env: &mut Env) {
+        let _ = self.act(command, env);
+    }
+
+    fn teach(&mut self, env: &Env) {
+        let state = self.run.state();
+        if transfer::places_in_reach(state).iter().any(|place| matches!(place, Place::Stash(_))) {
+            let key = env.keys().label(Action::Interact);
+            self.presenter.messages.teach(format!("{key} opens a chest or a corpse beside you."));
+        }
+        if state.tally.fights == 0 && !following::followers(state, &self.run.content().data).is_empty() {
+            self.presenter
+                .messages
+                .teach("Walk into a monster to fight it to the death. The forecast is exact.".into());
+        }
+    }
+
+    /// Once a key has done all that it does, so that a long walk teaches one thing and not five.
+    pub(crate) fn give_lesson(&mut self, env: &Env) {
+        let lessons = self.tutor.iter_mut().flat_map(|tutor| tutor.due(self.run.state(), self.run.content()));
+        lessons.for_each(|lesson| self.presenter.messages.tip(&lesson.text(&env.keys())));
+    }
+
+    fn tell_file_news(&mut self) {
+        for news in std::mem::take(self.run.notices()) {
+            self.presenter.messages.say(strong(printable(&news), Hue::Orange));
+            self.file_news.push(printable(&news));
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Before and after a Descent: the picker, the wait, the honours, the ranks and the Daily.
+
+use super::screens::title;
+use super::{Player, WIN_DESCENT, descent};
+use crate::host::MemoryHost;
+use crate::input::Pointer;
+use crate::navigation::Go;
+use crate::session::Session;
+use dungeons::descent::{classes, data_of, ranks};
+use dungeons::launch::Dungeon;
+use dungeons::launch::{DescentMods, Given, NothingGiven};
+use engine::base::diagnostic::{Diagnostic, Source};
+use engine::base::report::Report;
+use engine::content::bundle::Bundle;
+use engine::content::describe;
+use engine::content::loaded::Loaded;
+use engine::game::testing::{Game, second_edition};
+use records::archive;
+use records::honours::HONOURS;
+use records::journal::Mark;
+use records::standings::{self, Standing};
+
+const GIVE_UP: &str = "<Esc> g y";
+
+impl Player {
+    /// Another run in the same home.
+    fn begins(&mut self, bundle: Bundle, seed: u64) -> &mut Self {
+        self.app.go(Go::Title);
+        let session = Session::begin(Loaded::from_bundle(bundle).unwrap(), seed, &mut self.app.env);
+        self.app.go(Go::play(session));
+        self
+    }
+
+    fn runs(&self) -> Vec<archive::Kept> {
+        archive::scores(&*self.app.env.host.runs()).0
+    }
+
+    /// The screen's words, however they are wrapped.
+    fn prose(&mut self) -> String {
+        self.screen().replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[test]
+fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
+    let mut player = title();
+    player.resize(80, 24).keys("a");
+    ranks().iter().for_each(|rank| _ = player.sees(&rank.name).sees(&rank.rule));
+    for class in classes() {
+        let (data, prose) = (data_of(&class.id).unwrap(), player.prose());
+        let ability = data.lexicon.items.find("ability").unwrap();
+        let (offer, rule) = (data.ability(ability).unwrap(), &data[data.hero.traits[0]].name);
+        let price = format!("{} (key C) costs", offer.name);
+        for text in
+            [&class.description, rule, &price, &describe::ability(offer, &data), &data[ability].description]
+        {
+            assert!(prose.contains(text), "no `{text}` on\n{}", player.screen());
+        }
+        player.sees_no("…").keys("<Right>");
+    }
+    player.sees("[ Knight ]").keys("3").sees("[ Archer ]").point(Pointer::Press, "Smith").sees("[ Knight ]");
+}
+
+#[test]
+fn a_win_unlocks_the_next_rank_for_that_class_alone() {
+    let mut player = title();
+    player.keys("a <Down>").sees("►  0").sees("Rank 1 is locked").keys("<Esc>");
+    player.begins(descent("smith", 0), 1).keys(WIN_DESCENT).sees("Unlocked  Rank 1");
+    player
+        .keys("n")
+        .sees("[ Knight ]")
+        .sees("►  1")
+        .sees("Rank 2 is locked")
+        .keys("<Up>")
+        .sees("1 of 1 run won");
+    player.keys("<Left>").sees("[ Knight ]").sees("Rank 1 is locked");
+    player.begins(descent("smith", 0), 2).keys(WIN_DESCENT).sees("Victory").sees_no("Unlocked");
+    player.begins(descent("smith", 1), 2).keys(GIVE_UP).sees_no("Unlocked");
+    player.begins(descent("smith", 10), 2).keys(WIN_DESCENT);
+    assert_eq!(standings::open_rank("smith", &player.runs()), 10);
+}
+
+#[test]
+fn a_scripted_win_unlocks_nothing() {
+    let mut player = title();
+    player.app.env.mark = Some(Mark::Scripted);
+    let session = Session::begin(Loaded::from_bundle(descent("knight", 0)).unwrap(), 1, &mut player.app.env);
+    player.app.go(Go::play(session));
+    player.keys(WIN_DESCENT).sees("the solver's best").sees_no("Unlocked");
+    assert_eq!(standings::open_rank("knight", &player.runs()), 0);
+}
+
+#[test]
+fn the_wait_shows_life_and_cancelling_it_leaves_no_run() {
+    let mut player = title();
+    player.app.go(Go::Prepare(Dungeon::Given, Some(1)));
+    let mut frame_at = |millis| {
+        player.app.env.now = std::time::Duration::from_millis(millis);
+        crate::output::plain_text(player.app.headless().draw(|frame| player.app.draw(frame)).unwrap().buffer)
+    };
+    let (first, later) = (frame_at(0), frame_at(500));
+    assert!(first.contains("Esc cancel") && later.contains("0.5 s") && first.find('@') != later.find('@'));
+    player.app.handle(super::Input::Key(super::Key::Esc), player.app.env.now);
+    assert!(player.sees("The Brittle Deep").runs().is_empty());
+}
+
+struct MissingMod;
+
+impl Given for MissingMod {
+    fn has_campaign(&self) -> bool {
+        false
+    }
+
+    fn campaign(&self, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
+        NothingGiven.campaign(warnings)
+    }
+
+    fn modded_data(&self, report: &Report) -> Vec<Source> {
+        NothingGiven.modded_data(report)
+    }
+
+    fn descent_mods(&self, report: &Report) -> DescentMods {
+        report.push(Diagnostic::about_file("mod", "there is no such folder"));
+        DescentMods::default()
+    }
+}
+
+#[test]
+fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
+    let mut player = title();
+    player.keys("d 2 <Enter>").await_job().sees("Smith rank 0");
+    assert_eq!(
+        player.runs()[0].summary.daily().map(|day| day.format("%Y%m%d").to_string()),
+        Some(player.state().seed.to_string())
+    );
+    let mut host = MemoryHost::at(super::NOW);
+    host.given = Box::new(MissingMod);
+    player.app.env.host = std::sync::Arc::new(host);
+    player.app.go(Go::Title);
+    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Knight ]");
+}
+
+#[test]
+fn only_the_first_attempt_at_a_daily_is_ranked_whatever_its_class() {
+    let (mut player, today) = (title(), super::TODAYS_SEED);
+    player.keys("d").sees("Only your first attempt is ranked");
+    player.begins(descent("knight", 0), today).sees_no("not ranked").keys("d").app.go(Go::Title);
+    player.keys("d").sees("You have had today's attempt");
+    player.begins(descent("archer", 0), today).sees("not ranked").keys(WIN_DESCENT);
+    player.sees("only the first attempt at a Daily").sees("Brittle Daily 2").sees("Unlocked  Rank 1");
+    player
+        .begins(descent("archer", 0), 20_200_101)
+        .keys(GIVE_UP)
+        .sees_no("Not ranked")
+        .keys("r")
+        .sees("not ranked");
+    let mut marks: Vec<_> = player.runs().iter().map(|run| run.summary.mark.map(Mark::word)).collect();
+    marks.sort();
+    assert_eq!(marks, [None, None, Some("repeat"), Some("repeat")]);
+}
+
+#[test]
+fn the_end_sets_the_score_beside_the_solver_s_and_the_scores_keep_the_medal() {
+    let mut player = Player::in_descent(0);
+    player.keys(WIN_DESCENT).await_job().sees("into daylight").sees("106 = 76 HP + 0 gold + 3 attacks×10");
+    let best = player.runs()[0].best.unwrap();
+    let medal = &HONOURS.medal(106, best).unwrap().name;
+    // Killing a Rat first would have made the Hydra a level-up.
+    assert!(best > 106);
+    player.sees(&format!("{medal}: {}% of the solver's best, {best}.", 10_600 / best));
+    player.sees("no potion, no purchase, no weapon broken");
+    let share = format!("Brittle seed 1, Knight rank 0: 106 of {best}, {medal}");
+    assert_eq!(player.sees(&share).app.line_to_share(), Some(&*share));
+    player
+        .keys("<Enter> h")
+        .sees("Knight rank 0")
+        .sees(medal)
+        .keys("<Enter>")
+        .sees(&format!("Knight 0: won 106, {medal}"));
+}
+
+#[test]
+fn retrying_starts_the_same_dungeon_afresh() {
+    let mut player = Player::in_descent(3);
+    let start = player.state();
+    assert_eq!(player.keys("dd").keys(GIVE_UP).sees("quit on level 1").keys("r").state(), start);
+}
+
+#[test]
+fn a_streak_counts_the_first_attempts_at_one_class_and_rank() {
+    let mut player = title();
+    let (win, loss) = (WIN_DESCENT, GIVE_UP);
+    for (rank, seed, keys) in [
+        (1, 1, win),
+        (1, 2, win),
+        (1, 2, win),
+        (1, 3, loss),
+        (1, 3, win),
+        (1, 4, win),
+        (1, 4, loss),
+        (2, 5, loss),
+    ] {
+        player.begins(descent("knight", rank), seed).keys(keys);
+    }
+    let figures =
+        |it: &Standing| (it.rung.rank, it.runs, it.wins, it.streak, it.longest_streak, it.high_score);
+    let runs = player.runs();
+    let found: Vec<_> = standings::all(&runs).iter().map(figures).collect();
+    assert_eq!(found, [(2, 1, 0, 0, 0, None), (1, 7, 5, 1, 2, Some(106))]);
+    assert_eq!(runs.iter().filter_map(|run| run.rank).collect::<Vec<_>>(), [1, 1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
+fn each_conduct_is_broken_by_its_own_deed() {
+    use engine::base::position::Dir::{Left, Right};
+    use engine::game::actor::Holding;
+    use engine::game::command::Command::{Buy, Drink, Move, Use};
+    let data = "[hero]\ngold = 99\nitems = ['mend', 'health_potion', 'shop_token', { weapon = 'Pike', attacks = 1 }]\n\
+        [items.mend]\nname = 'Mend'\nkind = 'ability'\ncosts = { item = 'gold' }\non_use = [{ repair = 1 }]\n\
+        [fixtures.toll]\nname = 'Toll'\ncosts = { item = 'gold' }\n[fixtures.crack]\nname = 'Crack'\ncosts = { attacks = 1 }";
+    let level = "|1@2>|\n[legend]\n1 = { fixture = 'toll' }\n2 = { fixture = 'crack' }";
+    let content = Game::of(&second_edition(level, data), 1).content;
+    let kept = |command| HONOURS.conducts_kept(&content, 1, &[command]).join(", ");
+    assert_eq!(kept(Use(Holding::Satchel(0))), "no potion, no purchase, no weapon broken");
+    assert_eq!(kept(Drink), "no purchase, no weapon broken");
+    assert_eq!([kept(Buy(0)), kept(Move(Left))], ["no potion, no weapon broken"; 2]);
+    assert_eq!(kept(Move(Right)), "no potion, no purchase");
+}

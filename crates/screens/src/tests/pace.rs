@@ -1,0 +1,333 @@
+//! How many keys a Descent takes, when the solver's route is played by targets.
+
+use super::Player;
+use crate::input::{Input, Key, SPACE};
+use crate::modes::{inventory, targeting};
+use crate::presenter::{Presenter, View};
+use crate::widgets::proposal;
+use dungeons::descent::{Mods, Order, generate};
+use engine::base::position::Pos;
+use engine::content::campaign::Content;
+use engine::content::defs::lexicon::{ItemId, MonsterId};
+use engine::game::actor::{Actor, Tag, Worn};
+use engine::game::belt::{self, Swap};
+use engine::game::command::{Command, Mix, Place};
+use engine::game::event::Event;
+use engine::game::item::Item;
+use engine::game::state::{Outcome, Phase, State};
+use engine::game::step::step;
+use engine::game::travel::outing::{Outing, Plan, Preparation};
+use engine::game::travel::spoils::Taste;
+use engine::game::travel::targets::{is_target, targets};
+use engine::game::travel::{self, Goal};
+use solver::machine::OneThread;
+use std::sync::Arc;
+
+/// What the route decides, without its steps.
+#[derive(Debug)]
+enum Decision {
+    /// A potion or an ability, or else an arrow.
+    Prepare(Option<Item>),
+    Kill(MonsterId, Pos),
+    Use(Pos, Option<usize>),
+    /// With the weapon that it dropped for it.
+    Take(Pos, Option<Item>),
+    Buy(usize, Option<Item>),
+    Descend(Pos),
+    Fetch(ItemId),
+    Brew(Mix),
+    Leave,
+}
+
+/// Each with the weapon that was in hand.
+fn decisions(content: &Content, seed: u64, route: &[Command]) -> Vec<(Decision, Option<Item>)> {
+    let (mut state, data) = (State::new(content, seed, &mut Vec::new()), &content.data);
+    let (mut decisions, mut dropped) = (Vec::new(), None);
+    for &command in route {
+        let (before, mut events) = (state.clone(), Vec::new());
+        step(&mut state, content, command, &mut events).unwrap();
+        dropped = events
+            .iter()
+            .find_map(|it| if let Event::Dropped(item) = *it { Some(item) } else { None })
+            .or(dropped);
+        let decision = |event: &Event| match (event, command) {
+            (&Event::Killed { monster, pos, .. }, _) => Some(Decision::Kill(monster, pos)),
+            (Event::Shot { .. }, _) => Some(Decision::Prepare(None)),
+            (&Event::Used(item), _) => Some(Decision::Prepare(Some(item))),
+            (&Event::Invoked(def), _) => Some(Decision::Prepare(Some(Item::stack(def, 1)))),
+            (&Event::UsedFixture { pos, offer, .. }, _) => Some(Decision::Use(pos, offer)),
+            (&Event::PickedUp { item, .. }, _) if before.phase != Phase::Dungeon => {
+                Some(Decision::Fetch(item.def))
+            }
+            (&Event::PickedUp { who, pos, .. }, _) if who == state.hero.who => {
+                Some(Decision::Take(pos, dropped.take()))
+            }
+            (&Event::Looted { pos, .. }, _) => Some(Decision::Take(pos, dropped.take())),
+            (Event::Bought { .. }, Command::Buy(offer)) => Some(Decision::Buy(offer, dropped.take())),
+            (Event::Brewed { .. }, Command::Brew(mix)) => Some(Decision::Brew(mix)),
+            (Event::MixingBegan { .. } | Event::MixingEnded { .. }, _) => Some(Decision::Leave),
+            (Event::EnteredLevel { .. } | Event::EnteredPatch(_) | Event::Won, Command::Move(dir)) => {
+                Some(Decision::Descend(before.hero.pos.step(dir)))
+            }
+            _ => None,
+        };
+        let weapon = before.hero.weapon().filter(|it| data[it.def].is_melee());
+        decisions.extend(events.iter().filter_map(decision).map(|decision| (decision, weapon)));
+    }
+    decisions
+}
+
+/// Someone who knows the route, and plays it without a mouse.
+struct Typist {
+    player: Player,
+    content: Arc<Content>,
+    keys: Vec<Key>,
+    preparations: Vec<Preparation>,
+}
+
+impl Typist {
+    fn press(&mut self, key: Key) {
+        self.keys.push(key);
+        self.player.after(super::PAUSE, Input::Key(key)).wait(super::PAUSE);
+    }
+
+    fn digit(&mut self, index: usize) {
+        self.press(Key::Char(char::from(b'1' + index as u8)));
+    }
+
+    fn read<T>(&mut self, reading: impl FnOnce(View) -> T) -> T {
+        let (state, env) = (self.player.state(), &self.player.app.env);
+        reading(Presenter::default().view(env, &self.content, &state))
+    }
+
+    fn shows(&mut self, text: &str) -> bool {
+        self.player.screen().contains(text)
+    }
+
+    /// The weapon on the belt that is most like the route's.
+    fn own(&mut self, weapon: Option<Item>) -> Option<Tag> {
+        let (hero, weapon) = (self.player.state().hero, weapon?);
+        let difference = |item: Item| (item.def != weapon.def, item.attacks.abs_diff(weapon.attacks));
+        hero.belt(&self.content.data).min_by_key(|worn| difference(worn.item)).map(|worn| worn.tag)
+    }
+
+    fn wield(&mut self, tag: Option<Tag>) {
+        let (hero, content) = (self.player.state().hero, self.content.clone());
+        for change in belt::turn_to(&hero, tag, &content.data) {
+            self.press(Key::named(if change == Command::NextWeapon { "Right" } else { "Left" }).unwrap());
+        }
+    }
+
+    fn choose(&mut self, target: Pos) {
+        let order = targets(&self.player.state(), &self.content.data);
+        if !self.shows("Letter choose") {
+            self.press(Key::Tab);
+            if order.first() == Some(&target) {
+                return;
+            }
+        }
+        let labels = self.read(targeting::labels);
+        let label = labels.iter().find(|&&(_, pos)| pos == target).or(labels.last()).unwrap();
+        self.press(label.0);
+        let place = |pos| order.iter().position(|&it| it == pos).unwrap();
+        (place(label.1)..place(target)).for_each(|_| self.press(Key::Tab));
+    }
+
+    /// Those that no fight followed.
+    fn use_preparations(&mut self) {
+        for preparation in std::mem::take(&mut self.preparations) {
+            let (Preparation::Use(item, _), hero) = (preparation, self.player.state().hero) else { continue };
+            let Some(row) = hero.holdings().position(|(_, held)| held.stacks_with(item)) else { continue };
+            match item.def {
+                def if self.content.data[def].is_ability => self.press(Key::Char('c')),
+                def if def == self.content.data.rules.quick_potion => self.press(Key::Char('r')),
+                _ => {
+                    let key = self.read(inventory::item_keys)[row].unwrap();
+                    self.press(Key::Char('i'));
+                    self.press(key);
+                }
+            }
+        }
+    }
+
+    /// The route's weapon and preparations, as far as the screen shows that they will do.
+    fn kill(&mut self, kind: MonsterId, near: Pos, weapon: Option<Item>) {
+        let (state, content) = (self.player.state(), self.content.clone());
+        let meant = std::mem::take(&mut self.preparations);
+        let is_it = |it: &&Actor| it.kind() == kind && (it.pos == near || content.data[kind].follow > 0);
+        let Some(monster) = state.level.monsters.iter().filter(is_it).min_by_key(|it| it.pos.distance(near))
+        else {
+            return;
+        };
+        let hitch = |wielded, preparations: &[Preparation]| {
+            let state = State { hero: Actor { wielded, ..state.hero.clone() }, ..state.clone() };
+            let plan = Plan { target: monster.pos, preparations: preparations.to_vec() };
+            Outing::of(&plan, &state, &content).hitch
+        };
+        let hands =
+            [self.own(weapon)].into_iter().chain(state.hero.belt(&content.data).map(|it| Some(it.tag)));
+        let hands: Vec<_> = hands.collect();
+        let fewer =
+            (0..meant.len()).flat_map(|count| [&meant[count + 1..], &meant[..meant.len() - 1 - count]]);
+        let ways = [&meant[..]].into_iter().chain(fewer);
+        let works = |preparations| {
+            Some((hands.iter().copied().find(|&it| hitch(it, preparations).is_none())?, preparations))
+        };
+        let Some((wielded, preparations)) = ways.into_iter().find_map(works) else { return };
+        self.choose(monster.pos);
+        for &preparation in preparations {
+            if let Preparation::Use(item, weapon) = preparation {
+                let costs_attacks = content.data.ability(item.def).is_some_and(|it| it.price.attacks > 0);
+                self.wield(if costs_attacks { weapon } else { wielded });
+            }
+            let is_it = |&(_, offered): &(Key, Preparation)| match (offered, preparation) {
+                (Preparation::Use(one, _), Preparation::Use(other, _)) => one.stacks_with(other),
+                _ => offered == preparation,
+            };
+            let key = self.read(proposal::preparations).into_iter().find(is_it);
+            key.into_iter().for_each(|(key, _)| self.press(key));
+        }
+        self.wield(wielded);
+        self.press(Key::Enter);
+    }
+
+    /// Answers whatever a weapon for a full belt has asked.
+    fn make_room(&mut self, command: Command, dropped: Option<Item>) {
+        if self.shows("Your belt is full") {
+            let swap = Swap::of(command, &self.player.state(), &self.content.data);
+            let is_it = |worn: &Worn| dropped.is_some_and(|it| it.def == worn.item.def);
+            match swap.and_then(|swap| swap.candidates.iter().position(is_it)) {
+                Some(at) => self.digit(at),
+                None => self.press(Key::Enter),
+            }
+        }
+    }
+
+    fn take(&mut self, pos: Pos, dropped: Option<Item>) {
+        let state = self.player.state();
+        if !is_target(pos, &state, &self.content.data) || state.monster_at(pos).is_some() {
+            return;
+        }
+        let data = &self.content.data;
+        if Goal::Spoils.cells(&state, data, Taste::Choosy, 200).contains(&pos)
+            && travel::route(&state, data, Goal::Cell(pos), Taste::Choosy, true).is_some()
+        {
+            self.press(Key::Char('o'));
+            if !is_target(pos, &self.player.state(), &self.content.data) {
+                return;
+            }
+        }
+        self.choose(pos);
+        self.press(Key::Enter);
+        let is_looting = self.shows("take all");
+        if is_looting {
+            self.press(Key::Enter);
+        }
+        self.make_room(Command::Take(Place::Floor, 0), dropped);
+        if self.shows("take all") {
+            self.press(Key::Esc);
+        }
+    }
+
+    fn decide(&mut self, decision: Decision, weapon: Option<Item>) {
+        let (state, own) = (self.player.state(), self.own(weapon));
+        if !matches!(decision, Decision::Prepare(_) | Decision::Kill(..)) {
+            self.use_preparations();
+        }
+        match decision {
+            Decision::Prepare(Some(item))
+                if self.content.data[item.def].is_ability && self.is_lasting(item) =>
+            {
+                self.wield(own);
+                self.preparations.push(Preparation::Use(item, own));
+                self.use_preparations();
+            }
+            Decision::Prepare(item) => {
+                self.preparations.push(item.map_or(Preparation::Shoot, |it| Preparation::Use(it, own)))
+            }
+            Decision::Kill(kind, pos) => self.kill(kind, pos, weapon),
+            Decision::Use(pos, offer) => {
+                let Some(def) = state.level.fixtures.get(&pos).map(|it| self.content.data[it.def].clone())
+                else {
+                    return;
+                };
+                if def
+                    .offers
+                    .iter()
+                    .any(|it| it.price.attacks > 0 || it.hooks.effects().any(|it| it.weapons_needed() > 0))
+                {
+                    self.wield(own);
+                }
+                if !(self.shows("Enter do it")
+                    && self.shows(&format!("── {} ", def.name))
+                    && pos.distance(state.hero.pos) == 1)
+                {
+                    self.choose(pos);
+                }
+                self.press(Key::Enter);
+                offer.into_iter().for_each(|offer| self.digit(offer));
+                if self.shows("walk away") {
+                    self.press(Key::Esc);
+                }
+            }
+            Decision::Take(pos, dropped) => self.take(pos, dropped),
+            Decision::Buy(offer, dropped) => {
+                self.press(Key::Char('b'));
+                self.digit(offer);
+                self.make_room(Command::Buy(offer), dropped);
+                if self.shows("spending nothing") {
+                    self.press(Key::Esc);
+                }
+            }
+            Decision::Descend(pos) => {
+                self.choose(pos);
+                self.press(Key::Enter);
+            }
+            Decision::Fetch(def) => {
+                let patch = &self.content.data[self.content.patch(state.stage).unwrap()];
+                let index = patch.grows.iter().position(|&(kind, _)| kind == def).unwrap();
+                if matches!(state.phase, Phase::Forage { .. }) {
+                    self.digit(index);
+                }
+            }
+            Decision::Brew(mix) => {
+                (0..mix.len())
+                    .flat_map(|index| vec![index; mix[index].into()])
+                    .for_each(|index| self.digit(index));
+                self.press(SPACE);
+            }
+            Decision::Leave if state.phase == Phase::Dungeon => {}
+            Decision::Leave => {
+                self.press(Key::Enter);
+                if state.phase == Phase::Mixing && self.player.state().phase == Phase::Mixing {
+                    self.press(Key::Enter);
+                }
+            }
+        }
+    }
+
+    /// Whether an ability's effect does not wear off, so that it need not wait for the fight.
+    fn is_lasting(&self, ability: Item) -> bool {
+        let data = &self.content.data;
+        data.ability(ability.def).is_some_and(|it| it.hooks.effects().any(|it| it.weapons_needed() > 0))
+    }
+}
+
+#[test]
+fn a_descent_takes_under_400_keys() {
+    for (class, seed) in [("knight", 17), ("smith", 18), ("potioneer", 4)] {
+        let proven =
+            generate(&Order { seed, class: class.into(), rank: 0 }, &Mods::default(), &OneThread).unwrap();
+        let mut player = Player::of(proven.bundle, seed);
+        let content = player.resize(80, 24).app.run().unwrap().content().clone();
+        let mut typist =
+            Typist { player, content: content.clone(), keys: Vec::new(), preparations: Vec::new() };
+        for (decision, weapon) in decisions(&content, seed, &proven.win) {
+            typist.decide(decision, weapon);
+        }
+        let names: Vec<_> = typist.keys.iter().map(|key| key.name()).collect();
+        println!("{class}, seed {seed}, {} keys: {}", names.len(), names.join(" "));
+        assert_eq!(typist.player.state().outcome, Outcome::Won, "{class}");
+        assert!(names.len() < 400, "{class}");
+    }
+}

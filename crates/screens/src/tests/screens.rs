@@ -1,0 +1,209 @@
+//! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
+
+use super::{PAUSE, Player, SOLVE_THE_FIRST, WIN_DESCENT, env_in, tour};
+use crate::app::App;
+use crate::input::{Input, Pointer};
+use crate::navigation::Go;
+use engine::base::diagnostic::{Diagnostic, Severity, Source};
+use engine::game::command::Command;
+use engine::game::state::Phase;
+use ratatui::layout::Position;
+use solver::{Budget, Verdict, solve};
+use std::time::Duration;
+
+/// To the zombie, with a drink on the way, and a step short of the fight.
+const TO_THE_FIGHT: &str = "dr ddddd dd..";
+
+fn play(keys: &str) -> Player {
+    let mut player = Player::of(tour(), 1);
+    player.keys(keys).wait(PAUSE);
+    player
+}
+
+/// Follows the solver until the state is as wanted.
+fn solved_until(wanted: impl Fn(&engine::game::state::State) -> bool) -> Player {
+    let mut player = play("");
+    let content = player.app.run().unwrap().content().clone();
+    let Verdict::Winnable(win) = solve(&content, &player.state(), Budget::steps(200_000)) else {
+        panic!("no win")
+    };
+    for command in win.commands {
+        if wanted(&player.state()) {
+            break;
+        }
+        player.command(command);
+    }
+    player
+}
+
+impl Player {
+    /// Gives a command past the keys, and lets the screen follow.
+    pub(super) fn command(&mut self, command: Command) -> &mut Self {
+        let (mut env, session) = (env_in(&self.app.env.host), self.app.session().unwrap());
+        session.presenter.interrupt(Duration::ZERO);
+        session.attempt(command, &mut env);
+        self.wait(PAUSE)
+    }
+}
+
+pub fn title() -> Player {
+    Player { app: App::new(env_in(&super::new_host()), Go::Title) }
+}
+
+fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {
+    change(&mut player);
+    player
+}
+
+pub fn every_screen() -> Vec<(&'static str, Player)> {
+    let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
+    let mixing = || with(foraging(), super::mixing::fill_basket);
+    let dead = || play("ddddddddd.. <Right> d y");
+    let descending = |keys| with(Player::in_descent(0), |player| _ = player.keys(keys).await_job());
+    let error = Diagnostic::new(
+        Severity::Error,
+        &Source::new("level1.txt", "|@.z.>|"),
+        (1, 4),
+        "unknown glyph `z`; did you mean `Z`?",
+    );
+    vec![
+        ("title", title()),
+        ("title_with_a_run", with(descending("d"), |player| player.app.go(Go::Title))),
+        ("picker", with(title(), |player| _ = player.keys("a"))),
+        ("start", play("")),
+        ("forecast", play(TO_THE_FIGHT)),
+        ("fight", with(play(TO_THE_FIGHT), |player| _ = player.keys("d").wait(Duration::from_millis(400)))),
+        ("after_fight", play(&format!("{TO_THE_FIGHT} d"))),
+        ("fatal", play("ddddddddd.. <Right> d")),
+        ("buy_menu", play("drddd b")),
+        ("aim", play("drddddd f")),
+        ("arrow", with(play("drddddd f"), |player| _ = player.keys("d").wait(Duration::from_millis(10)))),
+        ("buff", play("drddddd i <Enter>")),
+        ("inventory", play("drddddd i")),
+        ("loot", play("dddd e")),
+        (
+            "drag",
+            with(play("dddd e"), |player| {
+                _ = player
+                    .point(Pointer::Press, "Leather")
+                    .after(PAUSE, Input::Mouse(Pointer::Drag, Position::new(60, 12)))
+            }),
+        ),
+        ("look", play("dd x <Tab><Tab>")),
+        ("overview", play("v")),
+        ("messages", play(&format!("{TO_THE_FIGHT} d m"))),
+        ("help", play("?")),
+        ("pause", play("<Esc>")),
+        ("settings", play("<Esc> o")),
+        ("foraging", foraging()),
+        ("mixing", with(mixing(), |player| _ = player.keys("12"))),
+        ("new_potion", with(mixing(), |player| _ = player.keys("332 <Space>").wait(PAUSE))),
+        ("leave_mixing", with(mixing(), |player| _ = player.keys("<Enter>"))),
+        ("victory", with(solved_until(|state| state.is_over()), |player| _ = player.await_job())),
+        ("game_over", dead()),
+        ("review", with(dead(), |player| _ = player.keys("h").await_job())),
+        ("given_up", with(play("dd <Esc> g y"), |player| _ = player.keys("h").await_job())),
+        ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
+        ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
+        ("descent_start", descending("")),
+        ("descent_forecast", descending("c dddddddd")),
+        ("descent_look", descending("dd x <Tab>")),
+        ("descent_briefing", descending("g")),
+        ("descent_help", descending("?")),
+        ("descent_foraging", descending("> 1")),
+        ("descent_mixing", descending("> 12 <Enter> 1")),
+        ("descent_victory", descending(WIN_DESCENT)),
+        ("descent_scores", with(descending(WIN_DESCENT), |player| _ = player.keys("<Enter> h"))),
+        ("puzzles", with(title(), |player| _ = player.keys("p <Down>"))),
+        ("puzzle", Player::in_puzzle(5)),
+        ("puzzle_pause", with(Player::in_puzzle(5), |player| _ = player.keys("<Esc>"))),
+        ("puzzle_help", with(Player::in_puzzle(5), |player| _ = player.keys("?"))),
+        ("puzzle_hint", with(Player::in_puzzle(1), |player| _ = player.keys("h").await_job().keys("hh"))),
+        ("puzzle_solved", with(Player::in_puzzle(1), |player| _ = player.keys(SOLVE_THE_FIRST))),
+        ("watch_error", with(play(""), |player| player.app.broken = vec![error])),
+    ]
+}
+
+/// Dates and temporary folders differ from one test run to the next.
+fn steady(player: &mut Player) -> String {
+    let is_unsteady = |line: &str| {
+        ["The log is in", "The run is kept in", "Kept in", "settings.toml"].iter().any(|it| line.contains(it))
+    };
+    let today = chrono::Local::now().format("%Y-").to_string();
+    let line = |line: &str| match line.find(&today) {
+        _ if is_unsteady(line) => format!("{}(a path)\n", line.split('/').next().unwrap()),
+        Some(at) => format!("{}YYYY-MM-DD hh:mm{}\n", &line[..at], &line[at + 16..]),
+        None => format!("{line}\n"),
+    };
+    player.screen().lines().map(line).collect()
+}
+
+#[test]
+fn every_screen_looks_as_it_did() {
+    for (name, mut player) in every_screen() {
+        // A resize ends a drag, so that one is picked up again.
+        let at = |player: &mut Player, width, height| {
+            player.resize(width, height);
+            if name == "drag" {
+                player
+                    .point(Pointer::Press, "Leather")
+                    .after(PAUSE, Input::Mouse(Pointer::Drag, Position::new(60, 12)));
+            }
+            format!("==== {width}x{height} ====\n{}", steady(player))
+        };
+        let screens = at(&mut player, 80, 24) + &at(&mut player, 120, 40);
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, screens);
+        });
+    }
+}
+
+#[test]
+fn every_screen_survives_every_size_and_says_what_it_needs() {
+    for (name, mut player) in every_screen() {
+        let before = player.resize(80, 24).screen();
+        for (width, height) in [(0, 0), (1, 1), (0, 50), (500, 1), (500, 200), (u16::MAX, 30), (79, 23)] {
+            assert!(player.resize(width, height).screen().lines().count() <= height.into(), "{name}");
+        }
+        player.sees("80x24").after(Duration::ZERO, Input::Key(crate::input::Key::Char('d')));
+        assert_eq!(player.resize(80, 24).screen(), before, "{name}");
+    }
+}
+
+#[test]
+fn the_built_in_levels_fit_whole() {
+    for stage in [0, 2, 4, 6, 8] {
+        let playtest = Some(engine::content::bundle::Playtest { stage, position: [0, 0], loadout: None });
+        let mut player = Player::of(
+            engine::content::bundle::Bundle { playtest, ..engine::content::builtin::campaign() },
+            1,
+        );
+        let (width, height) = if stage < 4 { (80, 24) } else { (100, 36) };
+        player.resize(width, height);
+        let (env, session) = (&mut env_in(&player.app.env.host), player.app.session().unwrap());
+        env.area = ratatui::layout::Rect::new(0, 0, width, height);
+        let view = session.view(env);
+        assert!(crate::widgets::field::Field::of(view).port.shows_all(view), "stage {stage}");
+    }
+}
+
+#[test]
+fn the_title_is_one_key_from_play_and_offers_a_saved_run_first() {
+    let mut player = title();
+    player.sees_no("Continue").keys("b").sees("Level 1").keys("d");
+    let state = player.state();
+    player.app.go(Go::Title);
+    assert_eq!(player.sees("Continue").keys("<Enter>").state(), state);
+}
+
+#[test]
+fn a_replay_steps_back_and_forth_and_jumps() {
+    let mut player = solved_until(|state| state.is_over());
+    player.resize(80, 24).keys("v").key_after(1, ' ').sees("Replay 0/").sees("paused").sees("Esc leave");
+    let start = player.screen();
+    player.keys("<Right><Right>").sees("Replay 2/").keys("<Left><Left>");
+    assert_eq!(player.wait(PAUSE).screen(), start);
+    player.keys("<Down>").sees("Level 2").keys("p").sees("Level 1").keys("<Right>").sees("Attack");
+    player.wait(PAUSE).sees("You kill the").keys("<End>").sees("Victory").sees("Esc leave");
+    player.keys("<Esc>").sees("new run");
+}

@@ -1,0 +1,166 @@
+//! The monsters of a level in a table: what each would cost, and what it pays.
+
+use super::table::{Column, table};
+use super::{forecasts, prices};
+use crate::presenter::View;
+use crate::style::{faint, plain, strong, tint};
+use engine::base::position::Pos;
+use engine::content::defs::look::Hue;
+use engine::content::defs::stat::Stat;
+use engine::content::registry::Registry;
+use engine::game::actor::Actor;
+use engine::game::forecast::Encounter;
+use engine::game::state::State;
+use ratatui::text::{Line, Span};
+
+pub const LEGEND: &str = "↑ with a level-up   ! fatal now, but not at full HP";
+/// A weapon's name over a column is cut to so many letters.
+const HEADING: usize = 9;
+/// In less room than this, the weapon in hand is not named again.
+const LEAST_FOR_HEADINGS: u16 = 26;
+
+pub struct Bestiary<'a> {
+    state: &'a State,
+    data: &'a Registry,
+    /// The nearest of all that fight alike: bosses first, and then by name.
+    pub monsters: Vec<usize>,
+    fights: Vec<Encounter<'a>>,
+}
+
+/// "Pick" for the War Pick.
+pub fn heading(name: &str) -> String {
+    let word = name.rsplit(' ').next().unwrap_or(name);
+    match word.chars().count() > HEADING {
+        true => word.chars().take(HEADING - 2).chain(['.']).collect(),
+        false => word.into(),
+    }
+}
+
+impl<'a> Bestiary<'a> {
+    pub fn of(state: &'a State, data: &'a Registry) -> Self {
+        let mut monsters = forecasts::worth_weighing(state, data);
+        let order = |&at: &usize| {
+            let monster = &state.level.monsters[at];
+            (
+                !data[monster.kind()].is_boss,
+                &data[monster.kind()].name,
+                monster.hp,
+                monster.wielded.is_some(),
+                at,
+            )
+        };
+        monsters.sort_by_key(order);
+        let fights = monsters.iter().map(|&at| Encounter::new(state, at, data)).collect();
+        Self { state, data, monsters, fights }
+    }
+
+    fn column(&self, heading: Span<'static>, rank: u8, cell: impl Fn(&Encounter) -> Span<'static>) -> Column {
+        Column::new(heading, rank, self.fights.iter().map(cell))
+    }
+
+    /// What each fight would cost this hero.
+    pub fn costs(&self, heading: Span<'static>, rank: u8, hero: &Actor) -> Column {
+        self.column(heading, rank, |fight| forecasts::price(hero, fight, self.data))
+    }
+
+    /// The same in another state of the game, where some of them may be dead.
+    pub fn costs_in(&self, heading: Span<'static>, rank: u8, then: &State) -> Column {
+        let is_whole = then.level.monsters.len() == self.state.level.monsters.len();
+        let cell = |&at: &usize| {
+            // Followers may have moved, but while none dies each keeps its index.
+            let there = if is_whole { Some(at) } else { then.monster_at(self.state.level.monsters[at].pos) };
+            there.map_or(strong("dead", Hue::Lime), |at| {
+                forecasts::price(&then.hero, &Encounter::new(then, at, self.data), self.data)
+            })
+        };
+        Column::new(heading, rank, self.monsters.iter().map(cell))
+    }
+
+    /// The headings, and a row for each monster.
+    pub fn with(&self, title: &'static str, columns: Vec<Column>, width: u16) -> Vec<Line<'static>> {
+        let name = |&at: &usize| {
+            let monster = &self.state.level.monsters[at];
+            forecasts::glyph(monster, self.data) + plain(forecasts::monster_name(monster, self.data))
+        };
+        table(
+            [faint(title).into()].into_iter().chain(self.monsters.iter().map(name)).collect(),
+            columns,
+            width,
+        )
+    }
+
+    /// With as many columns as fit.
+    pub fn rows(&self, width: u16) -> Vec<Line<'static>> {
+        let (hero, data) = (&self.state.hero, self.data);
+        let weapons = hero.belt(data).map(|worn| (Some(worn.tag), heading(&data[worn.item.def].name)));
+        let weapons =
+            weapons.chain([(None, "Fists".into())]).map(|(wielded, name)| match wielded == hero.wielded {
+                true => self.costs(strong(name, Hue::Cyan), 0, hero),
+                false => self.costs(faint(name), 1, &Actor { wielded, ..hero.clone() }),
+            });
+        if width < LEAST_FOR_HEADINGS {
+            return self.with("HP lost", vec![self.costs(plain(""), 0, hero)], width);
+        }
+        let pay = |stat| {
+            move |fight: &Encounter| {
+                let def = &data[fight.monster().kind()];
+                let (base, hue) = if stat == Stat::Xp { (def.xp, Hue::White) } else { (def.gold, Hue::Gold) };
+                tint(hero.stat(stat, base, data).to_string(), hue)
+            }
+        };
+        let saving = |fight: &Encounter| {
+            let now = fight.forecast(hero);
+            faint(match fight.saving(hero, &now) {
+                None => String::new(),
+                Some(saving) if now.is_fatal() || now.is_futile => format!("+{} wins", saving.extra_damage),
+                Some(saving) => format!("+{}: {}", saving.extra_damage, saving.hp),
+            })
+        };
+        let facts = [
+            self.column(faint("HP"), 4, |fight| faint(fight.monster().hp.to_string())),
+            self.column(faint("hits"), 5, |fight| faint(fight.monster().damage(false, data).to_string())),
+        ];
+        let gains = [
+            self.column(faint("XP"), 2, pay(Stat::Xp)),
+            self.column(faint("gold"), 2, pay(Stat::Gold)),
+            self.column(faint("+dmg saves"), 3, saving),
+        ];
+        self.with("HP lost", facts.into_iter().chain(weapons).chain(gains).collect(), width)
+    }
+}
+
+/// For beside the map: the table, and what the level's springs hold.
+pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
+    let (state, data) = (view.state, &view.content.data);
+    let mut lines =
+        view.bestiary.get((fighters(state, data), width), || Bestiary::of(state, data).rows(width));
+    if lines.len() == 1 {
+        lines = vec![faint("No monsters here").into()];
+    }
+    let springs = state.level.fixtures.values().filter(|it| prices::is_healing(&data[it.def]));
+    let springs: Vec<_> = springs
+        .filter_map(|it| {
+            let (def, left) = (&data[it.def], tint(format!(" ×{}", it.uses_left?), Hue::Cyan));
+            Some(strong(format!("{} ", def.icon), def.hue) + plain(def.name.clone()) + left)
+        })
+        .take(usize::from(height) / 4)
+        .collect();
+    let room = usize::from(height) - springs.len();
+    if lines.len() > room {
+        let more = faint(format!("+{} more", lines.len() + 1 - room));
+        lines.splice(room - 1.., [more.into()]);
+    }
+    lines.extend((lines.len() < room).then(Line::default));
+    [lines, springs].concat()
+}
+
+/// All that the forecasts depend on. Where places matter, that includes the side from which the hero would come.
+fn fighters(state: &State, data: &Registry) -> Vec<(Actor, Option<Pos>)> {
+    let hero = state.hero.pos;
+    let placeless = |actor: &Actor| (Actor { pos: Pos::new(0, 0), ..actor.clone() }, None);
+    let fighter = |monster: &Actor| {
+        let side = Pos::new((hero.x - monster.pos.x).signum(), (hero.y - monster.pos.y).signum());
+        if data.edition.commands_are_rehearsed { (monster.clone(), Some(side)) } else { placeless(monster) }
+    };
+    [placeless(&state.hero)].into_iter().chain(state.level.monsters.iter().map(fighter)).collect()
+}

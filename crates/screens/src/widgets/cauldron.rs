@@ -1,0 +1,258 @@
+//! The mixing screen: the basket, the cauldron, the next level's monsters and the shelf.
+
+use super::frames::{Panel, inside, middle};
+use super::messages::Latest;
+use super::next_level::NextLevel;
+use super::shelf::{self, is_known};
+use super::text::{Lines, first_that_fits, width_of, wrapped};
+use crate::animation::Brew;
+use crate::input::Key;
+use crate::narrate;
+use crate::presenter::View;
+use crate::style::{faint, ink, plain, strong, tint};
+use engine::base::rng::Rng;
+use engine::content::defs::brewing::{Bonus, MOST_RECIPES, PatchDef};
+use engine::content::defs::look::Hue;
+use engine::game::item::count_of;
+use engine::game::rules::brewing;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+/// Each repeats the recipe at its place on the shelf.
+pub const SHELF_KEYS: [char; MOST_RECIPES] = ['z', 'x', 'c', 'v', 'b', 'n'];
+const BREW: &str = "[ Brew ]";
+const DONE: &str = "[ Done ]";
+const POT_WIDTH: u16 = 24;
+const POT_ROWS: u16 = 7;
+/// The cells before a clue.
+const KEY_AND_PLACE: u16 = 5;
+const MESSAGE_ROWS: u16 = 2;
+
+/// Where each part of the screen is.
+#[derive(Clone, Copy, Debug)]
+pub struct Bench {
+    title: Rect,
+    basket: Rect,
+    pot: Rect,
+    monsters: Rect,
+    shelf: Rect,
+    messages: Rect,
+    pub hints: Rect,
+    rows_per_recipe: u16,
+    bonus_rows: u16,
+}
+
+/// What a click lands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Ingredient(usize),
+    InPot(usize),
+    Recipe(usize),
+    Brew,
+    Done,
+}
+
+impl Bench {
+    pub fn of(patch: &PatchDef, view: View) -> Self {
+        let (top_rows, recipes) = ((patch.grows.len() as u16).max(POT_ROWS) + 2, patch.recipes.len() as u16);
+        let bonus_rows = patch.bonuses.len().max(1) as u16;
+        let fixed = 1 + top_rows + 2 + bonus_rows + MESSAGE_ROWS + 1;
+        let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
+        let area = middle(view.env.area, 110, fixed + recipes * rows_per_recipe);
+        let rows = Layout::vertical([Length(1), Length(top_rows), Fill(1), Length(MESSAGE_ROWS), Length(1)]);
+        let [title, top, shelf, messages, hints] = area.layout(&rows);
+        // With room for two digits, so that the boxes keep still as the basket empties.
+        let widest =
+            shelf::basket(patch, |_, _| 10, &view.content.data).iter().map(width_of).max().unwrap_or(0);
+        let basket_width = (widest + 4).clamp(area.width / 4 + 2, area.width / 2);
+        let columns = Layout::horizontal([Length(basket_width), Length(POT_WIDTH), Fill(1)]);
+        let [basket, pot, monsters] = top.layout(&columns);
+        Self { title, basket, pot, monsters, shelf, messages, hints, rows_per_recipe, bonus_rows }
+    }
+
+    /// Whether the shelf has room for riddles or for effects, but not for both.
+    pub fn is_cramped(self) -> bool {
+        self.rows_per_recipe == 1
+    }
+
+    fn buttons(self) -> [Rect; 2] {
+        let [_, row] = inside(self.pot).layout(&Layout::vertical([Fill(1), Length(1)]));
+        row.layout(&Layout::horizontal([Fill(1); 2]))
+    }
+
+    /// Two columns for each ingredient in the pot.
+    fn contents(self) -> Rect {
+        let inner = inside(self.pot);
+        Rect::new(inner.x + 1, inner.y + 2, inner.width - 2, 1)
+    }
+
+    pub fn spot(self, at: Position) -> Option<Spot> {
+        let (basket, shelf, [brew, done]) = (inside(self.basket), inside(self.shelf), self.buttons());
+        Some(match at {
+            _ if basket.contains(at) => Spot::Ingredient((at.y - basket.y).into()),
+            _ if shelf.contains(at) => Spot::Recipe(((at.y - shelf.y) / self.rows_per_recipe).into()),
+            _ if self.contents().contains(at) => Spot::InPot(((at.x - self.contents().x) / 2).into()),
+            _ if brew.contains(at) => Spot::Brew,
+            _ if done.contains(at) => Spot::Done,
+            _ => return None,
+        })
+    }
+
+    /// `pot` holds indexes into the patch's ingredients, in the order in which they were added.
+    pub fn draw(self, frame: &mut Frame, patch: &PatchDef, pot: &[usize], shows_effects: bool, view: View) {
+        // On the place that the next ingredient takes.
+        frame.set_cursor_position((self.contents().x + 2 * pot.len() as u16 + 1, self.contents().y));
+        let (data, buf) = (&view.content.data, frame.buffer_mut());
+        let mut title = vec![strong(format!("Mixing after {}", narrate::the(&patch.name)), patch.hue)];
+        title.extend(view.failing.map(|what| strong(format!("  {what}"), Hue::Red)));
+        Lines::one(title).centred().render(self.title, buf);
+        Panel::new("Basket", Hue::Grey).render(self.basket, buf);
+        let left = |index: usize, kind| {
+            let in_pot = pot.iter().filter(|&&added| added == index).count() as u32;
+            count_of(&view.state.hero.basket, kind).saturating_sub(in_pot)
+        };
+        Lines::new(shelf::basket(patch, left, data)).render(inside(self.basket), buf);
+        self.draw_pot(buf, patch, pot, view);
+        NextLevel(view).render(self.monsters, buf);
+        self.draw_shelf(buf, patch, shows_effects && self.is_cramped(), view);
+        Latest::fresh(view.messages.latest()).render(self.messages, buf);
+        if let Some(brew) = view.animations.brew.filter(|brew| brew.is_new || brew.bonus.is_some()) {
+            banner(buf, brew, view);
+        }
+    }
+
+    fn draw_pot(self, buf: &mut Buffer, patch: &PatchDef, pot: &[usize], view: View) {
+        let data = &view.content.data;
+        let potion = view.animations.brew.map(|brew| data[data[brew.recipe].potion].hue);
+        Panel::new("Cauldron", potion.unwrap_or(Hue::Grey)).render(self.pot, buf);
+        let frame = view.animations.sparkle(view.env).unwrap_or(0) as usize;
+        let steam = if potion.is_some() {
+            ["o  .  O  *  o", " *  O  .  o  O", "O  o  *  O  ."][frame % 3]
+        } else {
+            ""
+        };
+        let picture = [
+            strong(steam, potion.unwrap_or_default()),
+            tint("(~~~~~~~~~~~~~~~~~~)", potion.unwrap_or(Hue::Teal)),
+            plain("|                  |"),
+            plain("\\________________/"),
+            tint(")\\ /( )\\ /(", Hue::Orange),
+        ];
+        Lines::new(picture).centred().render(inside(self.pot), buf);
+        let added = pot
+            .iter()
+            .map(|&index| &data[patch.grows[index].0])
+            .map(|def| strong(format!(" {}", def.icon), def.hue));
+        let free = (pot.len()..data.rules.cauldron as usize).map(|_| faint(" ·"));
+        Lines::one(added.chain(free).collect::<Line>()).render(self.contents(), buf);
+        let [brew, done] = self.buttons();
+        Lines::one(if pot.is_empty() { faint(BREW) } else { strong(BREW, Hue::Lime) })
+            .centred()
+            .render(brew, buf);
+        Lines::one(plain(DONE)).centred().render(done, buf);
+    }
+
+    fn draw_shelf(self, buf: &mut Buffer, patch: &PatchDef, shows_effects: bool, view: View) {
+        let (state, data) = (view.state, &view.content.data);
+        let rule = faint(if shelf::has_rivals(patch) {
+            "Only the first bonus whose potions are brewed is earned"
+        } else {
+            ""
+        });
+        Panel::new("Shelf", Hue::Grey).footer(rule).render(self.shelf, buf);
+        let [recipes, footer] =
+            inside(self.shelf).layout(&Layout::vertical([Fill(1), Length(self.bonus_rows)]));
+        let places = Layout::vertical(vec![Length(self.rows_per_recipe); patch.recipes.len()]).split(recipes);
+        let clues = match self.is_cramped() {
+            true => shelf::rows(patch, shows_effects, recipes.width.saturating_sub(KEY_AND_PLACE), view),
+            false => patch.recipes.iter().map(|&recipe| shelf::clue(recipe, view)).collect(),
+        };
+        for (index, (&recipe, mut line)) in patch.recipes.iter().zip(clues).enumerate() {
+            let potion = data[recipe].potion;
+            let key = match is_known(recipe, view) {
+                true if brewing::can_brew(&state.hero, recipe, patch, data) => {
+                    strong(format!("{} ", Key::Char(SHELF_KEYS[index])), Hue::Yellow)
+                }
+                true => faint(format!("{} ", Key::Char(SHELF_KEYS[index]))),
+                false => plain("  "),
+            };
+            line.spans.splice(..0, [key, faint(format!("{}. ", index + 1))]);
+            if state.brewed.contains(&recipe) {
+                let held = count_of(&state.hero.satchel, potion);
+                let notes = [format!("  brewed, {held} in hand"), format!(" ×{held}"), String::new()];
+                line = first_that_fits(notes.map(|note| line.clone() + tint(note, Hue::Lime)), recipes.width);
+            }
+            let name = if shelf::has_rivals(patch) && !is_known(recipe, view) {
+                format!("{}: ", data[potion].name)
+            } else {
+                String::new()
+            };
+            let powers = shelf::powers(potion, data);
+            let wordings = [format!("       {name}{powers}"), format!("       {powers}"), powers];
+            let powers = first_that_fits(wordings.map(|it| faint(it).into()), recipes.width);
+            Lines::new([line, powers]).render(places[index], buf);
+        }
+        if shelf::has_rivals(patch) {
+            let rival = |bonus| {
+                let (heading, powers) = shelf::rival(bonus, patch, view);
+                [faint("Bonus for ")]
+                    .into_iter()
+                    .chain(heading)
+                    .chain([faint(": "), powers])
+                    .collect::<Line>()
+            };
+            Lines::new(patch.bonuses.iter().map(rival)).render(footer, buf);
+        } else if let Some(Bonus { potion: bonus, recipes }) = patch.bonuses.first() {
+            let bonus = *bonus;
+            let brewed = recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
+            let (all, name) = (recipes.len(), &data[bonus].name);
+            let wordings = [
+                format!("Brew all ({brewed} of {all}) for {name}: "),
+                format!("All ({brewed}/{all}): {name}: "),
+                format!("All ({brewed}/{all}): "),
+            ];
+            let wordings = wordings.map(|it| tint(it, data[bonus].hue) + faint(shelf::powers(bonus, data)));
+            Lines::one(first_that_fits(wordings, footer.width)).render(footer, buf);
+        }
+    }
+}
+
+fn banner(buf: &mut Buffer, brew: Brew, view: View) {
+    const WIDTH: u16 = 54;
+    const MARGIN: u16 = 4;
+    /// Three cells in so many sparkle.
+    const SPARSENESS: usize = 28;
+    let data = &view.content.data;
+    let potion = data[brew.recipe].potion;
+    let mut lines = Vec::new();
+    for (heading, item) in
+        brew.is_new.then_some(("New potion", potion)).into_iter().chain(brew.bonus.map(|it| ("Bonus", it)))
+    {
+        lines.extend([
+            Line::default(),
+            strong(format!("{heading}: {}!", data[item].name), data[item].hue).into(),
+        ]);
+        lines.extend(wrapped(&plain(shelf::powers(item, data)), WIDTH - 4));
+    }
+    let area = middle(view.env.area, WIDTH + 2 * MARGIN, lines.len() as u16 + 5);
+    let room = area.inner(Margin::new(1, 1));
+    Panel::new("", data[potion].hue).render(area, buf);
+    let words = Rect { y: room.y + 1, height: lines.len() as u16, ..room }.intersection(room);
+    // Sparkles keep to the banner's own margins, where there is nothing to read.
+    let taken: Vec<Rect> =
+        lines.iter().zip(words.rows()).map(|(line, row)| middle(row, width_of(line) + 4, 1)).collect();
+    Lines::new(lines).centred().render(words, buf);
+    let Some(frame) = view.animations.sparkle(view.env) else { return };
+    // Drawing has a stream of its own, so it cannot disturb the game's.
+    let rng = &mut Rng::stream(frame.into(), "sparkle", &[]);
+    for at in room.positions().filter(|&at| !taken.iter().any(|text| text.contains(at))) {
+        if let (Some(&spark), Some(cell)) = (['*', '+', '·'].get(rng.below(SPARSENESS)), buf.cell_mut(at)) {
+            cell.set_char(spark).set_style(ink(data[potion].hue).bold());
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Descriptions of items and of whatever is on a cell.
+
+use super::text::{folded, shortened, wrapped};
+use super::{forecasts, prices};
+use crate::narrate;
+use crate::presenter::View;
+use crate::style::{faint, plain, strong, tint};
+use engine::base::position::Pos;
+use engine::base::text::counted;
+use engine::content::defs::effect::{Effect, Trigger};
+use engine::content::defs::item::Kind;
+use engine::content::defs::look::Hue;
+use engine::content::defs::stat::Stat;
+use engine::content::describe;
+use engine::content::level::Tile;
+use engine::content::registry::Registry;
+use engine::game::actor::{Actor, Holding};
+use engine::game::forecast::Encounter;
+use engine::game::item::Item;
+use engine::game::level::Fixture;
+use engine::game::rules::following;
+use ratatui::text::{Line, Span};
+
+pub fn item_row(item: Item, data: &Registry) -> Line<'static> {
+    let def = &data[item.def];
+    let numbers = if def.kind == Kind::Weapon {
+        format!(" {} dmg, {} left", narrate::damage(item, data), item.attacks)
+    } else {
+        String::new()
+    };
+    Line::from(vec![strong(format!("{} ", def.icon), def.hue), plain(item.counted_name(data) + &numbers)])
+}
+
+/// The hero's things in the order of `Actor::holdings`, each with where it is kept.
+pub fn holding_rows(hero: &Actor, data: &Registry) -> Vec<Line<'static>> {
+    let row = |(holding, item): (Holding, Item)| {
+        let place = match (holding, data[item.def].slot) {
+            (Holding::Worn(at), _) if hero.wielded == Some(hero.worn[at].tag) => " (in hand)".into(),
+            (Holding::Worn(_), Some(slot)) => format!(" ({})", data[slot].name.to_lowercase()),
+            _ if data[item.def].is_ability => " (ability)".into(),
+            (Holding::Satchel(_), _) => " (satchel)".into(),
+            _ => String::new(),
+        };
+        item_row(item, data) + faint(place)
+    };
+    hero.holdings().map(row).collect()
+}
+
+/// What an item does, in one sentence.
+pub fn powers(item: Item, data: &Registry) -> String {
+    let def = &data[item.def];
+    let mut parts = match data.ability(item.def) {
+        Some(offer) => {
+            vec![format!("costs {}", describe::price(offer.price, data)), describe::ability(offer, data)]
+        }
+        None => describe::hooks(&def.hooks, item.tier, data),
+    };
+    parts.extend(describe::traits(&def.traits, data));
+    let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
+    if let (true, Some(last)) =
+        (def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting), parts.last_mut())
+    {
+        *last += ", for good";
+    }
+    parts.extend(def.weapon.and_then(|weapon| weapon.range).map(|range| format!("range {range}")));
+    let sentence = parts.join("; ");
+    let mut letters = sentence.chars();
+    letters.next().map(|first| format!("{}{}.", first.to_uppercase(), letters.as_str())).unwrap_or_default()
+}
+
+pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
+    let def = &data[item.def];
+    let slot =
+        def.slot.filter(|_| def.kind == Kind::Equipment).map(|slot| format!("  {} slot", data[slot].name));
+    let mut lines =
+        vec![Line::from(vec![strong(narrate::item(item, data), def.hue), faint(slot.unwrap_or_default())])];
+    lines.extend(paragraphs([plain(powers(item, data)), faint(def.description.clone())], width));
+    lines
+}
+
+/// A title and the lines under it, at most `rows` where that is possible.
+pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
+    let (state, data) = (view.state, &view.content.data);
+    if let Some(index) = state.monster_at(pos) {
+        return monster(index, view, width, rows);
+    }
+    if let Some(fixture) = state.level.fixtures.get(&pos) {
+        return (data[fixture.def].name.clone(), self::fixture(pos, fixture, view, width));
+    }
+    let mut lines = Vec::new();
+    for stash in state.level.stashes.iter().filter(|stash| stash.pos == pos) {
+        let names: Vec<_> = stash.items.iter().map(|&item| narrate::item(item, data)).collect();
+        let contents = if names.is_empty() { "empty".into() } else { names.join(", ") };
+        lines.extend(wrapped(
+            &plain(format!("{}: {contents}.", narrate::container(stash.container, data))),
+            width,
+        ));
+    }
+    for lying in state.level.loose.at(pos) {
+        lines.extend(item(lying.item, data, width));
+        if data.rules.armed_strength > 0 && data[lying.item.def].is_melee() {
+            let damage = forecasts::wielding(&state.hero, lying.item, data).damage(false, data);
+            lines.push(faint(format!("With your strength it deals {damage} a blow.")).into());
+        }
+    }
+    lines.extend(state.level.covering(pos, data).map(|(monster, hurt)| {
+        tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red)
+            .into()
+    }));
+    if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
+        let meaning = match (terrain.blocks, prices::effects(&terrain.hooks, view)) {
+            (true, _) => "Nobody walks on it, but arrows and lines of fire cross it.".into(),
+            (_, effects) if effects.is_empty() => effects,
+            (_, effects) => {
+                format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" })
+            }
+        };
+        lines.extend(paragraphs([plain(meaning), faint(terrain.description.clone())], width));
+        return (terrain.name.clone(), lines);
+    }
+    let guards = prices::guards(state.level.stairs_guards.as_deref().unwrap_or_default(), view);
+    let (name, meaning) = match state.tile(pos) {
+        Tile::Stairs if !guards.is_empty() => ("Stairs", format!("Guarded by {guards}.")),
+        Tile::Stairs if state.level.kills_left > 0 => {
+            ("Stairs", format!("Sealed: {} to go.", counted(state.level.kills_left, "kill")))
+        }
+        Tile::Stairs if view.content.level(state.stage + 1).is_some_and(|next| next.has_stairs_back) => {
+            ("Stairs", "They lead on, and you can come back.".into())
+        }
+        Tile::StairsBack => ("Stairs back", "The level before is as you left it.".into()),
+        Tile::Stairs => ("Stairs", "They lead on, and there is no way back.".into()),
+        Tile::Door => ("Door", "You and the monsters walk through it.".into()),
+        Tile::Path => ("Path", String::new()),
+        Tile::Floor => ("Floor", String::new()),
+        Tile::WallAcross
+        | Tile::WallUpright
+        | Tile::Wall
+        | Tile::Beyond
+        | Tile::Obstacle
+        | Tile::Fixture
+        | Tile::Gap => ("Wall", "Nothing passes.".into()),
+    };
+    lines.push(plain(meaning).into());
+    ((if pos == state.hero.pos { "You" } else { name }).into(), lines)
+}
+
+fn paragraphs<const N: usize>(texts: [Span<'static>; N], width: u16) -> Vec<Line<'static>> {
+    texts.iter().flat_map(|text| wrapped(text, width)).filter(|line| line.width() > 0).collect()
+}
+
+fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'static>> {
+    let def = &view.content.data[fixture.def];
+    let is_open = fixture.guards.is_none();
+    let mut lines: Vec<Line> = match def.has_choice && is_open {
+        true => (0..def.offers.len())
+            .flat_map(|index| choice(pos, index, &def.offers[index].name, view, width))
+            .collect(),
+        false => folded(prices::terms(pos, view).into(), width),
+    };
+    let uses = match fixture.uses_left {
+        _ if !is_open => "It opens when they are dead.".into(),
+        None => "It stays.".into(),
+        Some(2..) if !def.has_choice => String::new(),
+        Some(uses) => format!("It is gone after {}.", counted(uses, "use")),
+    };
+    lines.extend(paragraphs(
+        [plain(def.text.clone()), faint(format!("{uses} {}", def.description).trim().to_owned())],
+        width,
+    ));
+    lines
+}
+
+/// One of a fixture's offers, with the key that takes it.
+pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec<Line<'static>> {
+    let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
+    let key = strong(format!("{} ", index + 1), Hue::Yellow);
+    folded([key, name].into_iter().chain(prices::offer(pos, index, view)).collect(), width)
+}
+
+/// "armour +10", or nothing.
+pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
+    let habit = data[monster.kind()].picks_up.then(|| "picks things up".into());
+    let threats = describe::threats(&data[monster.kind()], data);
+    forecasts::powers(monster, data).into_iter().chain(threats).chain(habit).collect()
+}
+
+/// "9 XP (then 21 to level up), 3 gold"
+fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
+    let def = &data[monster.kind()];
+    if !data.edition.commands_are_rehearsed {
+        return format!("{} XP, {} gold", def.xp, def.gold);
+    }
+    let (xp, gold) = (hero.stat(Stat::Xp, def.xp, data), hero.stat(Stat::Gold, def.gold, data));
+    let mut on_level = hero.buffs.iter().flat_map(|buff| data[buff.def].hooks.on(Trigger::LevelUp));
+    let progress = match data.hero.xp_per_level.saturating_sub(hero.xp.saturating_add(xp)) {
+        0 if on_level.any(|it| matches!(it, Effect::Heal(_) | Effect::HealFully)) => {
+            "this kill levels you up and heals".into()
+        }
+        0 => "this kill levels you up".into(),
+        left => format!("then {left} to level up"),
+    };
+    format!("{xp} XP ({progress}), {gold} gold")
+}
+
+/// What it pays, what it can do, and its description.
+pub fn about_monster(monster: &Actor, view: View) -> String {
+    let data = &view.content.data;
+    let facts: Vec<_> =
+        [reward(&view.state.hero, monster, data)].into_iter().chain(traits(monster, data)).collect();
+    format!("{}. {}", facts.join(", "), data[monster.kind()].description)
+}
+
+fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
+    let (state, data) = (view.state, &view.content.data);
+    let fight = Encounter::new(state, index, data);
+    let (monster, def) = (&fight.monster(), &data[state.level.monsters[index].kind()]);
+    let mood = match following::followers(state, data).contains(&index) {
+        true => "following you".into(),
+        false if data.edition.guards_stand_still && following::reach(&state.hero, monster, data) == 0 => {
+            "stands still".into()
+        }
+        false => format!("follows from {}", counted(following::reach(&state.hero, monster, data), "step")),
+    };
+    let title = format!(
+        "{}, {} HP, hits for {}, {mood}",
+        forecasts::monster_name(monster, data),
+        monster.hp,
+        monster.damage(false, data)
+    );
+    let mut forecasts = forecasts::by_weapon(&state.hero, &fight, data);
+    let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
+    forecasts = match whole.len() + 1 < rows.into() {
+        true => whole,
+        false => forecasts.into_iter().map(|line| shortened(line, width)).collect(),
+    };
+    let mut lines = wrapped(&plain(about_monster(monster, view)), width);
+    // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
+    let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };
+    lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(least));
+    (title, [lines, forecasts].concat())
+}

@@ -1,0 +1,197 @@
+//! The dungeon screen: the map, the status lines under it, and the attack panel.
+
+use super::frames::{Rule, middle};
+use super::map::{self, Map, Viewport};
+use super::messages::{self, Latest};
+use super::meter::Meter;
+use super::status::Status;
+use super::text::{Lines, folded, shortened, trimmed};
+use super::{bestiary, briefing, forecasts, prices, status};
+use crate::animation::attack::{AttackAnimation, Beat};
+use crate::input::keymap::Action;
+use crate::presenter::View;
+use crate::style::{plain, strong};
+use engine::base::position::Pos;
+use engine::content::defs::look::Hue;
+use engine::game::actor::Actor;
+use engine::game::forecast::Encounter;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use std::ops::RangeInclusive;
+
+const LEAST_PANEL: u16 = 5;
+const MOST_PANEL: u16 = 14;
+/// The status lines, the panel's rule and the hints.
+const CHROME: u16 = status::ROWS + 2;
+/// Rows of the panel that forecasts leave to messages.
+const LEAST_MESSAGES: u16 = 2;
+const MOST_NEWS: usize = 4;
+
+/// Between the map and the side panel.
+const WIDEST_GAP: u16 = 4;
+/// What a Descent's level leaves of the smallest screen, and what the whole bestiary needs.
+const SIDE_WIDTH: RangeInclusive<u16> = 18..=72;
+const LEAST_SIDE_ROWS: u16 = 13;
+
+/// Where each part of the screen is.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub port: Viewport,
+    focus: Pos,
+    /// Beside the map, where there is room.
+    pub side: Option<Rect>,
+    status: Rect,
+    rule: Rect,
+    pub panel: Rect,
+    pub hints: Rect,
+}
+
+impl Field {
+    /// The map gets the room that it needs first, and the panel what is left.
+    pub fn around(focus: Pos, view: View) -> Self {
+        let (page, tiles) = (view.env.page(), &view.state.level.tiles);
+        let (map_width, map_height) = (tiles.width() as u16, tiles.height() as u16);
+        let area = middle(
+            view.env.area,
+            page.width.max(map_width + WIDEST_GAP + SIDE_WIDTH.end()),
+            page.height.max(map_height + CHROME + MOST_PANEL),
+        );
+        let spare = area.height.saturating_sub(CHROME + map_height);
+        let panel_rows = (spare - spare / 5).clamp(LEAST_PANEL, MOST_PANEL);
+        let rows =
+            Layout::vertical([Fill(1), Length(status::ROWS), Length(1), Length(panel_rows), Length(1)]);
+        let [map, status, rule, panel, hints] = area.layout(&rows);
+        let side = map.width.saturating_sub(map_width + 1);
+        let (map, side) = match side >= *SIDE_WIDTH.start() {
+            true => {
+                let gap = (1 + (side - SIDE_WIDTH.start()) / 8).min(WIDEST_GAP);
+                let side = (side + 1 - gap).min(*SIDE_WIDTH.end());
+                let both = middle(map, map_width + gap + side, map_height.max(LEAST_SIDE_ROWS));
+                let [map, side] = both.layout(&Layout::horizontal([Fill(1), Length(side)]).spacing(gap));
+                (map, Some(side))
+            }
+            false => (map, None),
+        };
+        Self { port: Viewport::around(focus, map, view), focus, side, status, rule, panel, hints }
+    }
+
+    pub fn of(view: View) -> Self {
+        Self::around(view.state.hero.pos, view)
+    }
+
+    /// All but the contents of the panel and the hints.
+    pub fn draw(self, frame: &mut Frame, title: Span<'static>, view: View) {
+        self.draw_with_hp(frame, title, view.state.hero.hp, view);
+    }
+
+    fn draw_with_hp(self, frame: &mut Frame, title: Span<'static>, hp: u32, view: View) {
+        frame.render_widget(Map { port: self.port, view }, self.port.area);
+        if let Some(side) = self.side {
+            frame.render_widget(Lines::new(bestiary::side_panel(view, side.width, side.height)), side);
+        }
+        frame.render_widget(Status { hp, view }, self.status);
+        let buffs = status::buffs(view, self.rule.width.saturating_sub(title.width() as u16 + 9));
+        frame.render_widget(Rule { left: vec![title], right: buffs.spans }, self.rule);
+        self.port.rest_cursor(frame, self.focus);
+    }
+
+    /// With forecasts above the messages.
+    pub fn draw_plain(self, frame: &mut Frame, view: View) {
+        let data = &view.content.data;
+        // One pass over a crowded level serves all the forecasts.
+        let state = &view.state.wide_excerpt(view.state.hero.pos, forecasts::NEARBY, data);
+        // Where the side panel has the same prices, they give way to what has just been said.
+        let news = view.messages.news().iter().filter(|_| self.side.is_some());
+        let news = news
+            .rev()
+            .take(self.panel.height.into())
+            .flat_map(|it| messages::lines(it, true, self.panel.width));
+        let room = usize::from(self.panel.height) - news.count().clamp(LEAST_MESSAGES.into(), MOST_NEWS);
+        let (mut lines, mut near) =
+            (prices::around_hero(View { state, ..view }), forecasts::nearby(state, data));
+        near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
+        // What the next key costs is told whole, even if that leaves the messages one row.
+        let (width, most) = (self.panel.width, usize::from(self.panel.height) - 1);
+        let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), width)).collect();
+        let brief: Vec<_> =
+            lines.iter().flat_map(|line| folded(trimmed(line.clone(), width), width)).collect();
+        let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
+        lines = ([whole, brief].into_iter().find(|rows| rows.len() <= most))
+            .unwrap_or_else(|| lines.into_iter().map(|line| shortened(line, width)).collect());
+        let mut fights = 0;
+        for &at in &near {
+            let line = forecasts::line(&state.hero, &Encounter::new(state, at, data), data);
+            let rows = folded(trimmed(line, width), width);
+            if lines.len() + rows.len() > room {
+                break;
+            }
+            lines.extend(rows);
+            fights += 1;
+        }
+        let title = match (lines.len(), near.len() - fights) {
+            (0, _) => "Messages".into(),
+            (_, 0) => heading.into(),
+            (_, more) => format!("{heading} (+{more} more)"),
+        };
+        self.draw_over_messages(frame, title, lines, view);
+    }
+
+    /// With the bosses and the class above the messages.
+    pub fn draw_briefing(self, frame: &mut Frame, view: View) {
+        let lines = briefing::in_brief(view, self.panel.width, usize::from(self.panel.height) - 1);
+        let key = view.env.keys().label(Action::Briefing);
+        let title = match view.content.about.medals {
+            Some(_) => format!("The goal ({key} shows it again)"),
+            None => format!("What lies ahead ({key} tells more)"),
+        };
+        self.draw_over_messages(frame, title, lines, view);
+    }
+
+    pub fn draw_over_messages(self, frame: &mut Frame, title: String, lines: Vec<Line>, view: View) {
+        let shown = lines.len();
+        self.draw(frame, plain(title), view);
+        let gap = u16::from(shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES);
+        let [above, below] = self.panel.layout(&Layout::vertical([Length(shown as u16 + gap), Fill(1)]));
+        frame.render_widget(Lines::new(lines), above);
+        frame.render_widget(
+            Latest { messages: &view.messages.all, fresh_from: view.messages.fresh_from },
+            below,
+        );
+    }
+
+    /// One frame of a fight or of an arrow's flight.
+    pub fn draw_attack(frame: &mut Frame, (attack, beat): (&AttackAnimation, Beat), view: View) -> Self {
+        let view = View { state: &attack.before, ..view };
+        let (field, hero, data) = (Self::of(view), &attack.before.hero, &view.content.data);
+        field.draw_with_hp(frame, strong("Attack", Hue::Red), beat.hero_hp, view);
+        map::draw_beat(
+            frame.buffer_mut(),
+            field.port,
+            beat,
+            hero.pos,
+            attack.foe.as_ref().map(|foe| foe.pos),
+        );
+        let [bars, below] =
+            field.panel.layout(&Layout::vertical([Length(attack.foe.is_some().into()), Fill(1)]));
+        if let Some(foe) = &attack.foe {
+            let meter = |name: String, actor: &Actor, hp: u32| Meter {
+                before: strong(name, Hue::White).into(),
+                after: plain(format!(" {hp:>3}/{}", actor.max_hp(data))).into(),
+                value: hp,
+                most: actor.max_hp(data),
+                cells: 16,
+                hue: status::health_hue(hp, actor.max_hp(data)),
+            };
+            let mine = meter("You".into(), hero, beat.hero_hp);
+            let [left, right] = bars.layout(&Layout::horizontal([Length(mine.width()), Fill(1)]).spacing(5));
+            frame.render_widget(mine, left);
+            frame.render_widget(meter(data[foe.kind()].name.clone(), foe, beat.foe_hp), right);
+        }
+        let told = &view.messages.all[..beat.told.min(view.messages.all.len())];
+        frame.render_widget(Latest { messages: told, fresh_from: view.messages.fresh_from }, below);
+        field
+    }
+}

@@ -1,0 +1,136 @@
+//! A list with a selected row, turned page by page so that a click never moves the rows.
+
+use super::text::fitted;
+use crate::env::Env;
+use crate::input::{Input, Key, Pointer};
+use crate::style::{faint, plain, strong};
+use engine::base::position::Dir;
+use engine::content::defs::look::Hue;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{HighlightSpacing, List, ListState};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    pub at: usize,
+}
+
+/// Rows that an input scrolls by; negative is up.
+pub fn scroll(input: Input, page: u16, env: &Env) -> Option<isize> {
+    match input {
+        Input::Mouse(Pointer::Wheel(rows), _) => Some(rows as isize),
+        Input::Key(Key::PageUp) => Some(-(page as isize)),
+        Input::Key(Key::PageDown) => Some(page as isize),
+        Input::Key(Key::Home) => Some(isize::MIN / 2),
+        Input::Key(Key::End) => Some(isize::MAX / 2),
+        Input::Key(key) => match env.keys().direction(key)? {
+            Dir::Up => Some(-1),
+            Dir::Down => Some(1),
+            Dir::Left | Dir::Right => None,
+        },
+        _ => None,
+    }
+}
+
+impl Selection {
+    pub fn keep_within(&mut self, length: usize) {
+        self.at = self.at.min(length.saturating_sub(1));
+    }
+
+    /// The first row shown and the rows of a page; a list that is too long gives one to the page number.
+    fn page(self, area: Rect, length: usize) -> (usize, usize) {
+        let rows = usize::from(area.height);
+        let rows = (if length > rows { rows.saturating_sub(1) } else { rows }).max(1);
+        (self.at / rows * rows, rows)
+    }
+
+    pub fn row_at(self, area: Rect, length: usize, at: Position) -> Option<usize> {
+        let (first, rows) = self.page(area, length);
+        let row = area.contains(at).then(|| usize::from(at.y - area.y)).filter(|&row| row < rows)?;
+        Some(first + row).filter(|&row| row < length)
+    }
+
+    /// Moves by keys, the wheel and the pointer. True if the row that is selected was chosen.
+    pub fn handle(&mut self, input: Input, area: Rect, length: usize, env: &Env) -> bool {
+        if let Some(rows) = scroll(input, area.height, env) {
+            self.at = match (input, rows) {
+                (Input::Key(_), -1 | 1) => {
+                    (self.at as isize + rows).rem_euclid(length.max(1) as isize) as usize
+                }
+                _ => self.at.saturating_add_signed(rows),
+            };
+            self.keep_within(length);
+        }
+        match input {
+            Input::Mouse(pointer @ (Pointer::Press | Pointer::Hover), at) => {
+                let row = self.row_at(area, length, at);
+                self.at = row.unwrap_or(self.at);
+                row.is_some() && pointer == Pointer::Press
+            }
+            _ => input == Input::Key(Key::Enter) && length > 0,
+        }
+    }
+
+    pub fn draw(self, frame: &mut Frame, area: Rect, lines: Vec<Line<'static>>, has_focus: bool) {
+        let length = lines.len();
+        let (first, rows) = self.page(area, length);
+        let [page, footer] = area.layout(&Layout::vertical([Length(rows as u16), Fill(1)]));
+        let items =
+            lines.into_iter().skip(first).take(rows).map(|line| fitted(line, area.width.saturating_sub(2)));
+        let list = List::new(items)
+            .highlight_symbol("► ")
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(Style::new().fg(Color::Reset).reversed());
+        let selected = has_focus.then_some(self.at - first);
+        frame.render_stateful_widget(list, page, &mut ListState::default().with_selected(selected));
+        if let Some(row) = selected {
+            frame.set_cursor_position((page.x, page.y + row as u16));
+        }
+        if length > rows {
+            let number = faint(format!("page {} of {}", first / rows + 1, length.div_ceil(rows)));
+            frame.render_widget(number.into_right_aligned_line(), footer);
+        }
+    }
+}
+
+/// Choices, each with a key of its own.
+pub struct Menu<T> {
+    entries: Vec<(char, &'static str, T)>,
+    selection: Selection,
+}
+
+impl<T: Copy> Menu<T> {
+    pub fn new(entries: Vec<(char, &'static str, T)>) -> Self {
+        Self { entries, selection: Selection::default() }
+    }
+
+    pub fn current(&self) -> T {
+        self.entries[self.selection.at].2
+    }
+
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
+        self.draw_explained(frame, area, |_| String::new());
+    }
+
+    /// With a column of what each choice is.
+    pub fn draw_explained(&self, frame: &mut Frame, area: Rect, about: impl Fn(T) -> String) {
+        let widest = self.entries.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
+        let row = |&(key, label, choice): &(char, &'static str, T)| {
+            let key = strong(format!("{}  ", Key::Char(key)), Hue::Yellow);
+            key + plain(format!("{label:<widest$}   ")) + faint(about(choice))
+        };
+        self.selection.draw(frame, area, self.entries.iter().map(row).collect(), true);
+    }
+
+    pub fn handle(&mut self, input: Input, area: Rect, env: &Env) -> Option<T> {
+        match self.entries.iter().position(|&(key, ..)| input == Input::Key(Key::Char(key))) {
+            Some(index) => self.selection.at = index,
+            None => self.selection.handle(input, area, self.entries.len(), env).then_some(())?,
+        }
+        Some(self.current())
+    }
+}

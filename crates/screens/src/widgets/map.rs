@@ -1,0 +1,169 @@
+//! The map, and the part of it that is in view.
+
+use super::frames::middle;
+use crate::animation::attack::Beat;
+use crate::presenter::View;
+use crate::scenery::ground::{FLOOR, VOID, grain};
+use crate::scenery::picture::Life;
+use crate::scenery::window::Window;
+use crate::style::{ink, wash};
+use engine::base::position::{Dir, Pos};
+use engine::content::defs::look::Hue;
+use engine::game::actor::Who;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+/// A coin or a ripple catches the light in one of so many frames.
+const GLINT_EVERY: u32 = 7;
+
+/// Which cells of the map lie where on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    pub area: Rect,
+    corner: Pos,
+}
+
+impl Viewport {
+    /// Keeps `focus` in view. It jumps rather than creeps, so that most steps redraw two cells.
+    pub fn around(focus: Pos, room: Rect, view: View) -> Self {
+        let tiles = &view.state.level.tiles;
+        let area = middle(room, tiles.width() as u16, tiles.height() as u16);
+        let follow = |old: Option<i32>, focus: i32, shown: u16, whole: i32| {
+            let (shown, margin) = (i32::from(shown), i32::from(shown) / 4);
+            let kept = old.filter(|old| (old + margin..old + shown - margin).contains(&focus));
+            kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
+        };
+        let old = view.camera.get();
+        let x = follow(old.map(|old| old.x), focus.x, area.width, tiles.width());
+        let y = follow(old.map(|old| old.y), focus.y, area.height, tiles.height());
+        view.camera.set(Some(Pos::new(x, y)));
+        Self { area, corner: Pos::new(x, y) }
+    }
+
+    /// For an area as large as the map.
+    pub fn whole(area: Rect) -> Self {
+        Self { area, corner: Pos::default() }
+    }
+
+    fn window(self) -> Window {
+        Window { corner: self.corner, width: self.area.width.into(), height: self.area.height.into() }
+    }
+
+    pub fn place(self, pos: Pos) -> Option<Position> {
+        let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
+        (x < self.area.width && y < self.area.height).then(|| Position::new(self.area.x + x, self.area.y + y))
+    }
+
+    pub fn cell(self, at: Position) -> Option<Pos> {
+        let inside = |from: u16, start: u16| i32::from(from - start);
+        self.area.contains(at).then(|| {
+            Pos::new(self.corner.x + inside(at.x, self.area.x), self.corner.y + inside(at.y, self.area.y))
+        })
+    }
+
+    pub fn shows_all(self, view: View) -> bool {
+        (i32::from(self.area.width), i32::from(self.area.height))
+            == (view.state.level.tiles.width(), view.state.level.tiles.height())
+    }
+
+    /// On the ground that is there.
+    fn lay(self, buf: &mut Buffer, pos: Pos, (glyph, style): (char, Style)) {
+        if let Some((at, ground)) = self.place(pos).and_then(|at| Some((at, buf.cell(at)?.bg))) {
+            put(buf, at, (glyph, Style::new().bg(ground).patch(style)));
+        }
+    }
+
+    pub fn highlight(self, buf: &mut Buffer, pos: Pos, style: Style) {
+        if let Some(cell) = self.place(pos).and_then(|at| buf.cell_mut(at)) {
+            cell.set_style(style);
+        }
+    }
+
+    /// Screen readers and magnifiers follow the cursor.
+    pub fn rest_cursor(self, frame: &mut Frame, pos: Pos) {
+        self.place(pos).into_iter().for_each(|at| frame.set_cursor_position(at));
+    }
+}
+
+pub fn put(buf: &mut Buffer, at: Position, (glyph, style): (char, Style)) {
+    if let Some(cell) = buf.cell_mut(at) {
+        cell.reset();
+        cell.set_char(glyph).set_style(style);
+    }
+}
+
+pub struct Map<'a> {
+    pub port: Viewport,
+    pub view: View<'a>,
+}
+
+impl Widget for Map<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        let Self { port, view } = self;
+        let (window, env, mut scenery) = (port.window(), view.env, view.scenery());
+        let picture = scenery.picture(window, env.theme(), view.state, view.content);
+        for y in 0..port.area.height {
+            for x in 0..port.area.width {
+                if let Some(look) =
+                    picture.cells.get(Pos::new(x.into(), y.into())).filter(|it| it.0 != VOID.0)
+                {
+                    put(buf, Position::new(port.area.x + x, port.area.y + y), look);
+                }
+            }
+        }
+        let glyph_at = |pos: Pos| picture.cells.get(window.local(pos)).map(|(glyph, _)| glyph);
+
+        // Life on the map changes only colour and attributes, never a glyph.
+        if let Some(frame) = view.animations.shimmer(env) {
+            for &(pos, life) in &picture.lively {
+                let phase = frame + ((grain(pos) + 1.0) * 100.0) as u32;
+                match life {
+                    Life::Glints if phase.is_multiple_of(GLINT_EVERY) => {
+                        port.highlight(buf, pos, ink(Hue::White))
+                    }
+                    Life::Bobs if phase % 4 < 2 => port.highlight(buf, pos, Style::new().underlined()),
+                    Life::Glints | Life::Bobs => {}
+                }
+            }
+        }
+        if view.animations.life(env) == Some(0) {
+            let on_floor = view.animations.trail.iter().filter(|&&pos| glyph_at(pos) == Some(FLOOR));
+            on_floor.for_each(|&pos| port.highlight(buf, pos, ink(Hue::White).bold()));
+        }
+        for (effect, frame) in view.animations.effects(env.now) {
+            for (pos, spark) in effect.sparks(frame).filter(|&(pos, _)| view.state.tile(pos).is_ground()) {
+                // A spark hides nothing that the next key may be about.
+                match glyph_at(pos) {
+                    Some(FLOOR) => {
+                        port.lay(buf, pos, (spark, wash(effect.hue).patch(ink(effect.hue)).bold()))
+                    }
+                    Some(' ') | None => {}
+                    Some(_) if view.state.monster_at(pos).is_some() => {}
+                    Some(_) => port.highlight(buf, pos, wash(effect.hue)),
+                }
+            }
+        }
+        if let Some(hue) = view.animations.glow(env) {
+            port.highlight(buf, view.state.hero.pos, ink(hue).reversed());
+        }
+    }
+}
+
+/// Flashes whoever was just struck, or shows the arrow.
+pub fn draw_beat(buf: &mut Buffer, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
+    match (beat.arrow, beat.struck, foe) {
+        (Some((pos, dir)), ..) => {
+            port.lay(
+                buf,
+                pos,
+                (if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' }, ink(Hue::Yellow).bold()),
+            );
+        }
+        (_, Some(Who::Hero), _) => port.highlight(buf, hero, ink(Hue::Red).reversed()),
+        (_, Some(_), Some(foe)) => port.highlight(buf, foe, ink(Hue::White).reversed()),
+        _ => {}
+    }
+}

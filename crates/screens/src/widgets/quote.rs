@@ -1,0 +1,118 @@
+//! The whole price of an outing, in words.
+
+use super::forecasts;
+use crate::narrate;
+use crate::presenter::View;
+use crate::style::{faint, plain, tint};
+use engine::base::text::counted;
+use engine::content::defs::look::Hue;
+use engine::content::describe;
+use engine::game::event::Event;
+use engine::game::forecast::Forecast;
+use engine::game::item::Item;
+use engine::game::refusal::Refusal;
+use engine::game::travel::outing::{Hitch, Outing};
+use ratatui::text::Span;
+
+/// The hero's part in it. Their weapons are told apart from it, since several may wear.
+pub fn forecast(outing: &Outing, view: View) -> Forecast {
+    let forecast =
+        Forecast::between(&view.state.hero, &outing.after.hero, &outing.events, &view.content.data);
+    Forecast { weapon: None, is_futile: outing.hitch == Some(Hitch::Refused(Refusal::NoHarm)), ..forecast }
+}
+
+/// All the HP that it takes. With some healing between two fights, that is more than the fall to the low point.
+pub fn loss(outing: &Outing, forecast: &Forecast) -> u32 {
+    let harm = outing.events.iter().filter_map(Event::harm).filter(|&(who, ..)| who == outing.after.hero.who);
+    harm.map(|(_, damage, _)| damage).fold(0, u32::saturating_add).max(forecast.hp_lost())
+}
+
+/// Why it cannot be made, if so.
+pub fn hitch(outing: &Outing, view: View) -> Option<String> {
+    let data = &view.content.data;
+    let has_spent = outing.events.iter().any(|it| matches!(it, Event::Paid(_) | Event::WeaponBroke(_)));
+    let reason = match outing.hitch? {
+        Hitch::NoWay => "No way leads there.".into(),
+        Hitch::NoLineOfFire => "No arrow of yours can reach it.".into(),
+        Hitch::InTheWay(pos) => format!("The {} is in the way.", narrate::thing_at(pos, &outing.after, data)),
+        Hitch::Refused(refusal) => narrate::refusal(refusal, &outing.after, data, &view.env.keys())
+            .unwrap_or_else(|| "No way leads there.".into()),
+    };
+    Some(if has_spent { format!("{reason} That is after what the way there takes.") } else { reason })
+}
+
+/// Each kind once, with its count.
+fn totals(items: impl Iterator<Item = Item>) -> Vec<Item> {
+    let mut totals: Vec<Item> = Vec::new();
+    for item in items {
+        match totals.iter_mut().find(|it| it.stacks_with(item)) {
+            Some(total) => total.count = total.count.saturating_add(item.count),
+            None => totals.push(item),
+        }
+    }
+    totals
+}
+
+/// "−23 HP (80→57), Spear 3→2, −1 Iron Key, +9 XP, +3 gold, gets Ruby"
+pub fn price(outing: &Outing, view: View) -> Vec<Span<'static>> {
+    let (before, after, data) = (&view.state.hero, &outing.after.hero, &view.content.data);
+    let (forecast, events) = (forecast(outing, view), || outing.events.iter());
+    let mut spans = forecasts::outcome(&Forecast { killed: Vec::new(), ..forecast.clone() }, data);
+    if forecast.is_fatal() || forecast.is_futile {
+        return spans;
+    }
+    let loss = loss(outing, &forecast);
+    spans.extend((loss > forecast.hp_lost()).then(|| tint(format!(", {loss} HP lost in all"), Hue::Orange)));
+    for worn in before.worn.iter().filter(|worn| data[worn.item.def].weapon.is_some()) {
+        let left = after.worn_by_tag(worn.tag).map_or(0, |it| it.item.attacks);
+        spans.extend(
+            (left != worn.item.attacks).then(|| forecasts::wear(worn.item, left, data)).into_iter().flatten(),
+        );
+    }
+    let spent = events().filter_map(|event| match *event {
+        Event::Paid(item) | Event::Used(item) => Some(item),
+        _ => None,
+    });
+    let paid = |item: Item| tint(format!(", −{}", describe::amount(item.def, item.count, data)), Hue::Orange);
+    spans.extend(totals(spent).into_iter().map(paid));
+    let (mut xp, mut gold, mut found) = (0, 0, Vec::new());
+    for event in events() {
+        match *event {
+            Event::Killed { xp: more, gold: coins, .. } => {
+                (xp, gold) = (xp + u64::from(more), gold + u64::from(coins))
+            }
+            Event::PickedUp { who, .. } if who != before.who => {}
+            Event::PickedUp { item, .. } | Event::Looted { item, .. } | Event::Received(item) => {
+                match item.def {
+                    def if def == data.rules.gold => gold += u64::from(item.count),
+                    _ => found.push(item),
+                }
+            }
+            _ => {}
+        }
+    }
+    spans.extend((xp > 0).then(|| plain(format!(", +{xp} XP"))));
+    spans.extend((gold > 0).then(|| tint(format!(", +{gold} gold"), Hue::Gold)));
+    let gain = |item: Item| tint(format!(", gets {}", item.counted_name(data)), data[item.def].hue);
+    spans.extend(totals(found.into_iter()).into_iter().map(gain));
+    let left =
+        events().filter_map(|event| if let Event::LeftLying(item) = *event { Some(item) } else { None });
+    spans.extend(totals(left).into_iter().map(|item| plain(format!(", no room for {}", item.name(data)))));
+    spans
+}
+
+/// "12 steps, through Iron Door, Kobold". `target` is the name of what it is for.
+pub fn way(outing: &Outing, target: &str, view: View) -> Span<'static> {
+    let data = &view.content.data;
+    let met = outing.events.iter().filter_map(|event| match *event {
+        Event::FightStarted { monster, .. } => Some(data[monster].name.as_str()),
+        Event::UsedFixture { fixture, .. } => Some(data[fixture].name.as_str()),
+        _ => None,
+    });
+    let mut met: Vec<&str> = met.collect();
+    met.pop_if(|last| *last == target);
+    match (counted(outing.path.len() as u32, "step"), met.join(", ")) {
+        (steps, met) if met.is_empty() => faint(steps),
+        (steps, met) => tint(format!("{steps}, through {met}"), Hue::Orange),
+    }
+}

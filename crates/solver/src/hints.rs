@@ -1,0 +1,103 @@
+//! What the solver can tell a player in the middle of a run.
+
+use super::telling::decision::{Decision, Subject};
+use super::{Budget, Request, Verdict, study_from};
+use engine::base::position::Pos;
+use engine::content::campaign::Content;
+use engine::game::command::Command;
+use engine::game::decisions::{after, decisions};
+use engine::game::state::State;
+
+/// A few seconds at most. Nearly every position of a puzzle is settled long before.
+pub const FOR_A_HINT: Budget = Budget::steps(8_000_000);
+
+/// What is known of one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// `line` wins with `score`, and no win scores more than `bound`.
+    Winnable {
+        line: Vec<Command>,
+        score: u64,
+        bound: Option<u64>,
+    },
+    Lost,
+    Unknown,
+}
+
+impl Outlook {
+    /// Searches until a win scores `goal`, or none can score more. `known` is a line that may win.
+    pub fn of(content: &Content, state: &State, goal: u64, known: &[Command], budget: Budget) -> Self {
+        let request = Request { best: goal > 0, enough: Some(goal), ..Request::within(budget) };
+        let solution = study_from(content, state, request, known, &|_| {});
+        match (solution.score(), solution.verdict) {
+            (Some(score), Verdict::Winnable(win)) => {
+                Self::Winnable { line: win.commands, score, bound: solution.bound }
+            }
+            (_, Verdict::Unwinnable(_)) => Self::Lost,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn score(&self) -> Option<u64> {
+        if let Self::Winnable { score, .. } = *self { Some(score) } else { None }
+    }
+
+    pub fn line(&self) -> Option<&[Command]> {
+        if let Self::Winnable { line, .. } = self { Some(line) } else { None }
+    }
+
+    /// Whether it is proven that no win scores `goal`.
+    pub fn rules_out(&self, goal: u64) -> bool {
+        match *self {
+            Self::Winnable { bound, .. } => bound.is_some_and(|bound| bound < goal),
+            Self::Lost => true,
+            Self::Unknown => false,
+        }
+    }
+}
+
+/// The last position of a run from which the solver reaches a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WayBack {
+    /// How many decisions lie between it and now.
+    pub undos: usize,
+    /// How many commands came before it.
+    pub kept: usize,
+    /// The first of those decisions, in words, and on the map if it was on this stage.
+    pub mistake: String,
+    pub cell: Option<Pos>,
+    /// What reaches the goal from there.
+    pub line: Vec<Command>,
+    /// The position after that decision is proven to fall short. Otherwise fewer undos may do.
+    pub is_proven: bool,
+}
+
+/// Whatever can be reached later could be reached earlier, so this bisects. `now` is the outlook after `commands`.
+pub fn way_back(
+    content: &Content,
+    start: &State,
+    commands: &[Command],
+    (goal, now): (u64, &Outlook),
+    budget: Budget,
+) -> Option<WayBack> {
+    let all = decisions(content, start, commands);
+    let (mut open, mut found, mut is_proven) = (0..all.len(), None, now.rules_out(goal));
+    // The last decision is often the only mistake, so it is asked about first.
+    let mut asked = all.len().checked_sub(1)?;
+    while !open.is_empty() {
+        let state = after(content, start, &commands[..all[asked].start]);
+        match Outlook::of(content, &state, goal, &[], budget) {
+            Outlook::Winnable { line, score, .. } if score >= goal => {
+                (open.start, found) = (asked + 1, Some((asked, state, line)))
+            }
+            outlook => (open.end, is_proven) = (asked, outlook.rules_out(goal)),
+        }
+        asked = open.start.midpoint(open.end);
+    }
+    let (index, state, line) = found?;
+    let kept = all[index].start;
+    let Decision { words: mistake, subject, .. } = Decision::first(content, &state, &commands[kept..])?;
+    let is_here = after(content, &state, &commands[kept..]).stage == state.stage;
+    let cell = if let (Subject::Cell(pos), true) = (subject, is_here) { Some(pos) } else { None };
+    Some(WayBack { undos: all.len() - index, kept, mistake, cell, line, is_proven })
+}

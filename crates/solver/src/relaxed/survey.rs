@@ -1,0 +1,238 @@
+//! Which shortcuts are safe in a dungeon. Each is allowed only if nothing that can come into play breaks it.
+
+use super::census::Census;
+use super::floors::Floor;
+use engine::content::defs::effect::{BuffDef, Effect, Hook, Trigger};
+use engine::content::defs::item::{ItemDef, Kind};
+use engine::content::defs::lexicon::ItemId;
+use engine::content::defs::score::Measure;
+use engine::content::defs::stat::Stat;
+use engine::content::registry::Registry;
+use engine::game::actor::Actor;
+use engine::game::item::Item;
+use engine::game::rules::following;
+use engine::game::state::State;
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The relaxed game allows all that the real one does, so its best score is a bound.
+    pub gives_bounds: bool,
+    /// A better stat, or one more attack, never makes a fight dearer.
+    pub stats_help: bool,
+    /// What is put off costs no more later.
+    pub can_put_off: bool,
+    /// A kill brings the same whenever it is made, and takes nothing away.
+    pub kills_pay_alike: bool,
+    /// Something acts at 0 HP, so less HP can be better than more.
+    pub has_charms: bool,
+    /// The hero never has more HP than this.
+    pub most_hp: u64,
+    /// Healing could be wasted.
+    pub is_capped: bool,
+    pub max_hp_may_fall: bool,
+    pub has_timers: bool,
+    pub has_speed: bool,
+    pub has_potions: bool,
+    pub has_followers: bool,
+    /// Whether it buys or scores anything.
+    pub gold_matters: bool,
+    /// The boons, consumables and equipment that are best taken, used or put on at once.
+    pub only_help: BTreeSet<ItemId>,
+    /// Whether those are all that changes the hero's stats.
+    pub is_plain: bool,
+    draws_monsters: bool,
+}
+
+/// Whether it changes only what the relaxed game leaves out.
+pub fn is_idle(buff: &BuffDef) -> bool {
+    buff.hooks.all().is_empty()
+        && buff.stats().all(|stat| matches!(stat, Stat::Speed | Stat::Follow | Stat::Arrow))
+}
+
+/// Whether its bearer is the better for it, where stats help.
+fn helps(buff: &BuffDef) -> bool {
+    // More XP moves a level-up, and with it the surplus that is dropped. A cap of 0 is none.
+    let is_fickle = |stat| matches!(stat, Stat::Xp | Stat::Cap | Stat::Cleave);
+    is_idle(buff) || buff.hooks.all().is_empty() && !buff.weakens() && !buff.stats().any(is_fickle)
+}
+
+/// What a hook leaves lying when its monster dies.
+pub fn drop_of(hook: &Hook) -> Option<Item> {
+    match (hook.trigger, hook.effect) {
+        (Trigger::Death, Effect::LeaveItem(item, count)) => Some(Item::stack(item, count)),
+        _ => None,
+    }
+}
+
+pub fn is_scored(measure: Measure, data: &Registry) -> bool {
+    data.score.iter().any(|&(what, weight)| what == measure && weight > 0)
+}
+
+impl Survey {
+    pub fn of(floors: &[Floor], from: &State, data: &Registry) -> Self {
+        let census = Census::of(floors, from, data);
+        let monsters = || floors.iter().flat_map(|floor| &floor.level.monsters);
+        let kinds = || monsters().map(|monster| &data[monster.kind()]);
+        let items = || census.items.keys().map(|&item| &data[item]);
+        let hero_buffs = || census.hero_buffs.iter().map(|&buff| &data[buff]);
+        let timers = || hero_buffs().filter(|buff| buff.turns.is_some() && !is_idle(buff));
+        let all_buffs = || hero_buffs().chain(census.monster_buffs.iter().map(|&buff| &data[buff]));
+        let gained = || from.hero.gains.iter().map(|&(stat, _)| stat);
+        let melted = || {
+            census
+                .hooks
+                .iter()
+                .filter_map(|hook| if let Effect::Melt(stat, _) = hook.effect { Some(stat) } else { None })
+        };
+        let stats = || all_buffs().flat_map(BuffDef::stats).chain(gained()).chain(melted());
+        let changes = |chosen: &[Stat]| stats().any(|stat| chosen.contains(&stat));
+        let has = |is_chosen: &dyn Fn(&Hook) -> bool| census.hooks.iter().any(is_chosen);
+
+        let sways_fights = |hook: &Hook| match hook.trigger {
+            Trigger::Attack => !matches!(hook.effect, Effect::Strike(_) | Effect::TakeGold(_)),
+            Trigger::Fight | Trigger::Hurt | Trigger::Fatal | Trigger::Phase(_) | Trigger::Destroy => true,
+            _ => false,
+        };
+        let stats_help = !has(&sways_fights)
+            && !melted().any(|stat| stat.is_burden() || matches!(stat, Stat::Xp | Stat::Cap))
+            && !changes(&[Stat::Mimic, Stat::Counter, Stat::LastAttack])
+            && kinds().filter_map(|kind| kind.aura).all(|aura| {
+                helps(&data[aura.buff]) && data[aura.buff].stats().all(|stat| stat != Stat::Wear)
+            });
+        let wears = items().any(|item| item.kind == Kind::Equipment);
+        let max_hp_may_fall = hero_buffs().any(|buff| {
+            buff.stats().any(|stat| stat == Stat::MaxHp) && (buff.turns.is_some() || buff.weakens() || wears)
+        });
+        let is_capped = max_hp_may_fall
+            || census.healing > u64::from(from.hero.max_hp(data).saturating_sub(from.hero.hp));
+        let gold_matters = census.prices.contains(&data.rules.gold) || is_scored(Measure::Gold, data);
+        let is_robbed = gold_matters && has(&|hook| matches!(hook.effect, Effect::TakeGold(_)));
+        let has_shop = census.items.contains_key(&data.rules.shop_token);
+        let has_covers = kinds().any(|kind| kind.cover.is_some());
+        let mut survey = Self {
+            stats_help,
+            kills_pay_alike: stats_help
+                && !has(&|hook| {
+                    hook.trigger.is_milestone()
+                        || hook.trigger == Trigger::Kill
+                        || hook.trigger == Trigger::Death && drop_of(hook).is_none()
+                })
+                && !changes(&[Stat::Xp, Stat::Gold]),
+            has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
+            most_hp: census.healing.saturating_add(from.hero.hp.into()),
+            is_capped,
+            max_hp_may_fall,
+            has_timers: timers().next().is_some(),
+            has_potions: items().any(|item| item.kind == Kind::Consumable),
+            has_speed: changes(&[Stat::Speed]),
+            draws_monsters: changes(&[Stat::Follow]),
+            gold_matters,
+            ..Self::default()
+        };
+        let followers = || monsters().filter(|monster| survey.follows(monster, &from.hero, data));
+        let has_thieves = followers().any(|monster| data[monster.kind()].picks_up);
+        survey.has_followers = followers().next().is_some();
+
+        let only_helps = |id: &ItemId| {
+            let (def, is_spent) = (&data[*id], data[*id].kind != Kind::Equipment);
+            let is_harmless = |hook: &Hook| match (hook.trigger, hook.effect) {
+                (Trigger::Use | Trigger::Pickup, Effect::Heal(_)) => !is_capped && !survey.has_charms,
+                (Trigger::Use | Trigger::Pickup, Effect::Gold(_)) => true,
+                (Trigger::Use | Trigger::Pickup | Trigger::Equip, Effect::Buff(buff)) => {
+                    stats_help
+                        && data[buff].turns.is_none()
+                        && helps(&data[buff])
+                        && (is_spent || !is_idle(&data[buff]))
+                }
+                _ => false,
+            };
+            let rivals = census.items.iter().filter(|&(&other, _)| data[other].slot == def.slot);
+            let is_free = match def.kind {
+                Kind::Boon => true,
+                Kind::Consumable => !def.is_ability && !is_scored(Measure::Potions, data),
+                Kind::Equipment => def.slot.is_some_and(|slot| {
+                    rivals.map(|(_, count)| count).sum::<u64>() <= data[slot].size as u64
+                }),
+                _ => false,
+            };
+            is_free && !census.prices.contains(id) && def.hooks.all().iter().all(is_harmless)
+        };
+        survey.only_help = census.items.keys().copied().filter(only_helps).collect();
+
+        let melts = melted().next().is_some();
+        let only_improves = stats_help && !survey.has_timers && !melts && hero_buffs().all(helps);
+        survey.can_put_off =
+            only_improves && !max_hp_may_fall && survey.kills_pay_alike && !is_robbed && !has_shop;
+        let only_heals = |hooks: &[Hook]| {
+            hooks.iter().all(|hook| {
+                matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter)
+                    && matches!(
+                        hook.effect,
+                        Effect::Heal(_) | Effect::HealFully | Effect::Hurt(_) | Effect::Gold(_)
+                    )
+            })
+        };
+        let fixtures = floors.iter().flat_map(|floor| floor.level.fixtures.values());
+        let mut terrain = floors.iter().flat_map(|floor| floor.level.terrain.values());
+        survey.is_plain = only_improves
+            && survey.kills_pay_alike
+            && kinds().all(|kind| kind.xp == 0)
+            && census
+                .items
+                .keys()
+                .all(|id| survey.only_help.contains(id) || only_heals(data[*id].hooks.all()))
+            && !has_shop
+            && fixtures.flat_map(|it| &data[it.def].offers).all(|offer| only_heals(offer.hooks.all()))
+            && terrain.all(|&it| data[it].hooks.effects().all(|effect| matches!(effect, Effect::Hurt(_))));
+
+        let is_left_out = |hook: &Hook| {
+            let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
+            hook.effect.reaches_level() && !drop_of(hook).is_some_and(is_loot)
+                || matches!(hook.effect, Effect::Wear(_) | Effect::Merge)
+                || hook.trigger.is_milestone()
+        };
+        let timers_help = |buff: &BuffDef| stats_help && helps(buff) && !max_hp_may_fall;
+        let has_auras = kinds().any(|kind| kind.aura.is_some());
+        survey.gives_bounds = !has(&is_left_out)
+            && !changes(&[Stat::Cleave])
+            && !items().any(|item| {
+                item.is_bow() || item.is_ability || item.is_melee() && acts_outside_fights(item, data)
+            })
+            && timers().all(timers_help)
+            && floors.iter().all(|floor| floor.brews.is_none())
+            && data.hero.picks_up
+            && (data.rules.buffs_overlap || hero_buffs().all(|buff| buff.turns.is_none()))
+            && !(has_thieves || is_robbed)
+            && !(survey.has_followers && has_auras && !stats_help)
+            && !(survey.has_charms && has_covers)
+            && !(census.has_tiers && census.prices.iter().any(|&item| data[item].kind == Kind::Consumable));
+        survey
+    }
+
+    /// Whether picking it up is never a mistake.
+    pub fn is_harmless(&self, item: Item, data: &Registry) -> bool {
+        data[item.def].kind != Kind::Boon || self.only_help.contains(&item.def)
+    }
+
+    /// Whether a monster may ever leave its cell. One that notices only a neighbour has nowhere to go.
+    pub fn follows(&self, monster: &Actor, hero: &Actor, data: &Registry) -> bool {
+        following::reach(hero, monster, data) > u32::from(!self.draws_monsters)
+    }
+}
+
+/// The relaxed hero holds a weapon only for the deed that needs it.
+fn acts_outside_fights(weapon: &ItemDef, data: &Registry) -> bool {
+    let traits = || data.buffs_of(&weapon.traits).map(|buff| &data[buff]);
+    let lingers = |hook: &Hook| {
+        !matches!(hook.trigger, Trigger::Fight | Trigger::Attack | Trigger::Hurt | Trigger::Kill)
+            || matches!(hook.effect, Effect::Destroy | Effect::Buff(_) | Effect::Equip(_))
+    };
+    let always_counts = |stat| match stat {
+        Stat::Strength => is_scored(Measure::Strength, data),
+        Stat::Armour => is_scored(Measure::Armour, data),
+        _ => matches!(stat, Stat::Harm | Stat::Price),
+    };
+    weapon.hooks.all().iter().chain(traits().flat_map(|buff| buff.hooks.all())).any(lingers)
+        || traits().flat_map(BuffDef::stats).any(always_counts)
+}

@@ -1,0 +1,142 @@
+//! The shortcuts of the exact search against trying every deed, on towers too large for the plain oracle.
+
+use super::anneal::Annealer;
+use super::exact::{Exact, Report};
+use super::follow::follow;
+use super::game::Game;
+use super::position::Position;
+use super::sketch::Sketch;
+use crate::play::Search;
+use crate::{Budget, Restrictions};
+use engine::base::rng::Rng;
+use engine::game::testing::{self, second_edition};
+use rayon::prelude::*;
+use std::collections::HashMap;
+
+/// A hall with pockets off it. With `is_arena` every monster must die, and each guards a gem.
+fn tower(seed: u64, is_arena: bool) -> testing::Game {
+    let rng = &mut Rng::stream(seed, "tower", &[]);
+    let mut one_of = |glyphs: &str| glyphs.as_bytes()[rng.below(glyphs.len())] as char;
+    let mut rows = [const { String::new() }; 5];
+    for _ in 0..5 {
+        let (gates, prizes) = if is_arena { ("abc", "pq") } else { ("aabbcddt", "pqrrkkk.") };
+        let pocket = [
+            one_of(prizes),
+            one_of(gates),
+            one_of(if is_arena { "." } else { ".....addk" }),
+            one_of(gates),
+            one_of(prizes),
+        ];
+        for (nth, (row, cell)) in rows.iter_mut().zip(pocket).enumerate() {
+            row.extend([cell, if nth == 2 { '.' } else { one_of(if is_arena { "-" } else { "-------." }) }]);
+        }
+    }
+    let map: String = rows
+        .iter()
+        .enumerate()
+        .map(|(nth, row)| if nth == 2 { format!("@{row}z>\n") } else { format!("|{row}--\n") })
+        .collect();
+    let level = format!(
+        "{map}[level]\nkills = {}\n[legend]\nd = {{ fixture = 'iron_door' }}\nt = {{ fixture = 'trader' }}\nk = 'iron_key'\n\
+         p = 'ruby'\nq = 'sapphire'\nr = 'tonic'",
+        if is_arena { 11 } else { 0 }
+    );
+    let hp = if is_arena { 80 + rng.below(220) } else { 50 + rng.below(120) };
+    let mut data = format!(
+        "[hero]\nhp = {hp}\nmax_hp = {}\n[fixtures.trader]\nname = 'Trader'\ncosts = {{ item = 'gold', count = 4 }}\ngives = ['iron_key']\n",
+        hp + [0, 10, 5000][rng.below(3)]
+    );
+    for (glyph, strength) in [('a', 6), ('b', 9), ('c', 12), ('z', 16)] {
+        let (hp, strength) = (25 + rng.below(45), strength + rng.below(5));
+        data += &format!(
+            "[monsters.{glyph}]\nname = 'Guard {glyph}'\nglyph = '{glyph}'\nhp = {hp}\nstrength = {strength}\ngold = 2\n"
+        );
+    }
+    testing::Game::of(&second_edition(&level, &data), 1)
+}
+
+/// Skips only a hero who is just like an earlier one but for having no more HP.
+fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
+    let (mut best, mut layer, mut deeds) = (None, vec![start.clone()], Vec::new());
+    while !layer.is_empty() {
+        let mut next: HashMap<_, Position> = HashMap::new();
+        for at in layer {
+            game.options(&at, &mut deeds);
+            for &deed in &deeds {
+                let mut after = at.clone();
+                if game.play(&mut after, deed) && after.has_won {
+                    best = best.max(Some(game.score(&after)));
+                } else if after.done != at.done {
+                    let rival = next
+                        .entry((after.done.clone(), after.body, after.bag.all().to_vec()))
+                        .or_insert(after.clone());
+                    rival.health = rival.health.max(after.health);
+                }
+            }
+        }
+        layer = next.into_values().collect();
+    }
+    best
+}
+
+/// The best score, once the exact search has agreed with it and real play has borne its plan out.
+fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> Option<u64> {
+    let search = &Search::new(content, Budget::steps(u64::MAX), Restrictions::NONE);
+    let sketch = Sketch::of(search, state).unwrap();
+    assert!(sketch.is_faithful());
+    let (mut game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
+    let truth = best_of_every_order(&mut game, &start);
+    let (mut exact, mut reached) = (Exact::new(game, start), None);
+    assert!(exact.first_bound() >= truth, "seed {seed}");
+    loop {
+        match exact.work(None) {
+            Report::Win(deeds) => {
+                reached = follow(&mut exact.game, (state, &exact.start), &deeds).state.score(&content.data)
+            }
+            Report::Finished { best, .. } => {
+                assert_eq!((best, reached), (truth, truth), "seed {seed}");
+                return truth;
+            }
+            Report::TooLarge | Report::OutOfSteps => panic!("seed {seed}"),
+        }
+    }
+}
+
+#[test]
+fn no_shortcut_loses_the_best_order_of_a_tower() {
+    let wins = (0..600).into_par_iter().filter_map(|seed| optimum(&tower(seed, false), seed)).count();
+    assert!((120..560).contains(&wins), "{wins}");
+}
+
+#[test]
+fn a_door_with_a_key_behind_it_is_not_put_off_until_no_key_is_left() {
+    let level = "|-!-----|\n|-a-----|\n|-(-'---|\n|-d-d---|\n|@(....>|\n[legend]\nd = { fixture = 'iron_door' }\n\
+                 '!' = 'tonic'\n'(' = 'iron_key'\n\"'\" = 'ruby'";
+    let guard = "[monsters.a]\nname = 'Guard'\nglyph = 'a'\nhp = 24\nstrength = 10";
+    assert_eq!(optimum(&testing::Game::of(&second_edition(level, guard), 1), 1), Some(50 - 10 + 30));
+}
+
+#[test]
+fn no_bound_cuts_off_the_best_order_of_fights_among_gems() {
+    let wins = (0..60).into_par_iter().filter_map(|seed| optimum(&tower(seed, true), seed)).count();
+    assert!((8..56).contains(&wins), "{wins}");
+}
+
+#[test]
+fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
+    let is_found = |seed: u64| {
+        let (best, testing::Game { content, state, .. }) =
+            (optimum(&tower(seed, false), seed)?, &tower(seed, false));
+        let search = &Search::new(content, Budget::steps(200_000), Restrictions::NONE);
+        let sketch = Sketch::of(search, state).unwrap();
+        let (game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
+        let mut annealer = Annealer::new(game, start, Rng::stream(seed, "test", &[]));
+        while annealer.score() < Some(best) && !search.meter.is_spent() {
+            annealer.work();
+        }
+        assert!(annealer.score() <= Some(best), "seed {seed}");
+        Some(annealer.score() == Some(best))
+    };
+    let found: Vec<bool> = (0..60).into_par_iter().filter_map(is_found).collect();
+    assert!(found.len() >= 12 && found.iter().filter(|&&it| it).count() * 10 >= found.len() * 9, "{found:?}");
+}

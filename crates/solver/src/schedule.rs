@@ -1,0 +1,152 @@
+//! Which search gets which share of a budget.
+
+use super::budget::Budget;
+use super::exhausting::exhauster::Exhauster;
+use super::findings::{Finding, Findings};
+use super::first_try;
+use super::improving::improver::Improver;
+use super::lanes::{self, Lane, Task};
+use super::play::Search;
+use super::proof::{self, Proof};
+use super::relaxed::{Planner, Prover, Sketch};
+use std::collections::VecDeque;
+
+/// The first try begins no further attempt after so many steps.
+const FIRST_TRY: u64 = 500_000;
+/// The steps in one share. They double from round to round, so that what is quick is found quickly.
+const SHARES: (u64, u64) = (4_000, 128_000);
+
+/// Searches until the task is settled or the budget is spent. Returns the steps that it took, too.
+pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
+    search_on(task, budget, Findings::none(task.from))
+}
+
+/// The same, going on from what was `found` before.
+pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, u64) {
+    let search = Search::new(task.content, budget, task.restrictions);
+    let is_open = |found: &Findings| !found.settle(task.aim) && !search.meter.is_spent();
+    if task.from.is_over() {
+        let score = task.from.score(&task.content.data);
+        found.add(score.map_or(Finding::NoWin(Proof::AlreadyOver), Finding::Bound));
+        found.add(Finding::of(&search.start(task.from)));
+    } else if let Some(proof) = proof::without_search(&search, task.from) {
+        found.add(Finding::NoWin(proof));
+    }
+    // Where monsters move, real play is likelier to win soon than a plan is.
+    let is_scouted = task.suits_the_scout();
+    let chart =
+        |found: &Findings| (is_open(found) && !is_scouted).then(|| Sketch::of(&search, task.from)).flatten();
+    let mut sketch = if task.has_followers() { None } else { chart(&found) };
+    if sketch.is_none() && !is_scouted {
+        // With a line that nearly wins, half of the budget is kept for going on from that.
+        let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
+        search.meter.share(steps, || first_try::search(&search, task.from, FIRST_TRY, &mut found));
+        sketch = chart(&found);
+    }
+    (task.progress)(&found);
+    let used = search.meter.used();
+    if !is_open(&found) {
+        return (found, used);
+    }
+    let (found, more) = lanes::run(task, budget.less(used), found, |lanes| {
+        let mut rotas: Vec<_> = lanes.iter().map(|lane| Rota::new(lane, sketch.as_ref())).collect();
+        lanes::take_turns(lanes, |index| rotas[index].take_turn());
+    });
+    (found, used + more)
+}
+
+#[derive(Clone, Copy)]
+enum Job {
+    Prove,
+    Plan,
+    Exhaust,
+    Improve,
+}
+
+/// The searches of one lane, which take turns in rounds.
+///
+/// The first lane has the proof of the relaxed game, and the second that of real play. Both improve routes: in the
+/// relaxed game for as long as real play bears that out, and otherwise mostly in real play.
+struct Rota<'a> {
+    lane: &'a Lane<'a>,
+    is_small: bool,
+    prover: Option<Prover<'a>>,
+    planner: Option<Planner<'a>>,
+    exhauster: Option<Exhauster<'a>>,
+    improver: Option<Improver<'a>>,
+    /// The steps in one share of the next round.
+    share: u64,
+    /// What is left of this round, each job with its steps.
+    round: VecDeque<(Job, u64)>,
+}
+
+impl<'a> Rota<'a> {
+    fn new(lane: &'a Lane<'a>, sketch: Option<&'a Sketch>) -> Self {
+        let prover = match sketch {
+            Some(sketch) if lane.number == 0 && sketch.is_worth_proving() => Some(Prover::new(lane, sketch)),
+            _ => None,
+        };
+        Self {
+            lane,
+            is_small: sketch.is_some_and(Sketch::is_small),
+            prover,
+            planner: sketch.map(|sketch| Planner::new(lane, sketch)),
+            exhauster: None,
+            improver: None,
+            share: SHARES.0,
+            round: VecDeque::new(),
+        }
+    }
+
+    fn plan_round(&mut self) {
+        let is_trusted = self.planner.as_ref().is_some_and(Planner::is_trusted)
+            && !self.prover.as_ref().is_some_and(Prover::is_finished);
+        let is_proving = self.prover.as_ref().is_some_and(Prover::is_at_work);
+        let shares = match (is_trusted, self.lane.number == 0) {
+            _ if self.lane.task.suits_the_scout() => [0, 0, 0, 8],
+            (true, true) if is_proving && self.is_small => [16, 0, 0, 0],
+            (true, true) => [1, 15, 0, 0],
+            (true, false) => [0, 15, 0, 1],
+            (false, true) => [if self.is_small { 4 } else { 1 }, 1, 0, 8],
+            (false, false) => [0, 2, 4, 8],
+        };
+        for (job, shares) in [Job::Prove, Job::Plan, Job::Exhaust, Job::Improve].into_iter().zip(shares) {
+            if shares > 0 {
+                self.round.push_back((job, shares * self.share));
+            }
+        }
+        self.share = (2 * self.share).min(SHARES.1);
+    }
+
+    fn take_turn(&mut self) {
+        if self.round.is_empty() {
+            self.plan_round();
+        }
+        if let Some((job, steps)) = self.round.pop_front() {
+            self.lane.search.meter.share(steps, || self.work(job));
+        }
+    }
+
+    fn work(&mut self, job: Job) {
+        let lane = self.lane;
+        match job {
+            Job::Prove => {
+                if let Some(prover) = &mut self.prover {
+                    prover.work();
+                }
+            }
+            Job::Plan => {
+                if let Some(planner) = &mut self.planner {
+                    planner.work();
+                }
+            }
+            Job::Exhaust => {
+                let exhauster = self.exhauster.get_or_insert_with(|| Exhauster::new(lane));
+                if !exhauster.has_given_up() {
+                    exhauster.work();
+                }
+            }
+            Job::Improve => self.improver.get_or_insert_with(|| Improver::new(lane)).work(),
+        }
+    }
+}

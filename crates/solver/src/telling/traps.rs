@@ -1,0 +1,203 @@
+//! Which choices beside a winning route look fine and are not: each is made, and the rest is solved anew.
+
+use super::review::Win;
+use super::wording::Act;
+use crate::play::{Play, Search};
+use crate::skills::prospects::{Prospects, Sight};
+use crate::{Request, Verdict, study};
+use engine::base::position::Pos;
+use engine::content::campaign::Content;
+use engine::game::command::Command;
+use engine::game::event::Event;
+use engine::game::state::State;
+use engine::game::step::step;
+use std::collections::{BTreeMap, BTreeSet};
+
+const MOST_TRAPS: usize = 8;
+const TRIES_AT_EACH_STEP: usize = 4;
+/// The steps for all of it, and for one search.
+const QUICK: (u64, u64) = (200_000, 20_000);
+const THOROUGH: (u64, u64) = (4_000_000, 400_000);
+/// A longer route would take too long to replay.
+const MOST_COMMANDS: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// It is proven.
+    NoWinLeft,
+    NoWinFound,
+    /// Points that are proven to be lost: just so many, or at least so many.
+    Costs {
+        points: u64,
+        is_exact: bool,
+    },
+}
+
+pub struct Trap {
+    /// The step of the walkthrough, from 1, in place of which it tempts.
+    pub step: usize,
+    pub deed: String,
+    pub harm: Harm,
+}
+
+#[derive(Default)]
+pub struct Traps {
+    pub found: Vec<Trap>,
+    pub tried: usize,
+    /// The budget or the room in the list ended before the choices did.
+    pub is_partial: bool,
+}
+
+/// A fight or the use of a fixture on the route. Both count the commands before them.
+#[derive(Clone, Copy)]
+struct Decision {
+    /// The hero has the last thing in hand, and sets off.
+    outset: usize,
+    deed: usize,
+}
+
+/// A stage, a cell, and the offer that is taken there or the weapon that replaces the route's.
+type Choice = (usize, Pos, Option<usize>);
+
+/// `request` is the one that found the win, in so many `steps`.
+pub fn find(
+    content: &Content,
+    from: &State,
+    win: &Win,
+    (score, steps): (u64, u64),
+    request: Request,
+) -> Traps {
+    let request = Request { budget: request.budget.less(steps), ..request };
+    let is_thorough = request.best || request.slack;
+    let (total, each) = if is_thorough { THOROUGH } else { QUICK };
+    let mut traps = Traps { is_partial: true, ..Traps::default() };
+    // A quick look cannot solve again and again what took long to solve once.
+    if win.commands.len() > MOST_COMMANDS || request.budget.is_spent() || !is_thorough && steps > total / 2 {
+        return traps;
+    }
+    let search = Search::new(content, request.budget.at_most(total), request.restrictions);
+    let solve = |state: &State, best: bool| {
+        let budget = request.budget.at_most(total).less(search.meter.used()).at_most(each);
+        let solution = study(content, state, Request { budget, best, slack: false, ..request }, &|_| {});
+        search.meter.charge(solution.steps as usize);
+        search.meter.look_up();
+        solution
+    };
+    let after = |mut state: State, commands: &[Command]| {
+        commands.iter().for_each(|&command| _ = step(&mut state, content, command, &mut Vec::new()));
+        state
+    };
+    let all = decisions(content, from, &win.commands);
+    // "No win was found" means something only from where so small a search can win at all.
+    let mut rest = &all[..];
+    while rest
+        .first()
+        .is_some_and(|it| solve(&after(from.clone(), &win.commands[..it.outset]), false).wins.is_empty())
+    {
+        if !is_thorough || search.meter.is_spent() {
+            return traps;
+        }
+        rest = &rest[rest.len().div_ceil(2)..];
+    }
+    traps.is_partial = rest.len() < all.len();
+    let (mut state, mut done, mut tries, mut known) = (from.clone(), 0, BTreeMap::new(), BTreeSet::new());
+    for &Decision { outset, deed } in rest {
+        state = after(state, &win.commands[std::mem::replace(&mut done, outset)..outset]);
+        let ready = after(state.clone(), &win.commands[outset..deed]);
+        let mut others = temptations(&search.start(&state), &search.start(&ready), win.commands[deed]);
+        others.retain(|(choice, ..)| !known.contains(choice));
+        others.sort_by_key(|(choice, ..)| tries.get(choice).copied());
+        traps.is_partial |= others.len() > TRIES_AT_EACH_STEP || search.meter.is_spent();
+        for (choice, start, end) in others.into_iter().take(TRIES_AT_EACH_STEP) {
+            let solution = solve(&end.state, request.best);
+            if search.meter.is_spent() || traps.found.len() == MOST_TRAPS {
+                return Traps { is_partial: true, ..traps };
+            }
+            traps.tried += 1;
+            *tries.entry(choice).or_insert(0) += 1;
+            let harm = match (&solution.verdict, solution.bound) {
+                (Verdict::Unwinnable(_), _) => Harm::NoWinLeft,
+                (Verdict::Unknown(_), _) => Harm::NoWinFound,
+                (_, Some(bound)) if request.best && bound < score => {
+                    Harm::Costs { points: score - bound, is_exact: solution.is_optimal() }
+                }
+                _ => continue,
+            };
+            known.insert(choice);
+            let step = 1 + win.legs.iter().flat_map(|leg| &leg.moments).filter(|&&at| at < deed).count();
+            let start = if start { &ready } else { &state };
+            traps.found.extend(last_act(content, start, &end.commands()).map(|deed| Trap {
+                step,
+                deed,
+                harm,
+            }));
+        }
+    }
+    traps
+}
+
+fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<Decision> {
+    let (mut state, mut events, mut outset, mut found) = (from.clone(), Vec::new(), 0, Vec::new());
+    for (at, &command) in commands.iter().enumerate() {
+        let stage = state.stage;
+        events.clear();
+        let _ = step(&mut state, content, command, &mut events);
+        let is_deed =
+            events.iter().any(|it| matches!(it, Event::FightStarted { .. } | Event::UsedFixture { .. }));
+        let is_find = events.iter().any(|it| matches!(it, Event::PickedUp { .. } | Event::Looted { .. }));
+        found.extend(is_deed.then_some(Decision { outset, deed: at }));
+        if is_deed || is_find || state.stage != stage {
+            outset = at + 1;
+        }
+    }
+    found
+}
+
+/// What else could be done: with the route's own target once `ready` (marked true), or with another.
+fn temptations<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<(Choice, bool, Play<'a>)> {
+    let (Command::Move(dir) | Command::Attack(dir) | Command::Choose(dir, _)) = deed else {
+        return Vec::new();
+    };
+    let (stage, target, mut found) = (ready.state.stage, ready.state.hero.pos.step(dir), Vec::new());
+    let offers = |near: &Play<'a>, pos: Pos, is_ready: bool| {
+        let uses = near.uses(pos).into_iter().enumerate();
+        uses.map(move |(offer, end)| ((stage, pos, Some(offer)), is_ready, end))
+    };
+    if ready.state.monster_at(target).is_some() {
+        for (weapon, mut armed) in ready.with_each_weapon().into_iter().enumerate() {
+            if armed.state.hero.weapon() != ready.state.hero.weapon() && armed.strike_or_heal(target) {
+                found.push(((stage, target, Some(weapon)), true, armed));
+            }
+        }
+    } else if matches!(deed, Command::Choose(..)) {
+        found.extend(offers(ready, target, true).filter(|(.., end)| end.commands() != [deed]));
+    }
+    for other in Prospects::of(outset).all.iter().filter(|other| other.pos != target) {
+        match other.sight {
+            Sight::Fixture => {
+                found.extend(other.reached(outset).iter().flat_map(|near| offers(near, other.pos, false)))
+            }
+            Sight::Monster if outset.search.restrictions.fighting => {
+                let Some((near, foe)) = other.faced(outset).filter(|&(_, foe)| foe != target) else {
+                    continue;
+                };
+                let ends =
+                    near.with_each_weapon().into_iter().filter_map(|mut it| it.strike(foe).then_some(it));
+                let end = ends.min_by_key(|end| end.state.tally.damage_taken);
+                found.extend(end.map(|end| ((stage, other.pos, None), false, end)));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+fn last_act(content: &Content, from: &State, commands: &[Command]) -> Option<String> {
+    let (mut state, mut events, mut hp) = (from.clone(), Vec::new(), 0);
+    for &command in commands {
+        events.clear();
+        hp = state.hero.hp;
+        step(&mut state, content, command, &mut events).ok()?;
+    }
+    Act::of(&events, (hp, state.hero.hp), state.hero.pos, &content.data).map(|act| act.line())
+}

@@ -1,0 +1,226 @@
+//! One command in words: what the hero did, at what price, and what came of it.
+
+use engine::base::position::Pos;
+use engine::base::text::counted;
+use engine::content::campaign::{Content, Stage};
+use engine::content::defs::effect::{Effect, Origin, Trigger};
+use engine::content::defs::fixture::{FixtureDef, Price};
+use engine::content::defs::item::Kind;
+use engine::content::describe;
+use engine::content::registry::Registry;
+use engine::game::actor::Who;
+use engine::game::event::{Event, Means};
+use engine::game::item::Item;
+use std::collections::BTreeMap;
+
+/// "Level 2, The Kobold Warrens", or a patch's name.
+pub fn stage_title(content: &Content, stage: usize) -> String {
+    match &content.stages[stage] {
+        Stage::Level(level) if level.name.is_empty() => format!("Level {}", level.depth),
+        Stage::Level(level) => format!("Level {}, {}", level.depth, level.name),
+        &Stage::Forage(patch) => content.data[patch].name.clone(),
+    }
+}
+
+/// Names with counts, equal things together, gold last.
+pub fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<String> {
+    let mut totals: BTreeMap<_, Item> = BTreeMap::new();
+    for item in items {
+        let kind = (item.def == data.rules.gold, item.def, item.tier, item.damage, item.attacks);
+        let total = totals.entry(kind).or_insert(item.times(0));
+        total.count = total.count.saturating_add(item.count);
+    }
+    let name = |item: Item| match data[item.def].kind {
+        _ if item.def == data.rules.gold => format!("{} gold", item.count),
+        Kind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
+        _ => item.counted_name(data),
+    };
+    totals.into_values().map(name).collect()
+}
+
+/// "Goblin", "3x Goblin".
+pub fn times(count: usize, name: &str) -> String {
+    if count == 1 { name.into() } else { format!("{count}x {name}") }
+}
+
+fn named(item: Item, data: &Registry) -> String {
+    listed([item], data).concat()
+}
+
+/// Something worth a line of a walkthrough.
+pub struct Act {
+    pub deed: String,
+    /// Before and after, unless there is nothing to say of it.
+    pub hp: Option<(u32, u32)>,
+    pub results: Vec<String>,
+    /// Acts in a row that have the same are told as one.
+    pub series: Option<String>,
+    /// It ends its series.
+    pub is_final: bool,
+}
+
+impl Act {
+    pub fn plain(deed: String) -> Self {
+        Self { deed, hp: None, results: Vec::new(), series: None, is_final: false }
+    }
+
+    /// The events of one command, which took the hero from `hp.0` to `hp.1` and left them `at` a cell.
+    pub fn of(events: &[Event], hp: (u32, u32), at: Pos, data: &Registry) -> Option<Self> {
+        if events.iter().any(|event| matches!(event, Event::Brewed { .. })) {
+            return None;
+        }
+        let told = events.iter().find_map(|event| deed(event, events, data));
+        let mut act = told.or_else(|| events.iter().find_map(|event| step_onto(event, at, data)))?;
+        let is_fight = events.iter().any(|event| matches!(event, Event::FightStarted { .. }));
+        act.hp = (is_fight || hp.0 != hp.1).then_some(hp);
+        let foe = events.iter().find_map(|event| match *event {
+            Event::FightStarted { pos, .. } => Some(pos),
+            Event::Hit { by, pos, .. } if data[by.def].is_bow() => Some(pos),
+            _ => None,
+        });
+        act.results = events.iter().filter_map(|event| result(event, foe, data)).collect();
+        act.is_final = !act.results.is_empty() || events.iter().any(|it| matches!(it, Event::Killed { .. }));
+        Some(act)
+    }
+
+    pub fn line(&self) -> String {
+        let hp = self.hp.map(|(before, after)| format!("HP {before} to {after}"));
+        let results: Vec<String> = hp.into_iter().chain(self.results.iter().cloned()).collect();
+        if results.is_empty() { self.deed.clone() } else { format!("{}: {}", self.deed, results.join("; ")) }
+    }
+}
+
+fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
+    Some(Act::plain(match *event {
+        Event::FightStarted { monster, pos, .. } => {
+            let with = all.iter().find_map(|event| match *event {
+                Event::Killed { pos: at, means: Means::Weapon(item), .. } if at == pos => Some(item),
+                _ => None,
+            });
+            let with = with.map_or("fists".into(), |item| format!("the {}", item.name(data)));
+            // Only a kill tells what it was made with.
+            let is_lost = all.iter().any(|event| matches!(event, Event::Died { .. }));
+            let with = if is_lost { String::new() } else { format!(" with {with}") };
+            format!("Fight the {} at {pos}{with}", data[monster].name)
+        }
+        Event::Hit { by, monster, pos, hp, .. } if data[by.def].is_bow() => {
+            let shot = format!("Shoot the {}", data[monster].name);
+            let end = if hp == 0 { format!("at {pos} dead") } else { format!("down to {hp} HP") };
+            return Some(Act { series: Some(shot.clone()), ..Act::plain(format!("{shot} {end}")) });
+        }
+        Event::Used(item) => format!("{} the {}", verb_for(item, data), item.name(data)),
+        Event::Invoked(ability) => format!("Use {}", data[ability].name),
+        Event::Bought { item, price } => format!("Buy the {} for {price} gold", named(item, data)),
+        Event::UsedFixture { fixture, pos, offer } => {
+            let gifts = all.iter().filter_map(|event| match *event {
+                Event::Received(item) => Some(item),
+                _ => None,
+            });
+            visit(&data[fixture], pos, offer, &listed(gifts, data).join(", "), data)
+        }
+        Event::PickedUp { who: Who::Hero, item, pos } | Event::Looted { item, pos, .. }
+            if data[item.def].kind == Kind::Boon =>
+        {
+            format!("Take the {} at {pos}", item.counted_name(data))
+        }
+        Event::Equipped { who: Who::Hero, item, granted: false } => format!("Put on the {}", item.name(data)),
+        Event::Unequipped { who: Who::Hero, item, granted: false }
+            if !all.iter().any(|it| matches!(it, Event::Equipped { who: Who::Hero, granted: false, .. })) =>
+        {
+            format!("Take off the {}", item.name(data))
+        }
+        _ => return None,
+    }))
+}
+
+/// A step that something acted on.
+fn step_onto(event: &Event, at: Pos, data: &Registry) -> Option<Act> {
+    let by = match *event {
+        Event::Hurt { who: Who::Hero, by, .. }
+        | Event::Healed { who: Who::Hero, by, .. }
+        | Event::Gained { who: Who::Hero, by, .. }
+        | Event::Splashed { by, .. }
+        | Event::GainedGold { by, .. }
+        | Event::LostGold { by, .. }
+        | Event::Improved { by, .. }
+        | Event::Worn { by, .. } => by,
+        Event::BuffStarted { who: Who::Hero, buff, .. } => data[buff].origin,
+        _ => return None,
+    };
+    let name = data.origin_name(by);
+    let verb = match by {
+        Origin::Terrain(_) => format!("Cross the {name}"),
+        Origin::Monster(_) => format!("Pass within reach of the {name}"),
+        _ => return Some(Act::plain(format!("Take the {name} at {at}"))),
+    };
+    Some(Act { series: Some(verb.clone()), ..Act::plain(format!("{verb} to {at}")) })
+}
+
+fn verb_for(item: Item, data: &Registry) -> &'static str {
+    let does = |what: fn(Effect) -> bool| data[item.def].hooks.on(Trigger::Use).any(what);
+    if does(|effect| matches!(effect, Effect::Blast(_) | Effect::Burst { .. })) {
+        "Set off"
+    } else if does(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully | Effect::Buff(_))) {
+        "Drink"
+    } else if does(|effect| matches!(effect, Effect::Repair(_) | Effect::Sharpen(_))) {
+        "Treat the weapon with"
+    } else {
+        "Use"
+    }
+}
+
+/// The use of a fixture, by what it asks and what it gives.
+fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &Registry) -> String {
+    let offer = &def.offers[choice.unwrap_or(0)];
+    let (it, price) = (format!("the {} at {pos}", def.name), describe::price(offer.price, data));
+    let (is_free, has_effects) = (offer.price == Price::default(), !offer.hooks.all().is_empty());
+    let clause =
+        |word: &str, what: &str| if what.is_empty() { String::new() } else { format!(" {word} {what}") };
+    let deed = match offer.price {
+        _ if !offer.name.is_empty() => {
+            let (price, gifts) = (clause("for", &price), clause("and get", gifts));
+            return format!("Choose {} at {it}{price}{gifts}", offer.name);
+        }
+        _ if !gifts.is_empty() && is_free => format!("Take {gifts} from {it}"),
+        _ if !gifts.is_empty() => format!("Trade {price} for {gifts} with {it}"),
+        _ if has_effects && is_free => format!("Touch {it}"),
+        _ if is_free && !def.text.is_empty() => format!("Read {it}"),
+        _ if has_effects || def.uses != Some(1) => format!("Pay {price} at {it}"),
+        Price { item: Some((item, _)), .. } if item == data.rules.gold => format!("Pay {price} to pass {it}"),
+        Price { item: None, .. } if !is_free => format!("Break {it} for {price}"),
+        _ => format!("Open {it}{}", clause("with", &price)),
+    };
+    choice.map_or(deed.clone(), |index| format!("{deed} (choice {})", index + 1))
+}
+
+/// The death of the `foe` at that cell goes without saying.
+fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
+    Some(match *event {
+        Event::Killed { monster, pos, .. } if Some(pos) != foe => {
+            format!("the {} at {pos} dies", data[monster].name)
+        }
+        Event::Hit { monster, pos, hp: hp @ 1.., .. }
+        | Event::Splashed { monster, pos, hp: hp @ 1.., .. }
+            if Some(pos) != foe =>
+        {
+            format!("the {} is down to {hp} HP", data[monster].name)
+        }
+        Event::LeveledUp { xp_level, .. } => format!("XP level {xp_level}"),
+        Event::Gained { who: Who::Hero, stat, amount, .. } => describe::addition(stat, amount),
+        Event::BuffStarted { who: Who::Hero, buff, tier } => {
+            let time = data[buff].turns.map(|turns| format!(" for {}", counted(turns, "turn")));
+            format!("{}{}", describe::buff(&data[buff], tier, data), time.unwrap_or_default())
+        }
+        Event::Improved { weapon, .. } | Event::Merged { weapon, .. } => {
+            format!("the weapon is now {}", named(weapon, data))
+        }
+        Event::WeaponBroke(item) => format!("the {} breaks", item.name(data)),
+        Event::Melted(item) | Event::Destroyed { who: Who::Hero, item } => {
+            format!("the {} is gone", item.name(data))
+        }
+        Event::Spawned { monster, pos } => format!("{} appears at {pos}", data[monster].name),
+        Event::FixtureOpened { fixture, pos } => format!("no more {} at {pos}", data[fixture].name),
+        Event::StairsOpened => "the stairs open".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,115 @@
+//! Reading the files of a `.zip` without unpacking it.
+
+use super::read::{self, LARGEST_FILE};
+use engine::base::diagnostic::{Diagnostic, Source};
+use engine::base::text::cause;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read, Seek};
+use std::path::{Component, Path, PathBuf};
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+/// Room for the largest campaign, stored without compression.
+const LARGEST_ZIP: u64 = 250_000_000;
+const MOST_ENTRIES: usize = 20_000;
+
+pub struct Archive {
+    zip: RefCell<ZipArchive<BufReader<File>>>,
+    files: BTreeMap<PathBuf, Packed>,
+}
+
+pub struct Packed {
+    index: usize,
+    pub size: u64,
+    pub compressed_size: u64,
+    is_link: bool,
+}
+
+pub const NO_ZIP: &str = "this is no zip, or a damaged one; download it or zip the folder again";
+
+/// Each entry of a zip, with its name.
+pub fn entries(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(String, Packed)>, ZipError> {
+    let entry = |index| {
+        let entry = zip.by_index_data(index)?;
+        // macOS writes names in UTF-8 without saying so.
+        let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name())?;
+        let (size, compressed_size) = (entry.size(), entry.compressed_size());
+        Ok((name.into(), Packed { index, size, compressed_size, is_link: entry.is_symlink() }))
+    };
+    (0..zip.len()).map(entry).collect()
+}
+
+impl Packed {
+    /// Limits are checked against the size that the zip claims, so no more than that is unpacked.
+    pub fn unpack(&self, zip: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<u8>, &'static str> {
+        let damaged = "this part of the zip is damaged; download it or zip the folder again";
+        if self.is_link {
+            return Err("this is a link; zip the file itself instead");
+        }
+        let entry = zip.by_index(self.index).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+                "this needs a password; unzip it, or zip it without one"
+            }
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                "this is packed in an unusual way; unzip it, or zip it with Deflate"
+            }
+            _ => damaged,
+        })?;
+        let mut bytes = Vec::new();
+        match entry.take(self.size + 1).read_to_end(&mut bytes) {
+            Ok(length) if length as u64 == self.size => Ok(bytes),
+            _ => Err(damaged),
+        }
+    }
+}
+
+impl Archive {
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let refuse = |message: &str| Diagnostic::about_file(&path.display().to_string(), message);
+        let unreadable = |error| refuse(&format!("cannot be read: {}; check the path", cause(&error)));
+        let damaged = |_| refuse(NO_ZIP);
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > LARGEST_ZIP {
+            return Err(refuse("the zip is larger than the limit of 250 MB; zip only the campaign"));
+        }
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        if zip.len() > MOST_ENTRIES {
+            return Err(refuse("the zip has more than the limit of 20,000 files; zip only the campaign"));
+        }
+        let entries = entries(&zip).map_err(damaged)?.into_iter();
+        let files = entries.filter_map(|(name, packed)| Some((file_path(&name)?, packed))).collect();
+        Ok(Self { zip: RefCell::new(zip), files })
+    }
+
+    pub fn size(&self, file: &Path) -> Option<u64> {
+        self.files.get(file).map(|packed| packed.size)
+    }
+
+    /// The files at any depth of a folder, by their paths from there.
+    pub fn below<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let within =
+            self.files.range(folder.to_owned()..).map_while(move |(it, _)| it.strip_prefix(folder).ok());
+        within.filter(|path| !path.as_os_str().is_empty())
+    }
+
+    /// `shown` is the file's name in messages.
+    pub fn source(&self, file: &Path, shown: &str) -> Result<Source, Diagnostic> {
+        let refuse = |message: &str| Diagnostic::about_file(shown, message);
+        let packed =
+            self.files.get(file).ok_or_else(|| refuse("the zip has no such file; check the path"))?;
+        if packed.size > LARGEST_FILE {
+            return Err(refuse(read::TOO_LARGE));
+        }
+        read::source_from(shown, &packed.unpack(&mut self.zip.borrow_mut()).map_err(refuse)?[..])
+    }
+}
+
+/// `None` for a folder, for what macOS adds, and for a name that leads out of the zip.
+fn file_path(name: &str) -> Option<PathBuf> {
+    let path: PathBuf = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let is_plain =
+        path.components().all(|part| matches!(part, Component::Normal(name) if name != "__MACOSX"));
+    (is_plain && !name.ends_with(['/', '\\']) && !path.as_os_str().is_empty()).then_some(path)
+}

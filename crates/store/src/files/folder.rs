@@ -1,0 +1,156 @@
+//! A folder of files, on disk or in a zip.
+
+use super::archive::Archive;
+use super::names::{has_extension, is_hidden, stays_inside};
+use super::read::{self};
+use engine::base::diagnostic::{Diagnostic, Source};
+use engine::base::report::Report;
+use engine::base::text::cause;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+/// Its methods take and give paths from the folder itself.
+#[derive(Clone)]
+pub struct Folder {
+    /// As messages show it: `crypt`, or `crypt.zip/crypt`.
+    path: PathBuf,
+    /// The zip, and where in it the folder lies.
+    zip: Option<(Rc<Archive>, PathBuf)>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub name: PathBuf,
+    pub is_folder: bool,
+}
+
+impl Folder {
+    pub fn on_disk(path: &Path) -> Self {
+        Self { path: path.into(), zip: None }
+    }
+
+    pub fn in_zip(path: &Path) -> Result<Self, Diagnostic> {
+        Ok(Self { path: path.into(), zip: Some((Rc::new(Archive::open(path)?), PathBuf::new())) })
+    }
+
+    /// `None` if a link leads it out of this folder.
+    pub fn subfolder(&self, name: &Path) -> Option<Self> {
+        let zip = self.packed(name).map(|(archive, path)| (archive.clone(), path));
+        (!self.is_linked_out(name)).then(|| Self { path: self.path.join(name), zip })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The folder's own name, which for the top of a zip is the zip's.
+    pub fn title(&self) -> Option<String> {
+        let name = match &self.zip {
+            Some((_, inner)) => inner.file_name().or(self.path.file_stem())?.to_owned(),
+            None => self.path.canonicalize().ok()?.file_name()?.to_owned(),
+        };
+        Some(name.to_string_lossy().into())
+    }
+
+    /// An error about the folder as a whole.
+    pub fn error(&self, message: &str) -> Diagnostic {
+        Diagnostic::about_file(&self.path.display().to_string(), message)
+    }
+
+    fn packed(&self, name: &Path) -> Option<(&Rc<Archive>, PathBuf)> {
+        let (archive, inner) = self.zip.as_ref()?;
+        let parts = inner.components().chain(name.components()).filter(|part| *part != Component::CurDir);
+        Some((archive, parts.collect()))
+    }
+
+    pub fn size(&self, name: impl AsRef<Path>) -> Option<u64> {
+        match self.packed(name.as_ref()) {
+            Some((archive, path)) => archive.size(&path),
+            None => self.path.join(name).metadata().ok().map(|metadata| metadata.len()),
+        }
+    }
+
+    pub fn has(&self, name: impl AsRef<Path>) -> bool {
+        self.size(name).is_some()
+    }
+
+    pub fn has_folder(&self, name: impl AsRef<Path>) -> bool {
+        match self.packed(name.as_ref()) {
+            Some((archive, path)) => archive.below(&path).next().is_some(),
+            None => self.path.join(name).is_dir(),
+        }
+    }
+
+    fn is_linked_out(&self, name: &Path) -> bool {
+        let real = (self.path.canonicalize(), self.path.join(name).canonicalize());
+        matches!(real, (Ok(folder), Ok(real)) if !real.starts_with(&folder))
+    }
+
+    /// Reads one text file. Neither its name nor a link may lead out of the folder.
+    pub fn source(&self, name: impl AsRef<Path>) -> Result<Source, Diagnostic> {
+        let (name, path) = (name.as_ref(), self.path.join(&name));
+        let shown = path.display().to_string();
+        let problem = match self.packed(name) {
+            _ if !stays_inside(name) => "this path leads outside its folder; move the file into it",
+            Some((archive, inner)) => return archive.source(&inner, &shown),
+            None if self.is_linked_out(name) => {
+                "this is a link to somewhere outside its folder; copy the file in instead"
+            }
+            None => return read::source(&path),
+        };
+        Err(Diagnostic::about_file(&shown, problem))
+    }
+
+    /// Reads none of them if together they are more than `most` bytes.
+    pub fn sources(&self, names: &[PathBuf], (what, most): (&str, u64), report: &Report) -> Vec<Source> {
+        if self.total_size(names) > most {
+            report.push(self.error(&too_much(what, most)));
+            return Vec::new();
+        }
+        names.iter().filter_map(|name| self.source(name).map_err(|error| report.push(error)).ok()).collect()
+    }
+
+    /// A file that is too large by itself has an error of its own, and does not count.
+    pub fn total_size(&self, names: &[PathBuf]) -> u64 {
+        names.iter().filter_map(|name| self.size(name)).filter(|&size| size <= read::LARGEST_FILE).sum()
+    }
+
+    /// What lies directly in `within`, in name order, without hidden files such as editors leave.
+    pub fn entries(&self, within: impl AsRef<Path>, report: &Report) -> Vec<Entry> {
+        let within = within.as_ref();
+        let mut entries: Vec<_> = match self.packed(within) {
+            Some((archive, path)) => {
+                let entry = |file: &Path| {
+                    let mut parts = file.iter();
+                    Some(Entry { name: within.join(parts.next()?), is_folder: parts.next().is_some() })
+                };
+                archive.below(&path).filter_map(entry).collect()
+            }
+            None => {
+                let path = if within == Path::new("") { self.path.clone() } else { self.path.join(within) };
+                let listed = path.read_dir().map_err(|error| {
+                    let message = format!("cannot be read as a folder: {}; check the path", cause(&error));
+                    report.push(Self::on_disk(&path).error(&message));
+                });
+                let found = listed.into_iter().flatten().flatten();
+                found
+                    .map(|it| Entry { name: within.join(it.file_name()), is_folder: it.path().is_dir() })
+                    .collect()
+            }
+        };
+        entries.retain(|entry| !is_hidden(&entry.name));
+        entries.sort();
+        entries.dedup();
+        entries
+    }
+
+    /// The files in `within` that have this extension, in any case.
+    pub fn files(&self, within: &str, extension: &str, report: &Report) -> Vec<PathBuf> {
+        let files = self.entries(within, report).into_iter().filter(|entry| !entry.is_folder);
+        files.map(|entry| entry.name).filter(|name| has_extension(name, extension)).collect()
+    }
+}
+
+pub fn too_much(what: &str, most: u64) -> String {
+    format!("the {what} come to more than the limit of {} MB; leave some out", most / 1_000_000)
+}

@@ -1,0 +1,70 @@
+//! Where runs, the recipe book and the settings are kept.
+
+use directories::ProjectDirs;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Home {
+    /// `$BRITTLE_HOME`, or else the platform's usual folders.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("BRITTLE_HOME").filter(|folder| !folder.is_empty()) {
+            return Self::at(Path::new(&folder));
+        }
+        match ProjectDirs::from("", "", "brittle") {
+            Some(dirs) => Self { data: dirs.data_dir().into(), config: dirs.config_dir().into() },
+            None => Self::at(Path::new(".brittle")),
+        }
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self { data: folder.into(), config: folder.into() }
+    }
+
+    pub fn runs(&self) -> PathBuf {
+        self.data.join("runs")
+    }
+
+    pub fn recipe_book(&self) -> PathBuf {
+        self.data.join("recipes.txt")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+}
+
+/// Writes a file so that a crash leaves either the old one or the new one.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Writes over a small file of the player's own, so that it keeps its mode, its owner and every link to it.
+pub fn rewrite_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Emptying it first would lose it all to a full disk.
+    let mut file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
+}
+
+/// For `name.txt`, the first free one of `name.1.txt`, `name.2.txt`, and so on.
+pub fn name_beside(path: &Path) -> PathBuf {
+    let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension());
+    let numbered = |nth: u32| {
+        let mut name = stem.to_owned();
+        name.push(format!(".{nth}"));
+        extension.into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        path.with_file_name(name)
+    };
+    (1..).map(numbered).find(|free| free.symlink_metadata().is_err()).unwrap_or_default()
+}

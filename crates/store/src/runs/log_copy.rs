@@ -1,0 +1,57 @@
+//! Making way for a log without ever losing an earlier one.
+
+use super::folder::Folder;
+use crate::files::home::name_beside;
+use records::log::LOG_NAME;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+/// What became of the file that was in the way.
+#[derive(Debug, Default)]
+pub struct Way {
+    /// How much of the log the file already holds.
+    pub written: usize,
+    pub moved_to: Option<PathBuf>,
+}
+
+/// Readies `path` to receive the rest of `log`. A file that holds anything else is removed if a run under
+/// `runs` keeps the same text, and is otherwise moved aside.
+pub fn make_way(path: &Path, log: &str, is_new_run: bool, runs: Option<&Path>) -> io::Result<Way> {
+    let length = match path.metadata() {
+        // A device or a pipe has no contents to lose.
+        Ok(metadata) if !metadata.is_file() => return Ok(Way::default()),
+        Ok(metadata) => metadata.len(),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Way::default()),
+        Err(error) => return Err(error),
+    };
+    // A new run never takes a file over: another that began in the same second may be writing to it.
+    let may_continue = length == 0 || !is_new_run && length <= log.len() as u64;
+    if may_continue && log.as_bytes().starts_with(&fs::read(path)?) {
+        return Ok(Way { written: length as usize, moved_to: None });
+    }
+    if runs.is_some_and(|runs| is_copy_of_kept(path, length, runs)) {
+        return fs::remove_file(path).map(|()| Way::default());
+    }
+    let aside = name_beside(path);
+    fs::rename(path, &aside)?;
+    Ok(Way { written: 0, moved_to: Some(aside) })
+}
+
+fn is_copy_of_kept(path: &Path, length: u64, runs: &Path) -> bool {
+    let kept = Folder::all(runs).into_iter().map(|folder| folder.0.join(LOG_NAME));
+    let mut alike = kept.filter(|kept| kept.metadata().is_ok_and(|metadata| metadata.len() == length));
+    alike.any(|kept| {
+        !is_same_file(&kept, path)
+            && fs::read(kept).is_ok_and(|text| fs::read(path).is_ok_and(|it| it == text))
+    })
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Whether a file lies in some run's own folder, where nothing may be moved or replaced.
+pub fn is_kept(path: &Path, runs: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| runs.canonicalize().is_ok_and(|runs| path.starts_with(runs)))
+}

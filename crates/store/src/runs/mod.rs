@@ -1,0 +1,97 @@
+//! Runs on disk: a folder for each, and a copy of its log where the player can find it.
+
+pub mod folder;
+mod log_copy;
+pub mod sink;
+pub mod sync;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use crate::files::home::{Home, replace_file};
+use crate::system;
+use engine::base::text::cause;
+use folder::Folder;
+use records::journal::Stamp;
+use records::playback::Recording;
+use records::store::{Note, RunName, RunStore, RunWriter};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+use writer::DiskWriter;
+
+#[derive(Clone, Debug)]
+pub struct DiskStore {
+    pub home: Home,
+    /// The file given with `--log`.
+    pub log: Option<PathBuf>,
+}
+
+impl DiskStore {
+    pub fn folder(&self, run: &RunName) -> Folder {
+        Folder(self.home.runs().join(&run.0))
+    }
+}
+
+/// A journal, wherever it lies. The error names the file and the cause.
+pub fn read_recording(path: &Path) -> Result<Recording, String> {
+    let unreadable = |error| format!("{} cannot be read: {}", path.display(), cause(&error));
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(format!("{} is not an ordinary file", path.display()));
+    }
+    Recording::parse(&fs::read(path).map_err(unreadable)?)
+        .map_err(|problem| format!("{} {problem}", path.display()))
+}
+
+impl RunStore for DiskStore {
+    fn now(&self) -> Stamp {
+        system::now()
+    }
+
+    fn runs(&self) -> Vec<RunName> {
+        Folder::all(&self.home.runs()).iter().map(Folder::name).collect()
+    }
+
+    fn journal_place(&self, run: &RunName) -> String {
+        self.folder(run).journal().display().to_string()
+    }
+
+    fn journal_length(&self, run: &RunName) -> Option<u64> {
+        Some(self.folder(run).journal().metadata().ok()?.len())
+    }
+
+    fn recording(&self, run: &RunName) -> Result<Recording, String> {
+        read_recording(&self.folder(run).journal())
+    }
+
+    fn note(&self, run: &RunName, note: Note) -> Option<String> {
+        fs::read_to_string(self.folder(run).note(note)).ok()
+    }
+
+    fn set_note(&self, run: &RunName, note: Note, text: Option<&str>) {
+        let path = self.folder(run).note(note);
+        let _ = match text {
+            Some(text) => replace_file(&path, text.as_bytes()),
+            None => fs::remove_file(path),
+        };
+    }
+
+    fn complete_log(&self, run: &RunName, log: &str) {
+        let path = self.folder(run).log();
+        let written = fs::read(&path).unwrap_or_default();
+        if written.len() < log.len() && log.as_bytes().starts_with(&written) {
+            // It follows from the journal, so failing to is no loss.
+            let _ = replace_file(&path, log.as_bytes());
+        }
+    }
+
+    fn create(&self, heir_of: Option<&RunName>) -> Box<dyn RunWriter> {
+        Box::new(match heir_of {
+            Some(older) => DiskWriter::after(self, &self.folder(older)),
+            None => DiskWriter::for_new_run(self),
+        })
+    }
+
+    fn claim(&self, run: &RunName) -> io::Result<Box<dyn RunWriter>> {
+        Ok(Box::new(DiskWriter::resuming(self, self.folder(run))?))
+    }
+}

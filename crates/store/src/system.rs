@@ -1,0 +1,83 @@
+//! The computer's clocks, threads and chance.
+
+use chrono::{Local, Offset};
+use records::journal::Stamp;
+use solver::machine::{Machine, Threads};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::thread;
+use std::time::{Duration, Instant};
+
+const PAUSE: Duration = Duration::from_micros(200);
+
+pub fn now() -> Stamp {
+    let now = Local::now();
+    Stamp { unix: now.timestamp(), offset: now.offset().fix().local_minus_utc() }
+}
+
+/// A number that nobody can foresee. The standard library draws its hash keys from the system.
+pub fn chance() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+#[derive(Debug)]
+pub struct System;
+
+impl Machine for System {
+    fn now(&self) -> Duration {
+        static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
+        FIRST_ASKED.elapsed()
+    }
+
+    fn threads(&self) -> Option<&dyn Threads> {
+        Some(self)
+    }
+}
+
+impl Threads for System {
+    fn join(&self, one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
+        thread::scope(|scope| {
+            scope.spawn(other);
+            one();
+        });
+    }
+
+    fn pause(&self) {
+        thread::sleep(PAUSE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use dungeons::descent::{self, Mods, Order};
+    use engine::content::puzzles;
+    use engine::game::state::State;
+    use solver::machine::OneThread;
+    use solver::{Budget, Request, study};
+
+    const MACHINES: [&dyn Machine; 2] = [&OneThread, &System];
+
+    #[test]
+    fn a_seed_gives_one_descent_on_one_thread_and_on_two() {
+        let order = Order { seed: 7, class: "smith".into(), rank: 3 };
+        let [one, two] =
+            MACHINES.map(|machine| descent::generate(&order, &Mods::default(), machine).unwrap());
+        assert_eq!((one.bundle, one.win), (two.bundle, two.win));
+    }
+
+    #[test]
+    fn a_budget_of_steps_gives_one_answer_on_one_thread_and_on_two() {
+        // The first is settled early, and the others use up their budget.
+        for number in [1, 21, 24] {
+            let puzzle = puzzles::numbered(number).unwrap();
+            let start = State::new(puzzle.content(), puzzle.seed(), &mut Vec::new());
+            let [one, two] = MACHINES.map(|machine| {
+                let request = Request { best: true, ..Request::within(Budget::steps(1_500_000).on(machine)) };
+                study(puzzle.content(), &start, request, &|_| {})
+            });
+            assert!(one.score().is_some(), "puzzle {number}");
+            assert_eq!(one, two, "puzzle {number}");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The loop that carries news to the app, and its frames to the terminal.
+
+use super::detect;
+use super::frames::fixed_terminal;
+use super::modes::{self, Modes};
+use super::news::News;
+use super::platform::{self, Console};
+use crate::watcher::Watcher;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use screens::app::App;
+use screens::input::Input;
+use screens::navigation::Go;
+use screens::reload::reload;
+use screens::settings::Setting;
+use std::io::{self, BufWriter, Stdout};
+use std::time::{Duration, Instant};
+use store::runs::sync;
+
+/// While more input is waiting, frames are at least this far apart.
+const SHORTEST_FRAME: Duration = Duration::from_millis(8);
+/// Room for a whole frame, which then reaches the terminal in one piece.
+const FRAME_BYTES: usize = 1 << 16;
+/// How often a playtest looks whether files have changed.
+const WATCH_EVERY: Duration = Duration::from_millis(40);
+
+/// Plays until the app is done. However that comes about, the run is suspended and the terminal restored.
+/// With a watcher, the game is reloaded whenever that sees a change.
+pub fn play(app: &mut App, watcher: Option<&Watcher>) -> io::Result<()> {
+    let mut driver = Driver::new(app)?;
+    let result = driver.serve(watcher);
+    driver.app.go(Go::Exit);
+    drop(driver.terminal);
+    drop(driver.modes);
+    sync::finish();
+    // So that the parent sees why it ended.
+    #[cfg(unix)]
+    driver.signal.map(signal_hook::low_level::emulate_default_handler);
+    // Writing to a terminal that was closed is how the game learns of it, and is no fault.
+    result.or_else(|error| detect::obstacle().map(drop).ok_or(error))
+}
+
+struct Driver<'a> {
+    app: &'a mut App,
+    console: Console,
+    modes: Modes,
+    /// `None` while what the terminal shows is not known.
+    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    began: Instant,
+    #[cfg(unix)]
+    signal: Option<i32>,
+}
+
+impl<'a> Driver<'a> {
+    fn new(app: &'a mut App) -> io::Result<Self> {
+        Ok(Self {
+            app,
+            console: Console::open()?,
+            modes: Modes::new(),
+            terminal: None,
+            began: Instant::now(),
+            #[cfg(unix)]
+            signal: None,
+        })
+    }
+
+    fn serve(&mut self, watcher: Option<&Watcher>) -> io::Result<()> {
+        self.take_terminal(platform::is_in_background())?;
+        if !self.app.done {
+            self.app.env.detected = detect::theme(!self.console.has_input());
+        }
+        let (mut is_stale, mut next_frame) = (true, Duration::ZERO);
+        while !self.app.done {
+            let now = self.began.elapsed();
+            self.app.tick(now);
+            if watcher.is_some_and(|watcher| watcher.has_changed(Some(Duration::ZERO))) {
+                reload(self.app);
+                is_stale = true;
+            }
+            if is_stale && (now >= next_frame || !self.console.has_input()) {
+                self.paint()?;
+                (is_stale, next_frame) = (false, self.began.elapsed() + SHORTEST_FRAME);
+            }
+            self.app.was_busy(now..self.began.elapsed());
+            let wakes = [self.app.wake(), is_stale.then_some(next_frame), watcher.map(|_| now + WATCH_EVERY)];
+            let patience =
+                wakes.into_iter().flatten().min().map(|wake| wake.saturating_sub(self.began.elapsed()));
+            let news = self.console.next(patience)?;
+            is_stale |= !news.is_empty() || wakes[0].is_some();
+            news.into_iter().try_for_each(|news| self.take(news))?;
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self) -> io::Result<()> {
+        self.modes.report_mouse(self.app.env.settings.is_on(Setting::Mouse))?;
+        let terminal = match &mut self.terminal {
+            Some(terminal) => terminal,
+            None => {
+                execute!(io::stdout(), Clear(ClearType::All))?;
+                let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+                self.terminal.insert(fixed_terminal(out, self.app.env.area)?)
+            }
+        };
+        terminal.draw(|frame| self.app.draw(frame))?;
+        Ok(())
+    }
+
+    fn take(&mut self, news: News) -> io::Result<()> {
+        match news {
+            _ if self.app.done => {}
+            News::Input(input) => {
+                let at = self.began.elapsed();
+                self.app.handle(input, at);
+                self.app.was_busy(at..self.began.elapsed());
+            }
+            News::Paste => {
+                self.app.session().into_iter().for_each(|session| session.say("Pasted text is ignored."))
+            }
+            News::Quit => self.app.go(Go::Exit),
+            #[cfg(unix)]
+            News::Ended(signal) => {
+                self.signal = Some(signal);
+                self.app.go(Go::Exit);
+            }
+            News::Stop => self.take_terminal(true)?,
+            #[cfg(unix)]
+            News::Continued => self.take_terminal(platform::is_in_background())?,
+            News::Repaint => self.measure()?,
+        }
+        Ok(())
+    }
+
+    /// Sets the terminal up afresh, whatever a shell has done with it.
+    fn take_terminal(&mut self, after_stopping: bool) -> io::Result<()> {
+        // Leaving drops the waiting input, which a SIGCONT that arrives late must not do.
+        if after_stopping {
+            modes::leave();
+            if let Some(end) = self.console.stop() {
+                return self.take(end);
+            }
+        }
+        self.modes.enter()?;
+        self.measure()
+    }
+
+    /// Also clears the screen: shrinking and growing again ends at the same size, but has cut the picture.
+    fn measure(&mut self) -> io::Result<()> {
+        let (width, height) = crossterm::terminal::size()?;
+        self.app.handle(Input::Resize(width, height), self.began.elapsed());
+        self.terminal = None;
+        Ok(())
+    }
+}
