@@ -20,7 +20,7 @@ mod warnings;
 mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use engine::base::text::is_slip_for;
+use engine::base::text::is_typo_for;
 use failure::{Answer, Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::path::Path;
@@ -91,7 +91,7 @@ fn mistyped_tool() -> Option<Failure> {
     }
     let command = Cli::command();
     let meant =
-        command.get_subcommands().map(clap::Command::get_name).find(|name| is_slip_for(&word, name))?;
+        command.get_subcommands().map(clap::Command::get_name).find(|name| is_typo_for(&word, name))?;
     Some(Failure::Message(format!("`{word}` is no command and no file; did you mean `brittle {meant}`?")))
 }
 

@@ -75,7 +75,7 @@ impl Criterion {
                 Test::Event(event.choice("event", &kinds)?, range(1))
             }
             (None, Some(field), None) => {
-                if bounds.iter().all(Option::is_none) && !fields.has_slip_for(&["at_least", "at_most"]) {
+                if bounds.iter().all(Option::is_none) && !fields.has_typo_for(&["at_least", "at_most"]) {
                     field.key_site.error("a field needs a bound; add `at_least = ...` or `at_most = ...`");
                 }
                 let known = figures(&Row::default());
@@ -88,7 +88,7 @@ impl Criterion {
                 }
                 Test::Outcome(outcome.choice("outcome", &Outcome::ALL.map(|it| (it.word(), it)))?)
             }
-            (None, None, None) if !node.is_table() || fields.has_slip_for(&["event", "field", "outcome"]) => {
+            (None, None, None) if !node.is_table() || fields.has_typo_for(&["event", "field", "outcome"]) => {
                 return None;
             }
             _ => {

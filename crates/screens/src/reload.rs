@@ -6,7 +6,6 @@ use super::session::Session;
 use dungeons::check;
 use engine::base::report::Report;
 use engine::content::bundle::{Bundle, Playtest};
-use engine::content::defs::stat::{STATS, Stat};
 use engine::content::loaded::Loaded;
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
@@ -66,9 +65,6 @@ fn loadout_of(hero: &Actor, data: &Registry) -> String {
     let stats = format!(
         "hp = {hp}\nmax_hp = {base_max_hp}\nstrength = {base_strength}\nxp = {xp}\nxp_level = {xp_level}"
     );
-    let gain = |(key, stat): &(&str, Stat)| {
-        hero.gains.iter().find(|(known, _)| known == stat).map(|(_, by)| format!("add.{key} = {by}\n"))
-    };
-    let gains: String = STATS.iter().filter_map(gain).collect();
+    let gains: String = hero.gains.iter().map(|(stat, by)| format!("add.{} = {by}\n", stat.key())).collect();
     format!("{stats}\ngold = {gold}\nitems = [{}]\n{gains}", items.join(", "))
 }

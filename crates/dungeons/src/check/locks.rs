@@ -5,7 +5,7 @@ use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::effect::Effect;
+use engine::content::defs::effect::Brings;
 use engine::content::defs::fixture::Offer;
 use engine::content::defs::item::Kind;
 use engine::content::defs::lexicon::{ItemId, MonsterId};
@@ -42,10 +42,10 @@ impl<'a> Supply<'a> {
         supply.items.extend(data.recipes.iter().map(|recipe| recipe.potion));
         content.opening.loadout.iter().for_each(|loadout| supply.add_rolls(&loadout.items));
         for effect in data.all_hooks().flat_map(|hooks| hooks.effects()) {
-            match effect {
-                Effect::LeaveItem(item, _) | Effect::Equip(item) => supply.items.extend([item]),
-                Effect::Spawn(kind, _) => supply.add_loot(kind),
-                _ => {}
+            match effect.brings() {
+                Brings::LooseItems(item, _) | Brings::WornItem(item) => supply.items.extend([item]),
+                Brings::Monsters(kind) => supply.add_loot(kind),
+                Brings::Nothing | Brings::Buff(_) | Brings::Gain(_) | Brings::Terrain(_) => {}
             }
         }
         supply

@@ -7,7 +7,7 @@ use engine::base::testing::{count_cases, seeded};
 use engine::base::text::{decode, is_unsafe};
 use engine::content::bundle::Bundle;
 use engine::content::level::looks_like_level;
-use engine::game::testing::{Game, bundle, fixed_whims, playground};
+use engine::game::testing::{Game, bundle, playground, seeded_moves};
 use proptest::prelude::*;
 
 const NUMBERS: [&str; 12] =
@@ -74,8 +74,8 @@ fn exercise(bundle: &Bundle, seed: u64) -> bool {
         return false;
     }
     let mut game = Game::of(bundle, seed);
-    for whim in fixed_whims(seed, 400) {
-        game.follow(&[whim]);
+    for random_move in seeded_moves(seed, 400) {
+        game.follow(&[random_move]);
         game.history.clear();
     }
     true

@@ -71,7 +71,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// Whether two words differ by no more than their case and a typing error, or two in a long word.
-pub fn is_slip_for(word: &str, meant: &str) -> bool {
+pub fn is_typo_for(word: &str, meant: &str) -> bool {
     strsim::osa_distance(&word.to_lowercase(), &meant.to_lowercase()) <= 1 + meant.len() / 8
 }
 

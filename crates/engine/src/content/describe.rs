@@ -5,7 +5,7 @@ use super::defs::fixture::{Offer, Price};
 use super::defs::lexicon::{ItemId, TraitId};
 use super::defs::loot::{Pick, Roll};
 use super::defs::monster::{Cover, MonsterDef};
-use super::defs::stat::{STATS, Stat};
+use super::defs::stat::Stat;
 use super::registry::Registry;
 use crate::base::text::counted;
 
@@ -13,25 +13,6 @@ const FOR_THE_WEAPON: &str = " for the wielded weapon";
 
 pub fn with_tier(name: &str, tier: u8) -> String {
     if tier > 1 { format!("{name} (Tier {tier})") } else { name.into() }
-}
-
-pub fn stat_word(stat: Stat) -> &'static str {
-    match stat {
-        Stat::MaxHp => "max HP",
-        Stat::Initiative => "first strike",
-        Stat::Opener => "first blow",
-        Stat::Pierce => "armour piercing",
-        Stat::Harm => "damage taken",
-        Stat::Wear => "weapon wear",
-        Stat::Follow => "follow distance",
-        Stat::Arrow => "arrow damage",
-        Stat::Xp => "XP earned",
-        Stat::Gold => "gold from kills",
-        Stat::Price => "prices",
-        Stat::Blows => "blows a turn",
-        Stat::LastAttack => "last attack",
-        _ => STATS.iter().find(|&&(_, known)| known == stat).map_or("", |(key, _)| key),
-    }
 }
 
 /// "armour +3", or what that much of a stat means.
@@ -42,7 +23,7 @@ pub fn addition(stat: Stat, by: i64) -> String {
         Stat::Mimic if by > 0 => format!("hits with {by}% of its foe's damage"),
         Stat::Parry if by > 0 => format!("parries {}", counted(by, "blow")),
         Stat::Cleave if by > 0 => format!("hits the foe's neighbours for {by}%"),
-        _ => format!("{} {by:+}", stat_word(stat)),
+        _ => format!("{} {by:+}", stat.word()),
     }
 }
 
@@ -58,7 +39,7 @@ pub fn buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
     let added = def.add.iter().map(|&(stat, by)| addition(stat, by * i64::from(tier)));
     let multiplied = def.multiply.iter().map(|&(stat, by)| match (stat, by.at_tier(tier).to_string()) {
         (Stat::Follow, factor) if factor == "0" => UNFOLLOWED.into(),
-        (_, factor) => format!("{} x{factor}", stat_word(stat)),
+        (_, factor) => format!("{} x{factor}", stat.word()),
     });
     added.chain(multiplied).chain(hooks(&def.hooks, tier, data)).collect::<Vec<_>>().join(", ")
 }
@@ -81,17 +62,7 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
             Trigger::Phase(hp) => &format!("at {hp} HP: "),
             Trigger::Death => "on its death: ",
         };
-        let one = |hook: &Hook| match (hook.on_foe, hook.effect) {
-            (false, _) => effect(hook.effect, tier, data),
-            (true, Effect::Buff(buff)) if data[buff].turns.is_none() => {
-                format!("its foe gets {} for good", effect(hook.effect, tier, data))
-            }
-            (true, Effect::Buff(_) | Effect::Gold(_) | Effect::Repair(_) | Effect::Sharpen(_)) => {
-                format!("its foe gets {}", effect(hook.effect, tier, data))
-            }
-            (true, _) => format!("its foe {}", effect(hook.effect, tier, data)),
-        };
-        let mut parts: Vec<_> = rows.iter().map(one).collect();
+        let mut parts: Vec<_> = rows.iter().map(|&row| hook(row, tier, data)).collect();
         // "+1 attack and +4 damage for the wielded weapon" names it once.
         for at in 1..parts.len() {
             if parts[at - 1].ends_with(FOR_THE_WEAPON) && parts[at].ends_with(FOR_THE_WEAPON) {
@@ -101,6 +72,37 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
         format!("{when}{}", parts.join(" and "))
     };
     hooks.all().chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
+}
+
+/// The effect, and that it acts on the foe if it does.
+fn hook(hook: Hook, tier: u8, data: &Registry) -> String {
+    let words = effect(hook.effect, tier, data);
+    if !hook.on_foe {
+        return words;
+    }
+    match hook.effect {
+        Effect::Buff(buff) if data[buff].turns.is_none() => format!("its foe gets {words} for good"),
+        // Their words begin with no verb.
+        Effect::Buff(_)
+        | Effect::Gold(_)
+        | Effect::Repair(_)
+        | Effect::Sharpen(_)
+        | Effect::Strike(_)
+        | Effect::Blast(_)
+        | Effect::Burst { .. }
+        | Effect::Spawn(..) => format!("its foe gets {words}"),
+        Effect::Heal(_)
+        | Effect::HealFully
+        | Effect::Hurt(_)
+        | Effect::TakeGold(_)
+        | Effect::Wear(_)
+        | Effect::Merge
+        | Effect::Melt(..)
+        | Effect::Equip(_)
+        | Effect::Destroy
+        | Effect::LeaveItem(..)
+        | Effect::LeaveTerrain(_) => format!("its foe {words}"),
+    }
 }
 
 /// "Reach (first strike +1)" for each.
@@ -175,7 +177,7 @@ fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
         Effect::Wear(amount) => format!("loses {} of the wielded weapon", counted(amount, "attack")),
         Effect::Merge => "merges the next weapon into the wielded one".into(),
         Effect::Melt(stat, each) => {
-            format!("melts the wielded weapon into {} +{each} for each attack", stat_word(stat))
+            format!("melts the wielded weapon into {} +{each} for each attack", stat.word())
         }
         Effect::Burst { damage, reach } => {
             format!("{damage} damage to all within {}", counted(reach, "step"))

@@ -218,12 +218,9 @@ impl Registry {
     }
 
     fn find_changing_stats(&self) -> StatSet {
-        let melted = self.all_hooks().flat_map(Hooks::effects).filter_map(|effect| match effect {
-            Effect::Melt(stat, _) => Some(stat),
-            _ => None,
-        });
         let mut stats = StatSet::default();
-        stats.extend(self.buffs.iter().flat_map(BuffDef::stats).chain(melted));
+        stats.extend(self.buffs.iter().flat_map(BuffDef::stats));
+        stats.extend(self.all_hooks().flat_map(Hooks::effects).filter_map(Effect::gained_stat));
         stats
     }
 

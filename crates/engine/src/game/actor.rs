@@ -105,7 +105,10 @@ impl Actor {
             gold: def.gold,
             ..Self::default()
         };
-        def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| hero.endow(buff, None));
+        def.nature
+            .into_iter()
+            .chain(data.buffs_of(&def.traits))
+            .for_each(|buff| hero.add_lasting_buff(buff, None));
         hero.hp = hero.hp.min(hero.max_hp(data));
         hero
     }
@@ -128,7 +131,10 @@ impl Actor {
             base_strength: grown(def.strength, rules.strength_growth).saturating_add(deeper),
             ..Self::default()
         };
-        def.nature.into_iter().chain(data.buffs_of(&def.traits)).for_each(|buff| monster.endow(buff, None));
+        def.nature
+            .into_iter()
+            .chain(data.buffs_of(&def.traits))
+            .for_each(|buff| monster.add_lasting_buff(buff, None));
         // Like its HP, these are measured against the hero's damage.
         for stat in [Stat::Armour, Stat::Cap].into_iter().filter(|_| rules.hp_growth > 0) {
             let base = monster.stat(stat, 0, data);
@@ -156,7 +162,7 @@ impl Actor {
     }
 
     /// Gives it a buff that no time ends.
-    pub fn endow(&mut self, def: BuffId, source: Option<Tag>) {
+    pub fn add_lasting_buff(&mut self, def: BuffId, source: Option<Tag>) {
         let tag = self.new_tag();
         self.buffs.push(Buff { tag, def, tier: 1, turns_left: None, source });
     }

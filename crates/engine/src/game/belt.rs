@@ -69,7 +69,7 @@ impl Swap {
         let hero = &state.hero;
         let newcomer = match command {
             Command::Buy(offer) => {
-                let is_paid = |offer: &&shop::Offer| offer.price <= hero.gold && hero.shop_tokens > 0;
+                let is_paid = |offer: &&shop::WeaponOffer| offer.price <= hero.gold && hero.shop_tokens > 0;
                 shop::stock(state, data).get(offer).filter(is_paid)?.weapon
             }
             Command::Take(place, index) => *transfer::items_in(state, place).ok()?.get(index)?,

@@ -73,7 +73,15 @@ fn is_deed(event: &Event) -> bool {
         FightStarted { .. } | Shot { .. } | Hit { .. } | Splashed { .. } | UsedFixture { .. } => true,
         Used(_) | Invoked(_) | Bought { .. } | Dropped(_) | Stored { .. } => true,
         Worn { .. } | LostGold { .. } | Brewed { .. } | Fizzled { .. } | Won | GaveUp => true,
-        _ => false,
+        // These are free, or come about on a walk.
+        PickedUp { .. } | LeftLying(_) | Looted { .. } | Wielded(_) | BuffEnded { .. } => false,
+        // These only follow from another event.
+        Started | Loadout { .. } | StartedWith(_) | EnteredLevel { .. } | EnteredPatch(_) => false,
+        Blow { .. } | Struck { .. } | Parried { .. } | PhaseBegan { .. } | Died { .. } => false,
+        Killed { .. } | LeveledUp { .. } | WeaponBroke(_) | StairsOpened | FixtureOpened { .. } => false,
+        GainedGold { .. } | Improved { .. } | Destroyed { .. } | Merged { .. } | Melted(_) => false,
+        Spawned { .. } | LeftTerrain { .. } | LeftItem { .. } | Paid(_) | Received(_) => false,
+        MixingBegan { .. } | BonusEarned(_) | TitleEarned | MixingEnded { .. } => false,
     }
 }
 

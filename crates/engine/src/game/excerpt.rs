@@ -7,7 +7,7 @@ use super::rules::aftermath::SPAWN_REACH;
 use super::rules::{archery, following};
 use super::state::State;
 use crate::base::position::Pos;
-use crate::content::defs::effect::Effect;
+use crate::content::defs::effect::EffectScope;
 use crate::content::defs::hook_reader::WIDEST_BURST;
 use crate::content::defs::monster::FARTHEST_FOLLOW;
 use crate::content::registry::Registry;
@@ -36,7 +36,7 @@ impl State {
         let mut monsters: Vec<Actor> = level.monsters.iter().filter(matters).cloned().collect();
         // One burst can set off another, as far as the level goes.
         let may_burst = |monster: &Actor| {
-            data[monster.kind()].hooks.effects().any(|it| matches!(it, Effect::Burst { .. }))
+            data[monster.kind()].hooks.effects().any(|effect| effect.scope() == EffectScope::Area)
         };
         if monsters.iter().any(|monster| monster.pos.distance(centre) <= harmed && may_burst(monster)) {
             monsters.clone_from(&level.monsters);

@@ -5,15 +5,21 @@ use super::loose::{LooseItems, Stash};
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::lexicon::{FixtureId, TerrainId};
-use crate::content::level::Tile;
+use crate::content::level::{Passage, Tile};
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// The map. Copies share it until one of them changes.
+/// The map. Copies share it until one of them changes, which only this file can make it do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tiles(pub Arc<Grid<Tile>>);
+pub struct Tiles(Arc<Grid<Tile>>);
+
+impl Tiles {
+    pub fn shared(&self) -> Arc<Grid<Tile>> {
+        self.0.clone()
+    }
+}
 
 impl Deref for Tiles {
     type Target = Grid<Tile>;
@@ -24,7 +30,8 @@ impl Deref for Tiles {
 }
 
 impl Hash for Tiles {
-    /// Tiles change only along with the fixtures, which tell two levels apart in far fewer bytes.
+    /// Tiles change only in [`LevelState::remove_fixture`], so the fixtures tell two levels apart, in far fewer
+    /// bytes. Any other change to a tile must be hashed here, or the solver will take two states for one.
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
@@ -81,9 +88,10 @@ impl LevelState {
 
     /// The cells that an arrow or a line of fire crosses, until something stops it.
     pub fn line(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
-        let is_clear = |pos: &Pos| match self.tile(*pos) {
-            Tile::Stairs => self.are_stairs_open(),
-            tile => tile.is_ground() || matches!(tile, Tile::StairsBack | Tile::Gap),
+        let is_clear = |pos: &Pos| match self.tile(*pos).passage() {
+            Passage::Ground | Passage::StairsBack | Passage::Gap => true,
+            Passage::Stairs => self.are_stairs_open(),
+            Passage::Fixture | Passage::Solid => false,
         };
         std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir))).take_while(is_clear)
     }

@@ -45,18 +45,19 @@ pub fn playground() -> Bundle {
     }
 }
 
-/// Stands for one command. Which one depends on the state that it meets, so that it is seldom refused.
-pub type Whim = u16;
+/// The seed of one random command. Which command depends on the state that it meets, so that it is seldom refused.
+pub type RandomMove = u16;
 
 /// Random play of up to `most` commands. A failing case shrinks to the few that matter.
-pub fn whims(most: usize) -> impl Strategy<Value = Vec<Whim>> {
-    proptest::collection::vec(any::<Whim>(), 0..=most)
+pub fn random_moves(most: usize) -> impl Strategy<Value = Vec<RandomMove>> {
+    proptest::collection::vec(any::<RandomMove>(), 0..=most)
 }
 
 /// Play that is the same on every run, for a test that needs just some game.
-pub fn fixed_whims(seed: u64, count: usize) -> Vec<Whim> {
+pub fn seeded_moves(seed: u64, count: usize) -> Vec<RandomMove> {
+    // The streams' names are arbitrary, but other names give other games, on which some tests' counts depend.
     let mut rng = Rng::stream(seed, "whims", &[]);
-    (0..count).map(|_| rng.below(1 << 16) as Whim).collect()
+    (0..count).map(|_| rng.below(1 << 16) as RandomMove).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -88,28 +89,42 @@ impl Game {
     /// Moves by `wasd`, and returns what the last move did.
     pub fn walk(&mut self, keys: &str) -> Vec<Event> {
         let dir = |key| Dir::ALL["wsad".find(key).expect("one of wasd")];
-        keys.chars()
-            .fold(Vec::new(), |_, key| self.act(Command::Move(dir(key))).expect("the move is allowed"))
+        let mut events = Vec::new();
+        for key in keys.chars() {
+            events = self.act(Command::Move(dir(key))).expect("the move is allowed");
+        }
+        events
     }
 
-    /// Gives the command of each whim, and returns those that were not refused.
-    pub fn follow(&mut self, whims: &[Whim]) -> Vec<Command> {
-        let act = |&whim: &Whim| Some(self.command_for(whim)).filter(|&command| self.act(command).is_ok());
-        whims.iter().filter_map(act).collect()
+    /// Gives the command of each move, and returns those that were not refused.
+    pub fn follow(&mut self, moves: &[RandomMove]) -> Vec<Command> {
+        let mut accepted = Vec::new();
+        for &random_move in moves {
+            let command = self.command_for(random_move);
+            if self.act(command).is_ok() {
+                accepted.push(command);
+            }
+        }
+        accepted
     }
 
     /// Any command, refused ones included, with the likely ones favoured. It never gives up.
-    pub fn command_for(&self, whim: Whim) -> Command {
-        let rng = &mut Rng::stream(whim.into(), "whim", &[]);
-        let (state, data) = (&self.state, &self.content.data);
-        if let (Phase::Mixing, Some(patch), 1..) =
-            (state.phase, self.content.patch(state.stage), rng.below(8))
+    pub fn command_for(&self, random_move: RandomMove) -> Command {
+        let rng = &mut Rng::stream(random_move.into(), "whim", &[]);
+        let state = &self.state;
+        let data = &self.content.data;
+        let wants_to_brew = rng.below(8) > 0;
+        if wants_to_brew
+            && state.phase == Phase::Mixing
+            && let Some(patch) = self.content.patch(state.stage)
         {
-            let recipe = rng.pick(&data[patch].recipes).filter(|_| rng.below(3) > 0);
+            let recipe = rng.pick(&data[patch].recipes);
+            let is_known = recipe.is_some() && rng.below(3) > 0;
             let guess: Mix = std::array::from_fn(|at| if at < 4 { rng.below(2) as u8 } else { 0 });
-            return Command::Brew(
-                recipe.map_or(guess, |&recipe| brewing::mix_for(recipe, &data[patch], data)),
-            );
+            return Command::Brew(match recipe {
+                Some(&recipe) if is_known => brewing::mix_for(recipe, &data[patch], data),
+                _ => guess,
+            });
         }
         let dir = Dir::ALL[rng.below(4)];
         let holdings: Vec<_> =

@@ -62,7 +62,7 @@ impl LevelState {
         let mut monster = self.monsters[index].clone();
         for (_, aura) in self.auras_at(monster.pos, data) {
             if !monster.buffs.iter().any(|buff| buff.def == aura.buff) {
-                monster.endow(aura.buff, Some(Tag::AURA));
+                monster.add_lasting_buff(aura.buff, Some(Tag::AURA));
             }
         }
         monster

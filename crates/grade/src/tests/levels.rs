@@ -9,7 +9,7 @@ use engine::base::testing::seeded;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
 use engine::game::command::Command;
-use engine::game::testing::{Game, bundle, playground, whims};
+use engine::game::testing::{Game, bundle, playground, random_moves};
 use proptest::prelude::*;
 
 fn misfit(bundle: &Bundle, seed: Option<u64>, log: &str, is_classic: bool) -> Option<String> {
@@ -27,9 +27,9 @@ fn whatever_can_be_played_fits_its_levels_with_its_seed_or_without() {
         "",
     );
     let bundles = [playground(), builtin::campaign(), corridors];
-    proptest!(seeded(60), |(seed: u64, which in 0..bundles.len(), whims in whims(2500))| {
+    proptest!(seeded(60), |(seed: u64, which in 0..bundles.len(), moves in random_moves(2500))| {
         let bundle = &bundles[which];
-        let log = at_own_pace(0, bundle, seed, &Game::of(bundle, seed).follow(&whims)).log;
+        let log = at_own_pace(0, bundle, seed, &Game::of(bundle, seed).follow(&moves)).log;
         assert_eq!([Some(seed), None].map(|seed| misfit(bundle, seed, &log, false)), [None, None]);
     });
 }

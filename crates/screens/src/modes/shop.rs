@@ -18,7 +18,7 @@ use crate::widgets::{forecasts, status};
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::command::Command;
-use engine::game::rules::shop::{self, Offer};
+use engine::game::rules::shop::{self, WeaponOffer};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -44,13 +44,14 @@ fn panes(view: View) -> [Rect; 5] {
 fn offers(width: u16, view: View) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let stock = shop::stock(view.state, data);
-    let name = |(key, Offer { weapon, .. }): (usize, &Offer)| {
+    let name = |(key, WeaponOffer { weapon, .. }): (usize, &WeaponOffer)| {
         strong(format!("{key} "), Hue::Yellow)
             + plain(weapon.name(data))
             + faint(narrate::traits(*weapon, data))
     };
-    let price =
-        |it: &Offer| tint(it.price.to_string(), if it.price <= hero.gold { Hue::Gold } else { Hue::Grey });
+    let price = |it: &WeaponOffer| {
+        tint(it.price.to_string(), if it.price <= hero.gold { Hue::Gold } else { Hue::Grey })
+    };
     let columns = vec![
         Column::new(faint("damage"), 0, stock.iter().map(|it| plain(narrate::damage(it.weapon, data)))),
         Column::new(faint("attacks"), 0, stock.iter().map(|it| plain(it.weapon.attacks.to_string()))),
@@ -75,7 +76,7 @@ impl Mode for Shop {
 
         let (bestiary, stock) = (Bestiary::of(view.state, data), shop::stock(view.state, data));
         let in_hand = hero.weapon().map_or("Fists".into(), |it| heading(&data[it.def].name));
-        let offered = (1..).zip(&stock).map(|(key, Offer { weapon, .. })| {
+        let offered = (1..).zip(&stock).map(|(key, WeaponOffer { weapon, .. })| {
             let heading = strong(format!("{key} {}", heading(&data[weapon.def].name)), Hue::Yellow);
             bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data))
         });

@@ -8,7 +8,7 @@ use engine::base::diagnostic::Source;
 use engine::base::position::{Dir, Pos};
 use engine::base::testing::seeded;
 use engine::game::state::Outcome;
-use engine::game::testing::{self, Game, whims};
+use engine::game::testing::{self, Game, random_moves};
 use proptest::prelude::*;
 use records::journal::Mark;
 use std::time::Duration;
@@ -110,9 +110,9 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(12))]
     #[test]
-    fn any_commands_spelled_as_keys_give_the_same_run_again(seed: u64, whims in whims(900)) {
+    fn any_commands_spelled_as_keys_give_the_same_run_again(seed: u64, moves in random_moves(900)) {
         let mut game = Game::of(&testing::playground(), seed);
-        let commands = game.follow(&whims);
+        let commands = game.follow(&moves);
         let mut player = Player::of(testing::playground(), seed);
         player.app.env.mark = Some(Mark::Scripted);
         Script::parse(&Source::new("keys", key_script(&game.content, seed, &commands))).unwrap().play(&mut player.app);

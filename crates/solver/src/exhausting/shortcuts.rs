@@ -7,10 +7,10 @@ use super::exhaustive::{acts, commands, lacking_room};
 use crate::play::{Play, Search};
 use engine::base::grid::Flood;
 use engine::base::position::{Dir, Pos};
-use engine::content::defs::effect::{Effect, Hooks, Trigger};
+use engine::content::defs::effect::{Brings, Effect, Hook, Hooks, Trigger};
 use engine::content::defs::item::Kind;
 use engine::content::defs::lexicon::{BuffId, SlotId};
-use engine::content::defs::stat::Stat;
+use engine::content::defs::stat::{Stat, StatScope};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
 use engine::game::command::Command;
@@ -34,17 +34,22 @@ pub struct Caveats {
 }
 
 fn home(item: Item, data: &Registry) -> Option<SlotId> {
-    data[item.def].slot.filter(|_| data[item.def].kind == Kind::Weapon)
+    let def = &data[item.def];
+    if def.kind == Kind::Weapon { def.slot } else { None }
 }
 
 /// Whether hooks, or what they bring within `depth` more, act on a fatal hurt.
 fn may_rescue(hooks: &Hooks, depth: u32, data: &Registry) -> bool {
-    hooks.all().iter().any(|hook| match hook.effect {
-        _ if hook.trigger == Trigger::Fatal => true,
-        Effect::Buff(buff) => depth == 0 || may_rescue(&data[buff].hooks, depth - 1, data),
-        Effect::Equip(item) => depth == 0 || may_rescue(&data[item].hooks, depth - 1, data),
-        _ => false,
-    })
+    let brings_rescue = |hook: &Hook| match hook.effect.brings() {
+        Brings::Buff(buff) => depth == 0 || may_rescue(&data[buff].hooks, depth - 1, data),
+        Brings::WornItem(item) => depth == 0 || may_rescue(&data[item].hooks, depth - 1, data),
+        Brings::Nothing
+        | Brings::Gain(_)
+        | Brings::LooseItems(..)
+        | Brings::Monsters(_)
+        | Brings::Terrain(_) => false,
+    };
+    hooks.all().iter().any(|hook| hook.trigger == Trigger::Fatal || brings_rescue(hook))
 }
 
 const HOOK_DEPTH: u32 = 3;
@@ -62,7 +67,9 @@ impl Caveats {
     }
 
     pub fn note_state(&mut self, play: &Play) {
-        let (state, hero, data) = (&play.state, &play.state.hero, play.data());
+        let state = &play.state;
+        let hero = &state.hero;
+        let data = play.data();
         let buffs = hero.buffs.iter().map(|buff| buff.def).chain(hero.weapon_traits(data));
         let worn = hero.worn.iter().map(|worn| &data[worn.item.def].hooks);
         self.less_hp_may_help |= state.strain.percent > 0
@@ -71,13 +78,15 @@ impl Caveats {
         self.less_hp_may_help |= is_paid_to_drink(hero, data);
         // An ability's gift needs room.
         if hero.ability(data).is_some() {
-            (0..data.slots.len() as u32)
-                .map(|slot| Some(SlotId(slot)))
-                .chain([None])
-                .for_each(|it| self.crowd(it));
+            for slot in 0..data.slots.len() as u32 {
+                self.crowd(Some(SlotId(slot)));
+            }
+            self.crowd(None);
         }
         self.has_thieves |= state.level.monsters.iter().any(|monster| data[monster.kind()].picks_up);
-        lacking_room(play).for_each(|item| self.crowd(home(item, data)));
+        for item in lacking_room(play) {
+            self.crowd(home(item, data));
+        }
         // A price takes the lowest tier, which may be the one to keep.
         let bags = || hero.pack.iter().chain(&hero.satchel);
         let has_tiers = || bags().any(|a| bags().any(|b| a.def == b.def && a.tier != b.tier));
@@ -108,58 +117,79 @@ impl Caveats {
             && match def.kind {
                 Kind::Currency => !self.gold_is_lost,
                 Kind::Key => true,
-                _ => !self.has_thieves && !self.crowded.contains(&home(item, data)),
+                Kind::Consumable | Kind::Weapon | Kind::Equipment | Kind::Ingredient | Kind::Boon => {
+                    !self.has_thieves && !self.crowded.contains(&home(item, data))
+                }
             }
     }
 
     /// The commands that matter, each with the cell of `quiet` ground on which it is given.
     pub fn moves(&self, play: &mut Play, quiet: Option<&Flood>) -> Vec<(Pos, Command)> {
-        let (here, data, mut moves) = (play.state.hero.pos, play.data(), Vec::new());
+        let here = play.state.hero.pos;
+        let data = play.data();
+        let mut moves = Vec::new();
         let watches = quiet.map(|_| watches(play.search, &play.state));
         for &cell in quiet.map_or(&[here][..], Flood::reached) {
             play.state.hero.pos = cell;
             play.search.meter.charge(1);
-            let (state, level) = (&play.state, &play.state.level);
+            let state = &play.state;
+            let level = &state.level;
             let is_gift = |dir: Dir| {
-                let (pos, lying) = (cell.step(dir), level.loose.at(cell.step(dir)));
+                let pos = cell.step(dir);
+                let lying = level.loose.at(pos);
                 data.hero.picks_up
                     && !lying.is_empty()
                     && lying.iter().all(|lying| self.only_helps(lying.item, data))
                     && watches.as_ref().is_some_and(|watches| is_quiet(state, pos, watches, data))
             };
             let may_shed = |holding| state.hero.held(holding).is_some_and(|it| !self.only_helps(it, data));
+            let is_weapon =
+                |holding| state.hero.held(holding).is_some_and(|it| data[it.def].weapon.is_some());
             for command in commands(play, false) {
-                let (is_free_gain, matters) = match command {
+                let matters = match command {
+                    // A gain that costs nothing is the only move worth trying.
+                    Command::Move(dir) if is_gift(dir) => return vec![(cell, command)],
                     Command::Move(dir) => {
                         let pos = cell.step(dir);
                         let leaves = quiet.is_none_or(|quiet| quiet.distance(pos).is_none());
-                        (is_gift(dir), leaves && entry(level, pos, data) != Entry::Blocked)
+                        leaves && entry(level, pos, data) != Entry::Blocked
                     }
                     Command::Take(place, index) => {
                         let items = transfer::items_in(state, place).unwrap_or_default();
                         let fits = |&item: &Item| transfer::takeable(state, data, item).is_ok();
                         let is_gain = |item: &Item| self.only_helps(*item, data) && fits(item);
-                        (state.phase == Phase::Dungeon && items.get(index).is_some_and(is_gain), true)
+                        if state.phase == Phase::Dungeon && items.get(index).is_some_and(is_gain) {
+                            return vec![(cell, command)];
+                        }
+                        true
                     }
-                    Command::Drop(holding) | Command::Store(_, holding) => (false, may_shed(holding)),
+                    Command::Drop(holding) | Command::Store(_, holding) => may_shed(holding),
                     // `NextWeapon` comes to every weapon.
-                    Command::Use(at)
-                        if state.hero.held(at).is_some_and(|it| data[it.def].weapon.is_some()) =>
-                    {
-                        (false, false)
-                    }
-                    Command::Wait => (false, quiet.is_none()),
-                    Command::Leave => (false, state.phase != Phase::Dungeon),
-                    Command::Shoot(dir) if archery::aim(state, data, dir).is_err() => (false, false),
-                    _ => (false, cell == here || depends_on_place(state, command, data)),
+                    Command::Use(at) if is_weapon(at) => false,
+                    Command::Wait => quiet.is_none(),
+                    Command::Leave => state.phase != Phase::Dungeon,
+                    Command::Shoot(dir) if archery::aim(state, data, dir).is_err() => false,
+                    _ => cell == here || depends_on_place(state, command, data),
                 };
-                if is_free_gain {
-                    return vec![(cell, command)];
+                if matters {
+                    moves.push((cell, command));
                 }
-                moves.extend(matters.then_some((cell, command)));
             }
         }
         moves
+    }
+}
+
+fn counts_on_walks(stat: Stat) -> bool {
+    match stat.scope() {
+        StatScope::Time | StatScope::Following => true,
+        StatScope::Fight
+        | StatScope::Health
+        | StatScope::WeaponWear
+        | StatScope::Arrows
+        | StatScope::KillReward
+        | StatScope::Shop
+        | StatScope::Bystanders => false,
     }
 }
 
@@ -170,8 +200,7 @@ fn depends_on_place(state: &State, command: Command, data: &Registry) -> bool {
             && !is_paid_to_drink(&state.hero, data)
             && effects.all(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
     };
-    let changes_walks =
-        |buff: BuffId| data[buff].stats().any(|stat| matches!(stat, Stat::Speed | Stat::Follow));
+    let changes_walks = |buff: BuffId| data[buff].stats().any(counts_on_walks);
     match command {
         Command::NextWeapon => {
             state.hero.belt(data).any(|worn| data.buffs_of(&data[worn.item.def].traits).any(changes_walks))
@@ -195,9 +224,10 @@ fn is_quiet(state: &State, pos: Pos, watches: &[Flood], data: &Registry) -> bool
     entry(&state.level, pos, data) == Entry::Quiet && watches.iter().all(|it| it.distance(pos).is_none())
 }
 
-/// The cells among which the hero can walk with no other change, so that it is all one on which they stand.
+/// The cells among which the hero can walk with no other change, so that it does not matter on which they stand.
 pub fn quiet_ground(search: &Search, state: &State) -> Option<Flood> {
-    let (data, hero, level) = (&search.content.data, &state.hero, &state.level);
+    let data = &search.content.data;
+    let State { hero, level, .. } = state;
     let is_timeless = state.phase == Phase::Dungeon
         && hero.buffs.iter().all(|buff| buff.turns_left.is_none())
         && time::speed(state, data) == time::NORMAL_SPEED
@@ -207,8 +237,10 @@ pub fn quiet_ground(search: &Search, state: &State) -> Option<Flood> {
     }
     let watches = watches(search, state);
     let is_open = |pos| is_quiet(state, pos, &watches, data) && level.loose.at(pos).is_empty();
-    let ground = is_open(hero.pos)
-        .then(|| Flood::new(&level.tiles, hero.pos, Flood::NO_LIMIT, |pos, _| is_open(pos)))?;
+    if !is_open(hero.pos) {
+        return None;
+    }
+    let ground = Flood::new(&level.tiles, hero.pos, Flood::NO_LIMIT, |pos, _| is_open(pos));
     let cells = (level.tiles.width() * level.tiles.height()) as usize;
     search.meter.charge(1 + ground.reached().len() * (8 + level.monsters.len()) / 64 + cells / 1024);
     Some(ground)

@@ -1,12 +1,15 @@
 //! Which shortcuts are safe in a dungeon. Each is allowed only if nothing that can come into play breaks it.
 
+// A new stat, trigger or effect must not be trusted by default.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::census::Census;
 use super::floors::Floor;
-use engine::content::defs::effect::{BuffDef, Effect, Hook, Trigger};
+use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Moment, Trigger};
 use engine::content::defs::item::{ItemDef, Kind};
 use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::score::Measure;
-use engine::content::defs::stat::Stat;
+use engine::content::defs::stat::{More, Stat, StatScope};
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
@@ -44,17 +47,97 @@ pub struct Survey {
     draws_monsters: bool,
 }
 
-/// Whether it changes only what the relaxed game leaves out.
+/// How the relaxed game deals with a stat.
+#[derive(PartialEq)]
+enum Treatment {
+    /// It plays the real rules that read the stat.
+    Played,
+    /// It allows whatever the stat could, so the stat's value makes no difference.
+    Ignored,
+    /// It cannot do what the stat does, and so gives no bound.
+    Missing,
+}
+
+fn treatment(stat: Stat) -> Treatment {
+    match stat.scope() {
+        StatScope::Fight
+        | StatScope::Health
+        | StatScope::WeaponWear
+        | StatScope::KillReward
+        | StatScope::Shop => Treatment::Played,
+        StatScope::Time | StatScope::Following | StatScope::Arrows => Treatment::Ignored,
+        StatScope::Bystanders => Treatment::Missing,
+    }
+}
+
+/// Whether the relaxed game plays an effect, and `Census` and the score's ceiling count what it gives. Answer
+/// `false` for a new one until they do: that costs bounds where it occurs, but never gives a wrong one.
+fn is_played(effect: Effect) -> bool {
+    match effect {
+        Effect::Heal(_)
+        | Effect::HealFully
+        | Effect::Hurt(_)
+        | Effect::Buff(_)
+        | Effect::Strike(_)
+        | Effect::Gold(_)
+        | Effect::TakeGold(_)
+        | Effect::Repair(_)
+        | Effect::Sharpen(_)
+        | Effect::Melt(..)
+        | Effect::Equip(_)
+        | Effect::Destroy => true,
+        Effect::Wear(_)
+        | Effect::Merge
+        | Effect::Blast(_)
+        | Effect::Burst { .. }
+        | Effect::Spawn(..)
+        | Effect::LeaveItem(..)
+        | Effect::LeaveTerrain(_) => false,
+    }
+}
+
+/// Whether a hook can make a fight cost a stronger hero more.
+fn upsets_fights(hook: &Hook) -> bool {
+    match hook.trigger {
+        Trigger::Attack => !matches!(hook.effect, Effect::Strike(_) | Effect::TakeGold(_)),
+        Trigger::Fight | Trigger::Hurt | Trigger::Fatal | Trigger::Phase(_) | Trigger::Destroy => true,
+        Trigger::Use | Trigger::Equip | Trigger::Unequip | Trigger::Pickup | Trigger::Enter => false,
+        Trigger::Kill | Trigger::Death | Trigger::LevelUp | Trigger::Break | Trigger::Drink => false,
+    }
+}
+
+/// Whether a hook can make it matter when a monster is killed.
+fn times_kills(hook: &Hook) -> bool {
+    match hook.trigger {
+        Trigger::Kill | Trigger::LevelUp | Trigger::Break | Trigger::Drink => true,
+        Trigger::Death => drop_of(hook).is_none(),
+        Trigger::Use | Trigger::Equip | Trigger::Unequip | Trigger::Pickup | Trigger::Enter => false,
+        Trigger::Fight | Trigger::Attack | Trigger::Hurt | Trigger::Fatal => false,
+        Trigger::Phase(_) | Trigger::Destroy => false,
+    }
+}
+
+/// Whether a lasting gain of this stat can make a later fight cost more.
+fn gain_may_hurt(stat: Stat) -> bool {
+    match stat.more() {
+        More::Better => false,
+        More::Worse | More::UpsetsOthers => true,
+        More::MostlyBetter => stat.scope() != StatScope::Bystanders,
+    }
+}
+
+/// Whether it changes only what the relaxed game ignores.
 pub fn is_idle(buff: &BuffDef) -> bool {
-    buff.hooks.all().is_empty()
-        && buff.stats().all(|stat| matches!(stat, Stat::Speed | Stat::Follow | Stat::Arrow))
+    buff.hooks.all().is_empty() && buff.stats().all(|stat| treatment(stat) == Treatment::Ignored)
 }
 
 /// Whether its bearer is the better for it, where stats help.
 fn helps(buff: &BuffDef) -> bool {
-    // More XP moves a level-up, and with it the surplus that is dropped. A cap of 0 is none.
-    let is_fickle = |stat| matches!(stat, Stat::Xp | Stat::Cap | Stat::Cleave);
-    is_idle(buff) || buff.hooks.all().is_empty() && !buff.weakens() && !buff.stats().any(is_fickle)
+    let is_monotone = |stat: Stat| match stat.more() {
+        More::Better | More::Worse => true,
+        More::MostlyBetter | More::UpsetsOthers => false,
+    };
+    is_idle(buff) || (buff.hooks.all().is_empty() && !buff.weakens() && buff.stats().all(is_monotone))
 }
 
 /// What a hook leaves lying when its monster dies.
@@ -79,27 +162,18 @@ impl Survey {
         let timers = || hero_buffs().filter(|buff| buff.turns.is_some() && !is_idle(buff));
         let all_buffs = || hero_buffs().chain(census.monster_buffs.iter().map(|&buff| &data[buff]));
         let gained = || from.hero.gains.iter().map(|&(stat, _)| stat);
-        let melted = || {
-            census
-                .hooks
-                .iter()
-                .filter_map(|hook| if let Effect::Melt(stat, _) = hook.effect { Some(stat) } else { None })
-        };
-        let stats = || all_buffs().flat_map(BuffDef::stats).chain(gained()).chain(melted());
-        let changes = |chosen: &[Stat]| stats().any(|stat| chosen.contains(&stat));
+        let gainable = || census.hooks.iter().filter_map(|hook| hook.effect.gained_stat());
+        let stats = || all_buffs().flat_map(BuffDef::stats).chain(gained()).chain(gainable());
+        let changes = |scope: StatScope| stats().any(|stat| stat.scope() == scope);
         let has = |is_chosen: &dyn Fn(&Hook) -> bool| census.hooks.iter().any(is_chosen);
 
-        let sways_fights = |hook: &Hook| match hook.trigger {
-            Trigger::Attack => !matches!(hook.effect, Effect::Strike(_) | Effect::TakeGold(_)),
-            Trigger::Fight | Trigger::Hurt | Trigger::Fatal | Trigger::Phase(_) | Trigger::Destroy => true,
-            _ => false,
-        };
-        let stats_help = !has(&sways_fights)
-            && !melted().any(|stat| stat.is_burden() || matches!(stat, Stat::Xp | Stat::Cap))
-            && !changes(&[Stat::Mimic, Stat::Counter, Stat::LastAttack])
-            && kinds().filter_map(|kind| kind.aura).all(|aura| {
-                helps(&data[aura.buff]) && data[aura.buff].stats().all(|stat| stat != Stat::Wear)
-            });
+        // Less wear on a monster is good for the hero, not for the monster.
+        let helps_monsters =
+            |buff: &BuffDef| helps(buff) && buff.stats().all(|stat| stat.scope() != StatScope::WeaponWear);
+        let stats_help = !has(&upsets_fights)
+            && !gainable().any(gain_may_hurt)
+            && stats().all(|stat| stat.more() != More::UpsetsOthers)
+            && kinds().filter_map(|kind| kind.aura).all(|aura| helps_monsters(&data[aura.buff]));
         let wears = items().any(|item| item.kind == Kind::Equipment);
         let max_hp_may_fall = hero_buffs().any(|buff| {
             buff.stats().any(|stat| stat == Stat::MaxHp) && (buff.turns.is_some() || buff.weakens() || wears)
@@ -107,26 +181,21 @@ impl Survey {
         let is_capped = max_hp_may_fall
             || census.healing > u64::from(from.hero.max_hp(data).saturating_sub(from.hero.hp));
         let gold_matters = census.prices.contains(&data.rules.gold) || is_scored(Measure::Gold, data);
-        let is_robbed = gold_matters && has(&|hook| matches!(hook.effect, Effect::TakeGold(_)));
+        let takes_gold = |hook: &Hook| hook.effect.scope() == EffectScope::Gold && !hook.effect.only_gives();
+        let is_robbed = gold_matters && has(&takes_gold);
         let has_shop = census.items.contains_key(&data.rules.shop_token);
         let has_covers = kinds().any(|kind| kind.cover.is_some());
         let mut survey = Self {
             stats_help,
-            kills_pay_alike: stats_help
-                && !has(&|hook| {
-                    hook.trigger.is_milestone()
-                        || hook.trigger == Trigger::Kill
-                        || hook.trigger == Trigger::Death && drop_of(hook).is_none()
-                })
-                && !changes(&[Stat::Xp, Stat::Gold]),
+            kills_pay_alike: stats_help && !has(&times_kills) && !changes(StatScope::KillReward),
             has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
             most_hp: census.healing.saturating_add(from.hero.hp.into()),
             is_capped,
             max_hp_may_fall,
             has_timers: timers().next().is_some(),
             has_potions: items().any(|item| item.kind == Kind::Consumable),
-            has_speed: changes(&[Stat::Speed]),
-            draws_monsters: changes(&[Stat::Follow]),
+            has_speed: changes(StatScope::Time),
+            draws_monsters: changes(StatScope::Following),
             gold_matters,
             ..Self::default()
         };
@@ -135,7 +204,8 @@ impl Survey {
         survey.has_followers = followers().next().is_some();
 
         let only_helps = |id: &ItemId| {
-            let (def, is_spent) = (&data[*id], data[*id].kind != Kind::Equipment);
+            let def = &data[*id];
+            let is_spent = def.kind != Kind::Equipment;
             let is_harmless = |hook: &Hook| match (hook.trigger, hook.effect) {
                 (Trigger::Use | Trigger::Pickup, Effect::Heal(_)) => !is_capped && !survey.has_charms,
                 (Trigger::Use | Trigger::Pickup, Effect::Gold(_)) => true,
@@ -154,19 +224,19 @@ impl Survey {
                 Kind::Equipment => def.slot.is_some_and(|slot| {
                     rivals.map(|(_, count)| count).sum::<u64>() <= data[slot].size as u64
                 }),
-                _ => false,
+                Kind::Weapon | Kind::Currency | Kind::Ingredient | Kind::Key => false,
             };
             is_free && !census.prices.contains(id) && def.hooks.all().iter().all(is_harmless)
         };
         survey.only_help = census.items.keys().copied().filter(only_helps).collect();
 
-        let melts = melted().next().is_some();
-        let only_improves = stats_help && !survey.has_timers && !melts && hero_buffs().all(helps);
+        let can_gain = gainable().next().is_some();
+        let only_improves = stats_help && !survey.has_timers && !can_gain && hero_buffs().all(helps);
         survey.can_put_off =
             only_improves && !max_hp_may_fall && survey.kills_pay_alike && !is_robbed && !has_shop;
         let only_heals = |hooks: &[Hook]| {
             hooks.iter().all(|hook| {
-                matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter)
+                hook.trigger.moment() == Moment::Action
                     && matches!(
                         hook.effect,
                         Effect::Heal(_) | Effect::HealFully | Effect::Hurt(_) | Effect::Gold(_)
@@ -188,14 +258,12 @@ impl Survey {
 
         let is_left_out = |hook: &Hook| {
             let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
-            hook.effect.reaches_level() && !drop_of(hook).is_some_and(is_loot)
-                || matches!(hook.effect, Effect::Wear(_) | Effect::Merge)
-                || hook.trigger.is_milestone()
+            hook.trigger.is_milestone() || !(is_played(hook.effect) || drop_of(hook).is_some_and(is_loot))
         };
         let timers_help = |buff: &BuffDef| stats_help && helps(buff) && !max_hp_may_fall;
         let has_auras = kinds().any(|kind| kind.aura.is_some());
         survey.gives_bounds = !has(&is_left_out)
-            && !changes(&[Stat::Cleave])
+            && stats().all(|stat| treatment(stat) != Treatment::Missing)
             && !items().any(|item| {
                 item.is_bow() || item.is_ability || item.is_melee() && acts_outside_fights(item, data)
             })
@@ -221,17 +289,24 @@ impl Survey {
     }
 }
 
-/// The relaxed hero holds a weapon only for the deed that needs it.
+/// The relaxed hero holds a weapon only for the action that needs it.
 fn acts_outside_fights(weapon: &ItemDef, data: &Registry) -> bool {
     let traits = || data.buffs_of(&weapon.traits).map(|buff| &data[buff]);
     let lingers = |hook: &Hook| {
-        !matches!(hook.trigger, Trigger::Fight | Trigger::Attack | Trigger::Hurt | Trigger::Kill)
-            || matches!(hook.effect, Effect::Destroy | Effect::Buff(_) | Effect::Equip(_))
+        let is_in_fight = hook.trigger.moment() == Moment::Fighting || hook.trigger == Trigger::Kill;
+        !is_in_fight || hook.effect.scope() == EffectScope::Gear
     };
-    let always_counts = |stat| match stat {
-        Stat::Strength => is_scored(Measure::Strength, data),
-        Stat::Armour => is_scored(Measure::Armour, data),
-        _ => matches!(stat, Stat::Harm | Stat::Price),
+    let always_counts = |stat: Stat| match stat.scope() {
+        StatScope::Health | StatScope::Shop => true,
+        StatScope::Fight
+        | StatScope::WeaponWear
+        | StatScope::KillReward
+        | StatScope::Bystanders
+        | StatScope::Time
+        | StatScope::Following
+        | StatScope::Arrows => {
+            data.score.iter().any(|&(measure, weight)| weight > 0 && measure.stat() == Some(stat))
+        }
     };
     weapon.hooks.all().iter().chain(traits().flat_map(|buff| buff.hooks.all())).any(lingers)
         || traits().flat_map(BuffDef::stats).any(always_counts)

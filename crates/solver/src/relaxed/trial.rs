@@ -70,7 +70,7 @@ impl<'a> Trial<'a> {
         let owed = (hp as Health * ONE_HP - health) as u32;
         state.hero = Actor { hp, owed, strain, pos: Pos::default(), ..body.actor.clone() };
         state.hero.gold = state.hero.gold.saturating_add(FLOAT);
-        (state.level, state.purchases) = (LevelState::bare(state.level.tiles.0.clone()), body.purchases);
+        (state.level, state.purchases) = (LevelState::bare(state.level.tiles.shared()), body.purchases);
         self.events.clear();
         let mut takes = Bag::default();
         if let Some(weapon) = weapon {

@@ -64,7 +64,7 @@ pub struct Planner<'s, 'a> {
 impl<'s, 'a> Planner<'s, 'a> {
     pub fn new(site: &'s Site<'s, 'a>, state: &'s State, ways: &'s Ways) -> Self {
         let (data, hero) = (&site.search.content.data, &state.hero);
-        let level = LevelState::bare(state.level.tiles.0.clone());
+        let level = LevelState::bare(state.level.tiles.shared());
         let (elsewhere, brewed, bonuses) = Default::default();
         let bench = State { hero: Actor::default(), level, elsewhere, brewed, bonuses, ..*state };
         let mut sober = hero.clone();

@@ -132,7 +132,12 @@ fn spar(
         combat::hit(scene, &mut hero, &mut monster, stance.blast, means);
     }
     for _ in 0..arrows {
-        archery::loose(scene, &mut hero, monster.pos, Some(&mut monster).filter(|monster| monster.hp > 0));
+        archery::shoot_arrow(
+            scene,
+            &mut hero,
+            monster.pos,
+            Some(&mut monster).filter(|monster| monster.hp > 0),
+        );
     }
     let is_melee = monster.hp > 0;
     if is_melee {

@@ -2,7 +2,7 @@
 
 use engine::base::rng::{Rng, Span};
 use engine::content::defs::effect::{Effect, Hooks, Trigger};
-use engine::content::defs::stat::{STATS, Stat};
+use engine::content::defs::stat::Stat;
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
@@ -77,7 +77,8 @@ pub struct Scales<'a> {
 
 impl<'a> Scales<'a> {
     pub fn new(tastes: &'a Tastes, depth: u32, strain: u32, data: &'a Registry) -> Self {
-        let stats = STATS.iter().filter_map(|&(name, stat)| Some((stat, *tastes.stats.get(name)?))).collect();
+        let stats =
+            Stat::ALL.iter().filter_map(|&stat| Some((stat, *tastes.stats.get(stat.key())?))).collect();
         let level = (depth.max(1) as usize).min(tastes.xp.len()) - 1;
         Self { data, tastes, level, stats, harshness: 100 + i64::from(strain) }
     }

@@ -8,7 +8,7 @@ use engine::game::actor::Tag;
 use engine::game::command::Command;
 use engine::game::forecast::Forecast;
 use engine::game::item::Item;
-use engine::game::rules::shop::{self, Offer};
+use engine::game::rules::shop::{self, WeaponOffer};
 
 /// The most potions, other than healing ones, that are drunk for one fight.
 const MOST_BOOSTS: usize = 8;
@@ -26,14 +26,14 @@ impl<'a> Play<'a> {
     }
 
     /// What the hero could buy now, with its place in the menu.
-    pub fn affordable(&self) -> Vec<(usize, Offer)> {
+    pub fn affordable(&self) -> Vec<(usize, WeaponOffer)> {
         let hero = &self.state.hero;
         let stock = if hero.shop_tokens > 0 { shop::stock(&self.state, self.data()) } else { Vec::new() };
         stock.into_iter().enumerate().filter(|(_, offer)| offer.price <= hero.gold).collect()
     }
 
     /// Buys a weapon and wields it. A full belt sheds its weakest.
-    pub fn buy(&mut self, (index, offer): (usize, Offer)) -> bool {
+    pub fn buy(&mut self, (index, offer): (usize, WeaponOffer)) -> bool {
         if let Some((_, weakest)) = self.weakest_rival(offer.weapon, &self.scales()) {
             self.act(Command::Drop(weakest));
         }

@@ -12,7 +12,7 @@ use engine::base::testing::count_cases;
 use engine::content::builtin;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, Phase};
-use engine::game::testing::whims;
+use engine::game::testing::random_moves;
 use engine::game::testing::{Game, bundle, playground};
 use proptest::prelude::any;
 
@@ -139,9 +139,9 @@ fn it_wins_from_the_middle_of_any_phase() {
 
 #[test]
 fn whatever_random_play_leaves_the_same_budget_gives_the_same_verdict() {
-    let wins = count_cases(12, (any::<u64>(), whims(450)), |(seed, whims)| {
+    let wins = count_cases(12, (any::<u64>(), random_moves(450)), |(seed, moves)| {
         let mut game = Game::of(&playground(), seed);
-        game.follow(&whims);
+        game.follow(&moves);
         let [first, again] = [(); 2].map(|()| solve(&game.content, &game.state, Budget::steps(40_000)));
         assert_eq!(first, again);
         first.win().iter().count()

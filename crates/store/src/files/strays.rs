@@ -5,7 +5,7 @@ use super::names::{bare_name, file_name, has_extension, is_document, is_named_li
 use dungeons::descent::is_vault;
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
-use engine::base::text::is_slip_for;
+use engine::base::text::is_typo_for;
 use engine::content::bundle::{Bundle, MANIFEST};
 use engine::content::level::looks_like_level;
 use std::cell::Cell;
@@ -81,13 +81,13 @@ impl Search<'_> {
         let meant = small.rsplit_once('.').filter(|_| is_added).map_or(&*small, |(meant, _)| meant);
         let extension = meant.rsplit_once('.').map_or("", |(_, extension)| extension);
         let is_in_data = name.iter().count() > 1;
-        let cure = if is_slip_for(meant, MANIFEST) {
+        let cure = if is_typo_for(meant, MANIFEST) {
             let matters = self.levels != Levels::Unused || name != Path::new(MANIFEST);
             matters.then_some("name it exactly campaign.toml, beside the levels")?
         } else if has_extension(name, "toml") && name.parent() == Some(Path::new("data")) {
             // It lies where it should, so an error kept it from being read.
             return None;
-        } else if extension == "toml" || is_in_data && is_slip_for(extension, "toml") {
+        } else if extension == "toml" || is_in_data && is_typo_for(extension, "toml") {
             "data files end in .toml and lie directly in `data/`"
         } else if is_in_data && self.is_data(name) {
             return Some((Severity::Warning, "data files are plain text, and end in .toml"));

@@ -7,7 +7,7 @@ use engine::base::testing::seeded;
 use engine::content::loaded::Loaded;
 use engine::game::command::Command;
 use engine::game::decisions::after;
-use engine::game::testing::{self, Game, Whim, fixed_whims, whims};
+use engine::game::testing::{self, Game, RandomMove, random_moves, seeded_moves};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use records::journal::{Act, Chain, Journal};
@@ -36,9 +36,9 @@ fn start(home: &TempDir, seed: u64) -> (Run, Game) {
 }
 
 /// Gives the same random commands to a run and to a game that is never saved.
-fn play(run: &mut Run, game: &mut Game, whims: &[Whim]) {
-    for &whim in whims {
-        let command = game.command_for(whim);
+fn play(run: &mut Run, game: &mut Game, moves: &[RandomMove]) {
+    for &random_move in moves {
+        let command = game.command_for(random_move);
         assert_eq!(run.command(command, &mut Vec::new()), game.act(command).map(drop));
     }
 }
@@ -46,18 +46,18 @@ fn play(run: &mut Run, game: &mut Game, whims: &[Whim]) {
 /// A run of some length that was killed.
 fn abandoned(home: &TempDir) -> (Folder, Game) {
     let (mut run, mut game) = start(home, u64::MAX);
-    play(&mut run, &mut game, &fixed_whims(1, 60));
+    play(&mut run, &mut game, &seeded_moves(1, 60));
     (folder_of(&run), game)
 }
 
 #[test]
 fn a_run_resumes_at_the_very_state_whether_suspended_or_killed() {
-    let sittings = prop::collection::vec((whims(140), any::<bool>()), 1..20);
+    let sittings = prop::collection::vec((random_moves(140), any::<bool>()), 1..20);
     proptest!(seeded(8), |(seed: u64, sittings in sittings)| {
         let home = tempfile::tempdir().unwrap();
         let (mut run, mut game) = start(&home, seed);
-        for (whims, is_suspended) in sittings {
-            play(&mut run, &mut game, &whims);
+        for (moves, is_suspended) in sittings {
+            play(&mut run, &mut game, &moves);
             let folder = folder_of(&run);
             if game.state.is_over() {
                 break;
@@ -183,13 +183,13 @@ fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
     let mut bundle = testing::playground();
     bundle.manifest.as_mut().unwrap().text += "\nedition = 2\nundo = true";
     engine::content::builtin::raise(&mut bundle.data, 2);
-    let rounds = prop::collection::vec((whims(400), any::<Index>(), any::<[bool; 2]>()), 1..8);
+    let rounds = prop::collection::vec((random_moves(400), any::<Index>(), any::<[bool; 2]>()), 1..8);
     proptest!(seeded(6), |(seed: u64, rounds in rounds)| {
             let (home, loaded) = (tempfile::tempdir().unwrap(), Loaded::from_bundle(bundle.clone()).unwrap());
             let (mut run, start) = (Run::start(loaded, seed, disk(&home), &mut Vec::new()), Game::of(&bundle, seed));
             let mut game = start.clone();
-            for (whims, kept, [takes_hint, is_killed]) in rounds {
-                play(&mut run, &mut game, &whims);
+            for (moves, kept, [takes_hint, is_killed]) in rounds {
+                play(&mut run, &mut game, &moves);
                 if takes_hint {
                     run.note_hint();
                 }

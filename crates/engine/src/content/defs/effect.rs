@@ -1,5 +1,8 @@
 //! The one mechanism behind potions, equipment, fixtures, terrain and monsters: triggers map to effects.
 
+// A new trigger or effect must not compile until it has an answer in every match here.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::lexicon::{BuffId, FixtureId, ItemId, MonsterId, TerrainId, TraitId};
 use super::stat::Stat;
 use crate::base::ratio::Ratio;
@@ -29,39 +32,85 @@ pub enum Trigger {
     Death,
 }
 
+/// The kind of moment at which a trigger fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// The hero uses, takes or steps on something.
+    Action,
+    /// An item enters or leaves its slot.
+    GearChange,
+    /// In a fight, with the foe at hand.
+    Fighting,
+    /// One side has fallen. There is no foe to act on.
+    Downfall,
+    /// A monster begins a phase or dies, in a fight or not. Its foe is the hero.
+    MonsterChange,
+    /// A moment in the hero's career, rather than one in a fight or on the map.
+    Milestone,
+}
+
+struct TriggerProperties {
+    key: &'static str,
+    edition: u32,
+    moment: Moment,
+}
+
 impl Trigger {
     pub const OF_EQUIPMENT: [Trigger; 7] =
         [Self::Equip, Self::Unequip, Self::Destroy, Self::Fight, Self::Attack, Self::Hurt, Self::Kill];
     pub const OF_BUFFS: [Trigger; 7] =
         [Self::Fight, Self::Attack, Self::Hurt, Self::Kill, Self::LevelUp, Self::Break, Self::Drink];
 
-    /// Whether it marks a moment in the hero's career, rather than one in a fight or on the map.
-    pub fn is_milestone(self) -> bool {
-        matches!(self, Self::LevelUp | Self::Break | Self::Drink)
+    fn properties(self) -> TriggerProperties {
+        let (key, edition, moment) = match self {
+            Self::Use => ("on_use", 1, Moment::Action),
+            Self::Equip => ("on_equip", 1, Moment::GearChange),
+            Self::Unequip => ("on_unequip", 1, Moment::GearChange),
+            Self::Destroy => ("on_destroy", 1, Moment::GearChange),
+            Self::Fight => ("on_fight", 2, Moment::Fighting),
+            Self::Attack => ("on_attack", 1, Moment::Fighting),
+            Self::Hurt => ("on_hurt", 1, Moment::Fighting),
+            Self::Fatal => ("on_hurt", 1, Moment::Downfall),
+            Self::Kill => ("on_kill", 1, Moment::Downfall),
+            Self::LevelUp => ("on_level", 2, Moment::Milestone),
+            Self::Break => ("on_break", 2, Moment::Milestone),
+            Self::Drink => ("on_drink", 2, Moment::Milestone),
+            // These two need no check of their own, as boons and terrain need edition 2.
+            Self::Pickup => ("on_pickup", 1, Moment::Action),
+            Self::Enter => ("on_enter", 1, Moment::Action),
+            Self::Phase(_) => ("phases", 2, Moment::MonsterChange),
+            Self::Death => ("on_death", 2, Moment::MonsterChange),
+        };
+        TriggerProperties { key, edition, moment }
     }
 
+    /// How data files spell it.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Use => "on_use",
-            Self::Equip => "on_equip",
-            Self::Unequip => "on_unequip",
-            Self::Destroy => "on_destroy",
-            Self::Fight => "on_fight",
-            Self::Attack => "on_attack",
-            Self::Hurt | Self::Fatal => "on_hurt",
-            Self::Kill => "on_kill",
-            Self::LevelUp => "on_level",
-            Self::Break => "on_break",
-            Self::Drink => "on_drink",
-            Self::Pickup => "on_pickup",
-            Self::Enter => "on_enter",
-            Self::Phase(_) => "phases",
-            Self::Death => "on_death",
+        self.properties().key
+    }
+
+    pub fn needs_second_edition(self) -> bool {
+        self.properties().edition > 1
+    }
+
+    pub fn moment(self) -> Moment {
+        self.properties().moment
+    }
+
+    pub fn is_milestone(self) -> bool {
+        self.moment() == Moment::Milestone
+    }
+
+    pub fn has_foe(self) -> bool {
+        match self.moment() {
+            Moment::Fighting | Moment::MonsterChange => true,
+            Moment::Action | Moment::GearChange | Moment::Downfall | Moment::Milestone => false,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::EnumCount))]
 pub enum Effect {
     Heal(u32),
     HealFully,
@@ -97,8 +146,39 @@ pub enum Effect {
     LeaveTerrain(TerrainId),
 }
 
+/// What an effect acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectScope {
+    /// The bearer's HP.
+    Health,
+    Gold,
+    /// The bearer's buffs, and what it wears.
+    Gear,
+    /// The bearer's weapons. An offer with this effect is refused to a hero who has fewer than so many.
+    Weapons(usize),
+    /// The foe's HP.
+    Foe,
+    /// The HP of those nearby. The excerpt that forecasts run on must reach as far.
+    Area,
+    /// The level, on which something appears.
+    Level,
+}
+
+/// What an effect brings into play. Checks and searches follow this to find all that a run can meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brings {
+    Nothing,
+    Buff(BuffId),
+    /// A change to a stat that lasts the run.
+    Gain(Stat),
+    WornItem(ItemId),
+    LooseItems(ItemId, u32),
+    Monsters(MonsterId),
+    Terrain(TerrainId),
+}
+
 impl Effect {
-    /// A tier multiplies every amount.
+    /// A tier multiplies the amounts. A buff takes its tier along instead.
     pub fn at_tier(self, tier: u8) -> Self {
         let tier = u32::from(tier);
         match self {
@@ -112,29 +192,97 @@ impl Effect {
             Self::Sharpen(amount) => Self::Sharpen(amount * tier),
             Self::Wear(amount) => Self::Wear(amount * tier),
             Self::Melt(stat, amount) => Self::Melt(stat, amount * tier),
-            _ => self,
+            Self::HealFully
+            | Self::Buff(_)
+            | Self::Merge
+            | Self::Equip(_)
+            | Self::Destroy
+            | Self::Burst { .. }
+            | Self::Spawn(..)
+            | Self::LeaveItem(..)
+            | Self::LeaveTerrain(_) => self,
+        }
+    }
+
+    pub fn scope(self) -> EffectScope {
+        match self {
+            Self::Heal(_) | Self::HealFully | Self::Hurt(_) => EffectScope::Health,
+            Self::Gold(_) | Self::TakeGold(_) => EffectScope::Gold,
+            Self::Buff(_) | Self::Equip(_) | Self::Destroy => EffectScope::Gear,
+            // A trap that wears a weapon may be sprung with bare hands.
+            Self::Wear(_) => EffectScope::Weapons(0),
+            Self::Repair(_) | Self::Sharpen(_) | Self::Melt(..) => EffectScope::Weapons(1),
+            Self::Merge => EffectScope::Weapons(2),
+            Self::Strike(_) => EffectScope::Foe,
+            Self::Blast(_) | Self::Burst { .. } => EffectScope::Area,
+            Self::Spawn(..) | Self::LeaveItem(..) | Self::LeaveTerrain(_) => EffectScope::Level,
+        }
+    }
+
+    pub fn brings(self) -> Brings {
+        match self {
+            Self::Buff(buff) => Brings::Buff(buff),
+            Self::Melt(stat, _) => Brings::Gain(stat),
+            Self::Equip(item) => Brings::WornItem(item),
+            Self::LeaveItem(item, count) => Brings::LooseItems(item, count),
+            Self::Spawn(kind, _) => Brings::Monsters(kind),
+            Self::LeaveTerrain(terrain) => Brings::Terrain(terrain),
+            Self::Heal(_)
+            | Self::HealFully
+            | Self::Hurt(_)
+            | Self::Strike(_)
+            | Self::Gold(_)
+            | Self::TakeGold(_)
+            | Self::Repair(_)
+            | Self::Sharpen(_)
+            | Self::Wear(_)
+            | Self::Merge
+            | Self::Destroy
+            | Self::Blast(_)
+            | Self::Burst { .. } => Brings::Nothing,
+        }
+    }
+
+    /// Whether it only gives, so that the hero may have it without being asked.
+    pub fn only_gives(self) -> bool {
+        match self {
+            Self::Gold(_) | Self::Repair(_) | Self::Sharpen(_) | Self::Equip(_) | Self::LeaveItem(..) => true,
+            // Healing can be wasted, and a buff can weaken or run out.
+            Self::Heal(_) | Self::HealFully | Self::Buff(_) => false,
+            Self::Hurt(_)
+            | Self::Strike(_)
+            | Self::TakeGold(_)
+            | Self::Wear(_)
+            | Self::Merge
+            | Self::Melt(..)
+            | Self::Destroy
+            | Self::Blast(_)
+            | Self::Burst { .. }
+            | Self::Spawn(..)
+            | Self::LeaveTerrain(_) => false,
         }
     }
 
     /// Whether it acts on the level around its bearer, and not on an actor.
     pub fn reaches_level(self) -> bool {
-        matches!(
-            self,
-            Self::Blast(_)
-                | Self::Burst { .. }
-                | Self::Spawn(..)
-                | Self::LeaveItem(..)
-                | Self::LeaveTerrain(_)
-        )
+        match self.scope() {
+            EffectScope::Area | EffectScope::Level => true,
+            EffectScope::Health
+            | EffectScope::Gold
+            | EffectScope::Gear
+            | EffectScope::Weapons(_)
+            | EffectScope::Foe => false,
+        }
     }
 
-    /// The weapons, the wielded one among them, without which it does nothing.
+    /// The weapons, the wielded one among them, that the hero must have to take an offer with this effect.
     pub fn weapons_needed(self) -> usize {
-        match self {
-            Self::Merge => 2,
-            Self::Repair(_) | Self::Sharpen(_) | Self::Melt(..) => 1,
-            _ => 0,
-        }
+        if let EffectScope::Weapons(needed) = self.scope() { needed } else { 0 }
+    }
+
+    /// The stat that it changes for the rest of the run, without a buff.
+    pub fn gained_stat(self) -> Option<Stat> {
+        if let Brings::Gain(stat) = self.brings() { Some(stat) } else { None }
     }
 }
 
@@ -142,7 +290,7 @@ impl Effect {
 pub struct Hook {
     pub trigger: Trigger,
     pub effect: Effect,
-    /// It befalls the bearer's foe instead of the bearer.
+    /// It acts on the bearer's foe instead of the bearer.
     pub on_foe: bool,
 }
 

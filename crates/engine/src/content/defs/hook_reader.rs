@@ -1,6 +1,7 @@
-//! Reading hooks and buffs, and refusing those that make no sense or would never end.
+//! Reading hooks and buffs.
 
 use super::effect::{BuffDef, Effect, Hook, Hooks, Origin, Trigger};
+use super::hook_check;
 use super::lexicon::{BuffId, Lexicon};
 use super::stat::Stat;
 use crate::content::toml::{Fields, LARGEST, Node};
@@ -8,6 +9,19 @@ use crate::content::toml::{Fields, LARGEST, Node};
 const MOST_EFFECTS: usize = 16;
 pub const WIDEST_BURST: u32 = 5;
 const MOST_SPAWNED: u32 = 8;
+
+/// An effect that is written as `key = number`.
+type Amount = (&'static str, fn(u32) -> Effect);
+
+const FIRST_EDITION_AMOUNTS: &[Amount] = &[
+    ("strike", Effect::Strike),
+    ("blast", Effect::Blast),
+    ("gold", Effect::Gold),
+    ("repair", Effect::Repair),
+    ("sharpen", Effect::Sharpen),
+];
+const SECOND_EDITION_AMOUNTS: &[Amount] =
+    &[("hurt", Effect::Hurt), ("take_gold", Effect::TakeGold), ("wear", Effect::Wear)];
 
 /// Reads the hooks of one definition.
 pub struct HookReader<'r> {
@@ -24,12 +38,10 @@ impl HookReader<'_> {
     fn hooks_within(&mut self, fields: &mut Fields, triggers: &[Trigger], in_buff: bool) -> Hooks {
         let mut hooks = Hooks::default();
         for &trigger in triggers {
-            let list = match trigger {
-                Trigger::Fight | Trigger::Phase(_) | Trigger::Death => {
-                    self.lexicon.edition.get(fields, trigger.key())
-                }
-                _ if trigger.is_milestone() => self.lexicon.edition.get(fields, trigger.key()),
-                _ => fields.get(trigger.key()),
+            let list = if trigger.needs_second_edition() {
+                self.lexicon.edition.get(fields, trigger.key())
+            } else {
+                fields.get(trigger.key())
             };
             let rows = list.map_or(&[][..], Node::list);
             for row in rows {
@@ -46,17 +58,17 @@ impl HookReader<'_> {
     pub fn buff(&mut self, fields: &mut Fields, turns: Option<u32>) -> Option<BuffId> {
         let stat = |key, node: &Node| Stat::read(key, node, self.lexicon.edition);
         let limit = i64::from(LARGEST);
-        let add =
-            fields.entries("add").filter_map(|(key, n)| Some((stat(key, n)?, n.signed(-limit..=limit))));
-        let multiply =
-            fields.entries("multiply").filter_map(|(key, n)| Some((stat(key, n)?, n.multiplier())));
-        let (add, multiply) = (add.collect(), multiply.collect());
+        let addition = |(key, node)| Some((stat(key, node)?, node.signed(-limit..=limit)));
+        let multiplier = |(key, node)| Some((stat(key, node)?, node.multiplier()));
+        let add = fields.entries("add").filter_map(addition).collect();
+        let multiply = fields.entries("multiply").filter_map(multiplier).collect();
         let hooks = self.hooks_within(fields, &Trigger::OF_BUFFS, true);
         let buff = BuffDef { origin: self.origin, add, multiply, hooks, turns };
-        (!buff.is_empty()).then(|| {
-            self.buffs.push(buff);
-            BuffId(self.buffs.len() as u32 - 1)
-        })
+        if buff.is_empty() {
+            return None;
+        }
+        self.buffs.push(buff);
+        Some(BuffId(self.buffs.len() as u32 - 1))
     }
 
     fn read_row(&mut self, row: &Node, trigger: Trigger, in_buff: bool, hooks: &mut Hooks) {
@@ -68,131 +80,99 @@ impl HookReader<'_> {
         };
         let on_foe = self.lexicon.edition.get(&mut fields, "foe").is_some_and(Node::flag);
         let turns = fields.optional("turns", 1..=LARGEST);
+        // A row's effects happen in the order in which they are read here. Stored runs depend on it.
         let mut effects = self.second_edition_effects(&mut fields);
-        let mut amount = |key, effect: fn(u32) -> Effect| fields.optional(key, 1..=LARGEST).map(effect);
-        effects.extend([
-            amount("strike", Effect::Strike),
-            amount("blast", Effect::Blast),
-            amount("gold", Effect::Gold),
-            amount("repair", Effect::Repair),
-            amount("sharpen", Effect::Sharpen),
-        ]);
-        effects.push(fields.get("heal").map(|node| match node.as_text() {
-            Some("full") => Effect::HealFully,
-            _ => Effect::Heal(node.number(1..=LARGEST)),
-        }));
-        effects
-            .push(fields.get("equip").and_then(|node| self.lexicon.items.resolve(node)).map(Effect::Equip));
+        effects.extend(self.first_edition_effects(&mut fields));
         let (buff, sound) = row.site.watch(|| self.buff(&mut fields, turns));
-        effects.push(buff.map(Effect::Buff));
-        effects.push(fields.get("destroy").is_some_and(Node::flag).then_some(Effect::Destroy));
+        if let Some(buff) = buff {
+            effects.push(Effect::Buff(buff));
+        }
+        if fields.get("destroy").is_some_and(Node::flag) {
+            effects.push(Effect::Destroy);
+        }
 
-        if turns.is_some() && buff.is_none() && sound && !fields.has_slip_for(&["add", "multiply"]) {
+        if turns.is_some() && buff.is_none() && sound && !fields.has_typo_for(&["add", "multiply"]) {
             row.site.error("`turns` has nothing to time; put `add`, `multiply` or a hook beside it");
         }
         if row.is_table() && row.entries().all(|(key, _)| ["fatal", "foe", "at_hp"].contains(&key)) {
             row.site.error("this effect does nothing; write one such as { heal = 10 }");
         }
-        for hook in effects.into_iter().flatten().map(|effect| Hook { trigger, effect, on_foe }) {
-            match self.objection(hook, in_buff) {
-                Some(reason) => row.site.error(reason),
-                None => hooks.0.push(hook),
+        for effect in effects {
+            let hook = Hook { trigger, effect, on_foe };
+            match hook_check::check(hook, in_buff, self.buffs) {
+                Ok(()) => hooks.0.push(hook),
+                Err(reason) => row.site.error(reason),
             }
         }
     }
 
-    fn second_edition_effects(&self, fields: &mut Fields) -> Vec<Option<Effect>> {
-        let (lexicon, edition) = (self.lexicon, self.lexicon.edition);
-        let mut amount = |key| edition.get(fields, key).map(|node| node.number(1..=LARGEST));
-        let (hurt, gold, wear, burst) =
-            (amount("hurt"), amount("take_gold"), amount("wear"), amount("burst"));
-        let melt = |node: &Node| {
-            let mut stats = node.entries();
-            match (stats.next(), stats.next()) {
-                (Some((key, each)), None) => {
-                    Some(Effect::Melt(Stat::read(key, each, edition)?, each.number(1..=1000)))
-                }
-                _ => {
-                    node.site.error("a weapon melts into one stat; write one such as { strength = 2 }");
-                    None
-                }
+    fn first_edition_effects(&self, fields: &mut Fields) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for (key, effect) in FIRST_EDITION_AMOUNTS {
+            if let Some(amount) = fields.optional(key, 1..=LARGEST) {
+                effects.push(effect(amount));
             }
-        };
-        let mut effects = vec![hurt.map(Effect::Hurt), gold.map(Effect::TakeGold), wear.map(Effect::Wear)];
-        effects.push(edition.get(fields, "merge").is_some_and(Node::flag).then_some(Effect::Merge));
-        effects.push(edition.get(fields, "melt").and_then(melt));
-        effects.push(burst.map(|damage| Effect::Burst {
-            damage,
-            reach: fields.optional("reach", 1..=WIDEST_BURST).unwrap_or(1),
-        }));
-        let monster = edition.get(fields, "spawn").map(|node| lexicon.monsters.resolve(node));
-        let count = monster.and_then(|_| fields.optional("count", 1..=MOST_SPAWNED)).unwrap_or(1);
-        effects.push(monster.flatten().map(|monster| Effect::Spawn(monster, count)));
-        effects.push(edition.get(fields, "leave").and_then(|node| {
-            let mut fields = node.fields();
-            match node.peek("terrain") {
-                Some(_) => lexicon.terrain.resolve(fields.need("terrain")?).map(Effect::LeaveTerrain),
-                None => {
-                    let (item, count) = (fields.need("item"), fields.optional("count", 1..=999).unwrap_or(1));
-                    Some(Effect::LeaveItem(lexicon.items.resolve(item?)?, count))
-                }
-            }
-        }));
+        }
+        if let Some(node) = fields.get("heal") {
+            effects.push(match node.as_text() {
+                Some("full") => Effect::HealFully,
+                _ => Effect::Heal(node.number(1..=LARGEST)),
+            });
+        }
+        if let Some(item) = fields.get("equip").and_then(|node| self.lexicon.items.resolve(node)) {
+            effects.push(Effect::Equip(item));
+        }
         effects
     }
 
-    fn objection(&self, Hook { trigger, effect, on_foe }: Hook, in_buff: bool) -> Option<&'static str> {
-        use Trigger::{Attack, Death, Enter, Fatal, Fight, Hurt, Kill, Phase, Pickup, Use};
-        let has_foe = matches!(trigger, Fight | Attack | Hurt | Phase(_) | Death);
-        let has_hooks = |buff: BuffId| !self.buffs[buff.0 as usize].hooks.0.is_empty();
-        Some(match (trigger, effect) {
-            _ if on_foe && !has_foe => {
-                "there is no foe here; use on_fight, on_attack, on_hurt, phases or on_death"
+    fn second_edition_effects(&self, fields: &mut Fields) -> Vec<Effect> {
+        let edition = self.lexicon.edition;
+        let mut effects = Vec::new();
+        for (key, effect) in SECOND_EDITION_AMOUNTS {
+            if let Some(node) = edition.get(fields, key) {
+                effects.push(effect(node.number(1..=LARGEST)));
             }
-            (_, Effect::Strike(_) | Effect::Equip(_) | Effect::Destroy) if on_foe => {
-                "this cannot befall the foe; remove `foe`"
+        }
+        let burst = edition.get(fields, "burst").map(|node| node.number(1..=LARGEST));
+        if edition.get(fields, "merge").is_some_and(Node::flag) {
+            effects.push(Effect::Merge);
+        }
+        if let Some(melt) = edition.get(fields, "melt").and_then(|node| self.melt(node)) {
+            effects.push(melt);
+        }
+        if let Some(damage) = burst {
+            let reach = fields.optional("reach", 1..=WIDEST_BURST).unwrap_or(1);
+            effects.push(Effect::Burst { damage, reach });
+        }
+        if let Some(node) = edition.get(fields, "spawn") {
+            let monster = self.lexicon.monsters.resolve(node);
+            let count = fields.optional("count", 1..=MOST_SPAWNED).unwrap_or(1);
+            if let Some(monster) = monster {
+                effects.push(Effect::Spawn(monster, count));
             }
-            _ if on_foe && effect.reaches_level() => "this acts on the level, not on the foe; remove `foe`",
-            (Trigger::Equip, Effect::Buff(buff)) if self.buffs[buff.0 as usize].turns.is_some() => {
-                "what on_equip grants lasts while the item is worn; remove `turns`"
-            }
-            (Trigger::Equip, Effect::Buff(_) | Effect::Equip(_)) => return None,
-            (Trigger::Equip, _) => {
-                "on_equip may grant only what can be taken back; use `add`, `multiply` or `equip`"
-            }
-            (Fight | Attack | Hurt | Fatal | Kill, Effect::Buff(buff)) if has_hooks(buff) => {
-                "these hooks would trigger each other for ever; move the inner hook to on_use or on_equip"
-            }
-            (_, Effect::Buff(buff)) if trigger.is_milestone() && has_hooks(buff) => {
-                "these hooks would trigger each other for ever; move the inner hook to on_use or on_equip"
-            }
-            (_, Effect::Hurt(_)) if trigger.is_milestone() => {
-                "nothing may hurt here; use on_fight or on_kill"
-            }
-            (Trigger::Break, Effect::Wear(_)) => "this hook would trigger itself; remove `wear`",
-            (Fatal, Effect::Strike(_)) => {
-                "two such hooks would trigger each other for ever; remove `fatal` or `strike`"
-            }
-            (Trigger::Destroy, Effect::Destroy) => {
-                "this hook would trigger itself for ever; remove `destroy`"
-            }
-            (Fight | Attack | Hurt | Phase(_), Effect::Strike(_)) => return None,
-            (_, Effect::Strike(_)) => "there is no foe to strike here; use on_attack or on_hurt",
-            (Use, Effect::Destroy) => "a consumable is used up anyway; remove `destroy`",
-            (Pickup | Enter | Phase(_) | Death, Effect::Destroy) => {
-                "there is no item here to destroy; remove `destroy`"
-            }
-            (Use | Pickup | Enter, _) => return None,
-            (_, Effect::Blast(_)) => "only a consumable can blast; use on_use",
-            (Phase(_) | Death, _) if effect.reaches_level() => return None,
-            _ if effect.reaches_level() => "this cannot happen between blows; use on_death, phases or on_use",
-            (Death, _) if !on_foe => {
-                "the monster is dead by then; add `foe = true` to make this befall the hero"
-            }
-            (_, Effect::Equip(_)) if trigger != Trigger::Destroy || in_buff => {
-                "equipping here would make items without end; use on_equip, on_destroy or on_use"
-            }
-            _ => return None,
-        })
+        }
+        if let Some(leave) = edition.get(fields, "leave").and_then(|node| self.leave(node)) {
+            effects.push(leave);
+        }
+        effects
+    }
+
+    fn melt(&self, node: &Node) -> Option<Effect> {
+        let mut stats = node.entries();
+        let (Some((key, each)), None) = (stats.next(), stats.next()) else {
+            node.site.error("a weapon melts into one stat; write one such as { strength = 2 }");
+            return None;
+        };
+        Some(Effect::Melt(Stat::read(key, each, self.lexicon.edition)?, each.number(1..=1000)))
+    }
+
+    fn leave(&self, node: &Node) -> Option<Effect> {
+        let mut fields = node.fields();
+        if node.peek("terrain").is_some() {
+            return self.lexicon.terrain.resolve(fields.need("terrain")?).map(Effect::LeaveTerrain);
+        }
+        let item = fields.need("item");
+        let count = fields.optional("count", 1..=999).unwrap_or(1);
+        Some(Effect::LeaveItem(self.lexicon.items.resolve(item?)?, count))
     }
 }

@@ -1,6 +1,6 @@
 //! Items, and the slots that they are worn in.
 
-use super::effect::{Effect, Hooks, Trigger};
+use super::effect::{Brings, Hooks, Trigger};
 use super::hook_reader::HookReader;
 use super::lexicon::{ItemId, SlotId, TraitId};
 use super::look::{Hue, read_hue, read_icon};
@@ -20,6 +20,54 @@ pub enum Kind {
     Key,
     /// Takes effect as it is picked up, and is gone.
     Boon,
+}
+
+impl Kind {
+    /// Whether it goes into a slot.
+    pub fn is_worn(self) -> bool {
+        match self {
+            Self::Weapon | Self::Equipment => true,
+            Self::Consumable | Self::Currency | Self::Ingredient | Self::Key | Self::Boon => false,
+        }
+    }
+
+    /// Whether a row of loot may give it a tier.
+    pub fn has_tiers(self) -> bool {
+        match self {
+            Self::Consumable | Self::Weapon => true,
+            Self::Currency | Self::Equipment | Self::Ingredient | Self::Key | Self::Boon => false,
+        }
+    }
+
+    fn needs_second_edition(self) -> bool {
+        match self {
+            Self::Key | Self::Boon => true,
+            Self::Consumable | Self::Weapon | Self::Currency | Self::Equipment | Self::Ingredient => false,
+        }
+    }
+
+    /// The hooks that such an item may have.
+    fn triggers(self) -> &'static [Trigger] {
+        match self {
+            Self::Consumable => &[Trigger::Use],
+            Self::Weapon | Self::Equipment => &Trigger::OF_EQUIPMENT,
+            Self::Boon => &[Trigger::Pickup],
+            Self::Currency | Self::Ingredient | Self::Key => &[],
+        }
+    }
+
+    /// How it is drawn unless the item says otherwise.
+    fn usual_look(self) -> (char, Hue) {
+        match self {
+            Self::Consumable => ('!', Hue::Magenta),
+            Self::Weapon => ('?', Hue::Cyan),
+            Self::Currency => ('*', Hue::Gold),
+            Self::Equipment => ('[', Hue::Blue),
+            Self::Ingredient => (',', Hue::Lime),
+            Self::Key => ('(', Hue::Yellow),
+            Self::Boon => ('\'', Hue::Violet),
+        }
+    }
 }
 
 /// An ability is used like a consumable, but is paid for instead of used up.
@@ -95,42 +143,33 @@ impl ItemDef {
             fields.excuse_the_rest();
         }
         let is_ability = node.peek("kind").and_then(Node::as_text) == Some(ABILITY);
-        if let Some(node) = node.peek("kind").filter(|_| is_ability || matches!(kind, Kind::Key | Kind::Boon))
+        if (is_ability || kind.needs_second_edition())
+            && let Some(node) = node.peek("kind")
         {
             reader.lexicon.edition.require_second("this kind", node.site);
         }
         if is_ability {
             // These name items, so they are read once all items are.
-            _ = (fields.need("costs"), fields.get("gives"));
+            fields.need("costs");
+            fields.get("gives");
         }
-        let worn = matches!(kind, Kind::Weapon | Kind::Equipment);
-        let (icon, hue) = match kind {
-            Kind::Consumable => ('!', Hue::Magenta),
-            Kind::Weapon => ('?', Hue::Cyan),
-            Kind::Currency => ('*', Hue::Gold),
-            Kind::Equipment => ('[', Hue::Blue),
-            Kind::Ingredient => (',', Hue::Lime),
-            Kind::Key => ('(', Hue::Yellow),
-            Kind::Boon => ('\'', Hue::Violet),
-        };
+        let worn = kind.is_worn();
+        let (icon, hue) = kind.usual_look();
         let icon = read_icon(&mut fields, reader.lexicon.edition).unwrap_or(icon);
         let weapon = (kind == Kind::Weapon).then(|| WeaponDef::read(&mut fields));
         let is_melee = weapon.is_some_and(|weapon| weapon.range.is_none());
         let slot_node = if worn && !is_melee { fields.need("slot") } else { fields.get("slot") };
         let slot = slot_node.and_then(|node| reader.lexicon.slots.resolve(node));
-        if let (Some(node), Some(slot), Some(_)) = (slot_node, slot, known_kind) {
+        if known_kind.is_some()
+            && let (Some(node), Some(slot)) = (slot_node, slot)
+        {
             if !worn {
                 node.site.error("only weapons and equipment are worn; remove `slot`, or change `kind`");
             } else if (slot == belt) != is_melee {
                 node.site.error("the belt holds hand weapons, and only it does; choose another slot");
             }
         }
-        let triggers: &[Trigger] = match kind {
-            Kind::Consumable => &[Trigger::Use],
-            Kind::Weapon | Kind::Equipment => &Trigger::OF_EQUIPMENT,
-            Kind::Boon => &[Trigger::Pickup],
-            Kind::Currency | Kind::Ingredient | Kind::Key => &[],
-        };
+        let largest_stack = if worn { 1 } else { LARGEST_STACK };
         let usual_stack = if kind == Kind::Key { LARGEST_STACK } else { 1 };
         Self {
             id: id.into(),
@@ -139,10 +178,10 @@ impl ItemDef {
             kind,
             icon,
             hue: read_hue(&mut fields).unwrap_or(hue),
-            stack: fields.optional("stack", 1..=if worn { 1 } else { LARGEST_STACK }).unwrap_or(usual_stack),
+            stack: fields.optional("stack", 1..=largest_stack).unwrap_or(usual_stack),
             slot: worn.then_some(slot.unwrap_or(belt)),
             weapon,
-            hooks: reader.hooks(&mut fields, triggers),
+            hooks: reader.hooks(&mut fields, kind.triggers()),
             traits: if is_melee { traits::read_list(&mut fields, reader.lexicon) } else { Vec::new() },
             is_ability,
             brewed: false,
@@ -167,7 +206,11 @@ impl ItemDef {
 
     /// Whether a fixture may ask for it.
     pub fn can_be_paid(&self) -> bool {
-        !matches!(self.kind, Kind::Weapon | Kind::Boon) && !self.is_ability
+        match self.kind {
+            Kind::Weapon | Kind::Boon => false,
+            Kind::Consumable => !self.is_ability,
+            Kind::Currency | Kind::Equipment | Kind::Ingredient | Kind::Key => true,
+        }
     }
 
     pub fn is_potion(&self) -> bool {
@@ -175,8 +218,8 @@ impl ItemDef {
     }
 
     pub fn equips(&self) -> impl Iterator<Item = ItemId> {
-        self.hooks.effects().filter_map(|effect| match effect {
-            Effect::Equip(item) => Some(item),
+        self.hooks.effects().filter_map(|effect| match effect.brings() {
+            Brings::WornItem(item) => Some(item),
             _ => None,
         })
     }

@@ -1,6 +1,6 @@
 //! Typed ids, and finding one by the id or the name that a file uses.
 
-use crate::base::text::{is_slip_for, nearest};
+use crate::base::text::{is_typo_for, nearest};
 use crate::content::edition::Edition;
 use crate::content::toml::{Node, Site};
 use std::collections::{BTreeMap, BTreeSet};
@@ -101,7 +101,7 @@ fn report_mistyped_overrides(what: &str, entries: &[(&str, &Node)]) {
     let nameless = entries.iter().filter(|(_, node)| node.is_table() && !is_named(node));
     for (id, node) in nameless.filter(|(_, node)| !node.site.is_built_in()).take(MOST_SLIPS) {
         let named = entries.iter().filter(|(_, node)| is_named(node)).map(|&(id, _)| id);
-        if let Some(near) = nearest(id, named.take(2000)).filter(|near| is_slip_for(id, near)) {
+        if let Some(near) = nearest(id, named.take(2000)).filter(|near| is_typo_for(id, near)) {
             node.key_site.reject(|| {
                 format!(
                     "there is no {what} `{id}` to change; did you mean `{near}`? A new one needs a `name`"

@@ -1,6 +1,6 @@
 //! Which items come to be: rows of loot tables, weighted pools, and a legend's items.
 
-use super::item::{ItemDef, Kind, MOST_ATTACKS};
+use super::item::{ItemDef, MOST_ATTACKS};
 use super::lexicon::{ItemId, Lexicon, PoolId};
 use crate::content::toml::{CERTAIN, Fields, LARGEST, Node};
 
@@ -46,7 +46,7 @@ impl Roll {
             (Some(item), None, None) => lexicon.items.resolve(item).map(Pick::Item),
             (None, Some(weapon), None) => lexicon.items.resolve(weapon).map(Pick::Item),
             (None, None, Some(pool)) => lexicon.pools.resolve(pool).map(Pick::Pool),
-            (None, None, None) if fields.has_slip_for(&["item", "weapon", "pool"]) => None,
+            (None, None, None) if fields.has_typo_for(&["item", "weapon", "pool"]) => None,
             _ => {
                 node.site.error("this names no one thing; give exactly one of `item`, `weapon` and `pool`");
                 None
@@ -61,7 +61,7 @@ impl Roll {
         let amount = fields.either("amount", "count");
         let tier = fields.either("tier", "level");
         if let (Some(def), Some(tier)) = (def, tier)
-            && !matches!(def.kind, Kind::Consumable | Kind::Weapon)
+            && !def.kind.has_tiers()
         {
             tier.site.error(&format!("`{}` has no tiers; only consumables and weapons do", def.id));
         }

@@ -3,6 +3,7 @@
 pub mod brewing;
 pub mod effect;
 pub mod fixture;
+mod hook_check;
 pub mod hook_reader;
 pub mod item;
 pub mod lexicon;

@@ -1,6 +1,6 @@
 //! Kinds of monster.
 
-use super::effect::{Effect, Hooks, Trigger};
+use super::effect::{Brings, Hooks, Trigger};
 use super::hook_reader::HookReader;
 use super::lexicon::{BuffId, LootId, MonsterId, TraitId};
 use super::look::{Hue, read_glyph, read_hue, read_icon};
@@ -82,9 +82,10 @@ impl MonsterDef {
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = MonsterId> {
-        self.hooks
-            .effects()
-            .filter_map(|effect| if let Effect::Spawn(kind, _) = effect { Some(kind) } else { None })
+        self.hooks.effects().filter_map(|effect| match effect.brings() {
+            Brings::Monsters(kind) => Some(kind),
+            _ => None,
+        })
     }
 }
 
@@ -110,7 +111,7 @@ impl Aura {
         let reach = fields.optional("reach", 1..=FARTHEST_FOLLOW);
         let (buff, sound) = node.site.watch(|| reader.buff(&mut fields, None));
         match buff.map(|buff| &reader.buffs[buff.0 as usize]) {
-            None if sound && !fields.has_slip_for(&["add", "multiply"]) => {
+            None if sound && !fields.has_typo_for(&["add", "multiply"]) => {
                 node.site.error("this aura does nothing; give it `add`, `multiply` or a hook");
             }
             Some(buff) if buff.stats().any(|stat| stat == Stat::MaxHp) => {

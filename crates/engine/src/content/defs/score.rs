@@ -1,5 +1,6 @@
 //! What a win is worth.
 
+use super::stat::Stat;
 use crate::content::toml::{LARGEST, Node, choose};
 
 /// Something that is left at the end.
@@ -16,6 +17,18 @@ pub enum Measure {
     Attacks,
     /// Consumables of any kind.
     Potions,
+}
+
+impl Measure {
+    /// The stat that it counts, if it is one.
+    pub fn stat(self) -> Option<Stat> {
+        match self {
+            Self::MaxHp => Some(Stat::MaxHp),
+            Self::Strength => Some(Stat::Strength),
+            Self::Armour => Some(Stat::Armour),
+            Self::Hp | Self::XpLevel | Self::Gold | Self::Keys | Self::Attacks | Self::Potions => None,
+        }
+    }
 }
 
 pub const MEASURES: [(&str, Measure); 9] = [

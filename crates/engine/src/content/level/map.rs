@@ -204,7 +204,8 @@ fn tile_under(spawn: &Spawn, data: &Registry) -> Tile {
     match *spawn {
         Spawn::Fixture { .. } => Tile::Fixture,
         Spawn::Terrain(terrain) if data[terrain].blocks => Tile::Gap,
-        _ => Tile::Floor,
+        Spawn::Terrain(_) | Spawn::Monster(_) | Spawn::Item(_) | Spawn::Chest(_) => Tile::Floor,
+        Spawn::Tile(tile) => tile,
     }
 }
 

@@ -20,7 +20,7 @@ pub use legend::read_spawn;
 pub use options::edition_in;
 pub use spawn::Spawn;
 pub use start::Loadout;
-pub use tile::{CHEST, CORPSE, HERO, STAIRS_BACK, Tile};
+pub use tile::{CHEST, CORPSE, HERO, Passage, STAIRS_BACK, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Level {

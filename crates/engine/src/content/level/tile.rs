@@ -1,5 +1,8 @@
 //! What a cell of a map is made of, and the characters whose meaning is fixed.
 
+// A new tile must not compile until it has an answer in every match here.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 pub const HERO: char = '@';
 pub const CHEST: char = '&';
 pub const STAIRS_BACK: char = '<';
@@ -26,6 +29,19 @@ pub enum Tile {
     Gap,
 }
 
+/// How a tile treats whoever would cross it. The rules for steps and arrows go by this alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    Ground,
+    Stairs,
+    StairsBack,
+    /// It blocks until its fixture is used up.
+    Fixture,
+    /// Only arrows and lines of fire cross it.
+    Gap,
+    Solid,
+}
+
 impl Tile {
     pub(super) fn of(glyph: char) -> Option<Self> {
         Some(match glyph {
@@ -39,18 +55,41 @@ impl Tile {
         })
     }
 
-    pub fn is_stairs(self) -> bool {
-        matches!(self, Self::Stairs | Self::StairsBack)
-    }
-
-    /// Whether it is ground, or may become ground.
-    pub fn may_open(self) -> bool {
-        self.is_ground() || self == Self::Fixture
+    #[inline]
+    pub fn passage(self) -> Passage {
+        match self {
+            Self::Floor | Self::Door | Self::Path => Passage::Ground,
+            Self::Stairs => Passage::Stairs,
+            Self::StairsBack => Passage::StairsBack,
+            Self::Fixture => Passage::Fixture,
+            Self::Gap => Passage::Gap,
+            Self::Beyond | Self::WallAcross | Self::WallUpright | Self::Wall | Self::Obstacle => {
+                Passage::Solid
+            }
+        }
     }
 
     /// Whether anyone can walk here. Stairs are no ground: a step onto them takes the hero away at once.
+    #[inline]
     pub fn is_ground(self) -> bool {
-        matches!(self, Self::Floor | Self::Door | Self::Path)
+        self.passage() == Passage::Ground
+    }
+
+    #[inline]
+    pub fn is_stairs(self) -> bool {
+        match self.passage() {
+            Passage::Stairs | Passage::StairsBack => true,
+            Passage::Ground | Passage::Fixture | Passage::Gap | Passage::Solid => false,
+        }
+    }
+
+    /// Whether it is ground, or may become ground.
+    #[inline]
+    pub fn may_open(self) -> bool {
+        match self.passage() {
+            Passage::Ground | Passage::Fixture => true,
+            Passage::Stairs | Passage::StairsBack | Passage::Gap | Passage::Solid => false,
+        }
     }
 }
 

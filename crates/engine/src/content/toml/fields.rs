@@ -41,7 +41,7 @@ impl<'n, 'a> Fields<'n, 'a> {
     }
 
     /// Whether a key that nobody asked for is probably a slip for one of `keys`.
-    pub fn has_slip_for(&self, keys: &[&'static str]) -> bool {
+    pub fn has_typo_for(&self, keys: &[&'static str]) -> bool {
         let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key)).take(MOST_SLIPS);
         strays.any(|(key, _)| {
             meant_key(key, self.known.iter().copied()).is_some_and(|near| keys.contains(&near))
@@ -95,7 +95,7 @@ impl Drop for Fields<'_, '_> {
     fn drop(&mut self) {
         let is_heard = !self.missing.is_empty() && self.table.key_site.is_heard(Severity::Error);
         // A misspelt key is one error, not two.
-        for key in self.missing.iter().filter(|key| is_heard && !self.has_slip_for(&[key])) {
+        for key in self.missing.iter().filter(|key| is_heard && !self.has_typo_for(&[key])) {
             self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
         }
         for (key, node) in self.table.entries().filter(|(key, _)| !self.excused && !self.known.contains(key))

@@ -1,10 +1,12 @@
-//! What follows from any deed: effects reach the level, the dead are taken off it, and what they guarded opens.
+//! What follows from any action: effects reach the level, the dead are taken off it, and what they guarded opens.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::effects::{Cause, hurt, past_armour, run};
-use super::{Pending, Scene, combat};
+use super::{LevelEffect, Newcomer, Pending, Scene, combat};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
-use crate::content::defs::effect::{Effect, Origin, Trigger};
+use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::lexicon::MonsterId;
 use crate::content::defs::loot::Roll;
 use crate::game::actor::Actor;
@@ -18,68 +20,75 @@ use std::sync::Arc;
 /// Steps from a spawn's cause to the farthest cell that it may take.
 pub const SPAWN_REACH: u32 = 3;
 
-/// Ends every deed that can hurt, kill or drop anything.
+/// Ends every action that can hurt, kill or drop anything.
 pub fn settle(scene: &mut Scene, state: &mut State) {
-    let (was_sealed, mut lost_a_guard) = (!state.level.are_stairs_open(), false);
+    let was_sealed = !state.level.are_stairs_open();
+    let mut lost_a_guard = false;
     // Nothing appears until all harm is done, so that what one death spawns the next cannot kill.
-    let mut arrivals = Vec::new();
     loop {
-        arrivals.extend(do_harm(scene, state));
+        do_harm(scene, state);
         let dead: Vec<Actor> = state.level.monsters.extract_if(.., |monster| monster.hp == 0).collect();
         if dead.is_empty() {
             break;
         }
-        lost_a_guard |= dead.iter().any(|monster| monster.post.is_some());
-        dead.into_iter().for_each(|monster| bury(scene, state, monster));
+        for monster in dead {
+            lost_a_guard |= monster.post.is_some();
+            bury(scene, state, monster);
+        }
     }
     scene.drop_fallen(&state.hero, &mut state.level.loose);
-    if state.hero.hp > 0 {
-        arrivals.into_iter().for_each(|pending| make_appear(scene, state, pending));
-        if lost_a_guard {
-            open_the_unguarded(scene, state);
-        }
-        scene.events.extend((was_sealed && state.level.are_stairs_open()).then_some(Event::StairsOpened));
+    let newcomers = std::mem::take(&mut scene.newcomers);
+    if state.hero.hp == 0 {
+        return;
+    }
+    for (pos, newcomer) in newcomers {
+        make_appear(scene, state, pos, newcomer);
+    }
+    if lost_a_guard {
+        open_the_unguarded(scene, state);
+    }
+    if was_sealed && state.level.are_stairs_open() {
+        scene.events.push(Event::StairsOpened);
     }
 }
 
-/// Sets off the blasts and bursts that are pending, and returns the other effects.
-pub fn do_harm(scene: &mut Scene, state: &mut State) -> Vec<Pending> {
-    let mut others = Vec::new();
+/// Sets off the blasts and bursts that are pending. What is to appear goes on waiting.
+pub fn do_harm(scene: &mut Scene, state: &mut State) {
     while !scene.pending.is_empty() {
         let mut due = std::mem::take(&mut scene.pending);
         // All the blasts of one item are one hit.
         due.dedup_by(|next, first| match (&mut first.effect, next.effect) {
-            (Effect::Blast(damage), Effect::Blast(more)) if first.by == next.by => {
+            (LevelEffect::Blast(damage), LevelEffect::Blast(more)) if first.by == next.by => {
                 *damage = damage.saturating_add(more);
                 true
             }
             _ => false,
         });
-        for pending @ Pending { at, by, tier, .. } in due {
-            match (pending.effect, by) {
-                (Effect::Blast(damage), Origin::Item(item)) => {
-                    let means = Means::Blast(Item { tier, ..Item::stack(item, 1) });
-                    splash(scene, state, (at, scene.data.rules.blast_reach), damage, means);
+        for Pending { effect, at, by, tier } in due {
+            match effect {
+                LevelEffect::Blast(damage) => {
+                    let means = if let Origin::Item(item) = by {
+                        Means::Blast(Item { tier, ..Item::stack(item, 1) })
+                    } else {
+                        Means::Splash(by)
+                    };
+                    splash(scene, state, at, scene.data.rules.blast_reach, damage, means);
                 }
-                (Effect::Blast(damage), _) => {
-                    splash(scene, state, (at, scene.data.rules.blast_reach), damage, Means::Splash(by))
-                }
-                (Effect::Burst { damage, reach }, _) => {
+                LevelEffect::Burst { damage, reach } => {
                     // Measured from the hero, who may stand on stairs.
                     if state.around_hero(reach).distance(at).is_some() {
                         hurt(scene, &mut state.hero, by, damage);
                     }
-                    splash(scene, state, (at, reach), damage, Means::Splash(by));
+                    splash(scene, state, at, reach, damage, Means::Splash(by));
                 }
-                _ => others.push(pending),
+                LevelEffect::Appear(newcomer) => scene.newcomers.push((at, newcomer)),
             }
         }
     }
-    others
 }
 
 /// Hurts every monster within `reach` steps of `centre`, but not one that stands there.
-pub fn splash(scene: &mut Scene, state: &mut State, (centre, reach): (Pos, u32), damage: u32, means: Means) {
+pub fn splash(scene: &mut Scene, state: &mut State, centre: Pos, reach: u32, damage: u32, means: Means) {
     let area = state.level.walks(centre, reach);
     for index in 0..state.level.monsters.len() {
         let Actor { pos, hp, .. } = state.level.monsters[index];
@@ -94,8 +103,12 @@ pub fn splash(scene: &mut Scene, state: &mut State, (centre, reach): (Pos, u32),
 
 /// Leaves a corpse if there is something in it, and runs what the death sets off.
 fn bury(scene: &mut Scene, state: &mut State, mut monster: Actor) {
-    let (data, kind, mut items) = (scene.data, monster.kind(), Vec::new());
-    monster.belongings(data).into_iter().for_each(|item| add_to(&mut items, item, usize::MAX, data));
+    let data = scene.data;
+    let kind = monster.kind();
+    let mut items = Vec::new();
+    for item in monster.belongings(data) {
+        add_to(&mut items, item, usize::MAX, data);
+    }
     if !items.is_empty() {
         state.level.stashes.push(Stash {
             pos: monster.pos,
@@ -105,20 +118,15 @@ fn bury(scene: &mut Scene, state: &mut State, mut monster: Actor) {
         });
     }
     state.level.kills_left = state.level.kills_left.saturating_sub(1);
-    run(
-        scene,
-        &mut monster,
-        Some(&mut state.hero),
-        &data[kind].hooks,
-        Cause::of(Origin::Monster(kind), Trigger::Death),
-    );
+    let cause = Cause::of(Origin::Monster(kind), Trigger::Death);
+    run(scene, &mut monster, Some(&mut state.hero), &data[kind].hooks, cause);
 }
 
-fn make_appear(scene: &mut Scene, state: &mut State, Pending { effect, at: pos, .. }: Pending) {
+fn make_appear(scene: &mut Scene, state: &mut State, pos: Pos, newcomer: Newcomer) {
     let data = scene.data;
-    match effect {
-        Effect::Spawn(kind, count) => spawn(scene, state, kind, count, pos),
-        Effect::LeaveItem(item, count) => {
+    match newcomer {
+        Newcomer::Monsters(kind, count) => spawn(scene, state, kind, count, pos),
+        Newcomer::Items(item, count) => {
             let roll = Roll::of_at_most(item, count, &data.items);
             let rng = &mut Rng::stream(state.seed, "left", &[state.stage as u64, item.0.into()]);
             for item in roll_all(&[roll], data, state.depth, rng) {
@@ -126,12 +134,13 @@ fn make_appear(scene: &mut Scene, state: &mut State, Pending { effect, at: pos, 
                 state.level.loose.place(pos, item);
             }
         }
-        // Terrain that blocks could shut the hero in, or lie under their feet.
-        Effect::LeaveTerrain(terrain) if state.tile(pos).is_ground() && !data[terrain].blocks => {
-            Arc::make_mut(&mut state.level.terrain).insert(pos, terrain);
-            scene.events.push(Event::LeftTerrain { terrain, pos });
+        Newcomer::Terrain(terrain) => {
+            // Terrain that blocks could shut the hero in, or lie under their feet.
+            if state.tile(pos).is_ground() && !data[terrain].blocks {
+                Arc::make_mut(&mut state.level.terrain).insert(pos, terrain);
+                scene.events.push(Event::LeftTerrain { terrain, pos });
+            }
         }
-        _ => {}
     }
 }
 
@@ -155,7 +164,8 @@ pub fn open_the_unguarded(scene: &mut Scene, state: &mut State) {
     let are_gone = |guards: &Arc<str>| !guards.chars().any(|glyph| posts.contains(&glyph));
     level.stairs_guards.take_if(|guards| are_gone(guards));
     let open = level.fixtures.iter().filter(|(_, fixture)| fixture.guards.as_ref().is_some_and(are_gone));
-    for (pos, fixture) in open.map(|(&pos, fixture)| (pos, fixture.def)).collect::<Vec<_>>() {
+    let open: Vec<_> = open.map(|(&pos, fixture)| (pos, fixture.def)).collect();
+    for (pos, fixture) in open {
         level.remove_fixture(pos);
         scene.events.push(Event::FixtureOpened { fixture, pos });
     }

@@ -37,14 +37,14 @@ pub fn shoot(state: &mut State, data: &Registry, dir: Dir, events: &mut Vec<Even
     let (end, target) = aim(state, data, dir)?;
     let scene = &mut Scene::new(data, events);
     let mut monster = target.map(|index| state.level.under_auras(index, data));
-    loose(scene, &mut state.hero, end, monster.as_mut());
+    shoot_arrow(scene, &mut state.hero, end, monster.as_mut());
     target.zip(monster).into_iter().for_each(|(index, monster)| state.level.put_back(index, monster));
     aftermath::settle(scene, state);
     Ok(Cost::Turn)
 }
 
 /// One arrow, which comes down at `end`.
-pub fn loose(scene: &mut Scene, hero: &mut Actor, end: Pos, target: Option<&mut Actor>) {
+pub fn shoot_arrow(scene: &mut Scene, hero: &mut Actor, end: Pos, target: Option<&mut Actor>) {
     let data = scene.data;
     let Some(Worn { tag, item: mut bow, .. }) = hero.bow(data) else { return };
     bow.attacks = bow.attacks.saturating_sub(1);

@@ -1,8 +1,11 @@
 //! Firing hooks, applying their effects, and ending buffs.
 
-use super::{Pending, Scene, equipment, smithing};
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
+use super::{LevelEffect, Newcomer, Pending, Scene, equipment, smithing};
 use crate::content::defs::effect::{Effect, Hooks, Origin, Trigger};
 use crate::content::defs::item::Kind;
+use crate::content::defs::lexicon::BuffId;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Buff, Tag, Who};
@@ -109,47 +112,25 @@ fn holds(actor: &Actor, tag: Tag) -> bool {
 
 /// An effect that changes nothing leaves no trace.
 fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: Cause, effect: Effect) {
-    let (data, by) = (scene.data, cause.origin);
+    if actor.hp == 0 && !scene.is_rescuing && !effect.reaches_level() {
+        return;
+    }
+    let data = scene.data;
+    let by = cause.origin;
     // An item that an earlier effect of this hook destroyed can grant nothing that it should take back.
     let source_is_gone = cause.source.is_some_and(|tag| tag != Tag::AURA && !holds(actor, tag));
-    let is_capped =
-        actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup);
+    let mut defer = |effect| scene.pending.push(Pending { effect, at: actor.pos, by, tier: cause.tier });
     match effect.at_tier(cause.tier) {
-        effect @ (Effect::Blast(_)
-        | Effect::Burst { .. }
-        | Effect::Spawn(..)
-        | Effect::LeaveItem(..)
-        | Effect::LeaveTerrain(_)) => {
-            scene.pending.push(Pending { effect, at: actor.pos, by, tier: cause.tier });
-        }
-        _ if actor.hp == 0 && !scene.is_rescuing => {}
+        Effect::Blast(damage) => defer(LevelEffect::Blast(damage)),
+        Effect::Burst { damage, reach } => defer(LevelEffect::Burst { damage, reach }),
+        Effect::Spawn(kind, count) => defer(LevelEffect::Appear(Newcomer::Monsters(kind, count))),
+        Effect::LeaveItem(item, count) => defer(LevelEffect::Appear(Newcomer::Items(item, count))),
+        Effect::LeaveTerrain(terrain) => defer(LevelEffect::Appear(Newcomer::Terrain(terrain))),
         Effect::Hurt(amount) => hurt(scene, actor, by, amount),
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
-        Effect::Buff(def)
-            if data.edition.gains_add_up
-                && data[def].only_adds()
-                && data[def].turns.is_none()
-                && cause.source.is_none() =>
-        {
-            data[def]
-                .add
-                .iter()
-                .for_each(|&(stat, each)| gain(scene, actor, by, stat, each * i64::from(cause.tier)));
-        }
-        Effect::Buff(_) if is_capped => {}
-        Effect::Buff(def)
-            if !data.rules.buffs_overlap
-                && actor.buffs.iter().any(|buff| buff.def == def && buff.turns_left.is_some()) => {}
-        Effect::Buff(def) => {
-            let (tag, tier) = (actor.new_tag(), cause.tier);
-            actor.buffs.push(Buff { tag, def, tier, turns_left: data[def].turns, source: cause.source });
-            actor.set_hp(actor.hp, actor.max_hp(data));
-            if cause.trigger != Trigger::Equip {
-                scene.events.push(Event::BuffStarted { who: actor.who, buff: def, tier });
-            }
-        }
+        Effect::Buff(buff) => give_buff(scene, actor, cause, buff),
         Effect::Strike(damage) => {
             if let Some(foe) = foe.filter(|foe| foe.hp > 0) {
                 strike(scene, foe, by, damage);
@@ -181,8 +162,35 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
         Effect::Equip(_) => {}
         Effect::Destroy => {
             end_buffs(scene, actor, |buff| Some(buff.tag) == cause.holder);
-            cause.holder.into_iter().for_each(|tag| equipment::destroy(scene, actor, tag));
+            if let Some(tag) = cause.holder {
+                equipment::destroy(scene, actor, tag);
+            }
         }
+    }
+}
+
+fn give_buff(scene: &mut Scene, actor: &mut Actor, cause: Cause, id: BuffId) {
+    let data = scene.data;
+    let def = &data[id];
+    let lasts_the_run = def.turns.is_none() && cause.source.is_none();
+    if data.edition.gains_add_up && def.only_adds() && lasts_the_run {
+        for &(stat, each) in &def.add {
+            gain(scene, actor, cause.origin, stat, each * i64::from(cause.tier));
+        }
+        return;
+    }
+    if actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup) {
+        return;
+    }
+    let is_running = |buff: &Buff| buff.def == id && buff.turns_left.is_some();
+    if !data.rules.buffs_overlap && actor.buffs.iter().any(is_running) {
+        return;
+    }
+    let tag = actor.new_tag();
+    actor.buffs.push(Buff { tag, def: id, tier: cause.tier, turns_left: def.turns, source: cause.source });
+    actor.set_hp(actor.hp, actor.max_hp(data));
+    if cause.trigger != Trigger::Equip {
+        scene.events.push(Event::BuffStarted { who: actor.who, buff: id, tier: cause.tier });
     }
 }
 

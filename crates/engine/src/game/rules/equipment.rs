@@ -121,9 +121,13 @@ enum Home {
 
 fn home(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> Home {
     let def = &data[item.def];
+    if item.def == data.rules.gold {
+        return Home::Gold;
+    }
+    if item.def == data.rules.shop_token {
+        return Home::ShopTokens;
+    }
     match def.kind {
-        _ if item.def == data.rules.gold => Home::Gold,
-        _ if item.def == data.rules.shop_token => Home::ShopTokens,
         Kind::Weapon => Home::Slot,
         Kind::Equipment if intent == Intent::SteppedOn && pushed_out_by(actor, item, data).is_none() => {
             Home::Slot
@@ -131,8 +135,8 @@ fn home(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> Home {
         Kind::Ingredient => Home::Basket,
         Kind::Key => Home::KeyRing,
         Kind::Boon => Home::Nowhere,
-        _ if def.brewed || def.is_ability => Home::Satchel,
-        _ => Home::Pack,
+        Kind::Consumable if def.brewed || def.is_ability => Home::Satchel,
+        Kind::Consumable | Kind::Equipment | Kind::Currency => Home::Pack,
     }
 }
 

@@ -106,9 +106,9 @@ pub fn use_ability(scene: &mut Scene, state: &mut State, ability: ItemId) -> Res
     let paid = scene.events.len();
     if gifts.iter().all(|&item| room_for(&state.hero, item, Intent::SteppedOn, data) == item.count) {
         grant(scene, &mut state.hero, offer, gifts, by);
-        scene.pending = aftermath::do_harm(scene, state);
+        aftermath::do_harm(scene, state);
     }
-    if scene.events.len() == paid && scene.pending.is_empty() {
+    if scene.events.len() == paid && scene.pending.is_empty() && scene.newcomers.is_empty() {
         state.hero = before;
         return Err(Refusal::NoEffect(ability));
     }

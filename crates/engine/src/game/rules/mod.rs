@@ -23,7 +23,8 @@ use super::event::Event;
 use super::item::Item;
 use super::loose::LooseItems;
 use crate::base::position::Pos;
-use crate::content::defs::effect::{Effect, Origin};
+use crate::content::defs::effect::Origin;
+use crate::content::defs::lexicon::{ItemId, MonsterId, TerrainId};
 use crate::content::registry::Registry;
 
 /// The time that a command took.
@@ -44,27 +45,53 @@ pub struct Scene<'a> {
     /// What has fallen to the floor.
     pub fallen: Vec<Item>,
     /// What has yet to be done to the level; [`aftermath::settle`] does it.
-    pub pending: Vec<Pending>,
+    pending: Vec<Pending>,
+    /// What waits to appear until all harm is done.
+    newcomers: Vec<(Pos, Newcomer)>,
     /// Hooks are at work on an actor at 0 HP, and may save it.
     is_rescuing: bool,
 }
 
 /// An effect on the level around `at`.
 #[derive(Clone, Copy, Debug)]
-pub struct Pending {
-    pub effect: Effect,
-    pub at: Pos,
-    pub by: Origin,
-    pub tier: u8,
+struct Pending {
+    effect: LevelEffect,
+    at: Pos,
+    by: Origin,
+    tier: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum LevelEffect {
+    Blast(u32),
+    Burst { damage: u32, reach: u32 },
+    Appear(Newcomer),
+}
+
+/// What an effect puts on the level.
+#[derive(Clone, Copy, Debug)]
+enum Newcomer {
+    Monsters(MonsterId, u32),
+    Items(ItemId, u32),
+    Terrain(TerrainId),
 }
 
 impl<'a> Scene<'a> {
     pub fn new(data: &'a Registry, events: &'a mut Vec<Event>) -> Self {
-        Self { data, events, fallen: Vec::new(), pending: Vec::new(), is_rescuing: false }
+        Self {
+            data,
+            events,
+            fallen: Vec::new(),
+            pending: Vec::new(),
+            newcomers: Vec::new(),
+            is_rescuing: false,
+        }
     }
 
     /// Lays what has fallen at the actor's feet.
     pub fn drop_fallen(&mut self, actor: &Actor, loose: &mut LooseItems) {
-        self.fallen.drain(..).for_each(|item| loose.put(actor.pos, item));
+        for item in self.fallen.drain(..) {
+            loose.put(actor.pos, item);
+        }
     }
 }

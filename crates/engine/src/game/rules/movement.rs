@@ -6,7 +6,7 @@ use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::stat::Stat;
-use crate::content::level::Tile;
+use crate::content::level::Passage;
 use crate::content::registry::Registry;
 use crate::game::actor::percent;
 use crate::game::event::{Event, Means};
@@ -29,19 +29,21 @@ pub enum Entry {
 }
 
 pub fn entry(level: &LevelState, pos: Pos, data: &Registry) -> Entry {
+    if let Some(monster) = level.monster_at(pos) {
+        return Entry::Fight(monster);
+    }
     let acts = || {
         level.terrain.get(&pos).is_some_and(|&terrain| !data[terrain].hooks.all().is_empty())
             || level.loose.at(pos).iter().any(|lying| data[lying.item.def].acts_on_pickup(data.edition))
             || level.covering(pos, data).next().is_some()
     };
-    match (level.monster_at(pos), level.tile(pos)) {
-        (Some(monster), _) => Entry::Fight(monster),
-        (_, Tile::Fixture) => Entry::Fixture,
-        (_, Tile::Stairs) => Entry::Stairs,
-        (_, Tile::StairsBack) => Entry::StairsBack,
-        (_, tile) if !tile.is_ground() => Entry::Blocked,
-        _ if acts() => Entry::Eventful,
-        _ => Entry::Quiet,
+    match level.tile(pos).passage() {
+        Passage::Ground if acts() => Entry::Eventful,
+        Passage::Ground => Entry::Quiet,
+        Passage::Fixture => Entry::Fixture,
+        Passage::Stairs => Entry::Stairs,
+        Passage::StairsBack => Entry::StairsBack,
+        Passage::Gap | Passage::Solid => Entry::Blocked,
     }
 }
 
@@ -111,7 +113,7 @@ pub fn attack(
     state.level.put_back(target, monster);
     if cleave > 0 {
         let by = weapon.map_or(Origin::Hero, |weapon| Origin::Item(weapon.def));
-        aftermath::splash(scene, state, (pos, 1), cleave, Means::Splash(by));
+        aftermath::splash(scene, state, pos, 1, cleave, Means::Splash(by));
     }
     aftermath::settle(scene, state);
     Ok(Cost::Fight)

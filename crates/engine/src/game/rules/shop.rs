@@ -14,7 +14,7 @@ use crate::game::state::State;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct WeaponOffer {
     pub weapon: Item,
     pub price: u32,
 }
@@ -40,7 +40,7 @@ pub fn price_of(damage: u32, terms: ShopRow, data: &Registry) -> u32 {
 }
 
 /// What the next `$` buys.
-pub fn stock(state: &State, data: &Registry) -> Vec<Offer> {
+pub fn stock(state: &State, data: &Registry) -> Vec<WeaponOffer> {
     let terms = terms(&state.hero, state.depth, data);
     let rng = &mut Rng::stream(state.seed, "shop", &[state.depth.into(), state.purchases.into()]);
     let deck = if data.shop.repeats { Vec::new() } else { shuffled_kinds(state, data) };
@@ -51,7 +51,7 @@ pub fn stock(state: &State, data: &Registry) -> Vec<Offer> {
             kinds => deck[(state.purchases as usize * offers + nth) % kinds],
         };
         let weapon = Item::weapon(def, rng.within(terms.damage), rng.within(data.shop.attacks));
-        Offer { weapon, price: price_of(weapon.damage, terms, data) }
+        WeaponOffer { weapon, price: price_of(weapon.damage, terms, data) }
     };
     (0..offers).map(offer).collect()
 }
@@ -73,7 +73,7 @@ pub fn buy(
     if state.hero.shop_tokens == 0 {
         return Err(Refusal::NoShopToken);
     }
-    let Offer { weapon, price } = *stock(state, data).get(offer).ok_or(Refusal::NoSuchItem)?;
+    let WeaponOffer { weapon, price } = *stock(state, data).get(offer).ok_or(Refusal::NoSuchItem)?;
     state.hero.gold = state.hero.gold.checked_sub(price).ok_or(Refusal::TooDear { price })?;
     state.hero.shop_tokens -= 1;
     state.purchases += 1;

@@ -141,7 +141,7 @@ pub fn ascend(
 
 /// Puts the level aside as it is, to be come back to where the hero stands.
 fn keep(state: &mut State) {
-    let bare = LevelState::bare(state.level.tiles.0.clone());
+    let bare = LevelState::bare(state.level.tiles.shared());
     let level = Arc::new(std::mem::replace(&mut state.level, bare));
     state.elsewhere.insert(state.stage, Visited { level, exit: state.hero.pos });
 }

@@ -67,8 +67,8 @@ pub fn blast_of(item: Item, data: &Registry) -> u32 {
 fn consume(scene: &mut Scene, state: &mut State, holding: Holding, item: Item) -> Result<Cost, Refusal> {
     let earlier = scene.events.len();
     run_hook(scene, &mut state.hero, item, Cause::loose(item, Trigger::Use));
-    scene.pending = aftermath::do_harm(scene, state);
-    if scene.events.len() == earlier && scene.pending.is_empty() {
+    aftermath::do_harm(scene, state);
+    if scene.events.len() == earlier && scene.newcomers.is_empty() {
         return Err(Refusal::NoEffect(item.def));
     }
     scene.events.insert(earlier, Event::Used(item));

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::rng::Rng;
 use crate::base::testing::count_cases;
 use crate::game::step::rehearse;
-use crate::game::testing::whims;
+use crate::game::testing::random_moves;
 use proptest::prelude::any;
 
 /// In these lists each `#` stands for a small number, drawn anew.
@@ -164,15 +164,15 @@ fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
 
 #[test]
 fn forecasts_equal_outcomes_and_refusals_change_nothing_on_random_content() {
-    let costly = count_cases(60, (any::<u64>(), whims(400)), |(seed, whims)| {
+    let costly = count_cases(60, (any::<u64>(), random_moves(400)), |(seed, moves)| {
         let rng = &mut Rng::stream(seed, "content", &[]);
         let levels = ['@', '<', '<'].map(|way_in| random_level(way_in, rng));
         let mut game = raised(campaign(&levels.each_ref().map(String::as_str), &random_data(rng)));
-        let is_costly = |whim: &&_| {
-            let command = game.command_for(**whim);
+        let is_costly = |random_move: &&_| {
+            let command = game.command_for(**random_move);
             keeps_the_promise(&mut game, command)
         };
-        whims.iter().filter(is_costly).count()
+        moves.iter().filter(is_costly).count()
     });
     assert!(costly > 500, "only {costly} commands cost anything");
 }

@@ -4,11 +4,11 @@ use super::*;
 use crate::base::testing::{count_cases, seeded};
 use crate::content::defs::item::Kind;
 use crate::content::defs::lexicon::ItemId;
-use crate::content::defs::stat::STATS;
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::state::State;
-use crate::game::testing::{fixed_whims, playground, whims};
+use crate::game::testing::{playground, random_moves, seeded_moves};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
@@ -23,11 +23,11 @@ struct Step<'a> {
 /// Shows `check` every step of many random runs. It says whether the step was one that it could judge.
 fn for_each_step(least_judged: usize, check: impl Fn(Step) -> bool) {
     let content = Game::of(&playground(), 0).content;
-    let judged = count_cases(110, (any::<u64>(), whims(1500)), |(seed, whims)| {
+    let judged = count_cases(110, (any::<u64>(), random_moves(1500)), |(seed, moves)| {
         let state = State::new(&content, seed, &mut Vec::new());
         let (mut game, mut judged) = (Game { content: content.clone(), state, history: Vec::new() }, 0);
-        for whim in whims {
-            let (before, command) = (game.state.clone(), game.command_for(whim));
+        for random_move in moves {
+            let (before, command) = (game.state.clone(), game.command_for(random_move));
             let result = game.act(command);
             judged += usize::from(check(Step {
                 before: &before,
@@ -105,10 +105,10 @@ fn actors_stand_apart_on_ground_and_every_limit_holds() {
 proptest! {
     #![proptest_config(seeded(10))]
     #[test]
-    fn the_same_seed_and_commands_give_the_same_run(seed: u64, whims in whims(600)) {
+    fn the_same_seed_and_commands_give_the_same_run(seed: u64, moves in random_moves(600)) {
         let play = |seed| {
             let mut game = Game::of(&playground(), seed);
-            (game.follow(&whims), game.state.level.loose.clone(), game.state, game.history)
+            (game.follow(&moves), game.state.level.loose.clone(), game.state, game.history)
         };
         prop_assert!(play(seed) == play(seed) && play(seed).1 != play(seed ^ 1).1);
     }
@@ -195,10 +195,10 @@ fn ingredients_are_conserved_across_foraging_and_mixing() {
     let brews = count_cases(100, any::<u64>(), |seed| {
         let (mut game, mut brews) =
             (Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed), 0);
-        let mut whims = fixed_whims(seed, 10_000).into_iter();
+        let mut moves = seeded_moves(seed, 10_000).into_iter();
         while game.state.stage == 0 {
             let before = game.state.clone();
-            let events = game.act(game.command_for(whims.next().unwrap())).unwrap_or_default();
+            let events = game.act(game.command_for(moves.next().unwrap())).unwrap_or_default();
             assert_conserved(&before, &events, &game.state, &game.content.data);
             brews += events.iter().filter(|event| matches!(event, Event::Brewed { .. })).count();
         }
@@ -219,16 +219,18 @@ fn after_any_order_of_buffs_and_equipment_every_stat_is_its_base() {
     let start = "items = ['mail', 'suit', 'might', 'vigour', 'vigour', 'flask', 'spark',
         { item = 'damage_potion', tier = 3, count = 4 }, { item = 'speed_potion', count = 4 }]";
     let fresh = game("@.|>", start);
-    let stats = |hero: &Actor| STATS.map(|(_, stat)| hero.stat(stat, 37, &fresh.content.data));
-    assert_ne!(stats(&fresh.state.hero), [37; STATS.len()]);
-    proptest!(seeded(100), |(whims in whims(300), first_off: usize)| {
+    let stats = |hero: &Actor| -> Vec<u32> {
+        Stat::ALL.iter().map(|&stat| hero.stat(stat, 37, &fresh.content.data)).collect()
+    };
+    assert_ne!(stats(&fresh.state.hero), vec![37; Stat::ALL.len()]);
+    proptest!(seeded(100), |(moves in random_moves(300), first_off: usize)| {
         let mut game = fresh.clone();
-        game.follow(&whims);
+        game.follow(&moves);
         for nth in (0..1000).map(|tries| first_off % 100 + tries) {
             game.act(Command::Drop(Holding::Worn(nth % game.state.hero.worn.len().max(1)))).ok();
         }
         wait(&mut game, 400);
-        assert_eq!((stats(&game.state.hero), game.state.hero.buffs.len()), ([37; STATS.len()], 0));
+        assert_eq!((stats(&game.state.hero), game.state.hero.buffs.len()), (vec![37; Stat::ALL.len()], 0));
         assert!(game.state.hero.hp <= 100);
     });
 }

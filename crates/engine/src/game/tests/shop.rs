@@ -1,10 +1,10 @@
 //! The buy menu.
 
 use super::*;
-use crate::game::rules::shop::{Offer, stock};
+use crate::game::rules::shop::{WeaponOffer, stock};
 use std::collections::BTreeSet;
 
-fn offers(game: &Game) -> Vec<Offer> {
+fn offers(game: &Game) -> Vec<WeaponOffer> {
     stock(&game.state, &game.content.data)
 }
 
@@ -28,7 +28,7 @@ fn stock_and_prices_follow_the_dungeon_level_and_the_xp_level() {
             all.extend(offers(&game));
         }
         assert_eq!(all.len(), 300);
-        for Offer { weapon, price } in &all {
+        for WeaponOffer { weapon, price } in &all {
             assert_eq!(*price, if weapon.damage <= damage.start() + 5 { cheap } else { dear });
         }
         let weapons = || all.iter().map(|offer| offer.weapon);
@@ -46,7 +46,7 @@ fn a_token_buys_one_weapon_and_only_that_changes_the_stock() {
     assert_eq!(game.act(Command::Buy(0)), Err(Refusal::NoShopToken));
     game.walk("dd");
     assert_eq!(offers(&game), before);
-    let Offer { weapon, price } = before[1];
+    let WeaponOffer { weapon, price } = before[1];
     assert_eq!(game.act(Command::Buy(1)), Ok(vec![Event::Bought { item: weapon, price }]));
     let hero = &game.state.hero;
     assert_eq!((hero.gold, hero.shop_tokens, hero.weapon()), (30 - price, 0, Some(weapon)));

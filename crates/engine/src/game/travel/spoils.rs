@@ -32,12 +32,7 @@ fn is_costly(effect: Effect, wounds: u32, data: &Registry) -> bool {
     match effect {
         Effect::Heal(amount) => amount > wounds,
         Effect::Buff(buff) => data[buff].weakens() || data[buff].turns.is_some(),
-        Effect::Repair(_)
-        | Effect::Sharpen(_)
-        | Effect::Gold(_)
-        | Effect::LeaveItem(..)
-        | Effect::Equip(_) => false,
-        _ => true,
+        _ => !effect.only_gives(),
     }
 }
 

@@ -10,7 +10,7 @@ use engine::content::builtin;
 use engine::content::bundle::{Bundle, Playtest};
 use engine::game::command::Command;
 use engine::game::state::Outcome;
-use engine::game::testing::{Game, Whim, fixed_whims, playground, whims};
+use engine::game::testing::{Game, RandomMove, playground, random_moves, seeded_moves};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -35,21 +35,21 @@ impl Setting {
     }
 
     fn play(&self, seed: u64, commands: usize) -> (Game, String) {
-        self.follow(seed, &fixed_whims(seed, commands))
+        self.follow(seed, &seeded_moves(seed, commands))
     }
 
     /// Until the game ends, or else the hero gives up.
-    fn follow(&self, seed: u64, whims: &[Whim]) -> (Game, String) {
+    fn follow(&self, seed: u64, moves: &[RandomMove]) -> (Game, String) {
         let mut game = Game::of(&self.bundle, seed);
-        game.follow(whims);
+        game.follow(moves);
         let _ = game.act(Command::GiveUp);
         let log = log_of(&game.history, &game.content.data);
         (game, log)
     }
 
     fn assert_random_play_is_consistent(&self, commands: usize) {
-        proptest!(seeded(40), |(seed: u64, whims in whims(2 * commands))| {
-            let (Game { state, .. }, log) = self.follow(seed, &whims);
+        proptest!(seeded(40), |(seed: u64, moves in random_moves(2 * commands))| {
+            let (Game { state, .. }, log) = self.follow(seed, &moves);
             let Audit { summary, findings, .. } = assert_consistent(&log, &self.data);
             assert!(
                 findings.warnings.iter().all(|warning| warning.message.contains("starts")),
@@ -94,9 +94,9 @@ fn random_playtests_that_start_on_a_later_stage_are_consistent() {
 fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
     let mut tried = 0;
     for setting in [Setting::new(playground()), Setting::full_of_hooks()] {
-        tried += count_cases(4, (any::<u64>(), whims(800)), |(seed, whims)| {
+        tried += count_cases(4, (any::<u64>(), random_moves(800)), |(seed, moves)| {
             let mut tried = 0;
-            for (line, forged) in forgeries(&setting.follow(seed, &whims).1) {
+            for (line, forged) in forgeries(&setting.follow(seed, &moves).1) {
                 let findings = audit(&forged, &setting.data).findings;
                 let lines: Vec<u64> = findings.problems.iter().map(|problem| problem.line).collect();
                 assert_eq!(
@@ -115,8 +115,8 @@ fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
 #[test]
 fn a_log_cut_at_any_byte_is_unfinished_and_not_wrong() {
     let setting = Setting::new(playground());
-    proptest!(seeded(3), |(seed: u64, whims in whims(200))| {
-        let log = setting.follow(seed, &whims).1;
+    proptest!(seeded(3), |(seed: u64, moves in random_moves(200))| {
+        let log = setting.follow(seed, &moves).1;
         for end in 2..log.trim_end().len() {
             let Audit { summary, findings, .. } = audit(&log[..end], &setting.data);
             assert_eq!((summary.outcome, findings.problems), (Told::Unfinished, vec![]), "{}", &log[..end]);

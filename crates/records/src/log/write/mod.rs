@@ -1,7 +1,5 @@
 //! Events as log text. The classic lines are the classic game's, byte for byte, blank lines included.
 
-mod world;
-
 use super::TIME_FORMAT;
 use super::commands::HINTED;
 use chrono::NaiveDateTime;
@@ -305,22 +303,55 @@ impl<'a> Writer<'a> {
             Event::GaveUp => self.game_over(),
             // The classic game has no line for these, and its levels must give only its lines.
             Event::LeftLying(_) | Event::Wielded(_) | Event::StairsOpened => {}
-            Event::Hurt { .. }
-            | Event::Parried { .. }
-            | Event::Splashed { .. }
-            | Event::PhaseBegan { .. }
-            | Event::Spawned { .. }
-            | Event::LeftTerrain { .. }
-            | Event::LeftItem { .. }
-            | Event::Gained { .. }
-            | Event::LostGold { .. }
-            | Event::Worn { .. }
-            | Event::Merged { .. }
-            | Event::Melted(_)
-            | Event::UsedFixture { .. }
-            | Event::Paid(_)
-            | Event::Received(_)
-            | Event::FixtureOpened { .. } => self.world_event(event),
+
+            // The second edition's mechanisms.
+            Event::Hurt { who, by, damage, hp } => {
+                let blow = format!("{} did {damage} damage to {}", data.origin_name(by), self.name(who));
+                self.effect("Lost Health", &format!("{blow} ({hp}hp remaining)"));
+            }
+            Event::Parried { by } => self.effect("Parried Blow", self.name(by)),
+            Event::Splashed { by, monster, pos, damage, hp } => {
+                let blow = format!("{} did {damage} damage to {}", data.origin_name(by), data[monster].name);
+                self.effect("Hit Monster", &format!("{blow} ({hp}hp remaining) @ position {pos}"));
+            }
+            Event::PhaseBegan { monster, at_hp } => {
+                self.effect("Phase Began", &format!("{} at {at_hp}hp", data[monster].name));
+            }
+            Event::Spawned { monster, pos } => {
+                self.effect("Monster Appeared", &format!("{} @ position {pos}", data[monster].name));
+            }
+            Event::LeftTerrain { terrain, pos } => {
+                self.effect("Terrain Appeared", &format!("{} @ position {pos}", data[terrain].name));
+            }
+            Event::LeftItem { item, pos } => {
+                self.effect("Item Appeared", &format!("{} @ position {pos}", self.item(item)));
+            }
+            Event::Gained { who, by, stat, amount } => {
+                let change = format!("{} {amount:+}", stat.word());
+                self.effect(
+                    "Changed Stat",
+                    &format!("{}: {change}{}", data.origin_name(by), self.whose(who)),
+                );
+            }
+            Event::LostGold { by, amount } => {
+                self.effect("Lost Gold", &format!("{}(-{amount} gold coins)", data.origin_name(by)));
+            }
+            Event::Worn { by, weapon } => {
+                self.effect("Wore Weapon", &format!("{} w/ {}", self.item(weapon), data.origin_name(by)));
+            }
+            Event::Merged { weapon, absorbed } => {
+                self.effect("Merged Weapon", &format!("{} w/ {}", self.item(weapon), self.item(absorbed)));
+            }
+            Event::Melted(weapon) => self.effect("Melted Weapon", &self.item(weapon)),
+            Event::UsedFixture { fixture, pos, offer } => {
+                let choice = offer.map(|offer| format!(" (choice {})", offer + 1)).unwrap_or_default();
+                self.effect("Used Fixture", &format!("{}{choice} @ position {pos}", data[fixture].name));
+            }
+            Event::Paid(item) => self.effect("Paid Item", &self.item(item)),
+            Event::Received(item) => self.effect("Received Item", &self.item(item)),
+            Event::FixtureOpened { fixture, pos } => {
+                self.effect("Fixture Opened", &format!("{} @ position {pos}", data[fixture].name));
+            }
         }
     }
 }

@@ -69,7 +69,7 @@ impl Pen<'_> {
                 .filter(|(nth, _)| set >> nth & 1 == 1)
                 .map(|(_, alike)| alike[0]);
             let monsters = [index].into_iter().chain(alive).map(|at| level.monsters[at].clone()).collect();
-            let foe = LevelState { monsters, ..LevelState::bare(level.tiles.0.clone()) }.under_auras(0, data);
+            let foe = LevelState { monsters, ..LevelState::bare(level.tiles.shared()) }.under_auras(0, data);
             Act::Fight(Actor { pos: FOE, post: None, pack: pack.clone(), ..foe }.into())
         };
         let fights: Vec<Act> =

@@ -6,7 +6,7 @@ use engine::base::rng::Rng;
 use engine::content::builtin;
 use engine::content::bundle::{Bundle, PREFIX};
 use engine::game::strain::Strain;
-use engine::game::testing::{Game, fixed_whims};
+use engine::game::testing::{Game, seeded_moves};
 
 /// Rows are parted by slashes.
 const SHAPES: [&str; 11] = [
@@ -128,7 +128,7 @@ pub fn draw(seed: u64) -> Dungeon {
         text += &format!("==> with {:?}\n", game.state.strain);
     }
     if rng.below(5) == 0 {
-        text += &format!("==> after {:?}\n", game.follow(&fixed_whims(seed, 10 + rng.below(70))));
+        text += &format!("==> after {:?}\n", game.follow(&seeded_moves(seed, 10 + rng.below(70))));
     }
     Dungeon { game, text }
 }

@@ -176,7 +176,7 @@ impl Rehearsal<'_> {
     /// A miss is played at once. A hit waits for the line that names the monster.
     pub(super) fn shoot(&mut self, world: &World, pos: Pos) -> Played {
         let bow = world.hero.bow(self.data).ok_or(Objection::Wrong("the hero to have a bow".into()))?;
-        let mut branches = self.run(world, |scene, hero| archery::loose(scene, hero, pos, None));
+        let mut branches = self.run(world, |scene, hero| archery::shoot_arrow(scene, hero, pos, None));
         let aimed = |miss: &Branch| {
             let shot @ Event::Shot { bow: after, .. } = miss.events.first()? else { return None };
             let mut world = World { pending: Pending::Arrow, ..world.clone() };
@@ -209,7 +209,7 @@ impl Rehearsal<'_> {
                             using::blast_of(item, scene.data),
                             Means::Blast(item),
                         ),
-                        None => archery::loose(scene, hero, hit.pos, Some(monster)),
+                        None => archery::shoot_arrow(scene, hero, hit.pos, Some(monster)),
                     }
                     scene.events.retain(|event| !matches!(event, Event::Shot { .. }));
                 }));
