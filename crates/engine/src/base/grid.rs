@@ -11,7 +11,8 @@ pub struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(width: i32, height: i32, fill: T) -> Self {
-        let (width, height) = (width.max(0), height.max(0));
+        let width = width.max(0);
+        let height = height.max(0);
         Self { width, height, cells: vec![fill; width as usize * height as usize] }
     }
 

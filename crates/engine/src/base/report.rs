@@ -11,14 +11,14 @@ pub struct Report {
     files: RefCell<BTreeMap<String, Findings>>,
     faults: Cell<usize>,
     /// The words of texts that could not be parsed.
-    doubts: RefCell<BTreeSet<String>>,
+    unparsed_words: RefCell<BTreeSet<String>>,
 }
 
 #[derive(Debug, Default)]
 struct Findings {
     by_severity: [usize; 3],
     /// Offsets of values whose fault is known.
-    settled: BTreeSet<usize>,
+    rejected: BTreeSet<usize>,
 }
 
 /// A file of noise would otherwise give a million messages.
@@ -63,13 +63,13 @@ impl Report {
     }
 
     /// Records that the value at `offset` could not be read, so that nothing more is said about it.
-    pub fn settle(&self, source: &Source, offset: usize) {
+    pub fn mark_rejected(&self, source: &Source, offset: usize) {
         self.count_fault();
-        self.about(source, |file| file.settled.insert(offset));
+        self.about(source, |file| file.rejected.insert(offset));
     }
 
-    pub fn is_settled(&self, source: &Source, offset: usize) -> bool {
-        self.about(source, |file| file.settled.contains(&offset))
+    pub fn is_rejected(&self, source: &Source, offset: usize) -> bool {
+        self.about(source, |file| file.rejected.contains(&offset))
     }
 
     pub fn count_fault(&self) {
@@ -82,17 +82,19 @@ impl Report {
     }
 
     /// Notes a text that could not be parsed. Any word in it may be a name that it was meant to define.
-    pub fn doubt(&self, text: &str) {
-        self.doubts.borrow_mut().extend(words(text).map(String::from));
+    pub fn note_unparsed(&self, text: &str) {
+        self.unparsed_words.borrow_mut().extend(words(text).map(String::from));
     }
 
-    pub fn doubts(&self, name: &str) -> bool {
-        let doubts = self.doubts.borrow();
-        !doubts.is_empty() && words(name).next().is_some() && words(name).all(|word| doubts.contains(word))
+    pub fn is_in_unparsed(&self, name: &str) -> bool {
+        let unparsed_words = self.unparsed_words.borrow();
+        !unparsed_words.is_empty()
+            && words(name).next().is_some()
+            && words(name).all(|word| unparsed_words.contains(word))
     }
 
-    pub fn share_doubts(&self, other: &Report) {
-        self.doubts.borrow_mut().extend(other.doubts.borrow().iter().cloned());
+    pub fn copy_unparsed_from(&self, other: &Report) {
+        self.unparsed_words.borrow_mut().extend(other.unparsed_words.borrow().iter().cloned());
     }
 
     pub fn error(&self, source: &Source, place: (usize, usize), message: &str) {

@@ -36,9 +36,10 @@ pub fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
 /// A whole file as text with `\n` line ends and plain spaces, however it was saved.
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = sniff(bytes);
-    let text = match encoding == UTF_8 {
-        true => utf8_or_latin1(&bytes[mark..]),
-        false => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+    let text = if encoding == UTF_8 {
+        utf8_or_latin1(&bytes[mark..])
+    } else {
+        encoding.decode_without_bom_handling(&bytes[mark..]).0
     };
     // DOS editors end a file with Ctrl-Z, and a file converted twice has CR CR LF.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
@@ -62,7 +63,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a typo for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());

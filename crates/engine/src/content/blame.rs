@@ -18,24 +18,22 @@ impl Registry {
         let first = Report::default();
         let mut suspects = Vec::new();
         let data = Registry::read(files, &first, &mut |site: Site| {
-            suspects.push((
-                files.iter().position(|file| std::ptr::eq(file, site.source)),
-                site.offset,
-                site.muted,
-            ));
+            let file = files.iter().find(|&file| std::ptr::eq(file, site.source));
+            suspects.push((file, site.offset, site.muted));
             true
         });
-        report.share_doubts(&first);
+        report.copy_unparsed_from(&first);
         let (mut unexplained, mut found): (Vec<_>, Vec<_>) =
             first.finish().into_iter().partition(|diagnostic| diagnostic.file.starts_with(PREFIX));
         let trials = BUDGET / files.iter().map(|file| file.text.len()).sum::<usize>().max(1);
         for (skipped, &(file, offset, muted)) in suspects.iter().enumerate().take(trials) {
-            let Some(source) = file.filter(|_| !unexplained.is_empty()).map(|file| &files[file]) else {
+            if unexplained.is_empty() {
                 break;
-            };
+            }
+            let Some(source) = file else { break };
             let remaining = errors_without(files, skipped);
             let caused: Vec<_> = unexplained.extract_if(.., |error| !remaining.contains(error)).collect();
-            if let (Some(error), false) = (caused.first(), muted) {
+            if !muted && let Some(error) = caused.first() {
                 let blamed = blame(error, source, offset);
                 // An override that is wrong in itself needs no second message.
                 if !found.iter().any(|own| (&own.file, own.line) == (&blamed.file, blamed.line)) {
@@ -46,13 +44,16 @@ impl Registry {
         if !found.iter().any(Diagnostic::is_error) {
             found.extend(unexplained);
         }
-        found.into_iter().for_each(|diagnostic| report.push(diagnostic));
+        for diagnostic in found {
+            report.push(diagnostic);
+        }
         data
     }
 }
 
 fn errors_without(files: &[Source], skipped: usize) -> Vec<Diagnostic> {
-    let (report, mut overrides) = (Report::default(), 0..);
+    let report = Report::default();
+    let mut overrides = 0..;
     Registry::read(files, &report, &mut |_| overrides.next() != Some(skipped));
     report.finish()
 }

@@ -113,25 +113,41 @@ pub fn traits(traits: &[TraitId], data: &Registry) -> Vec<String> {
 
 /// All that a kind of monster does besides trading blows.
 pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
-    let cover = def.cover.map(|Cover { hurt, reach, is_line }| match (is_line, reach) {
-        (true, _) => format!("its lines of {} cost {hurt} HP a step", counted(reach, "cell")),
-        (false, 1) => format!("the cells beside it cost {hurt} HP a step"),
-        (false, _) => format!("the cells within {reach} steps cost {hurt} HP a step"),
-    });
-    let aura = def.aura.map(|aura| {
-        let near =
-            aura.reach.map_or("on the level".into(), |reach| format!("within {}", counted(reach, "step")));
-        format!("other monsters {near} get {}", buff(&data[aura.buff], 1, data))
-    });
-    cover.into_iter().chain(aura).chain(hooks(&def.hooks, 1, data)).collect()
+    let mut threats = Vec::new();
+    if let Some(Cover { hurt, reach, is_line }) = def.cover {
+        let cells = if is_line {
+            format!("its lines of {}", counted(reach, "cell"))
+        } else if reach == 1 {
+            "the cells beside it".into()
+        } else {
+            format!("the cells within {reach} steps")
+        };
+        threats.push(format!("{cells} cost {hurt} HP a step"));
+    }
+    if let Some(aura) = def.aura {
+        let near = match aura.reach {
+            Some(reach) => format!("within {}", counted(reach, "step")),
+            None => "on the level".into(),
+        };
+        threats.push(format!("other monsters {near} get {}", buff(&data[aura.buff], 1, data)));
+    }
+    threats.extend(hooks(&def.hooks, 1, data));
+    threats
 }
 
 /// "1 Iron Key and 10 HP", or nothing.
 pub fn price(Price { item, hp, attacks }: Price, data: &Registry) -> String {
-    let item = item.map(|(item, count)| amount(item, count, data));
-    let hp = (hp > 0).then(|| format!("{hp} HP"));
-    let attacks = (attacks > 0).then(|| format!("{} of the wielded weapon", counted(attacks, "attack")));
-    [item, hp, attacks].into_iter().flatten().collect::<Vec<_>>().join(" and ")
+    let mut parts = Vec::new();
+    if let Some((item, count)) = item {
+        parts.push(amount(item, count, data));
+    }
+    if hp > 0 {
+        parts.push(format!("{hp} HP"));
+    }
+    if attacks > 0 {
+        parts.push(format!("{} of the wielded weapon", counted(attacks, "attack")));
+    }
+    parts.join(" and ")
 }
 
 /// What an ability does, without its price.
@@ -145,10 +161,13 @@ pub fn ability(offer: &Offer, data: &Registry) -> String {
 
 /// "50 gold", or "2x Iron Key".
 pub fn amount(item: ItemId, count: u32, data: &Registry) -> String {
-    match &data[item].name {
-        _ if item == data.rules.gold => format!("{count} gold"),
-        name if count == 1 => format!("1 {name}"),
-        name => format!("{count}x {name}"),
+    let name = &data[item].name;
+    if item == data.rules.gold {
+        format!("{count} gold")
+    } else if count == 1 {
+        format!("1 {name}")
+    } else {
+        format!("{count}x {name}")
     }
 }
 

@@ -21,7 +21,9 @@ impl Glyphs {
     /// Each claim is a `glyph` value, what it would place, and that thing's name.
     pub fn new(mut claims: Vec<(&Node, Spawn, String)>, edition: Edition) -> Self {
         let mut glyphs = Self { edition, ..Self::default() };
-        glyphs.spawns.extend(edition.new_keys.then_some((STAIRS_BACK, Spawn::Tile(Tile::StairsBack))));
+        if edition.new_keys {
+            glyphs.spawns.insert(STAIRS_BACK, Spawn::Tile(Tile::StairsBack));
+        }
         // Built-in glyphs first, so that a clash is reported in the mod that brought it.
         claims.sort_by_key(|(node, ..)| !node.site.is_built_in());
         for (node, spawn, name) in claims {
@@ -32,7 +34,9 @@ impl Glyphs {
             if glyphs.is_free(glyph, node.site) {
                 glyphs.spawns.insert(glyph, spawn);
                 glyphs.owners.insert(glyph, name);
-                glyphs.modded.extend((!node.site.is_built_in()).then_some(glyph));
+                if !node.site.is_built_in() {
+                    glyphs.modded.insert(glyph);
+                }
             }
         }
         glyphs
@@ -47,9 +51,10 @@ impl Glyphs {
     fn is_free(&self, glyph: char, site: Site) -> bool {
         let owner = fixed_meaning(glyph).or(self.owners.get(&glyph).map(String::as_str));
         if let Some(owner) = owner {
-            let cure = match self.edition.own_meanings_win {
-                true => "or give it this meaning in a level's [legend]",
-                false => "or add `edition = 2`, where a legend may take any glyph",
+            let cure = if self.edition.own_meanings_win {
+                "or give it this meaning in a level's [legend]"
+            } else {
+                "or add `edition = 2`, where a legend may take any glyph"
             };
             site.error(&format!("the glyph `{glyph}` is taken ({owner}); choose another, such as a digit or a small letter, {cure}"));
         }

@@ -26,7 +26,7 @@ pub struct About {
 impl About {
     /// Another seed has other weapons and loot, so the campaign's medals do not measure it.
     pub fn medals_for(&self, seed: u64) -> Option<Medals> {
-        self.medals.filter(|_| self.seed.is_none_or(|own| own == seed))
+        if self.seed.is_none_or(|own| own == seed) { self.medals } else { None }
     }
 }
 
@@ -117,11 +117,13 @@ impl<'n, 'a> Manifest<'n, 'a> {
 
 impl<'n, 'a> ListedStage<'n, 'a> {
     fn read(node: &'n Node<'a>) -> Option<Self> {
-        let (level, patch) = (node.peek("level"), node.peek("forage"));
+        let level = node.peek("level");
+        let patch = node.peek("forage");
         if level.is_some() == patch.is_some() {
             node.site.error("this is no stage; write { level = \"file.txt\" } or { forage = \"patch\" }");
             return None;
         }
+        // This reports any other key.
         node.fields().get(if level.is_some() { "level" } else { "forage" });
         Some(Self { level, patch })
     }

@@ -38,10 +38,12 @@ impl Medals {
     }
 
     pub fn earned_by(self, score: u64) -> Medal {
-        match score {
-            _ if score >= self.gold => Medal::Gold,
-            _ if score >= self.silver => Medal::Silver,
-            _ => Medal::Bronze,
+        if score >= self.gold {
+            Medal::Gold
+        } else if score >= self.silver {
+            Medal::Silver
+        } else {
+            Medal::Bronze
         }
     }
 }

@@ -112,11 +112,12 @@ fn read_each<I: From<u32>, T>(
     reader: &mut HookReader,
     read: impl Fn(&str, &Node, &mut HookReader) -> T,
 ) -> Vec<T> {
-    let each = |(index, (id, node)): (u32, &(&str, &Node))| {
+    let mut defs = Vec::with_capacity(entries.len());
+    for (index, (id, node)) in (0..).zip(entries) {
         reader.origin = origin(index.into());
-        read(id, node, reader)
-    };
-    (0..).zip(entries).map(each).collect()
+        defs.push(read(id, node, reader));
+    }
+    defs
 }
 
 impl Registry {
@@ -126,16 +127,18 @@ impl Registry {
         report: &Report,
         admit: &mut dyn FnMut(Site) -> bool,
     ) -> Option<Self> {
-        let (edition, root) = (Edition::numbered(edition_of(files)), merged(files, report, admit)?);
+        let edition = Edition::numbered(edition_of(files));
+        let root = merged(files, report, admit)?;
         let mut tables = root.fields();
-        let (hero, rules, shop) = (tables.need("hero"), tables.need("rules"), tables.need("shop"));
+        let [hero, rules, shop] = ["hero", "rules", "shop"].map(|key| tables.need(key));
         let [items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
             ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"]
                 .map(|key| tables.entries(key).collect());
-        let [traits, fixtures, terrain]: [Entries; 3] = ["traits", "fixtures", "terrain"]
-            .map(|key| edition.get(&mut tables, key).into_iter().flat_map(Node::entries).collect());
+        let [traits, fixtures, terrain]: [Entries; 3] = ["traits", "fixtures", "terrain"].map(|key| {
+            edition.get(&mut tables, key).map(|table| table.entries().collect()).unwrap_or_default()
+        });
         let score = read_weights(edition.get(&mut tables, "score"));
-        let (hero, rules, shop) = (hero?, rules?, shop?);
+        let (Some(hero), Some(rules), Some(shop)) = (hero, rules, shop) else { return None };
         if [&items, &slots, &pools, &loot].iter().any(|table| table.is_empty()) {
             root.site.error("the data lacks items, slots, pools or loot; start from the built-in data");
             return None;
@@ -163,19 +166,18 @@ impl Registry {
             lexicon,
             ..Self::default()
         };
-        let (belt, reader) = (
-            data.rules.belt,
-            &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero },
-        );
+        let belt = data.rules.belt;
+        let reader = &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero };
         data.items =
             read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
         reader.origin = Origin::Hero;
         data.hero = HeroDef::read(hero, reader, &data.items);
-        let abilities =
-            (0..).map(ItemId).zip(data.items.iter().zip(&items)).filter(|(_, (it, _))| it.is_ability);
-        data.abilities = abilities
-            .map(|(id, (def, (_, node)))| (id, Offer::of_ability(def, node, &data.lexicon, &data.items)))
-            .collect();
+        for (index, (def, (_, node))) in (0..).zip(data.items.iter().zip(&items)) {
+            if def.is_ability {
+                data.abilities
+                    .insert(ItemId(index), Offer::of_ability(def, node, &data.lexicon, &data.items));
+            }
+        }
         data.monsters =
             read_each(&monsters, Origin::Monster, reader, |_, node, reader| MonsterDef::read(node, reader));
         data.traits =
@@ -208,9 +210,10 @@ impl Registry {
         let mut claims = Vec::new();
         for (entries, placing) in tables.into_iter().zip(placings) {
             for (spawn, (_, node)) in (0..).map(placing).zip(entries) {
-                claims.extend(
-                    node.peek("glyph").map(|glyph| (glyph, spawn.clone(), self.name_of(&spawn).to_owned())),
-                );
+                if let Some(glyph) = node.peek("glyph") {
+                    let name = self.name_of(&spawn).to_owned();
+                    claims.push((glyph, spawn, name));
+                }
             }
         }
         self.glyphs = Glyphs::new(claims, self.edition);
@@ -226,11 +229,12 @@ impl Registry {
 
     /// The hooks of every definition.
     pub fn all_hooks(&self) -> impl Iterator<Item = &Hooks> {
+        let items = self.items.iter().map(|def| &def.hooks);
         let offers = self.fixtures.iter().flat_map(|def| &def.offers).map(|offer| &offer.hooks);
-        (self.items.iter().map(|def| &def.hooks).chain(offers))
-            .chain(self.monsters.iter().map(|def| &def.hooks))
-            .chain(self.terrain.iter().map(|def| &def.hooks))
-            .chain(self.buffs.iter().map(|def| &def.hooks))
+        let monsters = self.monsters.iter().map(|def| &def.hooks);
+        let terrain = self.terrain.iter().map(|def| &def.hooks);
+        let buffs = self.buffs.iter().map(|def| &def.hooks);
+        items.chain(offers).chain(monsters).chain(terrain).chain(buffs)
     }
 
     fn read_brewing(&mut self, recipes: &Entries, patches: &Entries) {
@@ -245,8 +249,8 @@ impl Registry {
         self.recipes = read.into_iter().map(|(_, recipe)| recipe).collect();
         self.patches = patches.iter().map(|(_, node)| reader.patch(node, &self.recipes)).collect();
         let potions = self.recipes.iter().map(|recipe| recipe.potion);
-        for potion in potions.chain(self.patches.iter().flat_map(|patch| &patch.bonuses).map(|it| it.potion))
-        {
+        let bonuses = self.patches.iter().flat_map(|patch| &patch.bonuses).map(|bonus| bonus.potion);
+        for potion in potions.chain(bonuses) {
             self.items[potion.0 as usize].brewed = true;
         }
     }
@@ -308,20 +312,21 @@ impl Registry {
 
     /// Makes sure that a weapon of this name exists: a level may call one whatever it likes.
     pub fn add_named_weapon(&mut self, name: &str) -> ItemId {
-        self.lexicon.items.find(name).unwrap_or_else(|| {
-            let id = format!("weapon:{name}");
-            self.lexicon.items.add(&id, Some(name));
-            let plain = self[self.rules.plain_weapon].clone();
-            self.items.push(ItemDef {
-                id,
-                name: name.into(),
-                description: String::new(),
-                named_by_level: true,
-                hooks: Default::default(),
-                traits: Vec::new(),
-                ..plain
-            });
-            ItemId(self.items.len() as u32 - 1)
-        })
+        if let Some(known) = self.lexicon.items.find(name) {
+            return known;
+        }
+        let id = format!("weapon:{name}");
+        self.lexicon.items.add(&id, Some(name));
+        let plain = self[self.rules.plain_weapon].clone();
+        self.items.push(ItemDef {
+            id,
+            name: name.into(),
+            description: String::new(),
+            named_by_level: true,
+            hooks: Hooks::default(),
+            traits: Vec::new(),
+            ..plain
+        });
+        ItemId(self.items.len() as u32 - 1)
     }
 }

@@ -4,7 +4,7 @@ use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
 use crate::content::defs::effect::{BuffDef, Origin};
-use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId};
+use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId, TraitId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
@@ -16,6 +16,17 @@ pub const HIGHEST_STAT: u32 = 999_999_999;
 /// `share` percent of `value`, rounded down.
 pub fn percent(value: u32, share: u32) -> u32 {
     (u64::from(value) * u64::from(share) / 100).min(HIGHEST_STAT.into()) as u32
+}
+
+/// `base` after growing by `growth` percent on each of so many levels.
+fn grown(base: u32, growth: u32, levels: u32) -> u32 {
+    let mut share = 100;
+    if growth > 0 {
+        for _ in 0..levels {
+            share = percent(share, 100 + growth);
+        }
+    }
+    percent(base, share)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -105,10 +116,7 @@ impl Actor {
             gold: def.gold,
             ..Self::default()
         };
-        def.nature
-            .into_iter()
-            .chain(data.buffs_of(&def.traits))
-            .for_each(|buff| hero.add_lasting_buff(buff, None));
+        hero.add_innate_buffs(def.nature, &def.traits, data);
         hero.hp = hero.hp.min(hero.max_hp(data));
         hero
     }
@@ -116,34 +124,38 @@ impl Actor {
     /// A monster as it is on dungeon level `depth`, without its loot.
     pub fn monster(kind: MonsterId, pos: Pos, depth: u32, data: &Registry) -> Self {
         let def = &data[kind];
-        let (rules, levels) = (&data.rules, depth.saturating_sub(1));
-        let grown = |base: u32, growth: u32| {
-            percent(
-                base,
-                (0..levels).take_while(|_| growth > 0).fold(100, |share, _| percent(share, 100 + growth)),
-            )
-        };
+        let rules = &data.rules;
+        let levels = depth.saturating_sub(1);
         let deeper = rules.strength_per_depth.saturating_mul(levels);
         let mut monster = Self {
             who: Who::Monster(kind),
             pos,
-            base_max_hp: grown(def.hp, rules.hp_growth),
-            base_strength: grown(def.strength, rules.strength_growth).saturating_add(deeper),
+            base_max_hp: grown(def.hp, rules.hp_growth, levels),
+            base_strength: grown(def.strength, rules.strength_growth, levels).saturating_add(deeper),
             ..Self::default()
         };
-        def.nature
-            .into_iter()
-            .chain(data.buffs_of(&def.traits))
-            .for_each(|buff| monster.add_lasting_buff(buff, None));
-        // Like its HP, these are measured against the hero's damage.
-        for stat in [Stat::Armour, Stat::Cap].into_iter().filter(|_| rules.hp_growth > 0) {
-            let base = monster.stat(stat, 0, data);
-            if let more @ 1.. = grown(base, rules.hp_growth) - base {
-                monster.gain(stat, more.into());
+        monster.add_innate_buffs(def.nature, &def.traits, data);
+        if rules.hp_growth > 0 {
+            // Like its HP, these are measured against the hero's damage.
+            for stat in [Stat::Armour, Stat::Cap] {
+                let base = monster.stat(stat, 0, data);
+                let more = grown(base, rules.hp_growth, levels) - base;
+                if more > 0 {
+                    monster.gain(stat, more.into());
+                }
             }
         }
         monster.hp = monster.max_hp(data);
         monster
+    }
+
+    fn add_innate_buffs(&mut self, nature: Option<BuffId>, traits: &[TraitId], data: &Registry) {
+        if let Some(buff) = nature {
+            self.add_lasting_buff(buff, None);
+        }
+        for buff in data.buffs_of(traits) {
+            self.add_lasting_buff(buff, None);
+        }
     }
 
     /// A monster's kind. Not for the hero.
@@ -168,13 +180,16 @@ impl Actor {
     }
 
     pub fn gain(&mut self, stat: Stat, amount: i64) {
+        let limit = i64::from(HIGHEST_STAT);
         match self.gains.binary_search_by_key(&stat, |&(stat, _)| stat) {
-            Ok(at) => {
-                self.gains[at].1 =
-                    (self.gains[at].1 + amount).clamp(-i64::from(HIGHEST_STAT), HIGHEST_STAT.into())
-            }
+            Ok(at) => self.gains[at].1 = (self.gains[at].1 + amount).clamp(-limit, limit),
             Err(at) => self.gains.insert(at, (stat, amount)),
         }
+    }
+
+    /// What has been added to a stat for good.
+    pub fn gained(&self, stat: Stat) -> i64 {
+        self.gains.iter().find(|&&(changed, _)| changed == stat).map_or(0, |&(_, by)| by)
     }
 
     pub fn new_tag(&mut self) -> Tag {
@@ -187,8 +202,8 @@ impl Actor {
         if !data.changing_stats.contains(stat) {
             return base.min(HIGHEST_STAT);
         }
-        let gained = self.gains.iter().find(|&&(changed, _)| changed == stat).map_or(0, |&(_, by)| by);
-        let (mut sum, mut ratios) = (i64::from(base) + gained, SmallVec::<[_; 8]>::new());
+        let mut sum = i64::from(base) + self.gained(stat);
+        let mut ratios = SmallVec::<[_; 8]>::new();
         let mut count = |def: &BuffDef, tier: u8| {
             for (_, by) in def.add.iter().filter(|(changed, _)| *changed == stat) {
                 sum += by * i64::from(tier);
@@ -197,8 +212,12 @@ impl Actor {
                 ratios.push(by.at_tier(tier));
             }
         };
-        self.buffs.iter().for_each(|buff| count(&data[buff.def], buff.tier));
-        self.weapon_traits(data).for_each(|buff| count(&data[buff], 1));
+        for buff in &self.buffs {
+            count(&data[buff.def], buff.tier);
+        }
+        for buff in self.weapon_traits(data) {
+            count(&data[buff], 1);
+        }
         product(sum.max(0) as u64, &ratios).min(HIGHEST_STAT.into()) as u32
     }
 
@@ -252,6 +271,13 @@ impl Actor {
         self.in_slot(data.rules.belt, data)
     }
 
+    /// What changing weapons runs through: the belt, and then bare hands.
+    pub fn weapon_cycle(&self, data: &Registry) -> Vec<Option<Tag>> {
+        let mut cycle: Vec<_> = self.belt(data).map(|worn| Some(worn.tag)).collect();
+        cycle.push(None);
+        cycle
+    }
+
     pub fn bow(&self, data: &Registry) -> Option<Worn> {
         self.worn.iter().copied().find(|worn| data[worn.item.def].is_bow())
     }
@@ -269,8 +295,8 @@ impl Actor {
     pub fn holdings(&self) -> impl Iterator<Item = (Holding, Item)> {
         let pack = self.pack.iter().enumerate().map(|(at, &item)| (Holding::Pack(at), item));
         let satchel = self.satchel.iter().enumerate().map(|(at, &item)| (Holding::Satchel(at), item));
-        pack.chain(satchel)
-            .chain(self.worn.iter().enumerate().map(|(at, worn)| (Holding::Worn(at), worn.item)))
+        let worn = self.worn.iter().enumerate().map(|(at, worn)| (Holding::Worn(at), worn.item));
+        pack.chain(satchel).chain(worn)
     }
 
     pub fn held(&self, holding: Holding) -> Option<Item> {

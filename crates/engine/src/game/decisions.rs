@@ -1,6 +1,6 @@
 //! Cutting a list of commands into the decisions that a player would say they made.
 //!
-//! A decision is one deed, such as a fight, a door or a drink, or else one walk that mattered: it gathered something,
+//! A decision is one action, such as a fight, a door or a drink, or else one walk that mattered: it gathered something,
 //! drew a monster along, or used up a timer. Other steps and changes of weapon belong to no decision.
 
 use super::actor::Who;
@@ -14,23 +14,29 @@ use std::ops::Range;
 
 /// The commands of each decision, in order.
 pub fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<Range<usize>> {
-    let (mut state, mut events, mut all) = (from.clone(), Vec::new(), Vec::<Range<usize>>::new());
+    let mut state = from.clone();
+    let mut events = Vec::new();
+    let mut all: Vec<Range<usize>> = Vec::new();
     let mut walk_began = None;
     for (at, &command) in commands.iter().enumerate() {
-        let (stage, turn, places, is_timed) = (state.stage, state.turn, places(&state), is_timed(&state));
+        let State { stage, turn, .. } = state;
+        let monsters_before = monster_positions(&state);
+        let had_timer = has_timer(&state);
         events.clear();
         let is_refused = step(&mut state, content, command, &mut events).is_err();
-        if is_refused || matches!(events[..], [Event::Wielded(_), ..]) && state.turn == turn {
+        let took_time = state.turn != turn;
+        let is_weapon_change = !took_time && matches!(events.first(), Some(Event::Wielded(_)));
+        if is_refused || is_weapon_change {
             continue;
         }
-        if command == Command::Leave || state.stage != stage || events.iter().any(is_deed) {
+        if command == Command::Leave || state.stage != stage || events.iter().any(is_action) {
             all.push(at..at + 1);
             walk_began = None;
             continue;
         }
         let start = *walk_began.get_or_insert(at);
         let has_gathered = events.iter().any(|event| gathered_at(event).is_some());
-        if has_gathered || is_timed && state.turn != turn || places != self::places(&state) {
+        if has_gathered || (had_timer && took_time) || monsters_before != monster_positions(&state) {
             all.pop_if(|last| last.start == start);
             all.push(start..at + 1);
         }
@@ -41,7 +47,9 @@ pub fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<R
 /// The state that commands lead to. One that is refused changes nothing, as in play.
 pub fn after(content: &Content, from: &State, commands: &[Command]) -> State {
     let mut state = from.clone();
-    commands.iter().for_each(|&command| _ = step(&mut state, content, command, &mut Vec::new()));
+    for &command in commands {
+        _ = step(&mut state, content, command, &mut Vec::new());
+    }
     state
 }
 
@@ -53,15 +61,16 @@ pub fn gathered_at(event: &Event) -> Option<Pos> {
     }
 }
 
-fn places(state: &State) -> Vec<Pos> {
+fn monster_positions(state: &State) -> Vec<Pos> {
     state.level.monsters.iter().map(|monster| monster.pos).collect()
 }
 
-fn is_timed(state: &State) -> bool {
+fn has_timer(state: &State) -> bool {
     matches!(state.phase, Phase::Forage { .. }) || state.hero.buffs.iter().any(|it| it.turns_left.is_some())
 }
 
-fn is_deed(event: &Event) -> bool {
+/// Whether the event makes its command a decision by itself.
+fn is_action(event: &Event) -> bool {
     use Event::*;
     match *event {
         Hurt { who, .. }
@@ -101,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn each_deed_is_a_decision_and_the_quiet_steps_between_are_none() {
+    fn each_action_is_a_decision_and_the_quiet_steps_between_are_none() {
         assert_eq!(cut("|@..r.:.>|", &[STEP; 8]), [(2, 3), (5, 6), (7, 8)]);
         assert_eq!(cut("|@....>|", &[STEP, Command::Wait, STEP]), []);
     }

@@ -1,4 +1,4 @@
-//! A copy of as much of a level as one deed can touch, so that trying it costs little on any size of map.
+//! A copy of as much of a level as one action can touch, so that trying it costs little on any size of map.
 
 use super::actor::Actor;
 use super::level::LevelState;
@@ -13,7 +13,7 @@ use crate::content::defs::monster::FARTHEST_FOLLOW;
 use crate::content::registry::Registry;
 
 impl State {
-    /// A deed of the hero's on or beside `centre` does to this what it would do to the whole, until time passes.
+    /// An action of the hero's on or beside `centre` does to this what it would do to the whole, until time passes.
     pub fn excerpt(&self, centre: Pos, data: &Registry) -> Self {
         self.wide_excerpt(centre, 0, data)
     }
@@ -26,12 +26,13 @@ impl State {
         let matters = |monster: &&Actor| {
             let def = &data[monster.kind()];
             let aura = def.aura.map_or(0, |aura| aura.reach.unwrap_or(u32::MAX));
-            let sway = aura.max(def.cover.map_or(0, |cover| cover.reach)).max(SPAWN_REACH);
+            let cover = def.cover.map_or(0, |cover| cover.reach);
+            let influence = aura.max(cover).max(SPAWN_REACH);
             let apart = monster.pos.distance(centre);
             // Guards and followers decide from afar what is refused.
-            apart.saturating_sub(harmed) <= sway
+            apart.saturating_sub(harmed) <= influence
                 || monster.post.is_some()
-                || apart <= FARTHEST_FOLLOW + 1 && apart <= following::reach(&self.hero, monster, data)
+                || (apart <= FARTHEST_FOLLOW + 1 && apart <= following::reach(&self.hero, monster, data))
         };
         let mut monsters: Vec<Actor> = level.monsters.iter().filter(matters).cloned().collect();
         // One burst can set off another, as far as the level goes.
@@ -41,10 +42,13 @@ impl State {
         if monsters.iter().any(|monster| monster.pos.distance(centre) <= harmed && may_burst(monster)) {
             monsters.clone_from(&level.monsters);
         }
-        let cells = centre.neighbours().into_iter().chain([centre]);
+        let mut loose = level.loose.at(centre).to_vec();
+        for pos in centre.neighbours() {
+            loose.extend(level.loose.at(pos));
+        }
         let level = LevelState {
             monsters,
-            loose: LooseItems::new(cells.flat_map(|pos| level.loose.at(pos)).copied().collect()),
+            loose: LooseItems::new(loose),
             stashes: level.stashes.clone(),
             fixtures: level.fixtures.clone(),
             terrain: level.terrain.clone(),
@@ -52,7 +56,13 @@ impl State {
             kills_left: level.kills_left,
             stairs_guards: level.stairs_guards.clone(),
         };
-        let (hero, brewed, bonuses) = (self.hero.clone(), self.brewed.clone(), self.bonuses.clone());
-        Self { hero, level, brewed, bonuses, elsewhere: self.elsewhere.clone(), ..*self }
+        Self {
+            level,
+            hero: self.hero.clone(),
+            brewed: self.brewed.clone(),
+            bonuses: self.bonuses.clone(),
+            elsewhere: self.elsewhere.clone(),
+            ..*self
+        }
     }
 }

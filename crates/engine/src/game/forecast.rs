@@ -1,4 +1,4 @@
-//! What a fight or any other deed would cost: the real rules, run on copies.
+//! What a fight or any other action would cost: the real rules, run on copies.
 
 use super::actor::{Actor, Who};
 use super::command::Command;
@@ -48,9 +48,8 @@ impl Forecast {
         let attacks_left =
             before.wielded.and_then(|tag| after.worn_by_tag(tag)).map_or(0, |worn| worn.item.attacks);
         let gained = |&(stat, total): &(Stat, i64)| {
-            let earlier =
-                before.gains.iter().find(|&&(known, _)| known == stat).map_or(0, |&(_, total)| total);
-            (total != earlier).then_some((stat, total - earlier))
+            let change = total - before.gained(stat);
+            (change != 0).then_some((stat, change))
         };
         let mut forecast = Self {
             hp_before: before.hp,
@@ -65,7 +64,7 @@ impl Forecast {
             match *event {
                 Event::Destroyed { who: Who::Hero, item } => forecast.destroyed.push(item),
                 Event::LostGold { amount, .. } => forecast.gold_lost += u64::from(amount),
-                // A fall in the most HP takes HP without a word.
+                // A fall in max HP takes HP without an event, so the low point may show only here.
                 Event::Healed { who: Who::Hero, amount, hp, .. } => {
                     forecast.lowest_hp = forecast.lowest_hp.min(hp - amount)
                 }
@@ -89,7 +88,8 @@ impl Forecast {
 
     /// A fight between two who are alone in the world.
     pub fn of(hero: &Actor, monster: &Actor, data: &Registry) -> Self {
-        let (mut after, mut events) = (hero.clone(), Vec::new());
+        let mut after = hero.clone();
+        let mut events = Vec::new();
         combat::fight(&mut Scene::new(data, &mut events), &mut after, &mut monster.clone());
         Self::between(hero, &after, &events, data)
     }
@@ -137,7 +137,8 @@ pub struct Encounter<'a> {
 
 impl<'a> Encounter<'a> {
     pub fn new(whole: &State, monster: usize, data: &'a Registry) -> Self {
-        let (pos, hero) = (whole.level.monsters[monster].pos, whole.hero.pos);
+        let pos = whole.level.monsters[monster].pos;
+        let hero = whole.hero.pos;
         let mut state = whole.excerpt(pos, data);
         let sides = pos.neighbours().into_iter().filter(|&side| side == hero || state.tile(side).is_ground());
         let side = sides.min_by_key(|&side| (state.monster_at(side).is_some(), side.distance(hero)));
@@ -151,7 +152,8 @@ impl<'a> Encounter<'a> {
 
     /// For the hero as they are, or as they might be.
     pub fn forecast(&self, hero: &Actor) -> Forecast {
-        let (mut after, mut events) = (self.state.clone(), Vec::new());
+        let mut after = self.state.clone();
+        let mut events = Vec::new();
         after.hero = Actor { pos: after.hero.pos, ..hero.clone() };
         match movement::attack(&mut after, self.data, self.target, true, &mut events) {
             Ok(_) => Forecast::between(hero, &after.hero, &events, self.data),
@@ -177,7 +179,11 @@ impl<'a> Encounter<'a> {
         let mut too_little = enough / 2;
         while enough - too_little > 1 {
             let middle = enough.midpoint(too_little);
-            if helps(middle) { enough = middle } else { too_little = middle }
+            if helps(middle) {
+                enough = middle;
+            } else {
+                too_little = middle;
+            }
         }
         let hp = with_extra(enough).hp_after.saturating_sub(now.hp_after);
         (hp > 0 || now.is_futile).then_some(Saving { extra_damage: enough, hp })

@@ -52,14 +52,13 @@ impl Item {
 pub fn draw_from(pool: PoolId, data: &Registry, rng: &mut Rng) -> ItemId {
     let items = &data[pool].items;
     let mut ticket = rng.below(items.iter().map(|&(_, weight)| weight as usize).sum());
-    let drawn = items.iter().find(|&&(_, weight)| match ticket.checked_sub(weight as usize) {
-        Some(rest) => {
-            ticket = rest;
-            false
+    for &(item, weight) in items {
+        if ticket < weight as usize {
+            return item;
         }
-        None => true,
-    });
-    drawn.map_or(data.rules.plain_weapon, |&(item, _)| item)
+        ticket -= weight as usize;
+    }
+    data.rules.plain_weapon
 }
 
 /// Rolls each row once, on dungeon level `depth`.
@@ -91,10 +90,11 @@ pub fn spans_of(weapon: WeaponDef, roll: &Roll, depth: u32) -> (Span, Span) {
 pub fn create(id: ItemId, roll: &Roll, data: &Registry, depth: u32, rng: &mut Rng) -> Item {
     let def = &data[id];
     let Some(weapon) = def.weapon else {
-        let tier = roll.tier.filter(|_| def.kind == Kind::Consumable).unwrap_or(1);
+        let tier = if def.kind == Kind::Consumable { roll.tier.unwrap_or(1) } else { 1 };
         return Item { tier, ..Item::stack(id, 1) };
     };
     let (damage, attacks) = spans_of(weapon, roll, depth);
+    // Both are drawn even if the row fixes them. Stored runs depend on that.
     let damage = roll.damage.unwrap_or(rng.within(damage));
     let attacks = roll.attacks.unwrap_or(rng.within(attacks));
     let usual = !def.named_by_level && weapon.damage.contains(damage) && weapon.attacks.contains(attacks);
@@ -112,7 +112,8 @@ pub fn room_in(items: &[Item], item: Item, places: usize, data: &Registry) -> u3
 
 /// Tops up equal stacks, then opens new ones, as far as there is room.
 pub fn add_to(items: &mut Vec<Item>, item: Item, places: usize, data: &Registry) {
-    let (limit, mut left) = (data[item.def].stack, item.count);
+    let limit = data[item.def].stack;
+    let mut left = item.count;
     for held in items.iter_mut().filter(|held| held.stacks_with(item)) {
         let added = left.min(limit.saturating_sub(held.count));
         held.count += added;

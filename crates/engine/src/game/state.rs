@@ -93,7 +93,8 @@ impl State {
 
     /// The hero's step onto a neighbouring cell, unless it would start a fight.
     pub fn free_step_to(&self, pos: Pos) -> Option<Dir> {
-        self.hero.pos.towards(pos).filter(|_| self.monster_at(pos).is_none())
+        let dir = self.hero.pos.towards(pos)?;
+        if self.monster_at(pos).is_some() { None } else { Some(dir) }
     }
 
     pub fn tile(&self, pos: Pos) -> Tile {

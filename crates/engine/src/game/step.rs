@@ -1,4 +1,4 @@
-//! The one door into the rules.
+//! The only way into the rules: one command changes the state, or is refused.
 
 use super::actor::Who;
 use super::command::Command;
@@ -18,28 +18,29 @@ pub fn step(
     command: Command,
     events: &mut Vec<Event>,
 ) -> Result<(), Refusal> {
-    let (data, earlier) = (&content.data, events.len());
-    if data.edition.commands_are_rehearsed
-        && needs_rehearsal(state, data, command)
-        && rehearse(state, content, command)?.0.hero.hp == 0
-    {
-        return Err(Refusal::Fatal);
+    let data = &content.data;
+    if data.edition.commands_are_rehearsed && needs_rehearsal(state, data, command) {
+        let (after, _) = rehearse(state, content, command)?;
+        if after.hero.hp == 0 {
+            return Err(Refusal::Fatal);
+        }
     }
+    let earlier = events.len();
     let cost = carry_out(state, content, command, events).inspect_err(|_| events.truncate(earlier))?;
     time::pass(state, data, cost, events);
-    events[earlier..].iter().for_each(|event| count(&mut state.tally, event));
+    for event in &events[earlier..] {
+        count(&mut state.tally, event);
+    }
     Ok(())
 }
 
 /// Whether a command could kill a hero who has not asked for that.
 fn needs_rehearsal(state: &State, data: &Registry, command: Command) -> bool {
     match command {
-        Command::Move(dir) => {
-            matches!(
-                movement::entry(&state.level, state.hero.pos.step(dir), data),
-                Entry::Fight(_) | Entry::Fixture | Entry::Eventful
-            )
-        }
+        Command::Move(dir) => match movement::entry(&state.level, state.hero.pos.step(dir), data) {
+            Entry::Fight(_) | Entry::Fixture | Entry::Eventful => true,
+            Entry::Stairs | Entry::StairsBack | Entry::Quiet | Entry::Blocked => false,
+        },
         Command::Attack(_)
         | Command::Wait
         | Command::NextWeapon
@@ -52,7 +53,8 @@ fn needs_rehearsal(state: &State, data: &Registry, command: Command) -> bool {
 
 /// What a command would do before time passes: the hero and their surroundings afterwards, and the events.
 pub fn rehearse(state: &State, content: &Content, command: Command) -> Result<(State, Vec<Event>), Refusal> {
-    let (mut copy, mut events) = (state.excerpt(state.hero.pos, &content.data), Vec::new());
+    let mut copy = state.excerpt(state.hero.pos, &content.data);
+    let mut events = Vec::new();
     carry_out(&mut copy, content, command, &mut events)?;
     Ok((copy, events))
 }
@@ -69,7 +71,8 @@ fn carry_out(
     if !belongs_to(state.phase, command) {
         return Err(Refusal::NotHere);
     }
-    let (data, earlier) = (&content.data, events.len());
+    let data = &content.data;
+    let earlier = events.len();
     let cost = match command {
         Command::Move(dir) => movement::walk(state, content, dir, false, events)?,
         Command::Attack(dir) => movement::walk(state, content, dir, true, events)?,
@@ -97,21 +100,26 @@ fn carry_out(
         }
     };
     if state.hero.hp == 0 {
-        state.outcome = Outcome::Died(killer(events, earlier));
+        state.outcome = Outcome::Died(report_death(events, earlier));
     }
     Ok(cost)
 }
 
-/// What took the hero's last HP. Unless a fight has told of the death, this does.
-fn killer(events: &mut Vec<Event>, earlier: usize) -> Origin {
-    let cause = |event: &Event| match *event {
-        Event::Died { by, .. } => Some((by, true)),
-        Event::Hurt { who: Who::Hero, by, .. } | Event::Struck { to: Who::Hero, by, .. } => Some((by, false)),
-        _ => None,
-    };
-    let (by, is_told) = events[earlier..].iter().rev().find_map(cause).unwrap_or((Origin::Hero, false));
-    events.extend((!is_told).then_some(Event::Died { by, hp: 0 }));
-    by
+/// Returns what took the hero's last HP, and adds the event of the death unless a fight already has.
+fn report_death(events: &mut Vec<Event>, earlier: usize) -> Origin {
+    let mut killer = Origin::Hero;
+    for event in events[earlier..].iter().rev() {
+        match *event {
+            Event::Died { by, .. } => return by,
+            Event::Hurt { who: Who::Hero, by, .. } | Event::Struck { to: Who::Hero, by, .. } => {
+                killer = by;
+                break;
+            }
+            _ => {}
+        }
+    }
+    events.push(Event::Died { by: killer, hp: 0 });
+    killer
 }
 
 fn belongs_to(phase: Phase, command: Command) -> bool {

@@ -29,13 +29,16 @@ impl Actor {
     /// Every loss of HP goes through here. Returns its size.
     pub fn lose(&mut self, damage: u32) -> u32 {
         let (whole, owed) = self.loss(damage);
-        (self.hp, self.owed) = (self.hp.saturating_sub(whole), owed);
+        self.hp = self.hp.saturating_sub(whole);
+        self.owed = owed;
         whole
     }
 
     /// Gives it `hp`, but no more than `most`. Any surplus pays what is owed.
     pub fn set_hp(&mut self, hp: u32, most: u32) {
-        self.owed = if hp > most { 0 } else { self.owed };
+        if hp > most {
+            self.owed = 0;
+        }
         self.hp = hp.min(most);
     }
 }

@@ -17,9 +17,11 @@ use proptest::prelude::{Strategy, any};
 
 /// One level played alone, under the built-in data and a mod.
 pub fn bundle(level: &str, mod_text: &str) -> Bundle {
+    let mut data = builtin::data();
+    data.push(Source::new("mod.toml", mod_text));
     Bundle {
         name: "Test".into(),
-        data: builtin::data().into_iter().chain([Source::new("mod.toml", mod_text)]).collect(),
+        data,
         levels: vec![Source::new("test.txt", level)],
         alone: true,
         ..Bundle::default()

@@ -51,9 +51,8 @@ impl LevelState {
     pub fn auras_at(&self, pos: Pos, data: &Registry) -> impl Iterator<Item = (&Actor, Aura)> {
         let monsters = if data.has_auras { &self.monsters[..] } else { &[] };
         monsters.iter().filter_map(move |monster| {
-            let aura =
-                data[monster.kind()].aura.filter(|aura| monster.hp > 0 && aura.reaches(monster.pos, pos))?;
-            Some((monster, aura))
+            let aura = data[monster.kind()].aura?;
+            (monster.hp > 0 && aura.reaches(monster.pos, pos)).then_some((monster, aura))
         })
     }
 

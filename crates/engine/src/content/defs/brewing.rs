@@ -74,9 +74,10 @@ impl BrewingReader<'_> {
         let count = |(id, node): (&str, &Node)| {
             Some((self.item(id, node.key_site, Kind::Ingredient)?, node.number(1..=most)))
         };
-        let mut counts: Vec<_> = table.into_iter().flat_map(Node::entries).filter_map(count).collect();
+        let Some(table) = table else { return Vec::new() };
+        let mut counts: Vec<_> = table.entries().filter_map(count).collect();
         counts.sort();
-        if let (Some(table), true) = (table, counts.windows(2).any(|pair| pair[0].0 == pair[1].0)) {
+        if counts.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             table.site.error("an ingredient is named twice; keep one of them");
         }
         counts
@@ -91,30 +92,34 @@ impl BrewingReader<'_> {
     ) -> RecipeDef {
         let mut fields = node.fields();
         let potion = fields.need("potion").and_then(|node| self.potion(node)).unwrap_or_default();
-        let (table, room) = (fields.need("ingredients"), self.rules.cauldron);
-        let (mut ingredients, sound) = node.site.watch(|| self.counts(table, room));
-        match table.filter(|_| sound) {
-            Some(table) if !(1..=room).contains(&ingredients.iter().map(|(_, count)| count).sum()) => {
-                table
-                    .site
-                    .error(&format!("the cauldron takes from 1 to {room} ingredients; change the counts"));
-                ingredients.clear();
-            }
-            Some(table) => {
-                if let Some(twin) = mixes.insert(ingredients.clone(), id.into()) {
-                    table
-                        .site
-                        .error(&format!("`{id}` and `{twin}` have the same ingredients; change one of them"));
-                }
-            }
-            None => ingredients.clear(),
+        let table = fields.need("ingredients");
+        let ingredients = table.and_then(|table| self.ingredients(table));
+        if let (Some(table), Some(ingredients)) = (table, &ingredients)
+            && let Some(twin) = mixes.insert(ingredients.clone(), id.into())
+        {
+            table.site.error(&format!("`{id}` and `{twin}` have the same ingredients; change one of them"));
         }
+        let ingredients = ingredients.unwrap_or_default();
         RecipeDef { id: id.into(), potion, ingredients, riddle: fields.prose("riddle") }
     }
 
+    /// `None` after an error.
+    fn ingredients(&self, table: &Node) -> Option<Vec<(ItemId, u32)>> {
+        let room = self.rules.cauldron;
+        let (ingredients, is_valid) = table.site.checked(|| self.counts(Some(table), room));
+        if !is_valid {
+            return None;
+        }
+        if !(1..=room).contains(&ingredients.iter().map(|(_, count)| count).sum()) {
+            table.site.error(&format!("the cauldron takes from 1 to {room} ingredients; change the counts"));
+            return None;
+        }
+        Some(ingredients)
+    }
+
     pub fn patch(&self, node: &Node, recipes: &[RecipeDef]) -> PatchDef {
-        let (patch, sound) = node.site.watch(|| self.read_patch(node));
-        if sound {
+        let (patch, is_valid) = node.site.checked(|| self.read_patch(node));
+        if is_valid {
             self.check_supply(&patch, recipes, node);
         }
         patch
@@ -136,13 +141,14 @@ impl BrewingReader<'_> {
             recipes: listed.iter().filter_map(|node| self.lexicon.recipes.resolve(node)).collect(),
             bonuses: Vec::new(),
         };
-        let rivals = self.lexicon.edition.get(&mut fields, "bonuses").map_or(&[][..], Node::list);
-        if let Some(excess) = rivals.get(MOST_BONUSES) {
+        let bonuses = self.lexicon.edition.get(&mut fields, "bonuses").map_or(&[][..], Node::list);
+        if let Some(excess) = bonuses.get(MOST_BONUSES) {
             excess.site.error(&format!("too many bonuses; a patch has at most {MOST_BONUSES}"));
         }
-        patch.bonuses = rivals.iter().filter_map(|node| self.bonus(node, &patch.recipes)).collect();
-        let for_all = fields.get("bonus").and_then(|node| self.potion(node));
-        patch.bonuses.extend(for_all.map(|potion| Bonus { potion, recipes: patch.recipes.clone() }));
+        patch.bonuses = bonuses.iter().filter_map(|node| self.bonus(node, &patch.recipes)).collect();
+        if let Some(potion) = fields.get("bonus").and_then(|node| self.potion(node)) {
+            patch.bonuses.push(Bonus { potion, recipes: patch.recipes.clone() });
+        }
         if patch.grows.len() > MOST_INGREDIENTS || patch.recipes.len() > MOST_RECIPES {
             let limits = format!("{MOST_INGREDIENTS} ingredients and {MOST_RECIPES} recipes");
             node.key_site.error(&format!("the patch is too rich; keep it to {limits}"));
@@ -180,7 +186,8 @@ impl BrewingReader<'_> {
             }
         }
         let total = |counts: &[(ItemId, u32)]| counts.iter().map(|(_, count)| count).sum::<u32>();
-        let (needed, steps) = (total(&needs), patch.seconds * self.rules.turns_per_second);
+        let needed = total(&needs);
+        let steps = patch.seconds * self.rules.turns_per_second;
         if needed > steps {
             site("seconds").error(&format!(
                 "the patch cannot supply its recipes: {steps} steps cannot gather {needed} ingredients; give more `seconds`"

@@ -306,6 +306,15 @@ impl Hooks {
         self.at(trigger).map(|hook| hook.effect)
     }
 
+    pub fn has(&self, trigger: Trigger) -> bool {
+        self.0.iter().any(|hook| hook.trigger == trigger)
+    }
+
+    /// The HP at which each phase begins.
+    pub fn phases(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None })
+    }
+
     pub fn all(&self) -> &[Hook] {
         &self.0
     }

@@ -66,8 +66,12 @@ impl FixtureDef {
         };
         // What gives something is a prize, and shines; a door does not.
         let is_prize = ["choices", "gives", "on_use"].into_iter().any(|key| node.peek(key).is_some());
+        let offers = match choices {
+            Some(list) => list.list().iter().map(choice).collect(),
+            None => vec![own],
+        };
         Self {
-            offers: choices.map_or(vec![own], |list| list.list().iter().map(choice).collect()),
+            offers,
             has_choice: choices.is_some(),
             name: fields.name(),
             description: fields.prose("description"),
@@ -75,7 +79,10 @@ impl FixtureDef {
             hue: read_hue(&mut fields).unwrap_or(Hue::White),
             light: read_light(&mut fields).unwrap_or(if is_prize { 2 } else { 0 }),
             text: fields.prose("text"),
-            uses: Some(fields.optional("uses", 0..=LARGEST).unwrap_or(1)).filter(|&uses| uses > 0),
+            uses: match fields.optional("uses", 0..=LARGEST).unwrap_or(1) {
+                0 => None,
+                uses => Some(uses),
+            },
         }
     }
 }
@@ -84,8 +91,8 @@ impl Offer {
     /// What using an item of the kind `ability` comes to.
     pub fn of_ability(def: &ItemDef, node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
         let read_price = |costs: &Node| {
-            let (price, sound) = costs.site.watch(|| Price::read(costs, lexicon, items));
-            if sound && price == Price::default() {
+            let (price, is_valid) = costs.site.checked(|| Price::read(costs, lexicon, items));
+            if is_valid && price == Price::default() {
                 costs.site.error("a free ability could be used for ever; give it `item`, `hp` or `attacks`");
             }
             price
@@ -114,16 +121,18 @@ impl Offer {
 impl Price {
     fn read(node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
         let mut fields = node.fields();
-        let (named, count) = (fields.get("item"), fields.either("count", "amount"));
+        let named = fields.get("item");
+        let count = fields.either("count", "amount");
         let item = named.and_then(|node| lexicon.items.resolve(node));
-        match (named, item, count) {
-            (None, _, Some(count)) => count.key_site.error("this counts nothing; add `item`"),
-            (Some(named), Some(item), _) if !items[item.0 as usize].can_be_paid() => {
-                named
-                    .site
-                    .error("this cannot be handed over; ask for another kind of item, or for `attacks`");
-            }
-            _ => {}
+        if named.is_none()
+            && let Some(count) = count
+        {
+            count.key_site.error("this counts nothing; add `item`");
+        }
+        if let (Some(named), Some(item)) = (named, item)
+            && !items[item.0 as usize].can_be_paid()
+        {
+            named.site.error("this cannot be handed over; ask for another kind of item, or for `attacks`");
         }
         Self {
             item: item.map(|item| (item, count.map_or(1, |node| node.number(1..=LARGEST)))),

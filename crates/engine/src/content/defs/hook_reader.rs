@@ -83,7 +83,7 @@ impl HookReader<'_> {
         // A row's effects happen in the order in which they are read here. Stored runs depend on it.
         let mut effects = self.second_edition_effects(&mut fields);
         effects.extend(self.first_edition_effects(&mut fields));
-        let (buff, sound) = row.site.watch(|| self.buff(&mut fields, turns));
+        let (buff, is_valid) = row.site.checked(|| self.buff(&mut fields, turns));
         if let Some(buff) = buff {
             effects.push(Effect::Buff(buff));
         }
@@ -91,7 +91,7 @@ impl HookReader<'_> {
             effects.push(Effect::Destroy);
         }
 
-        if turns.is_some() && buff.is_none() && sound && !fields.has_typo_for(&["add", "multiply"]) {
+        if turns.is_some() && buff.is_none() && is_valid && !fields.has_typo_for(&["add", "multiply"]) {
             row.site.error("`turns` has nothing to time; put `add`, `multiply` or a hook beside it");
         }
         if row.is_table() && row.entries().all(|(key, _)| ["fatal", "foe", "at_hp"].contains(&key)) {

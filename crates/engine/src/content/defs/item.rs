@@ -140,7 +140,7 @@ impl ItemDef {
         let known_kind = fields.need("kind").and_then(|node| node.choice("kind", &KINDS));
         let kind = known_kind.unwrap_or(Kind::Consumable);
         if known_kind.is_none() {
-            fields.excuse_the_rest();
+            fields.allow_unknown_keys();
         }
         let is_ability = node.peek("kind").and_then(Node::as_text) == Some(ABILITY);
         if (is_ability || kind.needs_second_edition())
@@ -200,8 +200,8 @@ impl ItemDef {
 
     /// Whether picking it up can do harm. What it equips may push off something else, with hooks of its own.
     pub fn acts_on_pickup(&self, edition: Edition) -> bool {
-        let is_put_on = self.equips().next().is_some() || self.hooks.on(Trigger::Equip).next().is_some();
-        self.kind == Kind::Boon || edition.commands_are_rehearsed && is_put_on
+        let is_put_on = self.equips().next().is_some() || self.hooks.has(Trigger::Equip);
+        self.kind == Kind::Boon || (edition.commands_are_rehearsed && is_put_on)
     }
 
     /// Whether a fixture may ask for it.

@@ -5,8 +5,8 @@ use crate::content::edition::Edition;
 use crate::content::toml::{Node, Site};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Comparing words is slow, so no more entries of one table are taken for slips.
-const MOST_SLIPS: usize = 50;
+/// Comparing words is slow, so no more entries of one table are taken for typos.
+const MOST_TYPOS: usize = 50;
 
 macro_rules! ids {
     ($($id:ident),*) => {$(
@@ -32,7 +32,7 @@ pub struct Names<I> {
 }
 
 impl<I: Copy + PartialEq + From<u32>> Names<I> {
-    pub fn of_table<'n, 'a>(what: &'static str, entries: &[(&str, &'n Node<'a>)], edition: Edition) -> Self {
+    pub fn of_table(what: &'static str, entries: &[(&str, &Node)], edition: Edition) -> Self {
         let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new() };
         for &(id, node) in entries {
             if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
@@ -40,10 +40,14 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
             }
             names.add(id, None);
         }
-        let name = |(index, (_, node)): (u32, &(&str, &'n Node<'a>))| {
-            Some((node.peek("name").filter(|name| name.as_text().is_some())?, I::from(index)))
-        };
-        let mut named: Vec<_> = (0..).zip(entries).filter_map(name).collect();
+        let mut named = Vec::new();
+        for (index, (_, node)) in (0..).zip(entries) {
+            if let Some(name) = node.peek("name")
+                && name.as_text().is_some()
+            {
+                named.push((name, I::from(index)));
+            }
+        }
         report_mistyped_overrides(what, entries);
         // Built-in names first, so that a clash is reported in the mod that brought it.
         named.sort_by_key(|(node, _)| !node.site.is_built_in());
@@ -84,10 +88,11 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
     }
 
     pub fn resolve_word(&self, word: &str, site: Site) -> Option<I> {
-        self.find(word).or_else(|| {
+        let found = self.find(word);
+        if found.is_none() {
             site.undefined(self.what, word, self.ids.keys().map(String::as_str));
-            None
-        })
+        }
+        found
     }
 
     pub fn resolve(&self, node: &Node) -> Option<I> {
@@ -99,7 +104,7 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
 fn report_mistyped_overrides(what: &str, entries: &[(&str, &Node)]) {
     let is_named = |node: &Node| node.peek("name").is_some();
     let nameless = entries.iter().filter(|(_, node)| node.is_table() && !is_named(node));
-    for (id, node) in nameless.filter(|(_, node)| !node.site.is_built_in()).take(MOST_SLIPS) {
+    for (id, node) in nameless.filter(|(_, node)| !node.site.is_built_in()).take(MOST_TYPOS) {
         let named = entries.iter().filter(|(_, node)| is_named(node)).map(|&(id, _)| id);
         if let Some(near) = nearest(id, named.take(2000)).filter(|near| is_typo_for(id, near)) {
             node.key_site.reject(|| {

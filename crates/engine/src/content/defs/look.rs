@@ -62,8 +62,9 @@ pub fn read_light(fields: &mut Fields) -> Option<u32> {
 /// What a thing is drawn as: its `icon`, or else the `glyph` that places it. Edition 1 allows only one of the two.
 pub fn read_icon(fields: &mut Fields, edition: Edition) -> Option<char> {
     let node = match (fields.get("glyph"), fields.get("icon")) {
+        // A mod's glyph replaces a built-in icon.
         (Some(glyph), Some(icon))
-            if edition.new_keys && glyph.site.is_built_in() >= icon.site.is_built_in() =>
+            if edition.new_keys && (glyph.site.is_built_in() || !icon.site.is_built_in()) =>
         {
             Some(icon)
         }

@@ -56,8 +56,11 @@ impl Roll {
             Some(Pick::Item(item)) => Some(&items[item.0 as usize]),
             _ => None,
         };
-        let most =
-            def.map_or(if pick.is_some() { MOST_STACKS } else { LARGEST }, |def| def.stack * MOST_STACKS);
+        let most = match pick {
+            Some(Pick::Item(item)) => items[item.0 as usize].stack * MOST_STACKS,
+            Some(Pick::Pool(_)) => MOST_STACKS,
+            None => LARGEST,
+        };
         let amount = fields.either("amount", "count");
         let tier = fields.either("tier", "level");
         if let (Some(def), Some(tier)) = (def, tier)
@@ -65,9 +68,9 @@ impl Roll {
         {
             tier.site.error(&format!("`{}` has no tiers; only consumables and weapons do", def.id));
         }
-        let wrong = def.filter(|def| def.weapon.is_none());
-        if let (Some(def), Some(key)) =
-            (wrong, ["weapon", "damage", "attacks"].iter().find_map(|k| node.peek(k)))
+        if let Some(def) = def
+            && def.weapon.is_none()
+            && let Some(key) = ["weapon", "damage", "attacks"].iter().find_map(|key| node.peek(key))
         {
             key.key_site.error(&format!("`{}` is not a weapon; name it with `item` alone", def.id));
         }
@@ -118,10 +121,13 @@ pub struct PoolDef {
 impl PoolDef {
     pub fn read(node: &Node, lexicon: &Lexicon) -> Self {
         let mut fields = node.fields();
+        // The registry reads the glyph; this only marks the key as known.
         fields.get("glyph");
         let list = fields.need("items");
         let rows = list.map_or(&[][..], Node::list);
-        if let (Some(list), true) = (list, rows.is_empty()) {
+        if let Some(list) = list
+            && rows.is_empty()
+        {
             list.site.error("the pool is empty; list at least one item");
         }
         if let Some(excess) = rows.get(LARGEST_POOL) {

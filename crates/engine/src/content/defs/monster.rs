@@ -55,7 +55,8 @@ pub struct Aura {
 
 impl MonsterDef {
     pub fn read(node: &Node, reader: &mut HookReader) -> Self {
-        let (mut fields, edition) = (node.fields(), reader.lexicon.edition);
+        let mut fields = node.fields();
+        let edition = reader.lexicon.edition;
         let glyph = match edition.get(&mut fields, "icon") {
             Some(_) => read_icon(&mut fields, edition),
             None => fields.need("glyph").and_then(read_glyph),
@@ -92,8 +93,8 @@ impl MonsterDef {
 impl Cover {
     fn read(node: &Node) -> Self {
         let mut fields = node.fields();
-        let (line, reach) =
-            (fields.optional("line", 1..=FARTHEST_FOLLOW), fields.optional("reach", 1..=WIDEST_COVER));
+        let line = fields.optional("line", 1..=FARTHEST_FOLLOW);
+        let reach = fields.optional("reach", 1..=WIDEST_COVER);
         if line.is_some() && reach.is_some() {
             node.site.error("it covers lines or the cells around it; keep one of `line` and `reach`");
         }
@@ -109,9 +110,9 @@ impl Aura {
     fn read(node: &Node, reader: &mut HookReader) -> Option<Self> {
         let mut fields = node.fields();
         let reach = fields.optional("reach", 1..=FARTHEST_FOLLOW);
-        let (buff, sound) = node.site.watch(|| reader.buff(&mut fields, None));
+        let (buff, is_valid) = node.site.checked(|| reader.buff(&mut fields, None));
         match buff.map(|buff| &reader.buffs[buff.0 as usize]) {
-            None if sound && !fields.has_typo_for(&["add", "multiply"]) => {
+            None if is_valid && !fields.has_typo_for(&["add", "multiply"]) => {
                 node.site.error("this aura does nothing; give it `add`, `multiply` or a hook");
             }
             Some(buff) if buff.stats().any(|stat| stat == Stat::MaxHp) => {
@@ -126,6 +127,7 @@ impl Aura {
 
 /// Reports monsters that spawn their own kind, or each other: their XP and gold would have no end.
 pub fn check_spawn_chains(monsters: &[MonsterDef], nodes: &[(&str, &Node)]) {
+    // Every spawner is suspect, until all that it spawns has been cleared.
     let mut endless: Vec<bool> = monsters.iter().map(|def| def.spawns().next().is_some()).collect();
     while let Some(at) = (0..monsters.len())
         .find(|&at| endless[at] && monsters[at].spawns().all(|kind| !endless[kind.0 as usize]))

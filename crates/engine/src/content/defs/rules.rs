@@ -31,12 +31,16 @@ pub struct HeroDef {
 impl HeroDef {
     pub fn read(node: &Node, reader: &mut HookReader, items: &[ItemDef]) -> Self {
         let mut fields = node.fields();
+        // Monsters have these keys in edition 1, but the hero does not.
         for key in ["add", "multiply", "on_attack", "on_hurt", "on_kill"] {
             reader.lexicon.edition.get(&mut fields, key);
         }
         let max_hp = fields.number("max_hp", 1..=LARGEST);
         let hp = fields.number("hp", 1..=LARGEST);
-        if let Some(given) = node.peek("hp").filter(|given| hp > max_hp && !given.site.is_built_in()) {
+        if hp > max_hp
+            && let Some(given) = node.peek("hp")
+            && !given.site.is_built_in()
+        {
             let message =
                 format!("hp is above the maximum of {max_hp}, and is cut to it; add `max_hp = {hp}`");
             given.site.say(Severity::Warning, &message);
@@ -138,8 +142,8 @@ impl Rules {
 }
 
 fn read_least_damage(node: &Node, lexicon: &Lexicon) -> u32 {
-    let (least, sound) = node.site.watch(|| node.number(0..=LARGEST));
-    if least == 0 && sound {
+    let (least, is_valid) = node.site.checked(|| node.number(0..=LARGEST));
+    if least == 0 && is_valid {
         lexicon.edition.require_second("`least_damage = 0`", node.site);
     }
     least
@@ -187,7 +191,9 @@ impl ShopDef {
         };
         let rows = fields.need("levels");
         let levels: Vec<_> = rows.map_or(&[][..], Node::list).iter().map(row).collect();
-        if let (Some(rows), true) = (rows, levels.is_empty()) {
+        if let Some(rows) = rows
+            && levels.is_empty()
+        {
             rows.site.error("the buy menu has no prices; give a row for at least the first level");
         }
         Self {

@@ -49,5 +49,6 @@ pub fn read_weights(table: Option<&Node>) -> Vec<(Measure, u32)> {
     let weight = |(key, node): (&str, &Node)| {
         Some((choose(node.key_site, "measure", key, &MEASURES)?, node.number(0..=LARGEST)))
     };
-    fields.need("weights").into_iter().flat_map(Node::entries).filter_map(weight).collect()
+    let Some(weights) = fields.need("weights") else { return Vec::new() };
+    weights.entries().filter_map(weight).collect()
 }

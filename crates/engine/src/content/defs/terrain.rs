@@ -32,7 +32,9 @@ impl TerrainDef {
             once: fields.get("once").is_some_and(Node::flag),
             blocks: fields.get("blocks").is_some_and(Node::flag),
         };
-        if let Some(hook) = node.peek("on_enter").filter(|_| terrain.blocks) {
+        if terrain.blocks
+            && let Some(hook) = node.peek("on_enter")
+        {
             hook.key_site.error("nobody enters terrain that blocks; remove `on_enter` or `blocks`");
         }
         terrain

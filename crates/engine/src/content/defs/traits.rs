@@ -16,7 +16,8 @@ pub struct TraitDef {
 impl TraitDef {
     pub fn read(node: &Node, reader: &mut HookReader) -> Self {
         let mut fields = node.fields();
-        let (name, buff) = (fields.name(), reader.buff(&mut fields, None));
+        let name = fields.name();
+        let buff = reader.buff(&mut fields, None);
         // Changing weapons is free, so it must not cost HP.
         if buff.is_some_and(|buff| reader.buffs[buff.0 as usize].stats().any(|stat| stat == Stat::MaxHp)) {
             node.key_site.error(
@@ -29,11 +30,12 @@ impl TraitDef {
 
 /// The list `traits` of a weapon or a monster.
 pub fn read_list(fields: &mut Fields, lexicon: &Lexicon) -> Vec<TraitId> {
-    let listed = lexicon
-        .edition
-        .get(fields, "traits")
-        .filter(|_| lexicon.edition.new_keys)
-        .map_or(&[][..], Node::list);
+    let Some(list) = lexicon.edition.get(fields, "traits") else { return Vec::new() };
+    // Edition 1 has no traits, so each name would be one more error.
+    if !lexicon.edition.new_keys {
+        return Vec::new();
+    }
+    let listed = list.list();
     if let Some(excess) = listed.get(MOST_TRAITS) {
         excess.site.error(&format!("too many traits; one thing has at most {MOST_TRAITS}"));
     }

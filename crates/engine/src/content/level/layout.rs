@@ -4,23 +4,25 @@ pub const LARGEST_SIDE: usize = 1000;
 
 /// One row of the map, without trailing blanks.
 #[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
+pub struct MapRow<'a> {
     pub line: usize,
     pub text: &'a str,
 }
 
 #[derive(Debug)]
 pub struct Layout<'a> {
-    lines: Vec<Row<'a>>,
+    lines: Vec<MapRow<'a>>,
     /// The file with all but its TOML blanked out, so that positions stay true. Empty without TOML.
     pub toml: String,
     /// The first `key = value` that stands under no table.
-    pub stray_setting: Option<Row<'a>>,
+    pub stray_setting: Option<MapRow<'a>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (mut lines, mut offset, mut blanks) = (Vec::new(), 0, 0);
+        let mut lines = Vec::new();
+        let mut offset = 0;
+        let mut blanks = 0;
         let mut stray_setting = None;
         for (line, raw) in (1..).zip(text.split_inclusive('\n')) {
             if is_table_header(raw) {
@@ -30,25 +32,31 @@ impl<'a> Layout<'a> {
             // A file could hold millions of blank lines, and more than a map can have change nothing.
             blanks = if raw.trim().is_empty() { blanks + 1 } else { 0 };
             if is_setting(raw) {
-                stray_setting.get_or_insert(Row { line, text: raw.trim_end() });
+                stray_setting.get_or_insert(MapRow { line, text: raw.trim_end() });
             } else if !is_comment(raw) && blanks <= LARGEST_SIDE {
-                lines.push(Row { line, text: raw.trim_end() });
+                lines.push(MapRow { line, text: raw.trim_end() });
             }
         }
         let mut toml = String::new();
         if offset < text.len() {
-            toml = " ".repeat(offset.saturating_sub(1)) + if offset > 0 { "\n" } else { "" };
+            if offset > 0 {
+                toml = " ".repeat(offset - 1) + "\n";
+            }
             for raw in text[offset..].split_inclusive('\n') {
-                toml += &if is_comment(raw) { raw.replacen(';', "#", 1) } else { raw.into() };
+                if is_comment(raw) {
+                    toml += &raw.replacen(';', "#", 1);
+                } else {
+                    toml += raw;
+                }
             }
         }
         Self { lines, toml, stray_setting }
     }
 
     /// The rows of the map. `is_glyph` tells a title's letters from monsters and items.
-    pub fn rows(&self, is_glyph: impl Fn(char) -> bool) -> &[Row<'a>] {
-        let is_above = |row: &Row| row.text.is_empty() || is_words(row.text, &is_glyph);
-        let below_words = |rows: &[Row]| rows.iter().take_while(|row| is_above(row)).count();
+    pub fn rows(&self, is_glyph: impl Fn(char) -> bool) -> &[MapRow<'a>] {
+        let is_above = |row: &MapRow| row.text.is_empty() || is_words(row.text, &is_glyph);
+        let below_words = |rows: &[MapRow]| rows.iter().take_while(|row| is_above(row)).count();
         let mut first = below_words(&self.lines);
         if first > 0 && is_underlined(&self.lines[first - 1..]) {
             first += 1 + below_words(&self.lines[first + 1..]);
@@ -58,15 +66,17 @@ impl<'a> Layout<'a> {
         let rows = match rows {
             [title, rest @ ..] if title.text.chars().all(|c| c.is_alphanumeric() || c == ' ') => {
                 let rest = &rest[rest.iter().take_while(|row| row.text.is_empty()).count()..];
-                let is_wall = |row: &Row| row.text.trim_start().starts_with("--");
+                let is_wall = |row: &MapRow| row.text.trim_start().starts_with("--");
                 if is_words(title.text, |_| false) && rest.first().is_some_and(is_wall) { rest } else { rows }
             }
             _ => rows,
         };
         // A "# note" just above the TOML belongs to it.
-        let is_below =
-            |row: &Row| row.text.is_empty() || row.text.starts_with("# ") && is_words(row.text, &is_glyph);
-        let trimmed = |rows: &[Row]| rows.len() - rows.iter().rev().take_while(|row| is_below(row)).count();
+        let is_below = |row: &MapRow| {
+            row.text.is_empty() || (row.text.starts_with("# ") && is_words(row.text, &is_glyph))
+        };
+        let trimmed =
+            |rows: &[MapRow]| rows.len() - rows.iter().rev().take_while(|row| is_below(row)).count();
         match &rows[..trimmed(rows)] {
             [map @ .., ruler] if ruler.text.trim_start().bytes().all(|byte| byte.is_ascii_digit()) => {
                 &map[..trimmed(map)]
@@ -93,21 +103,22 @@ fn is_table_header(line: &str) -> bool {
 /// `kills = 2` or `k = { monster = "kobold" }`.
 fn is_setting(line: &str) -> bool {
     let Some((key, value)) = line.split_once('=') else { return false };
-    let (key, value) = (key.trim(), value.trim_start());
+    let key = key.trim();
+    let value = value.trim_start();
     let is_word = key.len() > 1 && key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     let number = value.split([';', '#']).next().unwrap_or("").trim_end();
     let is_quoted = value.starts_with(['"', '\'']) && line.contains(" = ");
     let is_entry = key.chars().count() == 1 && (value.starts_with("{ ") || is_quoted) && !line.contains('|');
-    is_entry || is_word && (is_quoted || number.parse::<u32>().is_ok())
+    is_entry || (is_word && (is_quoted || number.parse::<u32>().is_ok()))
 }
 
 /// Whether these lines begin with a title, its underline and a blank line.
-fn is_underlined(lines: &[Row]) -> bool {
+fn is_underlined(lines: &[MapRow]) -> bool {
     let is_rule = |text: &str| ['-', '='].iter().any(|&mark| text.trim_start().chars().all(|c| c == mark));
     matches!(lines, [title, rule, blank, ..] if !title.text.is_empty() && is_rule(rule.text) && blank.text.is_empty())
 }
 
-/// Whether a line is words, as a title is. A wall with a slip in it is not: its letters touch the wall.
+/// Whether a line is words, as a title is. A wall with a typo in it is not: its letters touch the wall.
 fn is_words(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
     let touches_map = |word: &str| {
         word.chars().any(char::is_alphanumeric) && ["--", "==", "##"].iter().any(|run| word.contains(run))
@@ -122,7 +133,7 @@ fn is_words(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
         && !line.split_whitespace().any(touches_map)
 }
 
-/// Whether a line among the map's rows is a sentence, rather than a row with a slip in it.
+/// Whether a line among the map's rows is a sentence, rather than a row with a typo in it.
 pub fn is_prose(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
     !line.contains(['@', '>', '=']) && line.trim_start().contains(' ') && is_words(line, is_glyph)
 }
@@ -131,9 +142,10 @@ pub fn is_prose(line: &str, is_glyph: impl Fn(char) -> bool) -> bool {
 pub fn looks_like_level(text: &str) -> bool {
     let layout = Layout::of(text);
     let rows = layout.rows(|c| c.is_ascii_uppercase() && !"AEIU".contains(c));
-    let drawn = |row: &&Row| row.text.chars().filter(|c| c.is_alphanumeric()).count() * 2 <= row.text.len();
-    let has_map_glyph = |row: &Row| row.text.contains(['|', '@']) || row.text.contains("=>");
-    let is_wordy = |row: &&Row| {
+    let drawn =
+        |row: &&MapRow| row.text.chars().filter(|c| c.is_alphanumeric()).count() * 2 <= row.text.len();
+    let has_map_glyph = |row: &MapRow| row.text.contains(['|', '@']) || row.text.contains("=>");
+    let is_wordy = |row: &&MapRow| {
         row.text
             .split(|c: char| !c.is_lowercase())
             .any(|word| word.len() > 2 && word.contains(['a', 'e', 'i', 'o', 'u']))

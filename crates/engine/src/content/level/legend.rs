@@ -22,8 +22,12 @@ pub fn read_guards(node: &Node) -> String {
 
 fn read_second_kind(kind: &'static str, node: &Node, data: &Registry) -> Option<Spawn> {
     let mut fields = node.fields();
-    let guards = (kind == "fixture").then(|| fields.get("guards")).flatten();
-    let value = data.edition.get(&mut fields, kind).filter(|_| data.edition.new_keys)?;
+    let guards = if kind == "fixture" { fields.get("guards") } else { None };
+    let value = data.edition.get(&mut fields, kind)?;
+    // Edition 1 has none of these things, so the name would be a second error.
+    if !data.edition.new_keys {
+        return None;
+    }
     match kind {
         "fixture" => {
             let guards = guards.map(|node| read_guards(node).into());
@@ -45,29 +49,31 @@ pub fn read_spawn(node: &Node, data: &mut Registry) -> Option<Spawn> {
     if node.peek("chest").is_some() {
         let mut fields = node.fields();
         let chest = fields.need("chest")?;
-        return Some(Spawn::Chest(match chest.is_list() {
-            true => read_items(chest.list(), data),
-            false => data[data.lexicon.loot.resolve(chest)?].drops.clone(),
-        }));
+        if chest.is_list() {
+            return Some(Spawn::Chest(read_items(chest.list(), data)));
+        }
+        let loot = data.lexicon.loot.resolve(chest)?;
+        return Some(Spawn::Chest(data[loot].drops.clone()));
     }
     if node.is_table() && ["item", "weapon", "pool"].iter().all(|key| node.peek(key).is_none()) {
-        let kinds = [&FIRST_KINDS[..], if data.edition.new_keys { &SECOND_KINDS } else { &[] }].concat();
+        let mut kinds = FIRST_KINDS.to_vec();
+        if data.edition.new_keys {
+            kinds.extend(SECOND_KINDS);
+        }
         match node.entries().find(|(key, _)| crate::base::text::nearest(key, kinds.clone()).is_some()) {
-            Some((key, slip)) => slip.key_site.unknown("key", key, kinds.into_iter()),
+            Some((key, typo)) => typo.key_site.unknown("key", key, kinds.into_iter()),
             None => node.site.error(&format!("this places nothing; give one of: {}", kinds.join(", "))),
         }
         return None;
     }
     if let Some(id) = node.as_text().filter(|id| data.lexicon.items.find(id).is_none()) {
         let lexicon = &data.lexicon;
-        let found = [
-            lexicon.monsters.find(id).is_some(),
-            lexicon.fixtures.find(id).is_some(),
-            lexicon.terrain.find(id).is_some(),
+        let tables = [
+            ("monster", lexicon.monsters.find(id).is_some()),
+            ("fixture", lexicon.fixtures.find(id).is_some()),
+            ("terrain", lexicon.terrain.find(id).is_some()),
         ];
-        if let Some((_, kind)) =
-            found.into_iter().zip(["monster", "fixture", "terrain"]).find(|&(found, _)| found)
-        {
+        if let Some((kind, _)) = tables.into_iter().find(|&(_, has_id)| has_id) {
             node.site.error(&format!("`{id}` is a {kind}, not an item; write {{ {kind} = \"{id}\" }}"));
             return None;
         }
@@ -76,7 +82,7 @@ pub fn read_spawn(node: &Node, data: &mut Registry) -> Option<Spawn> {
 }
 
 pub fn read_items(rows: &[Node], data: &mut Registry) -> Vec<Roll> {
-    // A weapon that comes with its own damage may have any name; otherwise an unknown one is a slip.
+    // A weapon that comes with its own damage may have any name; otherwise an unknown one is a typo.
     for name in rows.iter().filter(|row| row.peek("damage").is_some()).filter_map(|row| row.peek("weapon")) {
         if let Some(text) = name.as_text().filter(|text| data.lexicon.items.find(text).is_none()) {
             let named_by_level = data.add_named_weapon(&name.name());

@@ -1,8 +1,8 @@
 //! Reading a level file's map, and what can be wrong with it.
 
-use super::layout::{Layout, Row, is_prose};
+use super::layout::{Layout, MapRow, is_prose};
 use super::options::Options;
-use super::slips::{looks_like_wall, unknown_glyph};
+use super::typos::{looks_like_wall, unknown_glyph};
 use super::{Depth, HERO, LARGEST_SIDE, Level, STAIRS_BACK, Spawn, Tile};
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::grid::Grid;
@@ -12,7 +12,7 @@ use crate::content::defs::loot::Roll;
 use crate::content::edition::needs_second;
 use crate::content::registry::Registry;
 use crate::content::toml::Node;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const MOST_STACKS: u32 = 5_000_000;
@@ -25,7 +25,7 @@ impl Level {
             let message =
                 "this setting is under no table; put it below the map, under [level], [legend] or [start]";
             report.error(source, (row.line, 1), message);
-            report.doubt(row.text);
+            report.note_unparsed(row.text);
         }
         let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
         let is_glyph = |c| data.glyphs.spawns.contains_key(&c) || options.legend.contains_key(&c);
@@ -54,17 +54,21 @@ impl Level {
             legend: data.glyphs.spawns.clone(),
             row_lines: rows.iter().map(|row| row.line).collect(),
         };
-        level.legend.extend(options.legend.iter().filter_map(|(&c, (_, spawn))| Some((c, spawn.clone()?))));
+        for (&glyph, (_, spawn)) in &options.legend {
+            if let Some(spawn) = spawn {
+                level.legend.insert(glyph, spawn.clone());
+            }
+        }
         if rows.is_empty() {
             return level;
         }
 
         let hero = level.draw(rows, is_glyph, data, source, report);
-        let mut unused: BTreeSet<char> = options.legend.keys().copied().collect();
-        unused.retain(|&glyph| !rows.iter().any(|row| row.text.contains(glyph)));
-        for glyph in unused {
-            let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
-            options.legend[&glyph].0.say(Severity::Warning, &message);
+        for (&glyph, (site, _)) in &options.legend {
+            if !rows.iter().any(|row| row.text.contains(glyph)) {
+                let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
+                site.say(Severity::Warning, &message);
+            }
         }
         if level.stairs.is_empty() {
             report.error(
@@ -81,7 +85,7 @@ impl Level {
     /// Fills in the tiles and what stands on it. Returns where the hero arrives.
     fn draw(
         &mut self,
-        rows: &[Row],
+        rows: &[MapRow],
         is_glyph: impl Fn(char) -> bool,
         data: &Registry,
         source: &Source,
@@ -89,7 +93,9 @@ impl Level {
     ) -> Option<Pos> {
         let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
         let mut tiles = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
-        let (mut hero, mut stairs_back, mut has_room) = (None, None, true);
+        let mut hero = None;
+        let mut stairs_back = None;
+        let mut has_room = true;
         let mut error = |place, message: &dyn Fn() -> String| {
             has_room = has_room && report.has_room(Severity::Error, source);
             if has_room {
@@ -98,7 +104,7 @@ impl Level {
         };
         for (y, row) in (0..).zip(rows) {
             let mut previous = ' ';
-            let mut is_first_slip = true;
+            let mut is_first_typo = true;
             for (x, glyph) in (0..).zip(row.text.chars()) {
                 let pos = Pos::new(x, y);
                 let spawn = self.legend.get(&glyph);
@@ -112,8 +118,13 @@ impl Level {
                 };
                 match (tile, glyph, hero) {
                     (Some(Tile::Stairs), ..) => self.stairs.push(pos),
-                    (Some(Tile::StairsBack), ..) if stairs_back.replace(pos).is_some() => {
-                        error(self.place(pos), &|| "a second stairs back; a level has at most one".into());
+                    (Some(Tile::StairsBack), ..) => {
+                        if stairs_back.is_some() {
+                            error(self.place(pos), &|| {
+                                "a second stairs back; a level has at most one".into()
+                            });
+                        }
+                        stairs_back = Some(pos);
                     }
                     (Some(_), ..) => {}
                     (_, HERO, None) => hero = Some(pos),
@@ -126,14 +137,15 @@ impl Level {
                         self.placed.push((pos, glyph));
                         self.unread.push(pos);
                     }
-                    _ if std::mem::take(&mut is_first_slip) && is_prose(row.text, &is_glyph) => {
+                    _ if is_first_typo && is_prose(row.text, &is_glyph) => {
                         let message = "these words are inside or below the map; start the line with `;`";
                         error(self.place(pos), &|| message.into());
                         break;
                     }
                     _ => {
-                        // A run of one slip is one error.
-                        if glyph != previous && !report.doubts(glyph.encode_utf8(&mut [0; 4])) {
+                        is_first_typo = false;
+                        // A run of one wrong glyph is one error.
+                        if glyph != previous && !report.is_in_unparsed(glyph.encode_utf8(&mut [0; 4])) {
                             error(self.place(pos), &|| match glyph {
                                 STAIRS_BACK => needs_second("`<`, the stairs back,"),
                                 _ => unknown_glyph(glyph, &is_glyph),
@@ -143,7 +155,9 @@ impl Level {
                             break;
                         }
                         self.unread.push(pos);
-                        tile = looks_like_wall(glyph).map(|_| Tile::WallAcross);
+                        if looks_like_wall(glyph).is_some() {
+                            tile = Some(Tile::WallAcross);
+                        }
                     }
                 }
                 tiles.set(pos, tile.unwrap_or(Tile::Floor));
@@ -173,13 +187,15 @@ impl Level {
             Spawn::Chest(rolls) => stacks(rolls),
             Spawn::Fixture { .. } | Spawn::Terrain(_) | Spawn::Tile(_) => 0,
         };
-        let (mut sizes, mut total) = (BTreeMap::new(), 0);
+        let mut sizes = BTreeMap::new();
+        let mut total = 0;
         for &(pos, glyph) in &self.placed {
             total += *sizes.entry(glyph).or_insert_with(|| self.legend.get(&glyph).map_or(0, size));
             if total > MOST_STACKS {
                 let message =
                     "with this the level may hold over 5,000,000 items; place fewer, or shorten their loot";
-                return report.error(source, self.place(pos), message);
+                report.error(source, self.place(pos), message);
+                return;
             }
         }
     }
@@ -210,7 +226,7 @@ fn tile_under(spawn: &Spawn, data: &Registry) -> Tile {
 }
 
 /// The rows, or none if there are none or too many.
-fn within_limits<'r, 'a>(rows: &'r [Row<'a>], source: &Source, report: &Report) -> &'r [Row<'a>] {
+fn within_limits<'r, 'a>(rows: &'r [MapRow<'a>], source: &Source, report: &Report) -> &'r [MapRow<'a>] {
     let limit = "a level is at most 1,000 x 1,000 cells, so split it into several";
     if rows.is_empty() {
         report.error(source, (1, 1), "the file has no map; draw one such as |@==*==>| above any [table]");

@@ -4,10 +4,10 @@ mod layout;
 mod legend;
 mod map;
 mod options;
-mod slips;
 pub(super) mod spawn;
 pub(super) mod start;
 pub(super) mod tile;
+mod typos;
 
 use crate::base::grid::Grid;
 use crate::base::position::Pos;

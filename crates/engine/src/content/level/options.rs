@@ -57,25 +57,27 @@ impl<'a> Options<'a> {
                 options.guard_lists.push((options.guards.clone(), guards.site.place()));
             }
             if let Some(kills) = level.get("kills") {
-                (options.kills, options.kills_place) = (kills.number(0..=1_000_000), kills.site.place());
+                options.kills = kills.number(0..=1_000_000);
+                options.kills_place = kills.site.place();
             }
         }
         for (key, node) in tables.entries("legend") {
             let spawn = read_spawn(node, data);
-            if let (Some(Spawn::Fixture { guards: Some(guards), .. }), Some(list)) =
-                (&spawn, node.peek("guards"))
+            if let Some(Spawn::Fixture { guards: Some(guards), .. }) = &spawn
+                && let Some(list) = node.peek("guards")
             {
                 options.guard_lists.push((guards.to_string(), list.site.place()));
             }
-            if let Some(glyph) =
-                glyph_of(key, node.key_site).filter(|&c| data.glyphs.legend_may_use(c, node.key_site))
+            if let Some(glyph) = glyph_of(key, node.key_site)
+                && data.glyphs.legend_may_use(glyph, node.key_site)
             {
                 options.legend.insert(glyph, (node.key_site, spawn));
             }
         }
         if let Some(start) = tables.get("start") {
             let (depth, loadout) = read_start(start, data);
-            (options.depth, options.loadout) = (depth, Some(loadout));
+            options.depth = depth;
+            options.loadout = Some(loadout);
             options.loadout_place = Some(start.key_site.place());
         }
         options

@@ -32,7 +32,9 @@ pub fn read_start(node: &Node, data: &mut Registry) -> (Option<u32>, Loadout) {
     let max_hp = grown("max_hp", hero.max_hp, hero.max_hp_per_level);
     let strength = grown("strength", hero.strength, hero.strength_per_level);
     let hp = fields.optional("hp", 1..=LARGEST).unwrap_or(hero.hp.min(max_hp));
-    if let (Some(node), true) = (node.peek("hp"), hp > max_hp) {
+    if hp > max_hp
+        && let Some(node) = node.peek("hp")
+    {
         let message =
             format!("hp is above the maximum of {max_hp}, which rises to match; add `max_hp = {hp}`");
         node.site.say(Severity::Warning, &message);
@@ -40,14 +42,19 @@ pub fn read_start(node: &Node, data: &mut Registry) -> (Option<u32>, Loadout) {
     let mut items = read_items(fields.list("weapons"), data);
     items.extend(read_items(fields.list("items"), data));
     for (key, item) in [("potions", data.rules.quick_potion), ("shop_tokens", data.rules.shop_token)] {
-        let amount = fields.optional(key, 0..=data[item].stack.min(999));
-        items.extend(amount.map(|amount| Roll { amount, ..Roll::one(Pick::Item(item)) }));
+        if let Some(amount) = fields.optional(key, 0..=data[item].stack.min(999)) {
+            items.push(Roll { amount, ..Roll::one(Pick::Item(item)) });
+        }
     }
-    let (edition, limit) = (data.edition, i64::from(LARGEST));
-    let added = edition.get(&mut fields, "add").into_iter().flat_map(Node::entries);
-    let gains: Vec<_> = added
-        .filter_map(|(key, by)| Some((Stat::read(key, by, edition)?, by.signed(-limit..=limit))))
-        .collect();
+    let mut gains = Vec::new();
+    if let Some(added) = data.edition.get(&mut fields, "add") {
+        let limit = i64::from(LARGEST);
+        for (key, by) in added.entries() {
+            if let Some(stat) = Stat::read(key, by, data.edition) {
+                gains.push((stat, by.signed(-limit..=limit)));
+            }
+        }
+    }
     data.changing_stats.extend(gains.iter().map(|&(stat, _)| stat));
     let loadout = Loadout {
         hp,

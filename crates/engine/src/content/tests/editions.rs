@@ -30,7 +30,9 @@ fn a_key_of_the_second_edition_in_the_first_says_which_line_to_add() {
         "@1>\n[legend]\n1 = { tile = 'wall' }",
         "@#>\n[legend]\n'#' = 'gold'",
     ];
-    for (level, mod_text) in mods.map(|text| ("@>", text)).into_iter().chain(levels.map(|text| (text, ""))) {
+    let mut cases = mods.map(|text| ("@>", text)).to_vec();
+    cases.extend(levels.map(|text| (text, "")));
+    for (level, mod_text) in cases {
         let errors = Content::load(&bundle(level, &[mod_text])).err().unwrap_or_default();
         let errors: Vec<_> = errors.iter().map(|error| error.headline()).collect();
         let says_so = !errors.is_empty() && errors.iter().all(|error| error.contains("`edition = 2`"));

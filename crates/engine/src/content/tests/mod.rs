@@ -13,15 +13,9 @@ use crate::base::position::Pos;
 
 /// A level played alone, under the built-in data and these files.
 fn bundle(level: &str, mods: &[&str]) -> Bundle {
-    Bundle {
-        data: builtin::data()
-            .into_iter()
-            .chain(mods.iter().map(|text| Source::new("mod.toml", *text)))
-            .collect(),
-        levels: vec![Source::new("map.txt", level)],
-        alone: true,
-        ..Bundle::default()
-    }
+    let mut data = builtin::data();
+    data.extend(mods.iter().map(|text| Source::new("mod.toml", *text)));
+    Bundle { data, levels: vec![Source::new("map.txt", level)], alone: true, ..Bundle::default() }
 }
 
 /// The same in the second edition.

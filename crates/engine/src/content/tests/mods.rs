@@ -1,7 +1,45 @@
 //! Laying mods over the built-in data.
 
 use super::*;
+use crate::content::defs::effect::Effect;
 use crate::content::defs::look::Hue;
+use crate::content::defs::stat::Stat;
+use std::collections::HashSet;
+use strum::EnumCount;
+
+/// The compiler cannot tell that the reader has forgotten an effect.
+#[test]
+fn every_effect_can_be_written() {
+    let text = "[monsters.goblin]
+        on_attack = [{ strike = 1, destroy = true }]
+        [items.health_potion]
+        on_use = [
+            { heal = 1, hurt = 1, gold = 1, take_gold = 1, add = { armour = 1 }, equip = 'band' },
+            { heal = 'full', repair = 1, sharpen = 1, wear = 1, merge = true, melt = { damage = 1 } },
+            { blast = 1, burst = 1, spawn = 'ogre', leave = { item = 'gold' } },
+            { leave = { terrain = 'spikes' } },
+        ]
+        [items.band]
+        name = 'Test Band'
+        kind = 'equipment'
+        slot = 'ring'";
+    let data = load(&second("@>", &[text])).data;
+    let effects = data.all_hooks().flat_map(|hooks| hooks.effects());
+    let kinds: HashSet<_> = effects.map(|effect| std::mem::discriminant(&effect)).collect();
+    assert_eq!(kinds.len(), Effect::COUNT);
+}
+
+#[test]
+fn every_stat_has_a_key_of_its_own_and_a_row_in_the_manual() {
+    let manual = include_str!("../../../../../docs/modding.md");
+    let (_, table) = manual.split_once("### Stats").unwrap();
+    for &stat in Stat::ALL {
+        let key = stat.key();
+        let data = load(&second("@>", &[&format!("[hero]\nadd = {{ {key} = 1 }}")])).data;
+        assert_eq!(data[data.hero.nature.unwrap()].add, [(stat, 1)]);
+        assert!(table.contains(&format!("`{key}`")), "docs/modding.md lacks `{key}`");
+    }
+}
 
 #[test]
 fn a_mod_overrides_only_the_fields_that_it_names_and_the_later_one_wins() {

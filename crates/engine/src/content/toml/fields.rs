@@ -5,27 +5,27 @@ use super::node::Node;
 use crate::base::diagnostic::Severity;
 use std::ops::RangeInclusive;
 
-/// Comparing words is slow, so no more unknown keys of one table are taken for slips.
-const MOST_SLIPS: usize = 8;
+/// Comparing words is slow, so no more unknown keys of one table are taken for typos.
+const MOST_TYPOS: usize = 8;
 
 /// A table with fixed keys. When it is dropped, the keys that nobody asked for are reported.
 pub struct Fields<'n, 'a> {
     table: &'n Node<'a>,
     known: Vec<&'static str>,
     missing: Vec<&'static str>,
-    excused: bool,
+    allows_unknown: bool,
 }
 
 impl<'a> Node<'a> {
     pub fn fields(&self) -> Fields<'_, 'a> {
-        Fields { table: self, known: Vec::new(), missing: Vec::new(), excused: !self.require_table() }
+        Fields { table: self, known: Vec::new(), missing: Vec::new(), allows_unknown: !self.require_table() }
     }
 }
 
 impl<'n, 'a> Fields<'n, 'a> {
     /// Lets the keys that nobody asked for pass, for when an error hides which ones belong here.
-    pub fn excuse_the_rest(&mut self) {
-        self.excused = true;
+    pub fn allow_unknown_keys(&mut self) {
+        self.allows_unknown = true;
     }
 
     /// A value that has two spellings. One from a mod overrides the other from earlier data.
@@ -40,9 +40,9 @@ impl<'n, 'a> Fields<'n, 'a> {
         }
     }
 
-    /// Whether a key that nobody asked for is probably a slip for one of `keys`.
+    /// Whether a key that nobody asked for is probably a typo for one of `keys`.
     pub fn has_typo_for(&self, keys: &[&'static str]) -> bool {
-        let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key)).take(MOST_SLIPS);
+        let mut strays = self.table.entries().filter(|(key, _)| !self.known.contains(key)).take(MOST_TYPOS);
         strays.any(|(key, _)| {
             meant_key(key, self.known.iter().copied()).is_some_and(|near| keys.contains(&near))
         })
@@ -93,14 +93,16 @@ impl<'n, 'a> Fields<'n, 'a> {
 
 impl Drop for Fields<'_, '_> {
     fn drop(&mut self) {
-        let is_heard = !self.missing.is_empty() && self.table.key_site.is_heard(Severity::Error);
-        // A misspelt key is one error, not two.
-        for key in self.missing.iter().filter(|key| is_heard && !self.has_typo_for(&[key])) {
-            self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
+        if !self.missing.is_empty() && self.table.key_site.can_report(Severity::Error) {
+            // A misspelt key is one error, not two.
+            for key in self.missing.iter().filter(|key| !self.has_typo_for(&[key])) {
+                self.table.key_site.error(&format!("`{key}` is missing; add `{key} = ...`"));
+            }
         }
-        for (key, node) in self.table.entries().filter(|(key, _)| !self.excused && !self.known.contains(key))
-        {
-            node.key_site.unknown("key", key, self.known.iter().copied());
+        for (key, node) in self.table.entries() {
+            if !self.allows_unknown && !self.known.contains(&key) {
+                node.key_site.unknown("key", key, self.known.iter().copied());
+            }
         }
     }
 }

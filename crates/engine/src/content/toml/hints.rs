@@ -31,8 +31,8 @@ const STATS: [(&[&str], &str); 5] = [
 const KEYS_WITH_RANGES: [&str; 3] = ["damage", "attacks", "clump"];
 
 fn synonym<'k>(word: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<&'k str> {
-    let ours = SYNONYMS.iter().filter(|(theirs, _)| theirs.contains(&word)).flat_map(|(_, ours)| *ours);
-    ours.into_iter().find_map(|ours| known.clone().find(|key| key == ours))
+    let mut ours = SYNONYMS.iter().filter(|(theirs, _)| theirs.contains(&word)).flat_map(|(_, ours)| *ours);
+    ours.find_map(|ours| known.clone().find(|key| key == ours))
 }
 
 /// The known key that an unknown one stands for.
@@ -42,15 +42,17 @@ pub fn meant_key<'k>(word: &str, known: impl Iterator<Item = &'k str> + Clone) -
 
 /// The cure for an unknown key that is a synonym, or that belongs one table deeper.
 pub fn for_key<'k>(word: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<String> {
-    let (word, takes) = (word.to_lowercase(), |key| known.clone().any(|known| known == key));
+    let word = word.to_lowercase();
+    let takes = |key| known.clone().any(|known| known == key);
     if takes(&*word) {
         return None;
-    } else if let Some(key) = synonym(&word, known.clone()) {
+    }
+    if let Some(key) = synonym(&word, known.clone()) {
         return Some(format!("did you mean `{key}`?"));
     }
     let stat = STATS.iter().find(|(words, _)| words.contains(&&*word)).map(|(_, stat)| stat);
     match stat {
-        // A weapon's `attack` is a slip for `attacks`.
+        // A weapon's `attack` is a typo for `attacks`.
         Some(stat) if takes(stat) => None,
         Some(stat) if takes("add") => Some(format!("write it as `add = {{ {stat} = 2 }}`")),
         Some(stat) if takes("on_equip") => {
@@ -85,28 +87,35 @@ pub fn for_value_at(line: &str, at: usize) -> Option<String> {
         |&(at, _): &(usize, &str)| !rest[at + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
     let value = rest[..rest.match_indices(',').find(is_end).map_or(rest.len(), |(at, _)| at)].trim();
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let percent = value.strip_suffix('%').and_then(|number| number.trim().parse::<u32>().ok());
     let is_row = ["weapon =", "item =", "pool ="].iter().any(|key| line.contains(key));
     let takes_range = KEYS_WITH_RANGES.contains(&key) && !is_row;
-    Some(match (value.split_once(','), percent, range(value)) {
-        _ if value.starts_with('[') && value.contains(',') => return None,
-        (Some((whole, part)), ..)
-            if is_number(whole) && is_number(part) && (part.len() == 3 || !takes_range) =>
-        {
-            match part.len() == 3 && whole != "0" {
-                true => format!("write the number without a comma, as {whole}{part}"),
-                false => format!("write a decimal with a point, as {whole}.{part}"),
-            }
-        }
-        (_, Some(percent), _) if key == "obstacles" || key.ends_with("percent") => {
+    if value.starts_with('[') && value.contains(',') {
+        return None;
+    }
+    if let Some((whole, part)) = value.split_once(',')
+        && is_number(whole)
+        && is_number(part)
+        && (part.len() == 3 || !takes_range)
+    {
+        return Some(if part.len() == 3 && whole != "0" {
+            format!("write the number without a comma, as {whole}{part}")
+        } else {
+            format!("write a decimal with a point, as {whole}.{part}")
+        });
+    }
+    if let Some(percent) = value.strip_suffix('%').and_then(|number| number.trim().parse::<u32>().ok()) {
+        return Some(if key == "obstacles" || key.ends_with("percent") {
             format!("write the percentage without its sign, as {percent}")
-        }
-        (_, Some(percent), _) => format!("write a share as a decimal, as {}", f64::from(percent) / 100.0),
-        (.., Some(range)) if takes_range => format!("write the range as `{key} = {range}`"),
-        (.., Some(range)) if KEYS_WITH_RANGES.contains(&key) => {
-            format!("write one number here, as only a weapon in [items] takes a range such as {range}")
-        }
-        (.., Some(_)) => "write one number, as this key takes no range".into(),
-        _ => return None,
+        } else {
+            format!("write a share as a decimal, as {}", f64::from(percent) / 100.0)
+        });
+    }
+    let range = range(value)?;
+    Some(if takes_range {
+        format!("write the range as `{key} = {range}`")
+    } else if KEYS_WITH_RANGES.contains(&key) {
+        format!("write one number here, as only a weapon in [items] takes a range such as {range}")
+    } else {
+        "write one number, as this key takes no range".into()
     })
 }

@@ -132,10 +132,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn text(&self) -> Option<&str> {
-        self.as_text().or_else(|| {
+        let text = self.as_text();
+        if text.is_none() {
             self.expected("text in \"quotes\"");
-            None
-        })
+        }
+        text
     }
 
     /// One short line that is safe on the screen and in the log.
@@ -165,11 +166,14 @@ impl<'a> Node<'a> {
     }
 
     pub fn signed(&self, range: RangeInclusive<i64>) -> i64 {
-        let number = if let Value::Whole(number) = self.value { i64::try_from(number).ok() } else { None };
-        number.filter(|number| range.contains(number)).unwrap_or_else(|| {
-            self.expected(&format!("a whole number from {} to {}", range.start(), range.end()));
-            *range.start()
-        })
+        if let Value::Whole(number) = self.value
+            && let Ok(number) = i64::try_from(number)
+            && range.contains(&number)
+        {
+            return number;
+        }
+        self.expected(&format!("a whole number from {} to {}", range.start(), range.end()));
+        *range.start()
     }
 
     pub fn number(&self, range: RangeInclusive<u32>) -> u32 {
@@ -179,27 +183,29 @@ impl<'a> Node<'a> {
     /// A seed. TOML's numbers end at 2^63, so it may also be text.
     pub fn seed(&self) -> u64 {
         let number = if let Value::Whole(number) = self.value { u64::try_from(number).ok() } else { None };
-        number.or_else(|| self.as_text()?.parse().ok()).unwrap_or_else(|| {
+        let seed = number.or_else(|| self.as_text()?.parse().ok());
+        if seed.is_none() {
             self.expected("a whole number from 0 to 2^64-1");
-            0
-        })
+        }
+        seed.unwrap_or(0)
     }
 
     /// A number, or `[low, high]`.
     pub fn span(&self, range: RangeInclusive<u32>) -> Span {
-        let ((low, high), sound) = self.site.watch(|| match &self.value {
-            Value::List(ends) if ends.len() == 2 => (ends[0].number(range.clone()), ends[1].number(range)),
+        let least = *range.start();
+        let ([low, high], is_valid) = self.site.checked(|| match &self.value {
+            Value::List(ends) if ends.len() == 2 => [ends[0].number(range.clone()), ends[1].number(range)],
             Value::List(_) => {
                 self.expected("one number, or two as [low, high]");
-                [*range.start(); 2].into()
+                [least; 2]
             }
             Value::Text(text) if hints::range(text).is_some() => {
                 self.expected(&format!("the range as {}", hints::range(text).unwrap_or_default()));
-                [*range.start(); 2].into()
+                [least; 2]
             }
-            _ => [self.number(range); 2].into(),
+            _ => [self.number(range); 2],
         });
-        if sound && low > high {
+        if is_valid && low > high {
             self.site.error("the range runs backwards; write [low, high]");
         }
         Span { low, high: high.max(low) }
@@ -244,10 +250,13 @@ impl<'a> Node<'a> {
     }
 
     pub fn multiplier(&self) -> Ratio {
-        Ratio::from_decimal(self.decimal()).filter(|_| self.decimal() <= 100.0).unwrap_or_else(|| {
-            self.expected("a multiplier from 0 to 100 with at most three decimals, such as 1.5");
-            Ratio::ONE
-        })
+        if self.decimal() <= 100.0
+            && let Some(ratio) = Ratio::from_decimal(self.decimal())
+        {
+            return ratio;
+        }
+        self.expected("a multiplier from 0 to 100 with at most three decimals, such as 1.5");
+        Ratio::ONE
     }
 
     pub fn flag(&self) -> bool {
@@ -272,9 +281,9 @@ impl<'a> Node<'a> {
 
     /// The keys and values of a table whose keys the author chooses, in key order.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
-        let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
         self.require_table();
-        table.into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+        let table = if let Value::Table(table) = &self.value { &table[..] } else { &[] };
+        table.iter().map(|(key, node)| (key.as_str(), node))
     }
 }
 

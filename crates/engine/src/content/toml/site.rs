@@ -24,14 +24,15 @@ impl Site<'_> {
         self.source.name.starts_with(PREFIX)
     }
 
-    pub(super) fn is_heard(self, severity: Severity) -> bool {
+    /// Whether a message here would be kept.
+    pub(super) fn can_report(self, severity: Severity) -> bool {
         !self.muted
             && self.report.has_room(severity, self.source)
-            && !self.report.is_settled(self.source, self.offset)
+            && !self.report.is_rejected(self.source, self.offset)
     }
 
     pub fn say(self, severity: Severity, message: &str) {
-        if self.is_heard(severity) {
+        if self.can_report(severity) {
             self.report.add(severity, self.source, || self.place(), message);
         }
     }
@@ -42,27 +43,28 @@ impl Site<'_> {
 
     /// Reports a value that cannot be read at all. Later errors about it would only follow from this one.
     pub fn reject(self, message: impl FnOnce() -> String) {
-        if self.is_heard(Severity::Error) {
+        if self.can_report(Severity::Error) {
             self.error(&message());
         }
-        self.report.settle(self.source, self.offset);
+        self.report.mark_rejected(self.source, self.offset);
     }
 
     /// What `read` returns, and whether it did without rejecting anything.
-    pub fn watch<T>(self, read: impl FnOnce() -> T) -> (T, bool) {
+    pub fn checked<T>(self, read: impl FnOnce() -> T) -> (T, bool) {
         let before = self.report.faults();
         (read(), self.report.faults() == before)
     }
 
     /// Reports an unknown id, unless a file that could not be parsed may define it.
     pub fn undefined<'k>(self, what: &str, id: &str, known: impl Iterator<Item = &'k str> + Clone) {
-        Self { muted: self.muted || self.report.doubts(id), ..self }.unknown(what, id, known);
+        Self { muted: self.muted || self.report.is_in_unparsed(id), ..self }.unknown(what, id, known);
     }
 
     /// Reports `word` as unknown, with the nearest of `known`, or all of them if they are few.
     pub fn unknown<'k>(self, what: &str, word: &str, known: impl Iterator<Item = &'k str> + Clone) {
         self.reject(|| {
-            let hint = matches!(what, "key" | "stat").then(|| hints::for_key(word, known.clone())).flatten();
+            let hint =
+                if matches!(what, "key" | "stat") { hints::for_key(word, known.clone()) } else { None };
             let near =
                 || nearest(word, known.clone().take(2000)).map(|near| format!("did you mean `{near}`?"));
             let cure = match hint.or_else(near) {

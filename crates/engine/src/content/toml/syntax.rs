@@ -21,12 +21,17 @@ impl<'a> Node<'a> {
         let (table, mut errors) = DeTable::parse_recoverable(text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
         if !errors.is_empty() {
-            text.lines().filter(|line| !line.starts_with('#')).for_each(|line| report.doubt(line));
+            for line in text.lines().filter(|line| !line.starts_with('#')) {
+                report.note_unparsed(line);
+            }
         }
         let mut reported = 0..0;
-        for error in errors.iter().take_while(|_| report.has_room(Severity::Error, source)) {
+        for error in &errors {
+            if !report.has_room(Severity::Error, source) {
+                break;
+            }
             let offset = error.span().map_or(0, |span| span.start);
-            // One slip often upsets the parser several times on its line.
+            // One typo often upsets the parser several times on its line.
             if reported.contains(&offset) {
                 continue;
             }
@@ -34,7 +39,8 @@ impl<'a> Node<'a> {
             let line = text[start..].split('\n').next().unwrap_or("");
             // A bad [header] sends the keys below it astray as well.
             let next_header = || text[start..].find("\n[").unwrap_or(text.len());
-            reported = start..start + 1 + if line.starts_with('[') { next_header() } else { line.len() };
+            let length = if line.starts_with('[') { next_header() } else { line.len() };
+            reported = start..start + 1 + length;
             let cure = hints::for_value_at(line, offset.saturating_sub(start));
             let cure = cure.as_deref().unwrap_or_else(|| syntax_cure(error.message(), line));
             Site { offset, ..site }.error(&format!("not valid TOML: {}; {cure}", error.message()));
@@ -59,23 +65,19 @@ impl<'a> Node<'a> {
             DeValue::Float(n) => Value::Decimal(n.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(flag) => Value::Flag(flag),
             DeValue::Datetime(date) => Value::Date(date.to_string()),
-            DeValue::Array(items) => Value::List(
-                items
-                    .into_iter()
-                    .map(|item| Self::convert(file, at(item.span().start), item, depth + 1))
-                    .collect(),
-            ),
-            DeValue::Table(table) => Value::Table(
-                table
-                    .into_iter()
-                    .map(|(key, value)| {
-                        (
-                            key.get_ref().to_string(),
-                            Self::convert(file, at(key.span().start), value, depth + 1),
-                        )
-                    })
-                    .collect(),
-            ),
+            DeValue::Array(items) => {
+                let node =
+                    |item: Spanned<DeValue>| Self::convert(file, at(item.span().start), item, depth + 1);
+                Value::List(items.into_iter().map(node).collect())
+            }
+            DeValue::Table(table) => {
+                let mut entries = Vec::with_capacity(table.len());
+                for (key, value) in table {
+                    let node = Self::convert(file, at(key.span().start), value, depth + 1);
+                    entries.push((key.get_ref().to_string(), node));
+                }
+                Value::Table(entries)
+            }
         };
         Self { site, key_site, value }
     }

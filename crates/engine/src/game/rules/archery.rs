@@ -12,12 +12,14 @@ use crate::game::state::State;
 
 /// How far the hero's bow shoots.
 pub fn range(hero: &Actor, data: &Registry) -> Option<u32> {
-    Some(data[hero.bow(data)?.item.def].weapon.and_then(|weapon| weapon.range).unwrap_or(0))
+    let bow = hero.bow(data)?;
+    data[bow.item.def].weapon?.range
 }
 
 /// Where an arrow of the hero's would come down, and the monster that it would hit.
 pub fn aim(state: &State, data: &Registry, dir: Dir) -> Result<(Pos, Option<usize>), Refusal> {
-    flight(&state.level, state.hero.pos, dir, range(&state.hero, data).ok_or(Refusal::NoBow)?)
+    let range = range(&state.hero, data).ok_or(Refusal::NoBow)?;
+    flight(&state.level, state.hero.pos, dir, range)
 }
 
 /// The same from any cell.
@@ -36,9 +38,13 @@ pub fn flight(level: &LevelState, from: Pos, dir: Dir, range: u32) -> Result<(Po
 pub fn shoot(state: &mut State, data: &Registry, dir: Dir, events: &mut Vec<Event>) -> Result<Cost, Refusal> {
     let (end, target) = aim(state, data, dir)?;
     let scene = &mut Scene::new(data, events);
-    let mut monster = target.map(|index| state.level.under_auras(index, data));
-    shoot_arrow(scene, &mut state.hero, end, monster.as_mut());
-    target.zip(monster).into_iter().for_each(|(index, monster)| state.level.put_back(index, monster));
+    if let Some(index) = target {
+        let mut monster = state.level.under_auras(index, data);
+        shoot_arrow(scene, &mut state.hero, end, Some(&mut monster));
+        state.level.put_back(index, monster);
+    } else {
+        shoot_arrow(scene, &mut state.hero, end, None);
+    }
     aftermath::settle(scene, state);
     Ok(Cost::Turn)
 }
@@ -48,7 +54,9 @@ pub fn shoot_arrow(scene: &mut Scene, hero: &mut Actor, end: Pos, target: Option
     let data = scene.data;
     let Some(Worn { tag, item: mut bow, .. }) = hero.bow(data) else { return };
     bow.attacks = bow.attacks.saturating_sub(1);
-    hero.item_mut(tag).into_iter().for_each(|held| *held = bow);
+    if let Some(held) = hero.item_mut(tag) {
+        *held = bow;
+    }
     scene.events.push(Event::Shot { bow, from: hero.pos, to: end });
     if let Some(monster) = target {
         let damage = blows::harm(hero, monster, hero.stat(Stat::Arrow, bow.damage, data), data);

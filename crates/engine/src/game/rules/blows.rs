@@ -16,19 +16,16 @@ const MOST_PARRIES: u32 = 100;
 pub fn harm(attacker: &Actor, defender: &Actor, damage: u32, data: &Registry) -> u32 {
     let armour = defender.stat(Stat::Armour, 0, data).saturating_sub(attacker.stat(Stat::Pierce, 0, data));
     let harm = defender.stat(Stat::Harm, damage.saturating_sub(armour), data);
-    match defender.stat(Stat::Cap, 0, data) {
-        0 => harm,
-        cap => harm.min(cap),
-    }
-    .max(data.rules.least_damage)
+    let cap = defender.stat(Stat::Cap, 0, data);
+    let capped = if cap == 0 { harm } else { harm.min(cap) };
+    capped.max(data.rules.least_damage)
 }
 
 /// The damage of a blow at this defender, before armour.
 pub fn damage(attacker: &Actor, defender: &Actor, opening: bool, data: &Registry) -> u32 {
-    match attacker.stat(Stat::Mimic, 0, data) {
-        0 => attacker.damage(opening, data),
-        share => attacker.damage(opening, data).max(percent(defender.damage(false, data), share)),
-    }
+    let own = attacker.damage(opening, data);
+    let share = attacker.stat(Stat::Mimic, 0, data);
+    if share == 0 { own } else { own.max(percent(defender.damage(false, data), share)) }
 }
 
 pub fn blows_a_turn(actor: &Actor, data: &Registry) -> u32 {
@@ -56,63 +53,77 @@ impl Blow {
     }
 }
 
-struct Side<'a> {
+/// What one side does in its turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    blows: u32,
+    each: Blow,
+}
+
+struct Fighter<'a> {
     actor: &'a mut Actor,
     parries: u32,
     is_opening: bool,
-    /// Once the hooks are silent only a new phase changes a stat, so its blows a turn and its blow are kept.
-    steady: Option<(u32, Blow)>,
+    /// Once hooks no longer fire, only a new phase changes a stat.
+    cached_turn: Option<Turn>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Fighter<'a> {
     fn new(actor: &'a mut Actor, data: &Registry) -> Self {
-        Self {
-            parries: actor.stat(Stat::Parry, 0, data).min(MOST_PARRIES),
-            actor,
-            is_opening: true,
-            steady: None,
-        }
+        let parries = actor.stat(Stat::Parry, 0, data).min(MOST_PARRIES);
+        Self { actor, parries, is_opening: true, cached_turn: None }
     }
 
-    fn steady(&mut self, foe: &Actor, data: &Registry) -> (u32, Blow) {
-        *self
-            .steady
-            .get_or_insert_with(|| (blows_a_turn(self.actor, data), Blow::of(self.actor, foe, false, data)))
+    fn turn_without_hooks(&mut self, foe: &Actor, data: &Registry) -> Turn {
+        *self.cached_turn.get_or_insert_with(|| Turn {
+            blows: blows_a_turn(self.actor, data),
+            each: Blow::of(self.actor, foe, false, data),
+        })
+    }
+
+    fn is_harmless(&mut self, foe: &Actor, data: &Registry) -> bool {
+        let turn = self.turn_without_hooks(foe, data);
+        turn.blows == 0 || turn.each.harm == 0
     }
 }
 
 /// Until one of the two has 0 HP, or neither can harm the other.
 pub fn trade(scene: &mut Scene, first: &mut Actor, second: &mut Actor) {
     let data = scene.data;
-    let (first, second) = (&mut Side::new(first, data), &mut Side::new(second, data));
+    let first = &mut Fighter::new(first, data);
+    let second = &mut Fighter::new(second, data);
     for round in 0.. {
         let has_hooks = round < data.rules.hook_rounds;
-        let is_idle = |side: &mut Side, foe: &Actor| {
-            matches!(side.steady(foe, data), (0, _) | (_, Blow { harm: 0, .. }))
-        };
-        if !has_hooks && is_idle(first, second.actor) && is_idle(second, first.actor)
-            || !take_turn(scene, first, second, has_hooks)
-            || !take_turn(scene, second, first, has_hooks)
-        {
+        if !has_hooks && first.is_harmless(second.actor, data) && second.is_harmless(first.actor, data) {
+            return;
+        }
+        if !take_turn(scene, first, second, has_hooks) {
+            return;
+        }
+        if !take_turn(scene, second, first, has_hooks) {
             return;
         }
     }
 }
 
 /// True if both still stand afterwards.
-fn take_turn(scene: &mut Scene, attacker: &mut Side, defender: &mut Side, has_hooks: bool) -> bool {
+fn take_turn(scene: &mut Scene, attacker: &mut Fighter, defender: &mut Fighter, has_hooks: bool) -> bool {
     let data = scene.data;
-    let blows =
-        if has_hooks { blows_a_turn(attacker.actor, data) } else { attacker.steady(defender.actor, data).0 };
-    (0..blows).all(|_| {
-        let blow = match has_hooks {
-            true => Blow::of(attacker.actor, defender.actor, std::mem::take(&mut attacker.is_opening), data),
-            false => attacker.steady(defender.actor, data).1,
+    let blows = if has_hooks {
+        blows_a_turn(attacker.actor, data)
+    } else {
+        attacker.turn_without_hooks(defender.actor, data).blows
+    };
+    for _ in 0..blows {
+        let blow = if has_hooks {
+            Blow::of(attacker.actor, defender.actor, std::mem::take(&mut attacker.is_opening), data)
+        } else {
+            attacker.turn_without_hooks(defender.actor, data).each
         };
         if defender.parries > 0 {
             defender.parries -= 1;
             scene.events.push(Event::Parried { by: defender.actor.who });
-            return true;
+            continue;
         }
         land(scene, attacker.actor, defender.actor, blow, has_hooks);
         let (monster, hero) = match attacker.actor.who {
@@ -120,10 +131,14 @@ fn take_turn(scene: &mut Scene, attacker: &mut Side, defender: &mut Side, has_ho
             Who::Monster(_) => (&mut *attacker.actor, &mut *defender.actor),
         };
         if hero.hp > 0 && begin_phases(scene, monster, hero) {
-            (attacker.steady, defender.steady) = (None, None);
+            attacker.cached_turn = None;
+            defender.cached_turn = None;
         }
-        attacker.actor.hp > 0 && defender.actor.hp > 0
-    })
+        if attacker.actor.hp == 0 || defender.actor.hp == 0 {
+            return false;
+        }
+    }
+    true
 }
 
 fn land(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, blow: Blow, has_hooks: bool) {

@@ -4,7 +4,7 @@ use super::effects::{Cause, run_hook};
 use super::equipment::{Intent, receive};
 use super::{Cost, Scene, aftermath};
 use crate::content::campaign::Content;
-use crate::content::defs::brewing::{Bonus, PatchDef};
+use crate::content::defs::brewing::PatchDef;
 use crate::content::defs::effect::Trigger;
 use crate::content::defs::lexicon::{PatchId, RecipeId};
 use crate::content::registry::Registry;
@@ -19,8 +19,9 @@ use crate::game::state::State;
 pub fn mix_for(recipe: RecipeId, patch: &PatchDef, data: &Registry) -> Mix {
     let mut mix = Mix::default();
     for (count, (kind, _)) in mix.iter_mut().zip(&patch.grows) {
-        *count =
-            data[recipe].ingredients.iter().find(|(needed, _)| needed == kind).map_or(0, |&(_, n)| n as u8);
+        if let Some(&(_, amount)) = data[recipe].ingredients.iter().find(|(needed, _)| needed == kind) {
+            *count = amount as u8;
+        }
     }
     mix
 }
@@ -29,9 +30,11 @@ pub fn mix_for(recipe: RecipeId, patch: &PatchDef, data: &Registry) -> Mix {
 pub fn measure(hero: &Actor, mix: Mix, patch: &PatchDef, data: &Registry) -> Result<Vec<Item>, Refusal> {
     let mut items = Vec::new();
     for (at, count) in mix.into_iter().map(u32::from).enumerate().filter(|&(_, count)| count > 0) {
-        let kind =
-            patch.grows.get(at).map(|&(kind, _)| kind).filter(|&kind| count_of(&hero.basket, kind) >= count);
-        items.push(Item::stack(kind.ok_or(Refusal::NotInBasket)?, count));
+        let &(kind, _) = patch.grows.get(at).ok_or(Refusal::NotInBasket)?;
+        if count_of(&hero.basket, kind) < count {
+            return Err(Refusal::NotInBasket);
+        }
+        items.push(Item::stack(kind, count));
     }
     match size(mix) {
         0 => Err(Refusal::EmptyCauldron),
@@ -54,7 +57,8 @@ pub fn brew(
     mix: Mix,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    let (data, patch_id) = (&content.data, content.patch(state.stage).ok_or(Refusal::NotHere)?);
+    let data = &content.data;
+    let patch_id = content.patch(state.stage).ok_or(Refusal::NotHere)?;
     let patch = &data[patch_id];
     let items = measure(&state.hero, mix, patch, data)?;
     let Some(&recipe) = patch.recipes.iter().find(|&&recipe| mix_for(recipe, patch, data) == mix) else {
@@ -63,10 +67,13 @@ pub fn brew(
     };
     let scene = &mut Scene::new(data, events);
     let discovered = !state.brewed.contains(&recipe);
-    state.brewed.extend(discovered.then_some(recipe));
+    if discovered {
+        state.brewed.push(recipe);
+    }
     scene.events.push(Event::Brewed { recipe, discovered });
     cook(scene, &mut state.hero, recipe);
-    honour(scene, state, content, patch_id);
+    award_bonus(scene, state, patch_id);
+    award_title(scene, state, content);
     Ok(Cost::Free)
 }
 
@@ -83,22 +90,29 @@ pub fn cook(scene: &mut Scene, hero: &mut Actor, recipe: RecipeId) {
     receive(scene, hero, Item::stack(recipe.potion, 1), Intent::Swept);
 }
 
-/// A patch's one bonus, and the title for the whole campaign.
-fn honour(scene: &mut Scene, state: &mut State, content: &Content, patch: PatchId) {
-    let data = scene.data;
-    let is_whole = |patch: PatchId| data[patch].recipes.iter().all(|recipe| state.brewed.contains(recipe));
-    let all_whole = (0..content.stages.len()).filter_map(|stage| content.patch(stage)).all(is_whole);
-    let is_earned = |bonus: &&Bonus| bonus.recipes.iter().all(|recipe| state.brewed.contains(recipe));
-    if let Some(bonus) =
-        data[patch].bonuses.iter().find(is_earned).filter(|_| !state.bonuses.contains(&patch))
-    {
-        let bonus = Item::stack(bonus.potion, 1);
-        state.bonuses.push(patch);
-        scene.events.push(Event::BonusEarned(bonus.def));
-        run_hook(scene, &mut state.hero, bonus, Cause::loose(bonus, Trigger::Use));
-        aftermath::settle(scene, state);
+fn are_brewed(recipes: &[RecipeId], state: &State) -> bool {
+    recipes.iter().all(|recipe| state.brewed.contains(recipe))
+}
+
+/// A patch gives only one: the first whose recipes are all brewed.
+fn award_bonus(scene: &mut Scene, state: &mut State, patch: PatchId) {
+    if state.bonuses.contains(&patch) {
+        return;
     }
-    if all_whole && !std::mem::replace(&mut state.titled, true) {
+    let bonuses = &scene.data[patch].bonuses;
+    let Some(bonus) = bonuses.iter().find(|bonus| are_brewed(&bonus.recipes, state)) else { return };
+    let potion = Item::stack(bonus.potion, 1);
+    state.bonuses.push(patch);
+    scene.events.push(Event::BonusEarned(potion.def));
+    run_hook(scene, &mut state.hero, potion, Cause::loose(potion, Trigger::Use));
+    aftermath::settle(scene, state);
+}
+
+/// The title is for every recipe of the campaign.
+fn award_title(scene: &mut Scene, state: &mut State, content: &Content) {
+    let mut patches = (0..content.stages.len()).filter_map(|stage| content.patch(stage));
+    if !state.titled && patches.all(|patch| are_brewed(&scene.data[patch].recipes, state)) {
+        state.titled = true;
         scene.events.push(Event::TitleEarned);
     }
 }

@@ -2,11 +2,11 @@
 
 use super::effects::{age_buffs, begin_phases, fire};
 use super::{Scene, blows, equipment};
-use crate::content::defs::effect::Origin;
-use crate::content::defs::effect::Trigger;
+use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::stat::Stat;
 use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};
+use crate::game::item::Item;
 
 /// A whole fight. Afterwards one of the two has 0 HP, unless neither could harm the other.
 pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
@@ -27,24 +27,31 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
     let wear = hero.stat(Stat::Wear, monster.stat(Stat::Wear, data.rules.wear, data), data);
     fire(scene, hero, Some(monster), Trigger::Fight);
     fire(scene, monster, Some(hero), Trigger::Fight);
-    match monster.stat(Stat::Initiative, 0, data) > hero.stat(Stat::Initiative, 0, data) {
-        _ if hero.hp == 0 || monster.hp == 0 => {}
-        true => blows::trade(scene, monster, hero),
-        false => blows::trade(scene, hero, monster),
+    if hero.hp > 0 && monster.hp > 0 {
+        if monster.stat(Stat::Initiative, 0, data) > hero.stat(Stat::Initiative, 0, data) {
+            blows::trade(scene, monster, hero);
+        } else {
+            blows::trade(scene, hero, monster);
+        }
     }
     if hero.hp == 0 {
-        return scene.events.push(Event::Died { by: monster.origin(), hp: monster.hp });
-    } else if monster.hp > 0 {
+        scene.events.push(Event::Died { by: monster.origin(), hp: monster.hp });
         return;
     }
-    let means = weapon.map_or(fists, |(tag, mut item)| {
-        item.attacks = 0;
-        if let Some(held) = hero.item_mut(tag) {
-            held.attacks = held.attacks.saturating_sub(wear);
-            item = *held;
-        }
-        Means::Weapon(item)
-    });
+    if monster.hp > 0 {
+        return;
+    }
+    let means = match weapon {
+        None => fists,
+        Some((tag, item)) => match hero.item_mut(tag) {
+            Some(held) => {
+                held.attacks = held.attacks.saturating_sub(wear);
+                Means::Weapon(*held)
+            }
+            // A hook took it away during the fight.
+            None => Means::Weapon(Item { attacks: 0, ..item }),
+        },
+    };
     reward(scene, hero, monster, means);
     if let Some((tag, _)) = weapon {
         equipment::break_if_spent(scene, hero, tag);
@@ -54,8 +61,10 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
 
 /// XP, gold, a level-up and kill hooks, however the monster died.
 pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means) {
-    let (data, kind) = (scene.data, monster.kind());
-    let (xp, gold) = (hero.stat(Stat::Xp, data[kind].xp, data), hero.stat(Stat::Gold, data[kind].gold, data));
+    let data = scene.data;
+    let kind = monster.kind();
+    let xp = hero.stat(Stat::Xp, data[kind].xp, data);
+    let gold = hero.stat(Stat::Gold, data[kind].gold, data);
     hero.gold = hero.gold.saturating_add(gold);
     hero.xp = hero.xp.saturating_add(xp);
     let levels_up = hero.xp >= data.hero.xp_per_level;
@@ -64,7 +73,8 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
         hero.xp_level += 1;
         hero.base_max_hp = hero.base_max_hp.saturating_add(data.hero.max_hp_per_level);
         hero.base_strength = hero.base_strength.saturating_add(data.hero.strength_per_level);
-        let (max_hp, strength) = (hero.max_hp(data), hero.strength(data));
+        let max_hp = hero.max_hp(data);
+        let strength = hero.strength(data);
         scene.events.push(Event::LeveledUp { xp_level: hero.xp_level, max_hp, strength });
     }
     scene.events.push(Event::Killed { monster: kind, pos: monster.pos, xp, gold, means });
@@ -78,7 +88,8 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
 pub fn hit(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor, damage: u32, means: Means) {
     monster.hp = monster.hp.saturating_sub(damage);
     monster.provoked = true;
-    let (kind, pos, hp) = (monster.kind(), monster.pos, monster.hp);
+    let kind = monster.kind();
+    let Actor { pos, hp, .. } = *monster;
     scene.events.push(match means {
         Means::Weapon(by) | Means::Blast(by) => Event::Hit { by, monster: kind, pos, damage, hp },
         Means::Splash(by) => Event::Splashed { by, monster: kind, pos, damage, hp },

@@ -58,13 +58,11 @@ pub fn run(
 ) -> bool {
     let earlier = scene.events.len();
     for hook in hooks.at(cause.trigger) {
-        match (hook.on_foe, foe.as_deref_mut()) {
-            (false, foe) => apply(scene, actor, foe, cause, hook.effect),
-            // What befalls the foe is theirs to keep, whatever becomes of its cause.
-            (true, Some(foe)) => {
-                apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect)
-            }
-            (true, None) => {}
+        if !hook.on_foe {
+            apply(scene, actor, foe.as_deref_mut(), cause, hook.effect);
+        } else if let Some(foe) = foe.as_deref_mut() {
+            // The foe keeps what it gets, whatever becomes of the cause.
+            apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect);
         }
     }
     scene.events.len() > earlier
@@ -73,30 +71,27 @@ pub fn run(
 /// Runs the fight hooks of the actor's buffs, then of what it wears. A weapon counts only while wielded.
 pub fn fire(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, trigger: Trigger) {
     let data = scene.data;
-    let of_buffs = actor.buffs.iter().map(|buff| {
+    // Hooks change what the actor has, so the list is made before any runs.
+    let mut due: Vec<(Cause, &Hooks)> = Vec::new();
+    for buff in &actor.buffs {
         let def = &data[buff.def];
-        (
-            Cause {
-                origin: def.origin,
-                trigger,
-                tier: buff.tier,
-                holder: Some(buff.tag),
-                source: buff.source,
-            },
-            &def.hooks,
-        )
-    });
-    let active =
-        actor.worn.iter().filter(|worn| !data[worn.item.def].is_melee() || actor.wielded == Some(worn.tag));
-    let of_worn = active.map(|worn| (Cause::worn(worn.item, worn.tag, trigger), &data[worn.item.def].hooks));
-    let of_traits = actor.weapon_traits(data).map(|buff| {
-        (Cause { holder: actor.wielded, ..Cause::of(data[buff].origin, trigger) }, &data[buff].hooks)
-    });
-    let due: Vec<_> = of_buffs
-        .chain(of_worn)
-        .chain(of_traits)
-        .filter(|(_, hooks)| hooks.on(trigger).next().is_some())
-        .collect();
+        if def.hooks.has(trigger) {
+            let Buff { tag, tier, source, .. } = *buff;
+            due.push((Cause { origin: def.origin, trigger, tier, holder: Some(tag), source }, &def.hooks));
+        }
+    }
+    for worn in &actor.worn {
+        let def = &data[worn.item.def];
+        if def.hooks.has(trigger) && (!def.is_melee() || actor.wielded == Some(worn.tag)) {
+            due.push((Cause::worn(worn.item, worn.tag, trigger), &def.hooks));
+        }
+    }
+    for buff in actor.weapon_traits(data) {
+        let def = &data[buff];
+        if def.hooks.has(trigger) {
+            due.push((Cause { holder: actor.wielded, ..Cause::of(def.origin, trigger) }, &def.hooks));
+        }
+    }
     for (cause, hooks) in due {
         // One rescue is enough: a second charm is kept for the next time.
         let rescued = trigger == Trigger::Fatal && actor.hp > 0;
@@ -132,7 +127,9 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
         Effect::Buff(buff) => give_buff(scene, actor, cause, buff),
         Effect::Strike(damage) => {
-            if let Some(foe) = foe.filter(|foe| foe.hp > 0) {
+            if let Some(foe) = foe
+                && foe.hp > 0
+            {
                 strike(scene, foe, by, damage);
                 rescue(scene, foe);
             }
@@ -201,7 +198,8 @@ pub fn past_armour(victim: &Actor, damage: u32, data: &Registry) -> u32 {
 
 /// A loss of HP that is no blow. Charms may still save the victim.
 pub fn hurt(scene: &mut Scene, victim: &mut Actor, by: Origin, damage: u32) {
-    if let (damage @ 1.., 1..) = (past_armour(victim, damage, scene.data), victim.hp) {
+    let damage = past_armour(victim, damage, scene.data);
+    if damage > 0 && victim.hp > 0 {
         let damage = victim.lose(damage);
         scene.events.push(Event::Hurt { who: victim.who, by, damage, hp: victim.hp });
         rescue(scene, victim);
@@ -223,16 +221,13 @@ fn gain(scene: &mut Scene, actor: &mut Actor, by: Origin, stat: Stat, amount: i6
 /// Begins each phase that a living monster's HP has fallen to for the first time, the earliest first.
 /// True if there was any.
 pub fn begin_phases(scene: &mut Scene, monster: &mut Actor, hero: &mut Actor) -> bool {
-    let (Who::Monster(kind), before) = (monster.who, monster.phase) else { return false };
+    let Who::Monster(kind) = monster.who else { return false };
+    let before = monster.phase;
     let hooks = &scene.data[kind].hooks;
     let due = |monster: &Actor| {
-        let phases = hooks
-            .all()
-            .iter()
-            .filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None });
-        phases
-            .filter(|&hp| (1..=hp).contains(&monster.hp) && monster.phase.is_none_or(|begun| hp < begun))
-            .max()
+        let is_due =
+            |&hp: &u32| (1..=hp).contains(&monster.hp) && monster.phase.is_none_or(|begun| hp < begun);
+        hooks.phases().filter(is_due).max()
     };
     while let Some(at_hp) = due(monster) {
         monster.phase = Some(at_hp);
@@ -244,14 +239,16 @@ pub fn begin_phases(scene: &mut Scene, monster: &mut Actor, hero: &mut Actor) ->
 
 /// Gives an actor at 0 HP the chance that its charms offer.
 pub fn rescue(scene: &mut Scene, actor: &mut Actor) {
-    if actor.hp == 0 && !std::mem::replace(&mut scene.is_rescuing, true) {
+    if actor.hp == 0 && !scene.is_rescuing {
+        scene.is_rescuing = true;
         fire(scene, actor, None, Trigger::Fatal);
         scene.is_rescuing = false;
     }
 }
 
 fn heal(scene: &mut Scene, actor: &mut Actor, by: Origin, most: Option<u32>) {
-    let (before, max_hp) = (actor.hp, actor.max_hp(scene.data));
+    let before = actor.hp;
+    let max_hp = actor.max_hp(scene.data);
     if before < max_hp && most != Some(0) {
         actor.set_hp(before.saturating_add(most.unwrap_or(u32::MAX)), max_hp);
         let amount = actor.hp - before;
@@ -261,9 +258,10 @@ fn heal(scene: &mut Scene, actor: &mut Actor, by: Origin, most: Option<u32>) {
 
 /// Stats are derived, so removing a buff is all that it takes to undo it.
 pub fn end_buffs(scene: &mut Scene, actor: &mut Actor, is_over: impl Fn(&Buff) -> bool) {
-    let (who, before) = (actor.who, actor.buffs.len());
+    let who = actor.who;
+    let before = actor.buffs.len();
     for buff in actor.buffs.extract_if(.., |buff| is_over(buff)) {
-        // What an item gives simply by being worn comes and goes without a word.
+        // What an item gives simply by being worn has no event.
         if buff.turns_left.is_some() || buff.source.is_none() {
             scene.events.push(Event::BuffEnded { who, buff: buff.def, tier: buff.tier });
         }

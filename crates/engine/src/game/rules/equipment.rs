@@ -1,4 +1,4 @@
-//! Slots, which are ring buffers, and where else an actor keeps what it receives.
+//! Slots, in which a new item pushes out the oldest, and where else an actor keeps what it receives.
 
 use super::Scene;
 use super::effects::{Cause, end_buffs, fire, run_hook};
@@ -12,12 +12,16 @@ use crate::game::item::{Item, add_to, room_in};
 /// The oldest item of the slot that `item` belongs in, if that slot is full.
 pub fn pushed_out_by(actor: &Actor, item: Item, data: &Registry) -> Option<Worn> {
     let slot = data[item.def].slot?;
-    actor.in_slot(slot, data).next().copied().filter(|_| actor.in_slot(slot, data).count() >= data[slot].size)
+    if actor.in_slot(slot, data).count() < data[slot].size {
+        return None;
+    }
+    actor.in_slot(slot, data).next().copied()
 }
 
 /// Puts an item into its slot. If the slot is full, its oldest item falls to the floor.
 pub fn put_on(scene: &mut Scene, actor: &mut Actor, item: Item, granted_by: Option<Tag>) {
-    let (data, tag) = (scene.data, actor.new_tag());
+    let data = scene.data;
+    let tag = actor.new_tag();
     let def = &data[item.def];
     let Some(slot) = def.slot else { return };
     if def.is_melee() && actor.belt(data).next().is_none() {
@@ -28,7 +32,9 @@ pub fn put_on(scene: &mut Scene, actor: &mut Actor, item: Item, granted_by: Opti
         scene.events.push(Event::Equipped { who: actor.who, item, granted: granted_by.is_some() });
     }
     let oldest = actor.in_slot(slot, data).next().map(|worn| worn.tag);
-    if let Some(oldest) = oldest.filter(|_| actor.in_slot(slot, data).count() > data[slot].size) {
+    if let Some(oldest) = oldest
+        && actor.in_slot(slot, data).count() > data[slot].size
+    {
         take_off(scene, actor, oldest);
     }
     run_hook(scene, actor, item, Cause::worn(item, tag, Trigger::Equip));
@@ -41,8 +47,12 @@ pub fn take_off(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
         Kind::Weapon => Event::Dropped(item),
         _ => Event::Unequipped { who: actor.who, item, granted: granted_by.is_some() },
     });
-    let whole = unequip(scene, actor, tag);
-    scene.fallen.extend(whole.filter(|_| granted_by.is_none()));
+    let intact = unequip(scene, actor, tag);
+    if let Some(item) = intact
+        && granted_by.is_none()
+    {
+        scene.fallen.push(item);
+    }
 }
 
 /// Takes an item out of its slot and returns it, unless its own hook destroys it on the way.
@@ -145,7 +155,8 @@ pub fn room_for(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> u
     match home(actor, item, intent, data) {
         Home::Gold => item.count.min(u32::MAX - actor.gold),
         Home::ShopTokens => item.count.min(u32::MAX - actor.shop_tokens),
-        Home::Slot => (intent == Intent::Chosen || pushed_out_by(actor, item, data).is_none()).into(),
+        Home::Slot if intent == Intent::Chosen || pushed_out_by(actor, item, data).is_none() => 1,
+        Home::Slot => 0,
         Home::KeyRing | Home::Nowhere if actor.who != Who::Hero => 0,
         Home::Basket | Home::Satchel | Home::KeyRing | Home::Nowhere => item.count,
         Home::Pack => room_in(&actor.pack, item, data.rules.pack_places, data),
@@ -165,22 +176,31 @@ pub fn receive(scene: &mut Scene, actor: &mut Actor, item: Item, intent: Intent)
             actor.keys.sort_by_key(|key| key.def);
         }
         Home::Nowhere => {
-            (0..item.count)
-                .for_each(|_| _ = run_hook(scene, actor, item, Cause::loose(item, Trigger::Pickup)));
+            for _ in 0..item.count {
+                run_hook(scene, actor, item, Cause::loose(item, Trigger::Pickup));
+            }
         }
         Home::Satchel => add_to(&mut actor.satchel, item, usize::MAX, data),
         Home::Pack => add_to(&mut actor.pack, item, data.rules.pack_places, data),
     }
 }
 
-/// Gives an actor what it has room for, as `told`. The rest falls, and is returned.
-pub fn hand_over(scene: &mut Scene, actor: &mut Actor, whole: Item, told: fn(Item) -> Event) -> Option<Item> {
+/// Gives an actor what it has room for, and reports that with `event`. The rest falls, and is returned.
+pub fn hand_over(
+    scene: &mut Scene,
+    actor: &mut Actor,
+    whole: Item,
+    event: fn(Item) -> Event,
+) -> Option<Item> {
     let item = whole.times(room_for(actor, whole, Intent::SteppedOn, scene.data));
     if item.count > 0 {
-        scene.events.push(told(item));
+        scene.events.push(event(item));
         receive(scene, actor, item, Intent::SteppedOn);
     }
-    let rest = (item.count < whole.count).then(|| whole.times(whole.count - item.count));
-    scene.fallen.extend(rest);
-    rest
+    if item.count >= whole.count {
+        return None;
+    }
+    let rest = whole.times(whole.count - item.count);
+    scene.fallen.push(rest);
+    Some(rest)
 }

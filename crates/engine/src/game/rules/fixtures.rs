@@ -20,22 +20,19 @@ use std::sync::Arc;
 pub fn gifts(state: &State, data: &Registry, pos: Pos, offer: usize) -> Vec<Item> {
     let Some(fixture) = state.level.fixtures.get(&pos) else { return Vec::new() };
     let thing = [state.stage as u64, pos.x as u64, pos.y as u64, offer as u64];
-    roll_all(
-        &data[fixture.def].offers[offer].gives,
-        data,
-        state.depth,
-        &mut Rng::stream(state.seed, "fixture", &thing),
-    )
+    let rng = &mut Rng::stream(state.seed, "fixture", &thing);
+    roll_all(&data[fixture.def].offers[offer].gives, data, state.depth, rng)
 }
 
 /// How many of an item the hero could hand over.
 pub fn owned(hero: &Actor, item: ItemId, data: &Registry) -> u32 {
-    match item {
-        _ if item == data.rules.gold => hero.gold,
-        _ if item == data.rules.shop_token => hero.shop_tokens,
-        _ => [&hero.keys, &hero.pack, &hero.satchel, &hero.basket]
-            .iter()
-            .fold(0, |sum, bag| sum.saturating_add(count_of(bag, item))),
+    if item == data.rules.gold {
+        hero.gold
+    } else if item == data.rules.shop_token {
+        hero.shop_tokens
+    } else {
+        let bags = [&hero.keys, &hero.pack, &hero.satchel, &hero.basket];
+        bags.iter().map(|bag| count_of(bag, item)).fold(0, u32::saturating_add)
     }
 }
 
@@ -43,18 +40,26 @@ pub fn owned(hero: &Actor, item: ItemId, data: &Registry) -> u32 {
 pub fn check(hero: &Actor, offer: &Offer, data: &Registry) -> Result<(), Refusal> {
     let Price { item, hp, attacks } = offer.price;
     let has_items = item.is_none_or(|(item, count)| owned(hero, item, data) >= count);
-    if !has_items || hero.hp <= hero.loss(hp).0 || hero.weapon().map_or(0, |weapon| weapon.attacks) < attacks
-    {
+    let (hp_lost, _) = hero.loss(hp);
+    let attacks_left = hero.weapon().map_or(0, |weapon| weapon.attacks);
+    if !has_items || hero.hp <= hp_lost || attacks_left < attacks {
         return Err(Refusal::CannotPay(offer.price));
     }
-    // The price comes first, and may break the weapon.
-    let breaks = hero.weapon().is_some_and(|weapon| weapon.attacks == attacks);
-    match offer.hooks.effects().map(Effect::weapons_needed).max() {
-        Some(1..) if hero.wielded.is_none() => Err(Refusal::NoWeapon),
-        Some(1..) if breaks => Err(Refusal::CannotPay(offer.price)),
-        Some(needed) if hero.belt(data).count() < needed => Err(Refusal::NoSecondWeapon),
-        _ => Ok(()),
+    let weapons_needed = offer.hooks.effects().map(Effect::weapons_needed).max().unwrap_or(0);
+    if weapons_needed == 0 {
+        return Ok(());
     }
+    if hero.wielded.is_none() {
+        return Err(Refusal::NoWeapon);
+    }
+    // The price comes first, and would break the weapon.
+    if hero.weapon().is_some_and(|weapon| weapon.attacks == attacks) {
+        return Err(Refusal::CannotPay(offer.price));
+    }
+    if hero.belt(data).count() < weapons_needed {
+        return Err(Refusal::NoSecondWeapon);
+    }
+    Ok(())
 }
 
 pub fn use_fixture(
@@ -65,19 +70,22 @@ pub fn use_fixture(
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
     let fixture = state.level.fixtures.get(&pos).ok_or(Refusal::OutOfReach)?.clone();
-    let (def, by) = (&data[fixture.def], Origin::Fixture(fixture.def));
+    let def = &data[fixture.def];
+    let by = Origin::Fixture(fixture.def);
     if let Some(guards) = &fixture.guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
-    let index = match (def.has_choice, choice) {
-        (false, None) => 0,
-        (true, None) => return Err(Refusal::MustChoose),
-        (true, Some(index)) if index < def.offers.len() => index,
-        _ => return Err(Refusal::NoSuchItem),
+    let index = match choice {
+        None if def.has_choice => return Err(Refusal::MustChoose),
+        None => 0,
+        Some(index) if def.has_choice && index < def.offers.len() => index,
+        Some(_) => return Err(Refusal::NoSuchItem),
     };
-    let (offer, gifts) = (&def.offers[index], gifts(state, data, pos, index));
+    let offer = &def.offers[index];
     check(&state.hero, offer, data)?;
-    let (scene, hero) = (&mut Scene::new(data, events), &mut state.hero);
+    let gifts = gifts(state, data, pos, index);
+    let scene = &mut Scene::new(data, events);
+    let hero = &mut state.hero;
     scene.events.push(Event::UsedFixture { fixture: fixture.def, pos, offer: choice });
     pay(scene, hero, offer.price, by);
     grant(scene, hero, offer, gifts, by);
@@ -85,9 +93,9 @@ pub fn use_fixture(
         None => {}
         Some(..=1) => state.level.remove_fixture(pos),
         Some(uses) => {
-            _ = Arc::make_mut(&mut state.level.fixtures)
-                .entry(pos)
-                .and_modify(|it| it.uses_left = Some(uses - 1))
+            if let Some(fixture) = Arc::make_mut(&mut state.level.fixtures).get_mut(&pos) {
+                fixture.uses_left = Some(uses - 1);
+            }
         }
     }
     aftermath::settle(scene, state);
@@ -96,11 +104,13 @@ pub fn use_fixture(
 
 /// An ability is an offer that the hero always has at hand. One that would do nothing is refused.
 pub fn use_ability(scene: &mut Scene, state: &mut State, ability: ItemId) -> Result<Cost, Refusal> {
-    let (data, by) = (scene.data, Origin::Item(ability));
+    let data = scene.data;
+    let by = Origin::Item(ability);
     let offer = data.ability(ability).ok_or(Refusal::NoSuchItem)?;
     check(&state.hero, offer, data)?;
     let rng = &mut Rng::stream(state.seed, "ability", &[state.stage as u64, ability.0.into()]);
-    let (gifts, before) = (roll_all(&offer.gives, data, state.depth, rng), state.hero.clone());
+    let gifts = roll_all(&offer.gives, data, state.depth, rng);
+    let before = state.hero.clone();
     scene.events.push(Event::Invoked(ability));
     pay(scene, &mut state.hero, offer.price, by);
     let paid = scene.events.len();
@@ -118,8 +128,9 @@ pub fn use_ability(scene: &mut Scene, state: &mut State, ability: ItemId) -> Res
 
 fn grant(scene: &mut Scene, hero: &mut Actor, offer: &Offer, gifts: Vec<Item>, by: Origin) {
     for item in gifts {
-        let rest = equipment::hand_over(scene, hero, item, Event::Received);
-        scene.events.extend(rest.map(Event::LeftLying));
+        if let Some(rest) = equipment::hand_over(scene, hero, item, Event::Received) {
+            scene.events.push(Event::LeftLying(rest));
+        }
     }
     run(scene, hero, None, &offer.hooks, Cause::of(by, Trigger::Use));
 }
@@ -127,23 +138,12 @@ fn grant(scene: &mut Scene, hero: &mut Actor, offer: &Offer, gifts: Vec<Item>, b
 fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, by: Origin) {
     if let Some((item, count)) = item {
         scene.events.push(Event::Paid(Item::stack(item, count)));
-        match item {
-            _ if item == scene.data.rules.gold => hero.gold -= count,
-            _ if item == scene.data.rules.shop_token => hero.shop_tokens -= count,
-            _ => {
-                let mut owed = count;
-                for bag in [&mut hero.keys, &mut hero.pack, &mut hero.satchel, &mut hero.basket] {
-                    // The lowest tiers go first.
-                    while let Some(at) = (0..bag.len())
-                        .filter(|&at| owed > 0 && bag[at].def == item)
-                        .min_by_key(|&at| bag[at].tier)
-                    {
-                        let taken = owed.min(bag[at].count);
-                        take_from(bag, at, taken);
-                        owed -= taken;
-                    }
-                }
-            }
+        if item == scene.data.rules.gold {
+            hero.gold -= count;
+        } else if item == scene.data.rules.shop_token {
+            hero.shop_tokens -= count;
+        } else {
+            take_from_bags(hero, item, count);
         }
     }
     // A price is what it says, whatever the hero's defences.
@@ -153,5 +153,19 @@ fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, 
     }
     if attacks > 0 {
         smithing::wear(scene, hero, by, attacks);
+    }
+}
+
+/// In each bag the lowest tiers go first.
+fn take_from_bags(hero: &mut Actor, item: ItemId, count: u32) {
+    let mut owed = count;
+    for bag in [&mut hero.keys, &mut hero.pack, &mut hero.satchel, &mut hero.basket] {
+        while owed > 0 {
+            let stacks = (0..bag.len()).filter(|&at| bag[at].def == item);
+            let Some(at) = stacks.min_by_key(|&at| bag[at].tier) else { break };
+            let taken = owed.min(bag[at].count);
+            take_from(bag, at, taken);
+            owed -= taken;
+        }
     }
 }

@@ -24,13 +24,19 @@ pub fn reach(hero: &Actor, monster: &Actor, data: &Registry) -> u32 {
 fn chase(state: &State, data: &Registry) -> Option<(Vec<usize>, Flood)> {
     let hero = &state.hero;
     // Straight-line distance rules out nearly all, so that most turns need no flood.
-    let candidate = |(index, monster): (usize, &Actor)| {
+    let mut near: Vec<(usize, u32)> = Vec::new();
+    for (index, monster) in state.level.monsters.iter().enumerate() {
         let apart = monster.pos.distance(hero.pos);
-        let reach = (apart <= FARTHEST_FOLLOW + 1).then(|| reach(hero, monster, data))?;
-        (apart <= reach).then_some((index, reach))
-    };
-    let near: Vec<(usize, u32)> = state.level.monsters.iter().enumerate().filter_map(candidate).collect();
-    let flood = state.around_hero(near.iter().map(|&(_, reach)| reach).max()?);
+        if apart > FARTHEST_FOLLOW + 1 {
+            continue;
+        }
+        let reach = reach(hero, monster, data);
+        if apart <= reach {
+            near.push((index, reach));
+        }
+    }
+    let farthest = near.iter().map(|&(_, reach)| reach).max()?;
+    let flood = state.around_hero(farthest);
     let follows = |&(index, reach): &(usize, u32)| {
         flood.distance(state.level.monsters[index].pos).is_some_and(|d| d <= reach)
     };
@@ -48,15 +54,13 @@ pub fn move_monsters(scene: &mut Scene, state: &mut State) {
     let mut taken: BTreeSet<Pos> = nearby.collect();
     for index in followers {
         let monster = &mut state.level.monsters[index];
-        if let Some(next) =
-            flood.nearer(monster.pos).find(|next| *next != state.hero.pos && !taken.contains(next))
-        {
-            taken.remove(&monster.pos);
-            taken.insert(next);
-            monster.pos = next;
-            transfer::step_on(scene, monster, &mut state.level.loose);
-            // No forecast could show a death by what it picks up, nor what that death sets off.
-            monster.hp = monster.hp.max(1);
-        }
+        let is_free = |next: &Pos| *next != state.hero.pos && !taken.contains(next);
+        let Some(next) = flood.nearer(monster.pos).find(is_free) else { continue };
+        taken.remove(&monster.pos);
+        taken.insert(next);
+        monster.pos = next;
+        transfer::step_on(scene, monster, &mut state.level.loose);
+        // No forecast could show a death by what it picks up, nor what that death sets off.
+        monster.hp = monster.hp.max(1);
     }
 }

@@ -55,7 +55,8 @@ pub fn walk(
     at_any_cost: bool,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    let (data, target) = (&content.data, state.hero.pos.step(dir));
+    let data = &content.data;
+    let target = state.hero.pos.step(dir);
     match entry(&state.level, target, data) {
         Entry::Fight(monster) => attack(state, data, monster, at_any_cost, events),
         Entry::Fixture => fixtures::use_fixture(state, data, target, None, events),
@@ -74,9 +75,12 @@ pub fn walk(
 
 /// Those who cover the cell strike first, then its terrain acts, and then the hero picks up what lies there.
 fn step_onto(scene: &mut Scene, state: &mut State, pos: Pos) -> Cost {
-    let (data, State { hero, level, .. }) = (scene.data, &mut *state);
+    let data = scene.data;
+    let State { hero, level, .. } = state;
     hero.pos = pos;
-    level.covering(pos, data).for_each(|(monster, damage)| hurt(scene, hero, monster.origin(), damage));
+    for (monster, damage) in level.covering(pos, data) {
+        hurt(scene, hero, monster.origin(), damage);
+    }
     if let Some(&terrain) = level.terrain.get(&pos) {
         if data[terrain].once {
             Arc::make_mut(&mut level.terrain).remove(&pos);
@@ -98,14 +102,17 @@ pub fn attack(
     at_any_cost: bool,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    let (mut hero, mut monster) = (state.hero.clone(), state.level.under_auras(target, data));
+    let mut hero = state.hero.clone();
+    let mut monster = state.level.under_auras(target, data);
     let cleave = percent(hero.damage(false, data), hero.stat(Stat::Cleave, 0, data));
-    let (could_harm, weapon) = (blows::can_harm(&hero, &monster, data), hero.weapon());
+    let could_harm = blows::can_harm(&hero, &monster, data);
+    let weapon = hero.weapon();
     let scene = &mut Scene::new(data, events);
     combat::fight(scene, &mut hero, &mut monster);
     if monster.hp > 0 && (hero.hp > 0 || !could_harm) {
         return Err(Refusal::NoHarm);
-    } else if hero.hp == 0 && !at_any_cost {
+    }
+    if hero.hp == 0 && !at_any_cost {
         return Err(Refusal::Fatal);
     }
     let pos = monster.pos;

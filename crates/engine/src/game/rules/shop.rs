@@ -23,7 +23,8 @@ pub struct WeaponOffer {
 pub fn terms(hero: &Actor, depth: u32, data: &Registry) -> ShopRow {
     let shop = &data.shop;
     let listed = (depth as usize).clamp(1, shop.levels.len());
-    let (row, further) = (shop.levels[listed - 1], depth.saturating_sub(listed as u32));
+    let row = shop.levels[listed - 1];
+    let further = depth.saturating_sub(listed as u32);
     let mut damage = row.damage.raised(shop.further_damage.saturating_mul(further));
     damage.high =
         damage.high.saturating_add(shop.damage_per_xp_level.saturating_mul(hero.xp_level.saturating_sub(1)));
@@ -46,9 +47,10 @@ pub fn stock(state: &State, data: &Registry) -> Vec<WeaponOffer> {
     let deck = if data.shop.repeats { Vec::new() } else { shuffled_kinds(state, data) };
     let offers = if deck.is_empty() { data.shop.offers } else { data.shop.offers.min(deck.len()) };
     let offer = |nth: usize| {
-        let def = match deck.len() {
-            0 => draw_from(data.shop.pool, data, rng),
-            kinds => deck[(state.purchases as usize * offers + nth) % kinds],
+        let def = if deck.is_empty() {
+            draw_from(data.shop.pool, data, rng)
+        } else {
+            deck[(state.purchases as usize * offers + nth) % deck.len()]
         };
         let weapon = Item::weapon(def, rng.within(terms.damage), rng.within(data.shop.attacks));
         WeaponOffer { weapon, price: price_of(weapon.damage, terms, data) }

@@ -47,24 +47,26 @@ impl State {
 fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     let opening = &content.opening;
     events.push(Event::Started);
-    state.depth =
-        (0..opening.stage).rev().find_map(|stage| content.level(stage)).map_or(1, |level| level.depth);
+    if let Some(level_above) = (0..opening.stage).rev().find_map(|stage| content.level(stage)) {
+        state.depth = level_above.depth;
+    }
     enter(state, content, opening.stage, events);
     // A game is taken to begin on level 1 unless the log says otherwise.
     events.pop_if(|event| *event == Event::EnteredLevel { depth: 1 });
-    if let Some(pos) =
-        opening.position.filter(|&pos| state.tile(pos).is_ground() && state.monster_at(pos).is_none())
+    if let Some(pos) = opening.position
+        && state.tile(pos).is_ground()
+        && state.monster_at(pos).is_none()
     {
         state.hero.pos = pos;
     }
     let scene = &mut Scene::new(&content.data, events);
     match &opening.loadout {
-        Some(loadout) => outfit(scene, state, loadout),
-        None => pack(scene, state, &content.data.hero.kit),
+        Some(loadout) => apply_loadout(scene, state, loadout),
+        None => give_starting_items(scene, state, &content.data.hero.kit),
     }
 }
 
-fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
+fn apply_loadout(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
     let Loadout { hp, max_hp, strength, xp, xp_level, gold, .. } = *loadout;
     let pos = state.hero.pos;
     state.hero = Actor {
@@ -77,12 +79,14 @@ fn outfit(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
         gold,
         ..Actor::hero(scene.data)
     };
-    loadout.gains.iter().for_each(|&(stat, amount)| state.hero.gain(stat, amount));
+    for &(stat, amount) in &loadout.gains {
+        state.hero.gain(stat, amount);
+    }
     scene.events.push(Event::Loadout { hp, max_hp, strength, xp, xp_level, gold });
-    pack(scene, state, &loadout.items);
+    give_starting_items(scene, state, &loadout.items);
 }
 
-fn pack(scene: &mut Scene, state: &mut State, items: &[Roll]) {
+fn give_starting_items(scene: &mut Scene, state: &mut State, items: &[Roll]) {
     for whole in roll_all(items, scene.data, state.depth, &mut Rng::stream(state.seed, "loadout", &[])) {
         equipment::hand_over(scene, &mut state.hero, whole, Event::StartedWith);
     }
@@ -98,22 +102,24 @@ pub fn descend(
     exit: Pos,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    if let kills_left @ 1.. = state.level.kills_left {
-        return Err(Refusal::StairsSealed { kills_left });
-    } else if let Some(guards) = &state.level.stairs_guards {
+    if state.level.kills_left > 0 {
+        return Err(Refusal::StairsSealed { kills_left: state.level.kills_left });
+    }
+    if let Some(guards) = &state.level.stairs_guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
     state.hero.pos = exit;
     let below =
         (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
-    match below {
-        Some((_, level)) if level.has_stairs_back => keep(state),
-        _ => state.elsewhere.clear(),
+    if below.is_some_and(|(_, level)| level.has_stairs_back) {
+        put_level_aside(state);
+    } else {
+        state.elsewhere.clear();
     }
-    // The wilderness between two levels is crossed only once.
-    match below.filter(|(stage, _)| state.elsewhere.contains_key(stage)) {
-        Some((stage, _)) => enter(state, content, stage, events),
-        None => advance(state, content, events),
+    match below {
+        // The wilderness between two levels is crossed only once.
+        Some((stage, _)) if state.elsewhere.contains_key(&stage) => enter(state, content, stage, events),
+        _ => advance(state, content, events),
     }
     Ok(Cost::Arrival)
 }
@@ -128,7 +134,7 @@ pub fn ascend(
     let above = (0..state.stage).rfind(|&stage| content.level(stage).is_some()).ok_or(Refusal::NoWayBack)?;
     let is_known = state.elsewhere.contains_key(&above);
     state.hero.pos = exit;
-    keep(state);
+    put_level_aside(state);
     enter(state, content, above, events);
     // A playtest that began deeper has taken no stairs there.
     if !is_known
@@ -139,8 +145,8 @@ pub fn ascend(
     Ok(Cost::Arrival)
 }
 
-/// Puts the level aside as it is, to be come back to where the hero stands.
-fn keep(state: &mut State) {
+/// Keeps the level as it is. A hero who comes back arrives where they stand now.
+fn put_level_aside(state: &mut State) {
     let bare = LevelState::bare(state.level.tiles.shared());
     let level = Arc::new(std::mem::replace(&mut state.level, bare));
     state.elsewhere.insert(state.stage, Visited { level, exit: state.hero.pos });
@@ -159,19 +165,21 @@ fn advance(state: &mut State, content: &Content, events: &mut Vec<Event>) {
 /// Lays out a stage as it was left, or else as the seed has it.
 pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Vec<Event>) {
     let data = &content.data;
-    (state.stage, state.pace, state.hero.strain) = (stage, 0, state.strain.on(stage));
+    state.stage = stage;
+    state.pace = 0;
+    state.hero.strain = state.strain.on(stage);
     match &content.stages[stage] {
         Stage::Level(level) => {
-            (state.phase, state.depth) = (Phase::Dungeon, level.depth);
-            match state.elsewhere.remove(&stage) {
-                Some(Visited { level, exit }) => {
-                    (state.level, state.hero.pos) = (Arc::unwrap_or_clone(level), exit)
-                }
-                None => {
-                    (state.level, state.hero.pos) = (populate(level, state.seed, stage, data), level.start);
-                    if !level.guard_lists.is_empty() {
-                        aftermath::open_the_unguarded(&mut Scene::new(data, &mut Vec::new()), state);
-                    }
+            state.phase = Phase::Dungeon;
+            state.depth = level.depth;
+            if let Some(visited) = state.elsewhere.remove(&stage) {
+                state.level = Arc::unwrap_or_clone(visited.level);
+                state.hero.pos = visited.exit;
+            } else {
+                state.level = populate(level, state.seed, stage, data);
+                state.hero.pos = level.start;
+                if !level.guard_lists.is_empty() {
+                    aftermath::open_the_unguarded(&mut Scene::new(data, &mut Vec::new()), state);
                 }
             }
             events.push(Event::EnteredLevel { depth: level.depth });
@@ -189,17 +197,20 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
 
 /// A level before the hero has set foot in it.
 pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> LevelState {
-    let (mut state, mut lying) = (LevelState::bare(level.tiles.clone()), Vec::new());
+    let mut state = LevelState::bare(level.tiles.clone());
     state.kills_left = level.kills;
-    state.stairs_guards = (!level.guards.is_empty()).then(|| level.guards.as_str().into());
+    if !level.guards.is_empty() {
+        state.stairs_guards = Some(level.guards.as_str().into());
+    }
+    let mut lying = Vec::new();
     for (pos, glyph, spawn) in level.placings() {
         let rng = &mut Rng::stream(seed, "thing", &[stage as u64, pos.x as u64, pos.y as u64]);
         let mut roll = |rolls| roll_all(rolls, data, level.depth, rng);
         match spawn {
             &Spawn::Monster(kind) => {
                 let pack = data[kind].loot.map(|loot| roll(&data[loot].drops)).unwrap_or_default();
-                let post =
-                    level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph)).then_some(glyph);
+                let is_guard = level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph));
+                let post = is_guard.then_some(glyph);
                 state.monsters.push(Actor { pack, post, ..Actor::monster(kind, pos, level.depth, data) });
             }
             Spawn::Item(row) => {
@@ -216,7 +227,9 @@ pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> Leve
                 let fixture = Fixture { def: *def, uses_left: data[*def].uses, guards: guards.clone() };
                 Arc::make_mut(&mut state.fixtures).insert(pos, fixture);
             }
-            &Spawn::Terrain(terrain) => _ = Arc::make_mut(&mut state.terrain).insert(pos, terrain),
+            &Spawn::Terrain(terrain) => {
+                Arc::make_mut(&mut state.terrain).insert(pos, terrain);
+            }
             Spawn::Tile(_) => {}
         }
     }

@@ -22,7 +22,8 @@ pub fn pass(state: &mut State, data: &Registry, cost: Cost, events: &mut Vec<Eve
     if cost == Cost::Arrival || state.is_over() {
         return;
     }
-    let (scene, speed) = (&mut Scene::new(data, events), speed(state, data));
+    let scene = &mut Scene::new(data, events);
+    let speed = speed(state, data);
     // Time left over from a higher speed must not give the world a double move.
     state.pace = state.pace.min(speed - 1) + NORMAL_SPEED;
     while state.pace >= speed {
@@ -34,7 +35,7 @@ pub fn pass(state: &mut State, data: &Registry, cost: Cost, events: &mut Vec<Eve
         match &mut state.phase {
             Phase::Forage { turns_left: ..=1 } => stages::begin_mixing(state, scene.events),
             Phase::Forage { turns_left } => *turns_left -= 1,
-            _ => {}
+            Phase::Dungeon | Phase::Mixing => {}
         }
     }
 }

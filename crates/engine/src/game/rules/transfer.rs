@@ -12,31 +12,33 @@ use crate::game::loose::{Container, LooseItems};
 use crate::game::refusal::Refusal;
 use crate::game::state::State;
 
-/// An actor with the habit picks up whatever it has room for on the cell that it has just entered.
+/// An actor with `picks_up` takes whatever it has room for on the cell that it has just entered.
 pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
-    let (data, pos, who) = (scene.data, actor.pos, actor.who);
-    let has_habit = match who {
+    let data = scene.data;
+    let Actor { pos, who, .. } = *actor;
+    let picks_up = match who {
         Who::Hero => data.hero.picks_up,
         Who::Monster(kind) => data[kind].picks_up,
     };
-    if !has_habit {
+    if !picks_up {
         return;
     }
     let mut index = 0;
     while let Some(whole) = loose.at(pos).get(index).map(|lying| lying.item) {
-        let item = whole.times(room_for(actor, whole, Intent::SteppedOn, data));
         if actor.hp == 0 {
             break;
-        } else if item.count > 0 {
+        }
+        let item = whole.times(room_for(actor, whole, Intent::SteppedOn, data));
+        if item.count > 0 {
             loose.take(pos, index, item.count);
             scene.events.push(Event::PickedUp { who, item, pos });
             receive(scene, actor, item, Intent::SteppedOn);
         }
         if item.count < whole.count {
             index += 1;
-            scene.events.extend(
-                (who == Who::Hero).then_some(Event::LeftLying(whole.times(whole.count - item.count))),
-            );
+            if who == Who::Hero {
+                scene.events.push(Event::LeftLying(whole.times(whole.count - item.count)));
+            }
         }
     }
     scene.drop_fallen(actor, loose);
@@ -44,12 +46,16 @@ pub fn step_on(scene: &mut Scene, actor: &mut Actor, loose: &mut LooseItems) {
 
 /// Where the hero can take things from: the floor underfoot, then chests and corpses here or next door.
 pub fn places_in_reach(state: &State) -> Vec<Place> {
-    let floor = (!state.level.loose.at(state.hero.pos).is_empty()).then_some(Place::Floor);
+    let mut places = Vec::new();
+    if !state.level.loose.at(state.hero.pos).is_empty() {
+        places.push(Place::Floor);
+    }
     let mut stashes: Vec<usize> = (0..state.level.stashes.len()).filter(|&at| reaches(state, at)).collect();
     stashes.sort_by_key(|&at| {
         (state.level.stashes[at].items.is_empty(), state.level.stashes[at].pos != state.hero.pos)
     });
-    floor.into_iter().chain(stashes.into_iter().map(Place::Stash)).collect()
+    places.extend(stashes.into_iter().map(Place::Stash));
+    places
 }
 
 fn reaches(state: &State, stash: usize) -> bool {
@@ -66,9 +72,8 @@ pub fn items_in(state: &State, place: Place) -> Result<Vec<Item>, Refusal> {
 
 /// The part of a stack that the hero has room for.
 pub fn takeable(state: &State, data: &Registry, whole: Item) -> Result<Item, Refusal> {
-    Some(whole.times(room_for(&state.hero, whole, Intent::Chosen, data)))
-        .filter(|item| item.count > 0)
-        .ok_or(Refusal::NoRoom)
+    let item = whole.times(room_for(&state.hero, whole, Intent::Chosen, data));
+    if item.count == 0 { Err(Refusal::NoRoom) } else { Ok(item) }
 }
 
 pub fn take(
@@ -78,7 +83,8 @@ pub fn take(
     index: usize,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    let item = takeable(state, data, *items_in(state, place)?.get(index).ok_or(Refusal::NoSuchItem)?)?;
+    let whole = *items_in(state, place)?.get(index).ok_or(Refusal::NoSuchItem)?;
+    let item = takeable(state, data, whole)?;
     let scene = &mut Scene::new(data, events);
     hand_over(scene, state, place, index, item);
     tidy(scene, state);
@@ -95,33 +101,38 @@ pub fn take_all(
     if items.iter().all(|&item| room_for(&state.hero, item, Intent::Swept, data) == 0) {
         return Err(if items.is_empty() { Refusal::NoSuchItem } else { Refusal::NoRoom });
     }
-    let (scene, mut index) = (&mut Scene::new(data, events), 0);
+    let scene = &mut Scene::new(data, events);
+    let mut index = 0;
     for whole in items {
         let item = whole.times(room_for(&state.hero, whole, Intent::Swept, data));
         if item.count > 0 {
             hand_over(scene, state, place, index, item);
         }
-        index += usize::from(item.count < whole.count);
+        // A stack that was taken whole is gone, and the next one has its index.
+        if item.count < whole.count {
+            index += 1;
+        }
     }
     tidy(scene, state);
     Ok(Cost::Free)
 }
 
 fn hand_over(scene: &mut Scene, state: &mut State, place: Place, index: usize, item: Item) {
-    scene.events.push(match place {
+    match place {
         Place::Floor => {
             state.level.loose.take(state.hero.pos, index, item.count);
-            Event::PickedUp { who: Who::Hero, item, pos: state.hero.pos }
+            scene.events.push(Event::PickedUp { who: Who::Hero, item, pos: state.hero.pos });
         }
         Place::Stash(at) => {
             let stash = &mut state.level.stashes[at];
             take_from(&mut stash.items, index, item.count);
-            Event::Looted { item, from: stash.container, pos: stash.pos }
+            scene.events.push(Event::Looted { item, from: stash.container, pos: stash.pos });
         }
-    });
+    }
     receive(scene, &mut state.hero, item, Intent::Chosen);
 }
 
+/// Ends the action, and removes the corpses that it emptied.
 fn tidy(scene: &mut Scene, state: &mut State) {
     aftermath::settle(scene, state);
     state.level.stashes.retain(|stash| stash.container == Container::Chest || !stash.items.is_empty());

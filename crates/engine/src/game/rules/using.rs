@@ -25,10 +25,14 @@ pub fn use_item(
 ) -> Result<Cost, Refusal> {
     let item = state.hero.held(holding).ok_or(Refusal::NoSuchItem)?.times(1);
     let def = &data[item.def];
-    match (holding, def.kind) {
+    if def.is_ability {
         // Its price would be paid for nothing in the wilderness.
-        _ if def.is_ability && state.phase != Phase::Dungeon => Err(Refusal::NotHere),
-        _ if def.is_ability => fixtures::use_ability(&mut Scene::new(data, events), state, item.def),
+        if state.phase != Phase::Dungeon {
+            return Err(Refusal::NotHere);
+        }
+        return fixtures::use_ability(&mut Scene::new(data, events), state, item.def);
+    }
+    match (holding, def.kind) {
         (_, Kind::Consumable) => consume(&mut Scene::new(data, events), state, holding, item),
         (Holding::Worn(at), _) if def.is_melee() => {
             state.hero.wielded = Some(state.hero.worn[at].tag);
@@ -88,7 +92,8 @@ pub fn drop_item(
     if data[item.def].is_ability {
         return Err(Refusal::Innate);
     }
-    let (scene, mut cost) = (&mut Scene::new(data, events), Cost::Free);
+    let scene = &mut Scene::new(data, events);
+    let mut cost = Cost::Free;
     if let Holding::Worn(at) = holding {
         let Worn { tag, granted_by, .. } = state.hero.worn[at];
         if let Some(giver) = granted_by.and_then(|giver| state.hero.worn_by_tag(giver)) {
@@ -120,12 +125,13 @@ pub fn cycle(
     forward: bool,
     events: &mut Vec<Event>,
 ) -> Result<Cost, Refusal> {
-    let choices: Vec<_> = hero.belt(data).map(|worn| Some(worn.tag)).chain([None]).collect();
+    let choices = hero.weapon_cycle(data);
     if choices.len() == 1 {
         return Err(Refusal::NoWeapon);
     }
     let current = choices.iter().position(|&choice| choice == hero.wielded).unwrap_or(0);
-    hero.wielded = choices[(current + if forward { 1 } else { choices.len() - 1 }) % choices.len()];
+    let onward = if forward { 1 } else { choices.len() - 1 };
+    hero.wielded = choices[(current + onward) % choices.len()];
     events.push(Event::Wielded(hero.weapon()));
     Ok(Cost::Free)
 }

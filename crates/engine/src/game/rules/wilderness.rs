@@ -43,7 +43,9 @@ fn tiles(patch: &PatchDef, rng: &mut Rng) -> Grid<Tile> {
     let mut tiles = Grid::new(width, height, Tile::Obstacle);
     let is_inside = |pos: &Pos| (1..width - 1).contains(&pos.x) && (1..height - 1).contains(&pos.y);
     let inside: Vec<Pos> = tiles.positions().filter(is_inside).collect();
-    inside.iter().for_each(|&pos| tiles.set(pos, Tile::Floor));
+    for &pos in &inside {
+        tiles.set(pos, Tile::Floor);
+    }
     let mut left = inside.len() * patch.obstacles as usize / 100;
     while left > 0 {
         let mut pos = inside[rng.below(inside.len())];
@@ -68,13 +70,14 @@ fn main_ground(tiles: &Grid<Tile>) -> Flood {
     let mut unseen: Vec<Pos> = tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Floor)).collect();
     let mut largest = walks(tiles, middle, 0);
     let mut size = 0;
-    while let Some(&from) =
-        unseen.iter().min_by_key(|pos| pos.distance(middle)).filter(|_| unseen.len() > size)
+    while unseen.len() > size
+        && let Some(&from) = unseen.iter().min_by_key(|pos| pos.distance(middle))
     {
         let ground = walks(tiles, from, Flood::NO_LIMIT);
         unseen.retain(|&pos| ground.distance(pos).is_none());
         if ground.reached().len() > size {
-            (size, largest) = (ground.reached().len(), ground);
+            size = ground.reached().len();
+            largest = ground;
         }
     }
     largest
@@ -89,15 +92,19 @@ struct Garden<'a> {
 
 impl Garden<'_> {
     /// Plants on a free cell that is `least..=most` steps from `from`, or else on the nearest free one.
+    /// Returns the cell and the steps to it.
     fn plant(&mut self, kind: ItemId, from: Pos, least: u32, most: u32) -> Option<(Pos, u32)> {
         let is_free = |pos: &Pos| *pos != self.start && !self.plants.contains_key(pos);
         let mut flood = walks(self.tiles, from, most);
         let far_enough = |pos: &Pos| flood.distance(*pos) >= Some(least);
         let spots: Vec<Pos> = flood.reached().iter().copied().filter(is_free).filter(far_enough).collect();
-        let pos = self.rng.pick(&spots).copied().or_else(|| {
-            flood = walks(self.tiles, from, Flood::NO_LIMIT);
-            flood.reached().iter().copied().find(is_free)
-        })?;
+        let pos = match self.rng.pick(&spots) {
+            Some(&pos) => pos,
+            None => {
+                flood = walks(self.tiles, from, Flood::NO_LIMIT);
+                flood.reached().iter().copied().find(is_free)?
+            }
+        };
         self.plants.insert(pos, kind);
         Some((pos, flood.distance(pos)?))
     }
@@ -106,14 +113,16 @@ impl Garden<'_> {
     fn lay_trail(&mut self, mut needs: Vec<(ItemId, u32)>, steps: u32) {
         self.rng.shuffle(&mut needs);
         let plants: u32 = needs.iter().map(|(_, count)| count).sum();
-        let (mut at, mut spare) = (self.start, steps.saturating_sub(plants));
+        let mut at = self.start;
+        let mut spare = steps.saturating_sub(plants);
         for (done, &(kind, count)) in needs.iter().enumerate() {
             let share = spare / (needs.len() - done) as u32;
             for nth in 0..count {
                 let detour =
                     if nth == 0 { share.saturating_sub(count - 1) } else { spare.min(CLUMP_REACH - 1) };
                 if let Some((pos, walked)) = self.plant(kind, at, detour / 2 + 1, detour + 1) {
-                    (at, spare) = (pos, spare.saturating_sub(walked.saturating_sub(1)));
+                    at = pos;
+                    spare = spare.saturating_sub(walked.saturating_sub(1));
                 }
             }
         }

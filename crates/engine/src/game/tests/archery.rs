@@ -26,9 +26,11 @@ fn an_arrow_flies_to_a_wall_or_the_end_of_its_range() {
 #[test]
 fn a_hit_draws_no_blow_and_sets_the_target_following_and_a_kill_is_rewarded() {
     let mut game = archer("@...d>");
-    let (monster, from) = (kind(&game, "dummy"), at(0, 0));
+    let monster = kind(&game, "dummy");
+    let from = at(0, 0);
     let hit = |by, x, hp| Event::Hit { by, monster, pos: at(x, 0), damage: 16, hp };
-    let (used, spent) = (bow(&game, 1), bow(&game, 0));
+    let used = bow(&game, 1);
+    let spent = bow(&game, 0);
     assert_eq!(shoot(&mut game), [Event::Shot { bow: used, from, to: at(4, 0) }, hit(used, 4, 14)]);
     let killed = Event::Killed { monster, pos: at(3, 0), xp: 1, gold: 1, means: Means::Weapon(spent) };
     let shot = Event::Shot { bow: spent, from, to: at(3, 0) };

@@ -74,7 +74,8 @@ fn a_recipe_turns_its_ingredients_into_a_potion_in_the_satchel() {
     for discovered in [true, false] {
         assert_eq!(brew(&mut game, 2, 1), Ok(vec![Event::Brewed { recipe, discovered }]));
     }
-    let (hero, leaf) = (&game.state.hero, item(&game, "leaf"));
+    let hero = &game.state.hero;
+    let leaf = item(&game, "leaf");
     assert_eq!((&hero.satchel[..], &hero.basket[..]), (&[item(&game, "tea").times(2)][..], &[leaf][..]));
     let ended = Event::MixingEnded { left_behind: vec![leaf] };
     assert_eq!(game.act(Command::Leave), Ok(vec![ended, Event::EnteredLevel { depth: 2 }]));
@@ -88,7 +89,8 @@ fn a_recipe_turns_its_ingredients_into_a_potion_in_the_satchel() {
 fn a_mix_that_is_no_recipe_fizzles_with_a_hint_and_costs_nothing() {
     let mut game = mixing(9, 1);
     let before = game.state.clone();
-    let (mix, nearest) = (vec![item(&game, "leaf").times(3)], game.content.data.lexicon.recipes.find("tea"));
+    let mix = vec![item(&game, "leaf").times(3)];
+    let nearest = game.content.data.lexicon.recipes.find("tea");
     assert_eq!(
         brew(&mut game, 3, 0),
         Ok(vec![Event::Fizzled { mix, nearest, right: 2, missing: 1, extra: 1 }])

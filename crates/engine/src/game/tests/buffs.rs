@@ -25,7 +25,8 @@ fn a_consumable_that_changes_nothing_is_kept() {
 fn buffs_overlap_round_down_once_and_leave_the_base() {
     let mut game = game("@>", "strength = 12\nitems = [{ item = 'damage_potion', count = 2 }, 'might']");
     let events = use_item(&mut game, "damage_potion").unwrap();
-    let (who, buff) = (Who::Hero, game.state.hero.buffs[1].def);
+    let who = Who::Hero;
+    let buff = game.state.hero.buffs[1].def;
     assert_eq!(
         events,
         [Event::Used(item(&game, "damage_potion")), Event::BuffStarted { who, buff, tier: 1 }]
@@ -83,7 +84,9 @@ fn a_speed_potion_gives_three_steps_for_two() {
 #[test]
 fn a_blast_hits_what_is_near_by_walking() {
     let mut game = Game::of(&modded("d|@.dd>\n[start]\nitems = ['bomb']", "[rules]\nblast_reach = 2"), 1);
-    let (bomb, monster, pos) = (item(&game, "bomb"), kind(&game, "dummy"), at(4, 0));
+    let bomb = item(&game, "bomb");
+    let monster = kind(&game, "dummy");
+    let pos = at(4, 0);
     let hit = Event::Hit { by: bomb, monster, pos, damage: 30, hp: 0 };
     let killed = Event::Killed { monster, pos, xp: 1, gold: 1, means: Means::Blast(bomb) };
     assert_eq!(use_item(&mut game, "bomb"), Ok(vec![Event::Used(bomb), hit, killed]));

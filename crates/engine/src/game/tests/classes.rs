@@ -15,7 +15,8 @@ fn with_ability(fields: &str) -> Game {
 #[test]
 fn an_ability_is_paid_for_and_kept() {
     let mut game = with_ability("costs = { item = 'gold', count = 3 }, on_use = [{ heal = 7 }]");
-    let (knack, by) = (item(&game, "knack"), origin(&game, "knack"));
+    let knack = item(&game, "knack");
+    let by = origin(&game, "knack");
     let healed = Event::Healed { who: Who::Hero, by, amount: 7, hp: 57, fully: false };
     let paid = Event::Paid(item(&game, "gold").times(3));
     assert_eq!(use_item(&mut game, "knack"), Ok(vec![Event::Invoked(knack.def), paid, healed]));
@@ -79,7 +80,8 @@ fn strength_counts_with_a_weapon_by_its_share() {
 fn monsters_grow_with_depth_and_so_do_their_armour_and_cap() {
     let rules = "add = { armour = 4, cap = 10 }\n[rules]\nhp_growth = 50\nstrength_growth = 20\nstrength_per_depth = 0";
     let game = second(">@m", "depth = 3", &beast(rules));
-    let (monster, data) = (&game.state.level.monsters[0], &game.content.data);
+    let monster = &game.state.level.monsters[0];
+    let data = &game.content.data;
     let stats = [Stat::Armour, Stat::Cap].map(|stat| monster.stat(stat, 0, data));
     assert_eq!((monster.hp, monster.strength(data), stats), (45, 7, [9, 22]));
 }

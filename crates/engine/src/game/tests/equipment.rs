@@ -54,7 +54,8 @@ fn lost_max_hp_takes_the_hp_above_it_along() {
 #[test]
 fn a_destroyed_item_is_undone_and_leaves_nothing() {
     let mut game = game("@>", "items = ['flask']");
-    let (flask, by) = (item(&game, "flask"), origin(&game, "flask"));
+    let flask = item(&game, "flask");
+    let by = origin(&game, "flask");
     let expected = vec![
         Event::Unequipped { who: HERO, item: flask, granted: false },
         Event::Destroyed { who: HERO, item: flask },
@@ -67,7 +68,8 @@ fn a_destroyed_item_is_undone_and_leaves_nothing() {
 #[test]
 fn attack_hurt_and_kill_hooks_fire_in_that_order() {
     let mut game = game("@d>", "items = ['spark', 'thorns', 'fangs']");
-    let (monster, pos) = (kind(&game, "dummy"), at(1, 0));
+    let monster = kind(&game, "dummy");
+    let pos = at(1, 0);
     let foe = Who::Monster(monster);
     let expected = [
         Event::FightStarted { monster, hp: 30, pos, gear: vec![] },

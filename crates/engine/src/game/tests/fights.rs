@@ -6,7 +6,8 @@ use crate::game::forecast::Saving;
 #[test]
 fn the_hero_strikes_first_and_they_alternate_to_the_death() {
     let mut game = game("@G>", "strength = 40");
-    let (monster, pos) = (kind(&game, "goblin"), at(1, 0));
+    let monster = kind(&game, "goblin");
+    let pos = at(1, 0);
     let dealt = |hp| Event::Blow { by: Who::Hero, to: Who::Monster(monster), damage: 40, hp };
     let taken = |hp| Event::Blow { by: Who::Monster(monster), to: Who::Hero, damage: 10, hp };
     let started = Event::FightStarted { monster, hp: 100, pos, gear: vec![] };
@@ -76,9 +77,12 @@ fn a_rusting_monster_costs_two_attacks() {
 #[test]
 fn the_forecast_names_the_least_damage_that_saves_a_blow() {
     let game = game("@Z>", "hp = 100\nxp = 60\nweapons = [{ weapon = 'Pike', damage = 17, attacks = 3 }]");
-    let (hero, zombie, data) = (&game.state.hero, &game.state.level.monsters[0], &game.content.data);
+    let hero = &game.state.hero;
+    let zombie = &game.state.level.monsters[0];
+    let data = &game.content.data;
     let forecast = Forecast::of(hero, zombie, data);
-    let (weapon, killed) = (hero.weapon().map(|pike| (pike, 2)), vec![zombie.kind()]);
+    let weapon = hero.weapon().map(|pike| (pike, 2));
+    let killed = vec![zombie.kind()];
     assert_eq!(
         forecast,
         Forecast {

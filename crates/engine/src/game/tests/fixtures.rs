@@ -47,7 +47,8 @@ fn bars_count_their_guards_however_far_and_open_with_the_last() {
 #[test]
 fn a_cracked_wall_costs_an_attack_and_may_break_the_weapon() {
     let mut game = second("@XX>", "weapons = [{ weapon = 'Pike', damage = 10, attacks = 1 }]", "");
-    let ((used, by), pike) = (used(&game, "cracked_wall", None), game.state.hero.weapon().unwrap());
+    let (used, by) = used(&game, "cracked_wall", None);
+    let pike = game.state.hero.weapon().unwrap();
     let weapon = Item { attacks: 0, ..pike };
     assert_eq!(game.walk("d"), [used, Event::Worn { by, weapon }, Event::WeaponBroke(weapon)]);
     game.walk("d");
@@ -57,7 +58,8 @@ fn a_cracked_wall_costs_an_attack_and_may_break_the_weapon() {
 #[test]
 fn a_trader_needs_a_choice_and_trades_while_the_gold_lasts() {
     let mut game = second("@P>", "gold = 25", "");
-    let (gold, key) = (item(&game, "gold"), item(&game, "iron_key"));
+    let gold = item(&game, "gold");
+    let key = item(&game, "iron_key");
     assert_eq!(game.act(RIGHT), Err(Refusal::MustChoose));
     assert_eq!(choose(&mut game, 2), Err(Refusal::NoSuchItem));
     assert_eq!(game.act(Command::Choose(Dir::Left, 0)), Err(Refusal::OutOfReach));
@@ -103,7 +105,8 @@ fn an_anvil_merges_the_better_damage_and_all_the_attacks() {
 #[test]
 fn an_anvil_melts_a_weapon_into_a_lasting_stat() {
     let mut game = second("@N>", TWO_WEAPONS, "");
-    let ((used, by), pike) = (used(&game, "anvil", Some(2)), game.state.hero.weapon().unwrap());
+    let (used, by) = used(&game, "anvil", Some(2));
+    let pike = game.state.hero.weapon().unwrap();
     assert_eq!(choose(&mut game, 2), Ok(vec![used, Event::Melted(pike), gained(by, Stat::Damage, 3)]));
     assert_eq!(damage(&game), 28);
     assert_eq!(choose(&mut second("@N>", "", ""), 2), Err(Refusal::NoWeapon));

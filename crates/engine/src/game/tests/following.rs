@@ -53,7 +53,8 @@ fn monsters_move_after_the_hero() {
 #[test]
 fn a_monster_with_the_habit_wields_what_it_steps_on_and_its_corpse_gives_it_back() {
     let mut game = game("@1*t>\n[legend]\n1 = { weapon = 'Pike', damage = 17, attacks = 3 }", "");
-    let (who, pike) = (Who::Monster(kind(&game, "thief")), game.state.level.loose.all()[0].item);
+    let who = Who::Monster(kind(&game, "thief"));
+    let pike = game.state.level.loose.all()[0].item;
     let gold = item(&game, "gold");
     let picked = |item, x| Event::PickedUp { who, item, pos: at(x, 0) };
     assert_eq!(wait(&mut game, 2), [picked(gold, 2), picked(pike, 1)]);

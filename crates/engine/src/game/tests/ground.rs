@@ -41,7 +41,8 @@ fn monsters_leave_keys_and_boons_lying() {
 #[test]
 fn spikes_hurt_at_every_entry_and_embers_only_once() {
     let mut game = second("@:,>", "", "");
-    let (spikes, embers) = (terrain(&game, "spikes"), terrain(&game, "embers"));
+    let spikes = terrain(&game, "spikes");
+    let embers = terrain(&game, "embers");
     assert_eq!(game.walk("d"), [hurt(spikes, 10, 40)]);
     assert_eq!(wait(&mut game, 1), []);
     assert_eq!(game.walk("d"), [hurt(embers, 15, 25)]);

@@ -28,7 +28,8 @@ fn loot_leaves_a_monster_as_it_is_and_stays_in_a_corpse_that_only_gives() {
     let items = game.state.level.monsters[0].pack.clone();
     assert_eq!(ids(&game, items.clone()), ["mail", "gold", "club"]);
     assert_eq!(blows(&game.walk("d")), [50, -10, 50]);
-    let (pos, from) = (at(1, 0), Container::Corpse(kind(&game, "goblin")));
+    let pos = at(1, 0);
+    let from = Container::Corpse(kind(&game, "goblin"));
     assert_eq!(
         game.state.level.stashes,
         [Stash { pos, container: from, items: items.clone(), is_store: false }]

@@ -88,15 +88,20 @@ fn forecast(game: &Game, command: Command) -> Forecast {
 
 /// Stages in order: a patch's id, or else the text of a level.
 fn campaign(stages: &[&str], mod_text: &str) -> Bundle {
-    let is_level = |stage: &&&str| stage.contains('>');
-    let listed = stages.iter().map(|stage| match is_level(&stage) {
-        true => "{ level = 'a' }".into(),
-        false => format!("{{ forage = '{stage}' }}"),
-    });
-    let manifest = format!("stages = [{}]", listed.collect::<Vec<_>>().join(", "));
+    let mut listed = Vec::new();
+    let mut levels = Vec::new();
+    for &stage in stages {
+        if stage.contains('>') {
+            listed.push("{ level = 'a' }".into());
+            levels.push(Source::new("level.txt", stage));
+        } else {
+            listed.push(format!("{{ forage = '{stage}' }}"));
+        }
+    }
+    let manifest = format!("stages = [{}]", listed.join(", "));
     Bundle {
         manifest: Some(Source::new("campaign.toml", manifest)),
-        levels: stages.iter().filter(is_level).map(|text| Source::new("level.txt", *text)).collect(),
+        levels,
         alone: false,
         ..modded("", mod_text)
     }

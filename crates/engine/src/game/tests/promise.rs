@@ -62,7 +62,8 @@ fn any_effect(whom: &str, rng: &mut Rng) -> String {
 }
 
 fn fight_hook(rng: &mut Rng) -> String {
-    let (trigger, foe) = (pick(&["on_fight", "on_attack", "on_hurt"], rng), rng.below(2) == 0);
+    let trigger = pick(&["on_fight", "on_attack", "on_hurt"], rng);
+    let foe = rng.below(2) == 0;
     format!("{trigger} = [{{ foe = {foe}, {} }}]", pick(&ON_ACTOR, rng))
 }
 
@@ -79,7 +80,12 @@ fn monster(glyph: char, rng: &mut Rng) -> String {
         format!("on_death = [{{ {} }}]", any_effect("foe = true, ", rng)),
         format!("phases = [{{ at_hp = 15, {} }}]", any_effect("", rng)),
     ];
-    let kept: Vec<_> = lines.into_iter().filter(|_| rng.below(2) == 0).collect();
+    let mut kept = Vec::new();
+    for line in lines {
+        if rng.below(2) == 0 {
+            kept.push(line);
+        }
+    }
     let numbers = pick(&["hp = #0\nstrength = #\ngold = #\nxp = #0"], rng);
     format!("[monsters.{glyph}]\nname = 'Beast {glyph}'\nglyph = '{glyph}'\n{numbers}\n{}\n", kept.join("\n"))
 }
@@ -89,7 +95,9 @@ fn random_data(rng: &mut Rng) -> String {
     let [boon, trap, flask, idol, first, second] = [(); 6].map(|()| any_effect("", rng));
     let [odd, price, other_price, curse] =
         [&STATS[..], &PRICES, &PRICES, &ON_ACTOR].map(|list| pick(list, rng));
-    let (hook, least, hp) = (fight_hook(rng), rng.below(2), 40 + rng.below(300));
+    let hook = fight_hook(rng);
+    let least = rng.below(2);
+    let hp = 40 + rng.below(300);
     format!(
         "{monsters}
         [rules]\nleast_damage = {least}
@@ -130,9 +138,9 @@ fn random_level(way_in: char, rng: &mut Rng) -> String {
 fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
     let before = game.state.clone();
     let foreseen = Forecast::of_command(&before, &game.content, command);
-    let events = match (game.act(command), command) {
-        (Ok(events), _) => events,
-        (Err(refusal), _) => {
+    let events = match game.act(command) {
+        Ok(events) => events,
+        Err(refusal) => {
             assert!(game.state == before, "{command:?} was refused, but changed something");
             match (refusal, command) {
                 (Refusal::Fatal, Command::Move(dir)) => {
@@ -146,7 +154,8 @@ fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
             return false;
         }
     };
-    let (after, data) = (&game.state, &game.content.data);
+    let after = &game.state;
+    let data = &game.content.data;
     let outcome = Forecast::between(&before.hero, &after.hero, &events, data);
     assert_eq!(foreseen.as_ref(), Ok(&outcome), "{command:?}");
     let (tried, _) = rehearse(&before, &game.content, command).unwrap();
@@ -168,11 +177,14 @@ fn forecasts_equal_outcomes_and_refusals_change_nothing_on_random_content() {
         let rng = &mut Rng::stream(seed, "content", &[]);
         let levels = ['@', '<', '<'].map(|way_in| random_level(way_in, rng));
         let mut game = raised(campaign(&levels.each_ref().map(String::as_str), &random_data(rng)));
-        let is_costly = |random_move: &&_| {
-            let command = game.command_for(**random_move);
-            keeps_the_promise(&mut game, command)
-        };
-        moves.iter().filter(is_costly).count()
+        let mut costly = 0;
+        for random_move in moves {
+            let command = game.command_for(random_move);
+            if keeps_the_promise(&mut game, command) {
+                costly += 1;
+            }
+        }
+        costly
     });
     assert!(costly > 500, "only {costly} commands cost anything");
 }

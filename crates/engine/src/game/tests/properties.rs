@@ -25,17 +25,15 @@ fn for_each_step(least_judged: usize, check: impl Fn(Step) -> bool) {
     let content = Game::of(&playground(), 0).content;
     let judged = count_cases(110, (any::<u64>(), random_moves(1500)), |(seed, moves)| {
         let state = State::new(&content, seed, &mut Vec::new());
-        let (mut game, mut judged) = (Game { content: content.clone(), state, history: Vec::new() }, 0);
+        let mut game = Game { content: content.clone(), state, history: Vec::new() };
+        let mut judged = 0;
         for random_move in moves {
-            let (before, command) = (game.state.clone(), game.command_for(random_move));
+            let before = game.state.clone();
+            let command = game.command_for(random_move);
             let result = game.act(command);
-            judged += usize::from(check(Step {
-                before: &before,
-                after: &game.state,
-                command,
-                result,
-                data: &content.data,
-            }));
+            if check(Step { before: &before, after: &game.state, command, result, data: &content.data }) {
+                judged += 1;
+            }
             if before.is_over() {
                 break;
             }
@@ -49,8 +47,10 @@ fn for_each_step(least_judged: usize, check: impl Fn(Step) -> bool) {
 fn the_forecast_equals_the_outcome() {
     for_each_step(300, |Step { before, after, command, result, data }| {
         let (Command::Move(dir) | Command::Attack(dir)) = command else { return false };
-        let target = before.monster_at(before.hero.pos.step(dir)).filter(|_| !before.is_over());
-        let Some(target) = target else { return false };
+        if before.is_over() {
+            return false;
+        }
+        let Some(target) = before.monster_at(before.hero.pos.step(dir)) else { return false };
         let forecast = Forecast::of(&before.hero, &before.level.monsters[target], data);
         if forecast.is_fatal() && command == Command::Move(dir) {
             assert_eq!(result, Err(Refusal::Fatal));
@@ -88,8 +88,12 @@ fn a_refused_command_changes_nothing() {
 #[test]
 fn actors_stand_apart_on_ground_and_every_limit_holds() {
     for_each_step(5000, |Step { after: state, data, .. }| {
+        assert!(state.hero.pack.len() <= 12);
+        if state.is_over() {
+            return false;
+        }
         let actors = || state.level.monsters.iter().chain([&state.hero]);
-        for actor in actors().filter(|_| !state.is_over()) {
+        for actor in actors() {
             assert!(state.tile(actor.pos).is_ground() && (1..=actor.max_hp(data)).contains(&actor.hp));
             assert_eq!(actors().filter(|other| other.pos == actor.pos).count(), 1);
             assert!(actor.pack.iter().all(|item| (1..=data[item.def].stack).contains(&item.count)));
@@ -97,8 +101,7 @@ fn actors_stand_apart_on_ground_and_every_limit_holds() {
                 (0..).zip(&data.slots).all(|(id, slot)| actor.in_slot(id.into(), data).count() <= slot.size)
             );
         }
-        assert!(state.hero.pack.len() <= 12);
-        !state.is_over()
+        true
     });
 }
 
@@ -129,11 +132,14 @@ impl Ledger {
             let lent = actor.worn.iter().filter(|worn| worn.granted_by.is_some()).map(|worn| worn.item);
             actor.belongings(data).into_iter().chain(lent).collect::<Vec<_>>()
         };
-        let around = (state.level.monsters.iter().flat_map(owned))
-            .chain(state.level.loose.all().iter().map(|lying| lying.item))
-            .chain(state.level.stashes.iter().flat_map(|stash| stash.items.clone()));
+        let mut items = owned(&state.hero);
+        if whole_stage {
+            items.extend(state.level.monsters.iter().flat_map(owned));
+            items.extend(state.level.loose.all().iter().map(|lying| lying.item));
+            items.extend(state.level.stashes.iter().flat_map(|stash| &stash.items));
+        }
         let mut ledger = Self::default();
-        for item in owned(&state.hero).into_iter().chain(around.filter(|_| whole_stage)) {
+        for item in items {
             ledger.book(item.def, item.count.into());
         }
         ledger
@@ -157,10 +163,14 @@ impl Ledger {
             }
             Event::Brewed { recipe, .. } => {
                 self.book(data[recipe].potion, 1);
-                data[recipe].ingredients.iter().for_each(|&(kind, count)| self.book(kind, -i64::from(count)));
+                for &(kind, count) in &data[recipe].ingredients {
+                    self.book(kind, -i64::from(count));
+                }
             }
             Event::MixingEnded { ref left_behind } => {
-                left_behind.iter().for_each(|item| self.book(item.def, -i64::from(item.count)));
+                for item in left_behind {
+                    self.book(item.def, -i64::from(item.count));
+                }
             }
             _ => {}
         }
@@ -170,13 +180,17 @@ impl Ledger {
 fn assert_conserved(before: &State, events: &[Event], after: &State, data: &Registry) {
     let whole_stage = before.stage == after.stage;
     let mut expected = Ledger::of(before, whole_stage, data);
-    events.iter().for_each(|event| expected.follow(event, data));
+    for event in events {
+        expected.follow(event, data);
+    }
     // What a monster was only lent goes with its death.
     let slain = |monster: &&Actor| {
         events.iter().any(|e| matches!(*e, Event::Killed { pos, .. } if pos == monster.pos))
     };
     for worn in before.level.monsters.iter().filter(slain).flat_map(|monster| &monster.worn) {
-        expected.book(worn.item.def, -i64::from(worn.granted_by.is_some()));
+        if worn.granted_by.is_some() {
+            expected.book(worn.item.def, -1);
+        }
     }
     assert_eq!(Ledger::of(after, whole_stage, data), expected, "{events:?}");
 }
@@ -193,8 +207,8 @@ fn no_item_is_created_or_lost_except_by_a_rule() {
 #[test]
 fn ingredients_are_conserved_across_foraging_and_mixing() {
     let brews = count_cases(100, any::<u64>(), |seed| {
-        let (mut game, mut brews) =
-            (Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed), 0);
+        let mut game = Game::of(&campaign(&["yard", "@>"], "[patches.yard]\nseconds = 20"), seed);
+        let mut brews = 0;
         let mut moves = seeded_moves(seed, 10_000).into_iter();
         while game.state.stage == 0 {
             let before = game.state.clone();
@@ -202,13 +216,8 @@ fn ingredients_are_conserved_across_foraging_and_mixing() {
             assert_conserved(&before, &events, &game.state, &game.content.data);
             brews += events.iter().filter(|event| matches!(event, Event::Brewed { .. })).count();
         }
-        assert!(
-            game.state
-                .hero
-                .belongings(&game.content.data)
-                .iter()
-                .all(|item| game.content.data[item.def].kind != Kind::Ingredient)
-        );
+        let data = &game.content.data;
+        assert!(game.state.hero.belongings(data).iter().all(|item| data[item.def].kind != Kind::Ingredient));
         brews
     });
     assert!(brews > 50, "only {brews} brews");

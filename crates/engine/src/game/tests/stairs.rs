@@ -34,7 +34,8 @@ fn the_wilderness_between_two_levels_is_crossed_once() {
     let mut game = raised(campaign(&["@>", "yard", "<.>"], ""));
     game.walk("d");
     assert_eq!(game.act(Command::Attack(Dir::Up)), Err(Refusal::NoMonster));
-    (0..2).for_each(|_| _ = game.act(Command::Leave).unwrap());
+    game.act(Command::Leave).unwrap();
+    game.act(Command::Leave).unwrap();
     assert_eq!(game.walk("da"), [Event::EnteredLevel { depth: 1 }]);
     assert_eq!(game.walk("ad"), [Event::EnteredLevel { depth: 2 }]);
 }

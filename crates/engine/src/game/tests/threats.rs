@@ -45,7 +45,8 @@ fn an_aura_without_a_reach_lends_its_hooks_to_the_whole_level() {
 #[test]
 fn a_burst_hurts_hero_and_neighbours_and_leaves_its_terrain() {
     let mut game = second(">@Fd", "strength = 30", "");
-    let (by, monster) = (monster(&game, "firebug"), kind(&game, "dummy"));
+    let by = monster(&game, "firebug");
+    let monster = kind(&game, "dummy");
     let terrain = game.content.data.lexicon.terrain.find("embers").unwrap();
     let splashed = Event::Splashed { by, monster, pos: at(3, 0), damage: 20, hp: 10 };
     let left = Event::LeftTerrain { terrain, pos: at(2, 0) };
@@ -100,7 +101,8 @@ fn a_phase_begins_once_and_not_on_a_killing_blow() {
 
 #[test]
 fn a_monster_that_does_not_follow_stays_when_shot_but_only_in_the_second_edition() {
-    let (map, start) = (">@...d", "items = ['longbow']");
+    let map = ">@...d";
+    let start = "items = ['longbow']";
     for (mut game, x) in [(game(map, start), 4), (second(map, start, ""), 5)] {
         game.act(Command::Shoot(Dir::Right)).unwrap();
         assert_eq!(game.state.level.monsters[0].pos, at(x, 0));

@@ -75,7 +75,8 @@ fn a_fight_in_which_the_hero_can_do_no_harm_is_refused() {
         for command in [RIGHT, Command::Attack(Dir::Right)] {
             assert_eq!(game.act(command), Err(Refusal::NoHarm));
         }
-        let (encounter, hero) = (Encounter::new(&game.state, 0, &game.content.data), &game.state.hero);
+        let encounter = Encounter::new(&game.state, 0, &game.content.data);
+        let hero = &game.state.hero;
         let now = encounter.forecast(hero);
         assert_eq!((now.is_futile, encounter.saving(hero, &now).map(|it| it.extra_damage)), (true, Some(3)));
     }
@@ -92,7 +93,8 @@ fn reach_strikes_first_but_only_while_wielded() {
 #[test]
 fn cleave_hits_the_neighbours_of_the_slain_even_as_the_weapon_breaks() {
     let mut game = second(">@rqq", &wielding("greataxe", 1), "");
-    let (by, axe) = (origin(&game, "greataxe"), game.state.hero.weapon().unwrap());
+    let by = origin(&game, "greataxe");
+    let axe = game.state.hero.weapon().unwrap();
     let splashed = Event::Splashed { by, monster: kind(&game, "quick"), pos: at(3, 0), damage: 10, hp: 10 };
     assert_eq!(after_the_kill(&game.walk("d")), [Event::WeaponBroke(Item { attacks: 0, ..axe }), splashed]);
 }

@@ -5,7 +5,8 @@ use super::*;
 #[test]
 fn the_hero_starts_half_healed_and_poor() {
     let game = Game::new("@>");
-    let (hero, data) = (&game.state.hero, &game.content.data);
+    let hero = &game.state.hero;
+    let data = &game.content.data;
     assert_eq!(
         (hero.hp, hero.max_hp(data), hero.strength(data), hero.xp_level, hero.gold),
         (50, 100, 10, 1, 0)
@@ -69,7 +70,8 @@ fn entering_a_cell_picks_up_what_lies_there() {
 #[test]
 fn a_health_potion_heals_fully_and_is_kept_at_full_health() {
     let mut game = game("@>", "hp = 3\npotions = 2");
-    let (potion, by) = (item(&game, "health_potion"), origin(&game, "health_potion"));
+    let potion = item(&game, "health_potion");
+    let by = origin(&game, "health_potion");
     let healed = Event::Healed { who: Who::Hero, by, amount: 97, hp: 100, fully: true };
     assert_eq!(game.act(Command::Drink), Ok(vec![Event::Used(potion), healed]));
     assert_eq!(game.act(Command::Drink), Err(Refusal::NoEffect(potion.def)));
