@@ -116,7 +116,7 @@ fn a_descent_s_score_medal_and_streak_are_kept_by_class_and_rank() {
         .send(">")
         .sees("the solver's best")
         .send("q")
-        .sees("Brittle seed 1, Knight rank 0: 106 of")
+        .sees(concat!("Brittle ", env!("CARGO_PKG_VERSION"), " seed 1, Knight rank 0: 106 of"))
         .exit();
     let run = &sandbox.json("scores", "")[0];
     let expected =

@@ -139,7 +139,7 @@ impl App {
             Go::Title if !self.env.is_scripted() => {
                 self.suspend();
                 self.screens.clear();
-                self.env.run_allows_undo = false;
+                self.env.has_undo = false;
                 self.screens.push(Box::new(Title::new(&mut self.env)));
             }
             Go::Back | Go::Title | Go::Exit => {

@@ -35,9 +35,8 @@ pub struct Env {
     pub(crate) last_key: Option<(Key, Duration)>,
     /// Whether the key being handled is a repeat of one that is held down.
     pub(crate) held: bool,
-    /// Whether the run being played is of the first edition.
-    pub(crate) is_first_edition: bool,
-    pub(crate) run_allows_undo: bool,
+    /// Whether the run being played offers undo, redo, restart and hints.
+    pub(crate) has_undo: bool,
     /// Each monster on the map has its price beside it.
     pub(crate) shows_prices: bool,
 }
@@ -56,8 +55,7 @@ impl Env {
             now: Duration::ZERO,
             last_key: None,
             held: false,
-            is_first_edition: false,
-            run_allows_undo: false,
+            has_undo: false,
             shows_prices: false,
         }
     }
@@ -71,27 +69,16 @@ impl Env {
     }
 
     pub(crate) fn keys(&self) -> Keymap {
-        if self.has_undo() { self.all_keys() } else { self.all_keys().without_undo() }
+        if self.has_undo { self.all_keys() } else { self.all_keys().without_undo() }
     }
 
     /// With those that the run being played has no use for.
     pub(crate) fn all_keys(&self) -> Keymap {
-        let keymap = if self.is_frozen() { Keymap::first_edition() } else { self.settings.keymap.clone() };
-        keymap.shown_in(self.theme().ascii)
-    }
-
-    /// Whether undo, redo, restart and hints are on offer.
-    pub(crate) fn has_undo(&self) -> bool {
-        self.run_allows_undo && !self.is_frozen()
+        self.settings.keymap.clone().shown_in(self.theme().ascii)
     }
 
     pub(crate) fn is_scripted(&self) -> bool {
         self.mark == Some(Mark::Scripted)
-    }
-
-    /// In a script on first-edition content, every key does just what it did in that edition.
-    pub(crate) fn is_frozen(&self) -> bool {
-        self.is_scripted() && self.is_first_edition
     }
 
     /// How long one blow is shown; zero when nothing is animated.

@@ -9,6 +9,8 @@ use solver::machine::{Machine, OneThread};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub type Work = Box<dyn FnOnce() + Send>;
+
 pub trait Host: Send + Sync {
     /// Where runs are kept. It also tells the date and the time.
     fn runs(&self) -> Arc<dyn RunStore>;
@@ -19,7 +21,7 @@ pub trait Host: Send + Sync {
     fn machine(&self) -> &'static dyn Machine;
 
     /// Has the work done, in the background if there is one.
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>);
+    fn spawn(&self, work: Work);
 
     /// A number that nobody can foresee, for the seed of a new run.
     fn chance(&self) -> u64;
@@ -52,19 +54,21 @@ pub trait Host: Send + Sync {
     }
 }
 
-/// A host that leaves no trace: for playing a campaign's `solution`, and for tests. It does all work at once.
+/// A host that leaves no trace: for playing a campaign's `solution`, and for tests.
 pub struct MemoryHost {
     pub given: Box<dyn Given>,
+    pub spawn: Box<dyn Fn(Work) + Send + Sync>,
     runs: MemoryStore,
     settings: Mutex<Option<String>>,
     recipe_book: Mutex<String>,
 }
 
 impl MemoryHost {
-    /// Its clock stands still at `now`, and it has no chance.
+    /// Its clock stands still at `now`, its chance is always 0, and it does all work at once.
     pub fn at(now: Stamp) -> Self {
         Self {
             given: Box::new(NothingGiven),
+            spawn: Box::new(|work| work()),
             runs: MemoryStore::at(now),
             settings: Mutex::default(),
             recipe_book: Mutex::default(),
@@ -89,8 +93,8 @@ impl Host for MemoryHost {
         &OneThread
     }
 
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
-        work();
+    fn spawn(&self, work: Work) {
+        (self.spawn)(work);
     }
 
     fn chance(&self) -> u64 {

@@ -30,3 +30,5 @@ mod tutor;
 mod undoing;
 mod walking;
 mod widgets;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");

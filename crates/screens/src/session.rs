@@ -85,8 +85,7 @@ impl Session {
 
     /// `events` is what the start did; a resumed run has none.
     fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
-        env.is_first_edition = !run.content().data.edition.new_keys;
-        env.run_allows_undo = run.allows_undo();
+        env.has_undo = run.allows_undo();
         env.mark.into_iter().for_each(|mark| run.mark(mark));
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
@@ -143,7 +142,7 @@ impl Session {
     pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
         let (before, content) = (self.state().hero.clone(), self.run.content().clone());
         self.carry_out(command, env)?;
-        if env.is_frozen() || self.state().is_over() {
+        if self.state().is_over() {
             return Ok(());
         }
         let changes = belt::rearm(&before, &self.state().hero, &self.events, &content.data);

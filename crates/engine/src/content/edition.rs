@@ -2,8 +2,9 @@
 
 use super::toml::{Fields, Node, Site};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edition {
+    number: u32,
     /// The second edition's keys and values may be written. The mechanisms that they set going need no switch.
     pub new_keys: bool,
     /// A legend may take any glyph, and a campaign's own names and glyphs displace built-in ones.
@@ -18,6 +19,20 @@ pub struct Edition {
     pub commands_are_rehearsed: bool,
     /// The log names its content and holds every command.
     pub log_holds_commands: bool,
+    /// Bursts, auras and cleaving blows exist, so equal monsters in other places give other fights.
+    pub fights_depend_on_place: bool,
+    /// A forecast also tells the XP, the damage dealt, the monster's powers and the buffs that it inflicts.
+    pub forecasts_are_detailed: bool,
+    /// Levels may hold fixtures, terrain, covered cells and stairs back.
+    pub has_map_features: bool,
+    /// The score is more than the HP left, so the end screen shows it.
+    pub shows_score: bool,
+}
+
+impl Default for Edition {
+    fn default() -> Self {
+        Self::numbered(1)
+    }
 }
 
 impl Edition {
@@ -26,6 +41,7 @@ impl Edition {
     pub fn numbered(number: u32) -> Self {
         let on = number >= 2;
         Self {
+            number: number.clamp(1, Self::LATEST),
             new_keys: on,
             own_meanings_win: on,
             guards_stand_still: on,
@@ -33,11 +49,15 @@ impl Edition {
             gains_add_up: on,
             commands_are_rehearsed: on,
             log_holds_commands: on,
+            fights_depend_on_place: on,
+            forecasts_are_detailed: on,
+            has_map_features: on,
+            shows_score: on,
         }
     }
 
     pub fn number(self) -> u32 {
-        if self.new_keys { 2 } else { 1 }
+        self.number
     }
 
     pub fn read(node: &Node) -> u32 {

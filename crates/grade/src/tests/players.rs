@@ -6,7 +6,7 @@ use engine::content::bundle::Bundle;
 use engine::game::command::Command;
 use engine::game::state::State;
 use engine::game::testing::Game;
-use engine::game::travel::{Goal, route, spoils::Taste};
+use engine::game::travel::{Avoid, Goal, route};
 use records::journal::{Act, Chain, Entry, Header, Stamp, format_for};
 use records::log::TIME_FORMAT;
 use records::playback::Playback;
@@ -29,7 +29,7 @@ pub fn commands_of(player: u64, bundle: &Bundle, seed: u64, wins: bool) -> Vec<C
     let (mut all, mut moments) = (Vec::new(), Vec::new());
     for _ in 0..if wins { 4 } else { 40 } {
         let goal = rng.pick(game.state.level.loose.all()).map(|lying| Goal::Cell(lying.pos));
-        let way = goal.and_then(|goal| route(&game.state, &game.content.data, goal, Taste::Greedy, false));
+        let way = goal.and_then(|goal| route(&game.state, &game.content.data, goal, Avoid::Costs));
         for next in way.unwrap_or_default() {
             all.extend(game.state.free_step_to(next).map(Command::Move).filter(|&it| game.act(it).is_ok()));
         }

@@ -84,9 +84,9 @@ pub const BINDINGS: [Binding; 29] = [
     bind(Action::Hint, "hint", Key::Char('h'), "hint, in a puzzle"),
 ];
 
-/// So many of [`BINDINGS`] were in the first edition. Its scripts know no other key, and its settings files may have
-/// taken any.
-pub const FIRST_EDITION: usize = 19;
+/// So many of [`BINDINGS`] were in the first release. A settings file may take the key of any later one, which then has
+/// none: older files could not know of them.
+pub const ORIGINAL_BINDINGS: usize = 19;
 
 const NUMBER_PAD: [(char, Action); 5] = [
     ('8', Action::Move(Dir::Up)),
@@ -138,12 +138,6 @@ impl Keymap {
         keymap
     }
 
-    pub fn first_edition() -> Self {
-        let mut keymap = Self::of(Preset::Classic);
-        keymap.bound.truncate(FIRST_EDITION);
-        keymap
-    }
-
     /// For a run with one life, where those keys are free to label targets.
     pub fn without_undo(mut self) -> Self {
         self.bound.retain(|(_, action)| !action.needs_undo());
@@ -181,7 +175,7 @@ impl Keymap {
 
     /// Whether a settings file that takes this key has to find its action another.
     pub fn is_reserved(&self, key: Key) -> bool {
-        BINDINGS[..FIRST_EDITION].iter().any(|binding| self.key(binding.action) == Some(key))
+        BINDINGS[..ORIGINAL_BINDINGS].iter().any(|binding| self.key(binding.action) == Some(key))
     }
 
     pub fn is_first(&self, key: Key) -> bool {

@@ -2,14 +2,15 @@
 
 use super::keymap::{Action, Keymap, Preset};
 use super::{Key, SPACE};
-use crate::modes::loot;
+use crate::modes::confirm::YES;
+use crate::modes::{loot, mixing};
 use engine::base::position::Dir;
 use engine::content::campaign::Content;
 use engine::game::actor::{Holding, Tag};
 use engine::game::belt::{self, Swap};
 use engine::game::command::{Command, Place};
 use engine::game::forecast::Forecast;
-use engine::game::rules::{brewing, transfer};
+use engine::game::rules::transfer;
 use engine::game::state::{Phase, State};
 use engine::game::step::step;
 
@@ -24,24 +25,26 @@ pub fn key_script(content: &Content, seed: u64, commands: &[Command]) -> String 
         if step(&mut meant, content, command, &mut Vec::new()).is_err() {
             continue;
         }
-        match command {
-            _ if !content.data.edition.new_keys => writer.write(command),
-            // The weapon in hand is put right when it next matters.
-            Command::NextWeapon | Command::PreviousWeapon => {}
-            _ => {
-                writer.wield(wielded);
-                // The screen would drop the poorest weapon where the rules drop the oldest.
-                let swap = Swap::of(command, &writer.state, &content.data);
-                let steps = swap.map_or(vec![command], |swap| swap.commands(0, &writer.state.hero));
-                steps.into_iter().for_each(|command| writer.write(command));
+        // The weapon in hand is put right when it next matters.
+        if matches!(command, Command::NextWeapon | Command::PreviousWeapon) {
+            continue;
+        }
+        writer.wield(wielded);
+        // The screen would drop the poorest weapon where the rules drop the oldest.
+        match Swap::of(command, &writer.state, &content.data) {
+            Some(swap) => {
+                for command in swap.commands(0, &writer.state.hero) {
+                    writer.write(command);
+                }
             }
+            None => writer.write(command),
         }
     }
     writer.wield(meant.hero.wielded);
     writer.script + "\n"
 }
 
-/// Follows the game as the screen will play it, which from the second edition on changes weapon unasked.
+/// Follows the game as the screen will play it, which changes weapon unasked.
 struct Writer<'a> {
     content: &'a Content,
     state: State,
@@ -51,13 +54,15 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn write(&mut self, command: Command) {
-        let (content, data, events) = (self.content, &self.content.data, &mut Vec::new());
-        let (keys, stage, before) =
-            (keys_for(command, &self.state, content), self.state.stage, self.state.hero.clone());
-        _ = step(&mut self.state, content, command, events);
-        if data.edition.new_keys && !self.state.is_over() {
-            for change in belt::rearm(&before, &self.state.hero, events, data) {
-                _ = step(&mut self.state, content, change, events);
+        let content = self.content;
+        let keys = keys_for(command, &self.state, content);
+        let stage = self.state.stage;
+        let before = self.state.hero.clone();
+        let mut events = Vec::new();
+        _ = step(&mut self.state, content, command, &mut events);
+        if !self.state.is_over() {
+            for change in belt::rearm(&before, &self.state.hero, &events, &content.data) {
+                _ = step(&mut self.state, content, change, &mut events);
             }
         }
         for name in keys.into_iter().map(Key::name) {
@@ -75,19 +80,34 @@ impl Writer<'_> {
     }
 
     fn wield(&mut self, weapon: Option<Tag>) {
+        if self.state.is_over() {
+            return;
+        }
         let (hero, data) = (&self.state.hero, &self.content.data);
         let changes = match self.state.phase {
-            _ if self.state.is_over() => Vec::new(),
             Phase::Dungeon => belt::turn_to(hero, weapon, data),
+            // Here the arrows move, so a weapon is taken up in the inventory. No key puts it away.
             Phase::Forage { .. } if weapon.is_some() => belt::wield(hero, weapon, data),
-            _ => Vec::new(),
+            Phase::Forage { .. } | Phase::Mixing => return,
         };
-        changes.into_iter().for_each(|change| self.write(change));
+        for change in changes {
+            self.write(change);
+        }
     }
 }
 
+fn leaving_asks(state: &State, content: &Content) -> bool {
+    let Some(patch) = content.patch(state.stage) else { return false };
+    state.phase == Phase::Mixing && mixing::can_brew_any(&state.hero, &content.data[patch], &content.data)
+}
+
 fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
-    let (keymap, data) = (Keymap::of(Preset::Classic), &content.data);
+    let keymap = Keymap::of(Preset::Classic);
+    let data = &content.data;
+    // The ability's own key works only in the dungeon.
+    let has_own_key = |holding| {
+        state.phase == Phase::Dungeon && state.hero.ability(data).is_some_and(|(it, _)| it == holding)
+    };
     let key = |action| keymap.key(action).unwrap_or(Key::Esc);
     let down = |rows| vec![Key::Arrow(Dir::Down); rows];
     let digit = |index: usize| Key::Char(char::from_digit(index as u32 + 1, 10).unwrap_or('0'));
@@ -100,13 +120,16 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
     match command {
         Command::Move(dir) => vec![key(Action::Move(dir))],
         Command::Attack(dir) => {
-            let is_fatal = Forecast::of_command(state, content, command).is_ok_and(|it| it.is_fatal());
-            [key(Action::Move(dir))].into_iter().chain(is_fatal.then_some(Key::Char('y'))).collect()
+            let mut keys = vec![key(Action::Move(dir))];
+            if Forecast::of_command(state, content, command).is_ok_and(|it| it.is_fatal()) {
+                keys.push(YES);
+            }
+            keys
         }
         Command::Choose(dir, offer) => vec![key(Action::Move(dir)), digit(offer)],
         Command::Wait => vec![key(Action::Wait)],
         Command::Drink => vec![key(Action::Drink)],
-        Command::Use(holding) if state.hero.ability(data).is_some_and(|(first, _)| first == holding) => {
+        Command::Use(holding) if has_own_key(holding) => {
             vec![key(Action::Ability)]
         }
         Command::Use(holding) => [vec![key(Action::Inventory)], row_of(holding), vec![Key::Enter]].concat(),
@@ -114,11 +137,7 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
             [vec![key(Action::Inventory)], row_of(holding), vec![key(Action::Drop), Key::Esc]].concat()
         }
         Command::DropWeapon => vec![key(Action::Drop)],
-        // In the wilderness the arrows move.
-        Command::NextWeapon | Command::PreviousWeapon if state.phase != Phase::Dungeon => {
-            let turns = if command == Command::NextWeapon { 1 } else { state.hero.belt(data).count() };
-            vec![Key::Tab; turns]
-        }
+
         Command::NextWeapon => vec![key(Action::NextWeapon)],
         Command::PreviousWeapon => vec![key(Action::PreviousWeapon)],
         Command::Buy(offer) => vec![key(Action::Buy), digit(offer)],
@@ -130,16 +149,15 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
             [open(Place::Stash(chest)), vec![Key::Tab], row_of(holding), vec![Key::Enter, Key::Esc]].concat()
         }
         Command::Brew(mix) => {
-            (0..mix.len()).flat_map(|index| vec![digit(index); mix[index].into()]).chain([SPACE]).collect()
+            let mut keys = Vec::new();
+            for (index, &count) in mix.iter().enumerate() {
+                keys.extend(vec![digit(index); count.into()]);
+            }
+            keys.push(SPACE);
+            keys
         }
-        Command::Leave => {
-            let patch =
-                content.patch(state.stage).map(|patch| &data[patch]).filter(|_| state.phase == Phase::Mixing);
-            let asks = patch.is_some_and(|it| {
-                it.recipes.iter().any(|&recipe| brewing::can_brew(&state.hero, recipe, it, data))
-            });
-            vec![Key::Enter; 1 + usize::from(asks)]
-        }
-        Command::GiveUp => vec![Key::Esc, Key::Char('g'), Key::Char('y')],
+        Command::Leave if leaving_asks(state, content) => vec![Key::Enter, Key::Enter],
+        Command::Leave => vec![Key::Enter],
+        Command::GiveUp => vec![Key::Esc, Key::Char('g'), YES],
     }
 }

@@ -95,7 +95,7 @@ impl Ending {
                 strong("No par: you found a win that the solver did not!", Hue::Cyan)
             }
             (Outcome::Won, _) => faint("Working out par…"),
-            _ if view.env.has_undo() => strong(
+            _ if view.env.has_undo => strong(
                 format!("Nothing is final here: {undo} takes that back. A review counts as a hint."),
                 Hue::Cyan,
             ),
@@ -128,7 +128,7 @@ impl Ending {
             None => Some(hint(NEW_RUN, "new run")),
         };
         let offered = [
-            env.has_undo().then(|| hint(keys.label(Action::Undo), "undo")),
+            env.has_undo.then(|| hint(keys.label(Action::Undo), "undo")),
             Some(hint(REVIEW, "review")),
             self.offers_retry().then(|| hint(RETRY, "retry")),
             new_run,

@@ -29,7 +29,7 @@ use engine::game::forecast::Forecast;
 use engine::game::refusal::Refusal;
 use engine::game::rules::movement::{Entry, entry};
 use engine::game::rules::transfer;
-use engine::game::travel::spoils::Taste;
+use engine::game::travel::Avoid;
 use engine::game::travel::targets::is_target;
 use engine::game::travel::{self, Goal};
 use ratatui::Frame;
@@ -115,12 +115,13 @@ impl Mode for Explore {
     /// A fight or a fixture is chosen. Anything else is walked to, if that is free.
     fn point_at(&mut self, pos: Pos, session: &mut Session, env: &mut Env) {
         let (state, data) = (session.state(), &session.run.content().data);
-        let is_free = || travel::route(state, data, Goal::Cell(pos), Taste::Choosy, false).is_some();
+        let is_free = || travel::route(state, data, Goal::Cell(pos), Avoid::UnwantedItems).is_some();
         let is_weighty = state.tile(pos).is_stairs() && leaves_spoils(session)
             || is_target(pos, state, data) && !is_free();
-        match is_weighty && !env.is_frozen() && pos != state.hero.pos {
-            true => self.targeting.choose(pos, state),
-            false => self.walk(Goal::Cell(pos), session, env),
+        if is_weighty && pos != state.hero.pos {
+            self.targeting.choose(pos, state);
+        } else {
+            self.walk(Goal::Cell(pos), session, env);
         }
     }
 
@@ -173,7 +174,7 @@ impl Explore {
     /// Where every way has a price, the goal becomes the target, which shows that price.
     fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) {
         self.targeting.forget();
-        if let Some(target) = walk(goal, session, env).filter(|_| !env.is_frozen()) {
+        if let Some(target) = walk(goal, session, env) {
             self.targeting.choose(target, session.state());
         }
     }
@@ -225,7 +226,7 @@ fn leaves_spoils(session: &Session) -> bool {
     let (state, content) = (session.state(), session.run.content());
     content.about.descent.is_some()
         && state.level.are_stairs_open()
-        && travel::route(state, &content.data, Goal::Spoils, Taste::Choosy, false).is_some()
+        && travel::route(state, &content.data, Goal::Spoils, Avoid::UnwantedItems).is_some()
 }
 
 fn has_stairs_back(view: View) -> bool {
@@ -277,10 +278,10 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Interact, reach.unwrap_or(""), reach.is_some()),
         (Action::Drink, "drink", hero.potions(data) > 0),
         (Action::Buy, "buy", hero.shop_tokens > 0),
-        (Action::NextWeapon, "weapon", is_armed && view.env.has_undo()),
+        (Action::NextWeapon, "weapon", is_armed && view.env.has_undo),
         (Action::Restart, "restart", state.turn > 0),
         (Action::Gather, "gather", true),
-        (Action::NextWeapon, "weapon", is_armed && !view.env.has_undo()),
+        (Action::NextWeapon, "weapon", is_armed && !view.env.has_undo),
         (Action::Bestiary, "monsters", has_monsters && field.side.is_none()),
         (Action::Inventory, "items", true),
         (Action::Shoot, "shoot", hero.bow(data).is_some()),

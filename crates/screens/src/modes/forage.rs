@@ -43,8 +43,7 @@ fn patch(view: View<'_>) -> Option<&PatchDef> {
 
 /// The nearest of the ingredient with this index.
 fn ingredient(index: usize, view: View) -> Option<Goal> {
-    // A script's digits are ignored here in the first edition, and that is frozen.
-    patch(view)?.grows.get(index).filter(|_| !view.env.is_frozen()).map(|&(kind, _)| Goal::Item(kind))
+    patch(view)?.grows.get(index).map(|&(kind, _)| Goal::Item(kind))
 }
 
 impl Forage {
@@ -54,16 +53,16 @@ impl Forage {
 
     /// True if it was made. A walk that the clock would cut short is not begun.
     fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) -> bool {
-        match travel::errand(session.state(), session.run.content(), goal) {
+        match travel::forage_walk(session.state(), session.run.content(), goal) {
             None if matches!(goal, Goal::Item(_)) => session.say("There is no more of that here."),
             None if goal == Goal::Spoils => session.say("Nothing more grows here."),
             None => session.say("There is no way there."),
-            Some(errand) if !errand.is_in_time => session.say(format!(
+            Some(walk) if !walk.is_in_time => session.say(format!(
                 "Too far: that takes {}, and the clock would run out.",
-                counted(errand.turns, "turn")
+                counted(walk.turns, "turn")
             )),
-            Some(errand) => {
-                for next in errand.path {
+            Some(walk) => {
+                for next in walk.path {
                     let from = session.state().hero.pos;
                     session.presenter.animations.trail.push(from);
                     from.towards(next).into_iter().for_each(|dir| self.act(Command::Move(dir), session, env));
@@ -110,16 +109,17 @@ impl Mode for Forage {
         let Some(patch) = patch(view) else { return };
         let (clearing, keys) = (Clearing::of(patch, view), view.env.keys());
         clearing.draw(frame, patch, self.shows_effects, view);
-        let hovered = self.hovered.and_then(|pos| travel::errand(view.state, view.content, Goal::Cell(pos)));
-        for &pos in hovered.iter().flat_map(|errand| &errand.path) {
+        let hovered =
+            self.hovered.and_then(|pos| travel::forage_walk(view.state, view.content, Goal::Cell(pos)));
+        for &pos in hovered.iter().flat_map(|walk| &walk.path) {
             clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
         }
         let walks = match hovered {
-            Some(errand) => {
-                let late = if errand.is_in_time { "" } else { ", too far" };
+            Some(walk) => {
+                let late = if walk.is_in_time { "" } else { ", too far" };
                 vec![hint(
                     if self.is_chosen { "Enter" } else { "Click" },
-                    format!("walk there: {}{late}", counted(errand.turns, "turn")),
+                    format!("walk there: {}{late}", counted(walk.turns, "turn")),
                 )]
             }
             None => vec![
@@ -169,10 +169,9 @@ impl Mode for Forage {
             (.., Some(Action::Wait)) => self.act(Command::Wait, session, env),
             (.., Some(Action::Drink)) => self.act(Command::Drink, session, env),
             (.., Some(Action::Inventory)) => return Next::open(Inventory::default()),
-            (Key::Tab, ..) if env.is_frozen() => self.act(Command::NextWeapon, session, env),
             (.., Some(Action::Target)) => self.choose_after(chosen, session),
-            (.., Some(Action::Gather)) if !env.is_frozen() => self.gather(session, env),
-            (.., Some(Action::Stairs)) if !env.is_frozen() => self.leave(session, env),
+            (.., Some(Action::Gather)) => self.gather(session, env),
+            (.., Some(Action::Stairs)) => self.leave(session, env),
             (Key::Esc, ..) if chosen.is_some() => {}
             (.., Some(Action::Look)) => self.shows_effects ^= true,
             (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),

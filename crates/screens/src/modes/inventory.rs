@@ -32,7 +32,6 @@ use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// A script's PageDown has always turned so many.
 const MOST_ROWS: u16 = 20;
 /// The stats, the news, the hints, two boxes' borders, and the least of the preview.
 const OTHER_ROWS: u16 = 13;
@@ -57,7 +56,7 @@ impl Panes {
     /// The list takes the rows that it needs, and the preview the rest.
     fn of(view: View) -> Self {
         let area = middle(view.env.area, 110, 34);
-        let needed = if view.env.is_frozen() { MOST_ROWS } else { view.state.hero.holdings().count() as u16 };
+        let needed = view.state.hero.holdings().count() as u16;
         let least = area.height / 4 + 1;
         let list_rows = needed.clamp(least, MOST_ROWS).min(area.height.saturating_sub(OTHER_ROWS));
         let rows = Layout::vertical([Length(1), Length(list_rows + 2), Fill(1), Length(1), Length(1)]);
@@ -91,8 +90,7 @@ fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>)
 pub fn item_keys(view: View) -> Vec<Option<Key>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let is_needed = |it| matches!(it, Action::Move(Dir::Up | Dir::Down) | Action::Drop | Action::Inventory);
-    let mut free =
-        if view.env.is_frozen() { Vec::new() } else { view.env.keys().spare_letters(|it| !is_needed(it)) };
+    let mut free = view.env.keys().spare_letters(|it| !is_needed(it));
     let mut items: Vec<_> = hero.holdings().map(|(_, item)| item.def).enumerate().collect();
     items.sort_by_key(|&(_, def)| (data[def].kind != Kind::Consumable, def));
     let mut keys = vec![None; items.len()];

@@ -1,5 +1,6 @@
 //! What the end of a Descent adds up to: the score beside the solver's, the medal, the conducts and the next rank.
 
+use crate::VERSION;
 use crate::env::Env;
 use crate::job::Job;
 use crate::presenter::View;
@@ -78,7 +79,7 @@ impl Laurels {
         self.best.as_ref()?.result?
     }
 
-    /// "Brittle seed 4711, Knight rank 3: 179 of 205, Gold"
+    /// "Brittle 0.2.0 seed 4711, Knight rank 3: 179 of 205, Gold"
     fn share(&self, view: View) -> String {
         let (state, rung) = (view.state, &self.rung);
         let which = match rung.daily(state.seed) {
@@ -93,7 +94,7 @@ impl Laurels {
             (Some(score), None) => format!("won with {score}"),
             (None, _) => format!("{} on level {}", state.outcome.word(), state.depth),
         };
-        format!("Brittle {which}: {result}")
+        format!("Brittle {VERSION} {which}: {result}")
     }
 
     fn medal(&self, score: u64, view: View) -> Span<'static> {

@@ -15,6 +15,8 @@ use crate::widgets::shelf;
 use crate::widgets::text::Lines;
 use engine::content::defs::brewing::PatchDef;
 use engine::content::defs::look::Hue;
+use engine::content::registry::Registry;
+use engine::game::actor::Actor;
 use engine::game::command::{Command, Mix};
 use engine::game::rules::brewing;
 use ratatui::Frame;
@@ -30,6 +32,10 @@ pub struct Mixing {
 
 fn mix_of(pot: &[usize]) -> Mix {
     std::array::from_fn(|index| pot.iter().filter(|&&added| added == index).count() as u8)
+}
+
+pub fn can_brew_any(hero: &Actor, patch: &PatchDef, data: &Registry) -> bool {
+    patch.recipes.iter().any(|&recipe| brewing::can_brew(hero, recipe, patch, data))
 }
 
 impl Mixing {
@@ -60,12 +66,7 @@ impl Mixing {
                 }
             }
             Spot::Brew => session.attempt(Command::Brew(mix_of(&std::mem::take(&mut self.pot))), env),
-            Spot::Done
-                if patch
-                    .recipes
-                    .iter()
-                    .any(|&recipe| brewing::can_brew(&state.hero, recipe, patch, data)) =>
-            {
+            Spot::Done if can_brew_any(&state.hero, patch, data) => {
                 self.is_asking = true;
             }
             Spot::Done => session.attempt(Command::Leave, env),

@@ -57,7 +57,7 @@ impl Pause {
         if let Some(puzzle) = puzzles::played(content, session.state().seed) {
             entries.insert(3, ('p', "Save and choose another puzzle", Choice::Puzzles(puzzle.number)));
         }
-        if env.has_undo() {
+        if env.has_undo {
             let second_thoughts = [
                 ('u', "Undo a decision", Action::Undo),
                 ('y', "Redo it", Action::Redo),

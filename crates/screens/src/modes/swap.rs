@@ -31,7 +31,7 @@ struct Swapping {
 /// a script drops the poorest.
 pub fn acquire(command: Command, after: Next, session: &mut Session, env: &mut Env) -> Next {
     let (state, data) = (session.state(), &session.run.content().data);
-    let Some(swap) = Swap::of(command, state, data).filter(|_| !env.is_frozen()) else {
+    let Some(swap) = Swap::of(command, state, data) else {
         return session.act(command, env).map_or(Next::Stay, |()| after);
     };
     let swapping = Swapping { selection: Selection { at: swap.poorest(&state.hero, data) }, swap };

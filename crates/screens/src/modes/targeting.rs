@@ -15,15 +15,15 @@ use crate::widgets::{proposal, quote, tags};
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::look::Hue;
 use engine::game::state::State;
-use engine::game::travel::outing::{Outing, Plan};
 use engine::game::travel::targets::targets;
+use engine::game::travel::trip::{Trip, TripPlan};
 use ratatui::Frame;
 use ratatui::text::Span;
 
 #[derive(Default)]
 pub struct Targeting {
     /// With the turn in which it was made: monsters move, so it holds for that turn alone.
-    chosen: Option<(Plan, u32)>,
+    chosen: Option<(TripPlan, u32)>,
     /// It was opened by its own key, so it stays for the next decision.
     pub has_labels: bool,
 }
@@ -37,14 +37,14 @@ pub fn labels(view: View) -> Vec<(Key, Pos)> {
 
 impl Targeting {
     pub fn choose(&mut self, target: Pos, state: &State) {
-        self.chosen = Some((Plan::to(target), state.turn));
+        self.chosen = Some((TripPlan::to(target), state.turn));
     }
 
     pub fn forget(&mut self) {
         self.chosen = None;
     }
 
-    fn plan(&self, state: &State) -> Option<&Plan> {
+    fn plan(&self, state: &State) -> Option<&TripPlan> {
         self.chosen.as_ref().filter(|&&(_, turn)| turn == state.turn).map(|(plan, _)| plan)
     }
 
@@ -75,8 +75,8 @@ impl Targeting {
         let (view, action) = (session.view(env), env.keys().action(key));
         let label =
             self.has_labels.then(|| labels(view).into_iter().find(|&(label, _)| label == key)).flatten();
-        let quarry = self.target(view.state).filter(|&pos| view.state.monster_at(pos).is_some());
-        let offered = if quarry.is_some() { proposal::preparations(view) } else { Vec::new() };
+        let monster = self.target(view.state).filter(|&pos| view.state.monster_at(pos).is_some());
+        let offered = if monster.is_some() { proposal::preparations(view) } else { Vec::new() };
         let preparation = offered.into_iter().find(|&(own, _)| own == key).map(|(_, it)| it);
         match (key, label, preparation, &mut self.chosen) {
             (Key::Esc, ..) => *self = Self::default(),
@@ -96,19 +96,19 @@ impl Targeting {
     pub fn confirm(&mut self, session: &mut Session, env: &mut Env) -> Next {
         let (content, before) = (session.run.content().clone(), session.state());
         let Some(plan) = self.plan(before) else { return Next::Stay };
-        let (outing, target) = (Outing::of(plan, before, &content), plan.target);
-        if let Some(hitch) = quote::hitch(&outing, session.view(env)) {
-            session.say(hitch);
+        let (trip, target) = (Trip::of(plan, before, &content), plan.target);
+        if let Some(obstacle) = quote::obstacle(&trip, session.view(env)) {
+            session.say(obstacle);
             return Next::Stay;
         }
         let (stage, is_prize) =
             (before.stage, before.monster_at(target).is_none() && has_things(target, before));
-        let is_unhurt = quote::forecast(&outing, session.view(env)).hp_lost() == 0;
+        let is_unhurt = quote::forecast(&trip, session.view(env)).hp_lost() == 0;
         if is_unhurt && warns_of_waste(target, session, env) {
             return Next::Stay;
         }
         self.forget();
-        if outing.commands.iter().try_for_each(|&command| session.act(command, env)).is_err() {
+        if trip.commands.iter().try_for_each(|&command| session.act(command, env)).is_err() {
             return Next::Stay;
         }
         let state = session.state();
@@ -122,31 +122,31 @@ impl Targeting {
             _ if is_prize && has_things(target, state) => return loot::interact(session, env),
             _ => {}
         }
-        session.presenter.animations.trail.extend(outing.path);
+        session.presenter.animations.trail.extend(trip.path);
         Next::Stay
     }
 
     pub fn draw(&self, frame: &mut Frame, view: View) {
         let plan = self.plan(view.state);
         let field = Field::around(plan.map_or(view.state.hero.pos, |plan| plan.target), view);
-        let outing = plan.map(|plan| (plan, Outing::of(plan, view.state, view.content)));
-        match &outing {
-            Some((plan, outing)) => proposal::draw(frame, field, plan, outing, view),
+        let trip = plan.map(|plan| (plan, Trip::of(plan, view.state, view.content)));
+        match &trip {
+            Some((plan, trip)) => proposal::draw(frame, field, plan, trip, view),
             None => field.draw_plain(frame, view),
         }
         let label =
             |(key, pos): (Key, Pos)| (pos, Span::styled(key.to_string(), ink(Hue::Yellow).bold().reversed()));
         let labels = if self.has_labels { labels(view).into_iter().map(label).collect() } else { Vec::new() };
-        let path = outing.as_ref().map_or(&[][..], |(_, outing)| &outing.path);
+        let path = trip.as_ref().map_or(&[][..], |(_, trip)| &trip.path);
         tags::draw(frame.buffer_mut(), field.port, labels, path, view);
-        let is_possible = outing.is_some_and(|(_, outing)| quote::hitch(&outing, view).is_none());
+        let is_possible = trip.is_some_and(|(_, trip)| quote::obstacle(&trip, view).is_none());
         frame.render_widget(
             Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]),
             field.hints,
         );
     }
 
-    fn hints(&self, plan: Option<&Plan>, is_possible: bool, view: View) -> Vec<Hint> {
+    fn hints(&self, plan: Option<&TripPlan>, is_possible: bool, view: View) -> Vec<Hint> {
         let (keys, hero) = (view.env.keys(), &view.state.hero);
         let is_armed = hero.belt(&view.content.data).next().is_some();
         [
@@ -155,7 +155,7 @@ impl Targeting {
             self.has_labels.then(|| hint("Letter", "choose")),
             Some(hint(keys.label(Action::Target), "next")),
             is_armed.then(|| hint(keys.label(Action::NextWeapon), "weapon")),
-            view.env.has_undo().then(|| hint(keys.label(Action::Undo), "undo")),
+            view.env.has_undo.then(|| hint(keys.label(Action::Undo), "undo")),
             Some(hint(keys.label(Action::Gather), "gather")),
             Some(hint(keys.label(Action::Prices), "prices")),
             Some(hint(keys.label(Action::Inventory), "items")),

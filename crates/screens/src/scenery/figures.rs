@@ -58,7 +58,7 @@ impl<'a> Figures<'a> {
         let mut graded: Vec<(Actor, Danger)> = Vec::new();
         let mut grade = |at: usize| {
             // With bursts and auras, equal monsters in other places give other fights.
-            let pos = if data.edition.commands_are_rehearsed { monsters[at].pos } else { Pos::default() };
+            let pos = if data.edition.fights_depend_on_place { monsters[at].pos } else { Pos::default() };
             let monster = Actor { pos, ..monsters[at].clone() };
             let known = graded.iter().find(|(other, _)| *other == monster).map(|&(_, danger)| danger);
             if known.is_some() || graded.len() == MOST_GRADED {

@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::env::Env;
-use crate::input::keymap::{Action, BINDINGS, FIRST_EDITION};
+use crate::input::keymap::{Action, BINDINGS, ORIGINAL_BINDINGS};
 use crate::input::{Input, Pointer};
 use crate::navigation::Go;
 use crate::scenery::picture::COVERED;
@@ -37,6 +37,7 @@ pub struct Help {
     monsters: Vec<Line<'static>>,
     rules: &'static str,
     is_descent: bool,
+    may_have_stairs_back: bool,
 }
 
 fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'static> {
@@ -78,7 +79,7 @@ impl Help {
         let common = vec![entry('>', Hue::Lime, "stairs"), entry(COVERED, Hue::Red, "covered by a monster")];
         let (mut things, mut monsters) = ([common, listed(things)].concat(), listed(monsters));
         monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
-        Self { things, monsters, rules: DESCENT, is_descent: true }
+        Self { things, monsters, rules: DESCENT, is_descent: true, may_have_stairs_back: false }
     }
 
     pub fn new(content: &Content, stage: usize) -> Self {
@@ -108,7 +109,7 @@ impl Help {
         let mut monsters: Vec<_> = data.monsters.iter().collect();
         let mut rules = RULES;
         // The second edition has more things than fit, so only those of this dungeon are listed.
-        if data.edition.new_keys {
+        if data.edition.has_map_features {
             let (mut placed, mut kinds) = (Vec::new(), Vec::new());
             for (_, spawn) in content.levels().flat_map(|level| level.things()) {
                 match *spawn {
@@ -144,6 +145,7 @@ impl Help {
         monsters.retain(|_| !is_descent);
         Self {
             is_descent,
+            may_have_stairs_back: data.edition.has_map_features && !is_descent,
             things,
             rules: if patch.is_some() { BREWING } else { rules },
             monsters: monsters.into_iter().map(|def| entry(def.glyph, def.hue, &def.name)).collect(),
@@ -160,20 +162,20 @@ impl Screen for Help {
         };
         let (keymap, mut keys) = (env.keys(), vec![key(env.keys().moves(), "or the number pad: move")]);
         let pair = |one, other| format!("{} {}", keymap.label(one), keymap.label(other));
-        for binding in BINDINGS[FIRST_EDITION..].iter().chain(&BINDINGS[..FIRST_EDITION]) {
+        for binding in BINDINGS[ORIGINAL_BINDINGS..].iter().chain(&BINDINGS[..ORIGINAL_BINDINGS]) {
             keys.push(match binding.action {
                 Action::Move(_) | Action::StairsBack | Action::Help => continue,
-                Action::Undo if env.has_undo() => key(pair(Action::Undo, Action::Redo), "undo, redo"),
-                Action::Hint if env.has_undo() => key(pair(Action::Hint, Action::Restart), "hint, restart"),
+                Action::Undo if env.has_undo => key(pair(Action::Undo, Action::Redo), "undo, redo"),
+                Action::Hint if env.has_undo => key(pair(Action::Hint, Action::Restart), "hint, restart"),
                 action if action.needs_undo() => continue,
                 // Those two rows need the room.
-                Action::Overview | Action::PreviousWeapon if env.has_undo() => continue,
-                Action::Wait | Action::Messages if env.has_undo() && self.is_descent => continue,
+                Action::Overview | Action::PreviousWeapon if env.has_undo => continue,
+                Action::Wait | Action::Messages if env.has_undo && self.is_descent => continue,
                 Action::Ability | Action::Briefing if !self.is_descent => continue,
                 // Its levels always fit, and the rows are few.
                 Action::Overview | Action::PreviousWeapon if self.is_descent => continue,
                 Action::Target => key(keymap.label(Action::Target), "or click: pick a target"),
-                Action::Stairs if !env.is_first_edition && !self.is_descent => {
+                Action::Stairs if self.may_have_stairs_back => {
                     key(pair(Action::Stairs, Action::StairsBack), "to the stairs, or back")
                 }
                 action => key(keymap.label(action), binding.meaning),

@@ -1,6 +1,7 @@
 //! The title menu.
 
 use super::Screen;
+use crate::VERSION;
 use crate::env::Env;
 use crate::input::{Input, Key};
 use crate::navigation::Go;
@@ -167,10 +168,7 @@ impl Screen for Title {
             self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width));
         frame.render_widget(Lines::new(notices), below);
         frame.render_widget(
-            Hints::new(
-                [hint("↑↓", "choose"), hint(Key::Enter, "go")],
-                [hint("", concat!("v", env!("CARGO_PKG_VERSION")))],
-            ),
+            Hints::new([hint("↑↓", "choose"), hint(Key::Enter, "go")], [hint("", format!("v{VERSION}"))]),
             last_row,
         );
         frame.render_widget(Problems { errors: &self.errors, advice: "Mend it and try again." }, env.area);

@@ -63,13 +63,13 @@ fn a_walk_that_the_clock_would_cut_short_is_not_begun() {
 }
 
 #[test]
-fn digits_fetch_in_the_first_edition_too_but_not_in_its_scripts() {
+fn digits_fetch_in_the_first_edition_too() {
     let mut bundle = testing::playground();
     bundle.playtest = Some(engine::content::bundle::Playtest { stage: 1, position: [0, 0], loadout: None });
-    for (mark, fetches) in [(None, true), (Some(Mark::Scripted), false)] {
+    for mark in [None, Some(Mark::Scripted)] {
         let mut player = Player::of(bundle.clone(), 1);
         player.app.env.mark = mark;
-        assert_eq!(!player.keys("1").state().hero.basket.is_empty(), fetches);
+        assert!(!player.keys("1").state().hero.basket.is_empty());
     }
 }
 

@@ -7,7 +7,11 @@ use crate::input::script_writer::key_script;
 use engine::base::diagnostic::Source;
 use engine::base::position::{Dir, Pos};
 use engine::base::testing::seeded;
-use engine::game::state::Outcome;
+use engine::content::builtin;
+use engine::content::bundle::Bundle;
+use engine::content::edition::Edition;
+use engine::game::command::Command;
+use engine::game::state::{Outcome, Phase, State};
 use engine::game::testing::{self, Game, random_moves};
 use proptest::prelude::*;
 use records::journal::Mark;
@@ -107,15 +111,48 @@ proptest! {
     }
 }
 
+/// The state that the commands give, and the one that their key script gives.
+fn played_both_ways(bundle: Bundle, seed: u64, play: impl FnOnce(&mut Game) -> Vec<Command>) -> [State; 2] {
+    let mut game = Game::of(&bundle, seed);
+    let commands = play(&mut game);
+    let mut player = Player::of(bundle, seed);
+    player.app.env.mark = Some(Mark::Scripted);
+    let script = Source::new("keys", key_script(&game.content, seed, &commands));
+    Script::parse(&script).unwrap().play(&mut player.app);
+    [game.state, player.state()]
+}
+
+#[test]
+fn a_script_changes_weapon_and_uses_an_ability_in_the_wilderness() {
+    let kit = "hero.items = ['hone', { weapon = 'Pike' }, { weapon = 'Maul' }]\n\
+        [items.hone]\nname = 'Hone'\nkind = 'ability'\ncosts = { hp = 1 }\non_use = [{ sharpen = 1 }]";
+    let manifest = "edition = 2\nstages = [{ forage = 'meadow' }, { level = 'a' }]";
+    let manifest = Some(Source::new("campaign.toml", manifest));
+    let bundle = Bundle { manifest, alone: false, ..testing::second_edition("|@>|", kit) };
+    let [meant, played] = played_both_ways(bundle, 1, |game| {
+        let (ability, _) = game.state.hero.ability(&game.content.data).unwrap();
+        let commands = vec![Command::NextWeapon, Command::Use(ability), Command::PreviousWeapon];
+        for &command in &commands {
+            game.act(command).unwrap();
+        }
+        commands
+    });
+    assert_eq!(played, meant);
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
     #[test]
     fn any_commands_spelled_as_keys_give_the_same_run_again(seed: u64, moves in random_moves(900)) {
-        let mut game = Game::of(&testing::playground(), seed);
-        let commands = game.follow(&moves);
-        let mut player = Player::of(testing::playground(), seed);
-        player.app.env.mark = Some(Mark::Scripted);
-        Script::parse(&Source::new("keys", key_script(&game.content, seed, &commands))).unwrap().play(&mut player.app);
-        prop_assert_eq!(player.state(), game.state);
+        for edition in 1..=Edition::LATEST {
+            let mut bundle = testing::playground();
+            builtin::raise(&mut bundle.data, edition);
+            let [meant, mut played] = played_both_ways(bundle, seed, |game| game.follow(&moves));
+            // Outside the dungeon no key puts a weapon away, and at the cauldron none changes it.
+            if meant.phase == Phase::Mixing || meant.phase != Phase::Dungeon && meant.hero.wielded.is_none() {
+                played.hero.wielded = meant.hero.wielded;
+            }
+            prop_assert_eq!(played, meant, "edition {}", edition);
+        }
     }
 }

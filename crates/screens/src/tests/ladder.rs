@@ -2,6 +2,7 @@
 
 use super::screens::title;
 use super::{Player, WIN_DESCENT, descent};
+use crate::VERSION;
 use crate::host::MemoryHost;
 use crate::input::Pointer;
 use crate::navigation::Go;
@@ -19,6 +20,7 @@ use records::archive;
 use records::honours::HONOURS;
 use records::journal::Mark;
 use records::standings::{self, Standing};
+use std::time::Duration;
 
 const GIVE_UP: &str = "<Esc> g y";
 
@@ -93,15 +95,30 @@ fn a_scripted_win_unlocks_nothing() {
 #[test]
 fn the_wait_shows_life_and_cancelling_it_leaves_no_run() {
     let mut player = title();
+    let (host, jobs) = super::slow_host();
+    player.app.env.host = host;
     player.app.go(Go::Prepare(Dungeon::Given, Some(1)));
-    let mut frame_at = |millis| {
-        player.app.env.now = std::time::Duration::from_millis(millis);
-        crate::output::plain_text(player.app.headless().draw(|frame| player.app.draw(frame)).unwrap().buffer)
-    };
-    let (first, later) = (frame_at(0), frame_at(500));
-    assert!(first.contains("Esc cancel") && later.contains("0.5 s") && first.find('@') != later.find('@'));
-    player.app.handle(super::Input::Key(super::Key::Esc), player.app.env.now);
+    let first = player.sees("Esc cancel").find("@");
+    assert_ne!(player.wait(Duration::from_millis(500)).sees("0.5 s").find("@"), first);
+    player.keys("<Esc>");
+    jobs.try_recv().unwrap()();
     assert!(player.sees("The Brittle Deep").runs().is_empty());
+}
+
+#[test]
+fn the_share_line_is_whole_on_the_smallest_screen_before_and_after_the_solver_answers() {
+    let (host, jobs) = super::slow_host();
+    let mut player = Player::at_home(host, descent("potioneer", 10), 999_999);
+    let run = format!("Brittle {VERSION} seed 999999, Potioneer rank 10");
+    player
+        .resize(80, 24)
+        .keys(WIN_DESCENT)
+        .sees("The solver is looking")
+        .sees(&format!("{run}: won with 106"));
+    jobs.try_recv().unwrap()();
+    let share = player.await_job().app.line_to_share().unwrap().to_owned();
+    assert!(share.starts_with(&format!("{run}: 106 of ")), "{share}");
+    player.sees(&share);
 }
 
 struct MissingMod;
@@ -147,7 +164,10 @@ fn only_the_first_attempt_at_a_daily_is_ranked_whatever_its_class() {
     player.begins(descent("knight", 0), today).sees_no("not ranked").keys("d").app.go(Go::Title);
     player.keys("d").sees("You have had today's attempt");
     player.begins(descent("archer", 0), today).sees("not ranked").keys(WIN_DESCENT);
-    player.sees("only the first attempt at a Daily").sees("Brittle Daily 2").sees("Unlocked  Rank 1");
+    player
+        .sees("only the first attempt at a Daily")
+        .sees(&format!("Brittle {VERSION} Daily 2026-12-31, Archer: "))
+        .sees("Unlocked  Rank 1");
     player
         .begins(descent("archer", 0), 20_200_101)
         .keys(GIVE_UP)
@@ -169,7 +189,7 @@ fn the_end_sets_the_score_beside_the_solver_s_and_the_scores_keep_the_medal() {
     assert!(best > 106);
     player.sees(&format!("{medal}: {}% of the solver's best, {best}.", 10_600 / best));
     player.sees("no potion, no purchase, no weapon broken");
-    let share = format!("Brittle seed 1, Knight rank 0: 106 of {best}, {medal}");
+    let share = format!("Brittle {VERSION} seed 1, Knight rank 0: 106 of {best}, {medal}");
     assert_eq!(player.sees(&share).app.line_to_share(), Some(&*share));
     player
         .keys("<Enter> h")

@@ -8,7 +8,7 @@ use engine::content::bundle::Bundle;
 use engine::game::command::Command;
 use engine::game::state::Phase;
 use engine::game::testing;
-use engine::game::travel::spoils::Taste;
+use engine::game::travel::Avoid;
 use engine::game::travel::{self, Goal};
 use records::journal::Mark;
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub fn fill_basket(player: &mut Player) {
     let content = player.app.run().unwrap().content().clone();
     while player.state().phase != Phase::Mixing {
         let state = player.state();
-        let path = travel::route(&state, &content.data, Goal::Spoils, Taste::Greedy, false);
+        let path = travel::route(&state, &content.data, Goal::Spoils, Avoid::Costs);
         player.command(
             path.and_then(|path| state.hero.pos.towards(path[0])).map_or(Command::Leave, Command::Move),
         );

@@ -30,7 +30,7 @@ use super::navigation::Go;
 use super::session::Session;
 use super::settings::Settings;
 use super::theme::{Colours, Palette, Theme};
-use crate::host::{Host, MemoryHost};
+use crate::host::{Host, MemoryHost, Work};
 use crate::input::script::Script;
 use engine::base::diagnostic::Source;
 use engine::content::builtin;
@@ -42,6 +42,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use records::journal::Stamp;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 /// Long enough for any key to be a fresh press, and for any animation to end.
@@ -57,6 +58,14 @@ const TODAYS_SEED: u64 = 20_261_231;
 
 fn new_host() -> Arc<dyn Host> {
     Arc::new(MemoryHost::at(NOW))
+}
+
+/// A host that does no work, but hands it to the test.
+fn slow_host() -> (Arc<dyn Host>, Receiver<Work>) {
+    let (sender, jobs) = mpsc::channel();
+    let mut host = MemoryHost::at(NOW);
+    host.spawn = Box::new(move |work| sender.send(work).unwrap());
+    (Arc::new(host), jobs)
 }
 
 fn env_in(host: &Arc<dyn Host>) -> Env {

@@ -16,9 +16,9 @@ use engine::game::event::Event;
 use engine::game::item::Item;
 use engine::game::state::{Outcome, Phase, State};
 use engine::game::step::step;
-use engine::game::travel::outing::{Outing, Plan, Preparation};
-use engine::game::travel::spoils::Taste;
+use engine::game::travel::Avoid;
 use engine::game::travel::targets::{is_target, targets};
+use engine::game::travel::trip::{Preparation, Trip, TripPlan};
 use engine::game::travel::{self, Goal};
 use solver::machine::OneThread;
 use std::sync::Arc;
@@ -159,10 +159,10 @@ impl Typist {
         else {
             return;
         };
-        let hitch = |wielded, preparations: &[Preparation]| {
+        let obstacle = |wielded, preparations: &[Preparation]| {
             let state = State { hero: Actor { wielded, ..state.hero.clone() }, ..state.clone() };
-            let plan = Plan { target: monster.pos, preparations: preparations.to_vec() };
-            Outing::of(&plan, &state, &content).hitch
+            let plan = TripPlan { target: monster.pos, preparations: preparations.to_vec() };
+            Trip::of(&plan, &state, &content).obstacle
         };
         let hands =
             [self.own(weapon)].into_iter().chain(state.hero.belt(&content.data).map(|it| Some(it.tag)));
@@ -171,7 +171,7 @@ impl Typist {
             (0..meant.len()).flat_map(|count| [&meant[count + 1..], &meant[..meant.len() - 1 - count]]);
         let ways = [&meant[..]].into_iter().chain(fewer);
         let works = |preparations| {
-            Some((hands.iter().copied().find(|&it| hitch(it, preparations).is_none())?, preparations))
+            Some((hands.iter().copied().find(|&it| obstacle(it, preparations).is_none())?, preparations))
         };
         let Some((wielded, preparations)) = ways.into_iter().find_map(works) else { return };
         self.choose(monster.pos);
@@ -209,8 +209,8 @@ impl Typist {
             return;
         }
         let data = &self.content.data;
-        if Goal::Spoils.cells(&state, data, Taste::Choosy, 200).contains(&pos)
-            && travel::route(&state, data, Goal::Cell(pos), Taste::Choosy, true).is_some()
+        if Goal::Spoils.cells(&state, data, 200).contains(&pos)
+            && travel::route(&state, data, Goal::Cell(pos), Avoid::Notice).is_some()
         {
             self.press(Key::Char('o'));
             if !is_target(pos, &self.player.state(), &self.content.data) {

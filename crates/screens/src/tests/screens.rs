@@ -1,6 +1,7 @@
 //! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
 
 use super::{PAUSE, Player, SOLVE_THE_FIRST, WIN_DESCENT, env_in, tour};
+use crate::VERSION;
 use crate::app::App;
 use crate::input::{Input, Pointer};
 use crate::navigation::Go;
@@ -124,18 +125,21 @@ pub fn every_screen() -> Vec<(&'static str, Player)> {
     ]
 }
 
-/// Dates and temporary folders differ from one test run to the next.
-fn steady(player: &mut Player) -> String {
-    let is_unsteady = |line: &str| {
-        ["The log is in", "The run is kept in", "Kept in", "settings.toml"].iter().any(|it| line.contains(it))
-    };
-    let today = chrono::Local::now().format("%Y-").to_string();
-    let line = |line: &str| match line.find(&today) {
-        _ if is_unsteady(line) => format!("{}(a path)\n", line.split('/').next().unwrap()),
-        Some(at) => format!("{}YYYY-MM-DD hh:mm{}\n", &line[..at], &line[at + 16..]),
-        None => format!("{line}\n"),
-    };
-    player.screen().lines().map(line).collect()
+/// The screen with `X.Y.Z` for the version, in the same columns.
+fn unversioned(player: &mut Player) -> String {
+    const STAND_IN: &str = "X.Y.Z";
+    let mut screen = String::new();
+    for line in player.screen().lines() {
+        let mut line = line.replace(VERSION, STAND_IN);
+        if line.contains(STAND_IN)
+            && let Some(gap) = line.rfind("  ")
+        {
+            line.insert_str(gap, &" ".repeat(VERSION.len() - STAND_IN.len()));
+        }
+        screen += &line;
+        screen.push('\n');
+    }
+    screen
 }
 
 #[test]
@@ -149,7 +153,7 @@ fn every_screen_looks_as_it_did() {
                     .point(Pointer::Press, "Leather")
                     .after(PAUSE, Input::Mouse(Pointer::Drag, Position::new(60, 12)));
             }
-            format!("==== {width}x{height} ====\n{}", steady(player))
+            format!("==== {width}x{height} ====\n{}", unversioned(player))
         };
         let screens = at(&mut player, 80, 24) + &at(&mut player, 120, 40);
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {

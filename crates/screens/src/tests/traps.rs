@@ -1,4 +1,4 @@
-//! What the keyboard spares a player, and what a first-edition script must still do.
+//! What the keyboard spares a player, and a script alike.
 
 use super::{PAUSE, Player};
 use engine::game::state::{Phase, State};
@@ -37,13 +37,6 @@ fn gathering_leaves_what_would_harm_opens_chests_and_says_what_it_left() {
 }
 
 #[test]
-fn a_first_edition_script_gathers_as_it_always_did() {
-    let mut player = scripted(Player::on(HOARD));
-    assert_eq!(worn(player.keys("o")), ["Glass Ring", "Twig"]);
-    assert_eq!(player.state().hero.pack, []);
-}
-
-#[test]
 fn no_walk_puts_on_again_what_was_taken_off() {
     let mut player = Player::on("|@1  *|\n|    >|\n[legend]\n1 = { item = 'leather_armour' }");
     assert_eq!(worn(player.keys("di<Enter>ao")), [""; 0]);
@@ -66,7 +59,7 @@ fn gathering_names_what_bars_the_rest() {
 fn after_a_break_the_strongest_weapon_is_taken_up() {
     let level = format!("|@G>|\n{FULL_BELT}");
     assert_eq!(in_hand(Player::on(&level).keys("d").wait(PAUSE).sees("You take up the Fair")), "Fair");
-    assert_eq!(in_hand(scripted(Player::on(&level)).keys("d")), "Poor");
+    assert_eq!(in_hand(scripted(Player::on(&level)).keys("d")), "Fair");
     assert_eq!(in_hand(scripted(Player::of(second_edition(&level, ""), 1)).keys("d")), "Fair");
 }
 
@@ -81,7 +74,7 @@ fn a_full_belt_asks_what_to_drop_and_the_purchase_is_wielded() {
     assert_eq!((&belt[..2], &belt[2]), (&["Fine", "Fair"].map(String::from)[..], &in_hand(&mut player)));
     assert_eq!(worn(Player::on(&level).keys("db13"))[..2], ["Fine", "Poor"]);
     assert_eq!(worn(scripted(Player::of(second_edition(&level, ""), 1)).keys("db1"))[..2], ["Fine", "Fair"]);
-    assert_eq!(worn(scripted(Player::on(&level)).keys("db1"))[..2], ["Poor", "Fair"]);
+    assert_eq!(worn(scripted(Player::on(&level)).keys("db1"))[..2], ["Fine", "Fair"]);
 }
 
 #[test]
@@ -116,7 +109,7 @@ fn nothing_is_put_in_riddles() {
 fn an_item_is_used_by_its_own_letter() {
     let kit = || Player::of(bundle("|@ G>|\n[start]\nitems = ['speed_potion', 'damage_potion']", ""), 1);
     kit().keys("i").sees("D ! Damage Potion").keys("d").sees("You use the Damage Potion");
-    assert_eq!(scripted(kit()).keys("id").state().tally.potions_drunk, 0);
+    assert_eq!(scripted(kit()).keys("id").state().tally.potions_drunk, 1);
 }
 
 #[test]
@@ -128,10 +121,19 @@ fn the_number_pad_moves_and_waits() {
 }
 
 #[test]
-fn a_first_edition_script_ignores_the_keys_that_came_later() {
-    let mut player = scripted(Player::on("|   G|\n| @ *|\n|   >|"));
-    let before = (player.state(), player.screen());
-    assert_eq!((player.keys("84625<Tab><Enter>tpgch<Less>").state(), player.screen()), before);
+fn a_key_does_in_a_script_what_it_does_at_the_keyboard_in_both_editions() {
+    let level =
+        "|1   G|\n| @ * |\n|2   >|\n[legend]\n1 = { item = 'glass_ring' }\n2 = { chest = ['speed_potion'] }";
+    for bundle in [bundle(level, "[hero]\nstrength = 50"), second_edition(level, "[hero]\nstrength = 50")] {
+        let mut typed = Player::of(bundle.clone(), 1);
+        let mut script = scripted(Player::of(bundle, 1));
+        for keys in ["p", "t", "<Esc>5", "o", "ip", "62", "<Tab>", "<Enter>", "<Esc>>"] {
+            let before = (script.state(), script.screen());
+            let after = (script.keys(keys).state(), script.screen());
+            assert_ne!(after, before, "{keys}");
+            assert_eq!(after.0, typed.keys(keys).state(), "{keys}");
+        }
+    }
 }
 
 #[test]
@@ -146,5 +148,5 @@ fn the_wilderness_knows_the_keys_of_the_dungeon() {
     assert!(gathered(in_the_meadow().keys("o")) > 10);
     assert_eq!(gathered(in_the_meadow().keys("<Tab>").sees("Enter walk there").keys("<Enter>")), 1);
     assert_eq!(in_the_meadow().keys(">").sees("Your basket is empty").keys(">").state().phase, Phase::Mixing);
-    assert_eq!(scripted(in_the_meadow()).keys("o>1").state().turn, 0);
+    assert_eq!(scripted(in_the_meadow()).keys("1o>").state(), in_the_meadow().keys("1o>").state());
 }

@@ -68,6 +68,11 @@ fn hints_come_in_steps_from_a_lost_position_to_the_next_move() {
 #[test]
 fn any_other_key_plays_on_while_a_hint_is_open() {
     assert_eq!(with_undo().keys("h d").sees_no("Hint").state().turn, 1);
+    let mut player = with_undo();
+    let (host, _jobs) = super::slow_host();
+    player.app.env.host = host;
+    assert_eq!(player.keys("h").sees("The solver is thinking").keys("d").sees_no("Hint").state().turn, 1);
+    assert_eq!(player.app.run().unwrap().summary().hints, 0, "a hint that was never shown is not counted");
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn fighters(state: &State, data: &Registry) -> Vec<(Actor, Option<Pos>)> {
     let placeless = |actor: &Actor| (Actor { pos: Pos::new(0, 0), ..actor.clone() }, None);
     let fighter = |monster: &Actor| {
         let side = Pos::new((hero.x - monster.pos.x).signum(), (hero.y - monster.pos.y).signum());
-        if data.edition.commands_are_rehearsed { (monster.clone(), Some(side)) } else { placeless(monster) }
+        if data.edition.fights_depend_on_place { (monster.clone(), Some(side)) } else { placeless(monster) }
     };
     [placeless(&state.hero)].into_iter().chain(state.level.monsters.iter().map(fighter)).collect()
 }

@@ -187,7 +187,7 @@ pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
 /// "9 XP (then 21 to level up), 3 gold"
 fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
     let def = &data[monster.kind()];
-    if !data.edition.commands_are_rehearsed {
+    if !data.edition.forecasts_are_detailed {
         return format!("{} XP, {} gold", def.xp, def.gold);
     }
     let (xp, gold) = (hero.stat(Stat::Xp, def.xp, data), hero.stat(Stat::Gold, def.gold, data));

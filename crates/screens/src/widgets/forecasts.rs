@@ -55,7 +55,7 @@ fn distinct(state: &State, data: &Registry, candidates: impl Iterator<Item = usi
         // With bursts and cleaving blows, equal monsters in other places give other fights.
         let fight = data
             .edition
-            .commands_are_rehearsed
+            .fights_depend_on_place
             .then(|| Encounter::new(state, index, data).forecast(&state.hero));
         if !chosen.iter().any(|(_, other, its_fight)| alike(other, monster) && *its_fight == fight) {
             chosen.push((index, monster, fight));
@@ -130,7 +130,7 @@ fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
         let hue = if (by < 0) == stat.is_burden() { Hue::Cyan } else { Hue::Orange };
         tint(format!(", {} for good", describe::addition(stat, by)), hue)
     }));
-    let lent_by_others = forecast.afflictions.iter().filter(|_| data.edition.commands_are_rehearsed);
+    let lent_by_others = forecast.afflictions.iter().filter(|_| data.edition.forecasts_are_detailed);
     spans.extend(lent_by_others.map(|&buff| warn(describe::buff(&data[buff], 1, data))));
     spans.extend(
         (forecast.killed.len() > 1).then(|| tint(format!(", kills {}", forecast.killed.len()), Hue::Lime)),
@@ -203,7 +203,7 @@ pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
     let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
-    if data.edition.commands_are_rehearsed {
+    if data.edition.forecasts_are_detailed {
         let xp = hero.stat(Stat::Xp, data[monster.kind()].xp, data);
         let is_earned = xp > 0 && !forecast.levels_up && !forecast.is_fatal() && !forecast.is_futile;
         spans.extend(is_earned.then(|| faint(format!(", +{xp} XP"))));
@@ -231,7 +231,7 @@ pub fn by_weapon(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Line<'
         let mark = if wielded == hero.wielded { '►' } else { ' ' };
         let hero = &Actor { wielded, ..hero.clone() };
         let mut spans = vec![plain(format!("{mark} {} ", padded(&name, widest.into())))];
-        if data.edition.commands_are_rehearsed {
+        if data.edition.forecasts_are_detailed {
             // The label has named the weapon, and the row is short.
             let forecast = fight.forecast(hero);
             spans.extend(outcome(&Forecast { weapon: None, ..forecast.clone() }, data));

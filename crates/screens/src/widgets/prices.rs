@@ -120,7 +120,7 @@ fn hazards(pos: Pos, view: View) -> String {
 
 /// Where a fight depends on its place, each monster beside the hero has a line of its own.
 pub fn is_listed(monster: Pos, view: View) -> bool {
-    view.content.data.edition.commands_are_rehearsed && monster.distance(view.state.hero.pos) == 1
+    view.content.data.edition.fights_depend_on_place && monster.distance(view.state.hero.pos) == 1
 }
 
 /// A line for each side of the hero with a fight, a fixture, or a step that costs something.

@@ -15,7 +15,7 @@ use engine::content::defs::look::Hue;
 use engine::game::actor::Actor;
 use engine::game::event::Event;
 use engine::game::state::State;
-use engine::game::travel::outing::{Outing, Plan, Preparation};
+use engine::game::travel::trip::{Preparation, Trip, TripPlan};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -35,17 +35,17 @@ pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
 }
 
 /// The HP that a plan would take in this state, if it can be carried out at all.
-fn figure(plan: &Plan, state: &State, view: View) -> Option<Span<'static>> {
-    let outing = Outing::of(plan, state, view.content);
-    let forecast = quote::forecast(&outing, View { state, ..view });
-    match outing.hitch {
-        None => Some(strong(quote::loss(&outing, &forecast).to_string(), Danger::of(&forecast).hue())),
+fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
+    let trip = Trip::of(plan, state, view.content);
+    let forecast = quote::forecast(&trip, View { state, ..view });
+    match trip.obstacle {
+        None => Some(strong(quote::loss(&trip, &forecast).to_string(), Danger::of(&forecast).hue())),
         Some(_) => forecast.is_fatal().then(|| strong("fatal", Hue::Red)),
     }
 }
 
 /// "HP lost with  [Spear 23]  Axe 12  Fists 40"
-fn by_weapon(plan: &Plan, view: View) -> Line<'static> {
+fn by_weapon(plan: &TripPlan, view: View) -> Line<'static> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let weapons = hero.belt(data).map(|worn| (Some(worn.tag), heading(&data[worn.item.def].name)));
     let entry = |(wielded, name): (_, String)| {
@@ -64,10 +64,10 @@ fn by_weapon(plan: &Plan, view: View) -> Line<'static> {
 }
 
 /// "or after  F arrow: 15  C Brace: 9  1 Fire Flask: 4", on as many rows as it needs.
-fn by_preparation(plan: &Plan, width: u16, view: View) -> Vec<Line<'static>> {
+fn by_preparation(plan: &TripPlan, width: u16, view: View) -> Vec<Line<'static>> {
     let entry = |(key, more): (Key, Preparation)| {
         let preparations = [&plan.preparations[..], &[more]].concat();
-        let figure = figure(&Plan { preparations, ..plan.clone() }, view.state, view)?;
+        let figure = figure(&TripPlan { preparations, ..plan.clone() }, view.state, view)?;
         Some(strong(format!("  {key} "), Hue::Yellow) + plain(format!("{}: ", name(more, view))) + figure)
     };
     let mut rows: Vec<Line> = Vec::new();
@@ -89,28 +89,28 @@ fn name(preparation: Preparation, view: View<'_>) -> &str {
 }
 
 /// "arrow, arrow, Brace, "
-fn planned(plan: &Plan, view: View) -> Span<'static> {
+fn planned(plan: &TripPlan, view: View) -> Span<'static> {
     strong(
         plan.preparations.iter().map(|&it| format!("{}, ", name(it, view))).collect::<String>(),
         Hue::Yellow,
     )
 }
 
-pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view: View) {
+pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view: View) {
     let (state, data, width) = (view.state, &view.content.data, field.panel.width);
     let (name, monster) = (narrate::thing_at(plan.target, state, data), state.monster_at(plan.target));
     let (title, mut about) = details::cell(plan.target, view, width, field.panel.height);
     field.draw(frame, strong(if monster.is_some() { title } else { name.clone() }, Hue::White), view);
-    let forecast = quote::forecast(outing, view);
-    let mut lines = match quote::hitch(outing, view).filter(|_| !forecast.is_fatal()) {
-        Some(hitch) => folded(planned(plan, view) + strong(hitch, Hue::Orange), width),
+    let forecast = quote::forecast(trip, view);
+    let mut lines = match quote::obstacle(trip, view).filter(|_| !forecast.is_fatal()) {
+        Some(obstacle) => folded(planned(plan, view) + strong(obstacle, Hue::Orange), width),
         None => {
-            let way = [planned(plan, view), quote::way(outing, &name, view), faint(": ")];
-            folded(way.into_iter().chain(quote::price(outing, view)).collect(), width)
+            let way = [planned(plan, view), quote::way(trip, &name, view), faint(": ")];
+            folded(way.into_iter().chain(quote::price(trip, view)).collect(), width)
         }
     };
     let has_fight =
-        monster.is_some() || outing.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
+        monster.is_some() || trip.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
     lines.extend((has_fight && state.hero.belt(data).next().is_some()).then(|| by_weapon(plan, view)));
     if let Some(monster) = &monster.map(|at| state.level.under_auras(at, data)) {
         lines.extend(by_preparation(plan, width, view));
@@ -122,7 +122,7 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view:
         };
     }
     // Why it cannot be done is there already.
-    let news = if outing.hitch.is_some() && !forecast.is_fatal() { &[] } else { view.messages.news() };
+    let news = if trip.obstacle.is_some() && !forecast.is_fatal() { &[] } else { view.messages.news() };
     let [above, below] = field.panel.layout(&Layout::vertical([Fill(1), Length(news.len().min(1) as u16)]));
     // A description is told whole or not at all, but no offer goes missing unremarked.
     let fits = lines.len() + about.len() <= above.height.into();
@@ -136,8 +136,8 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &Plan, outing: &Outing, view:
     }
     frame.render_widget(Lines::new(lines), above);
     frame.render_widget(Latest::fresh(news), below);
-    let hue = if outing.hitch.is_some() { Hue::Red } else { Hue::Cyan };
-    for &pos in outing.path.iter().filter(|&&pos| pos != state.hero.pos) {
+    let hue = if trip.obstacle.is_some() { Hue::Red } else { Hue::Cyan };
+    for &pos in trip.path.iter().filter(|&&pos| pos != state.hero.pos) {
         field.port.highlight(frame.buffer_mut(), pos, ink(hue).reversed());
     }
     field.port.highlight(frame.buffer_mut(), plan.target, ink(Hue::White).bold().reversed());

@@ -1,4 +1,4 @@
-//! The whole price of an outing, in words.
+//! The whole price of a trip, in words.
 
 use super::forecasts;
 use crate::narrate;
@@ -11,31 +11,36 @@ use engine::game::event::Event;
 use engine::game::forecast::Forecast;
 use engine::game::item::Item;
 use engine::game::refusal::Refusal;
-use engine::game::travel::outing::{Hitch, Outing};
+use engine::game::travel::trip::{Obstacle, Trip};
 use ratatui::text::Span;
 
 /// The hero's part in it. Their weapons are told apart from it, since several may wear.
-pub fn forecast(outing: &Outing, view: View) -> Forecast {
-    let forecast =
-        Forecast::between(&view.state.hero, &outing.after.hero, &outing.events, &view.content.data);
-    Forecast { weapon: None, is_futile: outing.hitch == Some(Hitch::Refused(Refusal::NoHarm)), ..forecast }
+pub fn forecast(trip: &Trip, view: View) -> Forecast {
+    let forecast = Forecast::between(&view.state.hero, &trip.after.hero, &trip.events, &view.content.data);
+    Forecast {
+        weapon: None,
+        is_futile: trip.obstacle == Some(Obstacle::Refused(Refusal::NoHarm)),
+        ..forecast
+    }
 }
 
 /// All the HP that it takes. With some healing between two fights, that is more than the fall to the low point.
-pub fn loss(outing: &Outing, forecast: &Forecast) -> u32 {
-    let harm = outing.events.iter().filter_map(Event::harm).filter(|&(who, ..)| who == outing.after.hero.who);
+pub fn loss(trip: &Trip, forecast: &Forecast) -> u32 {
+    let harm = trip.events.iter().filter_map(Event::harm).filter(|&(who, ..)| who == trip.after.hero.who);
     harm.map(|(_, damage, _)| damage).fold(0, u32::saturating_add).max(forecast.hp_lost())
 }
 
 /// Why it cannot be made, if so.
-pub fn hitch(outing: &Outing, view: View) -> Option<String> {
+pub fn obstacle(trip: &Trip, view: View) -> Option<String> {
     let data = &view.content.data;
-    let has_spent = outing.events.iter().any(|it| matches!(it, Event::Paid(_) | Event::WeaponBroke(_)));
-    let reason = match outing.hitch? {
-        Hitch::NoWay => "No way leads there.".into(),
-        Hitch::NoLineOfFire => "No arrow of yours can reach it.".into(),
-        Hitch::InTheWay(pos) => format!("The {} is in the way.", narrate::thing_at(pos, &outing.after, data)),
-        Hitch::Refused(refusal) => narrate::refusal(refusal, &outing.after, data, &view.env.keys())
+    let has_spent = trip.events.iter().any(|it| matches!(it, Event::Paid(_) | Event::WeaponBroke(_)));
+    let reason = match trip.obstacle? {
+        Obstacle::NoWay => "No way leads there.".into(),
+        Obstacle::NoLineOfFire => "No arrow of yours can reach it.".into(),
+        Obstacle::InTheWay(pos) => {
+            format!("The {} is in the way.", narrate::thing_at(pos, &trip.after, data))
+        }
+        Obstacle::Refused(refusal) => narrate::refusal(refusal, &trip.after, data, &view.env.keys())
             .unwrap_or_else(|| "No way leads there.".into()),
     };
     Some(if has_spent { format!("{reason} That is after what the way there takes.") } else { reason })
@@ -54,14 +59,14 @@ fn totals(items: impl Iterator<Item = Item>) -> Vec<Item> {
 }
 
 /// "−23 HP (80→57), Spear 3→2, −1 Iron Key, +9 XP, +3 gold, gets Ruby"
-pub fn price(outing: &Outing, view: View) -> Vec<Span<'static>> {
-    let (before, after, data) = (&view.state.hero, &outing.after.hero, &view.content.data);
-    let (forecast, events) = (forecast(outing, view), || outing.events.iter());
+pub fn price(trip: &Trip, view: View) -> Vec<Span<'static>> {
+    let (before, after, data) = (&view.state.hero, &trip.after.hero, &view.content.data);
+    let (forecast, events) = (forecast(trip, view), || trip.events.iter());
     let mut spans = forecasts::outcome(&Forecast { killed: Vec::new(), ..forecast.clone() }, data);
     if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
-    let loss = loss(outing, &forecast);
+    let loss = loss(trip, &forecast);
     spans.extend((loss > forecast.hp_lost()).then(|| tint(format!(", {loss} HP lost in all"), Hue::Orange)));
     for worn in before.worn.iter().filter(|worn| data[worn.item.def].weapon.is_some()) {
         let left = after.worn_by_tag(worn.tag).map_or(0, |it| it.item.attacks);
@@ -102,16 +107,16 @@ pub fn price(outing: &Outing, view: View) -> Vec<Span<'static>> {
 }
 
 /// "12 steps, through Iron Door, Kobold". `target` is the name of what it is for.
-pub fn way(outing: &Outing, target: &str, view: View) -> Span<'static> {
+pub fn way(trip: &Trip, target: &str, view: View) -> Span<'static> {
     let data = &view.content.data;
-    let met = outing.events.iter().filter_map(|event| match *event {
+    let met = trip.events.iter().filter_map(|event| match *event {
         Event::FightStarted { monster, .. } => Some(data[monster].name.as_str()),
         Event::UsedFixture { fixture, .. } => Some(data[fixture].name.as_str()),
         _ => None,
     });
     let mut met: Vec<&str> = met.collect();
     met.pop_if(|last| *last == target);
-    match (counted(outing.path.len() as u32, "step"), met.join(", ")) {
+    match (counted(trip.path.len() as u32, "step"), met.join(", ")) {
         (steps, met) if met.is_empty() => faint(steps),
         (steps, met) => tint(format!("{steps}, through {met}"), Hue::Orange),
     }

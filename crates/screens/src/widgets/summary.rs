@@ -112,7 +112,7 @@ impl Widget for Summary<'_> {
         let honour = if state.titled { format!("{}, ", data.rules.title) } else { String::new() };
         let rung = Rung::of(content).map(|rung| format!(", {rung}")).unwrap_or_default();
         let run = strong(honour, Hue::Yellow) + faint(format!("{}{rung}, seed {}", content.name, state.seed));
-        let score = state.score(data).filter(|_| data.edition.new_keys);
+        let score = state.score(data).filter(|_| data.edition.shows_score);
         let run = run + strong(score.map(|score| format!("   Score {score}")).unwrap_or_default(), Hue::Gold);
         Lines::new([strong(art, hue).into(), strong(verdict, Hue::White).into(), run])
             .centred()

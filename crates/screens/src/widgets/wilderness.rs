@@ -15,7 +15,7 @@ use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::look::Hue;
 use engine::game::item::count_of;
 use engine::game::state::Phase;
-use engine::game::travel::{self, Errand, Goal};
+use engine::game::travel::{self, ForageWalk, Goal};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
@@ -115,22 +115,23 @@ impl Clearing {
     fn draw_basket(self, frame: &mut Frame, patch: &PatchDef, view: View) {
         let (data, [left, right, under]) = (&view.content.data, self.basket);
         let count = |kind| count_of(&view.state.hero.basket, kind);
-        let errand = |kind: ItemId| travel::errand(view.state, view.content, Goal::Item(kind));
+        let errand = |kind: ItemId| travel::forage_walk(view.state, view.content, Goal::Item(kind));
         let errands: Vec<_> = patch.grows.iter().map(|&(kind, _)| errand(kind)).collect();
         if left.is_empty() {
             let tally = |(gap, has_names): (&'static str, bool)| -> Line {
-                let entry = |(digit, (&(kind, _), errand)): (usize, (&(ItemId, u32), &Option<Errand>))| {
-                    let [icon, named] = shelf::portion(kind, count(kind), data);
-                    let portion = if has_names { named } else { plain(format!("{}x", count(kind))) };
-                    let turns = errand.as_ref().map_or("-".into(), |it| it.turns.to_string());
-                    [
-                        plain(gap),
-                        strong(format!("{digit} "), Hue::Yellow),
-                        icon,
-                        portion,
-                        faint(format!(" ({turns})")),
-                    ]
-                };
+                let entry =
+                    |(digit, (&(kind, _), errand)): (usize, (&(ItemId, u32), &Option<ForageWalk>))| {
+                        let [icon, named] = shelf::portion(kind, count(kind), data);
+                        let portion = if has_names { named } else { plain(format!("{}x", count(kind))) };
+                        let turns = errand.as_ref().map_or("-".into(), |it| it.turns.to_string());
+                        [
+                            plain(gap),
+                            strong(format!("{digit} "), Hue::Yellow),
+                            icon,
+                            portion,
+                            faint(format!(" ({turns})")),
+                        ]
+                    };
                 (1..).zip(patch.grows.iter().zip(&errands)).flat_map(entry).skip(1).collect()
             };
             let wordings = [("   ", true), (" ", true), ("   ", false), (" ", false)].into_iter().map(tally);
@@ -143,7 +144,7 @@ impl Clearing {
         let rows = shelf::basket(patch, |_, kind| count(kind), data);
         let widest = rows.iter().map(width_of).max().unwrap_or(0);
         let is_roomy = widest + " 10 turns".len() as u16 <= left.width;
-        let with_turns = |(row, errand): (Line<'static>, &Option<Errand>)| {
+        let with_turns = |(row, errand): (Line<'static>, &Option<ForageWalk>)| {
             let gap = plain(" ".repeat((widest + 1 - width_of(&row)).into()));
             row + gap + turns(errand.as_ref(), is_roomy)
         };
@@ -153,12 +154,12 @@ impl Clearing {
     }
 }
 
-fn turns(errand: Option<&Errand>, is_roomy: bool) -> Span<'static> {
+fn turns(errand: Option<&ForageWalk>, is_roomy: bool) -> Span<'static> {
     match errand {
-        Some(Errand { turns, is_in_time: true, .. }) if is_roomy => {
+        Some(ForageWalk { turns, is_in_time: true, .. }) if is_roomy => {
             plain(format!("{turns:>2} turn{}", if *turns == 1 { "" } else { "s" }))
         }
-        Some(Errand { turns, is_in_time: true, .. }) => plain(format!("{turns:>2}")),
+        Some(ForageWalk { turns, is_in_time: true, .. }) => plain(format!("{turns:>2}")),
         Some(_) => tint(if is_roomy { "too far" } else { "far" }, Hue::Orange),
         None => faint("none"),
     }

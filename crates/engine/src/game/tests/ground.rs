@@ -1,7 +1,7 @@
 //! Keys, boons and terrain, and the routes that keep off what costs anything.
 
 use super::*;
-use crate::game::travel::spoils::Taste;
+use crate::game::travel::Avoid;
 use crate::game::travel::{Goal, route};
 
 fn terrain(game: &Game, id: &str) -> Origin {
@@ -90,7 +90,7 @@ fn taking_off_what_would_kill_is_refused() {
 fn routes_go_round_terrain_covered_cells_and_boons_that_would_be_wasted() {
     let length = |map: &str| {
         let game = second(map, "hp = 90", "");
-        route(&game.state, &game.content.data, Goal::Stairs, Taste::Greedy, false).map(|path| path.len())
+        route(&game.state, &game.content.data, Goal::Stairs, Avoid::Costs).map(|path| path.len())
     };
     let maps = ["@.'.>\n.....", "@.:.>\n.....", "@.!.>\n.....", "--H--\n@...>\n.....", "--A--\n@...>\n....."];
     assert_eq!(maps.map(length), [Some(4), Some(6), Some(6), Some(6), None]);

@@ -1,7 +1,7 @@
 //! Stairs back, stairs with guards, and the score at the end.
 
 use super::*;
-use crate::game::travel::spoils::Taste;
+use crate::game::travel::Avoid;
 use crate::game::travel::{Goal, route};
 
 #[test]
@@ -16,7 +16,7 @@ fn stairs_back_lead_onto_the_stairs_taken_and_levels_stay_as_they_were_left() {
     assert_eq!(game.walk("d"), [Event::EnteredLevel { depth: 1 }]);
     assert_eq!((game.state.hero.pos, &game.state.level), (at(7, 0), &upper));
     assert_eq!(wait(&mut game, 1), []);
-    let path = route(&game.state, &game.content.data, Goal::Stairs, Taste::Choosy, false);
+    let path = route(&game.state, &game.content.data, Goal::Stairs, Avoid::UnwantedItems);
     assert_eq!(path, Some(vec![at(6, 0), at(7, 0)]));
     assert_eq!(game.walk("ad"), [Event::EnteredLevel { depth: 2 }]);
     assert_eq!((game.state.hero.pos, &game.state.level), (at(3, 0), &lower));

@@ -1,6 +1,6 @@
 //! The things on a level that a player may decide to go to.
 
-use super::ways::Ways;
+use super::paths::CheapestPaths;
 use crate::base::position::Pos;
 use crate::content::defs::fixture::Offer;
 use crate::content::registry::Registry;
@@ -35,7 +35,7 @@ fn is_shut(pos: Pos, state: &State, data: &Registry) -> bool {
 /// Those with the cheapest way first, then what is shut, and last those that only an arrow could reach.
 pub fn targets(state: &State, data: &Registry) -> Vec<Pos> {
     let (level, hero) = (&state.level, state.hero.pos);
-    let cells = Ways::of(state, data).take(MOST_CELLS);
+    let cells = CheapestPaths::of(state, data).take(MOST_CELLS);
     let mut targets: Vec<Pos> = cells.filter(|&pos| is_target(pos, state, data)).collect();
     targets.sort_by_cached_key(|&pos| is_shut(pos, state, data));
     let near = level

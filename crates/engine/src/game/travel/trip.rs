@@ -1,0 +1,284 @@
+//! One decision as many commands: the walk to a thing, what is used and shot before it, the fight or the use, and
+//! the loot.
+//!
+//! It is played through on a copy, so its price is exact, and its commands can then be given one by one.
+
+use super::paths::{CellCosts, CheapestPaths};
+use super::spoils;
+use super::{Avoid, Goal, route};
+use crate::base::position::{Dir, Pos};
+use crate::content::campaign::Content;
+use crate::game::actor::Tag;
+use crate::game::belt;
+use crate::game::command::Command;
+use crate::game::event::Event;
+use crate::game::item::Item;
+use crate::game::refusal::Refusal;
+use crate::game::rules::{archery, following};
+use crate::game::state::State;
+use crate::game::step::step;
+use std::collections::BTreeSet;
+
+/// So often the way is sought anew round followers. After that, whoever steps into it is fought.
+const MOST_DETOURS: u32 = 8;
+
+/// What lies free within so many steps of the target is its prize.
+const PRIZE_STEPS: usize = 5;
+/// A buff with so few turns left would hardly last to another fight.
+const NEARLY_SPENT: u32 = 10;
+
+/// What is done before a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preparation {
+    /// A potion or an ability, at the last moment, with this weapon in hand meanwhile. A potion that the ability
+    /// makes is drunk too.
+    Use(Item, Option<Tag>),
+    /// One arrow, from the nearest cell with a clear line.
+    Shoot,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TripPlan {
+    /// A monster is fought, a fixture is used, and any other cell is walked onto. Beside a fixture that has several
+    /// offers, the trip ends.
+    pub target: Pos,
+    pub preparations: Vec<Preparation>,
+}
+
+impl TripPlan {
+    pub fn to(target: Pos) -> Self {
+        Self { target, preparations: Vec::new() }
+    }
+}
+
+/// Why a trip cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NoWay,
+    NoLineOfFire,
+    /// A fixture that one use does not clear away.
+    InTheWay(Pos),
+    Refused(Refusal),
+}
+
+pub struct Trip<'a> {
+    content: &'a Content,
+    pub after: State,
+    pub commands: Vec<Command>,
+    pub events: Vec<Event>,
+    /// The cells that the hero walks onto.
+    pub path: Vec<Pos>,
+    /// With one, all the rest tells only of the part before it.
+    pub obstacle: Option<Obstacle>,
+    /// The index of the monster that it is for, while that lives.
+    monster: Option<usize>,
+}
+
+impl<'a> Trip<'a> {
+    pub fn of(plan: &TripPlan, state: &State, content: &'a Content) -> Self {
+        let mut trip = Self {
+            content,
+            after: state.clone(),
+            commands: Vec::new(),
+            events: Vec::new(),
+            path: Vec::new(),
+            obstacle: None,
+            monster: state.monster_at(plan.target),
+        };
+        let result =
+            if trip.monster.is_some() { trip.fight(&plan.preparations) } else { trip.visit(plan.target) };
+        match result {
+            Ok(()) => trip.take_prizes(plan.target, state),
+            Err(obstacle) => trip.obstacle = Some(obstacle),
+        }
+        trip
+    }
+
+    fn visit(&mut self, target: Pos) -> Result<(), Obstacle> {
+        let fixture = self.after.level.fixtures.get(&target);
+        let asks = fixture.is_some_and(|it| it.guards.is_none() && self.content.data[it.def].has_choice);
+        if fixture.is_none() && !self.after.tile(target).is_stairs() {
+            return self.walk(|_, pos| pos == target);
+        }
+        let dir = self.approach(|_| Some(target))?.ok_or(Obstacle::NoWay)?;
+        if asks { Ok(()) } else { self.act(Command::Move(dir)) }
+    }
+
+    fn fight(&mut self, preparations: &[Preparation]) -> Result<(), Obstacle> {
+        for (done, &preparation) in preparations.iter().enumerate() {
+            let will_shoot = preparations[done..].contains(&Preparation::Shoot);
+            let aim = if will_shoot { self.take_aim()? } else { self.approach(Self::monster_pos)? };
+            if self.monster.is_none() {
+                break;
+            }
+            match preparation {
+                Preparation::Use(item, weapon) => {
+                    let for_the_fight = self.after.hero.wielded;
+                    self.wield(weapon)?;
+                    self.apply(item)?;
+                    self.wield(for_the_fight)?;
+                }
+                Preparation::Shoot => self.act(Command::Shoot(aim.ok_or(Obstacle::NoLineOfFire)?))?,
+            }
+        }
+        if let Some(dir) = self.approach(Self::monster_pos)? {
+            self.act(Command::Move(dir))?;
+        }
+        Ok(())
+    }
+
+    fn monster_pos(&self) -> Option<Pos> {
+        Some(self.after.level.monsters.get(self.monster?)?.pos)
+    }
+
+    /// Walks up to something that may move or die meanwhile, and returns its direction.
+    fn approach(&mut self, target: impl Fn(&Self) -> Option<Pos>) -> Result<Option<Dir>, Obstacle> {
+        self.walk(|trip, pos| target(trip).is_none_or(|target| target.distance(pos) == 1))?;
+        Ok(target(self).and_then(|target| self.after.hero.pos.towards(target)))
+    }
+
+    /// Walks to a cell from which an arrow hits the monster, and returns the arrow's direction.
+    fn take_aim(&mut self) -> Result<Option<Dir>, Obstacle> {
+        let data = &self.content.data;
+        let line = |trip: &Self, from: Pos| {
+            let monster = trip.monster_pos().filter(|it| it.x == from.x || it.y == from.y)?;
+            let dir = Dir::ALL.into_iter().min_by_key(|&dir| from.step(dir).distance(monster))?;
+            let hit = archery::flight(&trip.after.level, from, dir, archery::range(&trip.after.hero, data)?);
+            hit.is_ok_and(|(end, _)| end == monster).then_some(dir)
+        };
+        // Without a bow, a preparation before the shot may yet bring one.
+        if self.after.hero.bow(data).is_some() {
+            match self.walk(|trip, pos| trip.monster.is_none() || line(trip, pos).is_some()) {
+                Err(Obstacle::NoWay) => return Err(Obstacle::NoLineOfFire),
+                result => result?,
+            }
+        }
+        Ok(line(self, self.after.hero.pos))
+    }
+
+    fn wield(&mut self, weapon: Option<Tag>) -> Result<(), Obstacle> {
+        for change in belt::wield(&self.after.hero, weapon, &self.content.data) {
+            self.act(change)?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, item: Item) -> Result<(), Obstacle> {
+        let held = self.after.hero.holdings().find(|(_, held)| held.stacks_with(item));
+        let earlier = self.events.len();
+        self.act(Command::Use(held.ok_or(Obstacle::Refused(Refusal::NoSuchItem))?.0))?;
+        let made = self.events[earlier..].iter().find_map(|event| match *event {
+            Event::Received(gift) if self.content.data[gift.def].is_potion() => Some(gift),
+            _ => None,
+        });
+        if let Some(potion) = made {
+            self.apply(potion)?;
+        }
+        Ok(())
+    }
+
+    /// Goes the cheapest way to a goal, and fights or opens what stands in it.
+    fn walk(&mut self, is_goal: impl Fn(&Self, Pos) -> bool) -> Result<(), Obstacle> {
+        let data = &self.content.data;
+        let mut detours = 0;
+        let is_done = |trip: &Self| is_goal(trip, trip.after.hero.pos);
+        while !is_done(self) {
+            let mut paths = CheapestPaths::of(&self.after, data);
+            let path = paths.path_to(|pos| is_goal(self, pos)).ok_or(Obstacle::NoWay)?;
+            let expected = paths.costs;
+            detours += 1;
+            if detours > 2 * MOST_DETOURS {
+                return Err(Obstacle::NoWay);
+            }
+            for next in path {
+                let is_changed = || CellCosts::of(&self.after, data).at(next) > expected.at(next);
+                let is_followed = || !following::followers(&self.after, data).is_empty();
+                if is_done(self) || detours <= MOST_DETOURS && is_followed() && is_changed() {
+                    break;
+                }
+                self.enter(next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, pos: Pos) -> Result<(), Obstacle> {
+        let dir = self.after.hero.pos.towards(pos).ok_or(Obstacle::NoWay)?;
+        if let Some(fixture) = self.after.level.fixtures.get(&pos).filter(|it| it.guards.is_none())
+            && (fixture.uses_left != Some(1) || self.content.data[fixture.def].has_choice)
+        {
+            return Err(Obstacle::InTheWay(pos));
+        }
+        while self.after.hero.pos != pos {
+            self.act(Command::Move(dir))?;
+        }
+        self.path.push(pos);
+        Ok(())
+    }
+
+    /// After a kill or an opening, unless the steps would waste a potion or draw a follower.
+    fn take_prizes(&mut self, target: Pos, before: &State) {
+        let has_opened =
+            before.level.fixtures.contains_key(&target) && !self.after.level.fixtures.contains_key(&target);
+        self.take_spoils();
+        if !has_opened && before.monster_at(target).is_none() {
+            return;
+        }
+        while let Some(path) = self.path_to_a_prize() {
+            for pos in path {
+                if self.enter(pos).is_err() {
+                    return;
+                }
+            }
+            self.take_spoils();
+        }
+    }
+
+    fn path_to_a_prize(&self) -> Option<Vec<Pos>> {
+        let (state, data) = (&self.after, &self.content.data);
+        let wastes_a_buff =
+            state.hero.buffs.iter().any(|buff| buff.turns_left.is_some_and(|left| left > NEARLY_SPENT));
+        if wastes_a_buff || !following::followers(state, data).is_empty() {
+            return None;
+        }
+        route(state, data, Goal::Spoils, Avoid::Notice).filter(|path| path.len() <= PRIZE_STEPS)
+    }
+
+    fn take_spoils(&mut self) {
+        while let Some(take) = spoils::next_to_take(&self.after, &self.content.data) {
+            if self.act(take).is_err() {
+                break;
+            }
+        }
+    }
+
+    fn act(&mut self, command: Command) -> Result<(), Obstacle> {
+        let (state, content) = (&mut self.after, self.content);
+        let earlier = self.events.len();
+        let hero = state.hero.clone();
+        // A monster's index falls by one for each before it that dies.
+        let up_to_target: Vec<Pos> = match self.monster {
+            Some(index) => state.level.monsters.iter().take(index + 1).map(|it| it.pos).collect(),
+            None => Vec::new(),
+        };
+        let done = step(state, content, command, &mut self.events);
+        if let (Err(Refusal::Fatal), Command::Move(dir)) = (done, command) {
+            // The price of a fatal move is told like any other.
+            _ = step(state, content, Command::Attack(dir), &mut self.events);
+        }
+        done.map_err(Obstacle::Refused)?;
+        self.commands.push(command);
+        let killed = |event: &Event| if let Event::Killed { pos, .. } = *event { Some(pos) } else { None };
+        let dead: BTreeSet<Pos> = self.events[earlier..].iter().filter_map(killed).collect();
+        self.monster = match up_to_target.split_last() {
+            Some((target, before)) if !dead.contains(target) => {
+                Some(before.iter().filter(|pos| !dead.contains(pos)).count())
+            }
+            _ => None,
+        };
+        for change in belt::rearm(&hero, &state.hero, &self.events[earlier..], &content.data) {
+            _ = step(state, content, change, &mut self.events);
+        }
+        Ok(())
+    }
+}
