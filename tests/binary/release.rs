@@ -42,7 +42,8 @@ fn saves_with_every_act_and_with_mods_give_their_logs_and_scores() {
         resume shoot store suspend take take-all use wait";
     assert_eq!(acts, every_act.split(' ').collect());
     assert_all_verify(&sandbox);
-    let (scores, released) = (sandbox.json("scores", ""), stored(&sandbox, "scores.json"));
+    let scores = sandbox.json("scores", "");
+    let released = stored(&sandbox, "scores.json");
     assert_eq!(scores.as_array().unwrap().len(), sandbox.runs().len());
     for released in released.as_array().unwrap() {
         let is_same = |run: &&Value| run["started"] == released["started"] && run["mark"] == released["mark"];
@@ -100,7 +101,8 @@ fn put_on_top(sandbox: &Sandbox, run: &str) {
 
 #[track_caller]
 fn assert_same_scores(sandbox: &Sandbox) {
-    let (scores, released) = (sandbox.json("scores", ""), stored(sandbox, "scores.json"));
+    let scores = sandbox.json("scores", "");
+    let released = stored(sandbox, "scores.json");
     assert_eq!(scores.as_array().unwrap().len(), released.as_array().unwrap().len());
     for released in released.as_array().unwrap() {
         let run = scores.as_array().unwrap().iter().find(|run| run["started"] == released["started"]);
@@ -139,7 +141,8 @@ fn an_unfinished_descent_and_a_puzzle_of_format_2_go_on() {
 #[test]
 fn logs_of_format_2_are_replayed_to_the_same_figures() {
     let sandbox = format_2();
-    let (games, released) = (sandbox.json("audit home/runs --mod keep", ""), stored(&sandbox, "audit.json"));
+    let games = sandbox.json("audit home/runs --mod keep", "");
+    let released = stored(&sandbox, "audit.json");
     for (nth, released) in released.as_array().unwrap().iter().enumerate() {
         let mut released = released.clone();
         // Content that has changed since gets a warning, and a path is the platform's.

@@ -104,7 +104,8 @@ fn a_script_ignores_the_players_keys_and_prints_a_100_by_36_screen() {
 
 #[test]
 fn a_run_without_a_seed_draws_a_proven_one_and_the_daily_seed_is_the_utc_date() {
-    let (sandbox, today) = (Sandbox::new(), || json!(chrono::Utc::now().format("%Y%m%d").to_string()));
+    let sandbox = Sandbox::new();
+    let today = || json!(chrono::Utc::now().format("%Y%m%d").to_string());
     let seeds: Vec<u64> =
         (0..6).map(|_| sandbox.run("", "")["seed"].as_str().unwrap().parse().unwrap()).collect();
     assert!(seeds.iter().all(|seed| (1..=1000).contains(seed)) && seeds.iter().any(|&seed| seed != seeds[0]));
@@ -119,11 +120,14 @@ fn a_key_script_or_a_cast_replaces_its_own_kind_but_nobodys_work() {
     sandbox.run("level.txt", "dd");
     for command in ["solve level.txt --keys", "replay --cast"] {
         for name in ["level.txt", "mod.toml", LOG] {
-            let (before, ran) = (sandbox.read(name), sandbox.brittle(&format!("{command} {name}"), ""));
+            let before = sandbox.read(name);
+            let ran = sandbox.brittle(&format!("{command} {name}"), "");
             assert!(ran.code == 2 && ran.err.contains("would overwrite"), "{ran:?}");
             assert_eq!(sandbox.read(name), before);
         }
-        (0..2).for_each(|_| assert_eq!(sandbox.brittle(&format!("{command} out.txt"), "").code, 0));
+        for _ in 0..2 {
+            assert_eq!(sandbox.brittle(&format!("{command} out.txt"), "").code, 0);
+        }
     }
 }
 

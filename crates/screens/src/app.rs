@@ -88,7 +88,10 @@ impl App {
             }
             Input::Mouse(..) => {}
         }
-        let go = self.screens.last_mut().map_or(Go::Exit, |screen| screen.handle(&mut self.env, input));
+        let go = match self.screens.last_mut() {
+            Some(screen) => screen.handle(&mut self.env, input),
+            None => Go::Exit,
+        };
         if let Input::Key(key) = input {
             self.env.last_key = Some((key, at));
         }
@@ -114,12 +117,13 @@ impl App {
                 self.screens.push(Box::new(Replay::new(*recording, at.as_deref(), &self.env)))
             }
             Go::Review(recording) => {
-                let known = self.session().map(|session| {
+                let mut known = Vec::new();
+                if let Some(session) = self.session() {
                     // The review gives the answer away, and an undo may follow it.
                     session.run.note_hint();
-                    session.proof.clone().unwrap_or_else(|| session.plan.clone())
-                });
-                self.screens.push(Box::new(Review::new(*recording, known.unwrap_or_default(), &self.env)));
+                    known = session.proof.as_ref().unwrap_or(&session.plan).clone();
+                }
+                self.screens.push(Box::new(Review::new(*recording, known, &self.env)));
             }
             Go::Puzzles(at) => {
                 self.go(Go::Title);
@@ -134,7 +138,9 @@ impl App {
                     None => self.screens.push(Box::new(runs)),
                 }
             }
-            Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),
+            Go::Back if self.screens.len() > 1 => {
+                self.screens.pop();
+            }
             Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, &self.env))],
             Go::Title if !self.env.is_scripted() => {
                 self.suspend();
@@ -150,18 +156,26 @@ impl App {
     }
 
     fn suspend(&mut self) {
-        if !self.done {
-            self.run().into_iter().for_each(Run::suspend);
+        if !self.done
+            && let Some(run) = self.run()
+        {
+            run.suspend();
         }
     }
 
     pub fn wake(&self) -> Option<Duration> {
-        self.screens.last().filter(|_| !self.is_too_small())?.wake(&self.env)
+        if self.is_too_small() {
+            return None;
+        }
+        self.screens.last()?.wake(&self.env)
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.env.now = self.env.now.max(now);
-        if let (false, Some(screen)) = (self.done || self.is_too_small(), self.screens.last_mut()) {
+        if self.done || self.is_too_small() {
+            return;
+        }
+        if let Some(screen) = self.screens.last_mut() {
             let go = screen.tick(&mut self.env);
             self.go(go);
         }

@@ -31,7 +31,7 @@ impl<T: Send + 'static> Job<T> {
     /// `None` while it is running, and then its result, unless it failed.
     pub fn take(&mut self, wait: bool) -> Option<Option<T>> {
         self.collect(wait);
-        (!self.is_running()).then(|| self.result.take())
+        if self.is_running() { None } else { Some(self.result.take()) }
     }
 
     /// Takes the result if it is ready, or with `wait` as soon as it is.

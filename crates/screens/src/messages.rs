@@ -28,12 +28,13 @@ impl Messages {
     }
 
     /// What is said next makes all that came before old.
-    pub fn begin_afresh(&mut self) {
+    pub fn start_group(&mut self) {
         self.said_nothing_yet = true;
     }
 
     pub fn clear(&mut self) {
-        (self.all, self.fresh_from) = (Vec::new(), 0);
+        self.all.clear();
+        self.fresh_from = 0;
     }
 
     pub fn forget_the_oldest(&mut self) {
@@ -44,9 +45,9 @@ impl Messages {
     }
 
     pub fn say(&mut self, text: Span<'static>) {
-        match self.all.last_mut().filter(|last| last.text == text) {
-            Some(last) => last.repeats += 1,
-            None => self.all.push(Message { text, repeats: 1 }),
+        match self.all.last_mut() {
+            Some(last) if last.text == text => last.repeats += 1,
+            _ => self.all.push(Message { text, repeats: 1 }),
         }
         if std::mem::take(&mut self.said_nothing_yet) {
             self.fresh_from = self.all.len() - 1;
@@ -66,7 +67,9 @@ impl Messages {
 
     /// Says it only the first time.
     pub fn teach(&mut self, tip: String) {
-        if let Some(taught) = self.taught.as_mut().filter(|taught| !taught.contains(&tip)) {
+        if let Some(taught) = &mut self.taught
+            && !taught.contains(&tip)
+        {
             taught.push(tip.clone());
             self.tip(&tip);
         }

@@ -23,7 +23,8 @@ use ratatui::text::Span;
 
 /// "3x Gold Coin", or "Pike (17 damage, 3 attacks)".
 pub fn item(item: Item, data: &Registry) -> String {
-    let (def, name) = (&data[item.def], item.counted_name(data));
+    let def = &data[item.def];
+    let name = item.counted_name(data);
     match def.kind {
         Kind::Weapon => {
             let attacks = counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" });
@@ -59,13 +60,23 @@ pub fn container(container: Container, data: &Registry) -> String {
 /// The name of what matters most on a cell.
 pub fn thing_at(pos: Pos, state: &State, data: &Registry) -> String {
     let level = &state.level;
-    (state.monster_at(pos).map(|at| data[level.monsters[at].kind()].name.clone()))
-        .or_else(|| Some(data[level.fixtures.get(&pos)?.def].name.clone()))
-        .or_else(|| Some(container(level.stashes.iter().find(|it| it.pos == pos)?.container, data)))
-        .or_else(|| Some(level.loose.at(pos).first()?.item.counted_name(data)))
-        .or_else(|| Some(data[*level.terrain.get(&pos)?].name.clone()))
-        .or_else(|| Some(format!("{}'s reach", data[level.covering(pos, data).next()?.0.kind()].name)))
-        .unwrap_or_else(|| if state.tile(pos).is_stairs() { "Stairs" } else { "Floor" }.into())
+    if let Some(at) = state.monster_at(pos) {
+        data[level.monsters[at].kind()].name.clone()
+    } else if let Some(fixture) = level.fixtures.get(&pos) {
+        data[fixture.def].name.clone()
+    } else if let Some(stash) = level.stashes.iter().find(|it| it.pos == pos) {
+        container(stash.container, data)
+    } else if let Some(lying) = level.loose.at(pos).first() {
+        lying.item.counted_name(data)
+    } else if let Some(&terrain) = level.terrain.get(&pos) {
+        data[terrain].name.clone()
+    } else if let Some((monster, _)) = level.covering(pos, data).next() {
+        format!("{}'s reach", data[monster.kind()].name)
+    } else if state.tile(pos).is_stairs() {
+        "Stairs".into()
+    } else {
+        "Floor".into()
+    }
 }
 
 /// For when the hero has changed weapon unasked.
@@ -79,15 +90,19 @@ pub fn rearming(hero: &Actor, data: &Registry, keys: &Keymap) -> String {
 
 /// What the hero lacks for a price: "You have no Iron Key."
 fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
-    let lacking = price.item.map(|(item, count)| (item, count, fixtures::owned(hero, item, data)));
-    match lacking.filter(|&(_, count, owned)| owned < count) {
-        Some((item, 1, _)) => format!("You have no {}.", data[item].name),
-        Some((item, count, owned)) => {
-            format!("That takes {}, and you have {owned}.", describe::amount(item, count, data))
+    if let Some((item, count)) = price.item {
+        let owned = fixtures::owned(hero, item, data);
+        if owned == 0 && count == 1 {
+            return format!("You have no {}.", data[item].name);
         }
-        None if price.attacks > 0 && hero.wielded.is_none() => "That takes a weapon in hand.".into(),
-        None => format!("You cannot spare {}.", describe::price(price, data)),
+        if owned < count {
+            return format!("That takes {}, and you have {owned}.", describe::amount(item, count, data));
+        }
     }
+    if price.attacks > 0 && hero.wielded.is_none() {
+        return "That takes a weapon in hand.".into();
+    }
+    format!("You cannot spare {}.", describe::price(price, data))
 }
 
 /// `state` is the one after the event's command.
@@ -202,14 +217,16 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             about(potion, format!("Brewed: {}. It is in your satchel.", thing(potion)))
         }
         Event::Fizzled { nearest, right, missing, extra, .. } => {
-            let shelf = content.patch(state.stage).map_or(&[][..], |patch| &data[patch].recipes);
-            let place = shelf.iter().position(|&recipe| Some(recipe) == nearest).filter(|_| right > 0);
-            let closeness = place.map_or("Not close to any recipe.".into(), |place| {
-                format!(
+            let patch = content.patch(state.stage);
+            let place =
+                patch.and_then(|patch| data[patch].recipes.iter().position(|&it| Some(it) == nearest));
+            let closeness = match place {
+                Some(place) if right > 0 => format!(
                     "Closest is potion {}: {right} right, {missing} missing, {extra} too many.",
                     place + 1
-                )
-            });
+                ),
+                _ => "Not close to any recipe.".into(),
+            };
             tint(format!("It fizzles. {closeness}"), Hue::Orange)
         }
         Event::BonusEarned(bonus) => {
@@ -279,12 +296,14 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
 
 /// Advice for the first time that the hero gets a kind of thing.
 pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
-    let (def, key) = (&data[it.def], |action| keys.label(action));
+    let def = &data[it.def];
+    let key = |action| keys.label(action);
     Some(match def.kind {
         _ if it.def == data.rules.quick_potion => {
-            let effect = match def.hooks.on(Trigger::Use).any(|effect| effect == Effect::HealFully) {
-                true => "restores all your HP".into(),
-                false => describe::hooks(&def.hooks, it.tier, data).join("; "),
+            let effect = if def.hooks.on(Trigger::Use).any(|effect| effect == Effect::HealFully) {
+                "restores all your HP".into()
+            } else {
+                describe::hooks(&def.hooks, it.tier, data).join("; ")
             };
             format!("{} drinks a {}, which {effect}.", key(Action::Drink), def.name)
         }

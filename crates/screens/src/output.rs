@@ -37,8 +37,12 @@ pub fn pin_clusters(row: &mut [Cell]) {
         let pinned = format!("\x1b[{width}X{}\x1b[{}G", row[x].symbol(), end + 1);
         row[x].set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));
         // These then differ from blanks, so they are cleared once the cluster has gone.
-        row[x + 1..end].iter_mut().for_each(|cell| _ = cell.set_diff_option(CellDiffOption::Skip));
+        for cell in &mut row[x + 1..end] {
+            cell.set_diff_option(CellDiffOption::Skip);
+        }
         // A terminal that draws it wider has overwritten the next cell.
-        row.get_mut(end).map(|cell| cell.set_diff_option(CellDiffOption::AlwaysUpdate));
+        if let Some(next) = row.get_mut(end) {
+            next.set_diff_option(CellDiffOption::AlwaysUpdate);
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::scenery::picture::Scenery;
 use super::style::{faint, plain};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
+use engine::content::defs::brewing::PatchDef;
 use engine::content::manifest::About;
 use engine::game::actor::{Actor, Who};
 use engine::game::event::Event;
@@ -23,7 +24,7 @@ use std::time::Duration;
 const EVENTS_TOLD: usize = 200;
 
 /// The side panel's rows, by the fighters and the width. Its many forecasts are not made again for a mere step.
-type Bestiary = Memo<(Vec<(Actor, Option<Pos>)>, u16), Vec<Line<'static>>>;
+type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, u16), Vec<Line<'static>>>;
 
 /// Everything that drawing a game reads.
 #[derive(Clone, Copy)]
@@ -36,12 +37,18 @@ pub struct View<'a> {
     /// The top left cell in view. Drawing moves it only when the hero nears an edge.
     pub camera: &'a Cell<Option<Pos>>,
     pub scenery: &'a RefCell<Option<Scenery>>,
-    pub bestiary: &'a Bestiary,
+    pub bestiary: &'a BestiaryCache,
     /// What cannot be written to disk at the moment.
     pub failing: Option<&'static str>,
 }
 
 impl<'a> View<'a> {
+    /// The wilderness that the hero is in.
+    pub fn patch(self) -> Option<&'a PatchDef> {
+        let patch = self.content.patch(self.state.stage)?;
+        Some(&self.content.data[patch])
+    }
+
     pub fn scenery(self) -> RefMut<'a, Scenery> {
         RefMut::map(self.scenery.borrow_mut(), |kept| {
             kept.take_if(|it| it.stage != self.state.stage);
@@ -56,7 +63,7 @@ pub struct Presenter {
     pub animations: Animations,
     camera: Cell<Option<Pos>>,
     scenery: RefCell<Option<Scenery>>,
-    bestiary: Bestiary,
+    bestiary: BestiaryCache,
 }
 
 impl Presenter {
@@ -69,7 +76,7 @@ impl Presenter {
     pub fn interrupt(&mut self, now: Duration) {
         self.animations.interrupt(now);
         self.messages.forget_the_oldest();
-        self.messages.begin_afresh();
+        self.messages.start_group();
     }
 
     /// After a jump to another state, which neither the kept map nor the messages may fit.
@@ -92,18 +99,23 @@ impl Presenter {
         for (index, event) in events.iter().enumerate() {
             if !untold.contains(&index) {
                 self.tell(event, state, content, env);
-                attack.iter_mut().for_each(|attack| attack.add(event, self.messages.all.len()));
+                if let Some(attack) = &mut attack {
+                    attack.add(event, self.messages.all.len());
+                }
             } else if index == untold.start {
                 self.messages.say(faint("  (It goes on and on. The log has every blow.)"));
             }
         }
-        attack.into_iter().for_each(|attack| self.animations.play(attack, env));
+        if let Some(attack) = attack {
+            self.animations.play(attack, env);
+        }
         let effects = events.iter().flat_map(|event| Effect::of(event, state, &content.data));
         self.animations.flourish(effects, env);
     }
 
     fn tell(&mut self, event: &Event, state: &State, content: &Content, env: &Env) {
-        let (data, keys) = (&content.data, &env.keys());
+        let data = &content.data;
+        let keys = &env.keys();
         if let Some(text) = narrate::event(event, state, content, keys) {
             self.messages.say(text);
         }
@@ -124,13 +136,17 @@ impl Presenter {
             Event::EnteredLevel { .. } | Event::EnteredPatch(_) => self.arrive(state, content),
             Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
                 self.animations.picked_up = Some(data[item.def].hue);
-                narrate::tip(item, data, keys).into_iter().for_each(|tip| self.messages.teach(tip));
+                if let Some(tip) = narrate::tip(item, data, keys) {
+                    self.messages.teach(tip);
+                }
             }
             Event::Brewed { recipe, discovered } => {
                 self.animations.brew = Some(Brew { recipe, is_new: discovered, bonus: None, at: env.now });
             }
             Event::BonusEarned(bonus) => {
-                self.animations.brew.iter_mut().for_each(|brew| brew.bonus = Some(bonus))
+                if let Some(brew) = &mut self.animations.brew {
+                    brew.bonus = Some(bonus);
+                }
             }
             _ => {}
         }
@@ -145,7 +161,7 @@ impl Presenter {
             intro => intro.into(),
         };
         if !self.messages.ends_with(&intro) {
-            self.messages.begin_afresh();
+            self.messages.start_group();
             self.messages.say(plain(intro));
         }
     }

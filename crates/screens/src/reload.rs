@@ -13,16 +13,23 @@ use engine::game::command::Command;
 
 /// Starts the current stage afresh from the files, with the hero where they stood.
 pub fn reload(app: &mut App) {
-    let loaded = app.env.host.given().campaign(&mut Vec::new());
-    app.broken = loaded.as_ref().err().cloned().unwrap_or_default();
-    let (Ok(Loaded { bundle, content }), Some(session)) = (loaded, app.session()) else { return };
+    let Loaded { bundle, content } = match app.env.host.given().campaign(&mut Vec::new()) {
+        Ok(loaded) => loaded,
+        Err(errors) => {
+            app.broken = errors;
+            return;
+        }
+    };
+    app.broken.clear();
+    let Some(session) = app.session() else { return };
     if bundle.clone().with_relative_names() == (Bundle { playtest: None, ..session.run.bundle().clone() }) {
         return;
     }
     let state = session.run.state();
-    let (seed, stage) = (state.seed, state.stage.min(content.stages.len() - 1));
-    let loadout = (stage > 0 || !state.elsewhere.is_empty())
-        .then(|| loadout_of(&session.entered_as, &session.run.content().data));
+    let seed = state.seed;
+    let stage = state.stage.min(content.stages.len() - 1);
+    let has_travelled = stage > 0 || !state.elsewhere.is_empty();
+    let loadout = has_travelled.then(|| loadout_of(&session.entered_as, &session.run.content().data));
     let playtest = Some(Playtest { stage, position: [state.hero.pos.x, state.hero.pos.y], loadout });
     // Ends the run before, so that `--continue` does not offer every draft. It may be over already.
     let _ = session.run.command(Command::GiveUp, &mut Vec::new());

@@ -54,9 +54,9 @@ impl Session {
     }
 
     pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
-        let day = Rung::of(&loaded.content).and_then(|rung| rung.daily(seed)).filter(|_| env.mark.is_none());
-        let is_repeat =
-            day.is_some_and(|day| standings::has_tried_daily(day, &archive::scores(&*env.host.runs()).0));
+        let day = Rung::of(&loaded.content).and_then(|rung| rung.daily(seed));
+        let is_repeat = env.mark.is_none()
+            && day.is_some_and(|day| standings::has_tried_daily(day, &archive::scores(&*env.host.runs()).0));
         let mut events = Vec::new();
         let mut run = Run::start(loaded, seed, env.host.runs(), &mut events);
         if is_repeat {
@@ -69,14 +69,14 @@ impl Session {
     /// Takes up the player's unfinished attempt, if there is one that can be had.
     pub fn at_puzzle(puzzle: &Puzzle, env: &mut Env) -> Self {
         let (runs, _) = archive::unfinished(&*env.host.runs());
-        let begun = progress::unfinished(puzzle.number, &runs).filter(|_| env.mark.is_none());
-        match begun.and_then(|kept| resume::resume(&kept.name, env.host.runs()).ok().flatten()) {
-            Some(run) => Self::resume(run, env),
-            None => {
-                let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
-                Self::begin(loaded, puzzle.seed(), env)
-            }
+        if env.mark.is_none()
+            && let Some(begun) = progress::unfinished(puzzle.number, &runs)
+            && let Ok(Some(run)) = resume::resume(&begun.name, env.host.runs())
+        {
+            return Self::resume(run, env);
         }
+        let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
+        Self::begin(loaded, puzzle.seed(), env)
     }
 
     pub fn resume(run: Run, env: &mut Env) -> Self {
@@ -86,7 +86,9 @@ impl Session {
     /// `events` is what the start did; a resumed run has none.
     fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
         env.has_undo = run.allows_undo();
-        env.mark.into_iter().for_each(|mark| run.mark(mark));
+        if let Some(mark) = env.mark {
+            run.mark(mark);
+        }
         // Whoever resumes past the first level has seen the tips.
         let is_new = !events.is_empty() || run.state().stage == 0;
         let mut presenter = Presenter::default();
@@ -120,10 +122,12 @@ impl Session {
     }
 
     pub(crate) fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
-        let failing = match (self.run.is_saving(), self.run.is_logging()) {
-            (false, _) => Some("NOT SAVED"),
-            (_, false) => Some("LOG NOT WRITTEN"),
-            _ => None,
+        let failing = if !self.run.is_saving() {
+            Some("NOT SAVED")
+        } else if !self.run.is_logging() {
+            Some("LOG NOT WRITTEN")
+        } else {
+            None
         };
         View { failing, ..self.presenter.view(env, self.run.content(), self.run.state()) }
     }
@@ -140,13 +144,16 @@ impl Session {
 
     /// Carries out a command, or tells the player why not. Then the hero takes up the weapon that it calls for.
     pub fn act(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
-        let (before, content) = (self.state().hero.clone(), self.run.content().clone());
+        let before = self.state().hero.clone();
+        let content = self.run.content().clone();
         self.carry_out(command, env)?;
         if self.state().is_over() {
             return Ok(());
         }
         let changes = belt::rearm(&before, &self.state().hero, &self.events, &content.data);
-        changes.iter().try_for_each(|&change| self.carry_out(change, env))?;
+        for &change in &changes {
+            self.carry_out(change, env)?;
+        }
         if !changes.is_empty() && !matches!(command, Command::Buy(_)) {
             self.say(narrate::rearming(&self.state().hero, &content.data, &env.keys()));
         }
@@ -154,23 +161,29 @@ impl Session {
     }
 
     fn carry_out(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
-        let (attack, stage) = (AttackAnimation::of(command, self.state(), env), self.state().stage);
-        self.run.command(command, &mut self.events).inspect_err(|&refusal| {
+        let attack = AttackAnimation::of(command, self.state(), env);
+        let stage = self.state().stage;
+        if let Err(refusal) = self.run.command(command, &mut self.events) {
             // A fatal move gets a question instead.
             if !matches!((command, refusal), (Command::Move(_), Refusal::Fatal)) {
                 self.explain(refusal, env);
             }
-        })?;
-        let (state, content) = (self.run.state(), self.run.content());
+            return Err(refusal);
+        }
+        let state = self.run.state();
+        let content = self.run.content();
         self.presenter.present(&self.events, attack, state, content, env);
-        self.tutor.iter_mut().for_each(|tutor| tutor.observe(&self.events));
+        if let Some(tutor) = &mut self.tutor {
+            tutor.observe(&self.events);
+        }
         if state.stage != stage {
             self.entered_as = state.hero.clone();
         }
         if !state.is_over() && matches!(command, Command::Move(_) | Command::Attack(_)) {
             self.teach(env);
         }
-        if let (Command::Brew(_), Some(brew)) = (command, &mut self.presenter.animations.brew)
+        if let Command::Brew(_) = command
+            && let Some(brew) = &mut self.presenter.animations.brew
             && RecipeBook::covers(self.run.content())
         {
             let data = &self.run.content().data;
@@ -185,7 +198,11 @@ impl Session {
 
     /// Gives commands that already hold every change of weapon.
     pub(crate) fn repeat(&mut self, commands: &[Command], env: &mut Env) {
-        let _ = commands.iter().try_for_each(|&command| self.carry_out(command, env));
+        for &command in commands {
+            if self.carry_out(command, env).is_err() {
+                break;
+            }
+        }
     }
 
     /// Takes back all but the first `kept` commands.
@@ -199,6 +216,14 @@ impl Session {
     /// For a command whose refusal needs nothing but its message.
     pub fn attempt(&mut self, command: Command, env: &mut Env) {
         let _ = self.act(command, env);
+    }
+
+    /// Stops at the first that is refused.
+    pub(crate) fn act_all(&mut self, commands: &[Command], env: &mut Env) -> Result<(), Refusal> {
+        for &command in commands {
+            self.act(command, env)?;
+        }
+        Ok(())
     }
 
     fn teach(&mut self, env: &Env) {
@@ -216,8 +241,10 @@ impl Session {
 
     /// Once a key has done all that it does, so that a long walk teaches one thing and not five.
     pub(crate) fn give_lesson(&mut self, env: &Env) {
-        let lessons = self.tutor.iter_mut().flat_map(|tutor| tutor.due(self.run.state(), self.run.content()));
-        lessons.for_each(|lesson| self.presenter.messages.tip(&lesson.text(&env.keys())));
+        let Some(tutor) = &mut self.tutor else { return };
+        for lesson in tutor.due(self.run.state(), self.run.content()) {
+            self.presenter.messages.tip(&lesson.text(&env.keys()));
+        }
     }
 
     fn tell_file_news(&mut self) {

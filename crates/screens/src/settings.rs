@@ -115,7 +115,8 @@ impl Settings {
     }
 
     pub(crate) fn cycle(&mut self, setting: Setting, by: isize) {
-        let (chosen, count) = (&mut self.chosen[setting as usize], CHOICES[setting as usize].words.len());
+        let chosen = &mut self.chosen[setting as usize];
+        let count = CHOICES[setting as usize].words.len();
         *chosen = (*chosen as isize + by).rem_euclid(count as isize) as usize;
         if setting == Setting::Preset {
             self.keymap = self.preset_keys();
@@ -150,7 +151,8 @@ impl Settings {
     }
 
     pub(crate) fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let (report, mut settings) = (Report::default(), Self::default());
+        let report = Report::default();
+        let mut settings = Self::default();
         settings.read(&Node::parse(source, &report));
         if report.has_errors() { Err(report.finish()) } else { Ok(settings) }
     }
@@ -166,13 +168,21 @@ impl Settings {
             };
         }
         self.keymap = self.preset_keys();
-        let Some(mut table) = fields.get("keys").map(Node::fields) else { return };
+        if let Some(keys) = fields.get("keys") {
+            self.read_keys(keys);
+        }
+    }
+
+    fn read_keys(&mut self, table: &Node) {
+        let mut table = table.fields();
         let named: Vec<_> = BINDINGS.iter().filter_map(|it| Some((it, table.get(it.id)?))).collect();
-        let (preset, mut taken) = (self.preset_keys(), Vec::new());
+        let preset = self.preset_keys();
+        let mut taken = Vec::new();
         for &(binding, node) in &named {
             let nodes = if node.is_list() { node.list() } else { std::slice::from_ref(node) };
             let mut keys = Vec::new();
-            for (node, key) in nodes.iter().filter_map(|node| Some((node, read_key(node)?))) {
+            for node in nodes {
+                let Some(key) = read_key(node) else { continue };
                 let keeps_it = |other: &&Binding| {
                     let is_named = named.iter().any(|(it, _)| it.id == other.id);
                     taken.contains(&(key, other.id))
@@ -188,8 +198,10 @@ impl Settings {
             }
             taken.extend(keys.iter().map(|&key| (key, binding.id)));
             // One key, not in a list, leaves the number pad as it is.
-            let others = preset.keys(binding.action).into_iter().skip(1).filter(|_| !node.is_list());
-            keys.extend(others.filter(|&other| taken.iter().all(|&(key, _)| key != other)));
+            if !node.is_list() {
+                let others = preset.keys(binding.action).into_iter().skip(1);
+                keys.extend(others.filter(|&other| taken.iter().all(|&(key, _)| key != other)));
+            }
             self.keymap.assign(binding.action, &keys);
         }
     }
@@ -208,7 +220,8 @@ impl Settings {
         }
         let preset = self.preset_keys();
         for binding in &BINDINGS {
-            let (keys, usual) = (self.keymap.keys(binding.action), preset.keys(binding.action));
+            let keys = self.keymap.keys(binding.action);
+            let usual = preset.keys(binding.action);
             if keys != usual {
                 let value = match keys.split_first() {
                     Some((first, others)) if others == &usual[1..] => first.name().into(),
@@ -237,14 +250,13 @@ fn read_key(node: &Node) -> Option<Key> {
         (Some(typed), None) if !engine::base::text::is_unsafe(typed) => Some(Key::of(typed)),
         _ => Key::named(text),
     };
-    let bindable = NAMED_KEYS.iter().filter(|&&(_, key)| Keymap::is_bindable(key)).map(|&(name, _)| name);
-    key.filter(|&key| Keymap::is_bindable(key)).or_else(|| {
-        node.site.error(&format!(
-            "this is no key to bind; write one character, or {}",
-            bindable.collect::<Vec<_>>().join(" ")
-        ));
-        None
-    })
+    if key.is_some_and(Keymap::is_bindable) {
+        return key;
+    }
+    let names: Vec<_> =
+        NAMED_KEYS.iter().filter(|&&(_, key)| Keymap::is_bindable(key)).map(|&(name, _)| name).collect();
+    node.site.error(&format!("this is no key to bind; write one character, or {}", names.join(" ")));
+    None
 }
 
 fn template() -> String {
@@ -252,10 +264,12 @@ fn template() -> String {
         "# Brittle's settings. The settings screen changes this file and keeps your comments.\n",
     );
     for choices @ Choices { id, meaning, words, .. } in &CHOICES {
-        text += &match choices.is_flag() {
-            true => format!("\n# {meaning}\n{id} = {}\n", words[0]),
-            false => format!("\n# {meaning}\n# One of: {}\n{id} = \"{}\"\n", words.join(", "), words[0]),
-        };
+        text += &format!("\n# {meaning}\n");
+        if choices.is_flag() {
+            text += &format!("{id} = {}\n", words[0]);
+        } else {
+            text += &format!("# One of: {}\n{id} = \"{}\"\n", words.join(", "), words[0]);
+        }
     }
     let actions = BINDINGS.map(|binding| binding.id).join(", ");
     let advice = format!(

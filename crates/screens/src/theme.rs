@@ -99,12 +99,14 @@ impl Theme {
         let column = self.palette as usize + if self.colours == Colours::Sixteen { 3 } else { 0 };
         match (colour, self.colours) {
             _ if !self.has_hues() => Color::Reset,
-            (Color::Indexed(index @ FIRST_WASH..), _) => self
-                .wash((index - FIRST_WASH).into())
-                .map_or(Color::Reset, |it| self.shade(tones::colour(it))),
-            (Color::Indexed(hue), _) => {
-                SHADES.get(usize::from(hue)).map_or(Color::Reset, |shades| Color::Indexed(shades[column]))
-            }
+            (Color::Indexed(index @ FIRST_WASH..), _) => match self.wash((index - FIRST_WASH).into()) {
+                Some(wash) => self.shade(tones::colour(wash)),
+                None => Color::Reset,
+            },
+            (Color::Indexed(hue), _) => match SHADES.get(usize::from(hue)) {
+                Some(shades) => Color::Indexed(shades[column]),
+                None => Color::Reset,
+            },
             (Color::Rgb(r, g, b), Colours::Indexed) => {
                 Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).index())
             }
@@ -115,7 +117,9 @@ impl Theme {
 
     /// A glyph's colour and its background's. Where they are too alike, the glyph's moves towards black or white.
     fn shades(self, fg: Color, bg: Color) -> (Color, Color) {
-        let (fg, bg, is_light) = (self.shade(fg), self.shade(bg), self.is_light());
+        let fg = self.shade(fg);
+        let bg = self.shade(bg);
+        let is_light = self.is_light();
         if bg == Color::Reset && (fg == Color::Reset || !self.has_surfaces()) {
             return (fg, bg);
         } else if !self.has_surfaces() {
@@ -125,17 +129,23 @@ impl Theme {
         let ground = tones::rgb(bg).unwrap_or(PAPER[usize::from(is_light)]);
         let ink = tones::rgb(fg).unwrap_or(if is_light { Rgb::BLACK } else { Rgb::WHITE });
         let is_darker = ink.relative_luminance() < ground.relative_luminance();
-        let poles = if is_darker { [Rgb::BLACK, Rgb::WHITE] } else { [Rgb::WHITE, Rgb::BLACK] };
-        let pole = poles[usize::from(contrast(poles[0], ground) < LEAST_CONTRAST)];
-        let moved =
-            (0..=20u8).map(|step| self.shade(tones::colour(ink.lerp_rect(pole, f32::from(step) / 20.0))));
-        let is_legible =
-            |&it: &Color| tones::rgb(it).is_some_and(|it| contrast(it, ground) >= LEAST_CONTRAST);
-        ([fg].into_iter().chain(moved).find(is_legible).unwrap_or(fg), bg)
+        let (nearer, opposite) = if is_darker { (Rgb::BLACK, Rgb::WHITE) } else { (Rgb::WHITE, Rgb::BLACK) };
+        let towards = if contrast(nearer, ground) < LEAST_CONTRAST { opposite } else { nearer };
+        let is_legible = |it: Color| tones::rgb(it).is_some_and(|it| contrast(it, ground) >= LEAST_CONTRAST);
+        if is_legible(fg) {
+            return (fg, bg);
+        }
+        for step in 0..=20u8 {
+            let moved = self.shade(tones::colour(ink.lerp_rect(towards, f32::from(step) / 20.0)));
+            if is_legible(moved) {
+                return (moved, bg);
+            }
+        }
+        (fg, bg)
     }
 
     /// Replaces the characters of a row that the terminal should not get.
-    fn mend(self, row: &mut [Cell]) {
+    fn sanitise_row(self, row: &mut [Cell]) {
         for x in 0..row.len() {
             if !matches!(row[x].symbol().as_bytes(), [b' '..=b'~']) {
                 self.sanitise(&mut row[x..]);
@@ -143,7 +153,7 @@ impl Theme {
         }
     }
 
-    /// Mends the character in the first of `cells`, which run to the end of its row.
+    /// Replaces the character in the first of `cells`, which run to the end of its row.
     fn sanitise(self, cells: &mut [Cell]) {
         let symbol = cells[0].symbol();
         let is_safe = !symbol.contains(is_unsafe);
@@ -156,7 +166,9 @@ impl Theme {
             Some(first) if self.ascii => (nearest_ascii(first), width),
             _ => return,
         };
-        cells[..width].iter_mut().for_each(|cell| _ = cell.set_char(stand_in));
+        for cell in &mut cells[..width] {
+            cell.set_char(stand_in);
+        }
     }
 }
 
@@ -182,7 +194,7 @@ impl StatefulWidget for Theme {
 
     fn render(self, area: Rect, buf: &mut Buffer, shader: &mut Shader) {
         for row in buf.content.chunks_mut(usize::from(area.width).max(1)) {
-            self.mend(row);
+            self.sanitise_row(row);
         }
         for cell in &mut buf.content {
             // Most of a screen is in the terminal's own colours, which need no shade.
@@ -248,9 +260,8 @@ mod tests {
             for colours in [Colours::Indexed, Colours::TwentyFourBit] {
                 let theme = Theme { palette, colours, ascii: false };
                 for (fg, &bg) in inks.clone().flat_map(|fg| grounds.iter().map(move |bg| (fg, bg))) {
-                    if let (Some(ink), Some(ground)) =
-                        <[_; 2]>::from(theme.shades(fg, bg)).map(tones::rgb).into()
-                    {
+                    let (ink, ground) = theme.shades(fg, bg);
+                    if let (Some(ink), Some(ground)) = (tones::rgb(ink), tones::rgb(ground)) {
                         assert!(contrast(ink, ground) >= 3.0, "{fg:?} on {bg:?} in {theme:?}");
                     }
                 }

@@ -35,17 +35,17 @@ pub struct Lesson {
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum When {
-    Phase(Part),
-    Event(Happening),
-    Holds(Belonging),
-    Monster(Habit),
+    Phase(PhaseName),
+    Event(EventName),
+    Holds(Possession),
+    Monster(MonsterFeature),
     Ground(Ground),
     Fixture(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Part {
+pub enum PhaseName {
     Dungeon,
     Forage,
     Mixing,
@@ -53,7 +53,7 @@ pub enum Part {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum EventName {
     Kill,
     Breakage,
     LevelUp,
@@ -62,7 +62,7 @@ pub enum Happening {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Belonging {
+pub enum Possession {
     Ability,
     Bow,
     BuyMenu,
@@ -73,7 +73,7 @@ pub enum Belonging {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Habit {
+pub enum MonsterFeature {
     Any,
     Follower,
     Cover,
@@ -95,12 +95,15 @@ pub enum Ground {
 
 impl Lesson {
     pub fn text(&self, keys: &Keymap) -> String {
-        let names = BINDINGS.iter().map(|binding| (binding.id, keys.label(binding.action)));
-        names.fold(self.text.clone(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
+        let mut text = self.text.clone();
+        for binding in &BINDINGS {
+            text = text.replace(&format!("{{{}}}", binding.id), &keys.label(binding.action));
+        }
+        text
     }
 }
 
-impl Belonging {
+impl Possession {
     fn is_held(self, hero: &Actor, data: &Registry) -> bool {
         match self {
             Self::Ability => hero.ability(data).is_some(),
@@ -115,7 +118,7 @@ impl Belonging {
     }
 }
 
-impl Habit {
+impl MonsterFeature {
     /// Where it is met: at the monsters that have it, or in the cells that they cover.
     fn places(self, state: &State, data: &Registry) -> Vec<Pos> {
         let (hero, monsters) = (&state.hero, &state.level.monsters);
@@ -137,7 +140,8 @@ impl Habit {
 
 impl Ground {
     fn places(self, state: &State, content: &Content) -> Vec<Pos> {
-        let (level, data) = (&state.level, &content.data);
+        let level = &state.level;
+        let data = &content.data;
         match self {
             Self::Hazard | Self::Gap => {
                 let terrain = level.terrain.iter().filter(|&(_, &it)| data[it].blocks == (self == Self::Gap));
@@ -167,7 +171,7 @@ fn fixtures(id: &str, state: &State, data: &Registry) -> Vec<Pos> {
 
 pub struct Tutor {
     untaught: Vec<&'static Lesson>,
-    happened: Vec<Happening>,
+    happened: Vec<EventName>,
     /// The turn of the last lesson.
     last: Option<u32>,
     /// Whether a command has been carried out since it last looked.
@@ -177,14 +181,17 @@ pub struct Tutor {
 impl Tutor {
     /// `None` unless it is a Descent at rank 0. What was met in the course of `commands` is taken as taught.
     pub fn after(content: &Content, seed: u64, commands: &[Command]) -> Option<Self> {
-        content.about.descent.as_ref().filter(|descent| descent.rank == 0)?;
+        if content.about.descent.as_ref()?.rank > 0 {
+            return None;
+        }
         let mut tutor = Self {
             untaught: COURSE.lessons.iter().collect(),
             happened: Vec::new(),
             last: None,
             has_news: true,
         };
-        let (mut state, mut events) = (State::new(content, seed, &mut Vec::new()), Vec::new());
+        let mut state = State::new(content, seed, &mut Vec::new());
+        let mut events = Vec::new();
         for &command in commands {
             tutor.due(&state, content);
             // The run has carried it out before.
@@ -196,29 +203,29 @@ impl Tutor {
 
     pub fn observe(&mut self, events: &[Event]) {
         self.has_news = true;
-        let happenings = events.iter().filter_map(|event| match event {
-            Event::Killed { .. } => Some(Happening::Kill),
-            Event::WeaponBroke(_) => Some(Happening::Breakage),
-            Event::LeveledUp { .. } => Some(Happening::LevelUp),
-            Event::EnteredLevel { .. } => Some(Happening::Level),
+        let names = events.iter().filter_map(|event| match event {
+            Event::Killed { .. } => Some(EventName::Kill),
+            Event::WeaponBroke(_) => Some(EventName::Breakage),
+            Event::LeveledUp { .. } => Some(EventName::LevelUp),
+            Event::EnteredLevel { .. } => Some(EventName::Level),
             _ => None,
         });
-        self.happened.extend(happenings);
+        self.happened.extend(names);
     }
 
     /// How far the hero is from what a lesson is about. What they hold can wait until nothing else is near.
     fn distance(&self, when: &When, state: &State, content: &Content) -> Option<u32> {
         let data = &content.data;
         let places = match (when, state.phase) {
-            (When::Phase(Part::Dungeon), Phase::Dungeon)
-            | (When::Phase(Part::Forage), Phase::Forage { .. })
-            | (When::Phase(Part::Mixing), Phase::Mixing) => return Some(0),
+            (When::Phase(PhaseName::Dungeon), Phase::Dungeon)
+            | (When::Phase(PhaseName::Forage), Phase::Forage { .. })
+            | (When::Phase(PhaseName::Mixing), Phase::Mixing) => return Some(0),
             (When::Phase(_), _) | (_, Phase::Forage { .. } | Phase::Mixing) => return None,
-            (When::Event(happening), _) => return self.happened.contains(happening).then_some(0),
-            (When::Holds(belonging), _) => {
-                return belonging.is_held(&state.hero, data).then_some(COURSE.near);
+            (When::Event(name), _) => return self.happened.contains(name).then_some(0),
+            (When::Holds(possession), _) => {
+                return possession.is_held(&state.hero, data).then_some(COURSE.near);
             }
-            (When::Monster(habit), _) => habit.places(state, data),
+            (When::Monster(feature), _) => feature.places(state, data),
             (When::Ground(ground), _) => ground.places(state, content),
             (When::Fixture(id), _) => fixtures(id, state, data),
         };
@@ -240,9 +247,10 @@ impl Tutor {
         let is_rested = self.last.is_none_or(|last| state.turn >= last + COURSE.pause);
         let met =
             self.untaught.iter().filter_map(|&it| Some((self.distance(&it.when, state, content)?, &it.when)));
-        let nearest =
-            met.min_by_key(|&(distance, _)| distance).filter(|&(distance, _)| is_rested || distance <= 1);
-        let Some((_, when)) = nearest else { return Vec::new() };
+        let Some((distance, when)) = met.min_by_key(|&(distance, _)| distance) else { return Vec::new() };
+        if !is_rested && distance > 1 {
+            return Vec::new();
+        }
         self.last = Some(state.turn);
         self.untaught.extract_if(.., |lesson| lesson.when == *when).collect()
     }

@@ -9,7 +9,8 @@ use engine::game::decisions::decisions;
 use solver::telling::decision::Decision;
 
 pub fn undo(session: &mut Session, env: &Env) {
-    let (content, commands) = (session.run.content().clone(), session.run.commands());
+    let content = session.run.content().clone();
+    let commands = session.run.commands();
     let Some(last) = decisions(&content, &session.run.opening(), &commands).pop() else {
         return restart(session, env);
     };
@@ -24,13 +25,15 @@ pub fn redo(session: &mut Session, env: &mut Env) {
         return session.presenter.messages.say_once("There is nothing to redo.");
     }
     // As far as the undo came from: up to the next decision.
-    let end =
-        decisions(session.run.content(), session.state(), &undone).get(1).map_or(undone.len(), |it| it.start);
+    let end = match decisions(session.run.content(), session.state(), &undone).get(1) {
+        Some(next) => next.start,
+        None => undone.len(),
+    };
     let redone = Decision::first(session.run.content(), session.state(), &undone[..end]);
     session.repeat(&undone[..end], env);
-    redone
-        .iter()
-        .for_each(|it| session.presenter.messages.say(tint(format!("Redone: {}.", it.words), Hue::Cyan)));
+    if let Some(redone) = redone {
+        session.presenter.messages.say(tint(format!("Redone: {}.", redone.words), Hue::Cyan));
+    }
 }
 
 pub fn restart(session: &mut Session, env: &Env) {

@@ -88,7 +88,8 @@ pub fn walk(goal: Goal, session: &mut Session, env: &mut Env) -> Option<Pos> {
 /// False if the walk ends, with this step or without it.
 fn step_to(next: Pos, session: &mut Session, env: &mut Env) -> bool {
     let content = session.run.content().clone();
-    let (state, data) = (session.state(), &content.data);
+    let state = session.state();
+    let data = &content.data;
     let from = state.hero.pos;
     let stage = state.stage;
     let followed = following::followers(state, data);
@@ -130,14 +131,16 @@ fn take_in_reach(session: &mut Session, env: &mut Env) -> bool {
 
 /// Returns the goal's cell, if there is a way to it that has a price.
 fn explain_no_route(goal: Goal, session: &mut Session) -> Option<Pos> {
-    let (state, data) = (session.state(), &session.run.content().data);
+    let state = session.state();
+    let data = &session.run.content().data;
     let goals = goal.cells(state, data, Flood::NO_LIMIT);
     // No way leads over stairs, so it is sought up to them.
     let stairs_beside =
         |pos: Pos| pos.neighbours().into_iter().find(|&it| goals.contains(&it) && state.tile(it).is_stairs());
     let is_goal = |pos| pos != state.hero.pos && goals.contains(&pos) || stairs_beside(pos).is_some();
     let mut paths = CheapestPaths::of(state, data);
-    let (mut end, mut obstacle) = (None, None);
+    let mut end = None;
+    let mut obstacle = None;
     if !goals.is_empty()
         && let Some(path) = paths.path_to(is_goal)
     {

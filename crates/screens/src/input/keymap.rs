@@ -126,15 +126,17 @@ impl Keymap {
     pub fn of(preset: Preset) -> Self {
         let own = BINDINGS.iter().map(|binding| (binding.classic, binding.action));
         let bound = own.chain(NUMBER_PAD.map(|(digit, action)| (Key::Char(digit), action))).collect();
-        let (mut keymap, ways) =
-            (Self { preset, bound, spells_arrows: false }, [Dir::Up, Dir::Left, Dir::Down, Dir::Right]);
+        let mut keymap = Self { preset, bound, spells_arrows: false };
+        let ways = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
         let moves = match preset {
             Preset::Classic => return keymap,
             Preset::Arrows => ways.map(Key::Arrow),
             Preset::Vi => ['k', 'h', 'j', 'l'].map(Key::Char),
             Preset::Azerty => ['z', 'q', 's', 'd'].map(Key::Char),
         };
-        ways.into_iter().zip(moves).for_each(|(dir, key)| keymap.rebind(Action::Move(dir), key));
+        for (dir, key) in ways.into_iter().zip(moves) {
+            keymap.rebind(Action::Move(dir), key);
+        }
         keymap
     }
 
@@ -164,13 +166,24 @@ impl Keymap {
 
     /// Replaces an action's first key. One whose first key that was gets the old one in exchange.
     pub fn rebind(&mut self, action: Action, key: Key) {
-        let with_first = |keymap: &Self, action, first: Option<Key>| -> Vec<Key> {
-            first.into_iter().chain(keymap.keys(action).into_iter().skip(1)).collect()
-        };
-        let other = self.action(key).filter(|&other| other != action && self.is_first(key));
-        let exchange = other.map(|other| (other, with_first(self, other, self.key(action))));
-        self.assign(action, &with_first(self, action, Some(key)));
-        exchange.into_iter().for_each(|(other, keys)| self.assign(other, &keys));
+        let mut exchange = None;
+        if let Some(other) = self.action(key)
+            && other != action
+            && self.is_first(key)
+        {
+            exchange = Some((other, self.keys_with_first(other, self.key(action))));
+        }
+        self.assign(action, &self.keys_with_first(action, Some(key)));
+        if let Some((other, keys)) = exchange {
+            self.assign(other, &keys);
+        }
+    }
+
+    /// An action's keys, with its first one replaced or removed.
+    fn keys_with_first(&self, action: Action, first: Option<Key>) -> Vec<Key> {
+        let mut keys = Vec::from_iter(first);
+        keys.extend(self.keys(action).into_iter().skip(1));
+        keys
     }
 
     /// Whether a settings file that takes this key has to find its action another.
@@ -238,7 +251,11 @@ impl Keymap {
     /// 0 for the key `1`, up to 8 for `9`.
     pub fn numbered(&self, key: Key) -> Option<usize> {
         let Key::Char(typed) = key else { return None };
-        let unshifted = AZERTY_DIGITS.chars().position(|c| c == typed && self.preset == Preset::Azerty);
-        unshifted.or(('1'..='9').position(|digit| digit == typed))
+        if self.preset == Preset::Azerty
+            && let Some(index) = AZERTY_DIGITS.chars().position(|c| c == typed)
+        {
+            return Some(index);
+        }
+        ('1'..='9').position(|digit| digit == typed)
     }
 }

@@ -49,8 +49,12 @@ const CYRILLIC: [&str; 2] = ["йцукенгшщзфывапролдячсмит
 impl Key {
     pub fn of(typed: char) -> Self {
         let typed = typed.to_lowercase().next().unwrap_or(typed);
-        let latin = CYRILLIC[0].chars().zip(CYRILLIC[1].chars()).find(|&(cyrillic, _)| cyrillic == typed);
-        Self::Char(latin.map_or(typed, |(_, latin)| latin))
+        for (cyrillic, latin) in CYRILLIC[0].chars().zip(CYRILLIC[1].chars()) {
+            if cyrillic == typed {
+                return Self::Char(latin);
+            }
+        }
+        Self::Char(typed)
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -59,10 +63,12 @@ impl Key {
 
     /// As the settings file spells it.
     pub fn name(self) -> String {
-        match (NAMED_KEYS.iter().find(|&&(_, key)| key == self), self) {
-            (Some((name, _)), _) => (*name).into(),
-            (None, Self::Char(c)) => c.into(),
-            (None, _) => String::new(),
+        if let Some(&(name, _)) = NAMED_KEYS.iter().find(|&&(_, key)| key == self) {
+            return name.into();
+        }
+        match self {
+            Self::Char(c) => c.into(),
+            _ => String::new(),
         }
     }
 }
@@ -96,4 +102,18 @@ pub enum Input {
     Key(Key),
     Mouse(Pointer, Position),
     Resize(u16, u16),
+}
+
+impl Input {
+    pub fn key(self) -> Option<Key> {
+        match self {
+            Self::Key(key) => Some(key),
+            Self::Mouse(..) | Self::Resize(..) => None,
+        }
+    }
+
+    /// Whether it is a key or a click.
+    pub fn is_press(self) -> bool {
+        matches!(self, Self::Key(_) | Self::Mouse(Pointer::Press, _))
+    }
 }

@@ -12,7 +12,9 @@ pub struct Script(pub Vec<Key>);
 
 impl Script {
     pub fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let (report, mut keys, mut skip_to) = (Report::default(), Vec::new(), 0);
+        let report = Report::default();
+        let mut keys = Vec::new();
+        let mut skip_to = 0;
         for (offset, typed) in source.text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
             if offset < skip_to {
                 continue;
@@ -25,11 +27,10 @@ impl Script {
             let name = &rest[..rest.bytes().take(16).take_while(u8::is_ascii_alphabetic).count()];
             let is_closed = rest[name.len()..].starts_with('>');
             skip_to = offset + 1 + name.len() + usize::from(is_closed);
-            match Key::named(name).filter(|_| is_closed) {
-                Some(key) => keys.push(key),
-                None => {
-                    report.add(Severity::Error, source, || source.locate(offset), &complaint(name, is_closed))
-                }
+            if is_closed && let Some(key) = Key::named(name) {
+                keys.push(key);
+            } else {
+                report.add(Severity::Error, source, || source.locate(offset), &complaint(name, is_closed));
             }
         }
         if report.has_errors() { Err(report.finish()) } else { Ok(Self(keys)) }

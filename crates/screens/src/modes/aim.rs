@@ -3,7 +3,7 @@
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
-use crate::input::{Input, Key, Pointer};
+use crate::input::{Input, Key};
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, ink, plain, strong};
@@ -23,48 +23,56 @@ use ratatui::text::Line;
 
 pub struct Aim;
 
+/// "D  Goblin: 40→23 HP, then a fight: −10 HP"
+fn describe_shot(dir: Dir, target: usize, view: View) -> Line<'static> {
+    let state = view.state;
+    let data = &view.content.data;
+    let mut after = state.clone();
+    let mut events = Vec::new();
+    let result = step(&mut after, view.content, Command::Shoot(dir), &mut events);
+    let mut hp_left = None;
+    let mut kills = Vec::new();
+    for event in &events {
+        match *event {
+            Event::Hit { hp, .. } if hp_left.is_none() => hp_left = Some(hp),
+            Event::Killed { pos, .. } => kills.extend(state.monster_at(pos)),
+            _ => {}
+        }
+    }
+    let monster = &state.level.monsters[target];
+    let name = forecasts::monster_name(monster, data);
+    let mut spans = vec![
+        strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow),
+        plain(format!("{name}: {}→{} HP", monster.hp, hp_left.unwrap_or(0))),
+    ];
+    if result.is_err() {
+        spans.push(strong(", FATAL", Hue::Red));
+        return spans.into();
+    }
+    if kills.contains(&target) || after.level.monsters.is_empty() {
+        spans.push(strong(", a kill", Hue::Lime));
+    } else {
+        let dead_before = kills.iter().filter(|&&dead| dead < target).count();
+        let index = target.saturating_sub(dead_before).min(after.level.monsters.len() - 1);
+        let fight = Encounter::new(&after, index, data).forecast(&after.hero);
+        spans.extend([faint(", then a fight: "), forecasts::cost(&fight)]);
+    }
+    let shot = Forecast::between(&state.hero, &after.hero, &events, data);
+    if shot.lowest_hp < shot.hp_before {
+        spans.extend([faint(", now "), forecasts::cost(&shot)]);
+    }
+    spans.into()
+}
+
 impl Mode for Aim {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (field, state, data) = (Field::of(view), view.state, &view.content.data);
+        let field = Field::of(view);
         field.draw(frame, strong("Shoot which way?", Hue::Yellow), view);
         let mut lines: Vec<Line> = Vec::new();
         for dir in Dir::ALL {
-            let Ok((end, Some(target))) = archery::aim(state, data, dir) else { continue };
-            let (before, mut after, mut events) = (&state.level.monsters[target], state.clone(), Vec::new());
-            let result = step(&mut after, view.content, Command::Shoot(dir), &mut events);
-            let left = events.iter().find_map(|event| match *event {
-                Event::Hit { hp, .. } => Some(hp),
-                _ => None,
-            });
-            let key = strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow);
-            let name = forecasts::monster_name(before, data);
-            let mut spans = vec![key, plain(format!("{name}: {}→{} HP", before.hp, left.unwrap_or(0)))];
-            let shot = Forecast::between(&state.hero, &after.hero, &events, data);
-            let kills: Vec<_> = events
-                .iter()
-                .filter_map(
-                    |event| if let Event::Killed { pos, .. } = *event { state.monster_at(pos) } else { None },
-                )
-                .collect();
-            if result.is_err() {
-                spans.push(strong(", FATAL", Hue::Red));
-            } else if !kills.contains(&target) && !after.level.monsters.is_empty() {
-                let moved_up = kills.iter().filter(|&&dead| dead < target).count();
-                let fight = Encounter::new(
-                    &after,
-                    target.saturating_sub(moved_up).min(after.level.monsters.len().saturating_sub(1)),
-                    data,
-                )
-                .forecast(&after.hero);
-                spans.extend([faint(", then a fight: "), forecasts::cost(&fight)]);
-            } else {
-                spans.push(strong(", a kill", Hue::Lime));
-            }
-            if result.is_ok() && shot.lowest_hp < shot.hp_before {
-                spans.extend([faint(", now "), forecasts::cost(&shot)]);
-            }
+            let Ok((end, Some(target))) = archery::aim(view.state, &view.content.data, dir) else { continue };
             field.port.highlight(frame.buffer_mut(), end, ink(Hue::Yellow).reversed());
-            lines.push(spans.into());
+            lines.push(describe_shot(dir, target, view));
         }
         if lines.is_empty() {
             lines.push(
@@ -79,15 +87,11 @@ impl Mode for Aim {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        match input {
-            Input::Key(key) => env
-                .keys()
-                .direction(key)
-                .into_iter()
-                .for_each(|dir| session.attempt(Command::Shoot(dir), env)),
-            Input::Mouse(Pointer::Press, _) => {}
-            Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
+        if let Input::Key(key) = input
+            && let Some(dir) = env.keys().direction(key)
+        {
+            session.attempt(Command::Shoot(dir), env);
         }
-        Next::Close
+        if input.is_press() { Next::Close } else { Next::Stay }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::pause::Pause;
-use super::{Next, second_thoughts};
+use super::{Next, undo_actions};
 use crate::env::Env;
 use crate::input::Key;
 use crate::input::keymap::Action;
@@ -15,7 +15,7 @@ pub fn anywhere(key: Key, session: &mut Session, env: &mut Env) -> Next {
         _ if key == Key::Esc => Next::open(Pause::new(session, env)),
         Some(Action::Help) => Next::Go(Go::help(session)),
         Some(Action::Messages) => Next::open(History::default()),
-        Some(action) => second_thoughts::act(action, session, env),
+        Some(action) => undo_actions::act(action, session, env),
         None => Next::Stay,
     }
 }

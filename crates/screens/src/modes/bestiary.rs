@@ -46,7 +46,9 @@ impl Panes {
 
 impl Mode for BestiaryPage {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (state, data, panes) = (view.state, &view.content.data, Panes::of(view.env));
+        let state = view.state;
+        let data = &view.content.data;
+        let panes = Panes::of(view.env);
         status::draw_stats(frame, panes.stats, view);
         frame.render_widget(
             Panel::new("Monsters of this level", Hue::Grey).footer(faint(LEGEND)),
@@ -54,12 +56,14 @@ impl Mode for BestiaryPage {
         );
         let bestiary = Bestiary::of(state, data);
         let mut rows = bestiary.rows(panes.list.width - MARK);
-        let headings = [plain(" ".repeat(MARK.into()))].into_iter().chain(rows.remove(0));
-        frame.render_widget(Lines::one(headings.collect::<Vec<_>>()), panes.headings);
+        let mut headings = rows.remove(0).spans;
+        headings.insert(0, plain(" ".repeat(MARK.into())));
+        frame.render_widget(Lines::one(headings), panes.headings);
         self.selection.draw(frame, panes.list, rows, true);
-        let about = bestiary.monsters.get(self.selection.at).map_or("None are left.".into(), |&at| {
-            details::about_monster(&state.level.under_auras(at, data), view)
-        });
+        let about = match bestiary.monsters.get(self.selection.at) {
+            Some(&at) => details::about_monster(&state.level.under_auras(at, data), view),
+            None => "None are left.".into(),
+        };
         frame.render_widget(Lines::new(wrapped(&plain(about), panes.about.width)), panes.about);
         let hints = [hint("↑↓", "choose"), hint(Key::Enter, "show the way to it")];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
@@ -68,10 +72,10 @@ impl Mode for BestiaryPage {
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let state = session.state();
         let monsters = Bestiary::of(state, &session.run.content().data).monsters;
+        if self.selection.handle(input, Panes::of(env).list, monsters.len(), env) {
+            return Next::PointAt(state.level.monsters[monsters[self.selection.at]].pos);
+        }
         match input {
-            _ if self.selection.handle(input, Panes::of(env).list, monsters.len(), env) => {
-                Next::PointAt(state.level.monsters[monsters[self.selection.at]].pos)
-            }
             Input::Key(key) if key == Key::Esc || env.keys().action(key) == Some(Action::Bestiary) => {
                 Next::Close
             }

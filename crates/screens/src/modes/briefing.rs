@@ -2,7 +2,7 @@
 
 use super::{Mode, Next};
 use crate::env::Env;
-use crate::input::{Input, Key, Pointer};
+use crate::input::{Input, Key};
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
@@ -41,18 +41,18 @@ struct Page {
 
 impl Page {
     fn of(view: View) -> Self {
-        let (data, width) = (&view.content.data, inside(middle(view.env.area, WIDTH, 3)).width);
+        let data = &view.content.data;
+        let width = inside(middle(view.env.area, WIDTH, 3)).width;
         let mut class = briefing::standing_rule(data, width);
-        let ability = view.state.hero.ability(data);
-        class.extend(ability.iter().flat_map(|(_, item)| briefing::ability(item.def, data, view.env, width)));
+        if let Some((_, ability)) = view.state.hero.ability(data) {
+            class.extend(briefing::ability(ability.def, data, view.env, width));
+        }
         let score = summary::score_sum(&view.state.hero, data);
-        let bosses = Boss::all(view.content).into_iter().map(|it| boss(it, view, width));
-        let parts = [briefing::goal(view.content, view.state.seed, width)].into_iter().chain(bosses).chain([
-            class,
-            ranks(view, width),
-            labelled("Score", LABEL, plain(score), width),
-        ]);
-        let lines = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default());
+        let mut parts = vec![briefing::goal(view.content, view.state.seed, width)];
+        parts.extend(Boss::all(view.content).into_iter().map(|it| boss(it, view, width)));
+        parts.extend([class, ranks(view, width), labelled("Score", LABEL, plain(score), width)]);
+        parts.retain(|part| !part.is_empty());
+        let lines = parts.join(&Line::default());
         let page = middle(view.env.area, WIDTH, u16::try_from(lines.len() + 3).unwrap_or(u16::MAX));
         let [area, hints] = page.layout(&Layout::vertical([Fill(1), Length(1)]));
         Self { area, hints, hidden: lines.len().saturating_sub(inside(area).height.into()), lines }
@@ -67,19 +67,19 @@ fn boss(boss: Boss, view: View, width: u16) -> Vec<Line<'static>> {
         return vec![heading + faint(": behind you")];
     }
     let monster = Actor::monster(boss.kind, Pos::default(), boss.depth, data);
-    let figures = format!("{} HP, hits for {}", monster.hp, monster.damage(false, data));
-    let facts = [figures].into_iter().chain(details::traits(&monster, data)).collect::<Vec<_>>().join(", ");
+    let mut facts = vec![format!("{} HP, hits for {}", monster.hp, monster.damage(false, data))];
+    facts.extend(details::traits(&monster, data));
     // With HP enough for any fight, so that a fatal one tells by how much.
     let fight = Forecast::of(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..hero.clone() }, &monster, data);
-    let cost = match fight.hp_before - fight.lowest_hp {
-        _ if fight.killed.is_empty() => strong("you cannot beat it", Hue::Red),
-        lost => {
-            strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
-        }
+    let lost = fight.hp_before - fight.lowest_hp;
+    let cost = if fight.killed.is_empty() {
+        strong("you cannot beat it", Hue::Red)
+    } else {
+        strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
     };
     let mut lines = vec![heading + faint(". Fought now, ") + cost];
     lines.extend(labelled("", LABEL, plain(data[boss.kind].description.clone()), width));
-    lines.extend(labelled("", LABEL, faint(facts), width));
+    lines.extend(labelled("", LABEL, faint(facts.join(", ")), width));
     lines
 }
 
@@ -98,25 +98,26 @@ impl Mode for Briefing {
     fn draw(&self, view: View, frame: &mut Frame) {
         let Page { area, hints, lines, hidden } = Page::of(view);
         let first = self.first.min(hidden);
-        let title = Rung::of(view.content).map_or(view.content.name.clone(), |rung| rung.to_string());
+        let title = match Rung::of(view.content) {
+            Some(rung) => rung.to_string(),
+            None => view.content.name.clone(),
+        };
         let more = faint(if first < hidden { "more below" } else { "" });
         frame.render_widget(
             Panel::new(format!("{title}, seed {}", view.state.seed), Hue::Gold).footer(more),
             area,
         );
         frame.render_widget(Lines::new(lines.into_iter().skip(first)), inside(area));
-        frame.render_widget(
-            Hints::new((hidden > 0).then(|| hint("↑↓", "scroll")), [hint(Key::Esc, "back")]),
-            hints,
-        );
+        let scroll = if hidden > 0 { vec![hint("↑↓", "scroll")] } else { Vec::new() };
+        frame.render_widget(Hints::new(scroll, [hint(Key::Esc, "back")]), hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let Page { area, hidden, .. } = Page::of(session.view(env));
-        match (list::scroll(input, inside(area).height, env), input) {
-            (Some(rows), _) => self.first = self.first.min(hidden).saturating_add_signed(rows),
-            (None, Input::Key(_) | Input::Mouse(Pointer::Press, _)) => return Next::Close,
-            (None, _) => {}
+        if let Some(rows) = list::scroll(input, inside(area).height, env) {
+            self.first = self.first.min(hidden).saturating_add_signed(rows);
+        } else if input.is_press() {
+            return Next::Close;
         }
         Next::Stay
     }

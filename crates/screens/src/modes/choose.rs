@@ -29,7 +29,7 @@ pub struct Choose {
 }
 
 /// What the popup holds, and where.
-struct Sheet<'a> {
+struct Popup<'a> {
     def: &'a FixtureDef,
     area: Rect,
     /// The fixture's words, its offers, the latest message and the hints.
@@ -40,7 +40,7 @@ struct Sheet<'a> {
 }
 
 impl Choose {
-    fn sheet<'a>(&self, view: View<'a>) -> Option<Sheet<'a>> {
+    fn popup<'a>(&self, view: View<'a>) -> Option<Popup<'a>> {
         let pos = view.state.hero.pos.step(self.dir);
         let def = &view.content.data[view.state.level.fixtures.get(&pos)?.def];
         let width = inside(middle(view.env.area, WIDTH, FRAME_ROWS)).width;
@@ -56,13 +56,13 @@ impl Choose {
             Length(1),
             Length(1),
         ]));
-        Some(Sheet { def, area, panes, text, rows })
+        Some(Popup { def, area, panes, text, rows })
     }
 }
 
 impl Mode for Choose {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(Sheet { def, area, panes: [words, offers, news, hints], text, rows }) = self.sheet(view)
+        let Some(Popup { def, area, panes: [words, offers, news, hints], text, rows }) = self.popup(view)
         else {
             return;
         };
@@ -84,7 +84,7 @@ impl Mode for Choose {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let Some(Sheet { panes: [_, offers, ..], rows, .. }) = self.sheet(session.view(env)) else {
+        let Some(Popup { panes: [_, offers, ..], rows, .. }) = self.popup(session.view(env)) else {
             return Next::Close;
         };
         let chosen = match input {
@@ -100,9 +100,11 @@ impl Mode for Choose {
             Input::Mouse(Pointer::Press, _) => return Next::Close,
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        match chosen.map(|offer| session.act(Command::Choose(self.dir, offer), env)) {
-            Some(Ok(())) => Next::Close,
-            _ => Next::Stay,
+        if let Some(offer) = chosen
+            && session.act(Command::Choose(self.dir, offer), env).is_ok()
+        {
+            return Next::Close;
         }
+        Next::Stay
     }
 }

@@ -27,7 +27,8 @@ const WASTED: &str = "You are at full HP. Do it again to use it all the same.";
 
 /// True if the fixture there would heal nothing, and the player has only now been told so.
 pub fn warns_of_waste(pos: Pos, session: &mut Session, env: &Env) -> bool {
-    let (state, data) = (session.state(), &session.run.content().data);
+    let state = session.state();
+    let data = &session.run.content().data;
     let is_news = state.level.fixtures.get(&pos).is_some_and(|it| prices::is_healing(&data[it.def]))
         && state.hero.hp == state.hero.max_hp(data)
         && !env.is_scripted()
@@ -50,17 +51,21 @@ impl Confirm {
 
     /// What the hero wears and would lose by a step that they survive.
     pub fn charm_at_stake(dir: Dir, state: &State, content: &Content) -> Option<Item> {
-        // Most steps are plain ones, and need no rehearsal.
+        // Most steps are plain ones, and need no forecast.
         let entry = entry(&state.level, state.hero.pos.step(dir), &content.data);
-        matches!(entry, Entry::Fight(_) | Entry::Eventful).then_some(())?;
+        if !matches!(entry, Entry::Fight(_) | Entry::Eventful) {
+            return None;
+        }
         let forecast = Forecast::of_command(state, content, Command::Move(dir)).ok()?;
-        forecast.destroyed.first().copied().filter(|_| !forecast.is_fatal())
+        if forecast.is_fatal() { None } else { forecast.destroyed.first().copied() }
     }
 }
 
 impl Mode for Confirm {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (field, state, data) = (Field::of(view), view.state, &view.content.data);
+        let field = Field::of(view);
+        let state = view.state;
+        let data = &view.content.data;
         let yes = self.yes(view.env);
         field.draw(frame, strong("Are you sure?", Hue::Red), view);
         let charm = Self::charm_at_stake(self.dir, state, view.content);
@@ -68,7 +73,7 @@ impl Mode for Confirm {
             Some(charm) => (format!("cost you the {}", charm.name(data)), "and lose it"),
             None => ("kill you".into(), "and die"),
         };
-        let (question, lines, deed) = match state.monster_at(state.hero.pos.step(self.dir)) {
+        let (question, prices, verb) = match state.monster_at(state.hero.pos.step(self.dir)) {
             Some(at) => {
                 let name = &data[state.level.monsters[at].kind()].name;
                 let forecasts = forecasts::by_weapon(&state.hero, &Encounter::new(state, at, data), data);
@@ -78,12 +83,11 @@ impl Mode for Confirm {
                 (format!("That would {harm}. Press {yes} to do it anyway."), prices::around_hero(view), "go")
             }
         };
-        let lines = lines.into_iter().map(|line| shortened(line, field.panel.width));
-        let (lines, deed) =
-            ([strong(question, Hue::Red).into()].into_iter().chain(lines), format!("{deed} {end}"));
+        let mut lines = vec![strong(question, Hue::Red).into()];
+        lines.extend(prices.into_iter().map(|line| shortened(line, field.panel.width)));
         frame.render_widget(Lines::new(lines), field.panel);
         frame.render_widget(
-            Hints::new([hint(yes, deed), hint("Any other key", "step back")], []),
+            Hints::new([hint(yes, format!("{verb} {end}")), hint("Any other key", "step back")], []),
             field.hints,
         );
     }

@@ -1,7 +1,7 @@
 //! The end of a run: the summary, where the log is, and what the solver makes of it.
 
-use super::laurels::Laurels;
-use super::{Mode, Next, second_thoughts};
+use super::descent_result::DescentResult;
+use super::{Mode, Next, undo_actions};
 use crate::env::Env;
 use crate::input::keymap::Action;
 use crate::input::{Input, Key};
@@ -41,22 +41,23 @@ const QUIT: Key = Key::Char('q');
 pub struct Ending {
     /// Where the log is, and whether the run is ranked.
     notes: Vec<Span<'static>>,
-    /// A Descent has these in place of par.
-    laurels: Option<Laurels>,
+    /// A Descent has this in place of par.
+    descent_result: Option<DescentResult>,
     par: Option<Job<Option<u32>>>,
     record: Record,
 }
 
 impl Ending {
     pub fn of(session: &Session, env: &Env) -> Self {
-        let (run, laurels) = (&session.run, Laurels::of(session, env));
+        let run = &session.run;
+        let descent_result = DescentResult::of(session, env);
         let places = run.places();
         let mut notes = vec![match (places.log_copy, places.kept_log) {
             (Some(copy), _) => plain(format!("The log is in {}", printable(&copy))),
             (None, Some(kept)) if run.is_saving() => plain(format!("The log is in {}", printable(&kept))),
             (None, _) => strong("The log could not be written.", Hue::Red),
         }];
-        let has_medals = laurels.is_some() || run.content().about.medals.is_some();
+        let has_medals = descent_result.is_some() || run.content().about.medals.is_some();
         if let Some(place) = places.run
             && run.is_saving()
             && !has_medals
@@ -67,48 +68,57 @@ impl Ending {
         if record.hints > 0 && record.medal.is_none() {
             notes.push(faint(format!("You took {}.", counted(record.hints, "hint"))));
         }
-        notes.extend(run.unranked_as().map(|mark| match mark {
-            Mark::Repeat => faint("Not ranked: only the first attempt at a Daily is."),
-            _ => faint(format!("Not ranked: it is a {} run.", mark.word())),
-        }));
-        Self { notes, laurels, par: None, record }
+        match run.unranked_as() {
+            Some(Mark::Repeat) => notes.push(faint("Not ranked: only the first attempt at a Daily is.")),
+            Some(mark) => notes.push(faint(format!("Not ranked: it is a {} run.", mark.word()))),
+            None => {}
+        }
+        Self { notes, descent_result, par: None, record }
     }
 
     fn wants_par(&self) -> bool {
-        self.record.is_won() && self.laurels.is_none() && self.record.medal.is_none()
+        self.record.is_won() && self.descent_result.is_none() && self.record.medal.is_none()
     }
 
     /// Whether the same dungeon is worth another go.
     fn offers_retry(&self) -> bool {
-        self.laurels.is_some() || self.record.allows_undo || self.record.medal.is_some()
+        self.descent_result.is_some() || self.record.allows_undo || self.record.medal.is_some()
     }
 
     fn verdict(&self, view: View) -> Option<Span<'static>> {
-        let undo = view.env.keys().label(Action::Undo);
-        Some(match (view.state.outcome, self.par.as_ref().map(|job| job.result)) {
-            (Outcome::Won, _) if !self.wants_par() => return self.medal(view),
-            (Outcome::Won, Some(Some(Some(par)))) => strong(
-                format!("Par is {}, the solver's count. You took {}.", counted(par, "turn"), view.state.turn),
-                Hue::Cyan,
-            ),
-            (Outcome::Won, Some(Some(None))) => {
-                strong("No par: you found a win that the solver did not!", Hue::Cyan)
+        let verdict = match view.state.outcome {
+            Outcome::Won if self.wants_par() => self.par(view),
+            Outcome::Won => return self.medal(view),
+            _ if view.env.has_undo => {
+                let undo = view.env.keys().label(Action::Undo);
+                strong(
+                    format!("Nothing is final here: {undo} takes that back. A review counts as a hint."),
+                    Hue::Cyan,
+                )
             }
-            (Outcome::Won, _) => faint("Working out par…"),
-            _ if view.env.has_undo => strong(
-                format!("Nothing is final here: {undo} takes that back. A review counts as a hint."),
-                Hue::Cyan,
-            ),
-            (Outcome::Died(_), _) => {
-                tint("Where did it go wrong? H asks the solver for a review.", Hue::Cyan)
-            }
+            Outcome::Died(_) => tint("Where did it go wrong? H asks the solver for a review.", Hue::Cyan),
             _ => tint("Was it lost? H asks the solver for a review.", Hue::Cyan),
-        })
+        };
+        Some(verdict)
+    }
+
+    fn par(&self, view: View) -> Span<'static> {
+        let Some(found) = self.par.as_ref().and_then(|job| job.result) else {
+            return faint("Working out par…");
+        };
+        let text = match found {
+            Some(par) => {
+                format!("Par is {}, the solver's count. You took {}.", counted(par, "turn"), view.state.turn)
+            }
+            None => "No par: you found a win that the solver did not!".into(),
+        };
+        strong(text, Hue::Cyan)
     }
 
     /// "★★· Silver with 30, after 1 hint. Gold takes 42."
     fn medal(&self, view: View) -> Option<Span<'static>> {
-        let (medal, medals) = (self.record.medal?, view.content.about.medals?);
+        let medal = self.record.medal?;
+        let medals = view.content.about.medals?;
         let rest = match medal {
             Medal::Gold if self.record.puzzle.is_some() => " It is proven that no win scores more.".into(),
             Medal::Gold => String::new(),
@@ -122,21 +132,47 @@ impl Ending {
     }
 
     fn hints(&self, env: &Env) -> Hints {
-        let (keys, is_puzzle) = (env.keys(), self.record.puzzle.is_some());
-        let new_run = match self.record.puzzle {
-            Some(number) => puzzles::numbered(number + 1).map(|_| hint(NEW_RUN, "next puzzle")),
-            None => Some(hint(NEW_RUN, "new run")),
-        };
-        let offered = [
-            env.has_undo.then(|| hint(keys.label(Action::Undo), "undo")),
-            Some(hint(REVIEW, "review")),
-            self.offers_retry().then(|| hint(RETRY, "retry")),
-            new_run,
-            Some(hint(REPLAY, "replay")),
-        ];
-        let leave = hint(Key::Enter, if is_puzzle { "list" } else { "menu" });
-        Hints::new(offered.into_iter().flatten(), [leave, hint(QUIT, "quit")])
+        let mut hints = Vec::new();
+        if env.has_undo {
+            hints.push(hint(env.keys().label(Action::Undo), "undo"));
+        }
+        hints.push(hint(REVIEW, "review"));
+        if self.offers_retry() {
+            hints.push(hint(RETRY, "retry"));
+        }
+        match self.record.puzzle {
+            Some(number) if puzzles::numbered(number + 1).is_some() => {
+                hints.push(hint(NEW_RUN, "next puzzle"))
+            }
+            Some(_) => {}
+            None => hints.push(hint(NEW_RUN, "new run")),
+        }
+        hints.push(hint(REPLAY, "replay"));
+        let leave = hint(Key::Enter, if self.record.puzzle.is_some() { "list" } else { "menu" });
+        Hints::new(hints, [leave, hint(QUIT, "quit")])
     }
+
+    fn new_run(&self, played: &Content, env: &mut Env) -> Go {
+        if let Some(number) = self.record.puzzle {
+            return match puzzles::numbered(number + 1) {
+                Some(next) => Go::play(Session::at_puzzle(next, env)),
+                None => Go::Puzzles(None),
+            };
+        }
+        if self.descent_result.is_some() {
+            return Go::Pick { daily: false };
+        }
+        match Session::launch(more_like(played, env), None, env) {
+            Ok(session) => Go::play(session),
+            Err(_) => Go::Title,
+        }
+    }
+}
+
+fn retry(session: &Session, env: &mut Env) -> Go {
+    let Ok(loaded) = Loaded::from_bundle(session.run.bundle().clone()) else { return Go::Title };
+    let prepared = Prepared { loaded, seed: session.state().seed, proof: session.proof.clone() };
+    Go::play(Session::prepared(prepared, env))
 }
 
 /// A random campaign that was written out and then named on the command line is played again, like any other.
@@ -154,22 +190,31 @@ impl Mode for Ending {
         let lines = |spans: &[Span]| -> Vec<Line> {
             spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
         };
-        let ending = Some(&view.content.about.ending)
-            .filter(|it| view.state.outcome == Outcome::Won && !it.is_empty());
-        let says: Vec<_> =
-            ending.map(|it| tint(it.clone(), Hue::Gold)).into_iter().chain(self.verdict(view)).collect();
-        let (mut says, mut notes) = (lines(&says), lines(&self.notes));
+        let ending = &view.content.about.ending;
+        let mut says = Vec::new();
+        if view.state.outcome == Outcome::Won && !ending.is_empty() {
+            says.push(tint(ending.clone(), Hue::Gold));
+        }
+        says.extend(self.verdict(view));
+        let mut says = lines(&says);
+        let mut notes = lines(&self.notes);
         let room = usize::from(view.env.page().height.saturating_sub(summary::ROWS + 1));
-        let laurels = self.laurels.iter().flat_map(|it| it.lines(view, summary::WIDTH - 4));
-        let laurels: Vec<_> = laurels.collect();
+        let descent_result = match &self.descent_result {
+            Some(result) => result.lines(view, summary::WIDTH - 4),
+            None => Vec::new(),
+        };
         // The log is named again on leaving.
-        if !laurels.is_empty() && says.len() + laurels.len() + notes.len() > room {
+        if !descent_result.is_empty() && says.len() + descent_result.len() + notes.len() > room {
             notes = lines(&self.notes[1..]);
         }
-        says.truncate(room.saturating_sub(laurels.len() + notes.len() + usize::from(self.laurels.is_none())));
-        let mut gaps = room.saturating_sub(says.len() + laurels.len() + notes.len());
+        says.truncate(
+            room.saturating_sub(
+                descent_result.len() + notes.len() + usize::from(self.descent_result.is_none()),
+            ),
+        );
+        let mut gaps = room.saturating_sub(says.len() + descent_result.len() + notes.len());
         let mut below = Vec::new();
-        for part in [says, laurels, notes].into_iter().filter(|part| !part.is_empty()) {
+        for part in [says, descent_result, notes].into_iter().filter(|part| !part.is_empty()) {
             if !below.is_empty() && gaps > 0 {
                 below.push(Line::default());
                 gaps -= 1;
@@ -183,45 +228,39 @@ impl Mode for Ending {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        let Input::Key(key) = input else { return Next::Stay };
         // The key that walked onto the last stairs may still be down.
-        let (Input::Key(key), false) = (input, env.held) else { return Next::Stay };
+        if env.held {
+            return Next::Stay;
+        }
         if let Some(action @ (Action::Undo | Action::Restart)) = env.keys().action(key) {
-            return second_thoughts::act(action, session, env);
+            return undo_actions::act(action, session, env);
         }
         let run = &session.run;
-        Next::Go(match (key, self.record.puzzle) {
-            (REVIEW, _) => Go::Review(Box::new(run.recording())),
-            (REPLAY, _) => Go::replay(run.recording()),
-            (RETRY, _) if self.offers_retry() => {
-                let (seed, proof) = (run.state().seed, session.proof.clone());
-                Loaded::from_bundle(run.bundle().clone()).map_or(Go::Title, |loaded| {
-                    Go::play(Session::prepared(Prepared { loaded, seed, proof }, env))
-                })
-            }
-            (NEW_RUN, Some(number)) => puzzles::numbered(number + 1)
-                .map_or(Go::Puzzles(None), |next| Go::play(Session::at_puzzle(next, env))),
-            (NEW_RUN, _) if self.laurels.is_some() => Go::Pick { daily: false },
-            (NEW_RUN, _) => {
-                Session::launch(more_like(run.content(), env), None, env).map_or(Go::Title, Go::play)
-            }
-            (Key::Enter | Key::Esc, Some(number)) => Go::Puzzles(Some(number)),
-            (Key::Enter | Key::Esc, None) => Go::Title,
-            (QUIT, _) => Go::Exit,
+        Next::Go(match key {
+            REVIEW => Go::Review(Box::new(run.recording())),
+            REPLAY => Go::replay(run.recording()),
+            RETRY if self.offers_retry() => retry(session, env),
+            NEW_RUN => self.new_run(run.content(), env),
+            Key::Enter | Key::Esc if self.record.puzzle.is_some() => Go::Puzzles(self.record.puzzle),
+            Key::Enter | Key::Esc => Go::Title,
+            QUIT => Go::Exit,
             _ => Go::Stay,
         })
     }
 
     fn wake(&self, view: View) -> Option<Duration> {
         let awaits_par = self.wants_par() && self.par.as_ref().is_none_or(Job::is_running);
-        (awaits_par || self.laurels.as_ref().is_some_and(|it| it.is_waiting(view)))
+        (awaits_par || self.descent_result.as_ref().is_some_and(|it| it.is_waiting(view)))
             .then_some(view.env.now + POLL)
     }
 
     fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
-        if let Some(laurels) = &mut self.laurels {
-            laurels.tick(session, env);
+        if let Some(descent_result) = &mut self.descent_result {
+            descent_result.tick(session, env);
         } else if self.wants_par() {
-            let (content, seed) = (session.run.content().clone(), session.state().seed);
+            let content = session.run.content().clone();
+            let seed = session.state().seed;
             self.par
                 .get_or_insert_with(|| {
                     Job::start(&env.host, move |host| {

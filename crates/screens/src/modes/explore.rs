@@ -33,6 +33,7 @@ use engine::game::travel::Avoid;
 use engine::game::travel::targets::is_target;
 use engine::game::travel::{self, Goal};
 use ratatui::Frame;
+use ratatui::layout::Position;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -68,57 +69,35 @@ impl Mode for Explore {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        self.is_briefing &= !matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _));
-        if let (Input::Key(_) | Input::Mouse(Pointer::Press, _), Some((dir, since))) = (input, self.pending) {
-            self.pending = None;
-            let is_repeat = env.held && NEXT_REPEAT.contains(&env.now.saturating_sub(since));
-            if !is_repeat && let next @ Next::Open(_) = bump(dir, session, env) {
-                return next;
+        if input.is_press() {
+            self.is_briefing = false;
+            if let Some((dir, since)) = self.pending.take() {
+                let is_repeat = env.held && NEXT_REPEAT.contains(&env.now.saturating_sub(since));
+                if !is_repeat && let next @ Next::Open(_) = bump(dir, session, env) {
+                    return next;
+                }
             }
         }
         match input {
-            Input::Key(key) => {
-                self.hovered = None;
-                let may_repeat = std::mem::take(&mut self.may_repeat);
-                if self.targeting.is_open(session.state())
-                    && let Some(next) = self.targeting.handle(key, session, env)
-                {
-                    return next;
-                }
-                match env.keys().action(key) {
-                    Some(Action::Move(dir)) => {
-                        self.targeting = Targeting::default();
-                        self.step(dir, key, may_repeat, session, env)
-                    }
-                    Some(action) => self.act(action, key, session, env),
-                    None => anywhere(key, session, env),
-                }
-            }
-            Input::Mouse(pointer @ (Pointer::Hover | Pointer::Press), at) => {
-                let (state, target) = (session.state(), self.targeting.target(session.state()));
-                let cell = Field::around(target.unwrap_or(state.hero.pos), session.view(env)).port.cell(at);
-                self.hovered =
-                    cell.filter(|&pos| pointer == Pointer::Hover && look::is_of_interest(state, pos));
-                match cell.filter(|_| pointer == Pointer::Press) {
-                    Some(pos) if cell == target && pos != state.hero.pos => {
-                        return self.targeting.confirm(session, env);
-                    }
-                    Some(pos) => self.point_at(pos, session, env),
-                    None => {}
-                }
+            Input::Key(key) => self.press(key, session, env),
+            Input::Mouse(Pointer::Hover, at) => {
+                let cell = self.cell_at(at, session.view(env));
+                self.hovered = cell.filter(|&pos| look::is_of_interest(session.state(), pos));
                 Next::Stay
             }
+            Input::Mouse(Pointer::Press, at) => self.click(at, session, env),
             Input::Mouse(..) | Input::Resize(..) => Next::Stay,
         }
     }
 
     /// A fight or a fixture is chosen. Anything else is walked to, if that is free.
     fn point_at(&mut self, pos: Pos, session: &mut Session, env: &mut Env) {
-        let (state, data) = (session.state(), &session.run.content().data);
+        let state = session.state();
+        let data = &session.run.content().data;
         let is_free = || travel::route(state, data, Goal::Cell(pos), Avoid::UnwantedItems).is_some();
-        let is_weighty = state.tile(pos).is_stairs() && leaves_spoils(session)
+        let needs_confirming = state.tile(pos).is_stairs() && leaves_spoils(session)
             || is_target(pos, state, data) && !is_free();
-        if is_weighty && pos != state.hero.pos {
+        if needs_confirming && pos != state.hero.pos {
             self.targeting.choose(pos, state);
         } else {
             self.walk(Goal::Cell(pos), session, env);
@@ -143,6 +122,41 @@ impl Explore {
         Self { is_briefing, hovered: None, targeting: Targeting::default(), may_repeat: false, pending: None }
     }
 
+    fn press(&mut self, key: Key, session: &mut Session, env: &mut Env) -> Next {
+        self.hovered = None;
+        let may_repeat = std::mem::take(&mut self.may_repeat);
+        if self.targeting.is_open(session.state())
+            && let Some(next) = self.targeting.handle(key, session, env)
+        {
+            return next;
+        }
+        match env.keys().action(key) {
+            Some(Action::Move(dir)) => {
+                self.targeting = Targeting::default();
+                self.step(dir, key, may_repeat, session, env)
+            }
+            Some(action) => self.act(action, key, session, env),
+            None => anywhere(key, session, env),
+        }
+    }
+
+    fn cell_at(&self, at: Position, view: View) -> Option<Pos> {
+        let centre = self.targeting.target(view.state).unwrap_or(view.state.hero.pos);
+        Field::around(centre, view).port.cell(at)
+    }
+
+    /// A second click on the target confirms it.
+    fn click(&mut self, at: Position, session: &mut Session, env: &mut Env) -> Next {
+        self.hovered = None;
+        let Some(pos) = self.cell_at(at, session.view(env)) else { return Next::Stay };
+        let state = session.state();
+        if self.targeting.target(state) == Some(pos) && pos != state.hero.pos {
+            return self.targeting.confirm(session, env);
+        }
+        self.point_at(pos, session, env);
+        Next::Stay
+    }
+
     fn step(&mut self, dir: Dir, key: Key, may_repeat: bool, session: &mut Session, env: &mut Env) -> Next {
         let state = session.state();
         let is_first_repeat =
@@ -152,7 +166,8 @@ impl Explore {
             self.may_repeat = true;
             return bump(dir, session, env);
         }
-        let (content, command) = (session.run.content(), Command::Move(dir));
+        let content = session.run.content();
+        let command = Command::Move(dir);
         let warning = match entry(&state.level, state.hero.pos.step(dir), &content.data) {
             Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
             Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
@@ -180,7 +195,8 @@ impl Explore {
     }
 
     fn act(&mut self, action: Action, key: Key, session: &mut Session, env: &mut Env) -> Next {
-        let (hero, content) = (&session.state().hero, session.run.content());
+        let hero = &session.state().hero;
+        let content = session.run.content();
         let is_repeat = env.last_key.is_some_and(|(last, _)| last == key) && !env.held;
         match action {
             Action::Drink => session.attempt(Command::Drink, env),
@@ -204,7 +220,7 @@ impl Explore {
                 self.targeting.has_labels = true;
                 self.targeting.cycle(true, session);
             }
-            Action::Prices => env.shows_prices ^= true,
+            Action::Prices => env.shows_prices = !env.shows_prices,
             Action::Buy if hero.shop_tokens == 0 => session.explain(Refusal::NoShopToken, env),
             Action::Buy => return Next::open(Shop::default()),
             Action::Shoot if hero.bow(&content.data).is_none() => session.explain(Refusal::NoBow, env),
@@ -223,7 +239,8 @@ impl Explore {
 
 /// Whether going down now would leave for good what could be had for nothing.
 fn leaves_spoils(session: &Session) -> bool {
-    let (state, content) = (session.state(), session.run.content());
+    let state = session.state();
+    let content = session.run.content();
     content.about.descent.is_some()
         && state.level.are_stairs_open()
         && travel::route(state, &content.data, Goal::Spoils, Avoid::UnwantedItems).is_some()
@@ -258,7 +275,9 @@ fn bump(dir: Dir, session: &mut Session, env: &mut Env) -> Next {
 
 /// The keys that are of use right now, the most pressing first.
 fn hints(field: Field, view: View) -> Vec<Hint> {
-    let (state, data, keys) = (view.state, &view.content.data, &view.env.keys());
+    let state = view.state;
+    let data = &view.content.data;
+    let keys = &view.env.keys();
     let hero = &state.hero;
     let reach = transfer::places_in_reach(state)
         .first()
@@ -267,7 +286,8 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
     let ability = hero.ability(data).and_then(|(_, item)| data.ability(item.def));
     let ability =
         ability.map(|offer| format!("{} ({})", offer.name, briefing::short_price(offer.price, data)));
-    let (has_monsters, is_armed) = (!state.level.monsters.is_empty(), hero.belt(data).next().is_some());
+    let has_monsters = !state.level.monsters.is_empty();
+    let is_armed = hero.belt(data).next().is_some();
     let ahead = if view.content.about.medals.is_some() { "goal" } else { "bosses" };
     let offered = [
         (Action::Target, "target", true),
@@ -294,11 +314,15 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Drop, "drop", hero.wielded.is_some()),
         (Action::Messages, "messages", true),
     ];
-    let offered = offered.into_iter().filter(|&(action, _, useful)| useful && keys.key(action).is_some());
+    let mut hints = Vec::new();
     // Whoever has taken a few steps knows how, and the row is short.
-    let moves = (state.turn == 0 || ability.is_none() && state.turn < 10).then(|| hint(keys.moves(), "move"));
-    moves
-        .into_iter()
-        .chain(offered.map(|(action, meaning, _)| hint(keys.label(action), meaning.to_owned())))
-        .collect()
+    if state.turn == 0 || ability.is_none() && state.turn < 10 {
+        hints.push(hint(keys.moves(), "move"));
+    }
+    for (action, meaning, is_useful) in offered {
+        if is_useful && keys.key(action).is_some() {
+            hints.push(hint(keys.label(action), meaning.to_owned()));
+        }
+    }
+    hints
 }

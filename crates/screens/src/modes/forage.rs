@@ -3,6 +3,7 @@
 use super::anywhere::{anywhere, help_and_menu};
 use super::briefing::Briefing;
 use super::inventory::Inventory;
+use super::targeting::next_after;
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
@@ -15,12 +16,13 @@ use crate::widgets::wilderness::Clearing;
 use crate::widgets::{briefing, shelf};
 use engine::base::position::Pos;
 use engine::base::text::counted;
-use engine::content::defs::brewing::PatchDef;
+
 use engine::game::command::Command;
 use engine::game::state::Phase;
 use engine::game::travel::targets::targets;
 use engine::game::travel::{self, Goal};
 use ratatui::Frame;
+use ratatui::layout::Position;
 use ratatui::style::Style;
 use std::time::Duration;
 
@@ -37,13 +39,9 @@ pub struct Forage {
     shows_effects: bool,
 }
 
-fn patch(view: View<'_>) -> Option<&PatchDef> {
-    view.content.patch(view.state.stage).map(|patch| &view.content.data[patch])
-}
-
 /// The nearest of the ingredient with this index.
 fn ingredient(index: usize, view: View) -> Option<Goal> {
-    patch(view)?.grows.get(index).map(|&(kind, _)| Goal::Item(kind))
+    view.patch()?.grows.get(index).map(|&(kind, _)| Goal::Item(kind))
 }
 
 impl Forage {
@@ -65,7 +63,9 @@ impl Forage {
                 for next in walk.path {
                     let from = session.state().hero.pos;
                     session.presenter.animations.trail.push(from);
-                    from.towards(next).into_iter().for_each(|dir| self.act(Command::Move(dir), session, env));
+                    if let Some(dir) = from.towards(next) {
+                        self.act(Command::Move(dir), session, env);
+                    }
                 }
                 return true;
             }
@@ -75,23 +75,90 @@ impl Forage {
 
     /// Where there is time for only some of the shelf, each plant is a decision, and takes a key of its own.
     fn gather(&mut self, session: &mut Session, env: &mut Env) {
-        let wants_all = patch(session.view(env)).is_some_and(|patch| !shelf::has_rivals(patch));
-        while self.walk(Goal::Spoils, session, env) && wants_all && session.state().phase != Phase::Mixing {}
+        let wants_all = session.view(env).patch().is_some_and(|patch| !shelf::has_rivals(patch));
+        while self.walk(Goal::Spoils, session, env) {
+            if !wants_all || session.state().phase == Phase::Mixing {
+                break;
+            }
+        }
     }
 
     fn choose_after(&mut self, last: Option<Pos>, session: &Session) {
         let plants = targets(session.state(), &session.run.content().data);
-        let next = plants.iter().position(|&pos| Some(pos) == last).map_or(0, |at| at + 1);
-        self.hovered = plants.get(next).or(plants.first()).copied();
+        self.hovered = next_after(&plants, last);
         self.is_chosen = self.hovered.is_some();
     }
 
     /// The key that has just taken the hero down the stairs must not end the stage by habit.
     fn leave(&mut self, session: &mut Session, env: &mut Env) {
-        match session.state().hero.basket.is_empty() {
-            _ if env.held => {}
-            true if !session.presenter.messages.ends_with(EMPTY_HANDED) => session.say(EMPTY_HANDED),
-            _ => self.act(Command::Leave, session, env),
+        if env.held {
+            return;
+        }
+        if session.state().hero.basket.is_empty() && !session.presenter.messages.ends_with(EMPTY_HANDED) {
+            session.say(EMPTY_HANDED);
+        } else {
+            self.act(Command::Leave, session, env);
+        }
+    }
+
+    /// `chosen` is the plant that was chosen by key just before.
+    fn press(&mut self, key: Key, chosen: Option<Pos>, session: &mut Session, env: &mut Env) -> Next {
+        let keys = env.keys();
+        if key == Key::Enter {
+            if let Some(pos) = chosen {
+                self.walk(Goal::Cell(pos), session, env);
+            } else {
+                self.act(Command::Leave, session, env);
+            }
+            return Next::Stay;
+        }
+        // Here the digits fetch, also those of the number pad.
+        if !keys.is_first(key)
+            && let Some(index) = keys.numbered(key)
+        {
+            if let Some(goal) = ingredient(index, session.view(env)) {
+                self.walk(goal, session, env);
+            }
+            return Next::Stay;
+        }
+        if let Some(dir) = keys.direction(key) {
+            self.act(Command::Move(dir), session, env);
+            return Next::Stay;
+        }
+        match keys.action(key) {
+            None if key == Key::Esc && chosen.is_some() => {}
+            Some(Action::Wait) => self.act(Command::Wait, session, env),
+            Some(Action::Drink) => self.act(Command::Drink, session, env),
+            Some(Action::Inventory) => return Next::open(Inventory::default()),
+            Some(Action::Target) => self.choose_after(chosen, session),
+            Some(Action::Gather) => self.gather(session, env),
+            Some(Action::Stairs) => self.leave(session, env),
+            Some(Action::Look) => self.shows_effects = !self.shows_effects,
+            Some(Action::Briefing) if briefing::exists(session.run.content()) => {
+                return Next::open(Briefing::default());
+            }
+            None | Some(Action::Help | Action::Messages) => return anywhere(key, session, env),
+            Some(action) if action.needs_undo() => return anywhere(key, session, env),
+            Some(_) => session.say("That key does not work in the wilderness."),
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, pointer: Pointer, at: Position, session: &mut Session, env: &mut Env) {
+        let view = session.view(env);
+        let Some(patch) = view.patch() else { return };
+        let clearing = Clearing::of(patch, view);
+        let cell = clearing.port.cell(at);
+        if pointer == Pointer::Hover {
+            self.hovered = cell;
+        } else if pointer == Pointer::Press {
+            let goal = match cell {
+                Some(pos) if pos != view.state.hero.pos => Some(Goal::Cell(pos)),
+                _ => clearing.ingredient(at).and_then(|index| ingredient(index, view)),
+            };
+            if let Some(goal) = goal {
+                self.walk(goal, session, env);
+            }
         }
     }
 
@@ -106,16 +173,17 @@ impl Forage {
 
 impl Mode for Forage {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(patch) = patch(view) else { return };
-        let (clearing, keys) = (Clearing::of(patch, view), view.env.keys());
+        let Some(patch) = view.patch() else { return };
+        let clearing = Clearing::of(patch, view);
+        let keys = view.env.keys();
         clearing.draw(frame, patch, self.shows_effects, view);
         let hovered =
             self.hovered.and_then(|pos| travel::forage_walk(view.state, view.content, Goal::Cell(pos)));
-        for &pos in hovered.iter().flat_map(|walk| &walk.path) {
-            clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
-        }
-        let walks = match hovered {
+        let mut hints = match hovered {
             Some(walk) => {
+                for &pos in &walk.path {
+                    clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
+                }
                 let late = if walk.is_in_time { "" } else { ", too far" };
                 vec![hint(
                     if self.is_chosen { "Enter" } else { "Click" },
@@ -127,59 +195,24 @@ impl Mode for Forage {
                 hint(keys.moves(), if view.env.settings.is_on(Setting::RealTime) { "hurry" } else { "step" }),
             ],
         };
-        let shelf = hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" });
-        let stop = hint(
-            if self.is_chosen { keys.label(Action::Stairs) } else { Key::Enter.to_string() },
-            "stop and mix",
-        );
-        let more = [
-            (Action::Target, "choose"),
-            (Action::Gather, if shelf::has_rivals(patch) { "nearest" } else { "gather" }),
-        ]
-        .map(|(it, meaning)| hint(keys.label(it), meaning));
-        let hints = walks.into_iter().chain([stop, shelf]).chain(more);
+        let stop = if self.is_chosen { keys.label(Action::Stairs) } else { Key::Enter.to_string() };
+        hints.extend([
+            hint(stop, "stop and mix"),
+            hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" }),
+            hint(keys.label(Action::Target), "choose"),
+            hint(keys.label(Action::Gather), if shelf::has_rivals(patch) { "nearest" } else { "gather" }),
+        ]);
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let view = session.view(env);
-        let chosen = self.hovered.take().filter(|_| std::mem::take(&mut self.is_chosen));
-        let goal = match (input, patch(view).map(|patch| Clearing::of(patch, view))) {
-            (Input::Mouse(Pointer::Hover, at), Some(clearing)) => {
-                self.hovered = clearing.port.cell(at);
-                None
-            }
-            (Input::Mouse(Pointer::Press, at), Some(clearing)) => {
-                let cell = clearing.port.cell(at).filter(|&pos| pos != view.state.hero.pos);
-                cell.map(Goal::Cell).or_else(|| ingredient(clearing.ingredient(at)?, view))
-            }
-            (Input::Key(Key::Enter), _) => chosen.map(Goal::Cell),
-            // Here the digits fetch, also those of the number pad.
-            (Input::Key(key), _) if !env.keys().is_first(key) => {
-                env.keys().numbered(key).and_then(|index| ingredient(index, view))
-            }
-            _ => None,
-        };
-        goal.into_iter().for_each(|goal| _ = self.walk(goal, session, env));
-        let (Input::Key(key), None) = (input, goal) else { return Next::Stay };
-        match (key, env.keys().direction(key), env.keys().action(key)) {
-            (Key::Enter, ..) => self.act(Command::Leave, session, env),
-            _ if env.keys().numbered(key).is_some() && !env.keys().is_first(key) => {}
-            (_, Some(dir), _) => self.act(Command::Move(dir), session, env),
-            (.., Some(Action::Wait)) => self.act(Command::Wait, session, env),
-            (.., Some(Action::Drink)) => self.act(Command::Drink, session, env),
-            (.., Some(Action::Inventory)) => return Next::open(Inventory::default()),
-            (.., Some(Action::Target)) => self.choose_after(chosen, session),
-            (.., Some(Action::Gather)) => self.gather(session, env),
-            (.., Some(Action::Stairs)) => self.leave(session, env),
-            (Key::Esc, ..) if chosen.is_some() => {}
-            (.., Some(Action::Look)) => self.shows_effects ^= true,
-            (.., None | Some(Action::Help | Action::Messages)) => return anywhere(key, session, env),
-            (.., Some(Action::Briefing)) if briefing::exists(session.run.content()) => {
-                return Next::open(Briefing::default());
-            }
-            (.., Some(action)) if action.needs_undo() => return anywhere(key, session, env),
-            (.., Some(_)) => session.say("That key does not work in the wilderness."),
+        let chosen = if self.is_chosen { self.hovered } else { None };
+        self.hovered = None;
+        self.is_chosen = false;
+        match input {
+            Input::Key(key) => return self.press(key, chosen, session, env),
+            Input::Mouse(pointer, at) => self.point(pointer, at, session, env),
+            Input::Resize(..) => {}
         }
         Next::Stay
     }

@@ -51,10 +51,11 @@ impl Mode for History {
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let view = session.view(env);
-        match (list::scroll(input, inside(areas(view)[0]).height, env), input) {
-            (Some(rows), _) => self.back = self.back.saturating_add_signed(-rows).min(lines(view).1),
-            (None, Input::Key(_)) => return Next::Close,
-            (None, _) => {}
+        if let Some(rows) = list::scroll(input, inside(areas(view)[0]).height, env) {
+            let (_, above) = lines(view);
+            self.back = self.back.saturating_add_signed(-rows).min(above);
+        } else if input.key().is_some() {
+            return Next::Close;
         }
         Next::Stay
     }

@@ -95,9 +95,12 @@ pub fn item_keys(view: View) -> Vec<Option<Key>> {
     items.sort_by_key(|&(_, def)| (data[def].kind != Kind::Consumable, def));
     let mut keys = vec![None; items.len()];
     for (row, def) in items {
+        if free.is_empty() {
+            break;
+        }
         let own =
             data[def].name.chars().find_map(|letter| free.iter().position(|&key| key == Key::of(letter)));
-        keys[row] = (!free.is_empty()).then(|| free.remove(own.unwrap_or(0)));
+        keys[row] = Some(free.remove(own.unwrap_or(0)));
     }
     keys
 }
@@ -107,23 +110,28 @@ fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
     let (state, data) = (view.state, &view.content.data);
     let (after, obstacle) = after_using(holding, view);
     let obstacle = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
-    let mut lines: Vec<Line> = obstacle.map(|text| tint(text, Hue::Orange).into()).into_iter().collect();
+    let mut lines: Vec<Line> = Vec::new();
+    if let Some(text) = obstacle {
+        lines.push(tint(text, Hue::Orange).into());
+    }
     let toll = prices::toll(Command::Use(holding), view);
     if after.is_some() && !toll.is_empty() {
-        lines.push([plain("Using it: ")].into_iter().chain(toll).collect());
+        lines.push([vec![plain("Using it: ")], toll].concat().into());
     }
     let bestiary = Bestiary::of(state, data);
     if bestiary.monsters.is_empty() {
-        return [lines, vec![faint("There is no monster here to weigh it against.").into()]].concat();
+        lines.push(faint("There is no monster here to weigh it against.").into());
+        return lines;
     }
-    let columns = || {
-        let later = after.iter().map(|after| bestiary.costs_in(faint("after"), 0, after));
-        [bestiary.costs(faint("now"), 0, &state.hero)].into_iter().chain(later).collect()
-    };
+    let mut columns = vec![bestiary.costs(faint("now"), 0, &state.hero)];
+    if let Some(after) = &after {
+        columns.push(bestiary.costs_in(faint("after"), 0, after));
+    }
     let rows = usize::from(area.height).saturating_sub(lines.len());
-    match bestiary.monsters.len() < rows {
-        true => lines.extend(bestiary.with("", columns(), area.width)),
-        false => lines.extend(side_by_side(bestiary.with("", columns(), area.width / 2 - 2), area.width / 2)),
+    if bestiary.monsters.len() < rows {
+        lines.extend(bestiary.with("", columns, area.width));
+    } else {
+        lines.extend(side_by_side(bestiary.with("", columns, area.width / 2 - 2), area.width / 2));
     }
     lines
 }
@@ -134,56 +142,54 @@ fn effects(view: View, width: u16) -> Vec<Line<'static>> {
     let buffs = view.state.hero.buffs.iter();
     let mut shown: Vec<_> = buffs.filter(|buff| buff.source.is_none() || buff.turns_left.is_some()).collect();
     shown.sort_by_key(|buff| buff.turns_left.unwrap_or(u32::MAX));
-    let lines = shown.into_iter().flat_map(|buff| {
-        let (def, time) = (
-            &data[buff.def],
-            buff.turns_left.map(|turns| format!(" ({})", counted(turns, "turn"))).unwrap_or_default(),
-        );
-        wrapped(
-            &tint(
-                format!("{}: {}{time}", data.origin_name(def.origin), describe::buff(def, buff.tier, data)),
-                Hue::Cyan,
-            ),
-            width,
-        )
-    });
-    let gains = view
-        .state
-        .hero
-        .gains
-        .iter()
-        .map(|&(stat, by)| tint(format!("For good: {}", describe::addition(stat, by)), Hue::Cyan).into());
-    lines.chain(gains).collect()
+    let mut lines = Vec::new();
+    for buff in shown {
+        let def = &data[buff.def];
+        let time = buff.turns_left.map(|turns| format!(" ({})", counted(turns, "turn"))).unwrap_or_default();
+        let text =
+            format!("{}: {}{time}", data.origin_name(def.origin), describe::buff(def, buff.tier, data));
+        lines.extend(wrapped(&tint(text, Hue::Cyan), width));
+    }
+    for &(stat, by) in view.state.hero.gains.iter() {
+        lines.push(tint(format!("For good: {}", describe::addition(stat, by)), Hue::Cyan).into());
+    }
+    lines
 }
 
 impl Mode for Inventory {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (hero, data, panes) = (&view.state.hero, &view.content.data, Panes::of(view));
+        let hero = &view.state.hero;
+        let data = &view.content.data;
+        let panes = Panes::of(view);
         status::draw_stats(frame, panes.stats, view);
         let title =
             format!("Inventory: pack {}/{}, {} gold", hero.pack.len(), data.rules.pack_places, hero.gold);
         frame.render_widget(Panel::new(title, Hue::Grey), panes.list);
-        let keyed = |(key, row): (Option<Key>, Line<'static>)| {
-            [strong(key.map_or("  ".into(), |key| format!("{key} ")), Hue::Yellow)]
-                .into_iter()
-                .chain(row)
-                .collect()
-        };
-        let rows = item_keys(view).into_iter().zip(details::holding_rows(hero, data)).map(keyed);
-        self.selection.draw(frame, inside(panes.list), rows.collect(), true);
+        let mut rows = details::holding_rows(hero, data);
+        for (row, key) in rows.iter_mut().zip(item_keys(view)) {
+            let label = match key {
+                Some(key) => format!("{key} "),
+                None => "  ".into(),
+            };
+            row.spans.insert(0, strong(label, Hue::Yellow));
+        }
+        self.selection.draw(frame, inside(panes.list), rows, true);
         frame.render_widget(Panel::new("", Hue::Grey), panes.about);
         frame.render_widget(
             Panel::new("HP lost in a fight, now and after using it", Hue::Grey).footer(faint(LEGEND)),
             panes.preview,
         );
-        let (about, changes) = (inside(panes.about), inside(panes.preview));
+        let about = inside(panes.about);
+        let changes = inside(panes.preview);
         let chosen = hero.holdings().nth(self.selection.at);
-        let mut lines = chosen.map_or(vec![faint("You carry nothing yet.").into()], |(_, item)| {
-            details::item(item, data, about.width)
-        });
+        let mut lines = match chosen {
+            Some((_, item)) => details::item(item, data, about.width),
+            None => vec![faint("You carry nothing yet.").into()],
+        };
         let effects = effects(view, about.width);
         if !effects.is_empty() {
-            lines.extend([Line::default(), faint("In effect").into()].into_iter().chain(effects));
+            lines.extend([Line::default(), faint("In effect").into()]);
+            lines.extend(effects);
         }
         frame.render_widget(Lines::new(lines), about);
         let mut hints = vec![hint("Letter", "use it"), hint("↑↓", "choose")];
@@ -195,13 +201,13 @@ impl Mode for Inventory {
                 (_, Kind::Equipment) => "put on",
                 _ => "use",
             };
-            hints.extend([hint(
+            hints.push(hint(
                 if self.clicked == Some(self.selection.at) { "Enter or click" } else { "Enter" },
                 verb,
-            )]);
-            hints.extend(
-                (!data[item.def].is_ability).then(|| hint(view.env.keys().label(Action::Drop), "drop")),
-            );
+            ));
+            if !data[item.def].is_ability {
+                hints.push(hint(view.env.keys().label(Action::Drop), "drop"));
+            }
         }
         frame.render_widget(Latest::fresh(view.messages.news()), panes.news);
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
@@ -211,18 +217,19 @@ impl Mode for Inventory {
         let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
         let view = session.view(env);
         let keyed = item_keys(view).into_iter().position(|key| key.map(Input::Key) == Some(input));
-        if let Some(row) = keyed.filter(|_| !env.held) {
+        if let Some(row) = keyed
+            && !env.held
+        {
             session.attempt(Command::Use(holdings[row]), env);
             return Next::Close;
         }
         let is_chosen = self.selection.handle(input, inside(Panes::of(view).list), holdings.len(), env);
-        if is_chosen
-            && input != Input::Key(Key::Enter)
-            && self.clicked.replace(self.selection.at) != Some(self.selection.at)
-        {
+        let is_click = is_chosen && input != Input::Key(Key::Enter);
+        if is_click && self.clicked != Some(self.selection.at) {
+            self.clicked = Some(self.selection.at);
             return Next::Stay;
         }
-        let action = if let Input::Key(key) = input { env.keys().action(key) } else { None };
+        let action = input.key().and_then(|key| env.keys().action(key));
         match holdings.get(self.selection.at) {
             Some(&holding) if is_chosen => session.attempt(Command::Use(holding), env),
             Some(&holding) if action == Some(Action::Drop) => {

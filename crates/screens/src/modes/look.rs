@@ -1,5 +1,6 @@
 //! Looking at any cell, with the forecast for every weapon held.
 
+use super::targeting::next_after;
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
@@ -16,6 +17,7 @@ use engine::content::defs::look::Hue;
 use engine::game::state::State;
 use ratatui::Frame;
 use ratatui::style::Style;
+use std::collections::BTreeSet;
 
 pub struct Look {
     pub cursor: Pos,
@@ -39,24 +41,19 @@ pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
 
 /// Monsters by distance, then chests, corpses, fixtures and items other than coins.
 fn next_sight(view: View, after: Pos) -> Option<Pos> {
-    let (state, gold) = (view.state, view.content.data.rules.gold);
-    let items = state.level.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos);
-    let things = state
-        .level
-        .stashes
-        .iter()
-        .map(|stash| stash.pos)
-        .chain(items)
-        .chain(state.level.fixtures.keys().copied())
-        .filter(|&pos| pos != state.hero.pos);
-    let ranked = |rank: u8| move |pos: Pos| (rank, pos.distance(state.hero.pos), pos);
-    let sights: Vec<_> =
-        state.level.monsters.iter().map(|it| it.pos).map(ranked(0)).chain(things.map(ranked(1))).collect();
-    let current = sights.iter().find(|&&(.., pos)| pos == after);
-    let is_covered = |&&(rank, _, pos): &&(u8, u32, Pos)| rank > 0 && state.monster_at(pos).is_some();
-    let mut later: Vec<_> = sights.iter().filter(|&sight| Some(sight) > current).collect();
-    later.sort_unstable();
-    later.into_iter().find(|sight| !is_covered(sight)).or(sights.iter().min()).map(|&(.., pos)| pos)
+    let level = &view.state.level;
+    let hero = view.state.hero.pos;
+    let gold = view.content.data.rules.gold;
+    let mut monsters: Vec<Pos> = level.monsters.iter().map(|it| it.pos).collect();
+    let mut things: Vec<Pos> = level.stashes.iter().map(|stash| stash.pos).collect();
+    things.extend(level.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos));
+    things.extend(level.fixtures.keys());
+    monsters.sort_unstable_by_key(|&pos| (pos.distance(hero), pos));
+    things.sort_unstable_by_key(|&pos| (pos.distance(hero), pos));
+    let occupied: BTreeSet<Pos> = monsters.iter().copied().collect();
+    things.retain(|pos| *pos != hero && !occupied.contains(pos));
+    things.dedup();
+    next_after(&[monsters, things].concat(), Some(after))
 }
 
 impl Mode for Look {
@@ -72,7 +69,8 @@ impl Mode for Look {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let (view, keys) = (session.view(env), &env.keys());
+        let view = session.view(env);
+        let keys = &env.keys();
         let moved = match input {
             Input::Key(Key::Enter) => return Next::PointAt(self.cursor),
             Input::Key(Key::Tab) => next_sight(view, self.cursor),
@@ -83,7 +81,11 @@ impl Mode for Look {
             Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).port.cell(at),
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        self.cursor = moved.filter(|&pos| view.state.level.tiles.get(pos).is_some()).unwrap_or(self.cursor);
+        if let Some(pos) = moved
+            && view.state.level.tiles.get(pos).is_some()
+        {
+            self.cursor = pos;
+        }
         Next::Stay
     }
 }

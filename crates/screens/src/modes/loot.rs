@@ -91,7 +91,9 @@ impl Loot {
 
     /// The command that moves the chosen item across, and how much of it would go.
     fn transfer(&self, view: View) -> Result<(Command, Item), Refusal> {
-        let (state, data, at) = (view.state, &view.content.data, self.selections[self.side].at);
+        let state = view.state;
+        let data = &view.content.data;
+        let at = self.selections[self.side].at;
         let item = *self.items(self.side, state).get(at).ok_or(Refusal::NoSuchItem)?;
         match (self.side, self.place, state.hero.holdings().nth(at)) {
             (THEIRS, Some(place), _) => {
@@ -107,17 +109,18 @@ impl Loot {
     /// What the other side says about the item that is being dragged.
     fn verdict(&self, whole: Item, view: View) -> (String, Hue) {
         let (hero, data) = (&view.state.hero, &view.content.data);
-        let pushed_out = equipment::pushed_out_by(hero, whole, data)
-            .filter(|_| self.side == THEIRS && data[whole.def].weapon.is_some());
-        match (self.transfer(view), pushed_out) {
-            (Ok(_), Some(_)) => ("It fits if you drop a weapon".into(), Hue::Yellow),
-            (Ok((_, part)), _) if part.count < whole.count => {
+        let pushes_out = self.side == THEIRS
+            && data[whole.def].weapon.is_some()
+            && equipment::pushed_out_by(hero, whole, data).is_some();
+        match self.transfer(view) {
+            Ok(_) if pushes_out => ("It fits if you drop a weapon".into(), Hue::Yellow),
+            Ok((_, part)) if part.count < whole.count => {
                 (format!("Only {} of them fit", part.count), Hue::Yellow)
             }
-            (Ok(_), _) => ("It fits".into(), Hue::Lime),
-            (Err(Refusal::CorpseOnlyGives), _) => ("No: only a chest takes things".into(), Hue::Red),
-            (Err(Refusal::StillWorn), _) => ("No: take it off first".into(), Hue::Red),
-            (Err(_), _) => ("No room".into(), Hue::Red),
+            Ok(_) => ("It fits".into(), Hue::Lime),
+            Err(Refusal::CorpseOnlyGives) => ("No: only a chest takes things".into(), Hue::Red),
+            Err(Refusal::StillWorn) => ("No: take it off first".into(), Hue::Red),
+            Err(_) => ("No room".into(), Hue::Red),
         }
     }
 
@@ -130,11 +133,23 @@ impl Loot {
                 Next::Stay
             }
         };
-        self.place = self.place.filter(|_| session.state().level.stashes.len() == stashes);
+        if session.state().level.stashes.len() != stashes {
+            self.place = None;
+        }
         for side in [THEIRS, MINE] {
             self.selections[side].keep_within(self.items(side, session.state()).len());
         }
         next
+    }
+
+    /// `None` if no other is in reach.
+    fn next_pile(&self, state: &State) -> Option<Place> {
+        let places = transfer::places_in_reach(state);
+        let next = match places.iter().position(|&place| Some(place) == self.place) {
+            Some(at) => (at + 1) % places.len(),
+            None => 0,
+        };
+        places.get(next).copied().filter(|&place| Some(place) != self.place)
     }
 
     fn move_across(&mut self, session: &mut Session, env: &mut Env) -> Next {
@@ -149,7 +164,8 @@ impl Loot {
                 return self.move_across(session, env);
             }
             (Pointer::Press | Pointer::Hover | Pointer::Wheel(_), _, Some(side)) => {
-                let (list, length) = (inside(panes(env)[side]), self.items(side, session.state()).len());
+                let list = inside(panes(env)[side]);
+                let length = self.items(side, session.state()).len();
                 let is_grabbed = self.selections[side].handle(Input::Mouse(pointer, at), list, length, env);
                 if self.selections[side].row_at(list, length, at).is_some() {
                     self.side = side;
@@ -164,7 +180,9 @@ impl Loot {
 
 impl Mode for Loot {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (state, data, [_, footer, last_row]) = (view.state, &view.content.data, rows(view.env));
+        let state = view.state;
+        let data = &view.content.data;
+        let [_, footer, last_row] = rows(view.env);
         let chosen = self.items(self.side, state).get(self.selections[self.side].at).copied();
         let verdict = self.drag.and(chosen).map(|item| self.verdict(item, view));
         let mine = format!(
@@ -178,11 +196,11 @@ impl Mode for Loot {
         let sides =
             [(self.title.as_str(), theirs), (mine.as_str(), details::holding_rows(&state.hero, data))];
         for (side, ((title, rows), pane)) in sides.into_iter().zip(panes(view.env)).enumerate() {
-            let verdict = verdict.clone().filter(|_| side != self.side);
-            let hue = verdict
-                .as_ref()
-                .map_or(if side == self.side { Hue::White } else { Hue::Grey }, |&(_, hue)| hue);
-            let footer = verdict.map(|(text, hue)| strong(text, hue)).unwrap_or_default();
+            let (hue, footer) = match &verdict {
+                _ if side == self.side => (Hue::White, Span::default()),
+                Some((text, hue)) => (*hue, strong(text.clone(), *hue)),
+                None => (Hue::Grey, Span::default()),
+            };
             frame.render_widget(Panel::new(title, hue).footer(footer), pane);
             let rows = if rows.is_empty() { vec![faint("(empty)").into()] } else { rows };
             self.selections[side].draw(frame, inside(pane), rows, side == self.side);
@@ -226,31 +244,25 @@ impl Mode for Loot {
                 return Next::Stay;
             }
         };
-        match (key, self.drag.take(), env.keys().action(key)) {
-            (Key::Esc, Some(_), _) => {}
-            (Key::Esc, None, _) => return Next::Close,
-            (Key::Tab | Key::Arrow(Dir::Left | Dir::Right), ..) => self.side = 1 - self.side,
-            (Key::Enter, ..) => return self.move_across(session, env),
-            (TAKE_ALL, ..) => {
+        let was_dragging = self.drag.take().is_some();
+        match (key, env.keys().action(key)) {
+            (Key::Esc, _) if was_dragging => {}
+            (Key::Esc, _) => return Next::Close,
+            (Key::Tab | Key::Arrow(Dir::Left | Dir::Right), _) => self.side = 1 - self.side,
+            (Key::Enter, _) => return self.move_across(session, env),
+            (TAKE_ALL, _) => {
                 self.carry_out(self.place.map(Command::TakeAll).ok_or(Refusal::NoSuchItem), session, env);
             }
-            (Key::Arrow(_), ..) | (_, _, None) => {
+            (Key::Arrow(_), _) | (_, None) => {
                 let length = self.items(self.side, session.state()).len();
                 self.selections[self.side].handle(input, inside(panes(env)[self.side]), length, env);
             }
-            (.., Some(Action::Interact)) => {
-                let places = transfer::places_in_reach(session.state());
-                let next = places
-                    .iter()
-                    .position(|&place| Some(place) == self.place)
-                    .map_or(0, |at| (at + 1) % places.len());
-                match places.get(next).filter(|&&place| Some(place) != self.place) {
-                    Some(&place) => *self = Self::of(place, session.view(env)),
-                    None => return Next::Close,
-                }
-            }
+            (_, Some(Action::Interact)) => match self.next_pile(session.state()) {
+                Some(place) => *self = Self::of(place, session.view(env)),
+                None => return Next::Close,
+            },
             // Walking away, or any other key of the map, closes the screen and acts.
-            (.., Some(_)) => return Next::Pass(input),
+            (_, Some(_)) => return Next::Pass(input),
         }
         Next::Stay
     }

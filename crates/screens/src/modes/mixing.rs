@@ -40,7 +40,8 @@ pub fn can_brew_any(hero: &Actor, patch: &PatchDef, data: &Registry) -> bool {
 
 impl Mixing {
     fn choose(&mut self, spot: Spot, patch: &PatchDef, session: &mut Session, env: &mut Env) {
-        let (view, state) = (session.view(env), session.state());
+        let view = session.view(env);
+        let state = session.state();
         let data = &view.content.data;
         match spot {
             Spot::Ingredient(index) if index < patch.grows.len() => {
@@ -50,15 +51,18 @@ impl Mixing {
                     session.explain(refusal, env);
                 }
             }
-            Spot::InPot(index) if index < self.pot.len() => drop(self.pot.remove(index)),
+            Spot::InPot(index) if index < self.pot.len() => {
+                self.pot.remove(index);
+            }
             Spot::Recipe(index) if index < patch.recipes.len() => {
                 let recipe = patch.recipes[index];
                 // A key script must give the same run whatever the recipe book holds.
-                if if env.is_scripted() {
+                let is_known = if env.is_scripted() {
                     state.brewed.contains(&recipe)
                 } else {
                     shelf::is_known(recipe, view)
-                } {
+                };
+                if is_known {
                     self.pot.clear();
                     session.attempt(Command::Brew(brewing::mix_for(recipe, patch, data)), env);
                 } else {
@@ -77,7 +81,7 @@ impl Mixing {
 
 impl Mode for Mixing {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let Some(patch) = view.content.patch(view.state.stage).map(|patch| &view.content.data[patch]) else {
+        let Some(patch) = view.patch() else {
             return;
         };
         let bench = Bench::of(patch, view);
@@ -92,13 +96,15 @@ impl Mode for Mixing {
             frame.render_widget(Lines::new(lines), inside(area));
         }
         let add = hint(format!("1-{}", patch.grows.len()), "add");
-        let flip = bench
-            .is_cramped()
-            .then(|| hint(Key::Tab, if self.shows_effects { "riddles" } else { "effects" }));
+
         let again: String =
             SHELF_KEYS.iter().take(patch.recipes.len()).map(char::to_ascii_uppercase).collect();
-        let hints = [add, hint(Key::Backspace, "undo"), hint(SPACE, "brew"), hint(Key::Enter, "done")];
-        let hints = hints.into_iter().chain(flip).chain([hint(again, "again")]);
+        let mut hints =
+            vec![add, hint(Key::Backspace, "undo"), hint(SPACE, "brew"), hint(Key::Enter, "done")];
+        if bench.is_cramped() {
+            hints.push(hint(Key::Tab, if self.shows_effects { "riddles" } else { "effects" }));
+        }
+        hints.push(hint(again, "again"));
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), bench.hints);
     }
 
@@ -125,14 +131,17 @@ impl Mode for Mixing {
             Input::Mouse(Pointer::Press, at) => Bench::of(patch, session.view(env)).spot(at),
             Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
         };
-        match (std::mem::take(&mut self.is_asking), spot, input) {
-            (true, Some(Spot::Done), _) => session.attempt(Command::Leave, env),
-            (false, Some(spot), _) => self.choose(spot, patch, session, env),
-            (false, None, Input::Key(Key::Tab)) if !env.keys().is_reserved(Key::Tab) => {
-                self.shows_effects ^= true
+        if self.is_asking {
+            self.is_asking = false;
+            if matches!(spot, Some(Spot::Done)) {
+                session.attempt(Command::Leave, env);
             }
-            (false, None, Input::Key(key)) => return anywhere(key, session, env),
-            _ => {}
+        } else if let Some(spot) = spot {
+            self.choose(spot, patch, session, env);
+        } else if input == Input::Key(Key::Tab) && !env.keys().is_reserved(Key::Tab) {
+            self.shows_effects = !self.shows_effects;
+        } else if let Input::Key(key) = input {
+            return anywhere(key, session, env);
         }
         Next::Stay
     }

@@ -6,22 +6,22 @@ pub mod bestiary;
 pub mod briefing;
 pub mod choose;
 pub mod confirm;
+mod descent_result;
 pub mod ending;
 pub mod explore;
 pub mod forage;
 mod hint;
 pub mod history;
 pub mod inventory;
-mod laurels;
 pub mod look;
 pub mod loot;
 pub mod mixing;
 pub mod overview;
 pub mod pause;
-mod second_thoughts;
 pub mod shop;
 mod swap;
 pub mod targeting;
+mod undo_actions;
 
 use super::env::Env;
 use super::input::Input;
@@ -60,10 +60,10 @@ pub enum Next {
     Close,
     /// Closes, and lets the mode underneath have the input.
     Pass(Input),
-    /// Closes, and makes the mode underneath anew, since the game has jumped to another state.
-    Afresh,
+    /// Closes, and builds the mode underneath again, since the game has jumped to another state.
+    Reset,
     /// The same, with this mode over it.
-    AfreshUnder(Box<dyn Mode>),
+    ResetAndOpen(Box<dyn Mode>),
     /// Closes, and points the mode underneath at a cell.
     PointAt(Pos),
     Go(Go),

@@ -2,7 +2,7 @@
 
 use super::{Mode, Next};
 use crate::env::Env;
-use crate::input::{Input, Pointer};
+use crate::input::Input;
 use crate::presenter::View;
 use crate::scenery::ground::Look;
 use crate::scenery::light::Glow;
@@ -26,7 +26,9 @@ pub struct Overview;
 
 /// For each place on the screen, the one of its cells that matters most.
 fn shrunk(view: View, place: impl Fn(Pos) -> Position) -> BTreeMap<Position, Look> {
-    let (state, data, scenery) = (view.state, &view.content.data, view.scenery());
+    let state = view.state;
+    let data = &view.content.data;
+    let scenery = view.scenery();
     let ground = scenery.ground(view.env.theme(), state, view.content);
     let weight = |pos: Pos| match state.tile(pos) {
         Tile::Floor if !state.level.terrain.contains_key(&pos) => 0,
@@ -37,21 +39,31 @@ fn shrunk(view: View, place: impl Fn(Pos) -> Position) -> BTreeMap<Position, Loo
     let mut chosen: BTreeMap<Position, Pos> = BTreeMap::new();
     for pos in state.level.tiles.positions().filter(|&pos| !ground.is_void(pos)) {
         let best = chosen.entry(place(pos)).or_insert(pos);
-        *best = if weight(pos) > weight(*best) { pos } else { *best };
+        if weight(pos) > weight(*best) {
+            *best = pos;
+        }
     }
     let mut looks: BTreeMap<_, _> =
         chosen.iter().map(|(&at, &pos)| (at, ground.look(pos, Glow::default()))).collect();
-    let items = state.level.loose.all().iter().map(|lying| (lying.pos, item_look(lying, data)));
-    let stashes = state.level.stashes.iter().map(|stash| (stash.pos, stash_look(stash)));
-    let monsters = state.level.monsters.iter().map(|it| (it.pos, &data[it.kind()]));
-    let things =
-        items.chain(stashes).chain(monsters.map(|(pos, def)| (pos, (def.glyph, ink(def.hue).bold()))));
-    let hides_no_stairs =
-        |&(pos, _): &(Pos, Look)| chosen.get(&place(pos)).is_none_or(|&it| !state.tile(it).is_stairs());
     let floor = ground.paints.floor(Default::default());
-    for (pos, (glyph, style)) in things.filter(hides_no_stairs).chain([(state.hero.pos, hero_look())]) {
-        looks.insert(place(pos), (glyph, floor.patch(style)));
+    let mut put = |pos: Pos, (glyph, style): Look| {
+        let hides_stairs = chosen.get(&place(pos)).is_some_and(|&it| state.tile(it).is_stairs());
+        if !hides_stairs {
+            looks.insert(place(pos), (glyph, floor.patch(style)));
+        }
+    };
+    for lying in state.level.loose.all() {
+        put(lying.pos, item_look(lying, data));
     }
+    for stash in state.level.stashes.iter() {
+        put(stash.pos, stash_look(stash));
+    }
+    for monster in state.level.monsters.iter() {
+        let def = &data[monster.kind()];
+        put(monster.pos, (def.glyph, ink(def.hue).bold()));
+    }
+    let (glyph, style) = hero_look();
+    looks.insert(place(state.hero.pos), (glyph, floor.patch(style)));
     looks
 }
 
@@ -59,8 +71,10 @@ impl Mode for Overview {
     fn draw(&self, view: View, frame: &mut Frame) {
         let (state, screen) = (view.state, view.env.area);
         let [rule, room, last_row] = screen.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-        let (width, height) = (state.level.tiles.width() as u16, state.level.tiles.height() as u16);
-        let (across, down) = (width.div_ceil(room.width).max(1), height.div_ceil(room.height).max(1));
+        let width = state.level.tiles.width() as u16;
+        let height = state.level.tiles.height() as u16;
+        let across = width.div_ceil(room.width).max(1);
+        let down = height.div_ceil(room.height).max(1);
         let area = middle(room, width.div_ceil(across), height.div_ceil(down));
         let scale = if (across, down) == (1, 1) {
             "full size".into()
@@ -71,10 +85,11 @@ impl Mode for Overview {
         frame.render_widget(Rule { left: vec![title], right: vec![faint(scale)] }, rule);
 
         let place = |pos: Pos| Position::new(area.x + pos.x as u16 / across, area.y + pos.y as u16 / down);
-        match (across, down) {
-            (1, 1) => frame.render_widget(Map { port: Viewport::whole(area), view }, area),
-            _ => {
-                shrunk(view, place).into_iter().for_each(|(at, look)| map::put(frame.buffer_mut(), at, look))
+        if (across, down) == (1, 1) {
+            frame.render_widget(Map { port: Viewport::whole(area), view }, area);
+        } else {
+            for (at, look) in shrunk(view, place) {
+                map::put(frame.buffer_mut(), at, look);
             }
         }
         let hero = Rect { width: 1, height: 1, ..Rect::from((place(state.hero.pos), area.as_size())) };
@@ -84,10 +99,6 @@ impl Mode for Overview {
     }
 
     fn handle(&mut self, _: &mut Session, _: &mut Env, input: Input) -> Next {
-        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) {
-            Next::Close
-        } else {
-            Next::Stay
-        }
+        if input.is_press() { Next::Close } else { Next::Stay }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::briefing::Briefing;
 use super::confirm::YES;
-use super::{Mode, Next, second_thoughts};
+use super::{Mode, Next, undo_actions};
 use crate::env::Env;
 use crate::input::keymap::Action;
-use crate::input::{Input, Key, Pointer};
+use crate::input::{Input, Key};
 use crate::navigation::Go;
 use crate::presenter::View;
 use crate::session::Session;
@@ -25,10 +25,10 @@ use ratatui::layout::Rect;
 const LEAST_ROWS: u16 = 10;
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum PauseChoice {
     Resume,
     Briefing,
-    SecondThought(Action),
+    UndoAction(Action),
     Puzzles(usize),
     Help,
     Settings,
@@ -38,7 +38,7 @@ enum Choice {
 }
 
 pub struct Pause {
-    menu: Menu<Choice>,
+    menu: Menu<PauseChoice>,
     rows: u16,
     is_asking: bool,
 }
@@ -46,28 +46,25 @@ pub struct Pause {
 impl Pause {
     pub fn new(session: &Session, env: &Env) -> Self {
         let mut entries = vec![
-            ('r', "Resume", Choice::Resume),
-            ('?', "Help", Choice::Help),
-            ('o', "Settings", Choice::Settings),
-            ('t', "Save and go to the title menu", Choice::Title),
-            ('q', "Save and quit", Choice::Quit),
-            ('g', "Give up this run", Choice::GiveUp),
+            ('r', "Resume", PauseChoice::Resume),
+            ('?', "Help", PauseChoice::Help),
+            ('o', "Settings", PauseChoice::Settings),
+            ('t', "Save and go to the title menu", PauseChoice::Title),
+            ('q', "Save and quit", PauseChoice::Quit),
+            ('g', "Give up this run", PauseChoice::GiveUp),
         ];
         let content = session.run.content();
         if let Some(puzzle) = puzzles::played(content, session.state().seed) {
-            entries.insert(3, ('p', "Save and choose another puzzle", Choice::Puzzles(puzzle.number)));
+            entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles(puzzle.number)));
         }
         if env.has_undo {
-            let second_thoughts = [
+            let actions = [
                 ('u', "Undo a decision", Action::Undo),
                 ('y', "Redo it", Action::Redo),
                 ('0', "Restart", Action::Restart),
                 ('h', "Hint", Action::Hint),
             ];
-            entries.splice(
-                1..1,
-                second_thoughts.map(|(key, label, it)| (key, label, Choice::SecondThought(it))),
-            );
+            entries.splice(1..1, actions.map(|(key, label, it)| (key, label, PauseChoice::UndoAction(it))));
         }
         if briefing::exists(content) {
             let label = if content.about.medals.is_some() {
@@ -75,7 +72,7 @@ impl Pause {
             } else {
                 "Bosses, class and rank"
             };
-            entries.insert(1, ('b', label, Choice::Briefing));
+            entries.insert(1, ('b', label, PauseChoice::Briefing));
         }
         Self { rows: (entries.len() as u16 + 3).max(LEAST_ROWS), menu: Menu::new(entries), is_asking: false }
     }
@@ -90,33 +87,36 @@ impl Mode for Pause {
         frame.render_widget(Panel::new("Paused", Hue::White), self.area(view.env));
         let [menu, last_row] = inside(self.area(view.env)).layout(&Layout::vertical([Fill(1), Length(1)]));
         self.menu.draw(frame, menu);
-        let footer = match self.is_asking {
-            true => strong("Give up for good? Y ends the run.", Hue::Red),
-            false => faint(format!("Turn {}, seed {}", view.state.turn, view.state.seed)),
+        let footer = if self.is_asking {
+            strong("Give up for good? Y ends the run.", Hue::Red)
+        } else {
+            faint(format!("Turn {}, seed {}", view.state.turn, view.state.seed))
         };
         frame.render_widget(Lines::one(footer).centred(), last_row);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         if self.is_asking {
-            self.is_asking = !matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _));
+            self.is_asking = !input.is_press();
             if input == Input::Key(YES) {
                 session.attempt(Command::GiveUp, env);
             }
             return Next::Stay;
         }
+        if input == Input::Key(Key::Esc) {
+            return Next::Close;
+        }
         match self.menu.handle(input, inside(self.area(env)), env) {
-            _ if input == Input::Key(Key::Esc) => Next::Close,
             None => Next::Stay,
-            Some(Choice::Resume) => Next::Close,
-            Some(Choice::Briefing) => Next::open(Briefing::default()),
-            Some(Choice::SecondThought(action)) => second_thoughts::act(action, session, env),
-            Some(Choice::Puzzles(number)) => Next::Go(Go::Puzzles(Some(number))),
-            Some(Choice::Help) => Next::Go(Go::help(session)),
-            Some(Choice::Settings) => Next::Go(Go::Settings),
-            Some(Choice::Title) => Next::Go(Go::Title),
-            Some(Choice::Quit) => Next::Go(Go::Exit),
-            Some(Choice::GiveUp) => {
+            Some(PauseChoice::Resume) => Next::Close,
+            Some(PauseChoice::Briefing) => Next::open(Briefing::default()),
+            Some(PauseChoice::UndoAction(action)) => undo_actions::act(action, session, env),
+            Some(PauseChoice::Puzzles(number)) => Next::Go(Go::Puzzles(Some(number))),
+            Some(PauseChoice::Help) => Next::Go(Go::help(session)),
+            Some(PauseChoice::Settings) => Next::Go(Go::Settings),
+            Some(PauseChoice::Title) => Next::Go(Go::Title),
+            Some(PauseChoice::Quit) => Next::Go(Go::Exit),
+            Some(PauseChoice::GiveUp) => {
                 self.is_asking = true;
                 Next::Stay
             }

@@ -21,7 +21,7 @@ use engine::game::command::Command;
 use engine::game::rules::shop::{self, WeaponOffer};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::Line;
 
 /// Of the rows that explain the offers' traits.
@@ -57,41 +57,64 @@ fn offers(width: u16, view: View) -> Vec<Line<'static>> {
         Column::new(faint("attacks"), 0, stock.iter().map(|it| plain(it.weapon.attacks.to_string()))),
         Column::new(faint("gold"), 0, stock.iter().map(price)),
     ];
-    let names = [Line::default()].into_iter().chain((1..).zip(&stock).map(name));
+    let mut names = vec![Line::default()];
+    names.extend((1..).zip(&stock).map(name));
     let mut traits: Vec<_> =
         stock.iter().flat_map(|it| describe::traits(&data[it.weapon.def].traits, data)).collect();
     traits.dedup();
     let notes =
         wrapped(&faint(traits.join("; ")), width).into_iter().filter(|it| it.width() > 0).take(MOST_NOTES);
-    table(names.collect(), columns, width).into_iter().chain(notes).collect()
+    let mut lines = table(names, columns, width);
+    lines.extend(notes);
+    lines
+}
+
+fn offer_at(at: Position, view: View) -> Option<usize> {
+    let goods = inside(panes(view)[1]);
+    if !goods.contains(at) {
+        return None;
+    }
+    // The first row holds the headings.
+    let offer = usize::from(at.y - goods.y).checked_sub(1)?;
+    (offer < shop::stock(view.state, &view.content.data).len()).then_some(offer)
 }
 
 impl Mode for Shop {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (hero, data, [stats, goods, fights, news, last_row]) =
-            (&view.state.hero, &view.content.data, panes(view));
+        let hero = &view.state.hero;
+        let data = &view.content.data;
+        let [stats, goods, fights, news, last_row] = panes(view);
         status::draw_stats(frame, stats, view);
         frame.render_widget(Panel::new(format!("Buy menu: you have {} gold", hero.gold), Hue::Gold), goods);
         frame.render_widget(Lines::new(offers(inside(goods).width, view)), inside(goods));
 
-        let (bestiary, stock) = (Bestiary::of(view.state, data), shop::stock(view.state, data));
-        let in_hand = hero.weapon().map_or("Fists".into(), |it| heading(&data[it.def].name));
-        let offered = (1..).zip(&stock).map(|(key, WeaponOffer { weapon, .. })| {
+        let bestiary = Bestiary::of(view.state, data);
+        let stock = shop::stock(view.state, data);
+        let in_hand = match hero.weapon() {
+            Some(weapon) => heading(&data[weapon.def].name),
+            None => "Fists".into(),
+        };
+        let mut columns = vec![bestiary.costs(faint(format!("your {in_hand}")), 1, hero)];
+        for (key, WeaponOffer { weapon, .. }) in (1..).zip(&stock) {
             let heading = strong(format!("{key} {}", heading(&data[weapon.def].name)), Hue::Yellow);
-            bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data))
-        });
-        let columns = [bestiary.costs(faint(format!("your {in_hand}")), 1, hero)].into_iter().chain(offered);
-        let mut rows = bestiary.with("", columns.collect(), inside(fights).width);
+            columns.push(bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data)));
+        }
+        let mut rows = bestiary.with("", columns, inside(fights).width);
         let monsters = rows.split_off(1);
         let pages: Vec<_> = monsters.chunks(usize::from(inside(fights).height).max(2) - 1).collect();
-        let page = pages.get(self.page % pages.len().max(1)).map(|page| page.to_vec());
-        rows.extend(page.unwrap_or(vec![faint("There is no monster here to weigh them against.").into()]));
+        if pages.is_empty() {
+            rows.push(faint("There is no monster here to weigh them against.").into());
+        } else {
+            rows.extend_from_slice(pages[self.page % pages.len()]);
+        }
         frame.render_widget(Panel::new("HP lost in a fight", Hue::Grey).footer(faint(LEGEND)), fights);
         frame.render_widget(Lines::new(rows), inside(fights));
 
         frame.render_widget(Latest::fresh(view.messages.news()), news);
         let mut hints = vec![hint(format!("1-{}", stock.len()), "buy and wield")];
-        hints.extend((pages.len() > 1).then(|| hint(Key::Tab, "other monsters")));
+        if pages.len() > 1 {
+            hints.push(hint(Key::Tab, "other monsters"));
+        }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), last_row);
     }
 
@@ -106,13 +129,12 @@ impl Mode for Shop {
                 (None, Some(action)) if action != Action::Buy => return Next::Pass(input),
                 (chosen, _) => chosen,
             },
-            Input::Mouse(Pointer::Press, at) => {
-                let goods = inside(panes(session.view(env))[1]);
-                let row = goods.contains(at).then(|| usize::from(at.y - goods.y).checked_sub(1)).flatten();
-                row.filter(|&row| row < shop::stock(session.state(), &session.run.content().data).len())
-            }
+            Input::Mouse(Pointer::Press, at) => offer_at(at, session.view(env)),
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        chosen.map_or(Next::Stay, |offer| swap::acquire(Command::Buy(offer), Next::Close, session, env))
+        match chosen {
+            Some(offer) => swap::acquire(Command::Buy(offer), Next::Close, session, env),
+            None => Next::Stay,
+        }
     }
 }

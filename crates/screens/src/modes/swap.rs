@@ -22,7 +22,7 @@ const WIDTH: u16 = 72;
 /// The border, the question and the hints.
 const FRAME_ROWS: u16 = 5;
 
-struct Swapping {
+struct SwapQuestion {
     swap: Swap,
     selection: Selection,
 }
@@ -30,22 +30,24 @@ struct Swapping {
 /// Carries out a purchase or a taking, and then does `after`. If a weapon has to go for it, the player is asked which;
 /// a script drops the poorest.
 pub fn acquire(command: Command, after: Next, session: &mut Session, env: &mut Env) -> Next {
-    let (state, data) = (session.state(), &session.run.content().data);
+    let state = session.state();
+    let data = &session.run.content().data;
     let Some(swap) = Swap::of(command, state, data) else {
-        return session.act(command, env).map_or(Next::Stay, |()| after);
+        return if session.act(command, env).is_ok() { after } else { Next::Stay };
     };
-    let swapping = Swapping { selection: Selection { at: swap.poorest(&state.hero, data) }, swap };
+    let question = SwapQuestion { selection: Selection { at: swap.poorest(&state.hero, data) }, swap };
     if !env.is_scripted() {
-        return Next::open(swapping);
+        return Next::open(question);
     }
-    swapping.carry_out(session, env);
+    question.carry_out(session, env);
     after
 }
 
-impl Swapping {
+impl SwapQuestion {
     fn carry_out(&self, session: &mut Session, env: &mut Env) {
         let commands = self.swap.commands(self.selection.at, &session.state().hero);
-        _ = commands.into_iter().try_for_each(|command| session.act(command, env));
+        // A refusal has been explained.
+        _ = session.act_all(&commands, env);
     }
 
     /// The box, and in it the question, the list and the hints.
@@ -55,9 +57,10 @@ impl Swapping {
     }
 }
 
-impl Mode for Swapping {
+impl Mode for SwapQuestion {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let (data, (area, [question, list, hints])) = (&view.content.data, self.panes(view.env));
+        let data = &view.content.data;
+        let (area, [question, list, hints]) = self.panes(view.env);
         frame.render_widget(Panel::new("Your belt is full", Hue::Orange), area);
         let newcomer = tint(format!("New: {}", narrate::item(self.swap.newcomer, data)), Hue::Cyan);
         frame.render_widget(Lines::new([newcomer, plain("Which one do you drop for it?")]), question);
@@ -71,14 +74,23 @@ impl Mode for Swapping {
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
-        let (count, (_, [_, list, _])) = (self.swap.candidates.len(), self.panes(env));
-        let numbered = if let Input::Key(key) = input { env.keys().numbered(key) } else { None };
+        if input == Input::Key(Key::Esc) {
+            return Next::Close;
+        }
+        let count = self.swap.candidates.len();
+        let (_, [_, list, _]) = self.panes(env);
+        let numbered = input.key().and_then(|key| env.keys().numbered(key));
+        if env.held && (numbered.is_some() || input == Input::Key(Key::Enter)) {
+            return Next::Stay;
+        }
         match numbered {
-            _ if input == Input::Key(Key::Esc) => return Next::Close,
-            _ if env.held && (numbered.is_some() || input == Input::Key(Key::Enter)) => return Next::Stay,
             Some(at) if at < count => self.selection.at = at,
-            None if self.selection.handle(input, list, count, env) => {}
-            _ => return Next::Stay,
+            Some(_) => return Next::Stay,
+            None => {
+                if !self.selection.handle(input, list, count, env) {
+                    return Next::Stay;
+                }
+            }
         }
         self.carry_out(session, env);
         Next::Close

@@ -16,7 +16,7 @@ use engine::base::position::{Dir, Pos};
 use engine::content::defs::look::Hue;
 use engine::game::state::State;
 use engine::game::travel::targets::targets;
-use engine::game::travel::trip::{Trip, TripPlan};
+use engine::game::travel::trip::{Preparation, Trip, TripPlan};
 use ratatui::Frame;
 use ratatui::text::Span;
 
@@ -33,6 +33,14 @@ pub fn labels(view: View) -> Vec<(Key, Pos)> {
     use Action::*;
     let keys = view.env.keys().spare_letters(|it| matches!(it, Drop | Look | Overview | Messages | Briefing));
     keys.into_iter().zip(targets(view.state, &view.content.data)).collect()
+}
+
+/// The cell after `current`. After the last, or one that is not among them, comes the first.
+pub fn next_after(cells: &[Pos], current: Option<Pos>) -> Option<Pos> {
+    match cells.iter().position(|&pos| Some(pos) == current) {
+        Some(at) => Some(cells[(at + 1) % cells.len()]),
+        None => cells.first().copied(),
+    }
 }
 
 impl Targeting {
@@ -63,64 +71,89 @@ impl Targeting {
         if !is_onward {
             all.reverse();
         }
-        let next = all.iter().position(|&pos| Some(pos) == self.target(state)).map_or(0, |at| at + 1);
-        match all.get(next).or(all.first()) {
-            Some(&target) => self.choose(target, state),
+        match next_after(&all, self.target(state)) {
+            Some(target) => self.choose(target, state),
             None => session.say("There is nothing here to go to."),
         }
     }
 
     /// `None` for a key that it has no use for.
     pub fn handle(&mut self, key: Key, session: &mut Session, env: &mut Env) -> Option<Next> {
-        let (view, action) = (session.view(env), env.keys().action(key));
-        let label =
-            self.has_labels.then(|| labels(view).into_iter().find(|&(label, _)| label == key)).flatten();
-        let monster = self.target(view.state).filter(|&pos| view.state.monster_at(pos).is_some());
-        let offered = if monster.is_some() { proposal::preparations(view) } else { Vec::new() };
-        let preparation = offered.into_iter().find(|&(own, _)| own == key).map(|(_, it)| it);
-        match (key, label, preparation, &mut self.chosen) {
-            (Key::Esc, ..) => *self = Self::default(),
-            (Key::Enter, ..) if env.held => session.presenter.messages.say_once("A held key pays only once."),
-            (Key::Enter, ..) => return Some(self.confirm(session, env)),
-            (_, Some((_, target)), ..) => self.choose(target, view.state),
-            (.., Some(preparation), Some((plan, _))) => plan.preparations.push(preparation),
-            (Key::Backspace, .., Some((plan, _))) => drop(plan.preparations.pop()),
-            (Key::Arrow(dir @ (Dir::Up | Dir::Down)), ..) if action.is_none() => {
-                self.cycle(dir == Dir::Down, session)
-            }
-            _ => return None,
+        let view = session.view(env);
+        if key == Key::Esc {
+            *self = Self::default();
+        } else if key == Key::Enter && env.held {
+            session.presenter.messages.say_once("A held key pays only once.");
+        } else if key == Key::Enter {
+            return Some(self.confirm(session, env));
+        } else if let Some(target) = self.labelled(key, view) {
+            self.choose(target, view.state);
+        } else if let Some(preparation) = self.preparation(key, view)
+            && let Some((plan, _)) = &mut self.chosen
+        {
+            plan.preparations.push(preparation);
+        } else if key == Key::Backspace
+            && let Some((plan, _)) = &mut self.chosen
+        {
+            plan.preparations.pop();
+        } else if let Key::Arrow(dir @ (Dir::Up | Dir::Down)) = key
+            && env.keys().action(key).is_none()
+        {
+            self.cycle(dir == Dir::Down, session);
+        } else {
+            return None;
         }
         Some(Next::Stay)
     }
 
+    /// The target whose label is this key.
+    fn labelled(&self, key: Key, view: View) -> Option<Pos> {
+        if !self.has_labels {
+            return None;
+        }
+        labels(view).into_iter().find(|&(label, _)| label == key).map(|(_, target)| target)
+    }
+
+    /// What this key prepares, if the target is a monster.
+    fn preparation(&self, key: Key, view: View) -> Option<Preparation> {
+        view.state.monster_at(self.target(view.state)?)?;
+        proposal::preparations(view).into_iter().find(|&(own, _)| own == key).map(|(_, it)| it)
+    }
+
     pub fn confirm(&mut self, session: &mut Session, env: &mut Env) -> Next {
-        let (content, before) = (session.run.content().clone(), session.state());
+        let content = session.run.content().clone();
+        let before = session.state();
         let Some(plan) = self.plan(before) else { return Next::Stay };
-        let (trip, target) = (Trip::of(plan, before, &content), plan.target);
+        let trip = Trip::of(plan, before, &content);
+        let target = plan.target;
         if let Some(obstacle) = quote::obstacle(&trip, session.view(env)) {
             session.say(obstacle);
             return Next::Stay;
         }
-        let (stage, is_prize) =
-            (before.stage, before.monster_at(target).is_none() && has_things(target, before));
+        let stage = before.stage;
+        let is_prize = before.monster_at(target).is_none() && has_things(target, before);
         let is_unhurt = quote::forecast(&trip, session.view(env)).hp_lost() == 0;
         if is_unhurt && warns_of_waste(target, session, env) {
             return Next::Stay;
         }
         self.forget();
-        if trip.commands.iter().try_for_each(|&command| session.act(command, env)).is_err() {
+        if session.act_all(&trip.commands, env).is_err() {
             return Next::Stay;
         }
         let state = session.state();
-        match (state.level.fixtures.get(&target), state.hero.pos.towards(target)) {
-            _ if state.stage != stage => return Next::Stay,
-            (Some(fixture), Some(dir)) if content.data[fixture.def].has_choice => {
+        if state.stage != stage {
+            return Next::Stay;
+        }
+        if let Some(fixture) = state.level.fixtures.get(&target) {
+            if content.data[fixture.def].has_choice
+                && let Some(dir) = state.hero.pos.towards(target)
+            {
                 return Next::open(Choose { dir });
             }
             // Whoever has had one sip may want another.
-            (Some(_), _) => self.choose(target, state),
-            _ if is_prize && has_things(target, state) => return loot::interact(session, env),
-            _ => {}
+            self.choose(target, state);
+        } else if is_prize && has_things(target, state) {
+            return loot::interact(session, env);
         }
         session.presenter.animations.trail.extend(trip.path);
         Next::Stay
@@ -128,18 +161,21 @@ impl Targeting {
 
     pub fn draw(&self, frame: &mut Frame, view: View) {
         let plan = self.plan(view.state);
-        let field = Field::around(plan.map_or(view.state.hero.pos, |plan| plan.target), view);
-        let trip = plan.map(|plan| (plan, Trip::of(plan, view.state, view.content)));
-        match &trip {
-            Some((plan, trip)) => proposal::draw(frame, field, plan, trip, view),
-            None => field.draw_plain(frame, view),
+        let field = Field::around(self.target(view.state).unwrap_or(view.state.hero.pos), view);
+        let mut path = Vec::new();
+        let mut is_possible = false;
+        if let Some(plan) = plan {
+            let trip = Trip::of(plan, view.state, view.content);
+            proposal::draw(frame, field, plan, &trip, view);
+            is_possible = quote::obstacle(&trip, view).is_none();
+            path = trip.path;
+        } else {
+            field.draw_plain(frame, view);
         }
         let label =
             |(key, pos): (Key, Pos)| (pos, Span::styled(key.to_string(), ink(Hue::Yellow).bold().reversed()));
         let labels = if self.has_labels { labels(view).into_iter().map(label).collect() } else { Vec::new() };
-        let path = trip.as_ref().map_or(&[][..], |(_, trip)| &trip.path);
-        tags::draw(frame.buffer_mut(), field.port, labels, path, view);
-        let is_possible = trip.is_some_and(|(_, trip)| quote::obstacle(&trip, view).is_none());
+        tags::draw(frame.buffer_mut(), field.port, labels, &path, view);
         frame.render_widget(
             Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]),
             field.hints,
@@ -147,22 +183,30 @@ impl Targeting {
     }
 
     fn hints(&self, plan: Option<&TripPlan>, is_possible: bool, view: View) -> Vec<Hint> {
-        let (keys, hero) = (view.env.keys(), &view.state.hero);
-        let is_armed = hero.belt(&view.content.data).next().is_some();
-        [
-            is_possible.then(|| hint(Key::Enter, "do it")),
-            plan.filter(|plan| !plan.preparations.is_empty()).map(|_| hint(Key::Backspace, "take back")),
-            self.has_labels.then(|| hint("Letter", "choose")),
-            Some(hint(keys.label(Action::Target), "next")),
-            is_armed.then(|| hint(keys.label(Action::NextWeapon), "weapon")),
-            view.env.has_undo.then(|| hint(keys.label(Action::Undo), "undo")),
-            Some(hint(keys.label(Action::Gather), "gather")),
-            Some(hint(keys.label(Action::Prices), "prices")),
-            Some(hint(keys.label(Action::Inventory), "items")),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let keys = view.env.keys();
+        let mut hints = Vec::new();
+        if is_possible {
+            hints.push(hint(Key::Enter, "do it"));
+        }
+        if plan.is_some_and(|plan| !plan.preparations.is_empty()) {
+            hints.push(hint(Key::Backspace, "take back"));
+        }
+        if self.has_labels {
+            hints.push(hint("Letter", "choose"));
+        }
+        hints.push(hint(keys.label(Action::Target), "next"));
+        if view.state.hero.belt(&view.content.data).next().is_some() {
+            hints.push(hint(keys.label(Action::NextWeapon), "weapon"));
+        }
+        if view.env.has_undo {
+            hints.push(hint(keys.label(Action::Undo), "undo"));
+        }
+        hints.extend([
+            hint(keys.label(Action::Gather), "gather"),
+            hint(keys.label(Action::Prices), "prices"),
+            hint(keys.label(Action::Inventory), "items"),
+        ]);
+        hints
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Screen;
 use crate::env::Env;
+use crate::input::Input;
 use crate::input::keymap::{Action, BINDINGS, ORIGINAL_BINDINGS};
-use crate::input::{Input, Pointer};
 use crate::navigation::Go;
 use crate::scenery::picture::COVERED;
 use crate::style::{faint, plain, strong};
@@ -47,7 +47,8 @@ fn entry(glyphs: impl ToString, hue: Hue, meaning: impl ToString) -> Line<'stati
 impl Help {
     /// A Descent has more things than fit, so only those of one level are listed.
     fn of_level(level: &Level, data: &Registry) -> Self {
-        let (mut things, mut monsters) = (Vec::new(), Vec::new());
+        let mut things = Vec::new();
+        let mut monsters = Vec::new();
         for (_, spawn) in level.things() {
             match *spawn {
                 Spawn::Monster(kind) => {
@@ -77,15 +78,19 @@ impl Help {
             entries.into_iter().map(|(_, icon, hue, meaning)| entry(icon, hue, meaning)).collect()
         };
         let common = vec![entry('>', Hue::Lime, "stairs"), entry(COVERED, Hue::Red, "covered by a monster")];
-        let (mut things, mut monsters) = ([common, listed(things)].concat(), listed(monsters));
+        let mut things = [common, listed(things)].concat();
+        let mut monsters = listed(monsters);
         monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
         Self { things, monsters, rules: DESCENT, is_descent: true, may_have_stairs_back: false }
     }
 
     pub fn new(content: &Content, stage: usize) -> Self {
-        let (data, patch, is_descent) =
-            (&content.data, content.patch(stage), content.about.descent.is_some());
-        if let Some(level) = content.level(stage).filter(|_| is_descent) {
+        let data = &content.data;
+        let patch = content.patch(stage);
+        let is_descent = content.about.descent.is_some();
+        if let Some(level) = content.level(stage)
+            && is_descent
+        {
             return Self::of_level(level, data);
         }
         let item = |id: ItemId, meaning: &str| entry(data[id].icon, data[id].hue, meaning);
@@ -110,7 +115,8 @@ impl Help {
         let mut rules = RULES;
         // The second edition has more things than fit, so only those of this dungeon are listed.
         if data.edition.has_map_features {
-            let (mut placed, mut kinds) = (Vec::new(), Vec::new());
+            let mut placed = Vec::new();
+            let mut kinds = Vec::new();
             for (_, spawn) in content.levels().flat_map(|level| level.things()) {
                 match *spawn {
                     Spawn::Monster(kind) => kinds.push(kind),
@@ -126,15 +132,14 @@ impl Help {
             monsters = kinds.into_iter().map(|kind| &data[kind]).collect();
             placed.sort_unstable_by_key(|&(.., name)| name);
             placed.dedup();
-            let common = [
+            let mut features = vec![
                 entry("> <", Hue::Lime, "stairs on, and back"),
                 entry(COVERED, Hue::Red, "covered by a monster"),
                 entry('(', Hue::Cyan, "key"),
             ];
-            things.splice(
-                1..5,
-                common.into_iter().chain(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name))),
-            );
+            features.extend(placed.into_iter().map(|(icon, hue, name)| entry(icon, hue, name)));
+            // In place of the wall, the door, the floor and the stairs.
+            things.splice(1..5, features);
             rules = PRICES;
         }
         if let Some(patch) = patch.map(|patch| &data[patch]) {
@@ -142,7 +147,9 @@ impl Help {
             things.push(entry(patch.obstacle, patch.hue, "in the way"));
         }
         monsters.sort_by_key(|def| (def.xp, def.strength));
-        monsters.retain(|_| !is_descent);
+        if is_descent {
+            monsters.clear();
+        }
         Self {
             is_descent,
             may_have_stairs_back: data.edition.has_map_features && !is_descent,
@@ -160,7 +167,8 @@ impl Screen for Help {
         let key = |key: String, meaning: &'static str| {
             Line::from(vec![strong(format!("{key:>6}  "), Hue::Yellow), plain(meaning)])
         };
-        let (keymap, mut keys) = (env.keys(), vec![key(env.keys().moves(), "or the number pad: move")]);
+        let keymap = env.keys();
+        let mut keys = vec![key(env.keys().moves(), "or the number pad: move")];
         let pair = |one, other| format!("{} {}", keymap.label(one), keymap.label(other));
         for binding in BINDINGS[ORIGINAL_BINDINGS..].iter().chain(&BINDINGS[..ORIGINAL_BINDINGS]) {
             keys.push(match binding.action {
@@ -188,13 +196,12 @@ impl Screen for Help {
         frame.render_widget(Lines::new(keys), left);
         frame.render_widget(Lines::new(self.things.clone()), centre);
         frame.render_widget(Lines::new(self.monsters.clone()), right);
-        frame.render_widget(
-            Lines::new(wrapped(&faint(self.rules), rules.width).into_iter().chain([Danger::legend()])),
-            rules,
-        );
+        let mut lines = wrapped(&faint(self.rules), rules.width);
+        lines.push(Danger::legend());
+        frame.render_widget(Lines::new(lines), rules);
     }
 
     fn handle(&mut self, _: &mut Env, input: Input) -> Go {
-        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) { Go::Back } else { Go::Stay }
+        if input.is_press() { Go::Back } else { Go::Stay }
     }
 }

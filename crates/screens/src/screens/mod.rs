@@ -18,6 +18,14 @@ use super::session::Session;
 use ratatui::Frame;
 use std::time::Duration;
 
+/// Of two times to wake at, where `None` is never.
+fn earliest(one: Option<Duration>, other: Option<Duration>) -> Option<Duration> {
+    match (one, other) {
+        (Some(one), Some(other)) => Some(one.min(other)),
+        _ => one.or(other),
+    }
+}
+
 pub trait Screen {
     fn draw(&self, env: &Env, frame: &mut Frame);
 

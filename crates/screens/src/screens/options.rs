@@ -57,7 +57,7 @@ impl Options {
             side: GENERAL,
             selections: Default::default(),
             awaited: None,
-            file_note: Self::whereabouts(env),
+            file_note: Self::file_place(env),
         };
         if env.is_scripted() {
             screen.file_note = tint("A key script always plays with the defaults.", Hue::Orange);
@@ -67,14 +67,14 @@ impl Options {
         screen
     }
 
-    fn whereabouts(env: &Env) -> Span<'static> {
+    fn file_place(env: &Env) -> Span<'static> {
         faint(printable(&format!("Kept in {}", env.host.settings_place())))
     }
 
     fn save(&mut self, env: &Env) {
         let place = env.host.settings_place();
         self.file_note = match env.settings.save(&*env.host) {
-            Ok(()) => Self::whereabouts(env),
+            Ok(()) => Self::file_place(env),
             Err(error) => tint(printable(&format!("Cannot write {place}: {}.", cause(&error))), Hue::Orange),
         };
     }
@@ -83,8 +83,9 @@ impl Options {
         if env.is_scripted() {
             return;
         }
-        self.awaited = (self.side == KEYS).then_some(Awaited::First);
-        if self.side == GENERAL {
+        if self.side == KEYS {
+            self.awaited = Some(Awaited::First);
+        } else {
             env.settings.cycle(CHOICES[self.selections[GENERAL].at].setting, by);
             self.save(env);
         }
@@ -97,7 +98,9 @@ impl Screen for Options {
         let [general, keys] = panes(env);
         frame.render_widget(Panel::new("Settings", hue(GENERAL)), general);
         frame.render_widget(Panel::new("Keys", hue(KEYS)), keys);
-        let (general, keys, [_, last_row]) = (inside(general), inside(keys), rows(env));
+        let general = inside(general);
+        let keys = inside(keys);
+        let [_, last_row] = rows(env);
         let rows = CHOICES.iter().map(|choices| {
             let word = match env.settings.word(choices.setting) {
                 "true" => "on",
@@ -140,8 +143,10 @@ impl Screen for Options {
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
-        let (action, keymap) = (BINDINGS[self.selections[KEYS].at].action, env.all_keys());
-        let (mut keys, may_bind) = (keymap.keys(action), self.side == KEYS && !env.is_scripted());
+        let action = BINDINGS[self.selections[KEYS].at].action;
+        let keymap = env.all_keys();
+        let mut keys = keymap.keys(action);
+        let may_bind = self.side == KEYS && !env.is_scripted();
         match input {
             Input::Key(key) if self.awaited.is_some() => {
                 match self.awaited.take() {
@@ -167,8 +172,8 @@ impl Screen for Options {
                 if let Input::Mouse(_, at) = input {
                     self.side = panes(env).iter().position(|pane| pane.contains(at)).unwrap_or(self.side);
                 }
-                let (list, length) =
-                    (inside(panes(env)[self.side]), [CHOICES.len(), BINDINGS.len()][self.side]);
+                let list = inside(panes(env)[self.side]);
+                let length = [CHOICES.len(), BINDINGS.len()][self.side];
                 if self.selections[self.side].handle(input, list, length, env) {
                     self.change(1, env);
                 }

@@ -67,8 +67,9 @@ impl Picker {
         if self.daily { 1 } else { standings::open_rank(&self.class().id, &self.runs) as usize + 1 }
     }
 
-    fn turn_to(&mut self, class: usize) {
-        if std::mem::replace(&mut self.class, class) != class {
+    fn choose_class(&mut self, class: usize) {
+        if self.class != class {
+            self.class = class;
             self.rank.at = self.open_ranks() - 1;
         }
     }
@@ -92,7 +93,8 @@ impl Picker {
     }
 
     fn draw_ranks(&self, frame: &mut Frame, area: Rect) {
-        let (ranks, open) = (descent::ranks(), self.open_ranks());
+        let ranks = descent::ranks();
+        let open = self.open_ranks();
         let lock = match ranks.get(open) {
             Some(_) => {
                 format!("Rank {open} is locked until the {} wins rank {}", self.class().name, open - 1)
@@ -106,13 +108,14 @@ impl Picker {
         let widest = ranks.iter().map(|rank| rank.name.len()).max().unwrap_or(0);
         let row = |(number, rank): (usize, &descent::Rank)| {
             let name = format!("{number:>2} {} ", padded(&rank.name, widest));
-            match number {
-                _ if number >= open => faint(name) + faint(rank.rule.clone()),
-                // The first rank's rule is a kindness, which the others do not keep.
-                1.. if number <= self.rank.at => {
-                    strong(name, Hue::Orange) + tint(rank.rule.clone(), Hue::Orange)
-                }
-                _ => strong(name, Hue::White) + plain(rank.rule.clone()),
+            let rule = rank.rule.clone();
+            if number >= open {
+                faint(name) + faint(rule)
+            } else if (1..=self.rank.at).contains(&number) {
+                // Rank 0's rule helps the player, and holds at no other rank.
+                strong(name, Hue::Orange) + tint(rule, Hue::Orange)
+            } else {
+                strong(name, Hue::White) + plain(rule)
             }
         };
         self.rank.draw(frame, inside(area), ranks.iter().enumerate().map(row).collect(), true);
@@ -121,9 +124,10 @@ impl Picker {
     fn draw_daily(&self, env: &Env, frame: &mut Frame, area: Rect) {
         let day = self.rung().daily(env.host.runs().now().daily_seed()).unwrap_or_default();
         frame.render_widget(Panel::new(format!("The Daily of {day}"), Hue::Grey), area);
-        let standing = match standings::has_tried_daily(day, &self.runs) {
-            true => tint("You have had today's attempt, so this one is not ranked.", Hue::Orange),
-            false => tint("Only your first attempt is ranked, whatever its class.", Hue::Lime),
+        let standing = if standings::has_tried_daily(day, &self.runs) {
+            tint("You have had today's attempt, so this one is not ranked.", Hue::Orange)
+        } else {
+            tint("Only your first attempt is ranked, whatever its class.", Hue::Lime)
         };
         let lines =
             [plain("Rank 0, with the same seed for everyone until midnight UTC."), plain(""), standing];
@@ -133,7 +137,8 @@ impl Picker {
 
 /// "Smith: 100 HP, strength 10, 10 gold"
 fn heading(class: &Class, data: Option<&Registry>) -> String {
-    let Some((hero, data)) = data.map(|data| (Actor::hero(data), data)) else { return class.name.clone() };
+    let Some(data) = data else { return class.name.clone() };
+    let hero = Actor::hero(data);
     let gold = if hero.gold > 0 { format!(", {} gold", hero.gold) } else { String::new() };
     format!("{}: {} HP, strength {}{gold}", class.name, hero.hp, hero.strength(data))
 }
@@ -154,9 +159,10 @@ impl Screen for Picker {
     fn draw(&self, env: &Env, frame: &mut Frame) {
         let panes = self.panes(env);
         for (index, (class, &tab)) in descent::classes().iter().zip(&panes.tabs).enumerate() {
-            let name = match index == self.class {
-                true => Span::styled(format!("[ {} ]", class.name), ink(Hue::Gold).bold().reversed()).into(),
-                false => strong(format!("{} ", index + 1), Hue::Yellow) + plain(class.name.clone()),
+            let name = if index == self.class {
+                Span::styled(format!("[ {} ]", class.name), ink(Hue::Gold).bold().reversed()).into()
+            } else {
+                strong(format!("{} ", index + 1), Hue::Yellow) + plain(class.name.clone())
             };
             frame.render_widget(Lines::one(name).centred(), tab);
         }
@@ -166,43 +172,50 @@ impl Screen for Picker {
             panes.class,
         );
         let room = inside(panes.class);
-        let portrait =
-            self.data[self.class].iter().flat_map(|data| portrait(self.class(), data, env, room.width));
-        frame.render_widget(Lines::new(portrait), room);
-        match self.daily {
-            true => self.draw_daily(env, frame, panes.ranks),
-            false => self.draw_ranks(frame, panes.ranks),
+        if let Some(data) = &self.data[self.class] {
+            frame.render_widget(Lines::new(portrait(self.class(), data, env, room.width)), room);
         }
-        let rank = (self.open_ranks() > 1).then(|| hint("↑↓", "rank"));
-        let hints = [hint("←→", "class")].into_iter().chain(rank).chain([hint(Key::Enter, "descend")]);
+        if self.daily {
+            self.draw_daily(env, frame, panes.ranks)
+        } else {
+            self.draw_ranks(frame, panes.ranks)
+        }
+        let mut hints = vec![hint("←→", "class")];
+        if self.open_ranks() > 1 {
+            hints.push(hint("↑↓", "rank"));
+        }
+        hints.push(hint(Key::Enter, "descend"));
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
-        let (panes, classes) = (self.panes(env), self.data.len());
+        let panes = self.panes(env);
+        let classes = self.data.len();
         let class = match input {
             Input::Key(Key::Esc) => return Go::Back,
-            Input::Key(key) => match env.keys().direction(key).filter(|_| env.keys().numbered(key).is_none())
-            {
-                Some(Dir::Left) => Some((self.class + classes - 1) % classes),
-                Some(Dir::Right) => Some((self.class + 1) % classes),
-                _ if key == Key::Tab => Some((self.class + 1) % classes),
-                _ => env.keys().numbered(key).filter(|&class| class < classes),
+            Input::Key(key) => match (env.keys().numbered(key), env.keys().direction(key)) {
+                (Some(class), _) if class < classes => Some(class),
+                (Some(_), _) => None,
+                (None, Some(Dir::Left)) => Some((self.class + classes - 1) % classes),
+                (None, dir) if dir == Some(Dir::Right) || key == Key::Tab => Some((self.class + 1) % classes),
+                (None, _) => None,
             },
             Input::Mouse(Pointer::Press, at) => panes.tabs.iter().position(|tab| tab.contains(at)),
             Input::Mouse(..) | Input::Resize(..) => None,
         };
-        class.into_iter().for_each(|class| self.turn_to(class));
-        let is_chosen = match (self.daily, input) {
-            (true, Input::Mouse(Pointer::Press, at)) => panes.ranks.contains(at),
+        if let Some(class) = class {
+            self.choose_class(class);
+        }
+        let is_chosen = match input {
+            Input::Mouse(Pointer::Press, at) if self.daily => panes.ranks.contains(at),
             _ => self.rank.handle(input, inside(panes.ranks), self.open_ranks(), env),
         };
-        match is_chosen {
-            true => Go::Prepare(
-                Dungeon::Descent { class: self.class, rank: self.rank.at as u32, daily: self.daily },
-                None,
-            ),
-            false => Go::Stay,
+        if !is_chosen {
+            return Go::Stay;
         }
+        Go::Prepare(
+            Dungeon::Descent { class: self.class, rank: self.rank.at as u32, daily: self.daily },
+            None,
+        )
     }
 }

@@ -1,9 +1,9 @@
 //! A run being played: the mode that its phase calls for, and at most one opened over it.
 
-use super::Screen;
+use super::{Screen, earliest};
 use crate::env::Env;
+use crate::input::Input;
 use crate::input::keymap::Action;
-use crate::input::{Input, Pointer};
 use crate::modes::ending::Ending;
 use crate::modes::explore::Explore;
 use crate::modes::forage::Forage;
@@ -59,19 +59,20 @@ impl Playing {
                 self.over = None;
                 self.base.point_at(pos, &mut self.session, env);
             }
-            Next::Afresh => self.begin_afresh(None, env),
-            Next::AfreshUnder(mode) => self.begin_afresh(Some(mode), env),
+            Next::Reset => self.reset(None, env),
+            Next::ResetAndOpen(mode) => self.reset(Some(mode), env),
             Next::Go(go) => return go,
         }
         self.session.give_lesson(env);
         if situation(self.session.state()) != self.situation {
-            self.begin_afresh(None, env);
+            self.reset(None, env);
         }
         Go::Stay
     }
 
-    fn begin_afresh(&mut self, over: Option<Box<dyn Mode>>, env: &Env) {
-        (self.base, self.over) = (base_for(&self.session, env), over);
+    fn reset(&mut self, over: Option<Box<dyn Mode>>, env: &Env) {
+        self.base = base_for(&self.session, env);
+        self.over = over;
         self.situation = situation(self.session.state());
     }
 }
@@ -86,11 +87,13 @@ impl Screen for Playing {
         if self.over.as_ref().is_none_or(|over| over.is_popup()) {
             self.base.draw(view, frame);
         }
-        self.over.iter().for_each(|over| over.draw(view, frame));
+        if let Some(over) = &self.over {
+            over.draw(view, frame);
+        }
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
-        if matches!(input, Input::Key(_) | Input::Mouse(Pointer::Press, _)) {
+        if input.is_press() {
             let was_playing = self.session.presenter.animations.attack(env.now).is_some();
             self.session.presenter.interrupt(env.now);
             // The key that skips the last fight must not also dismiss the screen that sums up the run.
@@ -104,8 +107,9 @@ impl Screen for Playing {
     }
 
     fn wake(&self, env: &Env) -> Option<Duration> {
-        let (view, mode) = (self.session.view(env), self.over.as_ref().unwrap_or(&self.base));
-        view.animations.wake(view.state, env).into_iter().chain(mode.wake(view)).min()
+        let view = self.session.view(env);
+        let mode = self.over.as_ref().unwrap_or(&self.base);
+        earliest(view.animations.wake(view.state, env), mode.wake(view))
     }
 
     fn tick(&mut self, env: &mut Env) -> Go {

@@ -75,11 +75,14 @@ impl Puzzles {
     fn about(&self, puzzle: &Puzzle, width: u16) -> Vec<Line<'static>> {
         let floors = puzzle.content().levels().count();
         let tower = if floors > 1 { format!("  a tower of {floors} floors") } else { String::new() };
-        let best = progress::best(puzzle.number, &self.runs)
-            .and_then(|best| Some(tint(format!("Your best: {}.", best.result()?), medal::hue(best.medal?))));
+
         let mut lines = vec![strong(puzzle.name.clone(), Hue::Cyan) + faint(tower)];
         lines.extend(briefing::goal(puzzle.content(), puzzle.seed(), width));
-        lines.extend(best.iter().flat_map(|best| wrapped(best, width)));
+        if let Some(best) = progress::best(puzzle.number, &self.runs)
+            && let (Some(result), Some(medal)) = (best.result(), best.medal)
+        {
+            lines.extend(wrapped(&tint(format!("Your best: {result}."), medal::hue(medal)), width));
+        }
         lines
     }
 }
@@ -94,15 +97,16 @@ impl Screen for Puzzles {
             self.row.draw(frame, rows, puzzles.iter().map(|it| self.row(it)).collect(), set == self.set);
         }
         let Some(puzzle) = self.chosen() else { return };
-        let (state, presenter) =
-            (State::new(puzzle.content(), puzzle.seed(), &mut Vec::new()), Presenter::default());
+        let state = State::new(puzzle.content(), puzzle.seed(), &mut Vec::new());
+        let presenter = Presenter::default();
         let view = presenter.view(env, puzzle.content(), &state);
         let port = Viewport::around(state.hero.pos, panes.map, view);
         frame.render_widget(Map { port, view }, port.area);
         let about = self.about(puzzle, panes.about.width);
         let area = middle(panes.about, panes.about.width, about.len() as u16);
         frame.render_widget(Lines::new(about), area);
-        let verb = progress::unfinished(puzzle.number, &self.runs).map_or("play", |_| "go on with it");
+        let is_begun = progress::unfinished(puzzle.number, &self.runs).is_some();
+        let verb = if is_begun { "go on with it" } else { "play" };
         let hints = [hint("↑↓←→", "choose"), hint(Key::Enter, verb)];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
     }
@@ -120,8 +124,9 @@ impl Screen for Puzzles {
             Input::Resize(..) => self.set,
         };
         let is_chosen = self.row.handle(input, sets[self.set], IN_A_SET, env);
-        self.chosen()
-            .filter(|_| is_chosen)
-            .map_or(Go::Stay, |puzzle| Go::play(Session::at_puzzle(puzzle, env)))
+        match self.chosen() {
+            Some(puzzle) if is_chosen => Go::play(Session::at_puzzle(puzzle, env)),
+            _ => Go::Stay,
+        }
     }
 }

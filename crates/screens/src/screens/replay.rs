@@ -1,6 +1,6 @@
 //! Watching a recorded run in the game's own screens.
 
-use super::Screen;
+use super::{Screen, earliest};
 use crate::animation::attack::AttackAnimation;
 use crate::env::Env;
 use crate::input::{Input, Key, SPACE};
@@ -62,15 +62,20 @@ pub struct Replay {
 impl Replay {
     pub fn new(mut recording: Recording, regret: Option<&Regret>, env: &Env) -> Self {
         let at = regret.map(|regret| regret.moment);
-        let (played, mut opening) = (recording.play_whole(), Vec::new());
-        let (state, content) = (recording.start(&mut opening).state, recording.content.clone());
+        let played = recording.play_whole();
+        let mut opening = Vec::new();
+        let state = recording.start(&mut opening).state;
+        let content = recording.content.clone();
         let reel = |acts: Vec<Act>| Reel::of(&content, state.clone(), &acts);
         let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
         let has_undos = acts.iter().any(|act| matches!(act, Act::Undo(_)));
-        let surviving = has_undos.then(|| reel(played.commands().into_iter().map(Act::Command).collect()));
-        let (reel, other_reel) = match (reel(acts), surviving) {
-            (whole, Some(surviving)) if at.is_some() => (surviving, Some(whole)),
-            reels => reels,
+        let whole = reel(acts);
+        let (reel, other_reel) = if has_undos {
+            let surviving = reel(played.commands().into_iter().map(Act::Command).collect());
+            // A review's moments count along the surviving line.
+            if at.is_some() { (surviving, Some(whole)) } else { (whole, Some(surviving)) }
+        } else {
+            (whole, None)
         };
         let mut replay = Self {
             content,
@@ -88,14 +93,14 @@ impl Replay {
         replay.seek(at.unwrap_or(0), env);
         if let Some(Regret { deed, advice, .. }) = regret {
             let messages = &mut replay.presenter.messages;
-            messages.begin_afresh();
+            messages.start_group();
             messages.say(strong(format!("You: {deed}."), Hue::Orange));
-            advice
-                .iter()
-                .take(1)
-                .for_each(|it| messages.say(strong(format!("The solver: {it}."), Hue::Cyan)));
+            if let Some(first) = advice.first() {
+                messages.say(strong(format!("The solver: {first}."), Hue::Cyan));
+            }
+        } else {
+            replay.due = Some(env.now + replay.pace() * LINGER);
         }
-        replay.due = at.is_none().then(|| env.now + replay.pace() * LINGER);
         replay
     }
 
@@ -109,7 +114,8 @@ impl Replay {
             None => return false,
             Some(&Step::Command(command)) => command,
             Some(&Step::BackTo(earlier)) => {
-                (self.state, self.position) = (self.reel.state_at(earlier, &self.content), self.position + 1);
+                self.state = self.reel.state_at(earlier, &self.content);
+                self.position += 1;
                 self.presenter.forget(env.now);
                 self.presenter.interrupt(env.now);
                 self.presenter
@@ -118,8 +124,8 @@ impl Replay {
                 return true;
             }
         };
-        let (attack, mut events) =
-            (is_animated.then(|| AttackAnimation::of(command, &self.state, env)).flatten(), Vec::new());
+        let attack = if is_animated { AttackAnimation::of(command, &self.state, env) } else { None };
+        let mut events = Vec::new();
         let _ = step(&mut self.state, &self.content, command, &mut events);
         self.position += 1;
         self.presenter.interrupt(env.now);
@@ -130,8 +136,8 @@ impl Replay {
     fn seek(&mut self, target: usize, env: &Env) {
         let target = target.min(self.reel.steps.len());
         self.position = target.saturating_sub(RUN_UP);
-        (self.state, self.presenter) =
-            (self.reel.state_at(self.position, &self.content), Presenter::default());
+        self.state = self.reel.state_at(self.position, &self.content);
+        self.presenter = Presenter::default();
         if self.position == 0 {
             self.presenter.present(&self.opening, None, &self.state, &self.content, env);
         }
@@ -141,9 +147,10 @@ impl Replay {
     }
 
     fn jump(&mut self, marks: &[usize], forward: bool, env: &Env) {
-        let target = match forward {
-            true => marks.iter().find(|&&mark| mark > self.position).copied().unwrap_or(self.position),
-            false => marks.iter().rfind(|&&mark| mark < self.position).copied().unwrap_or(0),
+        let target = if forward {
+            marks.iter().find(|&&mark| mark > self.position).copied().unwrap_or(self.position)
+        } else {
+            marks.iter().rfind(|&&mark| mark < self.position).copied().unwrap_or(0)
         };
         self.seek(target, env);
     }
@@ -156,8 +163,7 @@ impl Replay {
 impl Screen for Replay {
     fn draw(&self, env: &Env, frame: &mut Frame) {
         let view = self.presenter.view(env, &self.content, &self.state);
-        let patch = self.content.patch(self.state.stage).map(|patch| &self.content.data[patch]);
-        let last_row = match (view.animations.attack(env.now), patch) {
+        let last_row = match (view.animations.attack(env.now), view.patch()) {
             (Some(attack), _) => Field::draw_attack(frame, attack, view).hints,
             _ if self.state.is_over() => {
                 let area = middle(env.area, summary::WIDTH, summary::ROWS + 1);
@@ -179,29 +185,32 @@ impl Screen for Replay {
                 Field::of(view).hints
             }
         };
-        let pace = if self.is_at_end() { "end" } else { self.due.map_or("paused", |_| SPEEDS[self.speed].0) };
+        let pace = if self.is_at_end() {
+            "end"
+        } else if self.due.is_some() {
+            SPEEDS[self.speed].0
+        } else {
+            "paused"
+        };
         let status =
             strong(format!("Replay {}/{} {pace}  ", self.position, self.reel.steps.len()), Hue::Cyan);
         let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
         frame.render_widget(status, left);
-        let hints = [
-            ("Space", if self.due.is_some() { "pause" } else { "play" }),
-            ("←→", "step"),
-            ("↑↓", "level"),
-            ("N P", "fight"),
-            ("+ -", "speed"),
+        let mut hints = vec![
+            hint("Space", if self.due.is_some() { "pause" } else { "play" }),
+            hint("←→", "step"),
+            hint("↑↓", "level"),
+            hint("N P", "fight"),
+            hint("+ -", "speed"),
         ];
-        let has_undos = |reel: &Reel| reel.steps.len() > self.reel.steps.len();
-        let other = self
-            .other_reel
-            .as_ref()
-            .map(|it| hint(OTHER_REEL, if has_undos(it) { "show undos" } else { "hide undos" }));
-        let review = self.finished.as_ref().map(|_| hint(REVIEW, "review"));
-        let mut hints: Vec<_> = hints.map(|(key, meaning)| hint(key, meaning)).into();
-        // The row is short, and at the end there is nothing to pause.
-        let first = if self.is_at_end() { 0 } else { hints.len() };
-        hints.splice(first..first, review);
-        hints.splice(2..2, other);
+        if self.finished.is_some() {
+            // The row is short, and at the end there is nothing to pause.
+            hints.insert(if self.is_at_end() { 0 } else { hints.len() }, hint(REVIEW, "review"));
+        }
+        if let Some(other) = &self.other_reel {
+            let has_undos = other.steps.len() > self.reel.steps.len();
+            hints.insert(2, hint(OTHER_REEL, if has_undos { "show undos" } else { "hide undos" }));
+        }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "leave")]), rest);
     }
 
@@ -210,13 +219,20 @@ impl Screen for Replay {
         let is_playing = self.due.is_some();
         match key {
             Key::Esc | Key::Char('q') => return Go::Back,
-            REVIEW => return self.finished.clone().map_or(Go::Stay, |it| Go::Review(Box::new(it))),
-            OTHER_REEL if self.other_reel.is_some() => {
-                self.other_reel.iter_mut().for_each(|other| std::mem::swap(other, &mut self.reel));
-                self.seek(0, env);
+            REVIEW => {
+                let Some(recording) = &self.finished else { return Go::Stay };
+                return Go::Review(Box::new(recording.clone()));
+            }
+            OTHER_REEL => {
+                if let Some(other) = &mut self.other_reel {
+                    std::mem::swap(other, &mut self.reel);
+                    self.seek(0, env);
+                }
             }
             SPACE if self.is_at_end() => self.seek(0, env),
-            Key::Arrow(Dir::Right) => _ = self.advance(true, env),
+            Key::Arrow(Dir::Right) => {
+                self.advance(true, env);
+            }
             Key::Arrow(Dir::Left) => self.seek(self.position.saturating_sub(1), env),
             Key::Arrow(dir) => self.jump(&self.reel.levels.clone(), dir == Dir::Down, env),
             Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.reel.fights.clone(), letter != 'p', env),
@@ -244,13 +260,15 @@ impl Screen for Replay {
         if self.presenter.animations.attack(env.now).is_some() {
             animation
         } else {
-            animation.into_iter().chain(self.due).min()
+            earliest(animation, self.due)
         }
     }
 
     fn tick(&mut self, env: &mut Env) -> Go {
         if self.presenter.animations.attack(env.now).is_some() {
-            self.due = self.due.map(|_| env.now + self.pace() * LINGER);
+            if self.due.is_some() {
+                self.due = Some(env.now + self.pace() * LINGER);
+            }
         } else if self.due.is_some_and(|due| env.now >= due) {
             let steps = if self.advance(self.speed < HURRIED, env) { LINGER } else { 1 };
             self.due = (!self.is_at_end()).then(|| env.now + self.pace() * steps);

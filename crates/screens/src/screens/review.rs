@@ -48,7 +48,8 @@ impl Review {
     /// `known` is a line from the start that may win.
     pub fn new(mut recording: Recording, known: Vec<Command>, env: &Env) -> Self {
         let played = recording.play_whole();
-        let (commands, score) = (played.commands(), played.state.score(&played.content.data));
+        let commands = played.commands();
+        let score = played.state.score(&played.content.data);
         let job = Job::start(&env.host, move |host| {
             hindsight::review(
                 &played.content,
@@ -62,15 +63,20 @@ impl Review {
     }
 
     fn regrets(&self) -> &[Regret] {
-        self.job.result.as_ref().map_or(&[], |review| &review.regrets)
+        match &self.job.result {
+            Some(review) => &review.regrets,
+            None => &[],
+        }
     }
 
     fn heading(&self) -> Span<'static> {
-        let text = match self.job.result.as_ref().map_or(&Outlook::Unknown, |review| &review.best) {
-            _ if self.job.is_running() => return faint("The solver is looking back through your run…"),
-            Outlook::Lost => "This run could never be won. That is proven.".into(),
-            Outlook::Unknown => "The solver finds no win from any moment of this run.".into(),
-            &Outlook::Winnable { score: best, bound, .. } => {
+        if self.job.is_running() {
+            return faint("The solver is looking back through your run…");
+        }
+        let text = match self.job.result.as_ref().map(|review| &review.best) {
+            Some(Outlook::Lost) => "This run could never be won. That is proven.".into(),
+            None | Some(Outlook::Unknown) => "The solver finds no win from any moment of this run.".into(),
+            Some(&Outlook::Winnable { score: best, bound, .. }) => {
                 let whose =
                     if bound == Some(best) { "The proven best" } else { "The best that the solver found" };
                 match self.score {
@@ -111,8 +117,8 @@ fn lines(regret: &Regret, number: usize, is_chosen: bool, room: Rect) -> Vec<Lin
         if is_chosen { Span::styled(cost, strong("", hue).style.reversed()) } else { strong(cost, hue) };
     let mut lines = vec![marker + cost + faint(format!("  turn {turn}, level {depth}, {hp} HP"))];
     lines.extend(labelled("    You", LABEL, plain(deed.clone()), room.width));
-    let labels = ["    Solver"].into_iter().chain(std::iter::repeat("    then"));
-    for (index, (label, words)) in labels.zip(advice).enumerate() {
+    for (index, words) in advice.iter().enumerate() {
+        let label = if index == 0 { "    Solver" } else { "    then" };
         let rows = labelled(label, LABEL, tint(words.clone(), Hue::Cyan), room.width);
         if index > 0 && lines.len() + rows.len() >= room.height.into() {
             break;
@@ -130,12 +136,14 @@ impl Screen for Review {
         for (index, (regret, room)) in self.regrets().iter().zip(places).enumerate() {
             frame.render_widget(Lines::new(lines(regret, index + 1, index == self.chosen, room)), room);
         }
-        let hints = [
-            hint("↑↓", "choose"),
-            hint(Key::Enter, "see it in the replay"),
-            hint(PRACTISE, "practise from there"),
-        ];
-        let hints = hints.into_iter().skip(if self.regrets().is_empty() { 3 } else { 0 });
+        let mut hints = Vec::new();
+        if !self.regrets().is_empty() {
+            hints.extend([
+                hint("↑↓", "choose"),
+                hint(Key::Enter, "see it in the replay"),
+                hint(PRACTISE, "practise from there"),
+            ]);
+        }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
     }
 

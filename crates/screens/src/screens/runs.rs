@@ -36,7 +36,7 @@ impl Runs {
     pub fn scores(env: &Env) -> Self {
         let (runs, problems) = archive::scores(&*env.host.runs());
         let standings = standings::all(&runs);
-        let standing = (!standings.is_empty()).then(Selection::default);
+        let standing = if standings.is_empty() { None } else { Some(Selection::default()) };
         Self { to_continue: false, runs, problems, selection: Selection::default(), standings, standing }
     }
 
@@ -54,7 +54,7 @@ impl Runs {
 
     /// A list of one needs no choice.
     pub fn open_the_only_one(&mut self, env: &mut Env) -> Option<Go> {
-        (self.runs.len() == 1 && self.problems.is_empty()).then(|| self.open(env)).flatten()
+        if self.runs.len() == 1 && self.problems.is_empty() { self.open(env) } else { None }
     }
 
     fn open(&mut self, env: &mut Env) -> Option<Go> {
@@ -66,7 +66,13 @@ impl Runs {
         } else {
             env.host.runs().recording(name).map(Go::replay)
         };
-        opened.map_err(|problem| self.problems.insert(0, problem)).ok()
+        match opened {
+            Ok(go) => Some(go),
+            Err(problem) => {
+                self.problems.insert(0, problem);
+                None
+            }
+        }
     }
 
     /// The heading, the list and the problems.
@@ -88,7 +94,8 @@ impl Screen for Runs {
             Some(_) => ("Scores by class and rank", "its runs"),
             None => ("Scores", "watch the replay"),
         };
-        let ([area, last_row], [top, list, bottom]) = (rows(env), self.parts(env));
+        let [area, last_row] = rows(env);
+        let [top, list, bottom] = self.parts(env);
         frame.render_widget(Panel::new(title, Hue::Gold), area);
         let heading = match self.standing {
             _ if self.runs.is_empty() => "No runs yet.".into(),
@@ -114,9 +121,13 @@ impl Screen for Runs {
             .iter()
             .flat_map(|problem| wrapped(&tint(printable(problem), Hue::Orange), bottom.width));
         frame.render_widget(Lines::new(problems), bottom);
-        let other = if self.standing.is_some() { "every run" } else { "by class and rank" };
-        let other = (!self.standings.is_empty()).then(|| hint(Key::Tab, other));
-        let hints = [hint("↑↓", "choose"), hint(Key::Enter, verb)].into_iter().chain(other);
+        let mut hints = vec![hint("↑↓", "choose"), hint(Key::Enter, verb)];
+        if !self.standings.is_empty() {
+            hints.push(hint(
+                Key::Tab,
+                if self.standing.is_some() { "every run" } else { "by class and rank" },
+            ));
+        }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
     }
 

@@ -34,7 +34,7 @@ const MENU_ROWS: u16 = 11;
 const MENU_WIDTH: u16 = 74;
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum TitleChoice {
     Continue,
     Descent {
         class: usize,
@@ -53,7 +53,7 @@ enum Choice {
 }
 
 pub struct Title {
-    menu: Menu<Choice>,
+    menu: Menu<TitleChoice>,
     /// What there is to continue.
     unfinished: String,
     progress: Option<String>,
@@ -66,24 +66,24 @@ impl Title {
         let (runs, _) = archive::scores(&*env.host.runs());
         let (class, rank) = standings::next_descent(&runs);
         let mut entries = vec![
-            ('n', "Descent", Choice::Descent { class, rank }),
-            ('a', "Another class", Choice::Pick),
-            ('p', "Puzzles", Choice::Puzzles),
-            ('d', "Daily", Choice::Daily),
-            ('r', "Random dungeon", Choice::Random),
-            ('h', "High scores", Choice::Scores),
-            ('o', "Settings", Choice::Settings),
-            ('?', "Help", Choice::Help),
-            ('q', "Quit", Choice::Quit),
+            ('n', "Descent", TitleChoice::Descent { class, rank }),
+            ('a', "Another class", TitleChoice::Pick),
+            ('p', "Puzzles", TitleChoice::Puzzles),
+            ('d', "Daily", TitleChoice::Daily),
+            ('r', "Random dungeon", TitleChoice::Random),
+            ('h', "High scores", TitleChoice::Scores),
+            ('o', "Settings", TitleChoice::Settings),
+            ('?', "Help", TitleChoice::Help),
+            ('q', "Quit", TitleChoice::Quit),
         ];
         if env.host.given().has_campaign() {
-            entries.insert(0, ('b', "Your dungeon", Choice::Given));
+            entries.insert(0, ('b', "Your dungeon", TitleChoice::Given));
         } else {
-            entries.insert(3, ('b', "The Brittle Deep", Choice::Given));
+            entries.insert(3, ('b', "The Brittle Deep", TitleChoice::Given));
         }
         let unfinished = unfinished(env);
         if unfinished.is_some() {
-            entries.insert(0, ('c', "Continue", Choice::Continue));
+            entries.insert(0, ('c', "Continue", TitleChoice::Continue));
         }
         Self {
             menu: Menu::new(entries),
@@ -94,44 +94,46 @@ impl Title {
         }
     }
 
-    fn about(&self, choice: Choice, env: &Env) -> String {
+    fn about(&self, choice: TitleChoice, env: &Env) -> String {
         match choice {
-            Choice::Continue => &self.unfinished,
-            Choice::Descent { class, rank } => {
+            TitleChoice::Continue => &self.unfinished,
+            TitleChoice::Descent { class, rank } => {
                 let class = &descent::classes()[class].name;
                 return format!("Five new levels, as the {class} at rank {rank}");
             }
-            Choice::Pick => "Choose among four classes and eleven ranks",
-            Choice::Puzzles => {
+            TitleChoice::Pick => "Choose among four classes and eleven ranks",
+            TitleChoice::Puzzles => {
                 self.progress.as_deref().unwrap_or("Short lessons with undo and hints: start here")
             }
-            Choice::Daily => "Today's Descent, the same for everyone",
-            Choice::Given if env.host.given().has_campaign() => "The dungeon that you named, from the start",
-            Choice::Given => "The classic campaign of five fixed levels",
-            Choice::Random => "Five new levels under the classic rules",
-            Choice::Scores => "Medals, streaks and every run's replay",
-            Choice::Settings => "Keys, colours, animation and the mouse",
-            Choice::Help => "The keys and the glyphs on one screen",
-            Choice::Quit => "",
+            TitleChoice::Daily => "Today's Descent, the same for everyone",
+            TitleChoice::Given if env.host.given().has_campaign() => {
+                "The dungeon that you named, from the start"
+            }
+            TitleChoice::Given => "The classic campaign of five fixed levels",
+            TitleChoice::Random => "Five new levels under the classic rules",
+            TitleChoice::Scores => "Medals, streaks and every run's replay",
+            TitleChoice::Settings => "Keys, colours, animation and the mouse",
+            TitleChoice::Help => "The keys and the glyphs on one screen",
+            TitleChoice::Quit => "",
         }
         .into()
     }
 
-    fn choose(&mut self, choice: Choice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
+    fn choose(&mut self, choice: TitleChoice, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
         Ok(match choice {
-            Choice::Continue => Go::Unfinished,
-            Choice::Descent { class, rank } => {
+            TitleChoice::Continue => Go::Unfinished,
+            TitleChoice::Descent { class, rank } => {
                 Go::Prepare(Dungeon::Descent { class, rank, daily: false }, None)
             }
-            Choice::Pick => Go::Pick { daily: false },
-            Choice::Puzzles => Go::Puzzles(None),
-            Choice::Daily => Go::Pick { daily: true },
-            Choice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
-            Choice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
-            Choice::Scores => Go::Scores,
-            Choice::Settings => Go::Settings,
-            Choice::Help => Go::Help(env.host.given().campaign(&mut Vec::new())?.content.into(), 0),
-            Choice::Quit => Go::Exit,
+            TitleChoice::Pick => Go::Pick { daily: false },
+            TitleChoice::Puzzles => Go::Puzzles(None),
+            TitleChoice::Daily => Go::Pick { daily: true },
+            TitleChoice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
+            TitleChoice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
+            TitleChoice::Scores => Go::Scores,
+            TitleChoice::Settings => Go::Settings,
+            TitleChoice::Help => Go::Help(env.host.given().campaign(&mut Vec::new())?.content.into(), 0),
+            TitleChoice::Quit => Go::Exit,
         })
     }
 }
@@ -139,13 +141,15 @@ impl Title {
 /// `None` if no run can be continued.
 fn unfinished(env: &Env) -> Option<String> {
     let store = env.host.runs();
-    Some(match &archive::maybe_unfinished(&*store)[..] {
+    let text = match &archive::maybe_unfinished(&*store)[..] {
         [] => return None,
-        [only] => archive::summarise(&*store, only).map_or("A saved run that cannot be read".into(), |it| {
-            printable(&format!("Level {} with {} HP, {}", it.level, it.hp, it.dungeon()))
-        }),
+        [only] => match archive::summarise(&*store, only) {
+            Ok(run) => printable(&format!("Level {} with {} HP, {}", run.level, run.hp, run.dungeon())),
+            Err(_) => "A saved run that cannot be read".into(),
+        },
         several => format!("One of your {} unfinished runs", several.len()),
-    })
+    };
+    Some(text)
 }
 
 /// The logo, the motto, the menu, the notices and the hints.
@@ -178,10 +182,13 @@ impl Screen for Title {
         if matches!(input, Input::Key(_)) {
             self.errors.clear();
         }
-        let chosen = self.menu.handle(input, parts(env)[2], env).map(|choice| self.choose(choice, env));
-        chosen.unwrap_or(Ok(Go::Stay)).unwrap_or_else(|errors| {
-            self.errors = errors;
-            Go::Stay
-        })
+        let Some(choice) = self.menu.handle(input, parts(env)[2], env) else { return Go::Stay };
+        match self.choose(choice, env) {
+            Ok(go) => go,
+            Err(errors) => {
+                self.errors = errors;
+                Go::Stay
+            }
+        }
     }
 }

@@ -40,15 +40,18 @@ impl Waiting {
 
 /// A flight of stairs, with the hero so many steps along it.
 fn stairs(steps: usize) -> Vec<Line<'static>> {
-    let tread = |stair: usize| {
-        let cells = (stair * TREAD..(stair + 1) * TREAD).map(|cell| match cell == steps % (STAIRS * TREAD) {
-            true => strong("@", Hue::White),
-            false => tint("_", Hue::Blue),
-        });
-        let riser = tint(format!("{:>1$}", if stair > 0 { "|" } else { "" }, stair * (TREAD + 1)), Hue::Blue);
-        [riser].into_iter().chain(cells).collect()
-    };
-    (0..STAIRS).map(tread).collect()
+    let hero = steps % (STAIRS * TREAD);
+    let mut lines = Vec::new();
+    for stair in 0..STAIRS {
+        let riser = if stair > 0 { "|" } else { "" };
+        let indent = stair * (TREAD + 1);
+        let mut line = Line::from(tint(format!("{riser:>indent$}"), Hue::Blue));
+        for cell in stair * TREAD..(stair + 1) * TREAD {
+            line.push_span(if cell == hero { strong("@", Hue::White) } else { tint("_", Hue::Blue) });
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 impl Screen for Waiting {

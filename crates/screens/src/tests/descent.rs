@@ -71,7 +71,9 @@ fn a_script_spells_the_ability_with_its_key() {
     let mut game = Game::of(&descent("knight", 0), 1);
     let commands =
         [Command::Move(Dir::Right), Command::Use(game.state.hero.ability(&game.content.data).unwrap().0)];
-    commands.into_iter().for_each(|command| _ = game.act(command).unwrap());
+    for command in commands {
+        game.act(command).unwrap();
+    }
     let script = key_script(&game.content, 1, &commands);
     assert_eq!(script, "dc\n");
     let mut player = Player::in_descent(0);

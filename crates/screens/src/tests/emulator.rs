@@ -73,7 +73,8 @@ impl Emulator {
             vt100::Color::Rgb(r, g, b) => Color::Rgb(r, g, b),
         };
         frame.area.positions().filter(|&at| frame[at].symbol() != " ").find(|&at| {
-            let (cell, shown) = (&frame[at], parser.screen().cell(at.y, at.x).unwrap());
+            let cell = &frame[at];
+            let shown = parser.screen().cell(at.y, at.x).unwrap();
             let marks = [Modifier::BOLD, Modifier::UNDERLINED, Modifier::REVERSED]
                 .map(|it| cell.modifier.contains(it));
             (cell.fg, cell.bg, marks)

@@ -35,17 +35,20 @@ fn digit(player: &mut Player, name: &str) -> String {
 fn a_digit_or_a_click_fetches_an_ingredient_for_the_turns_shown() {
     let mut player = in_the_glade();
     player.resize(100, 36);
-    let (before, cost, key) =
-        (turns_left(&mut player), turns_after(&mut player, "0x Sloe"), digit(&mut player, "Sloe"));
+    let before = turns_left(&mut player);
+    let cost = turns_after(&mut player, "0x Sloe");
+    let key = digit(&mut player, "Sloe");
     assert_eq!(turns_left(player.keys(&key).sees("1x Sloe")), before - cost);
-    let (before, cost) = (before - cost, turns_after(&mut player, "1x Sloe"));
+    let before = before - cost;
+    let cost = turns_after(&mut player, "1x Sloe");
     assert_eq!(turns_left(player.point(Pointer::Press, "1x Sloe").sees("2x Sloe")), before - cost);
 }
 
 #[test]
 fn hovering_over_the_patch_tells_what_a_click_costs() {
     let mut player = in_the_glade();
-    let (before, mut at) = (turns_left(&mut player), player.find("@"));
+    let before = turns_left(&mut player);
+    let mut at = player.find("@");
     at.x = if at.x > 30 { at.x - 7 } else { at.x + 7 };
     player.after(PAUSE, super::Input::Mouse(Pointer::Hover, at)).sees("Click walk there: 7 turns");
     assert_eq!(turns_left(player.after(PAUSE, super::Input::Mouse(Pointer::Press, at))), before - 7);
@@ -85,8 +88,12 @@ fn every_riddle_description_and_bonus_is_on_the_smallest_screen() {
             .sees("3+4 Oak Skin")
             .sees("5+6 Stag's Heart")
             .sees("Strength +3");
-        glade.recipes.iter().for_each(|&recipe| _ = player.sees(&data[recipe].riddle));
-        glade.grows.iter().for_each(|&(kind, _)| _ = player.sees(&data[kind].description));
+        for &recipe in &glade.recipes {
+            player.sees(&data[recipe].riddle);
+        }
+        for &(kind, _) in &glade.grows {
+            player.sees(&data[kind].description);
+        }
     }
     player.sees_no("Heals 60 HP").keys("<Tab>").sees("Heals 60 HP");
     in_the_glade()

@@ -48,7 +48,9 @@ fn a_held_key_stops_beside_the_monster_at_any_distance_and_any_rate() {
     for (gap, repeat) in (1..5).flat_map(|gap| [33, 150, 190].map(|repeat| (gap, repeat))) {
         let mut player = facing_a_post(gap);
         player.key_after(1000, 'd').key_after(400, 'd');
-        (0..20).for_each(|_| _ = player.key_after(repeat, 'd'));
+        for _ in 0..20 {
+            player.key_after(repeat, 'd');
+        }
         let state = player.wait(PAUSE).state();
         assert_eq!(
             (state.hero.pos, state.tally.fights),

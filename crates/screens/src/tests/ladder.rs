@@ -47,11 +47,15 @@ impl Player {
 fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
     let mut player = title();
     player.resize(80, 24).keys("a");
-    ranks().iter().for_each(|rank| _ = player.sees(&rank.name).sees(&rank.rule));
+    for rank in ranks() {
+        player.sees(&rank.name).sees(&rank.rule);
+    }
     for class in classes() {
-        let (data, prose) = (data_of(&class.id).unwrap(), player.prose());
+        let data = data_of(&class.id).unwrap();
+        let prose = player.prose();
         let ability = data.lexicon.items.find("ability").unwrap();
-        let (offer, rule) = (data.ability(ability).unwrap(), &data[data.hero.traits[0]].name);
+        let offer = data.ability(ability).unwrap();
+        let rule = &data[data.hero.traits[0]].name;
         let price = format!("{} (key C) costs", offer.name);
         for text in
             [&class.description, rule, &price, &describe::ability(offer, &data), &data[ability].description]
@@ -159,7 +163,8 @@ fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
 
 #[test]
 fn only_the_first_attempt_at_a_daily_is_ranked_whatever_its_class() {
-    let (mut player, today) = (title(), super::TODAYS_SEED);
+    let mut player = title();
+    let today = super::TODAYS_SEED;
     player.keys("d").sees("Only your first attempt is ranked");
     player.begins(descent("knight", 0), today).sees_no("not ranked").keys("d").app.go(Go::Title);
     player.keys("d").sees("You have had today's attempt");
@@ -209,7 +214,8 @@ fn retrying_starts_the_same_dungeon_afresh() {
 #[test]
 fn a_streak_counts_the_first_attempts_at_one_class_and_rank() {
     let mut player = title();
-    let (win, loss) = (WIN_DESCENT, GIVE_UP);
+    let win = WIN_DESCENT;
+    let loss = GIVE_UP;
     for (rank, seed, keys) in [
         (1, 1, win),
         (1, 2, win),

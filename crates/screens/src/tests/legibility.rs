@@ -1,16 +1,16 @@
 //! Every glyph can be read in every theme, and no text is cut off or drawn over.
 
-use super::screens::every_screen;
-use super::{PAUSE, Player};
+use super::screens::{every_screen, mixing};
+use super::{GENERATED, GENERATED_SEED, PAUSE, Player};
 use crate::theme::{Colours, Palette};
 use anstyle::{Ansi256Color, RgbColor};
-use dungeons::launch::Dungeon;
+
 use engine::content::builtin;
 use engine::content::bundle::{Bundle, Playtest};
 use engine::content::campaign::Content;
 use ratatui::style::Color;
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, HashSet};
+
 use std::time::Duration;
 
 /// The first sixteen colours of xterm.
@@ -18,11 +18,6 @@ const XTERM: [u32; 16] = [
     0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000,
     0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
 ];
-
-static DESCENT: LazyLock<Bundle> = LazyLock::new(|| {
-    let descent = Dungeon::Descent { class: 0, rank: 0, daily: false };
-    super::new_host().prepare(descent, Some(5), &mut Vec::new()).unwrap().loaded.bundle
-});
 
 /// By WCAG 2, and without the game's own colour maths.
 fn luminance(colour: Color, default: u32) -> f64 {
@@ -45,11 +40,14 @@ fn luminance(colour: Color, default: u32) -> f64 {
 
 /// A player at the start of each stage of the classic campaign and of a Descent, and whether it is a wilderness.
 fn every_stage() -> impl Iterator<Item = (Player, bool)> {
-    [builtin::campaign(), DESCENT.clone()].into_iter().flat_map(|bundle| {
+    [builtin::campaign(), GENERATED.bundle.clone()].into_iter().flat_map(|bundle| {
         let content = Content::load(&bundle).unwrap();
         (0..content.stages.len()).map(move |stage| {
             let playtest = Some(Playtest { stage, position: [0, 0], loadout: None });
-            (Player::of(Bundle { playtest, ..bundle.clone() }, 5), content.patch(stage).is_some())
+            (
+                Player::of(Bundle { playtest, ..bundle.clone() }, GENERATED_SEED),
+                content.patch(stage).is_some(),
+            )
         })
     })
 }
@@ -66,14 +64,14 @@ fn every_glyph_has_a_contrast_of_three_to_one_in_every_theme() {
             };
             for colours in [Colours::Sixteen, Colours::Indexed, Colours::TwentyFourBit] {
                 let cells = player.in_theme(palette, colours).cells().content;
-                for (cell, paper) in cells
-                    .iter()
-                    .filter(|it| it.symbol() != " ")
-                    .flat_map(|it| papers.map(|paper| (it, paper)))
-                {
-                    let [a, b] = [luminance(cell.fg, ink), luminance(cell.bg, paper)].map(|it| it + 0.05);
-                    if a.max(b) / a.min(b) < 3.0 {
-                        faults.insert(format!("{palette:?} {colours:?}: {} on {}", cell.fg, cell.bg), name);
+                let glyphs = cells.iter().filter(|it| it.symbol() != " ");
+                let pairs: HashSet<_> = glyphs.map(|cell| (cell.fg, cell.bg)).collect();
+                for (fg, bg) in pairs {
+                    for paper in papers {
+                        let [a, b] = [luminance(fg, ink), luminance(bg, paper)].map(|it| it + 0.05);
+                        if a.max(b) / a.min(b) < 3.0 {
+                            faults.insert(format!("{palette:?} {colours:?}: {fg} on {bg}"), name);
+                        }
                     }
                 }
             }
@@ -88,7 +86,8 @@ fn no_shelf_is_cut_off_on_the_smallest_screen() {
     for (mut player, _) in every_stage().filter(|&(_, is_wild)| is_wild) {
         player.resize(80, 24).sees_no("…").keys("x").sees_no("…");
         super::mixing::fill_basket(&mut player);
-        let (content, stage) = (player.app.run().unwrap().content().clone(), player.state().stage);
+        let content = player.app.run().unwrap().content().clone();
+        let stage = player.state().stage;
         for &recipe in &content.data[content.patch(stage).unwrap()].recipes {
             player.sees_no("…").keys("<Tab>").sees_no("…");
             let grows = &content.data[content.patch(stage).unwrap()].grows;
@@ -108,9 +107,10 @@ fn the_next_level_gives_the_hp_of_every_kind_of_monster() {
     use engine::content::level::Spawn;
     use engine::game::actor::Actor;
     for (mut player, _) in every_stage().filter(|&(_, is_wild)| is_wild) {
-        let (content, stage) = (player.app.run().unwrap().content().clone(), player.state().stage);
-        let (level, screen) =
-            (content.level(stage + 1).unwrap(), player.resize(80, 24).keys("<Enter>").screen());
+        let content = player.app.run().unwrap().content().clone();
+        let stage = player.state().stage;
+        let level = content.level(stage + 1).unwrap();
+        let screen = player.resize(80, 24).keys("<Enter>").screen();
         for (pos, spawn) in level.things() {
             let &Spawn::Monster(kind) = spawn else { continue };
             let hp = Actor::monster(kind, pos, level.depth, &content.data).hp;
@@ -123,8 +123,8 @@ fn the_next_level_gives_the_hp_of_every_kind_of_monster() {
 
 #[test]
 fn sparkles_keep_off_all_text() {
-    let mut player = every_screen().into_iter().find(|&(name, _)| name == "mixing").unwrap().1;
-    player.keys("<Backspace><Backspace> 332 <Space>");
+    let mut player = mixing();
+    player.keys("332 <Space>");
     let frames: Vec<_> = (0..10).map(|_| player.wait(Duration::from_millis(100)).cells()).collect();
     let calm = player.wait(PAUSE).sees("New potion").cells();
     for frame in frames {

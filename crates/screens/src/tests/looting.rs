@@ -24,7 +24,8 @@ fn whatever_interrupts_a_drag_leaves_the_item_where_it_was() {
     let outside = Input::Mouse(Pointer::Release, Position::new(0, 35));
     for interruption in [Input::Key(Key::Esc), Input::Resize(100, 36), outside, Input::Key(Key::Char('a'))] {
         let mut player = dragging();
-        let (before, target) = (player.state().level.stashes, player.find("You: pack"));
+        let before = player.state().level.stashes;
+        let target = player.find("You: pack");
         player
             .after(PAUSE, interruption)
             .sees_no("It fits")

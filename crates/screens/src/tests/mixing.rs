@@ -29,9 +29,10 @@ pub fn fill_basket(player: &mut Player) {
     while player.state().phase != Phase::Mixing {
         let state = player.state();
         let path = travel::route(&state, &content.data, Goal::Spoils, Avoid::Costs);
-        player.command(
-            path.and_then(|path| state.hero.pos.towards(path[0])).map_or(Command::Leave, Command::Move),
-        );
+        match path.and_then(|path| state.hero.pos.towards(path[0])) {
+            Some(dir) => player.command(Command::Move(dir)),
+            None => player.command(Command::Leave),
+        };
     }
 }
 
@@ -63,7 +64,9 @@ fn the_clock_stands_still_unless_real_time_is_set() {
     let mut player = Player::of(meadow(), 1);
     assert_eq!(player.wait(PAUSE).state().turn, 0);
     player.app.env.settings.cycle(Setting::RealTime, 1);
-    (0..8).for_each(|_| _ = player.wait(Duration::from_millis(250)));
+    for _ in 0..8 {
+        player.wait(Duration::from_millis(250));
+    }
     let commands = player.sees("598 s left").app.run().unwrap().commands();
     assert_eq!(commands, [Command::Wait; 8]);
     assert_eq!(player.key_after(1, '?').wait(PAUSE).state().turn, 8);

@@ -32,6 +32,7 @@ use super::settings::Settings;
 use super::theme::{Colours, Palette, Theme};
 use crate::host::{Host, MemoryHost, Work};
 use crate::input::script::Script;
+use dungeons::descent::{Mods, Order, Proven, generate};
 use engine::base::diagnostic::Source;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
@@ -41,8 +42,9 @@ use engine::game::testing;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use records::journal::Stamp;
-use std::sync::Arc;
+use solver::machine::OneThread;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 /// Long enough for any key to be a fresh press, and for any animation to end.
@@ -102,7 +104,16 @@ fn descent(class: &str, rank: u32) -> Bundle {
     bundle
 }
 
-/// Keys that win it, without a fight on the first level.
+const GENERATED_SEED: u64 = 5;
+
+/// A real Descent of the Knight at rank 0. Making one takes long, so the tests share it.
+static GENERATED: LazyLock<Proven> = LazyLock::new(|| generated("knight", GENERATED_SEED));
+
+fn generated(class: &str, seed: u64) -> Proven {
+    generate(&Order { seed, class: class.into(), rank: 0 }, &Mods::default(), &OneThread).unwrap()
+}
+
+/// Keys that win [`descent`], without a fight on the first level.
 const WIN_DESCENT: &str = "> <Enter><Enter> ddddd";
 
 const SOLVE_THE_FIRST: &str = include_str!("../../../../levels/puzzles/01-small-print/win.keys");

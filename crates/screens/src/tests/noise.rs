@@ -61,9 +61,12 @@ proptest! {
             _ => testing::second_edition(super::prices::PUZZLE, "[hero]\nmax_hp = 900\nhp = 900"),
         };
         let stage = stage.min(bundle.levels.len() - 1 + usize::from(dungeon < 2));
-        bundle.data.extend(is_awkward.then(|| Source::new("names.toml", AWKWARD_NAMES)));
+        if is_awkward {
+            bundle.data.push(Source::new("names.toml", AWKWARD_NAMES));
+        }
         bundle.playtest = Some(Playtest { stage, position: [0, 0], loadout: None });
-        let (mut player, mut emulator) = (Player::of(bundle.clone(), seed), Emulator::new());
+        let mut player = Player::of(bundle.clone(), seed);
+        let mut emulator = Emulator::new();
         player.in_theme(Palette::Dark, [Colours::Sixteen, Colours::Indexed, Colours::TwentyFourBit][seed as usize % 3]);
         let env = super::env_in(&player.app.env.host);
         for (count, noise) in noises.into_iter().enumerate() {
@@ -78,7 +81,9 @@ proptest! {
             emulator.send(&player.app);
             let shown = emulator.text();
             // The terminal got the picture that was kept, and now and then this one is made afresh.
-            player.app.session().filter(|_| count % 4 == 0).into_iter().for_each(|session| drop(session.view(&env).scenery.take()));
+            if count % 4 == 0 && let Some(session) = player.app.session() {
+                session.view(&env).scenery.take();
+            }
             let frame = player.cells();
             let expected = plain_text(&frame);
             prop_assert_eq!(shown.trim_end(), expected.trim_end());

@@ -5,7 +5,7 @@ use crate::input::{Input, Key, SPACE};
 use crate::modes::{inventory, targeting};
 use crate::presenter::{Presenter, View};
 use crate::widgets::proposal;
-use dungeons::descent::{Mods, Order, generate};
+
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::defs::lexicon::{ItemId, MonsterId};
@@ -20,7 +20,7 @@ use engine::game::travel::Avoid;
 use engine::game::travel::targets::{is_target, targets};
 use engine::game::travel::trip::{Preparation, Trip, TripPlan};
 use engine::game::travel::{self, Goal};
-use solver::machine::OneThread;
+
 use std::sync::Arc;
 
 /// What the route decides, without its steps.
@@ -41,15 +41,17 @@ enum Decision {
 
 /// Each with the weapon that was in hand.
 fn decisions(content: &Content, seed: u64, route: &[Command]) -> Vec<(Decision, Option<Item>)> {
-    let (mut state, data) = (State::new(content, seed, &mut Vec::new()), &content.data);
-    let (mut decisions, mut dropped) = (Vec::new(), None);
+    let mut state = State::new(content, seed, &mut Vec::new());
+    let data = &content.data;
+    let mut decisions = Vec::new();
+    let mut dropped = None;
     for &command in route {
-        let (before, mut events) = (state.clone(), Vec::new());
+        let before = state.clone();
+        let mut events = Vec::new();
         step(&mut state, content, command, &mut events).unwrap();
-        dropped = events
-            .iter()
-            .find_map(|it| if let Event::Dropped(item) = *it { Some(item) } else { None })
-            .or(dropped);
+        if let Some(&Event::Dropped(item)) = events.iter().find(|it| matches!(it, Event::Dropped(_))) {
+            dropped = Some(item);
+        }
         let decision = |event: &Event| match (event, command) {
             (&Event::Killed { monster, pos, .. }, _) => Some(Decision::Kill(monster, pos)),
             (Event::Shot { .. }, _) => Some(Decision::Prepare(None)),
@@ -96,7 +98,8 @@ impl Typist {
     }
 
     fn read<T>(&mut self, reading: impl FnOnce(View) -> T) -> T {
-        let (state, env) = (self.player.state(), &self.player.app.env);
+        let state = self.player.state();
+        let env = &self.player.app.env;
         reading(Presenter::default().view(env, &self.content, &state))
     }
 
@@ -106,13 +109,15 @@ impl Typist {
 
     /// The weapon on the belt that is most like the route's.
     fn own(&mut self, weapon: Option<Item>) -> Option<Tag> {
-        let (hero, weapon) = (self.player.state().hero, weapon?);
+        let hero = self.player.state().hero;
+        let weapon = weapon?;
         let difference = |item: Item| (item.def != weapon.def, item.attacks.abs_diff(weapon.attacks));
         hero.belt(&self.content.data).min_by_key(|worn| difference(worn.item)).map(|worn| worn.tag)
     }
 
     fn wield(&mut self, tag: Option<Tag>) {
-        let (hero, content) = (self.player.state().hero, self.content.clone());
+        let hero = self.player.state().hero;
+        let content = self.content.clone();
         for change in belt::turn_to(&hero, tag, &content.data) {
             self.press(Key::named(if change == Command::NextWeapon { "Right" } else { "Left" }).unwrap());
         }
@@ -130,13 +135,16 @@ impl Typist {
         let label = labels.iter().find(|&&(_, pos)| pos == target).or(labels.last()).unwrap();
         self.press(label.0);
         let place = |pos| order.iter().position(|&it| it == pos).unwrap();
-        (place(label.1)..place(target)).for_each(|_| self.press(Key::Tab));
+        for _ in place(label.1)..place(target) {
+            self.press(Key::Tab);
+        }
     }
 
     /// Those that no fight followed.
     fn use_preparations(&mut self) {
         for preparation in std::mem::take(&mut self.preparations) {
-            let (Preparation::Use(item, _), hero) = (preparation, self.player.state().hero) else { continue };
+            let Preparation::Use(item, _) = preparation else { continue };
+            let hero = self.player.state().hero;
             let Some(row) = hero.holdings().position(|(_, held)| held.stacks_with(item)) else { continue };
             match item.def {
                 def if self.content.data[def].is_ability => self.press(Key::Char('c')),
@@ -152,7 +160,8 @@ impl Typist {
 
     /// The route's weapon and preparations, as far as the screen shows that they will do.
     fn kill(&mut self, kind: MonsterId, near: Pos, weapon: Option<Item>) {
-        let (state, content) = (self.player.state(), self.content.clone());
+        let state = self.player.state();
+        let content = self.content.clone();
         let meant = std::mem::take(&mut self.preparations);
         let is_it = |it: &&Actor| it.kind() == kind && (it.pos == near || content.data[kind].follow > 0);
         let Some(monster) = state.level.monsters.iter().filter(is_it).min_by_key(|it| it.pos.distance(near))
@@ -164,16 +173,17 @@ impl Typist {
             let plan = TripPlan { target: monster.pos, preparations: preparations.to_vec() };
             Trip::of(&plan, &state, &content).obstacle
         };
-        let hands =
-            [self.own(weapon)].into_iter().chain(state.hero.belt(&content.data).map(|it| Some(it.tag)));
-        let hands: Vec<_> = hands.collect();
-        let fewer =
-            (0..meant.len()).flat_map(|count| [&meant[count + 1..], &meant[..meant.len() - 1 - count]]);
-        let ways = [&meant[..]].into_iter().chain(fewer);
+        let mut hands = vec![self.own(weapon)];
+        hands.extend(state.hero.belt(&content.data).map(|it| Some(it.tag)));
+        // All the preparations, and then fewer and fewer from either end.
+        let mut choices = vec![&meant[..]];
+        for dropped in 1..=meant.len() {
+            choices.extend([&meant[dropped..], &meant[..meant.len() - dropped]]);
+        }
         let works = |preparations| {
             Some((hands.iter().copied().find(|&it| obstacle(it, preparations).is_none())?, preparations))
         };
-        let Some((wielded, preparations)) = ways.into_iter().find_map(works) else { return };
+        let Some((wielded, preparations)) = choices.into_iter().find_map(works) else { return };
         self.choose(monster.pos);
         for &preparation in preparations {
             if let Preparation::Use(item, weapon) = preparation {
@@ -184,8 +194,9 @@ impl Typist {
                 (Preparation::Use(one, _), Preparation::Use(other, _)) => one.stacks_with(other),
                 _ => offered == preparation,
             };
-            let key = self.read(proposal::preparations).into_iter().find(is_it);
-            key.into_iter().for_each(|(key, _)| self.press(key));
+            if let Some((key, _)) = self.read(proposal::preparations).into_iter().find(is_it) {
+                self.press(key);
+            }
         }
         self.wield(wielded);
         self.press(Key::Enter);
@@ -230,7 +241,8 @@ impl Typist {
     }
 
     fn decide(&mut self, decision: Decision, weapon: Option<Item>) {
-        let (state, own) = (self.player.state(), self.own(weapon));
+        let state = self.player.state();
+        let own = self.own(weapon);
         if !matches!(decision, Decision::Prepare(_) | Decision::Kill(..)) {
             self.use_preparations();
         }
@@ -242,9 +254,8 @@ impl Typist {
                 self.preparations.push(Preparation::Use(item, own));
                 self.use_preparations();
             }
-            Decision::Prepare(item) => {
-                self.preparations.push(item.map_or(Preparation::Shoot, |it| Preparation::Use(it, own)))
-            }
+            Decision::Prepare(Some(item)) => self.preparations.push(Preparation::Use(item, own)),
+            Decision::Prepare(None) => self.preparations.push(Preparation::Shoot),
             Decision::Kill(kind, pos) => self.kill(kind, pos, weapon),
             Decision::Use(pos, offer) => {
                 let Some(def) = state.level.fixtures.get(&pos).map(|it| self.content.data[it.def].clone())
@@ -265,7 +276,9 @@ impl Typist {
                     self.choose(pos);
                 }
                 self.press(Key::Enter);
-                offer.into_iter().for_each(|offer| self.digit(offer));
+                if let Some(offer) = offer {
+                    self.digit(offer);
+                }
                 if self.shows("walk away") {
                     self.press(Key::Esc);
                 }
@@ -291,9 +304,11 @@ impl Typist {
                 }
             }
             Decision::Brew(mix) => {
-                (0..mix.len())
-                    .flat_map(|index| vec![index; mix[index].into()])
-                    .for_each(|index| self.digit(index));
+                for (index, &count) in mix.iter().enumerate() {
+                    for _ in 0..count {
+                        self.digit(index);
+                    }
+                }
                 self.press(SPACE);
             }
             Decision::Leave if state.phase == Phase::Dungeon => {}
@@ -316,8 +331,7 @@ impl Typist {
 #[test]
 fn a_descent_takes_under_400_keys() {
     for (class, seed) in [("knight", 17), ("smith", 18), ("potioneer", 4)] {
-        let proven =
-            generate(&Order { seed, class: class.into(), rank: 0 }, &Mods::default(), &OneThread).unwrap();
+        let proven = super::generated(class, seed);
         let mut player = Player::of(proven.bundle, seed);
         let content = player.resize(80, 24).app.run().unwrap().content().clone();
         let mut typist =

@@ -1,10 +1,10 @@
 //! The README's picture: a real screen of a real Descent, as SVG.
 
-use super::{PAUSE, Player};
+use super::{GENERATED, GENERATED_SEED, PAUSE, Player};
 use crate::input::script_writer::key_script;
 use crate::theme::{Colours, Palette};
 use crate::tones;
-use dungeons::launch::Dungeon;
+
 use engine::game::command::Command;
 use engine::game::step::step;
 use ratatui::buffer::{Buffer, Cell};
@@ -14,7 +14,7 @@ use svg::Document;
 use svg::node::element::{Group, Rectangle, Text};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/picture.svg");
-const SEED: u64 = 5;
+
 /// The picture is of the moment before the first fight of this level, with a target chosen.
 const LEVEL: u32 = 5;
 const INK: &str = "#d0d0d0";
@@ -27,10 +27,12 @@ const MARGIN: usize = 12;
 /// The glyph's and the background's.
 fn colours(cell: &Cell) -> (String, String) {
     let hex = |colour: Color, default: &str| {
-        let exact = tones::rgb(colour).map(|it| it.to_rgba8());
-        exact.map_or(default.into(), |it| format!("#{:02x}{:02x}{:02x}", it.r, it.g, it.b))
+        let Some(exact) = tones::rgb(colour) else { return default.to_owned() };
+        let exact = exact.to_rgba8();
+        format!("#{:02x}{:02x}{:02x}", exact.r, exact.g, exact.b)
     };
-    let (fg, bg) = (hex(cell.fg, INK), hex(cell.bg, PAPER));
+    let fg = hex(cell.fg, INK);
+    let bg = hex(cell.bg, PAPER);
     match cell.symbol() {
         "█" => (fg.clone(), fg),
         _ if cell.modifier.contains(Modifier::REVERSED) => (bg, fg),
@@ -39,8 +41,10 @@ fn colours(cell: &Cell) -> (String, String) {
 }
 
 fn svg(screen: &Buffer) -> String {
-    let (columns, rows) = (usize::from(screen.area.width), usize::from(screen.area.height));
-    let (width, height) = (columns * CELL.0 + 2 * MARGIN, rows * CELL.1 + 2 * MARGIN);
+    let columns = usize::from(screen.area.width);
+    let rows = usize::from(screen.area.height);
+    let width = columns * CELL.0 + 2 * MARGIN;
+    let height = rows * CELL.1 + 2 * MARGIN;
     let block = |(x, y): (usize, usize), (width, height): (usize, usize), fill: &str| {
         Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height).set("fill", fill)
     };
@@ -61,13 +65,15 @@ fn svg(screen: &Buffer) -> String {
             // Each glyph is placed, so that the columns hold in any font.
             let places: Vec<_> = word.iter().map(|(x, ..)| x.to_string()).collect();
             let text = Text::new(word.iter().map(|(_, cell, _)| cell.symbol()).collect::<String>());
-            let text = text.set("x", places.join(" ")).set("y", y + FONT - 2).set("fill", &*word[0].2.0);
-            let marks = [
-                (Modifier::BOLD, "font-weight", "bold"),
-                (Modifier::UNDERLINED, "text-decoration", "underline"),
-            ];
-            let marks = marks.into_iter().filter(|&(mark, ..)| word[0].1.modifier.contains(mark));
-            glyphs = glyphs.add(marks.fold(text, |text, (_, name, value)| text.set(name, value)));
+            let mut text = text.set("x", places.join(" ")).set("y", y + FONT - 2).set("fill", &*word[0].2.0);
+            let modifier = word[0].1.modifier;
+            if modifier.contains(Modifier::BOLD) {
+                text = text.set("font-weight", "bold");
+            }
+            if modifier.contains(Modifier::UNDERLINED) {
+                text = text.set("text-decoration", "underline");
+            }
+            glyphs = glyphs.add(text);
         }
     }
     let page =
@@ -77,18 +83,17 @@ fn svg(screen: &Buffer) -> String {
 
 #[test]
 fn the_readme_shows_the_game_as_it_is() {
-    let descent = Dungeon::Descent { class: 0, rank: 0, daily: false };
-    let prepared = super::new_host().prepare(descent, Some(SEED), &mut Vec::new()).unwrap();
-    let (content, mut player) = (prepared.loaded.content, Player::of(prepared.loaded.bundle, SEED));
-    let (proof, mut state) = (prepared.proof.unwrap(), player.state());
+    let mut player = Player::of(GENERATED.bundle.clone(), GENERATED_SEED);
+    let content = player.app.run().unwrap().content().clone();
+    let mut state = player.state();
     let before_the_fight = |&command: &Command| {
         let fights = state.tally.fights;
         step(&mut state, &content, command, &mut Vec::new()).unwrap();
         state.depth < LEVEL || state.tally.fights == fights
     };
-    let commands: Vec<_> = proof.into_iter().take_while(before_the_fight).collect();
+    let commands: Vec<_> = GENERATED.win.iter().copied().take_while(before_the_fight).collect();
     player.app.env.mark = Some(Mark::Scripted);
-    player.keys(&key_script(&content, SEED, &commands)).app.env.mark = None;
+    player.keys(&key_script(&content, GENERATED_SEED, &commands)).app.env.mark = None;
     player.keys("<Tab><Tab><Tab>");
     player.resize(90, 26).in_theme(Palette::Dark, Colours::TwentyFourBit).wait(PAUSE);
     let picture = svg(&player.cells());
@@ -96,5 +101,5 @@ fn the_readme_shows_the_game_as_it_is() {
         std::fs::write(FILE, &picture).unwrap();
     }
     let is_fresh = std::fs::read_to_string(FILE).is_ok_and(|kept| kept.lines().eq(picture.lines()));
-    assert!(is_fresh, "redraw it with `INSTA_UPDATE=always cargo test --lib readme`");
+    assert!(is_fresh, "redraw it with `INSTA_UPDATE=always cargo test -p brittle-screens readme`");
 }

@@ -15,7 +15,8 @@ use std::time::Duration;
 
 /// `row` in the middle of a walled room.
 fn room(row: &str, options: &str, data: &str) -> Player {
-    let (wall, floor) = ("-".repeat(row.len() + 2), ".".repeat(row.len()));
+    let wall = "-".repeat(row.len() + 2);
+    let floor = ".".repeat(row.len());
     let level = format!("{wall}\n|{floor}|\n|{row}|\n|{floor}|\n{wall}\n{options}");
     let mut player = Player::of(second_edition(&level, data), 1);
     player.in_theme(Palette::Dark, Colours::TwentyFourBit);
@@ -35,10 +36,9 @@ impl Player {
         let top = usize::from(self.find("@").y) - 1;
         for _ in 0..200 {
             let screen = self.wait(Duration::from_millis(15)).screen();
-            seen.extend(
-                (!screen.contains("skip to the end"))
-                    .then(|| screen.lines().skip(top).take(3).collect::<String>()),
-            );
+            if !screen.contains("skip to the end") {
+                seen.insert(screen.lines().skip(top).take(3).collect::<String>());
+            }
         }
         seen.len()
     }
@@ -112,7 +112,8 @@ fn covered_cells_and_auras_are_tinted_until_their_monster_dies() {
 fn a_kill_a_breakage_a_door_and_a_boss_each_have_an_effect() {
     let imp = "[monsters.imp]\nname = 'Imp'\nglyph = 'i'\nhp = 1\nstrength = 0\n";
     let frames = |row: &str, start: &str, data: &str| room(row, start, data).wait(PAUSE).keys("d").frames();
-    let (step, kill) = (frames("...@......>", "", ""), frames("...@i.....>", "", imp));
+    let step = frames("...@......>", "", "");
+    let kill = frames("...@i.....>", "", imp);
     let breakage = frames("...@i.....>", "[start]\nweapons = [{ weapon = 'Pike', attacks = 1 }]", imp);
     let door = frames("...@D.....>", "[start]\nitems = ['iron_key']", "");
     let boss = frames("..............@i..............>", "", &format!("{imp}boss = true"));

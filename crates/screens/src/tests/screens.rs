@@ -7,9 +7,11 @@ use crate::input::{Input, Pointer};
 use crate::navigation::Go;
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
 use engine::game::command::Command;
-use engine::game::state::Phase;
+use engine::game::state::{Phase, State};
+use engine::game::testing::Game;
 use ratatui::layout::Position;
 use solver::{Budget, Verdict, solve};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 /// To the zombie, with a drink on the way, and a step short of the fight.
@@ -21,14 +23,18 @@ fn play(keys: &str) -> Player {
     player
 }
 
-/// Follows the solver until the state is as wanted.
-fn solved_until(wanted: impl Fn(&engine::game::state::State) -> bool) -> Player {
-    let mut player = play("");
-    let content = player.app.run().unwrap().content().clone();
-    let Verdict::Winnable(win) = solve(&content, &player.state(), Budget::steps(200_000)) else {
+static TOUR_WIN: LazyLock<Vec<Command>> = LazyLock::new(|| {
+    let game = Game::of(&tour(), 1);
+    let Verdict::Winnable(win) = solve(&game.content, &game.state, Budget::steps(200_000)) else {
         panic!("no win")
     };
-    for command in win.commands {
+    win.commands
+});
+
+/// Follows the solver until the state is as wanted.
+fn solved_until(wanted: impl Fn(&State) -> bool) -> Player {
+    let mut player = play("");
+    for &command in TOUR_WIN.iter() {
         if wanted(&player.state()) {
             break;
         }
@@ -40,7 +46,8 @@ fn solved_until(wanted: impl Fn(&engine::game::state::State) -> bool) -> Player 
 impl Player {
     /// Gives a command past the keys, and lets the screen follow.
     pub(super) fn command(&mut self, command: Command) -> &mut Self {
-        let (mut env, session) = (env_in(&self.app.env.host), self.app.session().unwrap());
+        let mut env = env_in(&self.app.env.host);
+        let session = self.app.session().unwrap();
         session.presenter.interrupt(Duration::ZERO);
         session.attempt(command, &mut env);
         self.wait(PAUSE)
@@ -56,9 +63,15 @@ fn with(mut player: Player, change: impl FnOnce(&mut Player)) -> Player {
     player
 }
 
+fn foraging() -> Player {
+    solved_until(|state| state.phase != Phase::Dungeon)
+}
+
+pub fn mixing() -> Player {
+    with(foraging(), super::mixing::fill_basket)
+}
+
 pub fn every_screen() -> Vec<(&'static str, Player)> {
-    let foraging = || solved_until(|state| state.phase != Phase::Dungeon);
-    let mixing = || with(foraging(), super::mixing::fill_basket);
     let dead = || play("ddddddddd.. <Right> d y");
     let descending = |keys| with(Player::in_descent(0), |player| _ = player.keys(keys).await_job());
     let error = Diagnostic::new(
@@ -184,7 +197,8 @@ fn the_built_in_levels_fit_whole() {
         );
         let (width, height) = if stage < 4 { (80, 24) } else { (100, 36) };
         player.resize(width, height);
-        let (env, session) = (&mut env_in(&player.app.env.host), player.app.session().unwrap());
+        let env = &mut env_in(&player.app.env.host);
+        let session = player.app.session().unwrap();
         env.area = ratatui::layout::Rect::new(0, 0, width, height);
         let view = session.view(env);
         assert!(crate::widgets::field::Field::of(view).port.shows_all(view), "stage {stage}");

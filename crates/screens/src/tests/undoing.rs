@@ -26,7 +26,8 @@ fn with_undo() -> Player {
 fn undo_and_redo_go_a_decision_at_a_time_and_restart_is_one_key() {
     let mut player = with_undo();
     let start = player.state();
-    let (after_bat, after_both) = (player.keys("a").state(), player.keys("s").state());
+    let after_bat = player.keys("a").state();
+    let after_both = player.keys("s").state();
     assert_eq!(player.keys("u").sees("Undone: Fight the Cat").sees_no("You kill").state(), after_bat);
     assert_eq!(player.keys("uu").sees("You are at the start").state(), start);
     assert_eq!(player.keys("y").wait(PAUSE).sees("Redone: Fight the Bat").state(), after_bat);

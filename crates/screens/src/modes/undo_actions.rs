@@ -1,7 +1,7 @@
 //! The actions of a run with undo, for whichever key or menu asks for one.
 
 use super::Next;
-use super::hint::Hinting;
+use super::hint::HintPopup;
 use crate::env::Env;
 use crate::input::keymap::Action;
 use crate::session::Session;
@@ -12,8 +12,8 @@ pub fn act(action: Action, session: &mut Session, env: &mut Env) -> Next {
         Action::Undo => undoing::undo(session, env),
         Action::Redo => undoing::redo(session, env),
         Action::Restart => undoing::restart(session, env),
-        Action::Hint => return Next::open(Hinting::ask(session, env)),
+        Action::Hint => return Next::open(HintPopup::ask(session, env)),
         _ => return Next::Stay,
     }
-    Next::Afresh
+    Next::Reset
 }

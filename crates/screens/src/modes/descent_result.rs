@@ -24,7 +24,7 @@ use solver::{Budget, Request, study_from};
 
 const LABEL: u16 = 10;
 
-pub struct Laurels {
+pub struct DescentResult {
     rung: Rung,
     conducts: Vec<&'static str>,
     /// The rank that this win has opened.
@@ -35,19 +35,20 @@ pub struct Laurels {
     best: Option<Job<Option<u64>>>,
 }
 
-impl Laurels {
+impl DescentResult {
     /// `None` unless the run is a Descent.
     pub fn of(session: &Session, env: &Env) -> Option<Self> {
-        let (run, state) = (&session.run, session.state());
+        let run = &session.run;
+        let state = session.state();
         let rung = Rung::of(run.content())?;
         let (mut runs, _) = archive::scores(&*env.host.runs());
-        let standing =
-            Some(Standing::of(&rung, &runs)).filter(|it| it.runs > 0 && run.unranked_as().is_none());
+        let standing = Standing::of(&rung, &runs);
+        let is_ranked = standing.runs > 0 && run.unranked_as().is_none();
         let open = standings::open_rank(&rung.class, &runs);
         runs.retain(|kept| Some(&kept.name) != run.name().as_ref());
         let unlocked = (open > standings::open_rank(&rung.class, &runs)).then_some(open);
         let conducts = HONOURS.conducts_kept(run.content(), state.seed, &run.commands());
-        Some(Self { rung, conducts, unlocked, standing, best: None })
+        Some(Self { rung, conducts, unlocked, standing: is_ranked.then_some(standing), best: None })
     }
 
     pub fn is_waiting(&self, view: View) -> bool {
@@ -57,8 +58,9 @@ impl Laurels {
     pub fn tick(&mut self, session: &Session, env: &mut Env) {
         if self.is_waiting(session.view(env)) {
             let job = self.best.get_or_insert_with(|| {
-                let (content, seed, proof) =
-                    (session.run.content().clone(), session.state().seed, session.proof.clone());
+                let content = session.run.content().clone();
+                let seed = session.state().seed;
+                let proof = session.proof.clone();
                 let name = session.run.name();
                 // The job writes the note, so that the medal is kept if the player moves on before it is known.
                 Job::start(&env.host, move |host| {
@@ -81,7 +83,8 @@ impl Laurels {
 
     /// "Brittle 0.2.0 seed 4711, Knight rank 3: 179 of 205, Gold"
     fn share(&self, view: View) -> String {
-        let (state, rung) = (view.state, &self.rung);
+        let state = view.state;
+        let rung = &self.rung;
         let which = match rung.daily(state.seed) {
             Some(day) => format!("Daily {day}, {}", rung.class_name()),
             None => format!("seed {}, {rung}", state.seed),
@@ -99,12 +102,16 @@ impl Laurels {
 
     fn medal(&self, score: u64, view: View) -> Span<'static> {
         let Some(best) = self.best() else {
-            return match self.is_waiting(view) {
-                true => faint("The solver is looking for its best score…"),
-                false => strong("None to measure: you found a win that the solver did not!", Hue::Cyan),
+            return if self.is_waiting(view) {
+                faint("The solver is looking for its best score…")
+            } else {
+                strong("None to measure: you found a win that the solver did not!", Hue::Cyan)
             };
         };
-        let name = HONOURS.medal(score, best).map_or("None", |medal| &medal.name);
+        let name = match HONOURS.medal(score, best) {
+            Some(medal) => &medal.name,
+            None => "None",
+        };
         let measure = match score.cmp(&best) {
             std::cmp::Ordering::Less => format!("{}% of", u128::from(score) * 100 / u128::from(best)),
             std::cmp::Ordering::Equal => "you match".into(),
@@ -119,21 +126,25 @@ impl Laurels {
         let (state, data) = (view.state, &view.content.data);
         let mut rows = Vec::new();
         if let Some(score) = state.score(data) {
-            let conducts = match self.conducts.is_empty() {
-                true => {
-                    faint(format!("For another run: {}", HONOURS.conducts().collect::<Vec<_>>().join(", ")))
-                }
-                false => tint(self.conducts.join(", "), Hue::Lime),
+            let conducts = if self.conducts.is_empty() {
+                faint(format!("For another run: {}", HONOURS.conducts().collect::<Vec<_>>().join(", ")))
+            } else {
+                tint(self.conducts.join(", "), Hue::Lime)
             };
             let sum = plain(summary::score_sum(&state.hero, data));
             rows.extend([("Score", sum), ("Medal", self.medal(score, view)), ("Conducts", conducts)]);
         }
-        let unlocked =
-            self.unlocked.and_then(|number| Some((number, descent::ranks().get(number as usize)?)));
-        rows.extend(unlocked.map(|(number, rank)| {
-            ("Unlocked", strong(format!("Rank {number}, {}: {}", rank.name, rank.rule), Hue::Cyan))
-        }));
-        rows.extend(self.standing.as_ref().map(|it| ("Record", plain(it.in_words()))));
+        if let Some(number) = self.unlocked
+            && let Some(rank) = descent::ranks().get(number as usize)
+        {
+            rows.push((
+                "Unlocked",
+                strong(format!("Rank {number}, {}: {}", rank.name, rank.rule), Hue::Cyan),
+            ));
+        }
+        if let Some(standing) = &self.standing {
+            rows.push(("Record", plain(standing.in_words())));
+        }
         rows.push(("Share", plain(self.share(view))));
         rows.into_iter().flat_map(|(label, text)| labelled(label, LABEL, text, width)).collect()
     }
