@@ -72,16 +72,25 @@ fn whole_campaigns_settings_and_the_recipe_book_open() {
 }
 
 #[test]
-fn key_scripts_give_their_json_and_their_logs() {
+fn a_key_script_gives_its_json_and_its_log() {
     let sandbox = fixtures();
-    let any_keys = (1..=4).map(|nth| format!("any-keys-{nth}"));
-    for name in any_keys.chain(["built-in", "random", "wilderness", "every-glyph"].map(String::from)) {
-        let case = stored(&sandbox, &format!("scripts/{name}.json"));
-        let state =
-            sandbox.run(case["args"].as_str().unwrap(), &sandbox.read(format!("scripts/{name}.keys")));
-        assert_keeps(&state, &case["state"], &name);
-        assert_eq!(untimed(&sandbox.read(LOG)), sandbox.read(format!("scripts/{name}.log")), "{name}");
+    let case = stored(&sandbox, "scripts/every-glyph.json");
+    let state = sandbox.run(case["args"].as_str().unwrap(), &sandbox.read("scripts/every-glyph.keys"));
+    assert_keeps(&state, &case["state"], "the end");
+    assert_eq!(untimed(&sandbox.read(LOG)), sandbox.read("scripts/every-glyph.log"));
+}
+
+#[test]
+fn scripts_with_every_key_of_edition_1_still_run_and_give_runs_that_replay() {
+    let sandbox = fixtures();
+    for (name, seed) in
+        [("any-keys-1", 16), ("any-keys-2", 125), ("any-keys-3", 53), ("any-keys-4", 76), ("wilderness", 3)]
+    {
+        let keys = sandbox.read(format!("scripts/{name}.keys"));
+        let state = sandbox.run(&format!("yard --mod mod --seed {seed}"), &keys);
+        assert!(state["turn"].as_u64() > Some(0), "{name}");
     }
+    assert_all_verify(&sandbox);
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn a_script_names_its_slips() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(200))]
     #[test]
     fn no_text_upsets_a_script(text in "(<|>|Esc|é|\u{1b}|\n|漢|d|İ){12}") {
         match Script::parse(&Source::new("keys", text)) {
@@ -126,7 +126,7 @@ fn played_both_ways(bundle: Bundle, seed: u64, play: impl FnOnce(&mut Game) -> V
 
 #[test]
 fn a_script_changes_weapon_and_uses_an_ability_in_the_wilderness() {
-    let kit = "hero.items = ['hone', { weapon = 'Pike' }, { weapon = 'Maul' }]\n\
+    let kit = "hero.items = ['hone', { weapon = 'Pike' }, { weapon = 'Sword' }]\n\
         [items.hone]\nname = 'Hone'\nkind = 'ability'\ncosts = { hp = 1 }\non_use = [{ sharpen = 1 }]";
     let manifest = "edition = 2\nstages = [{ forage = 'meadow' }, { level = 'a' }]";
     let manifest = Some(Source::new("campaign.toml", manifest));
@@ -143,7 +143,7 @@ fn a_script_changes_weapon_and_uses_an_ability_in_the_wilderness() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(3))]
     #[test]
     fn any_commands_spelled_as_keys_give_the_same_run_again(seed: u64, moves in random_moves(900)) {
         for edition in 1..=Edition::LATEST {

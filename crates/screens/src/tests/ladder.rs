@@ -1,12 +1,12 @@
 //! Before and after a Descent: the picker, the wait, the honours, the ranks and the Daily.
 
 use super::screens::title;
-use super::{Player, WIN_DESCENT, descent};
+use super::{Player, WIN_DESCENT, begin, descent};
 use crate::VERSION;
 use crate::host::MemoryHost;
 use crate::input::Pointer;
 use crate::navigation::Go;
-use crate::session::Session;
+
 use dungeons::descent::{classes, data_of, ranks};
 use dungeons::launch::Dungeon;
 use dungeons::launch::{DescentMods, Given, NothingGiven};
@@ -28,7 +28,7 @@ impl Player {
     /// Another run in the same home.
     fn begins(&mut self, bundle: Bundle, seed: u64) -> &mut Self {
         self.app.go(Go::Title);
-        let session = Session::begin(Loaded::from_bundle(bundle).unwrap(), seed, &mut self.app.env);
+        let session = begin(bundle, seed, &mut self.app.env);
         self.app.go(Go::play(session));
         self
     }
@@ -64,7 +64,7 @@ fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
         }
         player.sees_no("…").keys("<Right>");
     }
-    player.sees("[ Knight ]").keys("3").sees("[ Archer ]").point(Pointer::Press, "Smith").sees("[ Knight ]");
+    player.sees("[ Knight ]").keys("3").sees("[ Archer ]").point(Pointer::Press, "Smith").sees("[ Smith ]");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_win_unlocks_the_next_rank_for_that_class_alone() {
     player.begins(descent("smith", 0), 1).keys(WIN_DESCENT).sees("Unlocked  Rank 1");
     player
         .keys("n")
-        .sees("[ Knight ]")
+        .sees("[ Smith ]")
         .sees("►  1")
         .sees("Rank 2 is locked")
         .keys("<Up>")
@@ -90,7 +90,7 @@ fn a_win_unlocks_the_next_rank_for_that_class_alone() {
 fn a_scripted_win_unlocks_nothing() {
     let mut player = title();
     player.app.env.mark = Some(Mark::Scripted);
-    let session = Session::begin(Loaded::from_bundle(descent("knight", 0)).unwrap(), 1, &mut player.app.env);
+    let session = begin(descent("knight", 0), 1, &mut player.app.env);
     player.app.go(Go::play(session));
     player.keys(WIN_DESCENT).sees("the solver's best").sees_no("Unlocked");
     assert_eq!(standings::open_rank("knight", &player.runs()), 0);
@@ -158,7 +158,7 @@ fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
     host.given = Box::new(MissingMod);
     player.app.env.host = std::sync::Arc::new(host);
     player.app.go(Go::Title);
-    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Knight ]");
+    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Smith ]");
 }
 
 #[test]

@@ -56,8 +56,11 @@ fn every_stage() -> impl Iterator<Item = (Player, bool)> {
 fn every_glyph_has_a_contrast_of_three_to_one_in_every_theme() {
     let stages = every_stage().map(|(player, _)| ("a stage", player));
     let mut faults = BTreeMap::new();
-    for (name, mut player) in every_screen().into_iter().chain(stages) {
-        for palette in [Palette::Dark, Palette::Light, Palette::ColourBlind, Palette::Monochrome] {
+    let palettes = [Palette::Dark, Palette::Light, Palette::ColourBlind, Palette::Monochrome];
+    for (index, (name, mut player)) in every_screen().into_iter().chain(stages).enumerate() {
+        // A plain run gives each screen one of the palettes, in turn.
+        let count = if super::is_thorough() { palettes.len() } else { 1 };
+        for palette in palettes.into_iter().cycle().skip(index).take(count) {
             let (ink, papers) = match palette {
                 Palette::Light => (0x303030, [0xffffff, 0xeeeeee]),
                 _ => (0xc0c0c0, [0x000000, 0x1e1e1e]),

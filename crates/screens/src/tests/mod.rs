@@ -32,8 +32,11 @@ use super::settings::Settings;
 use super::theme::{Colours, Palette, Theme};
 use crate::host::{Host, MemoryHost, Work};
 use crate::input::script::Script;
+use crate::output::plain_text;
 use dungeons::descent::{Mods, Order, Proven, generate};
+use dungeons::launch::Prepared;
 use engine::base::diagnostic::Source;
+use engine::base::testing::seeded;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
 use engine::content::loaded::Loaded;
@@ -72,6 +75,18 @@ fn slow_host() -> (Arc<dyn Host>, Receiver<Work>) {
 
 fn env_in(host: &Arc<dyn Host>) -> Env {
     Env::new(Settings::default(), host.clone(), None)
+}
+
+fn begin(bundle: Bundle, seed: u64, env: &mut Env) -> Session {
+    let loaded = Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0]));
+    // Without a proof, the end of a Descent generates it again to find one.
+    let proof = loaded.content.about.descent.is_some().then(Vec::new);
+    Session::prepared(Prepared { loaded, seed, proof }, env)
+}
+
+/// Whether `BRITTLE_THOROUGH` asks for every case where a plain run takes a sample.
+fn is_thorough() -> bool {
+    seeded(1).cases > 1
 }
 
 macro_rules! fixture {
@@ -150,8 +165,7 @@ impl Player {
 
     fn at_home(host: Arc<dyn Host>, bundle: Bundle, seed: u64) -> Self {
         let mut env = env_in(&host);
-        let loaded = Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0]));
-        let session = Session::begin(loaded, seed, &mut env);
+        let session = begin(bundle, seed, &mut env);
         Self { app: App::new(env, Go::play(session)) }
     }
 
@@ -196,12 +210,16 @@ impl Player {
     }
 
     fn screen(&mut self) -> String {
-        self.app.screen_text()
+        self.wait(Duration::ZERO);
+        plain_text(&self.cells())
     }
 
     /// The screen with its colours, as the terminal gets them.
     fn cells(&mut self) -> Buffer {
-        self.app.headless().draw(|frame| self.app.draw_themed(frame)).unwrap().buffer.clone()
+        // This spares the comparison with the last frame, which `Terminal::draw` would make.
+        let mut terminal = self.app.headless();
+        self.app.draw_themed(&mut terminal.get_frame());
+        std::mem::take(terminal.current_buffer_mut())
     }
 
     fn in_theme(&mut self, palette: Palette, colours: Colours) -> &mut Self {

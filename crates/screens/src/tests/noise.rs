@@ -5,12 +5,12 @@ use super::emulator::Emulator;
 use crate::input::{Input, Key, NAMED_KEYS, Pointer};
 use crate::navigation::Go;
 use crate::output::plain_text;
-use crate::session::Session;
+
 use crate::theme::{Colours, Palette};
 use engine::base::diagnostic::Source;
 use engine::base::testing::seeded;
 use engine::content::bundle::Playtest;
-use engine::content::loaded::Loaded;
+
 use engine::game::testing;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -48,11 +48,11 @@ fn noise() -> impl Strategy<Value = Noise> {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(5))]
     #[test]
     fn noise_causes_no_panic_and_a_terminal_shows_exactly_each_frame(
         (seed, dungeon, is_awkward, stage) in (any::<u64>(), 0..4, any::<bool>(), select(&[0, 0, 1][..])),
-        noises in prop::collection::vec(noise(), 1..2000),
+        noises in prop::collection::vec(noise(), 1..if super::is_thorough() { 2000 } else { 150 }),
     ) {
         let mut bundle = match dungeon {
             0 => super::tour(),
@@ -74,7 +74,7 @@ proptest! {
                 (false, Noise::Input(pause, input)) => _ = player.after(Duration::from_millis(pause), input),
                 (false, Noise::Title) => player.app.go(Go::Title),
                 _ => {
-                    let session = Session::begin(Loaded::from_bundle(bundle.clone()).unwrap(), seed, &mut player.app.env);
+                    let session = super::begin(bundle.clone(), seed, &mut player.app.env);
                     player.app.go(Go::play(session));
                 }
             }

@@ -19,7 +19,7 @@ fn room(row: &str, options: &str, data: &str) -> Player {
     let floor = ".".repeat(row.len());
     let level = format!("{wall}\n|{floor}|\n|{row}|\n|{floor}|\n{wall}\n{options}");
     let mut player = Player::of(second_edition(&level, data), 1);
-    player.in_theme(Palette::Dark, Colours::TwentyFourBit);
+    player.in_theme(Palette::Dark, Colours::TwentyFourBit).resize(80, 24);
     player
 }
 
@@ -38,6 +38,9 @@ impl Player {
             let screen = self.wait(Duration::from_millis(15)).screen();
             if !screen.contains("skip to the end") {
                 seen.insert(screen.lines().skip(top).take(3).collect::<String>());
+            }
+            if self.app.wake().is_none() {
+                break;
             }
         }
         seen.len()

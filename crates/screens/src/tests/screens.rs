@@ -177,9 +177,14 @@ fn every_screen_looks_as_it_did() {
 
 #[test]
 fn every_screen_survives_every_size_and_says_what_it_needs() {
-    for (name, mut player) in every_screen() {
+    for (index, (name, mut player)) in every_screen().into_iter().enumerate() {
         let before = player.resize(80, 24).screen();
-        for (width, height) in [(0, 0), (1, 1), (0, 50), (500, 1), (500, 200), (u16::MAX, 30), (79, 23)] {
+        let mut sizes = vec![(0, 0), (1, 1), (0, 50), (500, 1), (79, 23)];
+        // Vast frames take long to draw.
+        if super::is_thorough() || index % 10 == 3 {
+            sizes.splice(0..0, [(500, 200), (u16::MAX, 30)]);
+        }
+        for (width, height) in sizes {
             assert!(player.resize(width, height).screen().lines().count() <= height.into(), "{name}");
         }
         player.sees("80x24").after(Duration::ZERO, Input::Key(crate::input::Key::Char('d')));
