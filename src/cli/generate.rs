@@ -68,7 +68,7 @@ fn shown(path: &Path) -> String {
 }
 
 fn of_first_edition(seed: u64, mods: &[PathBuf]) -> Result<Option<Written>, Failure> {
-    let bundle = generate(seed, warnings::load(None, mods)?.bundle.data);
+    let bundle = generate(seed, warnings::load(None, mods)?.bundle.data, &System);
     let mods: String = mods.iter().map(|path| format!(" --mod {}", shown(path))).collect();
     Ok(bundle.map(|bundle| Written {
         name: bundle.name,

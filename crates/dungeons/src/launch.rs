@@ -129,7 +129,7 @@ pub fn prepare(
     let seed = wanted.number(dungeon);
     let loaded = match dungeon {
         Dungeon::Given => given.campaign(warnings)?,
-        Dungeon::Random | Dungeon::Daily => generate(seed, given, warnings)?,
+        Dungeon::Random | Dungeon::Daily => generate(seed, given, machine, warnings)?,
         Dungeon::Puzzle(number) => puzzle(number, given, warnings)?,
         Dungeon::Descent { class, rank, .. } => {
             return Descents::new(class, rank, given, warnings)?.prepare(seed, machine, warnings);
@@ -156,7 +156,12 @@ pub fn puzzle(
     Loaded::read(bundle, report, warnings)
 }
 
-fn generate(seed: u64, given: &dyn Given, warnings: &mut Vec<Diagnostic>) -> Result<Loaded, Vec<Diagnostic>> {
+fn generate(
+    seed: u64,
+    given: &dyn Given,
+    machine: &'static dyn Machine,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Loaded, Vec<Diagnostic>> {
     let report = Report::default();
     let data = given.modded_data(&report);
     Registry::load(&data, &report);
@@ -164,7 +169,7 @@ fn generate(seed: u64, given: &dyn Given, warnings: &mut Vec<Diagnostic>) -> Res
     if !errors.is_empty() {
         return Err(errors);
     }
-    let Some(bundle) = generator::generate(seed, data) else {
+    let Some(bundle) = generator::generate(seed, data, machine) else {
         let message =
             "no dungeon that the solver can win was found with these mods; try another seed, or fewer mods";
         return Err(vec![Diagnostic::about_file("--mod", message)]);

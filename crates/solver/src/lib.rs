@@ -4,7 +4,7 @@ pub mod bots;
 mod budget;
 mod exhausting;
 mod findings;
-mod first_try;
+mod fingerprint;
 pub mod hindsight;
 pub mod hints;
 mod improving;
@@ -37,7 +37,6 @@ use engine::game::command::Command;
 use engine::game::state::State;
 use findings::{Aim, Findings};
 use lanes::Task;
-use play::Search;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -161,9 +160,4 @@ pub fn study_from(
         (None, None) => Verdict::Unknown(furthest),
     };
     Solution { verdict, wins, bound, slack, steps }
-}
-
-/// Whether the first try wins. Unlike [`solve`] it never improves, so a seed generates the same for good.
-pub fn wins_at_first_try(content: &Content, from: &State, steps: u64, restrictions: Restrictions) -> bool {
-    first_try::wins(&Search::new(content, Budget::steps(steps), restrictions), from)
 }

@@ -2,17 +2,31 @@
 
 use super::budget::Budget;
 use super::exhausting::exhauster::Exhauster;
-use super::findings::{Finding, Findings};
-use super::first_try;
+use super::findings::{Aim, Finding, Findings};
+use super::improving::beam::{self, Effort};
+use super::improving::greedy;
 use super::improving::improver::Improver;
 use super::lanes::{self, Lane, Task};
 use super::play::Search;
 use super::proof::{self, Proof};
 use super::relaxed::{Planner, Prover, Sketch};
+use engine::game::state::State;
 use std::collections::VecDeque;
 
-/// The first try begins no further attempt after so many steps.
-const FIRST_TRY: u64 = 500_000;
+/// Cheapest first. They differ in thrift too, so that one does not repeat the mistake of the last.
+const QUICK_BEAMS: [Effort; 6] = [
+    Effort { width: 2, targets: 3, variants: 1, dodges: 4, thrift: 50 },
+    Effort { width: 3, targets: 4, variants: 2, dodges: 60, thrift: 25 },
+    Effort { width: 6, targets: 5, variants: 2, dodges: 300, thrift: 80 },
+    Effort { width: 12, targets: 6, variants: 2, dodges: 100, thrift: 90 },
+    Effort { width: 12, targets: 6, variants: 2, dodges: 100, thrift: 50 },
+    Effort { width: 12, targets: 6, variants: 2, dodges: 100, thrift: 25 },
+];
+/// No further quick beam begins after so many steps.
+const QUICK_STEPS: u64 = 500_000;
+/// On a level of more cells than this a beam is so slow that a greedy walk is tried first.
+const VAST: i32 = 50_000;
+const GREEDY_STEPS: u64 = 100_000_000;
 /// The steps in one share. They double from round to round, so that what is quick is found quickly.
 const SHARES: (u64, u64) = (4_000, 128_000);
 
@@ -40,7 +54,7 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
     if sketch.is_none() && !is_scouted {
         // With a line that nearly wins, half of the budget is kept for going on from that.
         let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
-        search.meter.share(steps, || first_try::search(&search, task.from, FIRST_TRY, &mut found));
+        search.meter.share(steps, || look_for_a_quick_win(&search, task.from, &mut found));
         sketch = chart(&found);
     }
     (task.progress)(&found);
@@ -53,6 +67,24 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
         lanes::take_turns(lanes, |index| rotas[index].take_turn());
     });
     (found, used + more)
+}
+
+/// Narrow beams of real play, which win most dungeons of the classic kind before the lanes are needed.
+fn look_for_a_quick_win(search: &Search, from: &State, found: &mut Findings) {
+    let is_open = |found: &Findings| !found.settle(Aim::AnyWin) && !search.meter.is_spent();
+    let is_vast = search.content.levels().any(|level| level.tiles.width() * level.tiles.height() > VAST);
+    if is_vast && is_open(found) {
+        let end = search.meter.share(GREEDY_STEPS, || greedy::walk(search.start(from)));
+        found.add(Finding::of(&end));
+    }
+    for effort in QUICK_BEAMS {
+        if !is_open(found) || search.meter.used() >= QUICK_STEPS {
+            return;
+        }
+        if let Some(win) = beam::search(search.start(from), effort, &mut found.furthest) {
+            found.add(Finding::of(&win));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

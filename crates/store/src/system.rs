@@ -51,7 +51,9 @@ impl Threads for System {
 mod tests {
     use super::*;
     use dungeons::descent::{self, Mods, Order};
-    use engine::content::puzzles;
+    use dungeons::generator;
+    use engine::base::diagnostic::Source;
+    use engine::content::{builtin, puzzles};
     use engine::game::state::State;
     use solver::machine::OneThread;
     use solver::{Budget, Request, study};
@@ -64,6 +66,18 @@ mod tests {
         let [one, two] =
             MACHINES.map(|machine| descent::generate(&order, &Mods::default(), machine).unwrap());
         assert_eq!((one.bundle, one.win), (two.bundle, two.win));
+    }
+
+    #[test]
+    fn a_seed_gives_one_campaign_on_one_thread_and_on_two() {
+        // Where no monster follows, the solver goes straight to its lanes.
+        let kinds = ["goblin", "zombie", "skeleton", "ogre", "kobold", "beetle", "viper", "rustling"];
+        let still = kinds.map(|kind| format!("monsters.{kind}.follow = 0\n")).concat();
+        for mod_text in ["", &still] {
+            let data = [builtin::data(), vec![Source::new("mod.toml", mod_text)]].concat();
+            let [one, two] = MACHINES.map(|machine| generator::generate(7, data.clone(), machine).unwrap());
+            assert_eq!(one, two);
+        }
     }
 
     #[test]

@@ -31,7 +31,7 @@ fn namesake(Recording { journal, content }: &Recording) -> Option<Bundle> {
     if let Some(manifest::Descent { class, rank, .. }) = content.about.descent.clone() {
         return Some(descent::generate(&Order { seed, class, rank }, &Mods::default(), &System).ok()?.bundle);
     } else if content.is_generated {
-        return generator::generate(seed, builtin::data());
+        return generator::generate(seed, builtin::data(), &System);
     }
     let puzzle = puzzles::all().iter().find(|puzzle| puzzle.name == content.name);
     let has_its_name =

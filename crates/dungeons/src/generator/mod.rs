@@ -15,22 +15,31 @@ use engine::content::campaign::Content;
 use engine::content::registry::Registry;
 use engine::game::state::State;
 use solver::bots::Bot;
-use solver::{Budget, Restrictions, wins_at_first_try};
+use solver::machine::Machine;
+use solver::{Budget, Request, Restrictions, study};
 use tuning::Tuning;
 
 /// A campaign that can be won with this same seed, even without brewing. `data` is the built-in data and any
 /// mods. `None` if they have errors, or make every draft too hard.
-pub fn generate(seed: u64, data: Vec<Source>) -> Option<Bundle> {
-    let (tuning, registry) = (Tuning::built_in()?, Registry::load(&data, &Report::default())?);
-    let (budget, rules) = (Budget::steps(tuning.steps), Restrictions { brewing: false, fighting: true });
+pub fn generate(seed: u64, data: Vec<Source>, machine: &'static dyn Machine) -> Option<Bundle> {
+    let tuning = Tuning::built_in()?;
+    let registry = Registry::load(&data, &Report::default())?;
+    let budget = Budget::steps(tuning.steps).on(machine);
+    let restrictions = Restrictions { brewing: false, fighting: true };
+    let request = Request { restrictions, ..Request::within(budget) };
     let mut bundle = Bundle { data, ..Bundle::default() };
     for attempt in 0..tuning.drafts {
-        let mercy = attempt.saturating_sub(tuning.strict_drafts);
-        draft(&mut bundle, seed, (attempt, mercy), &tuning, &registry)?;
+        draft(
+            &mut bundle,
+            seed,
+            (attempt, attempt.saturating_sub(tuning.strict_drafts)),
+            &tuning,
+            &registry,
+        )?;
         let content = Content::load(&bundle).ok()?;
         let start = State::new(&content, seed, &mut Vec::new());
-        let is_dull = || attempt < tuning.strict_drafts && Bot::Nearest.run(&content, &start, budget).won;
-        if !is_dull() && wins_at_first_try(&content, &start, tuning.steps, rules) {
+        let is_too_easy = attempt < tuning.strict_drafts && Bot::Nearest.run(&content, &start, budget).won;
+        if !is_too_easy && study(&content, &start, request, &|_| {}).score().is_some() {
             return Some(bundle);
         }
     }

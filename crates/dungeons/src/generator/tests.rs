@@ -11,6 +11,7 @@ use engine::game::rules::following;
 use engine::game::rules::stages;
 use engine::game::state::State;
 use rayon::prelude::*;
+use solver::machine::OneThread;
 use solver::{Budget, solve};
 use std::collections::BTreeSet;
 
@@ -53,7 +54,7 @@ fn every_draft_passes_check_fits_the_screen_and_starts_in_peace() {
 #[test]
 fn what_is_offered_can_be_won_with_its_seed() {
     [0, 1, 2, u64::MAX].into_par_iter().for_each(|seed| {
-        let content = checked(&generate(seed, builtin::data()).unwrap());
+        let content = checked(&generate(seed, builtin::data(), &OneThread).unwrap());
         let verdict = solve(&content, &State::new(&content, seed, &mut Vec::new()), Budget::steps(3_000_000));
         assert_eq!(verdict.word(), "winnable");
     });
@@ -62,7 +63,7 @@ fn what_is_offered_can_be_won_with_its_seed() {
 #[test]
 fn a_mod_may_move_glyphs_and_take_letters() {
     let data = with_mod("[monsters.goblin]\nglyph = 's'\n[items.gold]\nglyph = 'c'");
-    let bundle = generate(3, data).unwrap();
+    let bundle = generate(3, data, &OneThread).unwrap();
     checked(&bundle);
     assert!(!bundle.levels[0].text.contains('*'));
 }
@@ -70,7 +71,11 @@ fn a_mod_may_move_glyphs_and_take_letters() {
 #[test]
 fn nothing_is_offered_that_cannot_be_won() {
     assert_eq!(
-        generate(1, with_mod("[monsters]\ngoblin.hp = 9999\nzombie.hp = 9999\nskeleton.hp = 9999")),
+        generate(
+            1,
+            with_mod("[monsters]\ngoblin.hp = 9999\nzombie.hp = 9999\nskeleton.hp = 9999"),
+            &OneThread
+        ),
         None
     );
 }

@@ -10,6 +10,7 @@ use engine::content::campaign::Content;
 use engine::game::testing::second_edition;
 use ratatui::buffer::Cell;
 use ratatui::style::Color;
+use solver::machine::OneThread;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -68,7 +69,8 @@ fn walls_floor_and_void_differ_in_every_theme() {
 
 #[test]
 fn each_level_of_a_campaign_has_a_palette_of_its_own() {
-    let random = (1..4).map(|seed| dungeons::generator::generate(seed, builtin::campaign().data).unwrap());
+    let random =
+        (1..4).map(|seed| dungeons::generator::generate(seed, builtin::campaign().data, &OneThread).unwrap());
     for bundle in random.chain([builtin::campaign()]) {
         let content = Content::load(&bundle).unwrap();
         let levels = (0..content.stages.len()).filter(|&stage| content.level(stage).is_some());

@@ -1,7 +1,7 @@
-//! The searches of real play that try every command, and so prove what they find.
+//! The search of real play that tries every command, and so proves what it finds.
 
+pub mod commands;
 pub mod exhauster;
-pub mod exhaustive;
 pub mod identity;
 pub mod packing;
 pub mod shortcuts;

@@ -3,7 +3,7 @@
 //! Each shortcut is taken until a state is met in which it might not hold. A line that needs what was left out
 //! has a twin among the lines that are searched, and that twin meets such a state first.
 
-use super::exhaustive::{acts, commands, lacking_room};
+use super::commands::{acts, commands, lacking_room};
 use crate::play::{Play, Search};
 use engine::base::grid::Flood;
 use engine::base::position::{Dir, Pos};
@@ -145,7 +145,7 @@ impl Caveats {
             let may_shed = |holding| state.hero.held(holding).is_some_and(|it| !self.only_helps(it, data));
             let is_weapon =
                 |holding| state.hero.held(holding).is_some_and(|it| data[it.def].weapon.is_some());
-            for command in commands(play, false) {
+            for command in commands(play) {
                 let matters = match command {
                     // A gain that costs nothing is the only move worth trying.
                     Command::Move(dir) if is_gift(dir) => return vec![(cell, command)],

@@ -3,7 +3,8 @@
 //! far back they lead.
 
 use super::deeds::{Notes, Style};
-use super::sweeper::{Fingerprint, report};
+use super::sweeper::report;
+use crate::fingerprint::Fingerprint;
 use crate::lanes::Lane;
 use crate::play::{MEMORY, Play};
 use engine::base::grid::Flood;

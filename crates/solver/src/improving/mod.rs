@@ -3,6 +3,7 @@
 pub mod beam;
 pub mod deeds;
 pub mod explorer;
+pub mod greedy;
 pub mod improver;
 pub mod plan;
 pub mod reorderer;

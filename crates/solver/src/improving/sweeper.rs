@@ -3,6 +3,7 @@
 
 use super::deeds::{Notes, Style};
 use crate::findings::Finding;
+use crate::fingerprint::{Fingerprint, fingerprint};
 use crate::lanes::Lane;
 use crate::play::{MEMORY, Play};
 use crate::stuck::Stuck;
@@ -43,7 +44,7 @@ impl<'a> Sweeper<'a> {
             return;
         }
         report(&play, lane);
-        let (worth, print, stage) = (self.style.worth(&play), fingerprint(&play.state), play.state.stage);
+        let (worth, print, stage) = (self.style.worth(&play), fingerprint_of(&play.state), play.state.stage);
         if play.has_won() || self.best.get(&print).is_some_and(|&best| best >= worth) {
             return;
         }
@@ -95,38 +96,8 @@ pub fn report(play: &Play, lane: &Lane) {
     }
 }
 
-/// A hash that is the same on any machine. A collision loses a line, which proves nothing.
-#[derive(Default)]
-pub struct Fingerprint(u64);
-
-impl Hasher for Fingerprint {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 = (self.0.rotate_left(23) ^ number).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-
-    fn write_u32(&mut self, number: u32) {
-        self.write_u64(number.into());
-    }
-
-    fn write_u16(&mut self, number: u16) {
-        self.write_u64(number.into());
-    }
-
-    fn write_usize(&mut self, number: usize) {
-        self.write_u64(number as u64);
-    }
-}
-
 /// Tells lines apart by what they have left undone and what they hold, but not by HP.
-fn fingerprint(state: &State) -> u64 {
+fn fingerprint_of(state: &State) -> u64 {
     let (mut hasher, hero) = (Fingerprint::default(), &state.hero);
     let visited = state.elsewhere.iter().map(|(&stage, visited)| (stage, &*visited.level));
     for (stage, LevelState { monsters, loose, fixtures, .. }) in visited.chain([(state.stage, &state.level)])
@@ -136,12 +107,7 @@ fn fingerprint(state: &State) -> u64 {
     }
     (&hero.keys, &hero.gains, hero.shop_tokens).hash(&mut hasher);
     // A sum, because the order of things makes no difference.
-    let print = |(_, item)| {
-        let mut hasher = Fingerprint::default();
-        Hash::hash(&item, &mut hasher);
-        hasher.0 ^ hasher.0 >> 29
-    };
-    hero.holdings().map(print).fold(0, u64::wrapping_add).hash(&mut hasher);
+    hero.holdings().map(|(_, item)| fingerprint(item)).fold(0, u64::wrapping_add).hash(&mut hasher);
     for turns in hero.buffs.iter().filter_map(|buff| buff.turns_left) {
         (turns, hero.pos).hash(&mut hasher);
     }

@@ -14,6 +14,10 @@ use indexmap::IndexMap;
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, VecDeque};
 
+/// The bytes of a [`Standing`] with its [`Company`] on a 64-bit machine. It is a number and not `size_of`, so that the
+/// search gives up at the same point on every machine.
+const ENTRY: usize = 232;
+
 /// What heroes must share to be compared.
 #[derive(PartialEq, Eq, Hash)]
 struct Standing {
@@ -97,8 +101,7 @@ impl Frontier {
         if rivals == 0 {
             [&at.reach, &at.near].iter().for_each(|set| ground.extend_from_slice(set.as_slice()));
             // A table grows by doubling, so it has half as much again on average.
-            self.bulk_of_one =
-                size_of::<(Standing, Company)>() * 3 / 2 + 12 * ground.len() + 16 * at.bag.all().len();
+            self.bulk_of_one = ENTRY * 3 / 2 + 24 * at.reach.len().div_ceil(64) + 16 * at.bag.all().len();
         }
         game.ticks += 6 + rivals;
         is_kept

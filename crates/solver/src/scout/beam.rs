@@ -2,11 +2,11 @@
 
 use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;
-use super::fights::fingerprint;
 use super::site::{Sips, Site};
 use super::tastes::HP;
 use super::terms::{Line, Terms};
 use super::ways::Ways;
+use crate::fingerprint::fingerprint;
 use crate::play::Play;
 use engine::game::score;
 use engine::game::state::State;

@@ -1,5 +1,5 @@
 //! The careful bot on a Descent. It has the scout's hands and tastes, so it can play every class, but it looks no
-//! further than its next deed and takes nothing back. No seed depends on it.
+//! further than its next deed and takes nothing back.
 
 use super::deeds::{Deed, Planner, Prospect};
 use super::errands::Walker;

@@ -1,23 +1,18 @@
 //! The ways in which a hero could go into a fight, and what each would cost. The real rules work that out, once.
 
 use super::tastes::{HP, Scales};
+use crate::fingerprint::fingerprint;
 use crate::play::Search;
 use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Tag};
 use engine::game::item::Item;
 use engine::game::rules::{Scene, archery, combat};
-use foldhash::fast::FixedState;
 use std::cell::RefCell;
-use std::hash::{BuildHasher, Hash};
 
 /// A sparring hero has this much more HP, so that a fight that would be fatal still has a price.
 const STAMINA: u32 = 5000;
 const MOST_ARROWS: u32 = 8;
-
-pub fn fingerprint(value: impl Hash) -> u64 {
-    FixedState::default().hash_one(value)
-}
 
 /// All of an actor that decides a fight, but for its weapons and its HP.
 fn build(actor: &Actor, data: &Registry) -> u64 {

@@ -1,7 +1,4 @@
 //! The scout: a small beam search that tunes each Descent.
-//!
-//! What a seed generates depends on every choice made here, so its play must never change. It therefore shares
-//! nothing with the other searches but [`Play`], which only carries out commands.
 
 mod beam;
 mod careful;

@@ -6,7 +6,6 @@ use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::Kind;
 use engine::game::actor::Tag;
 use engine::game::command::Command;
-use engine::game::forecast::Forecast;
 use engine::game::item::Item;
 use engine::game::rules::shop::{self, WeaponOffer};
 
@@ -49,17 +48,6 @@ impl<'a> Play<'a> {
                 && data[item.def].hooks.on(Trigger::Use).any(heals) == healing
         };
         hero.pack.iter().chain(&hero.satchel).copied().filter(fits).collect()
-    }
-
-    /// The HP that the hero would have after fighting the monster at `foe`.
-    pub fn hp_after(&self, foe: Pos) -> u32 {
-        let (state, meter) = (&self.state, &self.search.meter);
-        meter.charge(4 + state.level.monsters.len() / 32);
-        match state.monster_at(foe) {
-            Some(_) if meter.is_spent() => 0,
-            Some(at) => Forecast::of(&state.hero, &state.level.monsters[at], self.data()).hp_after,
-            None => state.hero.hp,
-        }
     }
 
     /// Fights unless that is fatal. True once the monster is dead, also if a blast has done it.

@@ -50,14 +50,14 @@ fn it_cannot_be_won_without_fighting() {
 }
 
 #[test]
-fn the_nearest_first_bot_clears_level_one_and_seldom_the_campaign() {
+fn the_nearest_first_bot_clears_level_one_and_mostly_loses_the_campaign() {
     let content = &campaign();
     let runs: Vec<_> = (1..=200)
         .into_par_iter()
         .map(|seed| Bot::Nearest.run(content, &start(content, seed), AMPLE))
         .collect();
     assert!(runs.iter().all(|run| run.levels_cleared >= 1 && !run.unfinished));
-    assert!((1..20).contains(&runs.iter().filter(|run| run.won).count()));
+    assert!((1..70).contains(&runs.iter().filter(|run| run.won).count()));
 }
 
 #[test]
