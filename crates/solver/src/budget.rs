@@ -123,16 +123,17 @@ impl Meter {
     pub fn charge(&self, steps: usize) {
         let before = self.used.replace(self.used.get().saturating_add(steps as u64));
         if before / STEPS_BETWEEN_CLOCKS != self.used.get() / STEPS_BETWEEN_CLOCKS {
-            self.look_up();
+            self.synchronise();
         }
     }
 
     /// Reads the clock, and tells the other lanes how far this one is.
-    pub fn look_up(&self) {
-        let is_overtaken = self.lane.as_ref().is_some_and(|(pace, number)| {
+    pub fn synchronise(&self) {
+        let mut is_overtaken = false;
+        if let Some((pace, number)) = &self.lane {
             pace.reached[*number].store(self.used(), SeqCst);
-            self.used() > pace.last_step.load(SeqCst)
-        });
+            is_overtaken = self.used() > pace.last_step.load(SeqCst);
+        }
         self.is_late.set(is_overtaken || self.whole.is_late());
     }
 

@@ -65,7 +65,8 @@ impl Findings {
         self.score().is_some() && self.score() == self.bound
     }
 
-    pub fn settle(&self, aim: Aim) -> bool {
+    /// Whether nothing is left to search for.
+    pub fn settles(&self, aim: Aim) -> bool {
         let enough = if aim == Aim::AnyWin { 0 } else { self.enough };
         self.proof.is_some() || self.is_optimal() || self.score() >= Some(enough)
     }

@@ -69,23 +69,24 @@ pub fn review(
 ) -> Review {
     let start = State::new(content, seed, &mut Vec::new());
     // A moment lies just after a decision, so that the choice of a weapon counts with the fight that it is for.
-    let ends = decisions(content, &start, commands).into_iter().map(|it| it.end);
-    let moments = [0].into_iter().chain(ends).collect();
-    let mut run = Appraisal { content, start, commands, moments, outlooks: BTreeMap::new() };
+    let mut moments = vec![0];
+    moments.extend(decisions(content, &start, commands).iter().map(|decision| decision.end));
+    let mut run = Bisection { content, start, commands, moments, outlooks: BTreeMap::new() };
     run.ask(run.moments.len() - 1, &[], budget);
     run.ask(0, known, budget.times(FOR_THE_START));
     loop {
-        let (mut regrets, mut to_split) = (Vec::new(), None);
+        let mut regrets = Vec::new();
+        let mut to_split = None;
         for (cost, before, next) in run.drops() {
             if next == before + 1 {
                 regrets.extend(run.regret(before, cost));
-            } else if regrets.len() < MOST_REGRETS {
-                to_split = to_split.or(Some(before.midpoint(next)));
+            } else if regrets.len() < MOST_REGRETS && to_split.is_none() {
+                to_split = Some(before.midpoint(next));
             }
         }
-        match to_split.filter(|_| run.outlooks.len() < MOST_MOMENTS) {
-            Some(moment) => run.ask(moment, &[], budget),
-            None => {
+        match to_split {
+            Some(moment) if run.outlooks.len() < MOST_MOMENTS => run.ask(moment, &[], budget),
+            _ => {
                 regrets.truncate(MOST_REGRETS);
                 return Review { best: run.outlooks.remove(&0).unwrap_or(Outlook::Unknown), regrets };
             }
@@ -93,7 +94,8 @@ pub fn review(
     }
 }
 
-struct Appraisal<'a> {
+/// A run, and what the solver has found at some of its moments.
+struct Bisection<'a> {
     content: &'a Content,
     start: State,
     commands: &'a [Command],
@@ -103,7 +105,7 @@ struct Appraisal<'a> {
     outlooks: BTreeMap<usize, Outlook>,
 }
 
-impl Appraisal<'_> {
+impl Bisection<'_> {
     fn between(&self, earlier: usize, later: usize) -> &[Command] {
         &self.commands[self.moments[earlier]..self.moments[later]]
     }
@@ -115,21 +117,27 @@ impl Appraisal<'_> {
     /// The search begins from the best line that its neighbours have, and earlier moments gain what it finds.
     fn ask(&mut self, moment: usize, known: &[Command], budget: Budget) {
         let state = self.state(moment);
-        let from_earlier = self.outlooks.range(..moment).next_back().and_then(|(&earlier, outlook)| {
-            Some(outlook.line()?.strip_prefix(self.between(earlier, moment))?.to_vec())
-        });
-        let from_later = self.outlooks.range(moment..).next();
-        let from_later =
-            from_later.and_then(|(&later, it)| Some([self.between(moment, later), it.line()?].concat()));
-        let lines = [Some(known.to_vec()), from_earlier, from_later].into_iter().flatten();
-        let line = lines.max_by_key(|line| after(self.content, &state, line).score(&self.content.data));
+        let mut lines = vec![known.to_vec()];
+        if let Some((&earlier, outlook)) = self.outlooks.range(..moment).next_back()
+            && let Some(line) = outlook.line()
+            && let Some(rest) = line.strip_prefix(self.between(earlier, moment))
+        {
+            lines.push(rest.to_vec());
+        }
+        if let Some((&later, outlook)) = self.outlooks.range(moment..).next()
+            && let Some(line) = outlook.line()
+        {
+            lines.push([self.between(moment, later), line].concat());
+        }
+        let line =
+            lines.into_iter().max_by_key(|line| after(self.content, &state, line).score(&self.content.data));
         let outlook = Outlook::of(self.content, &state, u64::MAX, &line.unwrap_or_default(), budget);
         if let Outlook::Winnable { line, score, .. } = &outlook {
-            for (&earlier, worse) in
-                self.outlooks.range_mut(..moment).filter(|it| it.1.score() < Some(*score))
-            {
-                let line = [&self.commands[self.moments[earlier]..self.moments[moment]], line].concat();
-                *worse = Outlook::Winnable { line, score: *score, bound: None };
+            for (&earlier, before) in self.outlooks.range_mut(..moment) {
+                if before.score() < Some(*score) {
+                    let line = [&self.commands[self.moments[earlier]..self.moments[moment]], line].concat();
+                    *before = Outlook::Winnable { line, score: *score, bound: None };
+                }
             }
         }
         self.outlooks.insert(moment, outlook);
@@ -137,30 +145,34 @@ impl Appraisal<'_> {
 
     /// What is lost between each moment that was asked about and the next, the most first.
     fn drops(&self) -> Vec<(Cost, usize, usize)> {
-        let drop = |((&before, then), (&next, now)): ((&usize, &Outlook), (&usize, &Outlook))| {
-            let cost = match (then.score()?, now.score()) {
-                (_, None) => Cost::TheWin,
-                (then, Some(now)) => Cost::Points(then.checked_sub(now).filter(|&lost| lost > 0)?),
-            };
-            Some((cost, before, next))
-        };
-        let mut drops: Vec<_> =
-            self.outlooks.iter().zip(self.outlooks.iter().skip(1)).filter_map(drop).collect();
+        let mut drops = Vec::new();
+        for ((&before, then), (&next, now)) in self.outlooks.iter().zip(self.outlooks.iter().skip(1)) {
+            match (then.score(), now.score()) {
+                (Some(_), None) => drops.push((Cost::TheWin, before, next)),
+                (Some(then), Some(now)) if now < then => drops.push((Cost::Points(then - now), before, next)),
+                _ => {}
+            }
+        }
         drops.sort_by_key(|&(cost, ..)| Reverse(cost));
         drops
     }
 
     /// `None` where the solver would have done the same, and only its search fell short afterwards.
     fn regret(&self, moment: usize, cost: Cost) -> Option<Regret> {
-        let (state, line, next) =
-            (self.state(moment), self.outlooks[&moment].line()?, &self.outlooks[&(moment + 1)]);
-        let deed = Decision::first(self.content, &state, self.between(moment, moment + 1))?.words;
-        let advice = Decision::several(self.content, &state, line, MOST_ADVICE).into_iter();
-        let advice: Vec<_> = advice.map(|decision| decision.words).collect();
+        let state = self.state(moment);
+        let line = self.outlooks[&moment].line()?;
+        let played = self.between(moment, moment + 1);
+        let deed = Decision::first(self.content, &state, played)?.words;
+        let advice = Decision::several(self.content, &state, line, MOST_ADVICE);
+        let advice: Vec<_> = advice.into_iter().map(|decision| decision.words).collect();
+        let next = &self.outlooks[&(moment + 1)];
         let is_proven = next.rules_out(next.score().map_or(0, |score| score.saturating_add(1)));
-        let approach = decisions(self.content, &state, self.between(moment, moment + 1)).first()?.start;
-        let then = after(self.content, &state, &self.between(moment, moment + 1)[..approach]);
-        (is_proven || cost == Cost::TheWin || advice.first() != Some(&deed)).then(|| Regret {
+        if !is_proven && cost != Cost::TheWin && advice.first() == Some(&deed) {
+            return None;
+        }
+        let approach = decisions(self.content, &state, played).first()?.start;
+        let then = after(self.content, &state, &played[..approach]);
+        Some(Regret {
             kept: self.moments[moment],
             moment: self.moments[moment] + approach,
             turn: then.turn,

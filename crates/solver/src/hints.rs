@@ -77,20 +77,27 @@ pub fn way_back(
     content: &Content,
     start: &State,
     commands: &[Command],
-    (goal, now): (u64, &Outlook),
+    goal: u64,
+    now: &Outlook,
     budget: Budget,
 ) -> Option<WayBack> {
     let all = decisions(content, start, commands);
-    let (mut open, mut found, mut is_proven) = (0..all.len(), None, now.rules_out(goal));
+    let mut open = 0..all.len();
+    let mut found = None;
+    let mut is_proven = now.rules_out(goal);
     // The last decision is often the only mistake, so it is asked about first.
     let mut asked = all.len().checked_sub(1)?;
     while !open.is_empty() {
         let state = after(content, start, &commands[..all[asked].start]);
         match Outlook::of(content, &state, goal, &[], budget) {
             Outlook::Winnable { line, score, .. } if score >= goal => {
-                (open.start, found) = (asked + 1, Some((asked, state, line)))
+                open.start = asked + 1;
+                found = Some((asked, state, line));
             }
-            outlook => (open.end, is_proven) = (asked, outlook.rules_out(goal)),
+            outlook => {
+                open.end = asked;
+                is_proven = outlook.rules_out(goal);
+            }
         }
         asked = open.start.midpoint(open.end);
     }
@@ -98,6 +105,9 @@ pub fn way_back(
     let kept = all[index].start;
     let Decision { words: mistake, subject, .. } = Decision::first(content, &state, &commands[kept..])?;
     let is_here = after(content, &state, &commands[kept..]).stage == state.stage;
-    let cell = if let (Subject::Cell(pos), true) = (subject, is_here) { Some(pos) } else { None };
+    let cell = match subject {
+        Subject::Cell(pos) if is_here => Some(pos),
+        _ => None,
+    };
     Some(WayBack { undos: all.len() - index, kept, mistake, cell, line, is_proven })
 }

@@ -28,7 +28,7 @@ pub struct Task<'a> {
     pub aim: Aim,
     /// A line that nearly wins.
     pub hint: Option<&'a [Command]>,
-    /// Tells the chances of one search from those of an earlier one with the same task.
+    /// Gives a search other random numbers than an earlier one with the same task.
     pub attempt: u64,
     /// Hears of all that is known, whenever that grows.
     pub progress: &'a (dyn Fn(&Findings) + Sync),
@@ -63,16 +63,17 @@ impl Board<'_> {
     /// All findings up to the one that settles the task, and its stamp if there is one.
     fn sum(&self) -> (Findings, Option<u64>) {
         let mut all = self.before.clone();
-        let settles = |(&(stamp, ..), finding): (&(u64, _, _), &Finding)| {
-            (all.add(finding.clone()) && all.settle(self.task.aim)).then_some(stamp)
-        };
-        let stamp = self.posts().iter().find_map(settles);
-        (all, stamp)
+        for (&(stamp, ..), finding) in self.posts().iter() {
+            if all.add(finding.clone()) && all.settles(self.task.aim) {
+                return (all, Some(stamp));
+            }
+        }
+        (all, None)
     }
 }
 
 pub struct Lane<'a> {
-    /// From 0. It tells the lanes' chances apart.
+    /// From 0. It gives each lane its own random numbers.
     pub number: usize,
     pub task: Task<'a>,
     pub search: Search<'a>,
@@ -93,7 +94,8 @@ impl Lane<'_> {
         if !self.known.borrow_mut().add(finding.clone()) {
             return;
         }
-        let (board, meter) = (self.board, &self.search.meter);
+        let board = self.board;
+        let meter = &self.search.meter;
         let order = (meter.used(), self.number, self.posted.replace(self.posted.get() + 1));
         board.posts().insert(order, finding);
         let (all, settled_at) = board.sum();
@@ -102,22 +104,25 @@ impl Lane<'_> {
             // Against a clock no result is repeatable, so no lane need catch up.
             board.pace.last_step.fetch_min(if board.budget.is_timed() { 0 } else { stamp }, SeqCst);
         }
-        meter.look_up();
+        meter.synchronise();
     }
 
     /// Takes in what the other lanes have found.
     fn listen(&self) {
-        let (board, meter) = (self.board, &self.search.meter);
-        meter.look_up();
-        let until = if board.budget.is_timed() { u64::MAX } else { meter.used().saturating_sub(LAG) };
-        if !board.budget.is_timed()
-            && let Some(threads) = board.budget.machine.threads()
-        {
-            while board.pace.reached.iter().any(|reached| reached.load(SeqCst) < until) {
-                threads.pause();
+        let board = self.board;
+        let meter = &self.search.meter;
+        meter.synchronise();
+        let mut since = 0;
+        let mut until = u64::MAX;
+        if !board.budget.is_timed() {
+            until = meter.used().saturating_sub(LAG);
+            since = self.heard.replace(until);
+            if let Some(threads) = board.budget.machine.threads() {
+                while board.pace.reached.iter().any(|reached| reached.load(SeqCst) < until) {
+                    threads.pause();
+                }
             }
         }
-        let since = if board.budget.is_timed() { 0 } else { self.heard.replace(until) };
         for (_, finding) in board.posts().range((since, 0, 0)..(until, 0, 0)) {
             self.known.borrow_mut().add(finding.clone());
         }
@@ -125,7 +130,7 @@ impl Lane<'_> {
 
     /// Whether there is any point in going on.
     pub fn is_done(&self) -> bool {
-        self.search.meter.is_spent() || self.known().settle(self.task.aim)
+        self.search.meter.is_spent() || self.known().settles(self.task.aim)
     }
 
     /// Nobody waits for a lane that has ended.

@@ -36,6 +36,7 @@ use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::state::State;
 use findings::{Aim, Findings};
+use known::KnownLine;
 use lanes::Task;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,27 +133,41 @@ pub fn study_from(
     known_win: &[Command],
     tell: &(dyn Fn(Progress) + Sync),
 ) -> Solution {
-    let (mut known, hint) = known::weigh(content, from, request.restrictions, known_win);
-    known.enough = request.enough.unwrap_or(u64::MAX);
+    let Request { budget, restrictions, .. } = request;
+    let mut found = Findings::none(from);
+    found.enough = request.enough.unwrap_or(u64::MAX);
+    let mut hint = None;
+    match known::check(content, from, restrictions, known_win) {
+        KnownLine::Wins(win) => {
+            found.add(win);
+        }
+        KnownLine::FallsShort => hint = Some(known_win),
+        KnownLine::Unusable => {}
+    }
     let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
     let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-    let task = Task { content, from, restrictions: request.restrictions, aim, hint, attempt: 0, progress };
+    let task = Task { content, from, restrictions, aim, hint, attempt: 0, progress };
+
     let parts = if request.best && request.slack { 2 } else { 1 };
-    let (mut found, mut steps) = schedule::search_on(task, request.budget.first_of(parts), known);
-    if !found.settle(Aim::AnyWin) && parts > 1 {
+    let (mut found, mut steps) = schedule::search_on(task, budget.first_of(parts), found);
+    if !found.settles(Aim::AnyWin) && parts > 1 {
         // Without a win there is no slack to spend the other half on.
-        let (again, more) = schedule::search(Task { attempt: 1, ..task }, request.budget.less(steps));
-        (found, steps) = (again, steps + more);
+        let (again, more) = schedule::search(Task { attempt: 1, ..task }, budget.less(steps));
+        found = again;
+        steps += more;
     }
     let Findings { wins, bound, proof, furthest, .. } = found;
-    let bound = bound.filter(|_| proof.is_none());
-    let measure = || {
-        slack::measure(task, (&wins, steps), request.budget.less(steps), &|slack| {
-            tell(Progress::Slack(slack))
-        })
-    };
-    let (slack, more) = request.slack.then(measure).flatten().unzip();
-    let steps = steps + more.unwrap_or(0);
+
+    let mut slack = None;
+    let tell_slack = &|percent| tell(Progress::Slack(percent));
+    if request.slack
+        && let Some((measured, more)) = slack::measure(task, &wins, steps, budget.less(steps), tell_slack)
+    {
+        slack = Some(measured);
+        steps += more;
+    }
+
+    let bound = if proof.is_some() { None } else { bound };
     let win = wins.first().and_then(|line| telling::review::replay(content, from, line.commands.to_vec()));
     let verdict = match (win, proof) {
         (Some(win), _) => Verdict::Winnable(win),

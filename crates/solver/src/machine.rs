@@ -37,7 +37,8 @@ impl Machine for OneThread {
 /// The results of `work(0)` and `work(1)`: side by side if the machine has threads, and otherwise in turn.
 pub fn both<T: Send>(machine: &dyn Machine, work: impl Fn(usize) -> T + Sync) -> [T; 2] {
     let Some(threads) = machine.threads() else { return [work(0), work(1)] };
-    let (mut first, mut second) = (None, None);
+    let mut first = None;
+    let mut second = None;
     threads.join(&mut || first = Some(work(0)), &mut || second = Some(work(1)));
     [first, second].map(|result| result.expect("`join` runs both"))
 }

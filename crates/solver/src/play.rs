@@ -1,7 +1,7 @@
 //! A line of play: a state, and the commands that led to it through the real rules.
 
 use super::budget::{Budget, Meter};
-use super::skills::outlook::Appraiser;
+use super::skills::appraiser::Appraiser;
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
@@ -99,8 +99,12 @@ pub struct Play<'a> {
 impl Clone for Play<'_> {
     fn clone(&self) -> Self {
         self.search.meter.charge(1 + self.bulk() / 1024);
-        let (state, past, recent) = (self.state.clone(), self.past.clone(), self.recent.clone());
-        Self { search: self.search, state, past, recent }
+        Self {
+            search: self.search,
+            state: self.state.clone(),
+            past: self.past.clone(),
+            recent: self.recent.clone(),
+        }
     }
 }
 
@@ -111,7 +115,8 @@ impl<'a> Play<'a> {
 
     /// False if the rules refuse the command, or if the budget is spent: that ends every loop of a search.
     pub fn act(&mut self, command: Command) -> bool {
-        let (search, events) = (self.search, &mut *self.search.events.borrow_mut());
+        let search = self.search;
+        let events = &mut *self.search.events.borrow_mut();
         events.clear();
         if search.meter.is_spent() {
             return false;
@@ -128,12 +133,17 @@ impl<'a> Play<'a> {
         done
     }
 
-    /// A copy in which `change` was made, if it could be.
-    pub fn tried(&self, change: impl FnOnce(&mut Self) -> bool) -> Option<Self> {
+    /// `None` if there is no memory or no budget for one.
+    pub fn copy(&self) -> Option<Self> {
         if self.is_too_bulky() || self.search.meter.is_spent() {
             return None;
         }
-        let mut copy = self.clone();
+        Some(self.clone())
+    }
+
+    /// A copy in which `change` was made, if it could be.
+    pub fn tried(&self, change: impl FnOnce(&mut Self) -> bool) -> Option<Self> {
+        let mut copy = self.copy()?;
         change(&mut copy).then_some(copy)
     }
 
@@ -191,12 +201,13 @@ impl<'a> Best<'a> {
     pub fn offer(&mut self, play: Play<'a>) {
         let worth = play.worth();
         let at = self.lines.partition_point(|(other, _)| *other >= worth);
-        if !self.lines[..at].iter().any(|(_, better)| are_alike(&better.state, &play.state)) {
-            self.lines.retain(|(_, worse)| !are_alike(&worse.state, &play.state));
-            let room = (MEMORY / 4 / play.bulk()).max(1);
-            self.lines.insert(at, (worth, play));
-            self.lines.truncate(self.count.min(room));
+        if self.lines[..at].iter().any(|(_, better)| are_alike(&better.state, &play.state)) {
+            return;
         }
+        self.lines.retain(|(_, worse)| !are_alike(&worse.state, &play.state));
+        let room = (MEMORY / 4 / play.bulk()).max(1);
+        self.lines.insert(at, (worth, play));
+        self.lines.truncate(self.count.min(room));
     }
 
     pub fn into_lines(self) -> Vec<Play<'a>> {
@@ -204,7 +215,7 @@ impl<'a> Best<'a> {
     }
 }
 
-/// Lines that differ by a coin or a few steps would crowd out those that differ in earnest.
+/// Lines that differ by a coin or a few steps would crowd out those that really differ.
 fn are_alike(a: &State, b: &State) -> bool {
     const FEW: u32 = 4;
     let standing =
@@ -214,5 +225,7 @@ fn are_alike(a: &State, b: &State) -> bool {
         && one.pos.distance(other.pos) < FEW
         && one.gold.abs_diff(other.gold) < FEW
         && one.holdings().eq(other.holdings())
-        && (&one.keys, &one.gains, &a.level.fixtures) == (&other.keys, &other.gains, &b.level.fixtures)
+        && one.keys == other.keys
+        && one.gains == other.gains
+        && a.level.fixtures == b.level.fixtures
 }

@@ -83,24 +83,18 @@ impl fmt::Display for Proof {
 
 pub fn without_search(search: &Search, from: &State) -> Option<Proof> {
     let content = search.content;
-    let here = || {
+    if from.phase == Phase::Dungeon {
         let monsters = from.level.monsters.iter().map(|monster| monster.pos);
-        by_layout(search, &from.level.tiles, from.hero.pos, (from.depth, from.level.kills_left), monsters)
-            .or_else(|| outmatched(search, from))
-    };
+        let proof =
+            by_layout(search, &from.level.tiles, from.hero.pos, from.depth, from.level.kills_left, monsters);
+        if let Some(proof) = proof.or_else(|| outmatched(search, from)) {
+            return Some(proof);
+        }
+    }
     let unseen = (from.stage + 1..content.stages.len()).filter(|stage| !from.elsewhere.contains_key(stage));
-    let mut later = unseen.filter_map(|stage| content.level(stage));
-    (from.phase == Phase::Dungeon).then(here).flatten().or_else(|| {
-        later.find_map(|level| {
-            let monsters = level.things().filter(|(_, spawn)| matches!(spawn, Spawn::Monster(_)));
-            by_layout(
-                search,
-                &level.tiles,
-                level.start,
-                (level.depth, level.kills),
-                monsters.map(|(pos, _)| pos),
-            )
-        })
+    unseen.filter_map(|stage| content.level(stage)).find_map(|level| {
+        let monsters = level.things().filter(|(_, spawn)| matches!(spawn, Spawn::Monster(_)));
+        by_layout(search, &level.tiles, level.start, level.depth, level.kills, monsters.map(|(pos, _)| pos))
     })
 }
 
@@ -108,7 +102,8 @@ fn by_layout(
     search: &Search,
     tiles: &Grid<Tile>,
     start: Pos,
-    (depth, kills): (u32, u32),
+    depth: u32,
+    kills: u32,
     monsters: impl Iterator<Item = Pos>,
 ) -> Option<Proof> {
     if search.meter.is_spent() {
@@ -121,19 +116,17 @@ fn by_layout(
     // In the second edition monsters spawn, die of bursts, and are shot across water.
     let is_countable = !search.content.data.edition.new_keys;
     let monsters = monsters.filter(|&pos| flood.distance(pos).is_some()).count();
+    let is_stairs = |pos: Pos| tiles.get(pos) == Some(Tile::Stairs);
+    let reaches_stairs = flood.reached().iter().flat_map(|pos| pos.neighbours()).any(is_stairs);
     // A hero who has come back stands on the stairs.
-    if tiles.get(start) != Some(Tile::Stairs)
-        && flood
-            .reached()
-            .iter()
-            .flat_map(|pos| pos.neighbours())
-            .all(|pos| tiles.get(pos) != Some(Tile::Stairs))
-    {
+    if !reaches_stairs && !is_stairs(start) {
         Some(Proof::NoWayDown { depth })
     } else if is_countable && monsters < kills as usize {
         Some(Proof::TooFewMonsters { depth, kills, monsters })
+    } else if kills > 0 && !search.restrictions.fighting {
+        Some(Proof::MustFight { depth, kills })
     } else {
-        (kills > 0 && !search.restrictions.fighting).then_some(Proof::MustFight { depth, kills })
+        None
     }
 }
 
@@ -148,18 +141,21 @@ pub fn things_about(state: &State) -> impl Iterator<Item = Item> {
 /// wasted, and counts the cheapest fights. That bounds real play only where more damage and more HP are all
 /// that can help, so any hook, bow, buff or monster that picks things up rules this proof out.
 fn outmatched(search: &Search, state: &State) -> Option<Proof> {
-    let (data, kills) = (&search.content.data, state.level.kills_left as usize);
+    let data = &search.content.data;
+    let kills = state.level.kills_left as usize;
     let has_hooks = |monster: &Actor| monster.buffs.iter().any(|buff| !data[buff.def].hooks.all().is_empty());
     let is_tricky = |monster: &Actor| data[monster.kind()].picks_up || has_hooks(monster);
     if kills == 0
         || data.edition.new_keys
         || !state.hero.buffs.is_empty()
+        || !data[data.rules.plain_weapon].hooks.all().is_empty()
         || state.level.monsters.iter().any(is_tricky)
     {
         return None;
     }
     // The last kill's loot and XP come too late to help.
-    let loot = state.level.monsters.iter().filter(|_| kills > 1).flat_map(|monster| monster.belongings(data));
+    let loot = state.level.monsters.iter().flat_map(|monster| monster.belongings(data));
+    let loot: Vec<Item> = if kills > 1 { loot.collect() } else { Vec::new() };
     let mut xp: Vec<u64> =
         state.level.monsters.iter().map(|monster| data[monster.kind()].xp.into()).collect();
     xp.sort_by(|a, b| b.cmp(a));
@@ -172,8 +168,8 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
         ..Actor::default()
     };
     best.hp = best.max_hp(data);
-    let (mut damage, mut hp) =
-        (grown(state.hero.base_strength, data.hero.strength_per_level), u64::from(state.hero.hp));
+    let mut damage = grown(state.hero.base_strength, data.hero.strength_per_level);
+    let mut hp = u64::from(state.hero.hp);
     let tokens = Item::stack(data.rules.shop_token, state.hero.shop_tokens);
     let held = state.hero.holdings().map(|(_, item)| item);
     for item in things_about(state).chain(held).chain(loot).chain([tokens]).filter(|item| item.count > 0) {
@@ -181,14 +177,15 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
         damage = damage.max(item.damage);
         if item.def == data.rules.shop_token {
             let stock = &data[data.shop.pool].items;
-            stock.iter().try_for_each(|&(def, _)| healing(Item::stack(def, 1), 0, data).map(drop))?;
+            if stock.iter().any(|&(def, _)| healing(Item::stack(def, 1), 0, data).is_none()) {
+                return None;
+            }
             damage = damage.max(shop::terms(&best, state.depth, data).damage.high);
         }
     }
     let tag = best.new_tag();
     best.worn.push(Worn { tag, item: Item::weapon(data.rules.plain_weapon, damage, 1), granted_by: None });
     best.wielded = Some(tag);
-    data[data.rules.plain_weapon].hooks.all().is_empty().then_some(())?;
 
     let mut known = BTreeMap::new();
     let cost = |monster: &Actor| {
@@ -199,16 +196,18 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
     };
     let mut costs: Vec<u64> = state.level.monsters.iter().filter_map(cost).collect();
     costs.sort();
-    let totals = costs.into_iter().scan(0, |total, cost| {
-        *total += cost;
-        Some(*total)
-    });
-    let at_most = totals.take_while(|&total| total < hp).count();
-    (at_most < kills).then_some(Proof::Outmatched {
-        depth: state.depth,
-        kills: state.level.kills_left,
-        at_most,
-    })
+    let mut at_most = 0;
+    for cost in costs {
+        if cost >= hp {
+            break;
+        }
+        hp -= cost;
+        at_most += 1;
+    }
+    if at_most >= kills {
+        return None;
+    }
+    Some(Proof::Outmatched { depth: state.depth, kills: state.level.kills_left, at_most })
 }
 
 /// The most HP that one such item restores; `None` if it can do anything but heal or be swung.
@@ -219,5 +218,8 @@ fn healing(item: Item, max_hp: u32, data: &Registry) -> Option<u64> {
         Effect::HealFully if trigger == Trigger::Use => Some(u64::from(max_hp)),
         _ => None,
     };
-    (def.kind != Kind::Equipment && !def.is_bow()).then(|| def.hooks.all().iter().map(heals).sum())?
+    if def.kind == Kind::Equipment || def.is_bow() {
+        return None;
+    }
+    def.hooks.all().iter().map(heals).sum()
 }

@@ -28,7 +28,8 @@ const QUICK_STEPS: u64 = 500_000;
 const VAST: i32 = 50_000;
 const GREEDY_STEPS: u64 = 100_000_000;
 /// The steps in one share. They double from round to round, so that what is quick is found quickly.
-const SHARES: (u64, u64) = (4_000, 128_000);
+const FIRST_SHARE: u64 = 4_000;
+const LARGEST_SHARE: u64 = 128_000;
 
 /// Searches until the task is settled or the budget is spent. Returns the steps that it took, too.
 pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
@@ -38,24 +39,31 @@ pub fn search(task: Task, budget: Budget) -> (Findings, u64) {
 /// The same, going on from what was `found` before.
 pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, u64) {
     let search = Search::new(task.content, budget, task.restrictions);
-    let is_open = |found: &Findings| !found.settle(task.aim) && !search.meter.is_spent();
+    let is_open = |found: &Findings| !found.settles(task.aim) && !search.meter.is_spent();
     if task.from.is_over() {
         let score = task.from.score(&task.content.data);
-        found.add(score.map_or(Finding::NoWin(Proof::AlreadyOver), Finding::Bound));
+        found.add(match score {
+            Some(score) => Finding::Bound(score),
+            None => Finding::NoWin(Proof::AlreadyOver),
+        });
         found.add(Finding::of(&search.start(task.from)));
     } else if let Some(proof) = proof::without_search(&search, task.from) {
         found.add(Finding::NoWin(proof));
     }
-    // Where monsters move, real play is likelier to win soon than a plan is.
-    let is_scouted = task.suits_the_scout();
-    let chart =
-        |found: &Findings| (is_open(found) && !is_scouted).then(|| Sketch::of(&search, task.from)).flatten();
-    let mut sketch = if task.has_followers() { None } else { chart(&found) };
-    if sketch.is_none() && !is_scouted {
-        // With a line that nearly wins, half of the budget is kept for going on from that.
-        let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
-        search.meter.share(steps, || look_for_a_quick_win(&search, task.from, &mut found));
-        sketch = chart(&found);
+    let mut sketch = None;
+    if !task.suits_the_scout() {
+        // Where monsters move, real play is likelier to win soon than a plan is.
+        if !task.has_followers() && is_open(&found) {
+            sketch = Sketch::of(&search, task.from);
+        }
+        if sketch.is_none() {
+            // With a line that nearly wins, half of the budget is kept for going on from that.
+            let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
+            search.meter.share(steps, || look_for_a_quick_win(&search, task.from, &mut found));
+            if is_open(&found) {
+                sketch = Sketch::of(&search, task.from);
+            }
+        }
     }
     (task.progress)(&found);
     let used = search.meter.used();
@@ -63,15 +71,16 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
         return (found, used);
     }
     let (found, more) = lanes::run(task, budget.less(used), found, |lanes| {
-        let mut rotas: Vec<_> = lanes.iter().map(|lane| Rota::new(lane, sketch.as_ref())).collect();
-        lanes::take_turns(lanes, |index| rotas[index].take_turn());
+        let mut schedules: Vec<_> =
+            lanes.iter().map(|lane| LaneSchedule::new(lane, sketch.as_ref())).collect();
+        lanes::take_turns(lanes, |index| schedules[index].take_turn());
     });
     (found, used + more)
 }
 
 /// Narrow beams of real play, which win most dungeons of the classic kind before the lanes are needed.
 fn look_for_a_quick_win(search: &Search, from: &State, found: &mut Findings) {
-    let is_open = |found: &Findings| !found.settle(Aim::AnyWin) && !search.meter.is_spent();
+    let is_open = |found: &Findings| !found.settles(Aim::AnyWin) && !search.meter.is_spent();
     let is_vast = search.content.levels().any(|level| level.tiles.width() * level.tiles.height() > VAST);
     if is_vast && is_open(found) {
         let end = search.meter.share(GREEDY_STEPS, || greedy::walk(search.start(from)));
@@ -99,7 +108,7 @@ enum Job {
 ///
 /// The first lane has the proof of the relaxed game, and the second that of real play. Both improve routes: in the
 /// relaxed game for as long as real play bears that out, and otherwise mostly in real play.
-struct Rota<'a> {
+struct LaneSchedule<'a> {
     lane: &'a Lane<'a>,
     is_small: bool,
     prover: Option<Prover<'a>>,
@@ -112,7 +121,7 @@ struct Rota<'a> {
     round: VecDeque<(Job, u64)>,
 }
 
-impl<'a> Rota<'a> {
+impl<'a> LaneSchedule<'a> {
     fn new(lane: &'a Lane<'a>, sketch: Option<&'a Sketch>) -> Self {
         let prover = match sketch {
             Some(sketch) if lane.number == 0 && sketch.is_worth_proving() => Some(Prover::new(lane, sketch)),
@@ -125,7 +134,7 @@ impl<'a> Rota<'a> {
             planner: sketch.map(|sketch| Planner::new(lane, sketch)),
             exhauster: None,
             improver: None,
-            share: SHARES.0,
+            share: FIRST_SHARE,
             round: VecDeque::new(),
         }
     }
@@ -134,6 +143,7 @@ impl<'a> Rota<'a> {
         let is_trusted = self.planner.as_ref().is_some_and(Planner::is_trusted)
             && !self.prover.as_ref().is_some_and(Prover::is_finished);
         let is_proving = self.prover.as_ref().is_some_and(Prover::is_at_work);
+        // For proving, planning, exhausting and improving.
         let shares = match (is_trusted, self.lane.number == 0) {
             _ if self.lane.task.suits_the_scout() => [0, 0, 0, 8],
             (true, true) if is_proving && self.is_small => [16, 0, 0, 0],
@@ -147,7 +157,7 @@ impl<'a> Rota<'a> {
                 self.round.push_back((job, shares * self.share));
             }
         }
-        self.share = (2 * self.share).min(SHARES.1);
+        self.share = (2 * self.share).min(LARGEST_SHARE);
     }
 
     fn take_turn(&mut self) {

@@ -12,7 +12,8 @@ use std::sync::Arc;
 const MOST: u32 = 1000;
 const FIRST_STRIDE: u32 = 32;
 /// The least and the most steps of an attempt on one level in the first round. They grow with each.
-const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
+const LEAST_FIRST_EFFORT: u64 = 40_000;
+const MOST_FIRST_EFFORT: u64 = 800_000;
 
 /// In percent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,81 +34,105 @@ struct Scope {
     stride: u32,
 }
 
-/// `cost` is the steps that the first win took. Returns the steps that it took itself, too. `tell` hears of the overall slack so far.
+impl Scope {
+    fn is_open(&self) -> bool {
+        self.won + 1 < self.lost
+    }
+
+    fn record_win(&mut self, percent: u32, line: &Arc<[Command]>) {
+        self.won = percent;
+        self.line = line.clone();
+    }
+
+    /// One stride on, but no further than halfway to what is proven to be too much.
+    fn next_percent(&self) -> u32 {
+        let most = if self.lost > MOST { MOST } else { self.won.midpoint(self.lost) };
+        (self.won + self.stride).min(most)
+    }
+}
+
+/// `cost` is the steps that the first win took. Returns the steps that it took itself, too. `tell` hears of the
+/// overall slack so far.
 pub fn measure(
     task: Task,
-    (wins, cost): (&[Line], u64),
+    wins: &[Line],
+    cost: u64,
     budget: Budget,
     tell: &dyn Fn(u32),
 ) -> Option<(Slack, u64)> {
+    let line = &wins.first()?.commands;
     let levels: Vec<usize> =
         (0..task.content.stages.len()).filter(|&stage| task.content.level(stage).is_some()).collect();
-    let (line, search) = (&wins.first()?.commands, Search::new(task.content, budget, task.restrictions));
+    let search = Search::new(task.content, budget, task.restrictions);
     let scope = |stage| Scope { stage, won: 0, line: line.clone(), lost: MOST + 1, stride: FIRST_STRIDE };
-    let alone = levels.iter().filter(|_| levels.len() > 1).map(|&stage| Some(stage));
-    let mut scopes: Vec<Scope> = [None].into_iter().chain(alone).map(scope).collect();
-    wins.iter().for_each(|win| stretch(&search, task, &mut scopes, &win.commands));
+    // The first is the overall slack.
+    let mut scopes = vec![scope(None)];
+    if levels.len() > 1 {
+        scopes.extend(levels.iter().map(|&stage| scope(Some(stage))));
+    }
+    for win in wins {
+        raise_by_replaying(&search, task, &mut scopes, &win.commands);
+    }
     let cost = if task.suits_the_scout() { u64::MAX } else { cost };
-    let (mut effort, mut attempt) = (cost.saturating_mul(3).clamp(FIRST_EFFORT.0, FIRST_EFFORT.1), 0);
+    let mut effort = cost.saturating_mul(3).clamp(LEAST_FIRST_EFFORT, MOST_FIRST_EFFORT);
+    let mut attempt = 0;
     while !search.meter.is_spent() && scopes.iter().any(Scope::is_open) {
         for at in 0..scopes.len() {
             // The overall slack matters most.
             let steps = effort.saturating_mul(if at == 0 { levels.len().min(3) as u64 } else { 1 });
             // What wins with every loss larger wins with only some larger.
             if scopes[at].won < scopes[0].won {
-                (scopes[at].won, scopes[at].line) = (scopes[0].won, scopes[0].line.clone());
+                scopes[at].won = scopes[0].won;
+                scopes[at].line = scopes[0].line.clone();
             }
             while scopes[at].is_open() && !search.meter.is_spent() {
                 tell(scopes[0].won);
-                let Scope { stage, won, lost, stride, ref line } = scopes[at];
-                let percent = (won + stride).min(if lost > MOST { MOST } else { won.midpoint(lost) });
-                let (from, hint) = (&task.from.strained(Strain { percent, stage }), line.clone());
+                let scope = &mut scopes[at];
+                let percent = scope.next_percent();
+                let from = &task.from.strained(Strain { percent, stage: scope.stage });
                 attempt += 1;
-                let task_there =
-                    Task { from, aim: Aim::AnyWin, hint: Some(&hint), attempt, progress: &|_| {}, ..task };
+                let hint = Some(&scope.line[..]);
+                let strained = Task { from, aim: Aim::AnyWin, hint, attempt, progress: &|_| {}, ..task };
                 let (found, used) =
-                    schedule::search(task_there, budget.less(search.meter.used()).at_most(steps));
+                    schedule::search(strained, budget.less(search.meter.used()).at_most(steps));
                 search.meter.charge(used.max(1) as usize);
-                search.meter.look_up();
+                search.meter.synchronise();
                 if let Some(Line { commands, .. }) = found.wins.first() {
-                    (scopes[at].won, scopes[at].line, scopes[at].stride) =
-                        (percent, commands.clone(), (2 * stride).min(MOST));
-                    stretch(&search, task, &mut scopes, commands);
+                    scope.record_win(percent, commands);
+                    scope.stride = (2 * scope.stride).min(MOST);
+                    raise_by_replaying(&search, task, &mut scopes, commands);
                 } else if found.proof.is_some() {
-                    scopes[at].lost = percent;
+                    scope.lost = percent;
                 } else {
-                    scopes[at].stride = (percent - won).div_ceil(3);
+                    scope.stride = (percent - scope.won).div_ceil(3);
                     break;
                 }
             }
         }
         effort = effort.saturating_add(effort / 2);
     }
-    let of = |stage: usize| scopes.iter().find(|scope| scope.stage == Some(stage)).unwrap_or(&scopes[0]).won;
-    let levels = levels.into_iter().map(|stage| (stage, of(stage).max(scopes[0].won))).collect();
-    Some((Slack { overall: scopes[0].won, levels }, search.meter.used()))
-}
-
-impl Scope {
-    fn is_open(&self) -> bool {
-        self.won + 1 < self.lost
-    }
+    let overall = scopes[0].won;
+    let slack_of = |stage: usize| match scopes.iter().find(|scope| scope.stage == Some(stage)) {
+        Some(scope) => scope.won.max(overall),
+        None => overall,
+    };
+    let levels = levels.into_iter().map(|stage| (stage, slack_of(stage))).collect();
+    Some((Slack { overall, levels }, search.meter.used()))
 }
 
 /// Raises each scope to the most strain under which these very commands still win.
-fn stretch(search: &Search, task: Task, scopes: &mut [Scope], commands: &Arc<[Command]>) {
+fn raise_by_replaying(search: &Search, task: Task, scopes: &mut [Scope], commands: &Arc<[Command]>) {
     for scope in scopes {
-        let wins = |percent: u32| {
+        let mut lost = scope.lost;
+        let mut percent = scope.won + 1;
+        while percent < lost && percent > scope.won {
             let mut play = search.start(&task.from.strained(Strain { percent, stage: scope.stage }));
-            commands.iter().all(|&command| play.act(command)) && play.has_won()
-        };
-        let (mut lost, mut next) = (scope.lost, scope.won + 1);
-        while next < lost && next > scope.won {
-            match wins(next) {
-                true => (scope.won, scope.line) = (next, commands.clone()),
-                false => lost = next,
+            if commands.iter().all(|&command| play.act(command)) && play.has_won() {
+                scope.record_win(percent, commands);
+            } else {
+                lost = percent;
             }
-            next = scope.won.midpoint(lost);
+            percent = scope.won.midpoint(lost);
         }
     }
 }

@@ -55,6 +55,6 @@ impl Study {
         let (Verdict::Winnable(win), Some(score)) = (&self.solution.verdict, self.solution.score()) else {
             return Traps::default();
         };
-        traps::find(content, &self.start(content), win, (score, self.solution.steps), self.request)
+        traps::find(content, &self.start(content), win, score, self.solution.steps, self.request)
     }
 }

@@ -24,27 +24,33 @@ pub fn find(level: &Level, walk: &Flood) -> Vec<Pos> {
     let edge: Vec<Pos> = walk.reached().iter().copied().filter(on_edge).collect();
     let Some(&nearest_edge) = edge.first() else { return Vec::new() };
 
-    let mut tide = Tide::new(widths(tiles));
-    edge.iter().for_each(|&pos| tide.offer(pos, Side::Outside, OPEN));
+    let mut floods = RivalFloods::new(widths(tiles));
+    for &pos in &edge {
+        floods.offer(pos, Side::Outside, OPEN);
+    }
     // What lies in the open is outside, whatever was placed there.
-    tide.spread(OPEN);
-    if tide.side(level.start) == Some(Side::Outside) {
+    floods.spread(OPEN);
+    if floods.side(level.start) == Some(Side::Outside) {
         return vec![nearest_edge];
     }
     let built = tiles.positions().filter(|&pos| matches!(tiles.get(pos), Some(Tile::Door | Tile::Path)));
-    let stairs_back = level.has_stairs_back.then_some(&level.start);
-    let by_stairs = level.stairs.iter().chain(stairs_back).flat_map(|stairs| stairs.neighbours());
-    for pos in level.things().map(|(pos, _)| pos).chain(built).chain(by_stairs).chain([level.start]) {
+    let mut placed: Vec<Pos> = level.things().map(|(pos, _)| pos).chain(built).collect();
+    placed.extend(level.stairs.iter().flat_map(|stairs| stairs.neighbours()));
+    if level.has_stairs_back {
+        placed.extend(level.start.neighbours());
+    }
+    placed.push(level.start);
+    for pos in placed {
         if walk.distance(pos).is_some() {
-            tide.offer(pos, Side::Inside, OPEN);
+            floods.offer(pos, Side::Inside, OPEN);
         }
     }
-    tide.spread(1);
+    floods.spread(1);
 
     let leaks = |pos: Pos| {
-        tide.side(pos) == Some(Side::Inside)
+        floods.side(pos) == Some(Side::Inside)
             && (on_edge(&pos)
-                || pos.neighbours().into_iter().any(|next| tide.side(next) == Some(Side::Outside)))
+                || pos.neighbours().into_iter().any(|next| floods.side(next) == Some(Side::Outside)))
     };
     let is_first = |pos: &Pos| leaks(*pos) && !leaks(pos.step(Dir::Left)) && !leaks(pos.step(Dir::Up));
     tiles.positions().filter(is_first).collect()
@@ -55,7 +61,9 @@ fn widths(tiles: &Grid<Tile>) -> Grid<u8> {
     let is_ground = |pos| tiles.get(pos).is_some_and(Tile::is_ground);
     let is_wall = |pos| tiles.get(pos).is_some_and(|tile| !tile.is_ground() && !tile.is_stairs());
     let mut widths = Grid::new(tiles.width(), tiles.height(), 0);
-    tiles.positions().filter(|&pos| is_ground(pos)).for_each(|pos| widths.set(pos, OPEN));
+    for pos in tiles.positions().filter(|&pos| is_ground(pos)) {
+        widths.set(pos, OPEN);
+    }
     for wall in tiles.positions().filter(|&pos| is_wall(pos)) {
         for (along, sides) in [(Dir::Right, [Dir::Up, Dir::Down]), (Dir::Down, [Dir::Left, Dir::Right])] {
             let line = std::iter::successors(Some(wall.step(along)), |pos| Some(pos.step(along)));
@@ -75,14 +83,14 @@ fn widths(tiles: &Grid<Tile>) -> Grid<u8> {
 }
 
 /// Two floods that compete for the ground.
-struct Tide {
+struct RivalFloods {
     widths: Grid<u8>,
     sides: Grid<Option<Side>>,
     /// Cells that each side may claim, by the narrowest opening on its way to them.
     waiting: Vec<[Vec<Pos>; 2]>,
 }
 
-impl Tide {
+impl RivalFloods {
     fn new(widths: Grid<u8>) -> Self {
         let sides = Grid::new(widths.width(), widths.height(), None);
         Self { widths, sides, waiting: vec![Default::default(); usize::from(OPEN) + 1] }
@@ -93,7 +101,8 @@ impl Tide {
     }
 
     fn offer(&mut self, pos: Pos, side: Side, narrowest: u8) {
-        if let (Some(width @ 1..), None) = (self.widths.get(pos), self.side(pos)) {
+        let width = self.widths.get(pos).unwrap_or(0);
+        if width > 0 && self.side(pos).is_none() {
             self.waiting[usize::from(width.min(narrowest))][side as usize].push(pos);
         }
     }
@@ -105,7 +114,9 @@ impl Tide {
                 while let Some(pos) = self.waiting[usize::from(width)][side as usize].pop() {
                     if self.side(pos).is_none() {
                         self.sides.set(pos, Some(side));
-                        pos.neighbours().into_iter().for_each(|next| self.offer(next, side, width));
+                        for next in pos.neighbours() {
+                            self.offer(next, side, width);
+                        }
                     }
                 }
             }

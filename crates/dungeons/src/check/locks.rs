@@ -6,7 +6,6 @@ use engine::base::report::Report;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::Brings;
-use engine::content::defs::fixture::Offer;
 use engine::content::defs::item::Kind;
 use engine::content::defs::lexicon::{ItemId, MonsterId};
 use engine::content::defs::loot::{Pick, Roll};
@@ -20,8 +19,12 @@ pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
     let levels: Vec<_> = content.levels().collect();
     // Stairs back join levels into one place, in which a key may be carried either way.
     for joined in levels.chunk_by(|_, below| below.has_stairs_back) {
-        joined.iter().flat_map(|level| level.things()).for_each(|(_, spawn)| supply.add(spawn));
-        joined.iter().for_each(|level| supply.report_locked(level, &bundle.levels[level.file], report));
+        for (_, spawn) in joined.iter().flat_map(|level| level.things()) {
+            supply.add(spawn);
+        }
+        for level in joined {
+            supply.report_locked(level, &bundle.levels[level.file], report);
+        }
     }
 }
 
@@ -40,10 +43,14 @@ impl<'a> Supply<'a> {
             items: data.patches.iter().flat_map(|patch| &patch.bonuses).map(|it| it.potion).collect(),
         };
         supply.items.extend(data.recipes.iter().map(|recipe| recipe.potion));
-        content.opening.loadout.iter().for_each(|loadout| supply.add_rolls(&loadout.items));
+        if let Some(loadout) = &content.opening.loadout {
+            supply.add_rolls(&loadout.items);
+        }
         for effect in data.all_hooks().flat_map(|hooks| hooks.effects()) {
             match effect.brings() {
-                Brings::LooseItems(item, _) | Brings::WornItem(item) => supply.items.extend([item]),
+                Brings::LooseItems(item, _) | Brings::WornItem(item) => {
+                    supply.items.insert(item);
+                }
                 Brings::Monsters(kind) => supply.add_loot(kind),
                 Brings::Nothing | Brings::Buff(_) | Brings::Gain(_) | Brings::Terrain(_) => {}
             }
@@ -57,7 +64,9 @@ impl<'a> Supply<'a> {
             &Spawn::Item(roll) => self.add_rolls(&[roll]),
             Spawn::Chest(rolls) => self.add_rolls(rolls),
             &Spawn::Fixture { def, guards: None } => {
-                self.data[def].offers.iter().for_each(|offer| self.add_rolls(&offer.gives));
+                for offer in &self.data[def].offers {
+                    self.add_rolls(&offer.gives);
+                }
             }
             _ => {}
         }
@@ -72,7 +81,9 @@ impl<'a> Supply<'a> {
     fn add_rolls(&mut self, rolls: &[Roll]) {
         for roll in rolls {
             match roll.pick {
-                Pick::Item(item) => self.items.extend([item]),
+                Pick::Item(item) => {
+                    self.items.insert(item);
+                }
                 Pick::Pool(pool) => self.items.extend(self.data[pool].items.iter().map(|&(item, _)| item)),
             }
         }
@@ -81,11 +92,15 @@ impl<'a> Supply<'a> {
     /// A missing key, if every offer of this fixture asks for one.
     fn lacking_for(&self, spawn: &Spawn) -> Option<ItemId> {
         let &Spawn::Fixture { def, guards: None } = spawn else { return None };
-        let lacking = |offer: &Offer| {
+        let mut lacking = None;
+        for offer in &self.data[def].offers {
             let (item, _) = offer.price.item?;
-            (self.data[item].kind == Kind::Key && !self.items.contains(&item)).then_some(item)
-        };
-        self.data[def].offers.iter().try_fold(None, |_, offer| lacking(offer).map(Some))?
+            if self.data[item].kind != Kind::Key || self.items.contains(&item) {
+                return None;
+            }
+            lacking = Some(item);
+        }
+        lacking
     }
 
     /// It is an error where they keep the hero from the stairs.
@@ -100,8 +115,12 @@ impl<'a> Supply<'a> {
         let walk = reach::walk(level, &shut, true);
         let is_passable = level.stairs.iter().any(|&stairs| walk.distance(stairs).is_some());
         let severity = if is_passable { Severity::Warning } else { Severity::Error };
-        for (pos, spawn, key) in locked.into_iter().take_while(|_| report.has_room(severity, source)) {
-            let (door, key) = (self.data.name_of(spawn), &self.data[key]);
+        for (pos, spawn, key) in locked {
+            if !report.has_room(severity, source) {
+                break;
+            }
+            let door = self.data.name_of(spawn);
+            let key = &self.data[key];
             let message = format!(
                 "this {door} needs the {}, which is nowhere to be had by then; place `{}`, or remove the {door}",
                 key.name, key.id

@@ -31,7 +31,10 @@ pub fn entries<'n, 'a>(node: &'n Node<'a>, key: &str) -> impl Iterator<Item = (&
 
 /// The values of a list such as `on_use`.
 pub fn rows<'n, 'a>(node: &'n Node<'a>, key: &str) -> &'n [Node<'a>] {
-    node.peek(key).filter(|list| list.is_list()).map_or(&[], Node::list)
+    match node.peek(key) {
+        Some(list) if list.is_list() => list.list(),
+        _ => &[],
+    }
 }
 
 /// Calls `visit` with each text below `node`, and the keys that lead to it.
@@ -39,7 +42,9 @@ pub fn each_text<'n>(node: &'n Node, keys: &mut Vec<&'n str>, visit: &mut dyn Fn
     if let Some(text) = node.as_text() {
         visit(keys, text);
     } else if node.is_list() {
-        node.list().iter().for_each(|item| each_text(item, keys, visit));
+        for item in node.list() {
+            each_text(item, keys, visit);
+        }
     } else if node.is_table() {
         for (key, value) in node.entries() {
             keys.push(key);

@@ -32,28 +32,32 @@ pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
     let mut levels = content.levels().peekable();
     while let Some(level) = levels.next() {
         let source = &bundle.levels[level.file];
-        if let (Some(place), false) = (level.loadout_place, bundle.alone) {
+        if !bundle.alone
+            && let Some(place) = level.loadout_place
+        {
             let message = "[start] is ignored in a campaign; it counts when this file is played alone";
             report.add(Severity::Note, source, || place, message);
         }
         // A missing map or a bad start is already reported, and nothing can be reached from there.
         if level.tiles.get(level.start).is_some_and(|tile| tile.is_ground() || tile == Tile::StairsBack) {
-            let (data, walls) = (&content.data, reach::lasting_fixtures(level, &content.data));
-            let mut survey = Survey { level, data, walk: reach::walk(level, &walls, false), source, report };
-            survey.gaps();
+            let data = &content.data;
+            let walls = reach::lasting_fixtures(level, &content.data);
+            let mut check =
+                LevelCheck { level, data, walk: reach::walk(level, &walls, false), source, report };
+            check.gaps();
             // Whoever comes back stands on the stairs, and can step off on their far side.
             if levels.peek().is_some_and(|below| below.has_stairs_back) {
-                survey.walk = reach::walk(level, &walls, true);
+                check.walk = reach::walk(level, &walls, true);
             }
-            survey.stairs();
-            survey.kills();
-            survey.guards();
-            survey.things();
+            check.stairs();
+            check.kills();
+            check.guards();
+            check.things();
         }
     }
 }
 
-struct Survey<'a> {
+struct LevelCheck<'a> {
     level: &'a Level,
     data: &'a Registry,
     /// Wherever the hero can stand once every monster is dead and every door is open.
@@ -62,13 +66,16 @@ struct Survey<'a> {
     report: &'a Report,
 }
 
-impl Survey<'_> {
+impl LevelCheck<'_> {
     fn reaches(&self, pos: Pos) -> bool {
         self.walk.distance(pos).is_some()
     }
 
     fn say(&self, severity: Severity, cells: impl Iterator<Item = (Pos, impl AsRef<str>)>) {
-        for (pos, message) in cells.take_while(|_| self.report.has_room(severity, self.source)) {
+        for (pos, message) in cells {
+            if !self.report.has_room(severity, self.source) {
+                break;
+            }
             self.report.add(severity, self.source, || self.level.place(pos), message.as_ref());
         }
     }

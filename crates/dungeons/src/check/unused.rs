@@ -42,9 +42,16 @@ pub fn warn(bundle: &Bundle, report: &Report) {
         let mut pools: BTreeSet<_> = in_levels("pool").collect();
         each_text(root, &mut Vec::new(), &mut |keys, text| match keys.last() {
             Some(key) if OTHER_KEYS.contains(key) => {}
-            Some(&"loot" | &"chest_loot") => loot.extend([text]),
-            Some(&"pool") => pools.extend([text]),
-            _ => [&mut loot, &mut pools].into_iter().for_each(|used| used.extend([text])),
+            Some(&"loot" | &"chest_loot") => {
+                loot.insert(text);
+            }
+            Some(&"pool") => {
+                pools.insert(text);
+            }
+            _ => {
+                loot.insert(text);
+                pools.insert(text);
+            }
         });
         for (id, table) in entries(root, "loot").filter(|(id, _)| !loot.contains(id)) {
             let message = format!(
@@ -69,8 +76,10 @@ fn patches(root: &Node, bundle: &Bundle, report: &Report) {
     if bundle.alone || bundle.levels.is_empty() {
         return;
     }
-    let stages = bundle.manifest.iter().flat_map(|manifest| texts_of("forage", &manifest.text));
-    let visited: BTreeSet<_> = stages.map(str::to_lowercase).collect();
+    let mut visited = BTreeSet::new();
+    if let Some(manifest) = &bundle.manifest {
+        visited.extend(texts_of("forage", &manifest.text).map(str::to_lowercase));
+    }
     for (id, patch) in entries(root, "patches") {
         let name = patch.peek("name").and_then(Node::as_text).unwrap_or(id);
         if [id, name].iter().all(|it| !visited.contains(&it.to_lowercase())) {

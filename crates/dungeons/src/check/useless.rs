@@ -23,7 +23,9 @@ const LOOKS: [&str; 9] = ["name", "kind", "slot", "stack", "glyph", "icon", "col
 
 pub fn warn(files: &[Source], report: &Report) {
     with_merged(files, |root| {
-        entries(root, "monsters").for_each(|(_, monster)| traits(monster, report));
+        for (_, monster) in entries(root, "monsters") {
+            traits(monster, report);
+        }
         items(root, report);
         recipes(root, report);
     });
@@ -31,7 +33,9 @@ pub fn warn(files: &[Source], report: &Report) {
 
 /// `bearer` is a monster, or a buff that one of its hooks gives it.
 fn traits(bearer: &Node, report: &Report) {
-    if let Some(hook) = bearer.peek("on_kill").filter(|_| !rows(bearer, "on_kill").is_empty()) {
+    if let Some(hook) = bearer.peek("on_kill")
+        && !rows(bearer, "on_kill").is_empty()
+    {
         let message = "`on_kill` does nothing on a monster, as it runs when the hero kills; \
             give the monster `loot`, or put the hook on an item";
         warn_at(hook.key_site, message, report);
@@ -45,7 +49,9 @@ fn traits(bearer: &Node, report: &Report) {
     }
     let hooks = ["on_fight", "on_attack", "on_hurt", "phases"].into_iter().flat_map(|key| rows(bearer, key));
     // What befalls the foe is the hero's.
-    hooks.filter(|row| !row.peek("foe").is_some_and(Node::flag)).for_each(|row| traits(row, report));
+    for row in hooks.filter(|row| !row.peek("foe").is_some_and(Node::flag)) {
+        traits(row, report);
+    }
 }
 
 fn items(root: &Node, report: &Report) {

@@ -19,7 +19,9 @@ pub fn warn(content: &Content, bundle: &Bundle, report: &Report) {
     );
     for level in content.levels() {
         let source = &bundle.levels[level.file];
-        if let Some(pos) = path_as_wall(level).filter(|_| !source.name.starts_with(PREFIX)) {
+        if !source.name.starts_with(PREFIX)
+            && let Some(pos) = path_as_wall(level)
+        {
             report.add(Severity::Warning, source, || level.place(pos), &message);
         }
     }
@@ -48,5 +50,5 @@ fn path_as_wall(level: &Level) -> Option<Pos> {
         tiles.width().min(tiles.height()) >= 3 && paths.len() >= 3 * others.len()
     };
     let is_wall = is_mostly_path && paths.len() >= SHORTEST_WALL || is_outer_wall || is_framed();
-    is_wall.then(|| paths.iter().copied().min().unwrap_or(first))
+    if is_wall { Some(paths.iter().copied().min().unwrap_or(first)) } else { None }
 }

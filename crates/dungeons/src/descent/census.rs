@@ -23,16 +23,18 @@ impl Census {
             match spawn {
                 &Spawn::Monster(kind) => {
                     census.monsters += 1;
-                    census.keys += data[kind].loot.map_or(0, |loot| keys(&data[loot].drops));
+                    if let Some(loot) = data[kind].loot {
+                        census.keys += keys(&data[loot].drops);
+                    }
                 }
                 Spawn::Item(roll) => census.keys += keys(std::slice::from_ref(roll)),
                 Spawn::Chest(rolls) => census.keys += keys(rolls),
                 &Spawn::Fixture { def, .. } => {
                     for offer in &data[def].offers {
                         census.keys += keys(&offer.gives);
-                        census.doors += usize::from(
-                            offer.price.item.is_some_and(|(item, _)| data[item].kind == Kind::Key),
-                        );
+                        if offer.price.item.is_some_and(|(item, _)| data[item].kind == Kind::Key) {
+                            census.doors += 1;
+                        }
                     }
                 }
                 Spawn::Terrain(_) | Spawn::Tile(_) => {}

@@ -1,4 +1,4 @@
-//! Drawing lots without needless repeats.
+//! Random choices without needless repeats.
 
 use engine::base::rng::Rng;
 use std::collections::BTreeMap;

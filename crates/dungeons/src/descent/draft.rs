@@ -3,7 +3,7 @@
 use super::census::Census;
 use super::dealer::Dealer;
 use super::floorplan::Floorplan;
-use super::furnish::{Brief, furnish};
+use super::furnish::{LevelNeeds, furnish};
 use super::order::{Mods, Order};
 use super::tables::{Rank, TABLES};
 use super::vault::Vault;
@@ -16,12 +16,13 @@ use engine::content::ladder::classes;
 use engine::content::level::{Depth, Level};
 use engine::content::registry::Registry;
 
-/// Lots are drawn so often for one level before the draft is given up.
+/// A level is drawn so often before the draft is given up.
 const TRIES: usize = 1000;
-const PICKY: usize = 60;
+/// So many of those tries prefer the vaults that the run has not had.
+const TRIES_WITH_NEW_VAULTS: usize = 60;
 
 /// What all the drafts of one order are made from.
-pub struct Kit<'a> {
+pub struct Materials<'a> {
     order: &'a Order,
     /// The order's rank, after those before it.
     pub ranks: &'static [Rank],
@@ -30,44 +31,49 @@ pub struct Kit<'a> {
     vaults: Vec<Vault>,
 }
 
-impl<'a> Kit<'a> {
+impl<'a> Materials<'a> {
     pub fn open(order: &'a Order, mods: &'a Mods) -> Result<Self, Vec<Diagnostic>> {
         let refusal = |what: String| vec![Diagnostic::about_file("Descent", &format!("there is no {what}"))];
         let is_known = classes().iter().any(|class| class.id == order.class);
-        let data = embedded::data(&order.class).filter(|_| is_known);
-        let data = data.ok_or_else(|| refusal(format!("class `{}`", order.class)))?;
+        let data = match embedded::data(&order.class) {
+            Some(data) if is_known => data,
+            _ => return Err(refusal(format!("class `{}`", order.class))),
+        };
         let ranks = engine::content::ladder::ranks()
             .get(..=order.rank as usize)
             .ok_or_else(|| refusal(format!("rank {}", order.rank)))?;
-        let (mut kit, report) = (Self { order, ranks, data, mods, vaults: Vec::new() }, Report::default());
-        if let Some(mut data) = Registry::load(&kit.data_with(String::new()), &report) {
+        let mut materials = Self { order, ranks, data, mods, vaults: Vec::new() };
+        let report = Report::default();
+        if let Some(mut data) = Registry::load(&materials.data_with(String::new()), &report) {
             let sources = embedded::vaults();
-            kit.vaults = sources
+            materials.vaults = sources
                 .iter()
                 .chain(&mods.vaults)
                 .map(|source| Vault::read(source, &mut data, &report))
                 .collect();
         }
-        match report.has_errors() {
-            true => Err(report.finish().into_iter().filter(Diagnostic::is_error).collect()),
-            false => Ok(kit),
+        if report.has_errors() {
+            return Err(report.finish().into_iter().filter(Diagnostic::is_error).collect());
         }
+        Ok(materials)
     }
 
     fn data_with(&self, drawn: String) -> Vec<Source> {
-        let rule = |(number, rank): (usize, &Rank)| {
-            let text = format!("# {}: {}\n{}", rank.name, rank.rule, rank.data.as_ref()?);
-            Some(Source::new(format!("data/rank-{number}.toml"), text))
-        };
-        let own = self.data.iter().cloned().chain([Source::new("data/9-drawn.toml", drawn)]);
-        own.chain(self.ranks.iter().enumerate().filter_map(rule))
-            .chain(self.mods.data.iter().cloned())
-            .collect()
+        let mut data = self.data.clone();
+        data.push(Source::new("data/9-drawn.toml", drawn));
+        for (number, rank) in self.ranks.iter().enumerate() {
+            if let Some(rules) = &rank.data {
+                let text = format!("# {}: {}\n{rules}", rank.name, rank.rule);
+                data.push(Source::new(format!("data/rank-{number}.toml"), text));
+            }
+        }
+        data.extend_from_slice(&self.mods.data);
+        data
     }
 }
 
 pub struct Draft<'a> {
-    kit: &'a Kit<'a>,
+    materials: &'a Materials<'a>,
     number: u32,
     /// Its shrines, pedlars and recipes.
     drawn: String,
@@ -75,42 +81,46 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// The class plays no part in it. `None` if no lots made a sound level.
-    pub fn draw(kit: &'a Kit, number: u32) -> Option<Self> {
-        let rng =
-            |purpose, thing: usize| Rng::stream(kit.order.seed, purpose, &[number.into(), thing as u64]);
-        let mut drawn =
-            offers::stalls(kit.ranks.iter().map(|rank| rank.blessing_hp).sum(), &mut rng("stalls", 0));
+    /// The class plays no part in it. `None` if some level never came out sound.
+    pub fn draw(materials: &'a Materials, number: u32) -> Option<Self> {
+        let rng = |purpose, thing: usize| {
+            Rng::stream(materials.order.seed, purpose, &[number.into(), thing as u64])
+        };
+        let mut drawn = offers::shrines_and_pedlars(
+            materials.ranks.iter().map(|rank| rank.blessing_hp).sum(),
+            &mut rng("stalls", 0),
+        );
         for wild in &TABLES.wilds {
             drawn += &shelves::shelf(wild, &mut rng("shelf", wild.after))?;
         }
-        let mut draft = Self { kit, number, drawn, levels: Vec::new() };
+        let mut draft = Self { materials, number, drawn, levels: Vec::new() };
         let mut data = Registry::load(&draft.data(&vec![1; TABLES.depths.len()]), &Report::default())?;
         let mut dealer = Dealer::default();
         for (number, depth) in (1..).zip(&TABLES.depths) {
             let rng = &mut rng("level", number);
             let themes = TABLES.themes.iter().filter(|theme| theme.depths.contain(number));
             let theme = dealer.deal(themes, |theme| theme.name.clone(), rng)?;
-            let followers = depth.followers + kit.ranks.iter().map(|rank| rank.followers).sum::<usize>();
-            let brief = Brief { number, depth, theme, followers };
-            let level;
-            (level, dealer) = draw_level(&kit.vaults, &brief, &dealer, &mut data, rng)?;
-            draft.levels.push(level);
+            let followers =
+                depth.followers + materials.ranks.iter().map(|rank| rank.followers).sum::<usize>();
+            let needs = LevelNeeds { number, depth, theme, followers };
+            draft.levels.push(draw_level(&materials.vaults, &needs, &mut dealer, &mut data, rng)?);
         }
         Some(draft)
     }
 
     fn data(&self, sips: &[u32]) -> Vec<Source> {
-        self.kit.data_with(format!("# What this seed drew.\n{}{}", offers::springs(sips), self.drawn))
+        self.materials.data_with(format!("# What this seed drew.\n{}{}", offers::springs(sips), self.drawn))
     }
 
     pub fn bundle(&self, sips: &[u32]) -> Bundle {
-        let (Order { seed, class, rank }, draft) = (self.kit.order, self.number);
+        let Order { seed, class, rank } = self.materials.order;
+        let draft = self.number;
         let mut stages = String::new();
         for (number, level) in (1..).zip(&self.levels) {
             stages += &format!("  {{ level = \"{}\" }},\n", level.name);
-            let wild = TABLES.wilds.iter().find(|wild| wild.after == number);
-            stages.extend(wild.map(|wild| format!("  {{ forage = \"{}\" }},\n", wild.id)));
+            if let Some(wild) = TABLES.wilds.iter().find(|wild| wild.after == number) {
+                stages += &format!("  {{ forage = \"{}\" }},\n", wild.id);
+            }
         }
         let ending = classes().iter().find(|it| it.id == *class).map_or("", |class| &class.ending);
         let manifest = format!(
@@ -127,30 +137,33 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Returns the dealer as it is afterwards, too.
+/// The dealer remembers only the try that succeeds.
 fn draw_level(
     vaults: &[Vault],
-    brief: &Brief,
-    dealer: &Dealer,
+    needs: &LevelNeeds,
+    dealer: &mut Dealer,
     data: &mut Registry,
     rng: &mut Rng,
-) -> Option<(Source, Dealer)> {
-    let has_cast =
-        |vault: &Vault| "ca".chars().all(|role| !vault.has(role) || brief.theme.cast(role) != Some(&[]));
+) -> Option<Source> {
+    let has_monsters = |vault: &Vault| {
+        "ca".chars().all(|role| !vault.has(role) || needs.theme.monsters_for(role) != Some(&[]))
+    };
     let vaults: Vec<&Vault> =
-        vaults.iter().filter(|vault| vault.depths.contain(brief.number) && has_cast(vault)).collect();
-    (0..TRIES).find_map(|tried| {
+        vaults.iter().filter(|vault| vault.depths.contain(needs.number) && has_monsters(vault)).collect();
+    for tried in 0..TRIES {
+        let mut dealer_after = dealer.clone();
         // The vaults that the run has not had may be too few for a sound level.
-        let (mut dealer, mut fresh) = (dealer.clone(), Dealer::default());
-        let plan =
-            Floorplan::draw(brief.depth, &vaults, if tried < PICKY { &mut dealer } else { &mut fresh }, rng)?;
-        let source = Source::new(
-            format!("level{}.txt", brief.number),
-            furnish(plan, brief, &mut dealer, rng)?.to_string(),
-        );
+        let vault_dealer =
+            if tried < TRIES_WITH_NEW_VAULTS { &mut dealer_after } else { &mut Dealer::default() };
+        let Some(plan) = Floorplan::draw(needs.depth, &vaults, vault_dealer, rng) else { continue };
+        let Some(text) = furnish(plan, needs, &mut dealer_after, rng) else { continue };
+        let source = Source::new(format!("level{}.txt", needs.number), text.to_string());
         let level = Level::parse(&source, 0, Depth::Alone, data, &Report::default());
         let Census { monsters, doors, keys } = Census::of(&level, data);
-        (TABLES.monsters.contain(monsters) && doors > keys && doors >= TABLES.least_doors)
-            .then_some((source, dealer))
-    })
+        if TABLES.monsters.contain(monsters) && doors > keys && doors >= TABLES.least_doors {
+            *dealer = dealer_after;
+            return Some(source);
+        }
+    }
+    None
 }

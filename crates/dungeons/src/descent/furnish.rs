@@ -3,7 +3,7 @@
 use super::dealer::Dealer;
 use super::floorplan::Floorplan;
 use super::level_text::{Legend, LevelText};
-use super::tables::{Depth, TABLES, Theme};
+use super::tables::{DepthTable, TABLES, Theme};
 use super::vault::{FLOOR, WALL};
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
@@ -13,10 +13,11 @@ use std::collections::BTreeMap;
 /// No follower begins nearer to the hero, in steps as the crow flies.
 const HEAD_START: u32 = 12;
 
-pub struct Brief<'a> {
+/// What one level is to be like.
+pub struct LevelNeeds<'a> {
     /// From 1.
     pub number: usize,
-    pub depth: &'a Depth,
+    pub depth: &'a DepthTable,
     pub theme: &'a Theme,
     pub followers: usize,
 }
@@ -24,31 +25,42 @@ pub struct Brief<'a> {
 /// `None` if the plan has too few or too many spots for prizes.
 pub fn furnish<'a>(
     mut plan: Floorplan,
-    brief: &Brief<'a>,
+    needs: &LevelNeeds<'a>,
     dealer: &mut Dealer,
     rng: &mut Rng,
 ) -> Option<LevelText<'a>> {
-    let Brief { number, depth, theme, .. } = *brief;
+    let LevelNeeds { number, depth, theme, .. } = *needs;
     let mut prizes = BTreeMap::new();
     for (glyph, limits, kinds) in
         [('*', TABLES.prize_spots, &depth.prizes), ('$', TABLES.great_spots, &depth.great_prizes)]
     {
-        let mut spots = Some(plan.spots(glyph)).filter(|spots| limits.contain(spots.len()))?;
+        let mut spots = plan.spots(glyph);
+        if !limits.contain(spots.len()) {
+            return None;
+        }
         rng.shuffle(&mut spots);
         prizes.extend(spots.into_iter().zip(kinds));
     }
-    add_followers(&mut plan, brief.followers, rng)?;
-    let (mut legend, mut cast, mut trades) = (Legend::default(), Dealer::default(), Dealer::default());
-    let (mut map, mut boss) = (Grid::new(plan.cells.width(), plan.cells.height(), WALL), None);
+    add_followers(&mut plan, needs.followers, rng)?;
+    let mut legend = Legend::default();
+    let mut monster_dealer = Dealer::default();
+    let mut trades = Dealer::default();
+    let mut map = Grid::new(plan.cells.width(), plan.cells.height(), WALL);
+    let mut boss = None;
     let entry = |kind: &str, id: &str| format!("{{ {kind} = \"{id}\" }}");
     let initial = |id: &str| id.chars().find(char::is_ascii_alphabetic).unwrap_or('?');
     for pos in plan.cells.positions() {
         let (glyph, room) = plan.cells.get(pos)?;
-        let (vault, mut post) = (room.map(|room| plan.vaults[room]), None);
-        let (wish, value) = match (glyph, theme.cast(glyph)) {
+        let vault = room.map(|room| plan.vaults[room]);
+        let mut post = None;
+        let (wish, value) = match (glyph, theme.monsters_for(glyph)) {
             (_, Some(monsters)) => {
-                let id = (if glyph == 'b' { &mut *dealer } else { &mut cast }).deal_word(monsters, rng)?;
-                post = room.filter(|_| "ge".contains(glyph) && vault.is_some_and(|vault| vault.has('=')));
+                // A boss should not come twice in a run, and the others not twice on a level.
+                let dealer = if glyph == 'b' { &mut *dealer } else { &mut monster_dealer };
+                let id = dealer.deal_word(monsters, rng)?;
+                if "ge".contains(glyph) && vault.is_some_and(|vault| vault.has('=')) {
+                    post = room;
+                }
                 (initial(id).to_ascii_uppercase(), entry("monster", id))
             }
             ('*' | '$', _) => {
@@ -73,7 +85,9 @@ pub fn furnish<'a>(
             _ => ('1', vault?.legend.get(&glyph)?.clone()),
         };
         let placed = legend.glyph(wish, value, post)?;
-        boss = boss.or((glyph == 'b').then_some(placed));
+        if glyph == 'b' && boss.is_none() {
+            boss = Some(placed);
+        }
         map.set(pos, placed);
     }
     for pos in plan.spots('=') {

@@ -24,10 +24,8 @@ impl Legend {
         if let Some(known) = self.0.iter().find(|entry| entry.value == value && entry.post == post) {
             return Some(known.glyph);
         }
-        let glyph = [wish]
-            .into_iter()
-            .chain(SPARE_GLYPHS.chars())
-            .find(|&it| self.0.iter().all(|entry| entry.glyph != it))?;
+        let is_free = |glyph: &char| self.0.iter().all(|entry| entry.glyph != *glyph);
+        let glyph = if is_free(&wish) { wish } else { SPARE_GLYPHS.chars().find(is_free)? };
         self.0.push(Entry { glyph, value, post });
         Some(glyph)
     }
@@ -70,11 +68,16 @@ impl Display for LevelText<'_> {
         let row = |y| (0..self.map.width()).map(|x| self.glyph(Pos::new(x, y))).collect::<String>() + "\n";
         let map: String = (0..self.map.height()).map(row).collect();
         writeln!(f, "{map}\n[level]\nname = \"{name}\"\nintro = \"{intro}\"\ncolour = \"{colour}\"")?;
-        self.boss.iter().try_for_each(|boss| writeln!(f, "guards = \"{boss}\""))?;
+        if let Some(boss) = self.boss {
+            writeln!(f, "guards = \"{boss}\"")?;
+        }
         writeln!(f, "\n[legend]")?;
         if map.contains(WALL) {
             writeln!(f, "\"{WALL}\" = {{ tile = \"wall\" }}")?;
         }
-        self.legend.0.iter().try_for_each(|Entry { glyph, value, .. }| writeln!(f, "\"{glyph}\" = {value}"))
+        for Entry { glyph, value, .. } in &self.legend.0 {
+            writeln!(f, "\"{glyph}\" = {value}")?;
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The springs, shrines and pedlars of one run, as data.
 
 use super::dealer::Dealer;
-use super::tables::{Depth, Stall, TABLES};
+use super::tables::{FixtureTemplate, TABLES};
 use engine::base::rng::Rng;
 use toml::{Table, Value};
 
@@ -12,40 +12,43 @@ pub fn table_text(heading: &str, table: &Table) -> String {
 }
 
 /// The beginning of each level's fixture.
-fn fixtures(id: &str, stall: &Stall) -> impl Iterator<Item = String> {
+fn fixtures(id: &str, template: &FixtureTemplate) -> impl Iterator<Item = String> {
     let fixture = move |(level, name)| {
-        table_text(&format!("fixtures.{id}_{level}"), &stall.shared) + &format!("name = \"{name}\"\n")
+        table_text(&format!("fixtures.{id}_{level}"), &template.shared) + &format!("name = \"{name}\"\n")
     };
-    (1..).zip(&stall.names).map(fixture)
+    (1..).zip(&template.names).map(fixture)
 }
 
 pub fn springs(sips: &[u32]) -> String {
-    let spring = |((spring, depth), sips): ((_, &Depth), _)| {
-        format!("{spring}on_use = [{{ heal = {} }}]\nuses = {sips}\n", depth.sip)
-    };
-    fixtures("spring", &TABLES.spring).zip(&TABLES.depths).zip(sips).map(spring).collect()
+    let mut text = String::new();
+    for ((spring, depth), sips) in fixtures("spring", &TABLES.spring).zip(&TABLES.depths).zip(sips) {
+        text += &format!("{spring}on_use = [{{ heal = {} }}]\nuses = {sips}\n", depth.sip);
+    }
+    text
 }
 
 /// Every level's shrine and pedlar.
-pub fn stalls(blessing_hp: u32, rng: &mut Rng) -> String {
+pub fn shrines_and_pedlars(blessing_hp: u32, rng: &mut Rng) -> String {
     let mut text = String::new();
-    for (id, stall, hp) in [("shrine", &TABLES.shrine, blessing_hp), ("pedlar", &TABLES.pedlar, 0)] {
+    for (id, template, hp) in [("shrine", &TABLES.shrine, blessing_hp), ("pedlar", &TABLES.pedlar, 0)] {
         let mut dealer = Dealer::default();
-        for fixture in fixtures(id, stall) {
-            text += &format!("{fixture}choices = [\n{}]\n", choices(stall, hp, &mut dealer, rng));
+        for fixture in fixtures(id, template) {
+            text += &format!("{fixture}choices = [\n{}]\n", choices(template, hp, &mut dealer, rng));
         }
     }
     text
 }
 
-fn choices(stall: &Stall, hp: u32, dealer: &mut Dealer, rng: &mut Rng) -> String {
-    let (mut left, mut text) = (Vec::from_iter(0..stall.choices.len()), String::new());
+fn choices(template: &FixtureTemplate, hp: u32, dealer: &mut Dealer, rng: &mut Rng) -> String {
+    let mut left = Vec::from_iter(0..template.choices.len());
+    let mut text = String::new();
     for _ in 0..TABLES.choices {
         let Some(dealt) = dealer.deal(left.clone(), usize::to_string, rng) else { break };
         left.retain(|&other| other != dealt);
-        let mut choice = stall.choices[dealt].clone();
-        choice
-            .extend((hp > 0).then(|| ("costs".into(), Table::from_iter([("hp".into(), hp.into())]).into())));
+        let mut choice = template.choices[dealt].clone();
+        if hp > 0 {
+            choice.insert("costs".into(), Table::from_iter([("hp".into(), hp.into())]).into());
+        }
         text += &format!("  {},\n", Value::from(choice));
     }
     text

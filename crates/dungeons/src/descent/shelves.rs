@@ -19,24 +19,31 @@ fn inline(mix: &Mix) -> String {
 
 /// A riddle with the qualities dealt to its letters, and its answer.
 fn pose<'w>(wild: &'w Wild, dealer: &mut Dealer, rng: &mut Rng) -> Option<(String, Mix<'w>)> {
-    let (riddle, mut qualities) =
-        (dealer.deal(&TABLES.riddles, |riddle| riddle.text.clone(), rng)?, [0, 1, 2, 3]);
+    let riddle = dealer.deal(&TABLES.riddles, |riddle| riddle.text.clone(), rng)?;
+    let mut qualities = [0, 1, 2, 3];
     rng.shuffle(&mut qualities);
-    let (mut text, mut mix) = (riddle.text.clone(), Mix::new());
+    let mut text = riddle.text.clone();
+    let mut mix = Mix::new();
     for (letter, quality) in LETTERS.into_iter().zip(qualities) {
         text = text.replace(&format!("{{{letter}}}"), &wild.qualities[quality]);
     }
     for letters in &riddle.mix {
-        let has = |quality: &usize| {
-            LETTERS.into_iter().zip(qualities).any(|it| it.1 == *quality && letters.contains(it.0))
+        let is_asked_for = |quality: &usize| {
+            LETTERS
+                .into_iter()
+                .zip(qualities)
+                .any(|(letter, dealt)| dealt == *quality && letters.contains(letter))
         };
-        *mix.entry(&wild.ingredients[PAIRS.iter().position(|pair| pair.iter().all(has))?]).or_default() += 1;
+        let ingredient = PAIRS.iter().position(|pair| pair.iter().all(is_asked_for))?;
+        *mix.entry(&wild.ingredients[ingredient]).or_default() += 1;
     }
     Some((text, mix))
 }
 
 pub fn shelf(wild: &Wild, rng: &mut Rng) -> Option<String> {
-    let (mut text, mut dealer, mut mixes) = (String::new(), Dealer::default(), Vec::<Mix>::new());
+    let mut text = String::new();
+    let mut dealer = Dealer::default();
+    let mut mixes = Vec::<Mix>::new();
     for (id, [one, other]) in wild.ingredients.iter().zip(PAIRS) {
         text += &format!(
             "\n[items.{id}]\ndescription = \"{}, {}\"\n",
@@ -46,8 +53,12 @@ pub fn shelf(wild: &Wild, rng: &mut Rng) -> Option<String> {
     let mut potions = wild.potions.clone();
     rng.shuffle(&mut potions);
     for potion in &potions {
-        let (riddle, mix) =
-            std::iter::from_fn(|| pose(wild, &mut dealer, rng)).find(|(_, mix)| !mixes.contains(mix))?;
+        let (riddle, mix) = loop {
+            let (riddle, mix) = pose(wild, &mut dealer, rng)?;
+            if !mixes.contains(&mix) {
+                break (riddle, mix);
+            }
+        };
         text += &format!(
             "\n[recipes.{potion}]\npotion = \"{potion}\"\ningredients = {}\nriddle = \"{riddle}\"\n",
             inline(&mix)

@@ -1,7 +1,6 @@
 //! Finding the fewest sips with which the scout wins a draft: first one route, then ever drier springs.
 
-use super::tables::{Rank, TABLES};
-use crate::descent::tables::sip_limits;
+use super::tables::{Rank, TABLES, sip_limits};
 use engine::base::rng::Rng;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -21,16 +20,23 @@ pub struct Route {
 
 impl Route {
     fn of(content: &Content, start: &State, limits: &[(u32, u32)], commands: Vec<Command>) -> Self {
-        let (mut state, mut events) = (start.clone(), Vec::new());
-        let (mut drunk, mut arrivals) = (vec![0; TABLES.depths.len()], vec![(start.clone(), 0)]);
+        let mut state = start.clone();
+        let mut events = Vec::new();
+        let mut drunk = vec![0; TABLES.depths.len()];
+        let mut arrivals = vec![(start.clone(), 0)];
         let springs: Vec<_> =
             (1..=drunk.len()).map(|it| content.data.lexicon.fixtures.find(&format!("spring_{it}"))).collect();
         for (done, &command) in (1..).zip(&commands) {
             let level = state.depth as usize - 1;
             _ = step(&mut state, content, command, &mut events);
-            let is_sip = |event: &Event| matches!(*event, Event::UsedFixture { fixture, .. } if Some(fixture) == springs[level]);
-            drunk[level] += events.drain(..).filter(is_sip).count() as u32;
-            arrivals.extend((state.depth as usize > arrivals.len()).then(|| (state.clone(), done)));
+            for event in events.drain(..) {
+                if matches!(event, Event::UsedFixture { fixture, .. } if Some(fixture) == springs[level]) {
+                    drunk[level] += 1;
+                }
+            }
+            if state.depth as usize > arrivals.len() {
+                arrivals.push((state.clone(), done));
+            }
         }
         let sips = drunk.iter().zip(limits).map(|(&drunk, &(least, _))| drunk.max(least)).collect();
         Self { commands, sips, arrivals }
@@ -55,7 +61,7 @@ impl Route {
 /// `content` has its springs full. There are always two scouts, so the cores make no difference.
 pub fn driest_route(content: &Content, start: &State, rank: &Rank, machine: &dyn Machine) -> Option<Route> {
     let limits = &sip_limits(rank);
-    let scout = |(from, before): (&State, &[Command]), sips: &[(u32, u32)], attempt: usize| {
+    let scout = |from: &State, before: &[Command], sips: &[(u32, u32)], attempt: usize| {
         let varied = Tastes::usual().varied(&mut Rng::stream(start.seed, "tastes", &[attempt as u64]));
         let terms = Terms {
             width: TABLES.scout_width,
@@ -65,12 +71,12 @@ pub fn driest_route(content: &Content, start: &State, rank: &Rank, machine: &dyn
         Some(Route::of(content, start, limits, [before, &scout::route(content, from, terms)?].concat()))
     };
     let better = |routes: [Option<Route>; 2]| routes.into_iter().flatten().min_by_key(Route::healing);
-    let mut best = better(both(machine, |attempt| scout((start, &[]), limits, attempt)))?;
+    let mut best = better(both(machine, |attempt| scout(start, &[], limits, attempt)))?;
     for (round, &level) in (1..=rank.rounds).zip(TABLES.squeeze_from.iter().cycle()) {
         let (from, done) = best.arrivals.get(level - 1)?;
         let tried = |cut: u32| {
             let sips = best.drier(limits, level - 1, cut)?;
-            scout((from, &best.commands[..*done]), &sips, 2 * round + cut as usize)
+            scout(from, &best.commands[..*done], &sips, 2 * round + cut as usize)
         };
         if let Some(drier) = better(both(machine, |nth| tried(nth as u32 + 1))) {
             best = drier;

@@ -29,18 +29,18 @@ pub struct Tables {
     pub scout_width: usize,
     pub squeeze_from: Vec<usize>,
     pub prizes: BTreeMap<String, Vec<Value>>,
-    pub depths: Vec<Depth>,
+    pub depths: Vec<DepthTable>,
     pub themes: Vec<Theme>,
-    pub spring: Stall,
-    pub shrine: Stall,
-    pub pedlar: Stall,
+    pub spring: FixtureTemplate,
+    pub shrine: FixtureTemplate,
+    pub pedlar: FixtureTemplate,
     pub wilds: Vec<Wild>,
     pub riddles: Vec<Riddle>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Depth {
+pub struct DepthTable {
     pub rooms: usize,
     pub tolls: String,
     pub shortcut: String,
@@ -80,7 +80,7 @@ pub struct Theme {
 
 impl Theme {
     /// The monsters that a vault's glyph may stand for, if it is a monster's.
-    pub fn cast(&self, glyph: char) -> Option<&[String]> {
+    pub fn monsters_for(&self, glyph: char) -> Option<&[String]> {
         Some(match glyph {
             'g' => &self.guards,
             'e' => &self.elites,
@@ -95,7 +95,7 @@ impl Theme {
 
 /// A fixture that differs from level to level.
 #[derive(Deserialize)]
-pub struct Stall {
+pub struct FixtureTemplate {
     pub names: Vec<String>,
     #[serde(default)]
     pub choices: Vec<Table>,

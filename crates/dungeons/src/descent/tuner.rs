@@ -1,13 +1,14 @@
 //! Fills a draft's springs with as little as the scout needs, and proves the result by playing it.
 
-use super::draft::{Draft, Kit};
+use super::draft::{Draft, Materials};
 use super::order::{Mods, Order};
-use super::squeeze::{Route, driest_route};
+use super::squeeze::driest_route;
 use super::tables::{Rank, TABLES};
 use engine::base::diagnostic::Diagnostic;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::ladder::ranks;
+use engine::game::actor::Holding;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, State};
 use engine::game::step::step;
@@ -24,10 +25,10 @@ pub struct Proven {
 }
 
 pub fn generate(order: &Order, mods: &Mods, machine: &dyn Machine) -> Result<Proven, Vec<Diagnostic>> {
-    let kit = Kit::open(order, mods)?;
+    let materials = Materials::open(order, mods)?;
     let rank = &ranks()[order.rank as usize];
     for number in 0..MOST_DRAFTS {
-        let Some(draft) = Draft::draw(&kit, number) else { continue };
+        let Some(draft) = Draft::draw(&materials, number) else { continue };
         let strain = if number < STRICT_DRAFTS { rank.slack.1 } else { rank.slack.0 };
         if let Some(proven) = tune(&draft, order.seed, rank, strain, machine)? {
             return Ok(proven);
@@ -48,44 +49,46 @@ fn tune(
     strain: u32,
     machine: &dyn Machine,
 ) -> Result<Option<Proven>, Vec<Diagnostic>> {
-    let brimming =
-        Content::load(&draft.bundle(&Vec::from_iter(TABLES.depths.iter().map(|depth| depth.sips.1))))?;
-    let Some(Route { commands: route, mut sips, .. }) =
-        driest_route(&brimming, &start(&brimming, seed, strain), rank, machine)
-    else {
+    let most_sips: Vec<u32> = TABLES.depths.iter().map(|depth| depth.sips.1).collect();
+    let full = Content::load(&draft.bundle(&most_sips))?;
+    let Some(mut route) = driest_route(&full, &start(&full, seed, strain), rank, machine) else {
         return Ok(None);
     };
-    sips.iter_mut().zip(&rank.spare_sips).for_each(|(sips, spare)| *sips += spare);
-    let bundle = draft.bundle(&sips);
-    Ok(eased(&Content::load(&bundle)?, seed, strain, &route).map(|win| Proven { bundle, win }))
+    for (sips, spare) in route.sips.iter_mut().zip(&rank.spare_sips) {
+        *sips += spare;
+    }
+    let bundle = draft.bundle(&route.sips);
+    let win = without_strain(&Content::load(&bundle)?, seed, strain, &route.commands);
+    Ok(win.map(|win| Proven { bundle, win }))
 }
 
 /// A route that wins under strain as it is played without, if it wins then too. A hero who is less hurt may have no
 /// use for a cure, and waits instead.
-fn eased(content: &Content, seed: u64, strain: u32, route: &[Command]) -> Option<Vec<Command>> {
-    let (mut strained, mut state, events) =
-        (start(content, seed, strain), start(content, seed, 0), &mut Vec::new());
+fn without_strain(content: &Content, seed: u64, strain: u32, route: &[Command]) -> Option<Vec<Command>> {
+    let mut strained = start(content, seed, strain);
+    let mut state = start(content, seed, 0);
+    let events = &mut Vec::new();
     let mut win = Vec::new();
     for &command in route {
-        let own = match command {
-            Command::Use(holding) => {
-                let item = strained.hero.held(holding)?;
-                let is_same = |other| state.hero.held(other).is_some_and(|other| other.stacks_with(item));
-                Command::Use(
-                    [holding]
-                        .into_iter()
-                        .chain(state.hero.holdings().map(|it| it.0))
-                        .find(|&it| is_same(it))?,
-                )
-            }
-            other => other,
-        };
+        let mut own = command;
+        if let Command::Use(holding) = command {
+            own = Command::Use(same_item(&strained, holding, &state)?);
+        }
         step(&mut strained, content, command, events).ok()?;
-        win.push(
-            [own, Command::Wait]
-                .into_iter()
-                .find(|&command| step(&mut state, content, command, events).is_ok())?,
-        );
+        if step(&mut state, content, own, events).is_err() {
+            own = Command::Wait;
+            step(&mut state, content, own, events).ok()?;
+        }
+        win.push(own);
     }
     (state.outcome == Outcome::Won).then_some(win)
+}
+
+/// Where the hero of `other` keeps what the hero of `state` has at `holding`: in the same place, if possible.
+fn same_item(state: &State, holding: Holding, other: &State) -> Option<Holding> {
+    let item = state.hero.held(holding)?;
+    if other.hero.held(holding).is_some_and(|held| held.stacks_with(item)) {
+        return Some(holding);
+    }
+    other.hero.holdings().find(|(_, held)| held.stacks_with(item)).map(|(holding, _)| holding)
 }

@@ -21,7 +21,7 @@ const GLYPHS: &str = "#.+@>SUTgefcab*$DX=:~";
 const PASSABLE: &str = ".+@gefcab*$=:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum VaultKind {
     Start,
     Boss,
     Stairs,
@@ -31,13 +31,18 @@ pub enum Kind {
 }
 
 /// The first of these glyphs that a vault has gives its kind.
-const MARKS: [(char, Kind); 5] =
-    [('@', Kind::Start), ('b', Kind::Boss), ('>', Kind::Stairs), ('U', Kind::Shrine), ('T', Kind::Trade)];
+const MARKS: [(char, VaultKind); 5] = [
+    ('@', VaultKind::Start),
+    ('b', VaultKind::Boss),
+    ('>', VaultKind::Stairs),
+    ('U', VaultKind::Shrine),
+    ('T', VaultKind::Trade),
+];
 
 #[derive(Clone)]
 pub struct Vault {
     pub name: String,
-    pub kind: Kind,
+    pub kind: VaultKind,
     pub depths: Limits,
     pub glyphs: Grid<char>,
     /// Its own glyphs, each with the text of its legend value.
@@ -65,7 +70,7 @@ impl Vault {
         let glyphs = Grid::new(WIDTH, HEIGHT, WALL);
         let mut vault = Self {
             name: String::new(),
-            kind: Kind::Hoard,
+            kind: VaultKind::Hoard,
             depths: Limits(1, 5),
             glyphs,
             legend: BTreeMap::new(),
@@ -81,10 +86,13 @@ impl Vault {
             return vault;
         }
         for (y, row) in (0..).zip(rows) {
-            (0..).zip(row.text.chars()).for_each(|(x, glyph)| vault.glyphs.set(Pos::new(x, y), glyph));
+            for (x, glyph) in (0..).zip(row.text.chars()) {
+                vault.glyphs.set(Pos::new(x, y), glyph);
+            }
         }
-        vault.kind =
-            MARKS.into_iter().find(|&(mark, _)| vault.has(mark)).map_or(Kind::Hoard, |(_, kind)| kind);
+        if let Some((_, kind)) = MARKS.into_iter().find(|&(mark, _)| vault.has(mark)) {
+            vault.kind = kind;
+        }
         if let Some((pos, message)) = vault.fault() {
             report.error(source, (rows[pos.y as usize].line, pos.x as usize + 1), &message);
         }
@@ -112,7 +120,10 @@ impl Vault {
                 Some(glyph) if GLYPHS.contains(glyph) => node
                     .key_site
                     .error(&format!("`{glyph}` has a meaning in every vault; choose a digit instead")),
-                glyph => self.legend.extend(glyph.map(|glyph| (glyph, value.unwrap_or_default()))),
+                Some(glyph) => {
+                    self.legend.insert(glyph, value.unwrap_or_default());
+                }
+                None => {}
             }
         }
     }
@@ -129,14 +140,20 @@ impl Vault {
     fn fault(&self) -> Option<(Pos, String)> {
         let ports = Dir::ALL.map(port);
         for pos in self.glyphs.positions() {
-            let (glyph, is_edge) =
-                (self.glyphs.get(pos)?, pos.x % (WIDTH - 1) == 0 || pos.y % (HEIGHT - 1) == 0);
+            let glyph = self.glyphs.get(pos)?;
+            let is_edge = pos.x % (WIDTH - 1) == 0 || pos.y % (HEIGHT - 1) == 0;
             if !GLYPHS.contains(glyph) && !self.legend.contains_key(&glyph) {
                 return Some((
                     pos,
                     format!("`{glyph}` means nothing in a vault; use one of {GLYPHS}, or add it to [legend]"),
                 ));
-            } else if glyph != WALL && if glyph == PORT { !ports.contains(&pos) } else { is_edge } {
+            }
+            let is_misplaced = match glyph {
+                WALL => false,
+                PORT => !ports.contains(&pos),
+                _ => is_edge,
+            };
+            if is_misplaced {
                 return Some((
                     pos,
                     "a vault is walled with `#`, and has `+` only in the middle of a side; move this".into(),
@@ -144,12 +161,12 @@ impl Vault {
             }
         }
         let needed = match self.kind {
-            Kind::Start => "@S",
-            Kind::Boss => "b>",
-            Kind::Stairs => ">",
-            Kind::Shrine => "U",
-            Kind::Trade => "T",
-            Kind::Hoard => "",
+            VaultKind::Start => "@S",
+            VaultKind::Boss => "b>",
+            VaultKind::Stairs => ">",
+            VaultKind::Shrine => "U",
+            VaultKind::Trade => "T",
+            VaultKind::Hoard => "",
         };
         for glyph in "@Sb>UT".chars() {
             let wanted = usize::from(needed.contains(glyph));
@@ -162,7 +179,10 @@ impl Vault {
                 ));
             }
         }
-        if let Some(bars) = self.cells('=').next().filter(|_| !self.has('g') && !self.has('e')) {
+        if let Some(bars) = self.cells('=').next()
+            && !self.has('g')
+            && !self.has('e')
+        {
             return Some((
                 bars,
                 "bars open when the vault's guards are dead, and it has none; add a `g` or an `e`".into(),
@@ -181,8 +201,8 @@ impl Vault {
         Some((cut_off, "this cannot be reached from every `+` without a key or a weapon; open a way".into()))
     }
 
-    /// As drawn, and mirrored each way.
-    pub fn turned(&self, across: bool, over: bool, pos: Pos) -> char {
+    /// The glyph at `pos` once the vault is mirrored left to right (`across`), top to bottom (`over`), or both.
+    pub fn mirrored(&self, across: bool, over: bool, pos: Pos) -> char {
         let pos = Pos::new(
             if across { WIDTH - 1 - pos.x } else { pos.x },
             if over { HEIGHT - 1 - pos.y } else { pos.y },

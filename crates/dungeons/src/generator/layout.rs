@@ -45,7 +45,7 @@ pub struct Room {
 }
 
 /// Rock is `Tile::Beyond`; the walls are drawn later. All the ground is connected.
-pub struct Plan {
+pub struct Layout {
     pub ground: Grid<Tile>,
     pub rooms: Vec<Room>,
 }
@@ -65,21 +65,26 @@ fn between(low: i32, high: i32, rng: &mut Rng) -> i32 {
 
 /// The lines that cut a length into `count` plots, with the first and the last at its ends.
 fn cuts(length: i32, count: i32, jitter: i32, rng: &mut Rng) -> Vec<i32> {
-    let inner = (1..count).map(|nth| nth * (length - 1) / count + between(-jitter, jitter, rng));
-    [0].into_iter().chain(inner).chain([length - 1]).collect()
+    let mut lines = vec![0];
+    for nth in 1..count {
+        lines.push(nth * (length - 1) / count + between(-jitter, jitter, rng));
+    }
+    lines.push(length - 1);
+    lines
 }
 
-pub fn lay_out(style: &Style, spec: &LevelSpec, rng: &mut Rng) -> Plan {
+pub fn lay_out(style: &Style, spec: &LevelSpec, rng: &mut Rng) -> Layout {
     let (columns, rows) = (spec.width / style.plot_width, (spec.height + 1) / PLOT_HEIGHT);
     let jitter = i32::from(style.shape == Shape::Keep);
     let (xs, ys) =
         (cuts(spec.width, columns, style.plot_width / 6, rng), cuts(spec.height, rows, jitter, rng));
     let (columns, rows) = (columns as usize, rows as usize);
-    let mut plan = Plan { ground: Grid::new(spec.width, spec.height, Tile::Beyond), rooms: Vec::new() };
+    let mut layout = Layout { ground: Grid::new(spec.width, spec.height, Tile::Beyond), rooms: Vec::new() };
     let is_nave = |plot: usize| style.shape == Shape::Nave && plot / columns == rows / 2;
     let mut links = Vec::new();
     for plot in 0..rows * columns {
-        let (column, row) = (plot % columns, plot / columns);
+        let column = plot % columns;
+        let row = plot / columns;
         // A passage along a line needs a wall on each side; a keep's rooms share theirs.
         let margin = |is_inner: bool| 1 + i32::from(is_inner && style.shape != Shape::Keep);
         let first = Pos::new(xs[column] + margin(column > 0), ys[row] + margin(row > 0));
@@ -91,27 +96,28 @@ pub fn lay_out(style: &Style, spec: &LevelSpec, rng: &mut Rng) -> Plan {
             Shape::Nave if !is_nave(plot) => part_of(Rect { first, last }, (9, 3), (11, 4), rng),
             Shape::Nave | Shape::Keep | Shape::Caves => Rect { first, last },
         };
-        plan.carve_room(area, style, rng);
-        let right = Link { from: plot, to: plot + 1, line: xs[column + 1], is_down: false };
-        let down = Link { from: plot, to: plot + columns, line: ys[row + 1], is_down: true };
-        links.extend(
-            (column + 1 < columns).then_some(right).into_iter().chain((row + 1 < rows).then_some(down)),
-        );
+        layout.carve_room(area, style, rng);
+        if column + 1 < columns {
+            links.push(Link { from: plot, to: plot + 1, line: xs[column + 1], is_down: false });
+        }
+        if row + 1 < rows {
+            links.push(Link { from: plot, to: plot + columns, line: ys[row + 1], is_down: true });
+        }
     }
     rng.shuffle(&mut links);
     // The first links make the tree, so a nave's chapels all open onto it.
     links.sort_by_key(|link| !is_nave(link.from) && !is_nave(link.to));
-    for link in chosen(links, plan.rooms.len(), style.loop_percent, rng) {
-        let (from, to) = (plan.rooms[link.from].area, plan.rooms[link.to].area);
+    for link in chosen(links, layout.rooms.len(), style.loop_percent, rng) {
+        let (from, to) = (layout.rooms[link.from].area, layout.rooms[link.to].area);
         match style.shape {
-            Shape::Caves => plan.burrow(from.centre(), to.centre(), rng),
-            _ if is_nave(link.from) && is_nave(link.to) => plan.join_bays(from, to),
-            _ => plan.dig_passage(from, to, link, rng),
+            Shape::Caves => layout.burrow(from.centre(), to.centre(), rng),
+            _ if is_nave(link.from) && is_nave(link.to) => layout.join_bays(from, to),
+            _ => layout.dig_passage(from, to, link, rng),
         }
-        plan.rooms[link.from].exits += 1;
-        plan.rooms[link.to].exits += 1;
+        layout.rooms[link.from].exits += 1;
+        layout.rooms[link.to].exits += 1;
     }
-    plan
+    layout
 }
 
 fn part_of(plot: Rect, least: (i32, i32), most: (i32, i32), rng: &mut Rng) -> Rect {
@@ -127,16 +133,23 @@ fn part_of(plot: Rect, least: (i32, i32), most: (i32, i32), rng: &mut Rng) -> Re
 fn chosen(mut links: Vec<Link>, rooms: usize, loop_percent: usize, rng: &mut Rng) -> Vec<Link> {
     let mut groups: Vec<usize> = (0..rooms).collect();
     links.retain(|link| {
-        let (kept, merged) = (groups[link.from], groups[link.to]);
-        groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+        let kept = groups[link.from];
+        let merged = groups[link.to];
+        for group in &mut groups {
+            if *group == merged {
+                *group = kept;
+            }
+        }
         kept != merged || rng.below(100) < loop_percent
     });
     links
 }
 
-impl Plan {
+impl Layout {
     fn carve_room(&mut self, area: Rect, style: &Style, rng: &mut Rng) {
-        let (Rect { first, last }, centre, (width, height)) = (area, area.centre(), area.size());
+        let Rect { first, last } = area;
+        let centre = area.centre();
+        let (width, height) = area.size();
         self.rooms.push(Room { area, exits: 0 });
         for y in first.y..=last.y {
             // Every row of a cave spans its centre, so it is all of one piece.
@@ -146,7 +159,9 @@ impl Plan {
                 _ => 0,
             };
             let (left, right) = ((first.x + bite()).min(centre.x), (last.x - bite()).max(centre.x));
-            (left..=right).for_each(|x| self.ground.set(Pos::new(x, y), Tile::Floor));
+            for x in left..=right {
+                self.ground.set(Pos::new(x, y), Tile::Floor);
+            }
         }
         // Pillars keep off the room's rim and off each other, so they never cut it in two.
         if height >= 4 && width >= 9 && rng.below(100) < style.pillar_percent {
@@ -154,9 +169,8 @@ impl Plan {
             let rows =
                 if height >= 5 && rng.below(2) == 0 { [first.y + 1, last.y - 1] } else { [centre.y; 2] };
             for y in rows {
-                [first.x + inset, last.x - inset]
-                    .iter()
-                    .for_each(|&x| self.ground.set(Pos::new(x, y), Tile::Beyond));
+                self.ground.set(Pos::new(first.x + inset, y), Tile::Beyond);
+                self.ground.set(Pos::new(last.x - inset, y), Tile::Beyond);
             }
         }
     }
@@ -167,7 +181,9 @@ impl Plan {
             first: Pos::new(left.last.x + 1, left.first.y),
             last: Pos::new(right.first.x - 1, left.last.y),
         };
-        gap.cells().filter(|pos| pos.y != gap.centre().y).for_each(|pos| self.ground.set(pos, Tile::Floor));
+        for pos in gap.cells().filter(|pos| pos.y != gap.centre().y) {
+            self.ground.set(pos, Tile::Floor);
+        }
     }
 
     /// From door to door: straight where the rooms face each other, or else with a bend along the line.
@@ -197,12 +213,9 @@ impl Plan {
     fn burrow(&mut self, mut pos: Pos, end: Pos, rng: &mut Rng) {
         while pos != end {
             let is_across = rng.below(pos.distance(end) as usize) < pos.x.abs_diff(end.x) as usize;
-            pos = pos.step(match is_across {
-                true if pos.x < end.x => Dir::Right,
-                true => Dir::Left,
-                false if pos.y < end.y => Dir::Down,
-                false => Dir::Up,
-            });
+            let across = if pos.x < end.x { Dir::Right } else { Dir::Left };
+            let along = if pos.y < end.y { Dir::Down } else { Dir::Up };
+            pos = pos.step(if is_across { across } else { along });
             self.ground.set(pos, Tile::Floor);
             if !is_across || rng.below(3) == 0 {
                 self.ground.set(pos.step(if is_across { Dir::Down } else { Dir::Right }), Tile::Floor);

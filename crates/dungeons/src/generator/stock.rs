@@ -1,6 +1,6 @@
 //! What goes where: the start, the stairs, monsters, supplies and guarded prizes.
 
-use super::layout::{Plan, Room};
+use super::layout::{Layout, Room};
 use super::tuning::LevelSpec;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
@@ -30,22 +30,24 @@ pub struct Stock<'a> {
 }
 
 struct Stocker<'a, 'p> {
-    plan: &'p Plan,
+    layout: &'p Layout,
     from_start: Flood,
     things: BTreeMap<Pos, Thing<'a>>,
 }
 
-/// Each degree of `mercy` adds a potion, and every fourth asks for one kill less.
-pub fn stock<'a>(plan: &Plan, spec: &'a LevelSpec, mercy: u32, rng: &mut Rng) -> Option<Stock<'a>> {
-    let leftmost = plan.rooms.iter().map(|room| room.area.centre().x).min()?;
-    let western: Vec<&Room> = plan.rooms.iter().filter(|room| room.area.centre().x <= leftmost + 4).collect();
-    let start = floor_of(plan, rng.pick(&western)?).min_by_key(|pos| (pos.x, pos.y))?;
-    let from_start = Flood::new(&plan.ground, start, Flood::NO_LIMIT, |_, tile| tile.is_ground());
-    let mut stocker = Stocker { plan, from_start, things: BTreeMap::from([(start, Thing::Hero)]) };
+/// Each degree of `easing` adds a potion, and every fourth asks for one kill less.
+pub fn stock<'a>(layout: &Layout, spec: &'a LevelSpec, easing: u32, rng: &mut Rng) -> Option<Stock<'a>> {
+    let leftmost = layout.rooms.iter().map(|room| room.area.centre().x).min()?;
+    let western: Vec<&Room> =
+        layout.rooms.iter().filter(|room| room.area.centre().x <= leftmost + 4).collect();
+    let start = floor_of(layout, rng.pick(&western)?).min_by_key(|pos| (pos.x, pos.y))?;
+    let from_start = Flood::new(&layout.ground, start, Flood::NO_LIMIT, |_, tile| tile.is_ground());
+    let mut stocker = Stocker { layout, from_start, things: BTreeMap::from([(start, Thing::Hero)]) };
 
-    let mut rooms = plan.rooms.clone();
-    rooms.sort_by_cached_key(|room| floor_of(plan, room).map(|pos| stocker.from_start.distance(pos)).min());
-    let (first, last) = (rooms.remove(0), rooms.pop()?);
+    let mut rooms = layout.rooms.clone();
+    rooms.sort_by_cached_key(|room| floor_of(layout, room).map(|pos| stocker.from_start.distance(pos)).min());
+    let first = rooms.remove(0);
+    let last = rooms.pop()?;
     for gift in &spec.welcome {
         stocker.put_in(&first, Thing::Items(std::slice::from_ref(gift)), rng);
     }
@@ -60,8 +62,12 @@ pub fn stock<'a>(plan: &Plan, spec: &'a LevelSpec, mercy: u32, rng: &mut Rng) ->
     }
     for (nth, kinds) in spec.roamers.iter().enumerate() {
         let monster = rng.pick(kinds)?;
-        let onward = rooms.iter().cycle().skip((2 * nth + 1) * rooms.len() / (2 * spec.roamers.len()));
-        onward.take(rooms.len()).find(|room| stocker.put_in(room, Thing::Monster(monster), rng))?;
+        // They are spread evenly along the way. A room without a place passes its monster on to the next.
+        let own = (2 * nth + 1) * rooms.len() / (2 * spec.roamers.len());
+        let mut onward = rooms[own..].iter().chain(&rooms[..own]);
+        if !onward.any(|room| stocker.put_in(room, Thing::Monster(monster), rng)) {
+            return None;
+        }
     }
     let supplies = spec.supplies.iter().map(|supply| Thing::Items(std::slice::from_ref(supply)));
     for supply in supplies {
@@ -69,17 +75,17 @@ pub fn stock<'a>(plan: &Plan, spec: &'a LevelSpec, mercy: u32, rng: &mut Rng) ->
         let nearer = rng.below(rooms.len()).min(rng.below(rooms.len()));
         stocker.put_in(rooms.get(nearer)?, supply, rng);
     }
-    for _ in 0..mercy {
+    for _ in 0..easing {
         stocker.put_in(&first, Thing::Potion, rng);
     }
     for _ in 0..spec.coins {
-        stocker.put_in(rng.pick(&plan.rooms)?, Thing::Coin, rng);
+        stocker.put_in(rng.pick(&layout.rooms)?, Thing::Coin, rng);
     }
-    Some(Stock { things: stocker.things, kills: spec.kills.saturating_sub(mercy / 4).max(1) })
+    Some(Stock { things: stocker.things, kills: spec.kills.saturating_sub(easing / 4).max(1) })
 }
 
-fn floor_of(plan: &Plan, room: &Room) -> impl Iterator<Item = Pos> {
-    room.area.cells().filter(|&pos| plan.ground.get(pos) == Some(Tile::Floor))
+fn floor_of(layout: &Layout, room: &Room) -> impl Iterator<Item = Pos> {
+    room.area.cells().filter(|&pos| layout.ground.get(pos) == Some(Tile::Floor))
 }
 
 impl<'a> Stocker<'a, '_> {
@@ -88,8 +94,10 @@ impl<'a> Stocker<'a, '_> {
         let least = if matches!(thing, Thing::Monster(_)) { BREATHING_ROOM } else { 1 };
         let is_free =
             |pos: &Pos| !self.things.contains_key(pos) && self.from_start.distance(*pos) >= Some(least);
-        let free: Vec<Pos> = floor_of(self.plan, room).filter(is_free).collect();
-        rng.pick(&free).map(|&pos| self.things.insert(pos, thing)).is_some()
+        let free: Vec<Pos> = floor_of(self.layout, room).filter(is_free).collect();
+        let Some(&pos) = rng.pick(&free) else { return false };
+        self.things.insert(pos, thing);
+        true
     }
 
     /// Puts a thing at the far end of a room, and a monster in front of it.
@@ -100,12 +108,12 @@ impl<'a> Stocker<'a, '_> {
             pos.neighbours().into_iter().all(|next| steps(next) < steps(*pos))
         };
         let far =
-            floor_of(self.plan, room).max_by_key(|pos| (is_end(pos), self.from_start.distance(*pos)))?;
+            floor_of(self.layout, room).max_by_key(|pos| (is_end(pos), self.from_start.distance(*pos)))?;
         let far = match thing {
             Thing::Stairs if !is_end(&far) => *self.from_start.reached().last()?,
             _ => far,
         };
-        let around = Flood::new(&self.plan.ground, far, GUARD_POST, |_, tile| tile.is_ground());
+        let around = Flood::new(&self.layout.ground, far, GUARD_POST, |_, tile| tile.is_ground());
         let is_post = |pos: &Pos| *pos != far && !self.things.contains_key(pos);
         let posts = around.reached().iter().copied().filter(is_post);
         let post =

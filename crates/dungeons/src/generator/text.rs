@@ -1,6 +1,6 @@
 //! Writes a generated level, and its campaign, as an author would.
 
-use super::layout::Plan;
+use super::layout::Layout;
 use super::stock::{Stock, Thing};
 use super::tuning::LevelSpec;
 use engine::base::position::{Dir, Pos};
@@ -22,19 +22,25 @@ pub fn manifest(bundle: &Bundle, specs: &[LevelSpec], seed: u64) -> String {
     text += &format!("name = \"{}\"\nstages = [\n", bundle.name);
     for (level, spec) in bundle.levels.iter().zip(specs) {
         text += &format!("  {{ level = \"{}\" }},\n", level.name);
-        text.extend(spec.then.iter().map(|patch| format!("  {{ forage = \"{patch}\" }},\n")));
+        if let Some(patch) = &spec.then {
+            text += &format!("  {{ forage = \"{patch}\" }},\n");
+        }
     }
     text + "]\n"
 }
 
-pub fn level(plan: &Plan, stock: &Stock, heading: Heading, data: &Registry) -> Option<String> {
+pub fn level(layout: &Layout, stock: &Stock, heading: Heading, data: &Registry) -> Option<String> {
     let mut legend = Legend { data, entries: BTreeMap::new() };
     let mut rows = Vec::new();
-    for y in 0..plan.ground.height() {
-        let glyph =
-            |pos| stock.things.get(&pos).map_or(Some(terrain(plan, pos)), |thing| legend.glyph(thing));
-        let row: String =
-            (0..plan.ground.width()).map(|x| Pos::new(x, y)).map(glyph).collect::<Option<_>>()?;
+    for y in 0..layout.ground.height() {
+        let mut row = String::new();
+        for x in 0..layout.ground.width() {
+            let pos = Pos::new(x, y);
+            row.push(match stock.things.get(&pos) {
+                Some(thing) => legend.glyph(thing)?,
+                None => terrain(layout, pos),
+            });
+        }
         rows.push(row.trim_end().to_owned());
     }
     let Heading { name, intro, colour } = heading;
@@ -45,14 +51,14 @@ pub fn level(plan: &Plan, stock: &Stock, heading: Heading, data: &Registry) -> O
 }
 
 /// Rock is drawn as wall wherever it touches ground, corners included.
-fn terrain(plan: &Plan, pos: Pos) -> char {
-    let tile = |pos| plan.ground.get(pos).unwrap_or(Tile::Beyond);
+fn terrain(layout: &Layout, pos: Pos) -> char {
+    let tile = |pos| layout.ground.get(pos).unwrap_or(Tile::Beyond);
     let is_wall = |pos: Pos| {
         let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Pos::new(pos.x + dx, pos.y + dy)));
         !tile(pos).is_ground() && around.any(|near| tile(near).is_ground())
     };
-    let (beside, stacked) =
-        ([Dir::Left, Dir::Right].map(|dir| pos.step(dir)), [Dir::Up, Dir::Down].map(|dir| pos.step(dir)));
+    let beside = [Dir::Left, Dir::Right].map(|dir| pos.step(dir));
+    let stacked = [Dir::Up, Dir::Down].map(|dir| pos.step(dir));
     let touches = |cells: [Pos; 2]| cells.into_iter().any(|cell| tile(cell).is_ground());
     let is_side =
         || beside.into_iter().any(|cell| tile(cell) == Tile::Floor) && stacked.into_iter().any(is_wall);

@@ -61,13 +61,13 @@ pub struct LevelSpec {
     pub roamers: Vec<Vec<String>>,
     pub keepers: Vec<String>,
     pub vault_count: usize,
-    pub vaults: Vec<Vault>,
+    pub vaults: Vec<GuardedPrize>,
     pub then: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Vault {
+pub struct GuardedPrize {
     pub guard: String,
     pub prize: Vec<String>,
 }

@@ -119,7 +119,7 @@ impl HintPopup {
                 let goal = goal(&outlook, session.view(env));
                 let now = outlook.clone();
                 let job = Job::start(&env.host, move |host| {
-                    hints::way_back(&content, &start, &commands, (goal, &now), FOR_A_HINT.on(host.machine()))
+                    hints::way_back(&content, &start, &commands, goal, &now, FOR_A_HINT.on(host.machine()))
                 });
                 Some(HintStep::LookingBack(outlook, job))
             }

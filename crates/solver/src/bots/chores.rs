@@ -19,7 +19,8 @@ pub enum Chore {
     Descend,
 }
 
-pub struct Outcome<'a> {
+/// A chore, played out on a copy.
+pub struct Trial<'a> {
     pub chore: Chore,
     pub stage: usize,
     pub pos: Pos,
@@ -30,7 +31,8 @@ pub struct Outcome<'a> {
 
 /// Whether a thrifty hero leaves it lying for now: it does harm, or heals more than is missing.
 pub fn is_better_left(item: Item, play: &Play) -> bool {
-    let (data, hero) = (play.data(), &play.state.hero);
+    let data = play.data();
+    let hero = &play.state.hero;
     let is_wasted = |effect| match effect {
         Effect::Heal(amount) => hero.hp.saturating_add(amount) > hero.max_hp(data),
         Effect::HealFully => hero.hp > hero.max_hp(data) / 2,
@@ -46,25 +48,30 @@ pub fn knows_below(play: &Play) -> bool {
 }
 
 /// A `thrifty` hero picks the weapon and the potions for each fight; any other takes what hurts least now.
-pub fn outcome<'a>(
+pub fn try_out<'a>(
     play: &Play<'a>,
     seen: &Prospects,
     prospect: &Prospect,
     thrifty: bool,
-) -> Option<Outcome<'a>> {
-    let (level, pos) = (&play.state.level, prospect.pos);
-    let (chore, leads_on, after) = match prospect.sight {
+) -> Option<Trial<'a>> {
+    let level = &play.state.level;
+    let pos = prospect.pos;
+    let done = |chore, leads_on, after| Some(Trial { chore, stage: play.state.stage, pos, leads_on, after });
+    match prospect.sight {
         Sight::Spoils => {
             let mut after = play.tried(|play| play.walk(&prospect.path))?;
-            after.rummage();
-            let (was, is) = (&level, &after.state.level);
-            let took = was.loose.at(pos) != is.loose.at(pos) || was.stashes != is.stashes;
-            (Chore::Fetch, false, took.then_some(after)?)
+            after.take_within_reach();
+            let now = &after.state.level;
+            if level.loose.at(pos) == now.loose.at(pos) && level.stashes == now.stashes {
+                return None;
+            }
+            done(Chore::Fetch, false, after)
         }
         Sight::Monster if play.search.restrictions.fighting => {
             let is_guard = play.state.monster_at(pos).is_some_and(|at| level.monsters[at].post.is_some());
-            let after = prospect.faced(play).and_then(|(near, foe)| fought(&near, foe, thrifty))?;
-            (Chore::Fight, is_guard || level.kills_left > 0 || seen.hides_something(play, pos), after)
+            let (near, foe) = prospect.faced(play)?;
+            let after = fought(&near, foe, thrifty)?;
+            done(Chore::Fight, is_guard || level.kills_left > 0 || seen.hides_something(play, pos), after)
         }
         Sight::Fixture => {
             let fixture = level.fixtures.get(&pos).filter(|fixture| fixture.guards.is_none())?;
@@ -81,21 +88,21 @@ pub fn outcome<'a>(
             let after = uses.into_iter().rev().max_by_key(|after| (finds_key(after), after.worth()))?;
             let leads_on =
                 finds_key(&after) || fixture.uses_left.is_some() && seen.hides_something(play, pos);
-            (if gives { Chore::Deal } else { Chore::Open }, leads_on, after)
+            done(if gives { Chore::Deal } else { Chore::Open }, leads_on, after)
         }
-        Sight::Stairs if !knows_below(play) => (Chore::Descend, true, prospect.climbed(play)?),
-        _ => return None,
-    };
-    Some(Outcome { chore, stage: play.state.stage, pos, leads_on, after })
+        Sight::Stairs if !knows_below(play) => done(Chore::Descend, true, prospect.climbed(play)?),
+        _ => None,
+    }
 }
 
 fn fought<'a>(near: &Play<'a>, foe: Pos, thrifty: bool) -> Option<Play<'a>> {
     let bought = near.affordable().into_iter().filter_map(|offer| near.tried(|play| play.buy(offer)));
     let armed = near.with_each_weapon().into_iter().chain(bought);
     let ends = armed.filter_map(|mut play| play.strike_or_heal(foe).then_some(play)).rev();
-    match thrifty {
-        true => ends.max_by_key(Play::worth).or_else(|| near.kills(foe, 1).pop()),
-        false => ends.min_by_key(|end| end.state.tally.damage_taken),
+    if thrifty {
+        ends.max_by_key(Play::worth).or_else(|| near.kills(foe, 1).pop())
+    } else {
+        ends.min_by_key(|end| end.state.tally.damage_taken)
     }
 }
 
@@ -104,9 +111,11 @@ pub fn other_floors<'a>(play: &Play<'a>, seen: &Prospects) -> Vec<(Play<'a>, Pro
     let mut floors: Vec<(Play, Prospects)> = Vec::new();
     for stairs in [Sight::StairsBack, Sight::Stairs] {
         let onward = |play: &Play<'a>, seen: &Prospects| {
-            let way =
-                seen.of_sight(stairs).next().filter(|_| stairs == Sight::StairsBack || knows_below(play));
-            way?.climbed(play).map(|there| (Prospects::of(&there), there))
+            if stairs == Sight::Stairs && !knows_below(play) {
+                return None;
+            }
+            let there = seen.of_sight(stairs).next()?.climbed(play)?;
+            Some((Prospects::of(&there), there))
         };
         let mut next = onward(play, seen);
         while let Some((seen, there)) = next {

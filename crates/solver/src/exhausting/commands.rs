@@ -22,7 +22,8 @@ pub fn acts(item: Item, data: &Registry) -> bool {
 
 /// The things on the level or for sale that the hero has no room for.
 pub fn lacking_room<'p>(play: &'p Play) -> impl Iterator<Item = Item> + 'p {
-    let (hero, data) = (&play.state.hero, play.data());
+    let hero = &play.state.hero;
+    let data = play.data();
     let for_sale = play.affordable().into_iter().map(|(_, offer)| offer.weapon);
     let elsewhere = things_about(&play.state).chain(for_sale);
     elsewhere.filter(move |&item| room_for(hero, item, Intent::Swept, data) < item.count)
@@ -30,7 +31,8 @@ pub fn lacking_room<'p>(play: &'p Play) -> impl Iterator<Item = Item> + 'p {
 
 /// Every command that can bring a win nearer. The rest are shorthand for these, or end the run, or fizzle.
 pub fn commands(play: &Play) -> Vec<Command> {
-    let (state, data) = (&play.state, play.data());
+    let state = &play.state;
+    let data = play.data();
     let holdings = || state.hero.holdings().map(|(holding, _)| holding);
     let mut commands = Dir::ALL.map(Command::Move).to_vec();
     commands.extend([Command::Wait, Command::NextWeapon, Command::Leave]);
@@ -50,8 +52,8 @@ pub fn commands(play: &Play) -> Vec<Command> {
             commands.extend(holdings().map(|holding| Command::Store(chest, holding)));
         }
     }
-    let may_brew = state.phase == Phase::Mixing && play.search.restrictions.brewing;
-    if let Some(patch) = play.search.content.patch(state.stage).filter(|_| may_brew).map(|patch| &data[patch])
+    if state.phase == Phase::Mixing
+        && let Some(patch) = play.patch()
     {
         commands
             .extend(patch.recipes.iter().map(|&recipe| Command::Brew(brewing::mix_for(recipe, patch, data))));

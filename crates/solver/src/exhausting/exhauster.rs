@@ -136,7 +136,9 @@ impl<'a> Exhauster<'a> {
             if !is_done || !search.restrictions.fighting && next.tally.damage_dealt > 0 {
                 continue;
             }
-            events.iter().for_each(|event| caveats.note_event(event, play.data()));
+            for event in &events {
+                caveats.note_event(event, play.data());
+            }
             let (origin, score) = (Some((number, cell, command)), next.score(play.data()));
             if score > self.best {
                 self.best = score;

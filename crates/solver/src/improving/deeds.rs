@@ -1,7 +1,7 @@
 //! All that the hero could do next: a kill, a fixture, a thing that costs something to fetch, a potion, or stairs.
 
 use crate::play::Play;
-use crate::skills::outlook::Appraiser;
+use crate::skills::appraiser::Appraiser;
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::base::rng::Rng;
@@ -103,7 +103,7 @@ impl Style {
         let score = if play.is_on_last_stage() { score::worth(hero, play.data()) } else { 0 };
         let amounts = [play.state.tally.kills, keys, hero.gold, score.min(u32::MAX.into()) as u32];
         play.search.meter.charge(2);
-        play.timeless_worth()
+        play.worth_without_turns()
             + amounts.iter().zip(self.bonuses).map(|(&n, each)| i64::from(n) * each).sum::<i64>()
     }
 }
@@ -119,7 +119,9 @@ impl<'a> Play<'a> {
             .filter(|lying| (is_wary || lying.dropped) && data[lying.item.def].kind == Kind::Equipment);
         let costly = costly_cells(&self.state, data, RANGE);
         self.search.meter.charge(1 + (level.loose.all().len() + level.terrain.len() + costly.len()) / 8);
-        equipment.map(|lying| lying.pos).chain(costly).for_each(|pos| map.set(pos, Tile::Obstacle));
+        for pos in equipment.map(|lying| lying.pos).chain(costly) {
+            map.set(pos, Tile::Obstacle);
+        }
         map
     }
 
@@ -137,7 +139,9 @@ impl<'a> Play<'a> {
                 let (favourite, times) = style.favourite;
                 let mix =
                     brewing::mix_for(patch.recipes[favourite % patch.recipes.len()], patch, self.data());
-                (0..times).for_each(|_| _ = self.act(Command::Brew(mix)));
+                for _ in 0..times {
+                    self.act(Command::Brew(mix));
+                }
             }
             if !self.cross_wilderness(&[]) {
                 return false;
@@ -146,7 +150,7 @@ impl<'a> Play<'a> {
         // While a potion lasts, a walk is not free.
         let is_hurried = style.drinks_early && self.state.hero.buffs.iter().any(|it| it.turns_left.is_some());
         if is_hurried {
-            self.rummage();
+            self.take_within_reach();
         } else if !self.state.is_over() {
             self.gather_over(|play| {
                 let mut map = play.careful_map(style.is_wary);
@@ -194,8 +198,8 @@ impl<'a> Play<'a> {
         let down = |pos: Pos| pos.neighbours().into_iter().filter(|&it| level.tile(it) == Tile::Stairs);
         let mut ways = Vec::new();
         for map in [&careful].into_iter().chain((open != careful).then_some(&open)) {
-            let stairs = level.are_stairs_open().then(|| self.nearest(map, (1, Flood::NO_LIMIT), down));
-            let near = self.nearest(map, (style.targets, Flood::NO_LIMIT), beside);
+            let stairs = level.are_stairs_open().then(|| self.nearest(map, 1, Flood::NO_LIMIT, down));
+            let near = self.nearest(map, style.targets, Flood::NO_LIMIT, beside);
             self.search.meter.charge(near.iter().map(|(_, path)| path.len()).sum::<usize>() / 8);
             for way in near.into_iter().chain(stairs.into_iter().flatten()) {
                 ways.extend((!ways.contains(&way)).then_some(way));
@@ -260,7 +264,7 @@ impl<'a> Play<'a> {
             |pos: Pos| level.monster_at(pos).is_some_and(|it| level.monsters[it].pack.iter().any(is_prize));
         let count = if style.long_dodges > 0 { FORAYS } else { return Vec::new() };
         let prizes = self
-            .nearest(&level.tiles, (count, RANGE), |pos| (lies_at(pos) || is_carried_at(pos)).then_some(pos));
+            .nearest(&level.tiles, count, RANGE, |pos| (lies_at(pos) || is_carried_at(pos)).then_some(pos));
         let mut lines = Vec::new();
         for (pos, path) in prizes {
             let path = self.stealthy_path(pos).unwrap_or(path);
@@ -277,7 +281,9 @@ impl<'a> Play<'a> {
                 }
             }
         }
-        lines.iter_mut().for_each(Self::rummage);
+        for line in &mut lines {
+            line.take_within_reach();
+        }
         lines
     }
 

@@ -214,7 +214,7 @@ impl<'a> Explorer<'a> {
         if !lines.is_empty() {
             *play = lines.swap_remove(rng.below(lines.len()));
         }
-        play.rummage();
+        play.take_within_reach();
     }
 }
 

@@ -68,7 +68,8 @@ fn fight(play: &mut Play, foe: Pos) -> bool {
     if !play.search.restrictions.fighting {
         return false;
     }
-    let (data, hero) = (play.data(), &play.state.hero);
+    let data = play.data();
+    let hero = &play.state.hero;
     let weapons = hero.belt(data).map(|worn| (worn.item.damage, Some(worn.tag)));
     let fists = (hero.strength(data), None);
     let (damage, strongest) = weapons.chain([fists]).max_by_key(|&(damage, _)| damage).unwrap_or(fists);

@@ -127,7 +127,9 @@ impl<'a> Improver<'a> {
             Way::Explore => {
                 let (mut explorer, points) = (Explorer::new(style, rng), self.checkpoints());
                 let first = self.rng.below(points.len());
-                points.into_iter().skip(first).for_each(|play| explorer.begin_with(play, lane, &self.notes));
+                for play in points.into_iter().skip(first) {
+                    explorer.begin_with(play, lane, &self.notes);
+                }
                 Attempt::Explore(explorer)
             }
             Way::Reorder => Attempt::Reorder(self.reorderer(rng)?),
@@ -203,7 +205,9 @@ impl<'a> Improver<'a> {
             lane.search.start(&if is_hint { from.strained(Strain::default()) } else { from.clone() });
         if !is_hint && lane.known().wins.is_empty() {
             let mut ending = reader.tried(Play::lend)?;
-            commands.iter().for_each(|&command| _ = ending.act(command));
+            for &command in &commands {
+                ending.act(command);
+            }
             let whole =
                 lane.search.meter.share(self.length, || beam::search(ending, HASTY, &mut Stuck::at(from)));
             commands = whole?.commands();

@@ -130,9 +130,10 @@ impl Play<'_> {
         }
         if deed.walk.first() == Some(&self.state.hero.pos) {
             for pair in deed.walk.windows(2) {
-                let is_done = match pair[0] == pair[1] {
-                    true => self.act(Command::Wait),
-                    false => self.state.tile(pair[1]).is_ground() && self.step_to(pair[1]),
+                let is_done = if pair[0] == pair[1] {
+                    self.act(Command::Wait)
+                } else {
+                    self.state.tile(pair[1]).is_ground() && self.step_to(pair[1])
                 };
                 if !is_done {
                     break;
@@ -180,7 +181,7 @@ impl Play<'_> {
             return Some(Vec::new());
         }
         let arrives = |pos: Pos| apart.contains(&pos.distance(goal)).then_some(());
-        let way = |map| self.nearest(map, (1, Flood::NO_LIMIT), arrives).pop().map(|((), path)| path);
+        let way = |map| self.nearest(map, 1, Flood::NO_LIMIT, arrives).pop().map(|((), path)| path);
         let (careful, open) = (self.careful_map(true), self.open_map());
         way(&careful).or_else(|| (open != careful).then(|| way(&open))?)
     }

@@ -93,7 +93,9 @@ impl<'a> Reorderer<'a> {
                 };
                 let to = rng.pick(&(0..deeds.len()).filter(fits).collect::<Vec<_>>()).map_or(at, |&to| to);
                 let stage = deeds.get(to).map_or(stage, |deed| deed.stage);
-                moved.iter_mut().for_each(|deed| deed.stage = stage);
+                for deed in moved.iter_mut() {
+                    deed.stage = stage;
+                }
                 deeds.splice(to..to, moved);
                 return Some(at.min(to));
             }

@@ -103,7 +103,9 @@ fn fingerprint_of(state: &State) -> u64 {
     for (stage, LevelState { monsters, loose, fixtures, .. }) in visited.chain([(state.stage, &state.level)])
     {
         (stage, loose.all().len(), fixtures).hash(&mut hasher);
-        monsters.iter().for_each(|monster| (monster.pos, monster.hp).hash(&mut hasher));
+        for monster in monsters {
+            (monster.pos, monster.hp).hash(&mut hasher);
+        }
     }
     (&hero.keys, &hero.gains, hero.shop_tokens).hash(&mut hasher);
     // A sum, because the order of things makes no difference.

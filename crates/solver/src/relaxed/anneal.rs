@@ -104,8 +104,11 @@ impl<'a> Annealer<'a> {
             game.preparations(at, &mut open);
             game.purchases(at, &mut open);
         }
-        open.into_iter()
-            .for_each(|deed| preparations.extend((!preparations.contains(&deed)).then_some(deed)));
+        for deed in open {
+            if !preparations.contains(&deed) {
+                preparations.push(deed);
+            }
+        }
     }
 
     /// Every second cooling is a mild one of the best route. Each is longer than the last.
@@ -157,7 +160,9 @@ impl<'a> Annealer<'a> {
         let (route, ending) = self.best.as_ref().filter(|_| !std::mem::replace(&mut self.is_told, true))?;
         let (runner, mut at) = (&mut self.draft.runner, self.draft.marks[0].clone());
         runner.log = Some(Vec::new());
-        route.goals.iter().for_each(|&goal| _ = runner.fetch(&mut at, route, goal, 0));
+        for &goal in &route.goals {
+            runner.fetch(&mut at, route, goal, 0);
+        }
         runner.finish(&mut at, route);
         let lacking = whole_hp(ending.debt.health.min(i32::MAX.into()) as i32);
         let (score, short_by) =

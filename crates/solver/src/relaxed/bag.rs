@@ -96,7 +96,9 @@ mod tests {
 
     fn bag(attacks: &[u32]) -> Bag {
         let mut bag = Bag::default();
-        attacks.iter().for_each(|&attacks| bag.add(Good::of(Item::weapon(ItemId(1), 20, attacks)), 1));
+        for &attacks in attacks {
+            bag.add(Good::of(Item::weapon(ItemId(1), 20, attacks)), 1);
+        }
         bag
     }
 

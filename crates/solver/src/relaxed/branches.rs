@@ -22,7 +22,9 @@ impl Branches {
             // A hero who has come back up stands on the stairs.
             let onward = if node == chart.start { &it.links } else { chart.onward(node) };
             let onward = onward.iter().copied().chain((it.role == Role::Exit).then_some(count));
-            onward.for_each(|next| _ = graph.add_edge(indices[node], indices[next], ()));
+            for next in onward {
+                graph.add_edge(indices[node], indices[next], ());
+            }
         }
         let dominators = simple_fast(&graph, indices[chart.start]);
         let parent = |node: usize| dominators.immediate_dominator(indices[node]).map(NodeIndex::index);

@@ -34,8 +34,12 @@ impl Census {
         for Floor { stage, depth, level, brews, .. } in floors {
             let stashed = level.stashes.iter().flat_map(|stash| &stash.items);
             let lying = level.loose.all().iter().map(|lying| &lying.item);
-            stashed.chain(lying).chain(brews.iter().flatten()).for_each(|&item| census.item(item, 1, data));
-            level.monsters.iter().for_each(|monster| census.actor(monster, data));
+            for &item in stashed.chain(lying).chain(brews.iter().flatten()) {
+                census.item(item, 1, data);
+            }
+            for monster in &level.monsters {
+                census.actor(monster, data);
+            }
             for &terrain in level.terrain.values() {
                 census.hooks(
                     &data[terrain].hooks,
@@ -50,29 +54,34 @@ impl Census {
                 for (index, offer) in data[fixture.def].offers.iter().enumerate() {
                     census.prices.extend(offer.price.item.map(|(item, _)| item));
                     census.hooks(&offer.hooks, (times, 1), true, data);
-                    fixtures::gifts(&there, data, pos, index)
-                        .iter()
-                        .for_each(|&gift| census.item(gift, times, data));
+                    for &gift in fixtures::gifts(&there, data, pos, index).iter() {
+                        census.item(gift, times, data);
+                    }
                 }
             }
         }
         if census.items.contains_key(&data.rules.shop_token) {
             census.prices.insert(data.rules.gold);
-            data[data.shop.pool]
-                .items
-                .iter()
-                .for_each(|&(def, _)| census.item(Item::stack(def, 1), ENDLESS, data));
+            for &(def, _) in &data[data.shop.pool].items {
+                census.item(Item::stack(def, 1), ENDLESS, data);
+            }
         }
         census
     }
 
     fn actor(&mut self, actor: &Actor, data: &Registry) {
         let granted = actor.worn.iter().filter(|worn| worn.granted_by.is_some()).map(|worn| worn.item);
-        actor.belongings(data).into_iter().chain(granted).for_each(|item| self.item(item, 1, data));
-        actor.buffs.iter().for_each(|buff| self.buff(buff.def, actor.who == Who::Hero, data));
+        for item in actor.belongings(data).into_iter().chain(granted) {
+            self.item(item, 1, data);
+        }
+        for buff in &actor.buffs {
+            self.buff(buff.def, actor.who == Who::Hero, data);
+        }
         if let Who::Monster(kind) = actor.who {
             self.hooks(&data[kind].hooks, (1, 1), false, data);
-            data[kind].aura.iter().for_each(|aura| self.buff(aura.buff, false, data));
+            if let Some(aura) = &data[kind].aura {
+                self.buff(aura.buff, false, data);
+            }
         }
     }
 
@@ -81,7 +90,9 @@ impl Census {
         let total = self.items.entry(item.def).or_default();
         if std::mem::replace(total, *total + count) < ENDLESS {
             self.hooks(&data[item.def].hooks, (count, item.tier), true, data);
-            data.buffs_of(&data[item.def].traits).for_each(|buff| self.buff(buff, true, data));
+            for buff in data.buffs_of(&data[item.def].traits) {
+                self.buff(buff, true, data);
+            }
         }
         self.has_tiers |= item.tier > 1;
     }

@@ -51,9 +51,10 @@ pub fn draw(
         let start = standing_room(from.hero.pos);
         if let Some(arrival) = standing_room(floor.start) {
             for above in stairs_above {
-                match floor.is_joined {
-                    true => link(&mut chart.nodes, above, arrival),
-                    false => chart.nodes[above].role = Role::Stairs(arrival),
+                if floor.is_joined {
+                    link(&mut chart.nodes, above, arrival);
+                } else {
+                    chart.nodes[above].role = Role::Stairs(arrival);
                 }
             }
         } else if number > 0 {
@@ -76,7 +77,9 @@ pub fn draw(
         let bearers = if let Role::Monster { auras, .. } = role { auras.concat() } else { Vec::new() };
         let swaying: Vec<usize> =
             threats.iter().map(|threat| threat.monster).chain(bearers).chain(needs.clone()).collect();
-        swaying.into_iter().for_each(|other| chart.nodes[other].has_sway = true);
+        for other in swaying {
+            chart.nodes[other].has_sway = true;
+        }
     }
     Some(chart)
 }
@@ -120,10 +123,9 @@ impl Pen<'_> {
                 stairs.push(node);
             }
         }
-        monsters
-            .iter()
-            .filter(|_| level.kills_left > 0)
-            .for_each(|&node| self.chart.nodes[node].has_sway = true);
+        for &node in monsters.iter().filter(|_| level.kills_left > 0) {
+            self.chart.nodes[node].has_sway = true;
+        }
         self.add_threats(&monsters)?;
         self.add_terrain();
         self.add_ground(&mut within_reach);
@@ -131,7 +133,9 @@ impl Pen<'_> {
             let (Some(here), beside) = (self.at(pos), pos.neighbours().map(|next| self.at(next))) else {
                 continue;
             };
-            beside.into_iter().flatten().for_each(|other| link(&mut self.chart.nodes, here, other));
+            for other in beside.into_iter().flatten() {
+                link(&mut self.chart.nodes, here, other);
+            }
         }
         for stash in &level.stashes {
             let things = self.add_things(stash.pos, &stash.items);
@@ -141,7 +145,9 @@ impl Pen<'_> {
             let pos = self.chart.nodes[node].pos;
             let cells = pos.neighbours().into_iter().filter(|_| is_also_beside).chain([pos]);
             let others: Vec<usize> = cells.filter_map(|cell| self.at(cell)).collect();
-            others.into_iter().for_each(|other| link(&mut self.chart.nodes, node, other));
+            for other in others {
+                link(&mut self.chart.nodes, node, other);
+            }
         }
         (0..monsters.len()).try_for_each(|index| self.describe_monster(index, &monsters))?;
         for node in first..self.chart.nodes.len() {
@@ -160,9 +166,12 @@ impl Pen<'_> {
     /// A node for each use, of which the last clears the cell. Returns the others.
     fn add_fixture(&mut self, pos: Pos, fixture: &Fixture) -> Option<Vec<(usize, bool)>> {
         let (def, &Floor { stage, depth, .. }) = (fixture.def, self.floor);
-        let offer = |index: usize| match self.data[def].offers[index].gives.is_empty() {
-            true => Act::Offer { def, index, stage: 0, depth: 1, pos: Pos::default() },
-            false => Act::Offer { def, index, stage, depth, pos },
+        let offer = |index: usize| {
+            if self.data[def].offers[index].gives.is_empty() {
+                Act::Offer { def, index, stage: 0, depth: 1, pos: Pos::default() }
+            } else {
+                Act::Offer { def, index, stage, depth, pos }
+            }
         };
         let offers: Vec<Act> = (0..self.data[def].offers.len()).map(offer).collect();
         let role = Role::Fixture(offers.into_iter().map(|act| self.act(act)).collect());
@@ -207,15 +216,16 @@ impl Pen<'_> {
                 let is_free = |pos, tile: Tile| tile.is_ground() && self.at(pos).is_none();
                 let region = Flood::new(&level.tiles, pos, Flood::NO_LIMIT, is_free);
                 let node = self.add(pos, true, Node::default()) as u16;
-                region
-                    .reached()
-                    .iter()
-                    .for_each(|&pos| self.chart.floors[self.number].cells.set(pos, Some(node)));
+                for &pos in region.reached() {
+                    self.chart.floors[self.number].cells.set(pos, Some(node));
+                }
             }
         }
         for (pos, items) in on_ground {
             let (data, node) = (self.data, self.own(pos));
-            items.into_iter().for_each(|item| add_to(&mut node.items, item, usize::MAX, data));
+            for item in items {
+                add_to(&mut node.items, item, usize::MAX, data);
+            }
         }
     }
 }

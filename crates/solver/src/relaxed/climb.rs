@@ -157,7 +157,9 @@ impl Climb {
         for _ in 0..TUNINGS {
             let (tariff, mut cell) = (self.tariff(fees.clone(), start), start);
             best = best.max((self.bound(&tariff, start), fees.clone()));
-            drift.iter_mut().zip(&self.left).for_each(|(drift, &left)| *drift = 0.6 * *drift - left as f64);
+            for (drift, &left) in drift.iter_mut().zip(&self.left) {
+                *drift = 0.6 * *drift - left as f64;
+            }
             while let (..NEVER, kind) = tariff.ways[cell]
                 && cell + 1 < self.cells
             {
@@ -165,7 +167,9 @@ impl Climb {
                 cell += self.kinds[kind].stride;
             }
             let length = drift.iter().map(|it| it * it).sum::<f64>().sqrt().max(1.0);
-            fees.iter_mut().zip(&drift).for_each(|(fee, drift)| *fee += (pace * drift / length) as i64);
+            for (fee, drift) in fees.iter_mut().zip(&drift) {
+                *fee += (pace * drift / length) as i64;
+            }
             pace *= 0.975;
         }
         self.tariff(best.1, 0)

@@ -117,12 +117,9 @@ impl<'a> Costs<'a> {
         let timers: Vec<u32> = body.actor.buffs.iter().filter_map(|buff| buff.turns_left).collect();
         let frame = timers.iter().any(|&turns| turns > 0).then(|| {
             let mut frame = body.clone();
-            frame
-                .actor
-                .buffs
-                .iter_mut()
-                .filter_map(|buff| buff.turns_left.as_mut())
-                .for_each(|turns| *turns = 0);
+            for turns in frame.actor.buffs.iter_mut().filter_map(|buff| buff.turns_left.as_mut()) {
+                *turns = 0;
+            }
             self.number(frame)
         });
         let (full, score) =

@@ -31,9 +31,10 @@ pub struct Rates {
 
 impl Rates {
     pub fn value(self, Ending { has_won, score, debt, .. }: Ending) -> f64 {
-        match has_won {
-            true => score - debt.health as f64 * self.health * self.interest - debt.prices * self.price,
-            false => score * self.price - 1e15,
+        if has_won {
+            score - debt.health as f64 * self.health * self.interest - debt.prices * self.price
+        } else {
+            score * self.price - 1e15
         }
     }
 }
@@ -60,9 +61,9 @@ impl<'a> Draft<'a> {
 
     pub fn replace(&mut self, route: Route) {
         (self.trial, self.route) = (route.clone(), route);
-        self.play(0, usize::MAX, |_, _| false)
-            .into_iter()
-            .for_each(|(end, ending)| self.adopt(0, end, ending));
+        if let Some((end, ending)) = self.play(0, usize::MAX, |_, _| false) {
+            self.adopt(0, end, ending);
+        }
     }
 
     /// Keeps the change to the trial route if that loses less than `allowance`, and otherwise undoes it.
@@ -112,7 +113,9 @@ impl<'a> Draft<'a> {
             Touched::Goals => to.goals.clone_from(&from.goals),
             Touched::Ways => to.ways.clone_from(&from.ways),
             Touched::Manners(was) => {
-                was.iter().for_each(|&(node, _)| to.manners[node].clone_from(&from.manners[node]))
+                for &(node, _) in was.iter() {
+                    to.manners[node].clone_from(&from.manners[node]);
+                }
             }
         }
         kept.map(|(end, ending)| self.adopt(first, end, ending)).is_some()
@@ -137,7 +140,9 @@ impl<'a> Draft<'a> {
         at.copy(&marks[first]);
         for mark in first + 1..=count {
             let goals = trial.goals.iter().take(mark * MARK).skip((mark - 1) * MARK);
-            goals.for_each(|&goal| _ = runner.fetch(at, trial, goal, 0));
+            for &goal in goals {
+                runner.fetch(at, trial, goal, 0);
+            }
             runner.game.ticks += 3;
             if mark == count {
                 break;
@@ -155,9 +160,10 @@ impl<'a> Draft<'a> {
         let odd_parts = f64::from(at.health) - f64::from(whole_hp(at.health)) * f64::from(ONE_HP);
         let of_health =
             if runner.game.weight(Measure::Hp) > 0 { odd_parts } else { f64::from(at.health) / 1e4 };
-        let score = match at.has_won {
-            true => runner.game.score(at) as f64 * f64::from(ONE_HP) + of_health,
-            false => at.done.count_ones(..) as f64,
+        let score = if at.has_won {
+            runner.game.score(at) as f64 * f64::from(ONE_HP) + of_health
+        } else {
+            at.done.count_ones(..) as f64
         };
         Some((
             count,

@@ -49,18 +49,22 @@ fn follow_group<'a>(
     for &deed in group {
         game.play(&mut after, deed).then_some(())?;
         afters.push(after.clone());
-        if let Deed::Use { weapon, .. } | Deed::At { weapon, .. } = deed {
-            weapon.into_iter().for_each(|weapon| needs.add(weapon, u32::from(needs.count(weapon) == 0)));
+        if let Deed::Use { weapon: Some(weapon), .. } | Deed::At { weapon: Some(weapon), .. } = deed {
+            needs.add(weapon, u32::from(needs.count(weapon) == 0));
         }
     }
     if matches!(game.chart.nodes[node].role, Role::Exit | Role::Stairs(_)) {
-        after.bag.all().iter().for_each(|&(good, count)| needs.add(good, count));
+        for &(good, count) in after.bag.all() {
+            needs.add(good, count);
+        }
     }
     for &(good, count) in at.bag.all().iter().filter(|(good, _)| game.data[good.def].kind != Kind::Weapon) {
         needs.add(good, count.saturating_sub(after.bag.count(good)));
     }
     let mut walker = Walker { game, at, play };
-    needs.all().iter().for_each(|&(good, count)| _ = walker.obtain(good, count, &needs));
+    for &(good, count) in needs.all() {
+        walker.obtain(good, count, &needs);
+    }
     for (&deed, after) in group.iter().zip(afters) {
         let mut walker = Walker { game, at, play };
         match deed {
@@ -82,7 +86,9 @@ fn follow_group<'a>(
                     !matches!(holding, Holding::Worn(_)) && Good::of(item) == good
                 };
                 let holding = hero.holdings().find(is_it);
-                holding.into_iter().for_each(|(holding, _)| _ = walker.play.act(Command::Use(holding)));
+                if let Some((holding, _)) = holding {
+                    walker.play.act(Command::Use(holding));
+                }
             }
             Deed::At { choice, weapon, .. } => walker.go_at(node, (choice, weapon), stand, &needs)?,
         }
@@ -98,7 +104,9 @@ impl Walker<'_, '_> {
     }
 
     fn wield(&mut self, weapon: Option<Good>, keep: &Bag) {
-        weapon.into_iter().for_each(|weapon| _ = self.obtain(weapon, 1, keep));
+        if let Some(weapon) = weapon {
+            self.obtain(weapon, 1, keep);
+        }
         let belt = || self.play.state.hero.belt(self.game.data);
         let like = |wanted: Good| {
             belt().find(|worn| Good::of(worn.item) == wanted).or(belt().max_by_key(|worn| worn.item.damage))
@@ -171,7 +179,9 @@ impl Walker<'_, '_> {
         keep: &Bag,
     ) -> Option<()> {
         let (it, data) = (&self.game.chart.nodes[node], self.game.data);
-        weapon.into_iter().for_each(|weapon| _ = self.obtain(weapon, 1, keep));
+        if let Some(weapon) = weapon {
+            self.obtain(weapon, 1, keep);
+        }
         let Some(target) =
             (if self.follows(node) { self.hunt(node)? } else { Some(self.approach(node, stand)?) })
         else {

@@ -99,7 +99,9 @@ impl Frontier {
             self.waiting.extend(is_current.then_some(index));
         }
         if rivals == 0 {
-            [&at.reach, &at.near].iter().for_each(|set| ground.extend_from_slice(set.as_slice()));
+            for set in [&at.reach, &at.near].iter() {
+                ground.extend_from_slice(set.as_slice());
+            }
             // A table grows by doubling, so it has half as much again on average.
             self.bulk_of_one = ENTRY * 3 / 2 + 24 * at.reach.len().div_ceil(64) + 16 * at.bag.all().len();
         }

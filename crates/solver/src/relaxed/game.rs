@@ -188,14 +188,18 @@ impl<'a> Game<'a> {
                 .weapons(at)
                 .enumerate()
                 .filter(|&(nth, _)| left_behind.checked_shr(nth as u32).is_some_and(|bits| bits & 1 == 1));
-            left.collect::<Vec<_>>().into_iter().for_each(|(_, weapon)| _ = at.bag.take(weapon, 1));
+            for (_, weapon) in left.collect::<Vec<_>>() {
+                at.bag.take(weapon, 1);
+            }
         }
         self.haul(at, node);
         at.stand = None;
         match self.chart.nodes[node].role {
             Role::Stairs(below) => {
                 let above = self.chart.floors.iter().filter(|floor| floor.zone < self.chart.zone(below));
-                above.for_each(|floor| at.done.union_with(&floor.nodes));
+                for floor in above {
+                    at.done.union_with(&floor.nodes);
+                }
                 self.arrive(at, below);
             }
             _ => at.has_won = true,
@@ -234,7 +238,9 @@ impl<'a> Game<'a> {
         if outcome.stolen > 0 {
             at.bag.take(Good::plain(self.data.rules.gold), outcome.stolen);
         }
-        outcome.gives.all().iter().for_each(|&(good, count)| at.bag.add(good, count));
+        for &(good, count) in outcome.gives.all() {
+            at.bag.add(good, count);
+        }
         (at.body, at.health) = (outcome.body, (at.health + lacking + outcome.change).min(outcome.most));
         true
     }

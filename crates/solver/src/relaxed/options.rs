@@ -22,12 +22,14 @@ impl Game<'_> {
             .filter(|&node| at.facing.is_none_or(|facing| facing == node) && self.is_open(at, node));
         // Whatever is drunk on the way is best drunk on arrival.
         if self.is_timed(at) && at.facing.is_none() {
-            open.for_each(|node| {
-                deeds.extend(self.stands(at, node).into_iter().map(|stand| Deed::Walk { node, stand }))
-            });
+            for node in open {
+                deeds.extend(self.stands(at, node).into_iter().map(|stand| Deed::Walk { node, stand }));
+            }
         } else {
             let is_armed = self.weapons(at).next().is_some();
-            open.for_each(|node| self.ways_to_do(at, node, is_armed, deeds));
+            for node in open {
+                self.ways_to_do(at, node, is_armed, deeds);
+            }
             self.preparations(at, deeds);
         }
         self.purchases(at, deeds);
@@ -73,16 +75,18 @@ impl Game<'_> {
                 let count = self.weapons(at).count();
                 let excess = count.saturating_sub(self.data[self.data.rules.belt].size) as u32;
                 let sets = if excess == 0 || count > MOST_SORTED { 0..1 } else { 1..1usize << count };
-                sets.filter(|&set| set == 0 || set.count_ones() == excess).for_each(|set| add(set, false));
+                for set in sets.filter(|&set| set == 0 || set.count_ones() == excess) {
+                    add(set, false);
+                }
             }
             _ if at.done.contains(node) || matches!(it.role, Role::Free) => {
                 add(0, is_armed && it.terrain.is_some_and(|act| self.needs_weapon(act)))
             }
-            _ => self
-                .acts(at, node)
-                .iter()
-                .enumerate()
-                .for_each(|(choice, &act)| add(choice, is_armed && self.needs_weapon(act))),
+            _ => {
+                for (choice, &act) in self.acts(at, node).iter().enumerate() {
+                    add(choice, is_armed && self.needs_weapon(act));
+                }
+            }
         }
     }
 

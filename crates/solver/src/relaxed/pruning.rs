@@ -137,11 +137,15 @@ impl Pruning {
         let mut sequels = Sequels::only(next.near.difference(&at.near));
         for &(node, good, count) in self.prices.iter().filter(|&&(node, ..)| next.near.contains(node)) {
             let (before, after) = (at.bag.count(good), next.bag.count(good));
-            match at.near.contains(node) {
-                true if before >= count || after <= before => {}
-                true if after >= count => sequels.add(node),
+            let was_near = at.near.contains(node);
+            if was_near && (before >= count || after <= before) {
+                continue;
+            }
+            if was_near && after >= count {
+                sequels.add(node);
+            } else {
                 // Even a price that can be paid now may be better paid after fetching more.
-                _ => sequels.chores = true,
+                sequels.chores = true;
             }
         }
         for &(node, cure) in self.cures.iter().filter(|&&(node, _)| next.near.contains(node)) {

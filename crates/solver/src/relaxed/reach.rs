@@ -45,9 +45,10 @@ impl Game<'_> {
         }
         for &next in &chart.nodes[node].links {
             // From a cell that costs something, each way off is a decision.
-            match is_toll && chart.nodes[next].is_passage {
-                true => at.near.insert(next),
-                false => self.open.push(next),
+            if is_toll && chart.nodes[next].is_passage {
+                at.near.insert(next);
+            } else {
+                self.open.push(next);
             }
         }
         self.spread(at);

@@ -188,7 +188,9 @@ impl<'a> Changes<'a> {
             let can_turn =
                 |pair: &&[usize]| !new.contains(&pair[1]) && self.entries[pair[1]].contains(&pair[0]);
             let turned = rng.below(old.windows(2).take_while(can_turn).count() + 1);
-            old.windows(2).take(turned).for_each(|pair| route.ways[pair[1]] = Some(pair[0] as u16));
+            for pair in old.windows(2).take(turned) {
+                route.ways[pair[1]] = Some(pair[0] as u16);
+            }
             route.ways[node] = Some(entry as u16);
             return true;
         }

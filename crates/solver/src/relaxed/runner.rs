@@ -30,14 +30,18 @@ impl<'a> Runner<'a> {
 
     fn play(&mut self, at: &mut Position, deed: Deed) -> bool {
         let is_done = self.game.play(at, deed);
-        self.log.iter_mut().filter(|_| is_done).for_each(|log| log.push(deed));
+        if is_done && let Some(log) = &mut self.log {
+            log.push(deed);
+        }
         is_done
     }
 
     /// Leaves by any way out that is near, or else by the one that the route leads to.
     pub fn finish(&mut self, at: &mut Position, route: &Route) {
         let near = at.near.ones().find(|&node| matches!(self.game.chart.nodes[node].role, Role::Exit));
-        near.or(self.exit).into_iter().for_each(|exit| _ = self.fetch(at, route, exit, 0));
+        if let Some(exit) = near.or(self.exit) {
+            self.fetch(at, route, exit, 0);
+        }
     }
 
     /// Does a node, and first all that lies on the way to it.
@@ -114,12 +118,16 @@ impl<'a> Runner<'a> {
             if was_timed {
                 self.play(at, Deed::Walk { node, stand });
             }
-            before.iter().for_each(|&deed| self.prepare(at, deed));
+            for &deed in before.iter() {
+                self.prepare(at, deed);
+            }
             if at.facing.is_none() && self.game.is_timed(at) {
                 self.play(at, Deed::Walk { node, stand });
             }
         } else {
-            before.iter().for_each(|&deed| self.prepare(at, deed));
+            for &deed in before.iter() {
+                self.prepare(at, deed);
+            }
         }
         let (acts, mut choice, mut weapon) = (self.game.acts(at, node), 0, None);
         if matches!(it.role, Role::Exit | Role::Stairs(_)) {

@@ -176,8 +176,11 @@ impl<'a> Trial<'a> {
                 _ if !self.survey.only_help.contains(&item.def) => gives.add(Good::of(item), item.count),
                 Kind::Equipment => equipment::put_on(scene, hero, item, None),
                 Kind::Boon => equipment::receive(scene, hero, item, Intent::Swept),
-                _ => (0..item.count)
-                    .for_each(|_| _ = effects::run_hook(scene, hero, item, Cause::loose(item, Trigger::Use))),
+                _ => {
+                    for _ in 0..item.count {
+                        effects::run_hook(scene, hero, item, Cause::loose(item, Trigger::Use));
+                    }
+                }
             }
         }
         let theft = |event: &Event| if let Event::LostGold { amount, .. } = *event { amount } else { 0 };

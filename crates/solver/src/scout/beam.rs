@@ -175,9 +175,10 @@ impl<'a> Node<'a> {
         let (way, _) = ways.min().filter(|_| state.level.are_stairs_open())?;
         let top_up = (site.sips(state).free * site.sip()).min(state.hero.max_hp(play.data()) - state.hero.hp);
         let (hp, extra) = (i64::from(top_up) - i64::from(way.toll), site.debt(&self.line));
-        Some(match play.is_on_last_stage() {
-            true => score::worth(&state.hero, play.data()).min(u32::MAX.into()) as i64 + hp - extra * THRIFT,
-            false => site.scales_below.hero(&state.hero) + hp * HP - extra,
+        Some(if play.is_on_last_stage() {
+            score::worth(&state.hero, play.data()).min(u32::MAX.into()) as i64 + hp - extra * THRIFT
+        } else {
+            site.scales_below.hero(&state.hero) + hp * HP - extra
         })
     }
 }

@@ -122,9 +122,10 @@ impl<'s, 'a> Planner<'s, 'a> {
 
     /// The weapons worth holding for something that may work on one.
     fn hands(&self, needs_weapon: bool) -> Vec<Option<Tag>> {
-        match needs_weapon {
-            true => self.state.hero.belt(self.data).map(|worn| Some(worn.tag)).collect(),
-            false => vec![self.state.hero.wielded],
+        if needs_weapon {
+            self.state.hero.belt(self.data).map(|worn| Some(worn.tag)).collect()
+        } else {
+            vec![self.state.hero.wielded]
         }
     }
 

@@ -168,7 +168,9 @@ impl<'t, 'a: 't> Site<'t, 'a> {
         let (level, mut cells, mut worth, mut next) = (&state.level, vec![gate], 0, 0);
         let mut seen = Grid::new(level.tiles.width(), level.tiles.height(), false);
         seen.set(gate, true);
-        level.monsters.iter().for_each(|monster| seen.set(monster.pos, true));
+        for monster in &level.monsters {
+            seen.set(monster.pos, true);
+        }
         while let Some(&from) = cells.get(next) {
             next += 1;
             for pos in from.neighbours() {

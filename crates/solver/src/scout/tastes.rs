@@ -58,9 +58,13 @@ impl Tastes {
         let Self { lasting, xp, gold, key, attack, edge, arrow, potion, stats, .. } = &mut tastes;
         for list in [lasting, xp, gold, key, attack, edge, arrow, potion] {
             let share = share();
-            list.iter_mut().for_each(|worth| *worth = *worth * share / 100);
+            for worth in list {
+                *worth = *worth * share / 100;
+            }
         }
-        stats.values_mut().for_each(|worth| *worth = *worth * share() / 100);
+        for worth in stats.values_mut() {
+            *worth = *worth * share() / 100;
+        }
         tastes
     }
 }
@@ -104,9 +108,8 @@ impl<'a> Scales<'a> {
         let (data, tastes, level) = (self.data, self.tastes, self.level);
         let weight = |stat| self.stats.iter().find(|it| it.0 == stat).map_or(0, |it| it.1);
         let added = |add: &[(Stat, i64)]| add.iter().map(|&(stat, by)| weight(stat) * by).sum::<i64>();
-        let charm = |hooks: &Hooks| match hooks.all().iter().any(|hook| hook.trigger != Trigger::Equip) {
-            true => tastes.charm,
-            false => 0,
+        let charm = |hooks: &Hooks| {
+            if hooks.all().iter().any(|hook| hook.trigger != Trigger::Equip) { tastes.charm } else { 0 }
         };
         let mut lasting = added(&hero.gains)
             + added(&[(Stat::Strength, hero.base_strength.into()), (Stat::MaxHp, hero.base_max_hp.into())]);
@@ -136,9 +139,10 @@ impl<'a> Scales<'a> {
         let (def, tastes, damage) = (&self.data[item.def], self.tastes, i64::from(item.damage));
         let edge = damage + tastes.trait_damage * def.traits.len() as i64;
         i64::from(item.attacks)
-            * match def.is_bow() {
-                true => damage * tastes.arrow[self.level],
-                false => tastes.attack[self.level] + edge * tastes.edge[self.level],
+            * if def.is_bow() {
+                damage * tastes.arrow[self.level]
+            } else {
+                tastes.attack[self.level] + edge * tastes.edge[self.level]
             }
     }
 }

@@ -47,16 +47,17 @@ impl Ways {
         let (level, hero) = (&play.state.level, &play.state.hero);
         let mut cells = Grid::new(level.tiles.width(), level.tiles.height(), Cell::default());
         let mut change = |pos, change: &dyn Fn(Cell) -> Cell| {
-            cells.get(pos).into_iter().for_each(|cell| cells.set(pos, change(cell)));
+            if let Some(cell) = cells.get(pos) {
+                cells.set(pos, change(cell));
+            }
         };
         for (pos, toll) in tolls(level, play.data()) {
             let toll = hero.loss(toll).0.min(u8::MAX.into()) as u16;
             change(pos, &|cell| Cell { toll: cell.toll.saturating_add(toll), ..cell });
         }
-        level
-            .monsters
-            .iter()
-            .for_each(|monster| change(monster.pos, &|cell| Cell { is_taken: true, ..cell }));
+        for monster in &level.monsters {
+            change(monster.pos, &|cell| Cell { is_taken: true, ..cell });
+        }
         let mut ways = Self { cells, reached: Vec::with_capacity(256) };
         ways.spread(hero.pos, level);
         play.search.meter.charge(1 + ways.reached.len() / 24);

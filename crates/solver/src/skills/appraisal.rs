@@ -3,7 +3,7 @@
 //! Weapons, equipment and potions are priced by sparring with them under the real combat rules, so those of
 //! a mod need no code here.
 
-use super::outlook::{Build, Losses, Outlook};
+use super::appraiser::{Build, Losses, StageAhead};
 use crate::play::{Play, Search};
 use engine::content::defs::effect::{Effect, Hooks, Trigger};
 use engine::game::actor::{Actor, Worn};
@@ -31,22 +31,23 @@ const SPARRING_STAMINA: u32 = 16;
 const MOST_REMEMBERED: usize = 50_000;
 
 /// Prices things for one hero at one moment.
-pub struct Scales<'a> {
+pub struct Valuation<'a> {
     search: &'a Search<'a>,
     hero: &'a Actor,
     stage: usize,
-    outlook: Rc<Outlook>,
+    ahead: Rc<StageAhead>,
     fights: i64,
     /// Whether the hero's timed buffs are weighed too.
     timed: bool,
     losses: Rc<Losses>,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> Valuation<'a> {
     fn new(search: &'a Search<'a>, hero: &'a Actor, stage: usize, kills_left: u32, timed: bool) -> Self {
-        let (appraiser, data) = (&search.appraiser, &search.content.data);
-        let mut outlooks = appraiser.outlooks.borrow_mut();
-        let outlook = outlooks.entry(stage).or_insert_with(|| Outlook::of(stage, search.content).into());
+        let appraiser = &search.appraiser;
+        let data = &search.content.data;
+        let mut stages_ahead = appraiser.stages_ahead.borrow_mut();
+        let ahead = stages_ahead.entry(stage).or_insert_with(|| StageAhead::of(stage, search.content).into());
         let buffs = hero.buffs.iter().filter(|buff| timed || buff.turns_left.is_none());
         let equipment = hero.worn.iter().map(|worn| worn.item.def).filter(|&def| data[def].weapon.is_none());
         let build = Build {
@@ -61,16 +62,9 @@ impl<'a> Scales<'a> {
             known.clear();
         }
         search.meter.charge(1);
-        let (fights, losses) = (outlook.later_fights + i64::from(kills_left.max(1)), known.entry(build));
-        Self {
-            search,
-            hero,
-            stage,
-            outlook: outlook.clone(),
-            fights,
-            timed,
-            losses: losses.or_default().clone(),
-        }
+        let fights = ahead.later_fights + i64::from(kills_left.max(1));
+        let losses = known.entry(build);
+        Self { search, hero, stage, ahead: ahead.clone(), fights, timed, losses: losses.or_default().clone() }
     }
 
     /// What an average fight costs with a weapon of this damage, or with fists.
@@ -79,7 +73,8 @@ impl<'a> Scales<'a> {
     }
 
     fn spar(&self, damage: Option<u32>) -> i64 {
-        let (data, partners) = (&self.search.content.data, &self.outlook.partners);
+        let data = &self.search.content.data;
+        let partners = &self.ahead.partners;
         let mut hero =
             Actor { pack: Vec::new(), satchel: Vec::new(), wielded: None, xp: 0, ..self.hero.clone() };
         hero.buffs.retain(|buff| self.timed || buff.turns_left.is_none());
@@ -87,12 +82,14 @@ impl<'a> Scales<'a> {
         hero.base_max_hp = data.hero.max_hp.max(hero.base_max_hp).saturating_mul(2 * SPARRING_STAMINA);
         hero.hp = hero.max_hp(data).div_ceil(2);
         if let Some(damage) = damage {
-            let (tag, item) = (hero.new_tag(), Item::weapon(data.rules.plain_weapon, damage, 1));
+            let tag = hero.new_tag();
+            let item = Item::weapon(data.rules.plain_weapon, damage, 1);
             hero.worn.push(Worn { tag, item, granted_by: None });
             hero.wielded = Some(tag);
         }
         let loss = |partner: &Actor| {
-            let (mut after, mut events) = (hero.clone(), Vec::new());
+            let mut after = hero.clone();
+            let mut events = Vec::new();
             combat::fight(&mut Scene::new(data, &mut events), &mut after, &mut partner.clone());
             self.search.meter.charge(2 + events.len() / 4);
             i64::from(hero.hp) - i64::from(after.hp)
@@ -112,11 +109,13 @@ impl<'a> Scales<'a> {
     }
 
     pub fn potion(&self, item: Item) -> i64 {
-        let (data, hero) = (&self.search.content.data, self.hero);
+        let data = &self.search.content.data;
+        let hero = self.hero;
         if data[item.def].hooks.on(Trigger::Use).any(|effect| effect == Effect::HealFully) {
             return i64::from(hero.max_hp(data)) * HP * POTION_PERCENT / 100;
         }
-        let (key, potions) = ((self.stage, item.def, item.tier), &self.search.appraiser.potions);
+        let key = (self.stage, item.def, item.tier);
+        let potions = &self.search.appraiser.potions;
         *potions.borrow_mut().entry(key).or_insert_with(|| {
             let mut before = Actor { hp: 1, ..hero.clone() };
             before.buffs.retain(|buff| buff.turns_left.is_none());
@@ -127,7 +126,7 @@ impl<'a> Scales<'a> {
                 item,
                 Cause::loose(item, Trigger::Use),
             );
-            let body = |hero| Scales::new(self.search, hero, self.stage, 2, false).body();
+            let body = |hero| Valuation::new(self.search, hero, self.stage, 2, false).body();
             let blast = i64::from(using::blast_of(item, data)) * HP / 2;
             ((body(&after) - body(&before) + blast) * POTION_PERCENT / 100)
                 .max(self.search.appraiser.least_potion.get() * HP)
@@ -136,7 +135,8 @@ impl<'a> Scales<'a> {
 
     /// Each `$` is worth half as much as the one before, and half again while the gold for it is lacking.
     fn shop_tokens(&self) -> i64 {
-        let (hero, shop) = (self.hero, self.outlook.shop);
+        let hero = self.hero;
+        let shop = self.ahead.shop;
         let promised =
             Item::weapon(self.search.content.data.rules.plain_weapon, shop.damage.low, PROMISED_ATTACKS);
         let worth = |nth: u32| {
@@ -148,8 +148,10 @@ impl<'a> Scales<'a> {
 
     /// The hero without the pack and the satchel.
     fn body(&self) -> i64 {
-        let (data, hero) = (&self.search.content.data, self.hero);
-        let (usual, horizon) = (Some(self.outlook.usual_damage), self.fights.min(HORIZON));
+        let data = &self.search.content.data;
+        let hero = self.hero;
+        let usual = Some(self.ahead.usual_damage);
+        let horizon = self.fights.min(HORIZON);
         let mut worth = i64::from(hero.hp) * HP + i64::from(hero.max_hp(data)) * HP * horizon / HORIZON;
         worth -= self.loss(usual).min(self.loss(None)) * horizon;
         // Weapons are priced against fists, so without this stronger fists would look like a loss.
@@ -158,14 +160,17 @@ impl<'a> Scales<'a> {
         let experience = i64::from(hero.xp_level) * i64::from(data.hero.xp_per_level) + i64::from(hero.xp);
         worth += experience * HP * horizon / (2 * HORIZON);
         worth += i64::from(hero.gold) * COIN + self.shop_tokens();
-        let rescue = |hooks: &Hooks| hooks.on(Trigger::Fatal).next().map_or(0, |_| RESCUE);
+        let rescue = |hooks: &Hooks| if hooks.on(Trigger::Fatal).next().is_some() { RESCUE } else { 0 };
         for worn in &hero.worn {
             let def = &data[worn.item.def];
-            worth += rescue(&def.hooks) + def.weapon.map_or(0, |_| self.weapon(worn.item));
+            worth += rescue(&def.hooks);
+            if def.weapon.is_some() {
+                worth += self.weapon(worn.item);
+            }
         }
         worth += hero.buffs.iter().map(|buff| rescue(&data[buff.def].hooks)).sum::<i64>();
         if let Some(turns) = hero.buffs.iter().filter_map(|buff| buff.turns_left).min() {
-            let buffed = Scales::new(self.search, hero, self.stage, 0, true);
+            let buffed = Valuation::new(self.search, hero, self.stage, 0, true);
             let turns = i64::from(turns.min(2 * TURNS_BETWEEN_FIGHTS));
             worth += (self.loss(usual) - buffed.loss(usual)) * turns / i64::from(2 * TURNS_BETWEEN_FIGHTS);
         }
@@ -174,20 +179,22 @@ impl<'a> Scales<'a> {
 }
 
 impl Play<'_> {
-    pub fn scales(&self) -> Scales<'_> {
-        Scales::new(self.search, &self.state.hero, self.state.stage, self.state.level.kills_left, false)
+    pub fn valuation(&self) -> Valuation<'_> {
+        Valuation::new(self.search, &self.state.hero, self.state.stage, self.state.level.kills_left, false)
     }
 
     pub fn worth(&self) -> i64 {
-        self.timeless_worth() - i64::from(self.state.turn) * HP / TURNS_PER_HP
+        self.worth_without_turns() - i64::from(self.state.turn) * HP / TURNS_PER_HP
     }
 
     /// For puzzles, where one HP matters more than any walk.
-    pub fn timeless_worth(&self) -> i64 {
-        let (scales, hero, data) = (self.scales(), &self.state.hero, self.data());
+    pub fn worth_without_turns(&self) -> i64 {
+        let valuation = self.valuation();
+        let hero = &self.state.hero;
+        let data = self.data();
         let potions = hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].is_potion());
-        let potions: i64 = potions.map(|&item| scales.potion(item) * i64::from(item.count.min(99))).sum();
+        let potions: i64 = potions.map(|&item| valuation.potion(item) * i64::from(item.count.min(99))).sum();
         let keys: i64 = hero.keys.iter().map(|key| i64::from(key.count.min(99)) * KEY).sum();
-        scales.body() + potions + keys
+        valuation.body() + potions + keys
     }
 }

@@ -16,7 +16,7 @@ const WIDTHS: [usize; 2] = [24, 1000];
 const CHOICES: usize = 3;
 
 #[derive(Clone)]
-struct Route {
+struct HarvestRoute {
     steps: u32,
     stops: Vec<Pos>,
     missing: Vec<(ItemId, u32)>,
@@ -31,13 +31,14 @@ impl<'a> Play<'a> {
 
     /// The plants to visit, in order: enough for all the recipes, or else as many as time allows.
     pub fn plan_harvest(&self) -> Vec<Pos> {
-        let (state, data) = (&self.state, self.data());
-        let patch = self.search.content.patch(state.stage).filter(|_| self.search.restrictions.brewing);
-        let Some(patch) = patch else { return Vec::new() };
+        let state = &self.state;
+        let data = self.data();
+        let Some(patch) = self.patch() else { return Vec::new() };
         let lacking =
             |(kind, needed): (ItemId, u32)| (kind, needed.saturating_sub(count_of(&state.hero.basket, kind)));
-        let missing = data[patch].needs(&data.recipes).into_iter().map(lacking).collect();
-        let (mut best, mut distances) = (Route { steps: 0, stops: Vec::new(), missing }, BTreeMap::new());
+        let missing = patch.needs(&data.recipes).into_iter().map(lacking).collect();
+        let mut best = HarvestRoute { steps: 0, stops: Vec::new(), missing };
+        let mut distances = BTreeMap::new();
         let start = best.clone();
         for width in WIDTHS {
             let mut routes = vec![start.clone()];
@@ -56,12 +57,17 @@ impl<'a> Play<'a> {
     /// The shortest routes with one more plant. `distances` remembers the plants around each stop, nearest first.
     fn longer_routes(
         &self,
-        routes: &[Route],
+        routes: &[HarvestRoute],
         width: usize,
         distances: &mut BTreeMap<Pos, Vec<(u32, Pos, ItemId)>>,
-    ) -> Vec<Route> {
-        let (state, time, mut next) = (&self.state, self.steps_left(), Vec::new());
-        for route in routes.iter().take_while(|_| !self.search.meter.is_spent()) {
+    ) -> Vec<HarvestRoute> {
+        let state = &self.state;
+        let time = self.steps_left();
+        let mut next = Vec::new();
+        for route in routes {
+            if self.search.meter.is_spent() {
+                break;
+            }
             let here = route.stops.last().copied().unwrap_or(state.hero.pos);
             let plants = distances.entry(here).or_insert_with(|| {
                 let flood = self.search.flood(&state.level.tiles, here, time);
@@ -81,7 +87,7 @@ impl<'a> Play<'a> {
         self.search.meter.charge(next.len() / 4);
         next.sort_by_key(|&(steps, ..)| steps);
         let extended = next.into_iter().map(|(steps, pos, need, route)| {
-            let mut route = Route { steps, ..route.clone() };
+            let mut route = HarvestRoute { steps, ..route.clone() };
             route.stops.push(pos);
             route.missing[need].1 -= 1;
             route
@@ -99,7 +105,7 @@ impl<'a> Play<'a> {
         let plant = |pos| {
             (wanted(pos) && pos != state.hero.pos && !state.level.loose.at(pos).is_empty()).then_some(())
         };
-        let found = self.nearest(&state.level.tiles, (1, self.steps_left()), plant).pop();
+        let found = self.nearest(&state.level.tiles, 1, self.steps_left(), plant).pop();
         found.is_some_and(|((), path)| self.walk(&path))
     }
 
@@ -114,8 +120,10 @@ impl<'a> Play<'a> {
 
     /// The wilderness that the hero is in, if brewing is allowed.
     pub fn patch(&self) -> Option<&'a PatchDef> {
-        let patch = self.search.content.patch(self.state.stage).filter(|_| self.search.restrictions.brewing);
-        patch.map(|patch| &self.data()[patch])
+        if !self.search.restrictions.brewing {
+            return None;
+        }
+        self.search.content.patch(self.state.stage).map(|patch| &self.data()[patch])
     }
 
     /// Gathers along `stops` and then whatever is near, and goes to the cauldron.
@@ -151,8 +159,10 @@ impl<'a> Play<'a> {
 
     /// One of each, for the bonus, and then as many as there can be; the dearest first.
     fn brew(&mut self, patch: &PatchDef) {
-        let (data, scales, mut recipes) = (self.data(), self.scales(), patch.recipes.clone());
-        recipes.sort_by_key(|&recipe| -scales.potion(Item::stack(data[recipe].potion, 1)));
+        let data = self.data();
+        let valuation = self.valuation();
+        let mut recipes = patch.recipes.clone();
+        recipes.sort_by_key(|&recipe| -valuation.potion(Item::stack(data[recipe].potion, 1)));
         let brew = |recipe| Command::Brew(brewing::mix_for(recipe, patch, data));
         for &recipe in &recipes {
             if !self.state.brewed.contains(&recipe) {

@@ -1,6 +1,6 @@
 //! Fetching, looting and putting on what is worth having.
 
-use super::appraisal::Scales;
+use super::appraisal::Valuation;
 use crate::play::{MEMORY, Play};
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
@@ -22,75 +22,79 @@ const MOST_SETBACKS: usize = 1;
 
 impl<'a> Play<'a> {
     /// The weapon or bow to give up for `item` if its slot is full, with its worth.
-    pub fn weakest_rival(&self, item: Item, scales: &Scales) -> Option<(i64, Holding)> {
-        let (hero, data) = (&self.state.hero, self.data());
+    pub fn weakest_rival(&self, item: Item, valuation: &Valuation) -> Option<(i64, Holding)> {
+        let hero = &self.state.hero;
+        let data = self.data();
         pushed_out_by(hero, item, data)?;
         let rivals =
             hero.worn.iter().enumerate().filter(|(_, worn)| data[worn.item.def].slot == data[item.def].slot);
-        rivals.map(|(at, worn)| (scales.weapon(worn.item), Holding::Worn(at))).min_by_key(|&(worth, _)| worth)
+        rivals
+            .map(|(at, worn)| (valuation.weapon(worn.item), Holding::Worn(at)))
+            .min_by_key(|&(worth, _)| worth)
     }
 
-    fn wants(&self, item: Item, scales: &Scales) -> bool {
+    fn wants(&self, item: Item, valuation: &Valuation) -> bool {
         match self.data()[item.def].kind {
             Kind::Weapon => {
-                scales.weapon(item) > self.weakest_rival(item, scales).map_or(0, |(worth, _)| worth)
+                valuation.weapon(item) > self.weakest_rival(item, valuation).map_or(0, |(worth, _)| worth)
             }
             _ => room_for(&self.state.hero, item, Intent::Chosen, self.data()) > 0,
         }
     }
 
     /// Whether the hero wants a thing on the floor. Equipment that was cast off stays there.
-    fn wants_lying(&self, lying: &Lying, scales: &Scales) -> bool {
+    fn wants_lying(&self, lying: &Lying, valuation: &Valuation) -> bool {
         !(lying.dropped && self.data()[lying.item.def].kind == Kind::Equipment)
-            && self.wants(lying.item, scales)
+            && self.wants(lying.item, valuation)
     }
 
     /// The cells not too far off that hold something that the hero wants.
     fn errands(&self, with_gold: bool) -> BTreeSet<Pos> {
-        let (state, scales, here) = (&self.state, self.scales(), self.state.hero.pos);
+        let state = &self.state;
+        let valuation = self.valuation();
+        let here = self.state.hero.pos;
         let counts = |item: &Item| with_gold || item.def != self.data().rules.gold;
         let rows =
             state.level.loose.between(Pos::new(0, here.y - RANGE as i32), Pos::new(0, here.y + RANGE as i32));
         self.search.meter.charge(1 + (rows.len() + state.level.stashes.len()) / 16);
         let loose = rows.iter().filter(|lying| lying.pos.distance(here) <= RANGE && counts(&lying.item));
         let stashes = state.level.stashes.iter().filter(|stash| stash.pos.distance(here) <= RANGE);
-        let stashes =
-            stashes.filter(|stash| stash.items.iter().any(|item| counts(item) && self.wants(*item, &scales)));
-        let loose = loose.filter(|lying| self.wants_lying(lying, &scales)).map(|lying| lying.pos);
+        let stashes = stashes
+            .filter(|stash| stash.items.iter().any(|item| counts(item) && self.wants(*item, &valuation)));
+        let loose = loose.filter(|lying| self.wants_lying(lying, &valuation)).map(|lying| lying.pos);
         loose.chain(stashes.map(|stash| stash.pos)).collect()
     }
 
     fn is_still_worthwhile(&self, errand: Pos) -> bool {
-        let (state, scales) = (&self.state, self.scales());
+        let state = &self.state;
+        let valuation = self.valuation();
         let mut stashed =
             state.level.stashes.iter().filter(|stash| stash.pos == errand).flat_map(|stash| &stash.items);
-        state.level.loose.at(errand).iter().any(|lying| self.wants_lying(lying, &scales))
-            || stashed.any(|&item| self.wants(item, &scales))
+        state.level.loose.at(errand).iter().any(|lying| self.wants_lying(lying, &valuation))
+            || stashed.any(|&item| self.wants(item, &valuation))
     }
 
     /// Takes what is wanted from the floor, chests and corpses within reach.
-    pub fn rummage(&mut self) {
+    pub fn take_within_reach(&mut self) {
         for _ in 0..MOST_ERRANDS {
             let places = transfer::places_in_reach(&self.state);
             if places.is_empty() {
                 return;
             }
-            let scales = self.scales();
+            let valuation = self.valuation();
             let find = places.into_iter().find_map(|place| {
                 let items = transfer::items_in(&self.state, place).ok()?;
-                items.into_iter().find(|&item| self.wants(item, &scales)).map(|item| (place, item))
+                items.into_iter().find(|&item| self.wants(item, &valuation)).map(|item| (place, item))
             });
             let Some((place, item)) = find else { return };
-            let rival = self.weakest_rival(item, &scales).filter(|_| self.data()[item.def].weapon.is_some());
-            if let Some((_, rival)) = rival {
+            if let Some((_, rival)) = self.weakest_rival(item, &valuation)
+                && self.data()[item.def].weapon.is_some()
+            {
                 self.act(Command::Drop(rival));
             }
             let items = transfer::items_in(&self.state, place).unwrap_or_default();
-            if !items
-                .iter()
-                .position(|&held| held == item)
-                .is_some_and(|at| self.act(Command::Take(place, at)))
-            {
+            let Some(at) = items.iter().position(|&held| held == item) else { return };
+            if !self.act(Command::Take(place, at)) {
                 return;
             }
         }
@@ -101,7 +105,8 @@ impl<'a> Play<'a> {
         let data = self.data();
         let is_equipment = |item: &Item| data[item.def].kind == Kind::Equipment;
         loop {
-            let (hero, mut outfits) = (&self.state.hero, Vec::new());
+            let hero = &self.state.hero;
+            let mut outfits = Vec::new();
             let worn =
                 || hero.holdings().filter(|(at, item)| matches!(at, Holding::Worn(_)) && is_equipment(item));
             for spare in hero.pack.iter().copied().filter(is_equipment) {
@@ -125,7 +130,7 @@ impl<'a> Play<'a> {
     /// The nearest of `errands` that is still worth the walk, which it takes off the list.
     fn next_errand(&self, map: &Grid<Tile>, errands: &mut BTreeSet<Pos>) -> Option<Vec<Pos>> {
         while !errands.is_empty() && !self.search.meter.is_spent() {
-            let (pos, path) = self.nearest(map, (1, RANGE), |pos| errands.get(&pos).copied()).pop()?;
+            let (pos, path) = self.nearest(map, 1, RANGE, |pos| errands.get(&pos).copied()).pop()?;
             errands.remove(&pos);
             if self.is_still_worthwhile(pos) {
                 return Some(path);
@@ -146,15 +151,16 @@ impl<'a> Play<'a> {
             held.filter(|(_, item)| play.data()[item.def].kind == Kind::Equipment).count()
         };
         let owned = equipment(self);
-        self.rummage();
+        self.take_within_reach();
         let mut errands = self.errands(true);
         if !errands.is_empty() {
             let map = map(self);
             for _ in 0..MOST_ERRANDS {
-                if !self.next_errand(&map, &mut errands).is_some_and(|path| self.walk(&path)) {
+                let Some(path) = self.next_errand(&map, &mut errands) else { break };
+                if !self.walk(&path) {
                     break;
                 }
-                self.rummage();
+                self.take_within_reach();
             }
         }
         if equipment(self) > owned {
@@ -164,7 +170,9 @@ impl<'a> Play<'a> {
 
     /// Snatches guarded things, whoever follows. Returns the line as it stands after each, the last `keep`.
     pub fn raid(&self, with_gold: bool, keep: usize, dodges: usize) -> Vec<Self> {
-        let (mut errands, mut raids, mut setbacks) = (self.errands(with_gold), Vec::<Self>::new(), 0);
+        let mut errands = self.errands(with_gold);
+        let mut raids = Vec::<Self>::new();
+        let mut setbacks = 0;
         while !errands.is_empty() && setbacks <= MOST_SETBACKS + keep && keep > 0 {
             let latest = raids.last().unwrap_or(self);
             let Some(path) = latest.next_errand(&latest.state.level.tiles, &mut errands) else { break };
@@ -172,7 +180,7 @@ impl<'a> Play<'a> {
                 setbacks += 1;
                 continue;
             };
-            play.rummage();
+            play.take_within_reach();
             raids.push(play);
             if raids.len() == MOST_ERRANDS.min(MEMORY / self.bulk()).max(1) {
                 break;

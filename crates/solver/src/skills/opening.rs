@@ -11,7 +11,8 @@ use engine::game::rules::fixtures;
 impl Play<'_> {
     /// A line for each offer of the `count` nearest `chosen` fixtures that the hero can pay for, nearest first.
     pub fn after_a_use(&self, count: usize, dodges: usize, chosen: impl Fn(&Fixture) -> bool) -> Vec<Self> {
-        let (standing, data) = (&self.state.level.fixtures, self.data());
+        let standing = &self.state.level.fixtures;
+        let data = self.data();
         if standing.is_empty() {
             return Vec::new();
         }
@@ -23,7 +24,7 @@ impl Play<'_> {
         let is_target =
             |pos: &Pos| standing.get(pos).is_some_and(|fixture| chosen(fixture) && is_usable(fixture));
         let beside = |pos: Pos| pos.neighbours().into_iter().filter(is_target);
-        let targets = self.nearest(&self.open_map(), (count, Flood::NO_LIMIT), beside);
+        let targets = self.nearest(&self.open_map(), count, Flood::NO_LIMIT, beside);
         let arrivals =
             targets.into_iter().filter_map(|(pos, path)| Some((pos, self.arrived(&path, dodges)?)));
         arrivals.flat_map(|(pos, near)| near.uses(pos)).collect()
@@ -31,11 +32,8 @@ impl Play<'_> {
 
     /// A line for each offer of the fixture beside the hero.
     pub fn uses(&self, pos: Pos) -> Vec<Self> {
-        let (Some(fixture), Some(dir)) =
-            (self.state.level.fixtures.get(&pos), self.state.hero.pos.towards(pos))
-        else {
-            return Vec::new();
-        };
+        let Some(fixture) = self.state.level.fixtures.get(&pos) else { return Vec::new() };
+        let Some(dir) = self.state.hero.pos.towards(pos) else { return Vec::new() };
         let def = &self.data()[fixture.def];
         let after = |index: usize| {
             let command = if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) };

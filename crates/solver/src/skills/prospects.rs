@@ -51,17 +51,26 @@ pub fn is_cursed(item: Item, data: &Registry) -> bool {
 
 impl Prospects {
     pub fn of(play: &Play) -> Self {
-        let (level, start, meter) = (&play.state.level, play.state.hero.pos, &play.search.meter);
-        let (open, safe) = (play.open_map(), play.safe_map());
+        let level = &play.state.level;
+        let start = play.state.hero.pos;
+        let meter = &play.search.meter;
+        let open = play.open_map();
+        let safe = play.safe_map();
         let stashes: BTreeSet<Pos> =
             level.stashes.iter().filter(|stash| !stash.items.is_empty()).map(|stash| stash.pos).collect();
         let mut found = Self { all: Vec::new(), came_from: Grid::new(open.width(), open.height(), None) };
         meter.charge((open.width() * open.height()) as usize / 256);
         found.came_from.set(start, Some(start));
-        let (mut queue, mut counts, mut cells) = (BinaryHeap::from([Reverse((0u32, start))]), [0; 5], 0usize);
-        while let Some(Reverse((cost, pos))) = queue.pop().filter(|_| !meter.is_spent()) {
+        let mut queue = BinaryHeap::from([Reverse((0u32, start))]);
+        let mut counts = [0; 5];
+        let mut cells = 0usize;
+        while let Some(Reverse((cost, pos))) = queue.pop()
+            && !meter.is_spent()
+        {
             cells += 1;
-            meter.charge(usize::from(cells.is_multiple_of(6)));
+            if cells.is_multiple_of(6) {
+                meter.charge(1);
+            }
             let mut see = |found: &mut Self, sight: Sight, at: Pos| {
                 if counts[sight as usize] < MOST_ALIKE
                     && !found.all.iter().any(|it| (it.sight, it.pos) == (sight, at))
@@ -133,12 +142,10 @@ impl Prospect {
 
     /// The line beside this monster, or beside another that barred the way, and where that stands.
     pub fn faced<'a>(&self, play: &Play<'a>) -> Option<(Play<'a>, Pos)> {
-        let (target, mut foe) = (play.state.monster_at(self.pos)?, None);
-        let near = play.tried(|play| {
-            foe = play.approach(target, self.path.clone(), 0);
-            foe.is_some()
-        });
-        near.zip(foe)
+        let target = play.state.monster_at(self.pos)?;
+        let mut near = play.copy()?;
+        let foe = near.approach(target, self.path.clone(), 0)?;
+        Some((near, foe))
     }
 
     /// The line beyond these stairs.

@@ -15,13 +15,15 @@ const SEEN: u8 = 5;
 const DETOUR: u32 = 12;
 /// Monsters farther from the hero than this do not tell two positions apart.
 const NEAR: u32 = 8;
+/// Up to this many cells, a lure minds how far behind a follower is.
 const KEEN: i32 = 3;
 const UNKNOWN: u32 = u32::MAX;
 
 impl Play<'_> {
     /// What it costs to reach `goal` from each cell, as far out as the hero and `margin` more.
     fn costs_to(&self, goal: Pos, margin: u32) -> Grid<u32> {
-        let (state, tiles) = (&self.state, &self.state.level.tiles);
+        let state = &self.state;
+        let tiles = &self.state.level.tiles;
         let followers: Vec<Pos> = following::followers(state, self.data())
             .into_iter()
             .map(|at| state.level.monsters[at].pos)
@@ -33,9 +35,13 @@ impl Play<'_> {
         self.watched(may_notice, |pos| tolls.set(pos, tolls.get(pos).unwrap_or(0).saturating_add(SEEN)));
 
         let mut costs = Grid::new(tiles.width(), tiles.height(), UNKNOWN);
-        let (mut open, mut enough, mut work) = (BinaryHeap::from([Reverse((0, goal))]), UNKNOWN, 0);
+        let mut open = BinaryHeap::from([Reverse((0, goal))]);
+        let mut enough = UNKNOWN;
+        let mut work = 0;
         costs.set(goal, 0);
-        while let Some(Reverse((cost, pos))) = open.pop().filter(|&Reverse((cost, _))| cost <= enough) {
+        while let Some(Reverse((cost, pos))) = open.pop()
+            && cost <= enough
+        {
             work += 1;
             if pos == state.hero.pos {
                 enough = cost + margin;
@@ -65,55 +71,56 @@ impl Play<'_> {
 
     /// Where the hero is, how near a free step, and on which side each monster nearby, up to `sight` cells off.
     /// Positions alike in this are tried once.
-    fn bearings(&self, sight: i32) -> (Pos, u32, Vec<(usize, i32, i32)>) {
-        let (hero, seen) = (self.state.hero.pos, |apart: i32| apart.clamp(-sight, sight));
-        let near = self
-            .state
-            .level
-            .monsters
-            .iter()
-            .enumerate()
-            .filter(|(_, monster)| monster.pos.distance(hero) <= NEAR);
-        (
-            hero,
-            self.state.pace,
-            near.map(|(at, monster)| (at, seen(monster.pos.x - hero.x), seen(monster.pos.y - hero.y)))
-                .collect(),
-        )
+    fn position_key(&self, sight: i32) -> (Pos, u32, Vec<(usize, i32, i32)>) {
+        let hero = self.state.hero.pos;
+        let seen = |apart: i32| apart.clamp(-sight, sight);
+        let mut near = Vec::new();
+        for (at, monster) in self.state.level.monsters.iter().enumerate() {
+            if monster.pos.distance(hero) <= NEAR {
+                near.push((at, seen(monster.pos.x - hero.x), seen(monster.pos.y - hero.y)));
+            }
+        }
+        (hero, self.state.pace, near)
     }
 
     /// Searches step by step, the cheapest cell first, until `dodges` steps have brought `goal` no nearer.
     pub fn sneaked(&self, goal: Pos, dodges: usize) -> Option<Self> {
-        self.searched(goal, dodges, 1)
+        self.slipped_past(goal, dodges, 1)
     }
 
     /// The same, but it minds how far behind a follower is. Leading one out of a passage takes that.
     pub fn outwitted(&self, goal: Pos, dodges: usize) -> Option<Self> {
-        self.searched(goal, dodges, KEEN)
+        self.slipped_past(goal, dodges, KEEN)
     }
 
-    fn searched(&self, goal: Pos, mut dodges: usize, sight: i32) -> Option<Self> {
+    fn slipped_past(&self, goal: Pos, mut dodges: usize, sight: i32) -> Option<Self> {
         if self.is_too_bulky() || self.search.meter.is_spent() {
             return None;
         }
         let costs = self.costs_to(goal, DETOUR + dodges as u32 / 4);
-        let (mut open, mut seen) = (BTreeMap::new(), BTreeSet::from([self.bearings(sight)]));
-        let (mut play, mut best, most_open) = (Rc::new(self.clone()), UNKNOWN, MEMORY / self.bulk());
+        let mut open = BTreeMap::new();
+        let mut seen = BTreeSet::from([self.position_key(sight)]);
+        let mut play = Rc::new(self.clone());
+        let mut best = UNKNOWN;
+        let most_open = MEMORY / self.bulk();
         while play.state.hero.pos != goal {
             for next in play.state.hero.pos.neighbours() {
-                let cost =
-                    costs.get(next).filter(|&cost| cost != UNKNOWN && play.state.monster_at(next).is_none());
-                open.extend(cost.map(|cost| ((cost, seen.len(), next), play.clone())));
+                let cost = costs.get(next).unwrap_or(UNKNOWN);
+                if cost != UNKNOWN && play.state.monster_at(next).is_none() {
+                    open.insert((cost, seen.len(), next), play.clone());
+                }
             }
             while open.len() > most_open.max(1) {
                 open.pop_last();
             }
             play = loop {
                 let ((cost, _, next), from) = open.pop_first()?;
-                dodges = dodges.checked_sub(usize::from(cost >= best))?;
+                if cost >= best {
+                    dodges = dodges.checked_sub(1)?;
+                }
                 best = best.min(cost);
                 let moved = from.tried(|play| play.step_to(next))?;
-                if seen.insert(moved.bearings(sight)) {
+                if seen.insert(moved.position_key(sight)) {
                     break moved.into();
                 }
             };

@@ -33,7 +33,7 @@ impl<'a> Play<'a> {
 
     /// Buys a weapon and wields it. A full belt sheds its weakest.
     pub fn buy(&mut self, (index, offer): (usize, WeaponOffer)) -> bool {
-        if let Some((_, weakest)) = self.weakest_rival(offer.weapon, &self.scales()) {
+        if let Some((_, weakest)) = self.weakest_rival(offer.weapon, &self.valuation()) {
             self.act(Command::Drop(weakest));
         }
         self.act(Command::Buy(index)) && self.use_item(offer.weapon)
@@ -41,7 +41,8 @@ impl<'a> Play<'a> {
 
     /// The consumables that heal, or those that do not.
     pub fn potions(&self, healing: bool) -> Vec<Item> {
-        let (hero, data) = (&self.state.hero, self.data());
+        let hero = &self.state.hero;
+        let data = self.data();
         let heals = |effect| matches!(effect, Effect::Heal(_) | Effect::HealFully);
         let fits = |item: &Item| {
             data[item.def].kind == Kind::Consumable
@@ -52,8 +53,11 @@ impl<'a> Play<'a> {
 
     /// Fights unless that is fatal. True once the monster is dead, also if a blast has done it.
     pub fn strike(&mut self, foe: Pos) -> bool {
-        let dir = self.state.hero.pos.towards(foe);
-        self.state.monster_at(foe).is_none() || dir.is_some_and(|dir| self.act(Command::Move(dir)))
+        if self.state.monster_at(foe).is_none() {
+            return true;
+        }
+        let Some(dir) = self.state.hero.pos.towards(foe) else { return false };
+        self.act(Command::Move(dir))
     }
 
     /// The line after the kill. Healing waits until it is needed, since no monster attacks by itself.
@@ -78,7 +82,9 @@ impl<'a> Play<'a> {
 
     /// Adds potions one by one while each pays for itself, or while the fight is still fatal.
     fn boosted(&self, foe: Pos, plain: Option<i64>, endings: &mut Best<'a>) {
-        let (mut ready, mut to_beat, mut boosts) = (self.clone(), plain, self.potions(false));
+        let mut ready = self.clone();
+        let mut to_beat = plain;
+        let mut boosts = self.potions(false);
         for _ in 0..MOST_BOOSTS {
             let trial = |&boost: &Item| {
                 let play = ready.tried(|play| play.use_item(boost))?;
@@ -89,11 +95,14 @@ impl<'a> Play<'a> {
             trials.retain(|(worth, ..)| *worth > to_beat || to_beat.is_none());
             boosts = trials.iter().map(|&(_, boost, ..)| boost).collect();
             // While nothing is enough, the dearest potion is the likeliest to be part of what is.
-            let scales = ready.scales();
-            let best = trials.into_iter().max_by_key(|&(worth, boost, ..)| (worth, scales.potion(boost)));
+            let valuation = ready.valuation();
+            let best = trials.into_iter().max_by_key(|&(worth, boost, ..)| (worth, valuation.potion(boost)));
             let Some((worth, _, play, ending)) = best else { return };
-            (ready, to_beat) = (play, worth);
-            ending.into_iter().for_each(|(_, play)| endings.offer(play));
+            ready = play;
+            to_beat = worth;
+            if let Some((_, end)) = ending {
+                endings.offer(end);
+            }
         }
     }
 
@@ -105,11 +114,14 @@ impl<'a> Play<'a> {
         let weapons = self.state.hero.belt(self.data()).map(|worn| Some(worn.tag)).chain([None]);
         let owned = weapons.filter_map(|weapon| self.tried(|play| play.wield(weapon)));
         let bought = self.affordable().into_iter().filter_map(|offer| self.tried(|play| play.buy(offer)));
-        let (mut endings, mut armed) = (Best::new(count), Vec::new());
+        let mut endings = Best::new(count);
+        let mut armed = Vec::new();
         for play in owned.chain(bought) {
             let ending = play.finished(foe);
             armed.push((ending.as_ref().map(|(worth, _)| *worth), play));
-            ending.into_iter().for_each(|(_, play)| endings.offer(play));
+            if let Some((_, end)) = ending {
+                endings.offer(end);
+            }
         }
         armed.sort_by_key(|(worth, play)| {
             std::cmp::Reverse((*worth, play.state.hero.damage(false, self.data())))

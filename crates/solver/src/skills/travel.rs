@@ -18,7 +18,9 @@ impl<'a> Play<'a> {
     /// The tiles, with the monsters as obstacles.
     pub fn open_map(&self) -> Grid<Tile> {
         let mut map = (*self.state.level.tiles).clone();
-        self.state.level.monsters.iter().for_each(|monster| map.set(monster.pos, Tile::Obstacle));
+        for monster in &self.state.level.monsters {
+            map.set(monster.pos, Tile::Obstacle);
+        }
         self.search
             .meter
             .charge(1 + (map.width() * map.height()) as usize / 4096 + self.state.level.monsters.len() / 32);
@@ -27,11 +29,15 @@ impl<'a> Play<'a> {
 
     /// The same, with the cells that cost HP to enter as obstacles too.
     pub fn safe_map(&self) -> Grid<Tile> {
-        let (mut map, level, data) = (self.open_map(), &self.state.level, self.data());
+        let mut map = self.open_map();
+        let level = &self.state.level;
+        let data = self.data();
         let hurts = |effect| matches!(effect, Effect::Hurt(_) | Effect::Burst { .. });
         let traps = level.terrain.iter().filter(|&(_, &terrain)| data[terrain].hooks.effects().any(hurts));
         let covered = level.monsters.iter().flat_map(|monster| level.covered_by(monster, data));
-        traps.map(|(&pos, _)| pos).chain(covered).for_each(|pos| map.set(pos, Tile::Obstacle));
+        for pos in traps.map(|(&pos, _)| pos).chain(covered) {
+            map.set(pos, Tile::Obstacle);
+        }
         self.search.meter.charge(level.terrain.len() / 32);
         map
     }
@@ -48,12 +54,16 @@ impl<'a> Play<'a> {
 
     /// Calls `mark` with each cell from which one of the `chosen` monsters would follow.
     pub fn watched(&self, chosen: impl Fn(&Actor) -> bool, mut mark: impl FnMut(Pos)) {
-        let (state, search) = (&self.state, self.search);
-        for monster in
-            state.level.monsters.iter().filter(|monster| chosen(monster) && !search.meter.is_spent())
-        {
+        let state = &self.state;
+        let search = self.search;
+        for monster in &state.level.monsters {
+            if !chosen(monster) || search.meter.is_spent() {
+                continue;
+            }
             let reach = following::reach(&state.hero, monster, self.data());
-            search.flood(&state.level.tiles, monster.pos, reach).reached().iter().for_each(|&pos| mark(pos));
+            for &pos in search.flood(&state.level.tiles, monster.pos, reach).reached() {
+                mark(pos);
+            }
         }
     }
 
@@ -61,16 +71,21 @@ impl<'a> Play<'a> {
     pub fn nearest<T: PartialEq, I: IntoIterator<Item = T>>(
         &self,
         map: &Grid<Tile>,
-        (count, range): (usize, u32),
+        count: usize,
+        range: u32,
         thing_at: impl Fn(Pos) -> I,
     ) -> Vec<(T, Vec<Pos>)> {
-        let (mut limit, mut seen, mut found) = (FIRST_RANGE, 0, Vec::new());
+        let mut limit = FIRST_RANGE;
+        let mut seen = 0;
+        let mut found = Vec::new();
         loop {
             let flood = self.search.flood(map, self.state.hero.pos, limit.min(range));
             for &pos in &flood.reached()[seen..] {
                 for thing in thing_at(pos) {
-                    if found.iter().all(|(known, _)| *known != thing) {
-                        found.extend(flood.path_to(pos).map(|path| (thing, path)));
+                    if found.iter().all(|(known, _)| *known != thing)
+                        && let Some(path) = flood.path_to(pos)
+                    {
+                        found.push((thing, path));
                     }
                     if found.len() >= count {
                         return found;
@@ -89,10 +104,11 @@ impl<'a> Play<'a> {
 
     /// The nearest monsters that the hero can walk up to, as indices, each with the way there.
     pub fn nearest_monsters(&self, count: usize) -> Vec<(usize, Vec<Pos>)> {
-        let (map, tiles) = (self.open_map(), &self.state.level.tiles);
+        let map = self.open_map();
+        let tiles = &self.state.level.tiles;
         let is_monster = |pos: &Pos| map.get(*pos) != tiles.get(*pos);
         let beside = |pos: Pos| pos.neighbours().into_iter().filter(is_monster);
-        let found = self.nearest(&map, (count.min(self.state.level.monsters.len()), Flood::NO_LIMIT), beside);
+        let found = self.nearest(&map, count.min(self.state.level.monsters.len()), Flood::NO_LIMIT, beside);
         found.into_iter().filter_map(|(pos, path)| Some((self.state.monster_at(pos)?, path))).collect()
     }
 
@@ -124,7 +140,7 @@ impl<'a> Play<'a> {
     pub fn way_down(&self, map: &Grid<Tile>) -> Option<(Dir, Vec<Pos>)> {
         let down =
             |pos: Pos| Dir::ALL.into_iter().find(|&dir| self.state.tile(pos.step(dir)) == Tile::Stairs);
-        self.nearest(map, (1, Flood::NO_LIMIT), down).pop()
+        self.nearest(map, 1, Flood::NO_LIMIT, down).pop()
     }
 
     /// Takes the stairs without a fight.
@@ -141,7 +157,8 @@ impl<'a> Play<'a> {
     /// Walks up to a monster, shooting at it on the way while `arrows` last. Returns where the monster that
     /// the hero then faces stands, which is another one if that barred the way; an arrow may have killed it.
     pub fn approach(&mut self, target: usize, mut path: Vec<Pos>, mut arrows: u32) -> Option<Pos> {
-        let (alive, mut at) = (self.state.level.monsters.len(), self.state.level.monsters[target].pos);
+        let alive = self.state.level.monsters.len();
+        let mut at = self.state.level.monsters[target].pos;
         path.reverse();
         for _ in 0..path.len() + LONGEST_CHASE {
             if self.state.level.monsters.len() < alive {
@@ -151,19 +168,26 @@ impl<'a> Play<'a> {
             if now.distance(self.state.hero.pos) == 1 {
                 return Some(now);
             }
-            if std::mem::replace(&mut at, now) != now {
+            if now != at {
+                at = now;
                 let beside = |pos: Pos| (pos.distance(now) == 1).then_some(());
-                path = self.nearest(&self.state.level.tiles, (1, Flood::NO_LIMIT), beside).pop()?.1;
+                path = self.nearest(&self.state.level.tiles, 1, Flood::NO_LIMIT, beside).pop()?.1;
                 path.reverse();
             }
             let hits = |&dir: &Dir| {
                 archery::aim(&self.state, self.data(), dir).is_ok_and(|hit| hit.1 == Some(target))
             };
-            if let Some(dir) = (arrows > 0).then(|| Dir::ALL.into_iter().find(hits)).flatten() {
+            if arrows > 0
+                && let Some(dir) = Dir::ALL.into_iter().find(hits)
+            {
                 arrows -= 1;
-                self.act(Command::Shoot(dir)).then_some(())?;
-            } else if let Some(next) = path.pop().filter(|&next| !self.step_to(next)) {
-                return self.state.monster_at(next).map(|_| next);
+                if !self.act(Command::Shoot(dir)) {
+                    return None;
+                }
+            } else if let Some(next) = path.pop()
+                && !self.step_to(next)
+            {
+                return self.state.monster_at(next).is_some().then_some(next);
             }
         }
         None

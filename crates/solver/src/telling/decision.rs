@@ -39,30 +39,41 @@ impl Decision {
     /// The first `count` that a line holds.
     pub fn several(content: &Content, from: &State, mut line: &[Command], count: usize) -> Vec<Self> {
         let mut state = from.clone();
-        let next = || {
-            let decision = Self::first(content, &state, line)?;
-            (state, line) = (after(content, &state, &decision.commands), &line[decision.commands.len()..]);
-            Some(decision)
-        };
-        std::iter::from_fn(next).take(count).collect()
+        let mut found = Vec::new();
+        while found.len() < count
+            && let Some(decision) = Self::first(content, &state, line)
+        {
+            state = after(content, &state, &decision.commands);
+            line = &line[decision.commands.len()..];
+            found.push(decision);
+        }
+        found
     }
 
     fn of(content: &Content, from: &State, commands: &[Command]) -> Self {
-        let (data, mut state, mut events) = (&content.data, from.clone(), Vec::new());
-        let (mut path, mut before_last) = (Vec::new(), (0, from.hero.hp, from.hero.pos));
+        let data = &content.data;
+        let mut state = from.clone();
+        let mut events = Vec::new();
+        let mut path = Vec::new();
+        // How things stood before the last command.
+        let mut earlier_events = 0;
+        let mut hp = from.hero.hp;
+        let mut stood = from.hero.pos;
         for &command in commands {
-            before_last = (events.len(), state.hero.hp, state.hero.pos);
+            earlier_events = events.len();
+            hp = state.hero.hp;
+            stood = state.hero.pos;
             let _ = step(&mut state, content, command, &mut events);
-            path.extend(
-                (state.stage == from.stage && state.hero.pos != before_last.2).then_some(state.hero.pos),
-            );
+            if state.stage == from.stage && state.hero.pos != stood {
+                path.push(state.hero.pos);
+            }
         }
-        let (earlier, hp, stood) = before_last;
-        let (last, command) = (&events[earlier..], commands.last().copied().unwrap_or(Command::Wait));
-        let act = Act::of(last, (hp, state.hero.hp), state.hero.pos, data).map(|act| act.line());
+        let last = &events[earlier_events..];
+        let command = commands.last().copied().unwrap_or(Command::Wait);
+        let act = Act::of(last, hp, &state.hero, data).map(|act| act.line());
         let has_left = state.stage != from.stage || state.is_over();
         let Some(words) = act.or_else(|| other_deed(command, last, has_left, data)) else {
-            return Self::walk(commands, path, &events, (from, &state), data);
+            return Self::walk(commands, path, &events, from, &state, data);
         };
         let subject = match command {
             Command::Move(dir) | Command::Attack(dir) | Command::Choose(dir, _) => {
@@ -79,7 +90,8 @@ impl Decision {
         commands: &[Command],
         path: Vec<Pos>,
         events: &[Event],
-        (from, end): (&State, &State),
+        from: &State,
+        end: &State,
         data: &Registry,
     ) -> Self {
         let haul = events.iter().filter_map(|event| match *event {
@@ -88,15 +100,18 @@ impl Decision {
         });
         let mut monsters = from.level.monsters.iter().zip(&end.level.monsters);
         let follower = monsters.find(|(then, now)| then.pos != now.pos).map(|(then, _)| then);
-        let walk = match listed(haul, data).join(", ") {
+        let mut words = match listed(haul, data).join(", ") {
             haul if !haul.is_empty() => format!("Gather {haul}"),
             _ if path.is_empty() => "Wait".into(),
             _ => format!("Walk to {}", end.hero.pos),
         };
-        let company = follower.map(|it| format!(", with the {} following", data[it.kind()].name));
-        let cell = follower.map(|it| it.pos).or_else(|| events.iter().find_map(gathered_at));
-        let (words, subject) =
-            (walk + &company.unwrap_or_default(), Subject::Cell(cell.unwrap_or(end.hero.pos)));
+        let cell = if let Some(follower) = follower {
+            words += &format!(", with the {} following", data[follower.kind()].name);
+            follower.pos
+        } else {
+            events.iter().find_map(gathered_at).unwrap_or(end.hero.pos)
+        };
+        let subject = Subject::Cell(cell);
         Self { commands: commands.into(), words, subject, path }
     }
 }
@@ -116,7 +131,7 @@ fn other_deed(command: Command, events: &[Event], has_left: bool, data: &Registr
             _ => return None,
         })
     });
-    told.or_else(|| has_left.then(|| "Take the stairs".into()))
+    if told.is_none() && has_left { Some("Take the stairs".into()) } else { told }
 }
 
 fn struck_at(event: &Event) -> Option<Pos> {

@@ -32,11 +32,13 @@ pub fn find(content: &Content, from: &State, best: &Win, wins: &[Line]) -> Needl
     let is_good = |line: &&Line| {
         u128::from(line.score) * 100 >= top * u128::from(GOOD) && line.commands.len() <= MOST_COMMANDS
     };
-    let (mut common, mut count) = (untouched(&best.legs), 1);
-    for other in wins.iter().skip(1).filter(is_good).filter_map(|it| walkthrough(content, from, &it.commands))
-    {
+    let mut common = untouched(&best.legs);
+    let mut count = 1;
+    for line in wins.iter().skip(1).filter(is_good) {
+        let Some(other) = walkthrough(content, from, &line.commands) else { continue };
         let mut left = untouched(&other.legs);
         for (stage, things) in &mut common {
+            // Both lists are sorted, so one pass finds what they share.
             let mut theirs = left.remove(stage).unwrap_or_default().into_iter().peekable();
             things.retain(|thing| {
                 while theirs.next_if(|other| other < thing).is_some() {}
@@ -56,11 +58,12 @@ fn untouched(legs: &[Leg]) -> BTreeMap<usize, Untouched> {
 fn named(things: &Untouched, data: &Registry) -> Vec<String> {
     let name = |alike: &[(Thing, Option<Pos>)]| {
         let cells: Option<Vec<Pos>> = alike.iter().map(|&(_, pos)| pos).collect();
-        match (cells.filter(|cells| cells.len() <= MOST_CELLS), alike[0].0.name(data)) {
-            (Some(cells), name) => {
+        let name = alike[0].0.name(data);
+        match cells {
+            Some(cells) if cells.len() <= MOST_CELLS => {
                 format!("{name} at {}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" and "))
             }
-            (None, name) => times(alike.len(), name),
+            _ => times(alike.len(), name),
         }
     };
     things.chunk_by(|a, b| a.0 == b.0).map(name).collect()

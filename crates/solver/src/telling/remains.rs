@@ -38,30 +38,38 @@ pub struct Remains {
 impl Remains {
     /// Of the level that the hero is on. `used` holds the fixtures that were used, by stage and cell.
     pub fn of(state: &State, content: &Content, used: &BTreeSet<(usize, Pos)>) -> Self {
-        let (level, data) = (&state.level, &content.data);
+        let level = &state.level;
+        let data = &content.data;
         let mut kinds: Vec<_> = level.monsters.iter().map(|monster| monster.kind()).collect();
         kinds.sort();
         let spared = kinds.chunk_by(|a, b| a == b).map(|alike| times(alike.len(), &data[alike[0]].name));
         let stashed = level.stashes.iter().flat_map(|stash| stash.items.iter().copied());
         let unused = listed(level.loose.all().iter().map(|lying| lying.item).chain(stashed), data);
 
-        let placed = content.level(state.stage).into_iter().flat_map(|level| level.things());
-        let posts: BTreeSet<(Pos, MonsterId)> = placed
-            .filter_map(
-                |(pos, spawn)| if let &Spawn::Monster(kind) = spawn { Some((pos, kind)) } else { None },
-            )
-            .collect();
-        let monsters = level.monsters.iter().map(|monster| {
-            let (pos, kind) = (monster.pos, monster.kind());
-            (Thing::Monster(kind), posts.contains(&(pos, kind)).then_some(pos))
-        });
-        let fixtures = level.fixtures.iter().filter(|&(&pos, _)| !used.contains(&(state.stage, pos)));
-        let fixtures = fixtures.map(|(&pos, fixture)| (Thing::Fixture(fixture.def), Some(pos)));
-        let lying = level.loose.all().iter().filter(|lying| !lying.dropped).map(|it| (it.item, it.pos));
-        let chests = level.stashes.iter().filter(|stash| stash.container == Container::Chest);
-        let items = lying.chain(chests.flat_map(|chest| chest.items.iter().map(|&item| (item, chest.pos))));
-        let items = items.map(|(item, pos)| (Thing::Item(item.def), Some(pos)));
-        let mut untouched: Vec<_> = monsters.chain(fixtures).chain(items).collect();
+        let mut posts = BTreeSet::new();
+        if let Some(drawn) = content.level(state.stage) {
+            for (pos, spawn) in drawn.things() {
+                if let Spawn::Monster(kind) = *spawn {
+                    posts.insert((pos, kind));
+                }
+            }
+        }
+        let mut untouched = Vec::new();
+        for monster in &level.monsters {
+            let is_at_its_post = posts.contains(&(monster.pos, monster.kind()));
+            untouched.push((Thing::Monster(monster.kind()), is_at_its_post.then_some(monster.pos)));
+        }
+        for (&pos, fixture) in level.fixtures.iter() {
+            if !used.contains(&(state.stage, pos)) {
+                untouched.push((Thing::Fixture(fixture.def), Some(pos)));
+            }
+        }
+        for lying in level.loose.all().iter().filter(|lying| !lying.dropped) {
+            untouched.push((Thing::Item(lying.item.def), Some(lying.pos)));
+        }
+        for chest in level.stashes.iter().filter(|stash| stash.container == Container::Chest) {
+            untouched.extend(chest.items.iter().map(|item| (Thing::Item(item.def), Some(chest.pos))));
+        }
         untouched.sort();
         Self { spared: spared.collect(), unused, untouched }
     }

@@ -55,7 +55,10 @@ pub struct Walkthrough {
 
 pub fn replay(content: &Content, from: &State, commands: Vec<Command>) -> Option<Win> {
     let Walkthrough { legs, lowest_hp, end } = walkthrough(content, from, &commands)?;
-    (end.outcome == Outcome::Won).then(|| Win {
+    if end.outcome != Outcome::Won {
+        return None;
+    }
+    Some(Win {
         turns: end.turn - from.turn,
         fights: end.tally.fights - from.tally.fights,
         damage_taken: end.tally.damage_taken - from.tally.damage_taken,
@@ -68,11 +71,18 @@ pub fn replay(content: &Content, from: &State, commands: Vec<Command>) -> Option
 
 /// `None` if the rules refuse a command.
 pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Option<Walkthrough> {
-    let (data, mut state, mut events) = (&content.data, from.clone(), Vec::new());
-    let (mut stays, mut teller, mut lowest_hp) = (Vec::new(), Teller::new(content, from), from.hero.hp);
-    let (mut remains, mut tightest, mut used) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+    let data = &content.data;
+    let mut state = from.clone();
+    let mut events = Vec::new();
+    let mut stays = Vec::new();
+    let mut writer = LegWriter::new(content, from);
+    let mut lowest_hp = from.hero.hp;
+    let mut remains = BTreeMap::new();
+    let mut tightest = BTreeMap::new();
+    let mut used = BTreeSet::new();
     for (moment, &command) in commands.iter().enumerate() {
-        let (stage, hp) = (state.stage, state.hero.hp);
+        let stage = state.stage;
+        let hp = state.hero.hp;
         if matches!(command, Command::Move(dir) if state.tile(state.hero.pos.step(dir)).is_stairs()) {
             remains.insert(stage, Remains::of(&state, content, &used));
         }
@@ -80,10 +90,12 @@ pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Opt
         step(&mut state, content, command, &mut events).ok()?;
         let now = state.hero.hp;
         lowest_hp = lowest_hp.min(now);
-        teller.hear(moment, &events, hp, &state);
+        writer.note_command(moment, &events, hp, &state);
         for event in &events {
             match *event {
-                Event::UsedFixture { pos, .. } => _ = used.insert((stage, pos)),
+                Event::UsedFixture { pos, .. } => {
+                    used.insert((stage, pos));
+                }
                 Event::FightStarted { monster, pos, .. }
                     if tightest.get(&stage).is_none_or(|&(least, _)| now < least) =>
                 {
@@ -93,83 +105,127 @@ pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Opt
             }
         }
         if state.stage != stage || state.is_over() {
-            stays.push((std::mem::replace(&mut teller, Teller::new(content, &state)).finish(&state), moment));
+            stays.push(Stay { leg: writer.finish(&state), stairs_moment: moment, crosses_floors: false });
+            writer = LegWriter::new(content, &state);
         }
     }
     if !state.is_over() && content.level(state.stage).is_some() {
         remains.insert(state.stage, Remains::of(&state, content, &used));
     }
-    let mut legs = joined(content, stays, teller.finish(&state), state.is_over());
+    let mut legs = joined(content, stays, writer.finish(&state), state.is_over());
     for leg in legs.iter_mut().rev() {
-        (leg.tightest, leg.remains) = (tightest.remove(&leg.stage), remains.remove(&leg.stage));
+        leg.tightest = tightest.remove(&leg.stage);
+        leg.remains = remains.remove(&leg.stage);
     }
     Some(Walkthrough { legs, lowest_hp, end: state })
 }
 
+/// A leg that the hero has left.
+struct Stay {
+    leg: Leg,
+    stairs_moment: usize,
+    /// Whether floors on which nothing happens are crossed after its stairs.
+    crosses_floors: bool,
+}
+
 /// Ends each stay with its stairs, and folds those in which nothing happens into the one before.
-fn joined(content: &Content, stays: Vec<(Leg, usize)>, last: Leg, is_over: bool) -> Vec<Leg> {
-    let busy = stays.iter().map(|(leg, _)| leg).chain([&last]).filter(|leg| !leg.route.is_empty());
-    let (busy, mut told): (BTreeSet<usize>, _) = (busy.map(|leg| leg.stage).collect(), BTreeSet::new());
-    // Each with the moment of its stairs, and whether floors are crossed after them.
-    let mut kept: Vec<(Leg, usize, bool)> = Vec::new();
-    for (leg, moment) in stays {
-        let is_passage = leg.route.is_empty() && (busy.contains(&leg.stage) || told.contains(&leg.stage));
-        match kept.last_mut().filter(|(before, ..)| is_passage && before.is_level) {
-            Some((before, _, crosses)) => (before.turns, *crosses) = (before.turns + leg.turns, true),
-            None => kept.push((Leg { is_return: !told.insert(leg.stage), ..leg }, moment, false)),
+fn joined(content: &Content, stays: Vec<Stay>, mut last: Leg, is_over: bool) -> Vec<Leg> {
+    let all = stays.iter().map(|stay| &stay.leg).chain([&last]);
+    let busy: BTreeSet<usize> = all.filter(|leg| !leg.route.is_empty()).map(|leg| leg.stage).collect();
+    let mut told = BTreeSet::new();
+    let mut kept: Vec<Stay> = Vec::new();
+    for mut stay in stays {
+        let stage = stay.leg.stage;
+        let is_passage = stay.leg.route.is_empty() && (busy.contains(&stage) || told.contains(&stage));
+        match kept.last_mut() {
+            Some(before) if is_passage && before.leg.is_level => {
+                before.leg.turns += stay.leg.turns;
+                before.crosses_floors = true;
+            }
+            _ => {
+                stay.leg.is_return = !told.insert(stage);
+                kept.push(stay);
+            }
         }
     }
-    let last = (!is_over).then(|| Leg { is_return: told.contains(&last.stage), ..last });
-    let mut next = last.as_ref().map(|leg| leg.stage);
-    for (leg, moment, crosses) in kept.iter_mut().rev() {
-        let goal = next.replace(leg.stage).and_then(|stage| Some((stage, content.level(stage)?.depth)));
-        let stairs = match goal {
-            _ if !leg.is_level => continue,
-            Some((stage, depth)) if stage < leg.stage => format!("Take the stairs back to level {depth}"),
-            _ if !*crosses => "Take the stairs".into(),
-            Some((stage, _)) if stage == leg.stage => "Take the stairs, and come back".into(),
-            Some((_, depth)) => format!("Take the stairs on to level {depth}"),
-            None => "Take the stairs as far as they go".into(),
-        };
-        leg.route.push(stairs);
-        leg.moments.push(*moment);
+    let mut next = if is_over { None } else { Some(last.stage) };
+    for stay in kept.iter_mut().rev() {
+        if stay.leg.is_level {
+            let line = stairs_line(content, stay, next);
+            stay.leg.route.push(line);
+            stay.leg.moments.push(stay.stairs_moment);
+        }
+        next = Some(stay.leg.stage);
     }
-    kept.into_iter().map(|(leg, ..)| leg).chain(last).collect()
+    let mut legs: Vec<Leg> = kept.into_iter().map(|stay| stay.leg).collect();
+    if !is_over {
+        last.is_return = told.contains(&last.stage);
+        legs.push(last);
+    }
+    legs
+}
+
+/// `next` is the stage of the next leg that is told.
+fn stairs_line(content: &Content, stay: &Stay, next: Option<usize>) -> String {
+    let goal = next.and_then(|stage| Some((stage, content.level(stage)?.depth)));
+    match goal {
+        Some((stage, depth)) if stage < stay.leg.stage => format!("Take the stairs back to level {depth}"),
+        _ if !stay.crosses_floors => "Take the stairs".into(),
+        Some((stage, _)) if stage == stay.leg.stage => "Take the stairs, and come back".into(),
+        Some((_, depth)) => format!("Take the stairs on to level {depth}"),
+        None => "Take the stairs as far as they go".into(),
+    }
+}
+
+/// A run of pick-ups, or of brews, that becomes one line.
+#[derive(Default)]
+struct Haul {
+    verb: &'static str,
+    items: Vec<Item>,
+    /// When it began.
+    moment: usize,
 }
 
 /// Collects the lines of one stay.
-struct Teller<'a> {
+struct LegWriter<'a> {
     data: &'a Registry,
     leg: Leg,
     first_turn: u32,
     acts: Vec<(usize, Act)>,
-    /// A run of pick-ups, or of brews, that becomes one line, and the moment at which it began.
-    haul: (&'static str, Vec<Item>, usize),
+    haul: Haul,
     bonus: Option<(usize, &'a str)>,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> LegWriter<'a> {
     fn new(content: &'a Content, state: &State) -> Self {
-        let (stage, hp_in) = (state.stage, state.hero.hp);
-        let (title, is_level) = (stage_title(content, stage), content.level(stage).is_some());
+        let stage = state.stage;
+        let hp_in = state.hero.hp;
+        let title = stage_title(content, stage);
+        let is_level = content.level(stage).is_some();
         let leg = Leg { stage, title, is_level, hp_in, ..Leg::default() };
-        let (acts, haul, bonus) = Default::default();
-        Self { data: &content.data, leg, first_turn: state.turn, acts, haul, bonus }
+        Self {
+            data: &content.data,
+            leg,
+            first_turn: state.turn,
+            acts: Vec::new(),
+            haul: Haul::default(),
+            bonus: None,
+        }
     }
 
     fn close_haul(&mut self) {
-        let (verb, items, moment) = std::mem::take(&mut self.haul);
+        let Haul { verb, items, moment } = std::mem::take(&mut self.haul);
         if !items.is_empty() {
             self.acts.push((moment, Act::plain(format!("{verb} {}", listed(items, self.data).join(", ")))));
         }
     }
 
     fn add(&mut self, moment: usize, verb: &'static str, item: Item) {
-        if self.haul.0 != verb {
+        if self.haul.verb != verb {
             self.close_haul();
-            self.haul = (verb, Vec::new(), moment);
+            self.haul = Haul { verb, items: Vec::new(), moment };
         }
-        self.haul.1.push(item);
+        self.haul.items.push(item);
     }
 
     fn say(&mut self, moment: usize, mut act: Act) {
@@ -184,13 +240,13 @@ impl<'a> Teller<'a> {
     }
 
     /// `hp` is from before the command, and `state` from after it.
-    fn hear(&mut self, moment: usize, events: &[Event], hp: u32, state: &State) {
+    fn note_command(&mut self, moment: usize, events: &[Event], hp: u32, state: &State) {
         let data = self.data;
         let is_put_on = |item| events.contains(&Event::Equipped { who: Who::Hero, item, granted: false });
         if events.iter().any(|event| matches!(event, Event::Equipped { .. })) {
-            self.haul.1.retain(|&gathered| !is_put_on(gathered));
+            self.haul.items.retain(|&gathered| !is_put_on(gathered));
         }
-        if let Some(act) = Act::of(events, (hp, state.hero.hp), state.hero.pos, data) {
+        if let Some(act) = Act::of(events, hp, &state.hero, data) {
             self.say(moment, act);
         }
         for event in events {
@@ -210,9 +266,10 @@ impl<'a> Teller<'a> {
 
     fn finish(mut self, state: &State) -> Leg {
         self.close_haul();
-        let bonus = self.bonus.map(|(moment, bonus)| (moment, format!("That earns the bonus, {bonus}")));
-        let (moments, route) =
-            self.acts.iter().map(|(moment, act)| (*moment, act.line())).chain(bonus).unzip();
+        if let Some((moment, bonus)) = self.bonus {
+            self.acts.push((moment, Act::plain(format!("That earns the bonus, {bonus}"))));
+        }
+        let (moments, route) = self.acts.iter().map(|(moment, act)| (*moment, act.line())).unzip();
         Leg { turns: state.turn - self.first_turn, hp_out: state.hero.hp, route, moments, ..self.leg }
     }
 }

@@ -21,21 +21,31 @@ pub fn lacks(content: &Content, state: &State) -> Vec<String> {
         return Vec::new();
     }
     let search = Search::new(content, BUDGET, Restrictions::NONE);
-    let (play, level) = (search.start(state), &state.level);
+    let play = search.start(state);
+    let level = &state.level;
     let seen = Prospects::of(&play);
-    let kills = (level.kills_left > 0)
-        .then(|| format!("The stairs wait for {}.", counted(level.kills_left, "more kill")));
-    let guards = level.stairs_guards.as_ref().map(|glyphs| level.guards(glyphs).count());
-    let guards = guards.map(|count| format!("The stairs wait for the death of {}.", counted(count, "guard")));
-    [kills, guards, cheapest_fight(&play, &seen), unpaid_price(&play, &seen)].into_iter().flatten().collect()
+    let mut sentences = Vec::new();
+    if level.kills_left > 0 {
+        sentences.push(format!("The stairs wait for {}.", counted(level.kills_left, "more kill")));
+    }
+    if let Some(glyphs) = &level.stairs_guards {
+        let guards = counted(level.guards(glyphs).count(), "guard");
+        sentences.push(format!("The stairs wait for the death of {guards}."));
+    }
+    sentences.extend(cheapest_fight(&play, &seen));
+    sentences.extend(unpaid_price(&play, &seen));
+    sentences
 }
 
 fn cheapest_fight(play: &Play, seen: &Prospects) -> Option<String> {
-    let (state, data, hero) = (&play.state, play.data(), &play.state.hero);
+    let state = &play.state;
+    let data = play.data();
+    let hero = &play.state.hero;
     let cost = |monster: usize| {
         let encounter = Encounter::new(state, monster, data);
         let forecasts = hero.belt(data).map(|worn| Some(worn.tag)).chain([None]).map(|wielded| {
-            let (hp, base_max_hp) = (hero.hp + LENT_HP, hero.base_max_hp.saturating_add(LENT_HP));
+            let hp = hero.hp + LENT_HP;
+            let base_max_hp = hero.base_max_hp.saturating_add(LENT_HP);
             encounter.forecast(&Actor { hp, base_max_hp, wielded, ..hero.clone() })
         });
         forecasts.filter(|it| !it.is_futile && !it.is_fatal()).map(|it| it.hp_before - it.lowest_hp).min()
@@ -54,12 +64,15 @@ fn cheapest_fight(play: &Play, seen: &Prospects) -> Option<String> {
 }
 
 fn unpaid_price(play: &Play, seen: &Prospects) -> Option<String> {
-    let (state, data) = (&play.state, play.data());
+    let state = &play.state;
+    let data = play.data();
     seen.of_sight(Sight::Fixture).find_map(|prospect| {
         let def = &data[state.level.fixtures.get(&prospect.pos)?.def];
         let price = describe::price(def.offers.first()?.price, data);
         let is_too_dear = def.offers.iter().all(|offer| fixtures::check(&state.hero, offer, data).is_err());
-        (is_too_dear && !price.is_empty() && seen.hides_something(play, prospect.pos))
-            .then(|| format!("The hero lacks {price} for the {} at {}.", def.name, prospect.pos))
+        if !is_too_dear || price.is_empty() || !seen.hides_something(play, prospect.pos) {
+            return None;
+        }
+        Some(format!("The hero lacks {price} for the {} at {}.", def.name, prospect.pos))
     })
 }

@@ -8,6 +8,7 @@ use crate::{Request, Verdict, study};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
+use engine::game::decisions::after;
 use engine::game::event::Event;
 use engine::game::state::State;
 use engine::game::step::step;
@@ -48,9 +49,9 @@ pub struct Traps {
     pub is_partial: bool,
 }
 
-/// A fight or the use of a fixture on the route. Both count the commands before them.
+/// A fight or the use of a fixture on the route. Both fields count the commands before them.
 #[derive(Clone, Copy)]
-struct Decision {
+struct Fork {
     /// The hero has the last thing in hand, and sets off.
     outset: usize,
     deed: usize,
@@ -59,14 +60,16 @@ struct Decision {
 /// A stage, a cell, and the offer that is taken there or the weapon that replaces the route's.
 type Choice = (usize, Pos, Option<usize>);
 
+/// What else the hero could do at a fork.
+struct Alternative<'a> {
+    choice: Choice,
+    /// It begins just before the route's own deed, and not at the outset.
+    is_same_target: bool,
+    end: Play<'a>,
+}
+
 /// `request` is the one that found the win, in so many `steps`.
-pub fn find(
-    content: &Content,
-    from: &State,
-    win: &Win,
-    (score, steps): (u64, u64),
-    request: Request,
-) -> Traps {
+pub fn find(content: &Content, from: &State, win: &Win, score: u64, steps: u64, request: Request) -> Traps {
     let request = Request { budget: request.budget.less(steps), ..request };
     let is_thorough = request.best || request.slack;
     let (total, each) = if is_thorough { THOROUGH } else { QUICK };
@@ -80,19 +83,14 @@ pub fn find(
         let budget = request.budget.at_most(total).less(search.meter.used()).at_most(each);
         let solution = study(content, state, Request { budget, best, slack: false, ..request }, &|_| {});
         search.meter.charge(solution.steps as usize);
-        search.meter.look_up();
+        search.meter.synchronise();
         solution
     };
-    let after = |mut state: State, commands: &[Command]| {
-        commands.iter().for_each(|&command| _ = step(&mut state, content, command, &mut Vec::new()));
-        state
-    };
-    let all = decisions(content, from, &win.commands);
+    let all = forks(content, from, &win.commands);
     // "No win was found" means something only from where so small a search can win at all.
     let mut rest = &all[..];
-    while rest
-        .first()
-        .is_some_and(|it| solve(&after(from.clone(), &win.commands[..it.outset]), false).wins.is_empty())
+    while let Some(fork) = rest.first()
+        && solve(&after(content, from, &win.commands[..fork.outset]), false).wins.is_empty()
     {
         if !is_thorough || search.meter.is_spent() {
             return traps;
@@ -100,15 +98,19 @@ pub fn find(
         rest = &rest[rest.len().div_ceil(2)..];
     }
     traps.is_partial = rest.len() < all.len();
-    let (mut state, mut done, mut tries, mut known) = (from.clone(), 0, BTreeMap::new(), BTreeSet::new());
-    for &Decision { outset, deed } in rest {
-        state = after(state, &win.commands[std::mem::replace(&mut done, outset)..outset]);
-        let ready = after(state.clone(), &win.commands[outset..deed]);
-        let mut others = temptations(&search.start(&state), &search.start(&ready), win.commands[deed]);
-        others.retain(|(choice, ..)| !known.contains(choice));
-        others.sort_by_key(|(choice, ..)| tries.get(choice).copied());
+    let mut state = from.clone();
+    let mut done = 0;
+    let mut tries = BTreeMap::new();
+    let mut known = BTreeSet::new();
+    for &Fork { outset, deed } in rest {
+        state = after(content, &state, &win.commands[done..outset]);
+        done = outset;
+        let ready = after(content, &state, &win.commands[outset..deed]);
+        let mut others = alternatives(&search.start(&state), &search.start(&ready), win.commands[deed]);
+        others.retain(|other| !known.contains(&other.choice));
+        others.sort_by_key(|other| tries.get(&other.choice).copied());
         traps.is_partial |= others.len() > TRIES_AT_EACH_STEP || search.meter.is_spent();
-        for (choice, start, end) in others.into_iter().take(TRIES_AT_EACH_STEP) {
+        for Alternative { choice, is_same_target, end } in others.into_iter().take(TRIES_AT_EACH_STEP) {
             let solution = solve(&end.state, request.best);
             if search.meter.is_spent() || traps.found.len() == MOST_TRAPS {
                 return Traps { is_partial: true, ..traps };
@@ -125,19 +127,20 @@ pub fn find(
             };
             known.insert(choice);
             let step = 1 + win.legs.iter().flat_map(|leg| &leg.moments).filter(|&&at| at < deed).count();
-            let start = if start { &ready } else { &state };
-            traps.found.extend(last_act(content, start, &end.commands()).map(|deed| Trap {
-                step,
-                deed,
-                harm,
-            }));
+            let start = if is_same_target { &ready } else { &state };
+            if let Some(deed) = last_act(content, start, &end.commands()) {
+                traps.found.push(Trap { step, deed, harm });
+            }
         }
     }
     traps
 }
 
-fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<Decision> {
-    let (mut state, mut events, mut outset, mut found) = (from.clone(), Vec::new(), 0, Vec::new());
+fn forks(content: &Content, from: &State, commands: &[Command]) -> Vec<Fork> {
+    let mut state = from.clone();
+    let mut events = Vec::new();
+    let mut outset = 0;
+    let mut found = Vec::new();
     for (at, &command) in commands.iter().enumerate() {
         let stage = state.stage;
         events.clear();
@@ -145,7 +148,9 @@ fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<Decis
         let is_deed =
             events.iter().any(|it| matches!(it, Event::FightStarted { .. } | Event::UsedFixture { .. }));
         let is_find = events.iter().any(|it| matches!(it, Event::PickedUp { .. } | Event::Looted { .. }));
-        found.extend(is_deed.then_some(Decision { outset, deed: at }));
+        if is_deed {
+            found.push(Fork { outset, deed: at });
+        }
         if is_deed || is_find || state.stage != stage {
             outset = at + 1;
         }
@@ -153,38 +158,50 @@ fn decisions(content: &Content, from: &State, commands: &[Command]) -> Vec<Decis
     found
 }
 
-/// What else could be done: with the route's own target once `ready` (marked true), or with another.
-fn temptations<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<(Choice, bool, Play<'a>)> {
+/// What else could be done: with the route's own target once `ready`, or with another from the `outset`.
+fn alternatives<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<Alternative<'a>> {
     let (Command::Move(dir) | Command::Attack(dir) | Command::Choose(dir, _)) = deed else {
         return Vec::new();
     };
-    let (stage, target, mut found) = (ready.state.stage, ready.state.hero.pos.step(dir), Vec::new());
-    let offers = |near: &Play<'a>, pos: Pos, is_ready: bool| {
-        let uses = near.uses(pos).into_iter().enumerate();
-        uses.map(move |(offer, end)| ((stage, pos, Some(offer)), is_ready, end))
+    let target = ready.state.hero.pos.step(dir);
+    let mut found = Vec::new();
+    let mut add = |pos: Pos, option: Option<usize>, end: Play<'a>| {
+        found.push(Alternative {
+            choice: (ready.state.stage, pos, option),
+            is_same_target: pos == target,
+            end,
+        });
     };
     if ready.state.monster_at(target).is_some() {
         for (weapon, mut armed) in ready.with_each_weapon().into_iter().enumerate() {
             if armed.state.hero.weapon() != ready.state.hero.weapon() && armed.strike_or_heal(target) {
-                found.push(((stage, target, Some(weapon)), true, armed));
+                add(target, Some(weapon), armed);
             }
         }
     } else if matches!(deed, Command::Choose(..)) {
-        found.extend(offers(ready, target, true).filter(|(.., end)| end.commands() != [deed]));
+        for (offer, end) in ready.uses(target).into_iter().enumerate() {
+            if end.commands() != [deed] {
+                add(target, Some(offer), end);
+            }
+        }
     }
     for other in Prospects::of(outset).all.iter().filter(|other| other.pos != target) {
         match other.sight {
             Sight::Fixture => {
-                found.extend(other.reached(outset).iter().flat_map(|near| offers(near, other.pos, false)))
+                let Some(near) = other.reached(outset) else { continue };
+                for (offer, end) in near.uses(other.pos).into_iter().enumerate() {
+                    add(other.pos, Some(offer), end);
+                }
             }
             Sight::Monster if outset.search.restrictions.fighting => {
                 let Some((near, foe)) = other.faced(outset).filter(|&(_, foe)| foe != target) else {
                     continue;
                 };
-                let ends =
-                    near.with_each_weapon().into_iter().filter_map(|mut it| it.strike(foe).then_some(it));
-                let end = ends.min_by_key(|end| end.state.tally.damage_taken);
-                found.extend(end.map(|end| ((stage, other.pos, None), false, end)));
+                let mut ends = near.with_each_weapon();
+                ends.retain_mut(|armed| armed.strike(foe));
+                if let Some(end) = ends.into_iter().min_by_key(|end| end.state.tally.damage_taken) {
+                    add(other.pos, None, end);
+                }
             }
             _ => {}
         }
@@ -193,11 +210,13 @@ fn temptations<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<(C
 }
 
 fn last_act(content: &Content, from: &State, commands: &[Command]) -> Option<String> {
-    let (mut state, mut events, mut hp) = (from.clone(), Vec::new(), 0);
+    let mut state = from.clone();
+    let mut events = Vec::new();
+    let mut hp = 0;
     for &command in commands {
         events.clear();
         hp = state.hero.hp;
         step(&mut state, content, command, &mut events).ok()?;
     }
-    Act::of(&events, (hp, state.hero.hp), state.hero.pos, &content.data).map(|act| act.line())
+    Act::of(&events, hp, &state.hero, &content.data).map(|act| act.line())
 }

@@ -66,19 +66,29 @@ impl<'c> Names<'c> {
 impl<'c> Usage<'c> {
     /// `None` if the rules refuse a command.
     pub fn of(content: &'c Content, from: &State, commands: &[Command]) -> Option<Self> {
-        let (data, mut state, mut events) = (&content.data, from.clone(), Vec::new());
-        let (usage, seen, choices) = Default::default();
-        let mut tally = Tally { content, data, usage, seen, choices };
-        tally.traits(&data.hero.traits, Part::Used);
-        tally.offer(state.hero.belongings(data));
+        let data = &content.data;
+        let mut state = from.clone();
+        let mut events = Vec::new();
+        let mut counter = UsageCounter {
+            content,
+            data,
+            usage: Usage::default(),
+            seen: BTreeSet::new(),
+            choices: BTreeMap::new(),
+        };
+        counter.traits(&data.hero.traits, Part::Used);
+        counter.offer(state.hero.belongings(data));
         for &command in commands {
-            tally.survey(&state);
-            let (stage, worn) = (state.stage, worn_by(&state.hero, data));
+            counter.survey(&state);
+            let stage = state.stage;
+            let worn = worn_by(&state.hero, data);
             events.clear();
             step(&mut state, content, command, &mut events).ok()?;
-            events.iter().for_each(|event| tally.hear(event, stage, &worn));
+            for event in &events {
+                counter.note_event(event, stage, &worn);
+            }
         }
-        Some(tally.usage)
+        Some(counter.usage)
     }
 }
 
@@ -98,7 +108,7 @@ fn is_door(def: &FixtureDef, data: &Registry) -> bool {
     takes_a_key && def.uses == Some(1) && offer.gives.is_empty() && offer.hooks.all().is_empty()
 }
 
-struct Tally<'c> {
+struct UsageCounter<'c> {
     content: &'c Content,
     data: &'c Registry,
     usage: Usage<'c>,
@@ -108,19 +118,24 @@ struct Tally<'c> {
     choices: BTreeMap<(usize, Pos), usize>,
 }
 
-impl<'c> Tally<'c> {
+impl<'c> UsageCounter<'c> {
     fn traits(&mut self, traits: &[TraitId], part: Part) {
-        traits.iter().for_each(|&id| self.usage.traits.note(&self.data[id].name, part));
+        for &id in traits {
+            self.usage.traits.note(&self.data[id].name, part);
+        }
     }
 
     fn item(&mut self, item: ItemId, part: Part) {
         let def = &self.data[item];
-        if def.is_ability { &mut self.usage.abilities } else { &mut self.usage.items }.note(&def.name, part);
+        let names = if def.is_ability { &mut self.usage.abilities } else { &mut self.usage.items };
+        names.note(&def.name, part);
         self.traits(&def.traits, Part::Offered);
     }
 
     fn offer(&mut self, items: impl IntoIterator<Item = Item>) {
-        items.into_iter().for_each(|item| self.item(item.def, Part::Offered));
+        for item in items {
+            self.item(item.def, Part::Offered);
+        }
     }
 
     fn monster(&mut self, kind: MonsterId, part: Part) {
@@ -130,8 +145,8 @@ impl<'c> Tally<'c> {
         match part {
             Part::Offered => self.usage.spared += 1,
             Part::Used => {
-                (self.usage.killed, self.usage.spared) =
-                    (self.usage.killed + 1, self.usage.spared.saturating_sub(1))
+                self.usage.killed += 1;
+                self.usage.spared = self.usage.spared.saturating_sub(1);
             }
         }
     }
@@ -141,7 +156,8 @@ impl<'c> Tally<'c> {
         if !self.seen.insert(state.stage) {
             return;
         }
-        let (data, level) = (self.data, &state.level);
+        let data = self.data;
+        let level = &state.level;
         for monster in &level.monsters {
             self.monster(monster.kind(), Part::Offered);
             self.offer(monster.belongings(data));
@@ -153,12 +169,16 @@ impl<'c> Tally<'c> {
             self.fixture(state, pos, &data[fixture.def]);
         }
         if let Some(patch) = self.content.patch(state.stage).map(|patch| &data[patch]) {
-            let brews = patch.recipes.iter().map(|&recipe| data[recipe].potion);
-            brews.chain(patch.bonuses.iter().map(|it| it.potion)).for_each(|it| self.item(it, Part::Offered));
+            for &recipe in &patch.recipes {
+                self.item(data[recipe].potion, Part::Offered);
+            }
+            for bonus in &patch.bonuses {
+                self.item(bonus.potion, Part::Offered);
+            }
         }
     }
 
-    fn hear(&mut self, event: &Event, stage: usize, worn: &[ItemId]) {
+    fn note_event(&mut self, event: &Event, stage: usize, worn: &[ItemId]) {
         let data = self.data;
         match *event {
             Event::Spawned { monster, .. } => self.monster(monster, Part::Offered),
@@ -183,7 +203,8 @@ impl<'c> Tally<'c> {
             }
             Event::Bought { item, .. } => {
                 self.offer([item]);
-                [data.rules.gold, data.rules.shop_token].into_iter().for_each(|it| self.item(it, Part::Used));
+                self.item(data.rules.gold, Part::Used);
+                self.item(data.rules.shop_token, Part::Used);
             }
             Event::Used(item)
             | Event::Paid(item)
@@ -193,7 +214,9 @@ impl<'c> Tally<'c> {
             | Event::Shot { bow: item, .. } => self.item(item.def, Part::Used),
             Event::Invoked(item) | Event::BonusEarned(item) => self.item(item, Part::Used),
             Event::Brewed { recipe, .. } => {
-                data[recipe].ingredients.iter().for_each(|&(item, _)| self.item(item, Part::Used));
+                for &(item, _) in &data[recipe].ingredients {
+                    self.item(item, Part::Used);
+                }
             }
             Event::UsedFixture { fixture, pos, offer } => {
                 self.usage.fixtures.note(&data[fixture].name, Part::Used);
@@ -218,8 +241,8 @@ impl<'c> Tally<'c> {
         for (index, offer) in def.offers.iter().enumerate() {
             let gifts = gifts(state, data, pos, index);
             let names: Vec<_> = gifts.iter().map(|item| item.counted_name(data)).collect();
-            let name = [offer.name.clone(), names.join(", ")].into_iter().find(|name| !name.is_empty());
-            offered.push(name.unwrap_or_else(|| format!("choice {}", index + 1)));
+            let name = if offer.name.is_empty() { names.join(", ") } else { offer.name.clone() };
+            offered.push(if name.is_empty() { format!("choice {}", index + 1) } else { name });
             self.offer(gifts);
         }
         if def.has_choice {

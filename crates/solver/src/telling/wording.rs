@@ -8,7 +8,7 @@ use engine::content::defs::fixture::{FixtureDef, Price};
 use engine::content::defs::item::Kind;
 use engine::content::describe;
 use engine::content::registry::Registry;
-use engine::game::actor::Who;
+use engine::game::actor::{Actor, Who};
 use engine::game::event::{Event, Means};
 use engine::game::item::Item;
 use std::collections::BTreeMap;
@@ -64,15 +64,17 @@ impl Act {
         Self { deed, hp: None, results: Vec::new(), series: None, is_final: false }
     }
 
-    /// The events of one command, which took the hero from `hp.0` to `hp.1` and left them `at` a cell.
-    pub fn of(events: &[Event], hp: (u32, u32), at: Pos, data: &Registry) -> Option<Self> {
+    /// The events of one command, which found the hero with `hp_before` and left them as `hero`.
+    pub fn of(events: &[Event], hp_before: u32, hero: &Actor, data: &Registry) -> Option<Self> {
         if events.iter().any(|event| matches!(event, Event::Brewed { .. })) {
             return None;
         }
         let told = events.iter().find_map(|event| deed(event, events, data));
-        let mut act = told.or_else(|| events.iter().find_map(|event| step_onto(event, at, data)))?;
+        let mut act = told.or_else(|| events.iter().find_map(|event| step_onto(event, hero.pos, data)))?;
         let is_fight = events.iter().any(|event| matches!(event, Event::FightStarted { .. }));
-        act.hp = (is_fight || hp.0 != hp.1).then_some(hp);
+        if is_fight || hp_before != hero.hp {
+            act.hp = Some((hp_before, hero.hp));
+        }
         let foe = events.iter().find_map(|event| match *event {
             Event::FightStarted { pos, .. } => Some(pos),
             Event::Hit { by, pos, .. } if data[by.def].is_bow() => Some(pos),
@@ -84,8 +86,10 @@ impl Act {
     }
 
     pub fn line(&self) -> String {
-        let hp = self.hp.map(|(before, after)| format!("HP {before} to {after}"));
-        let results: Vec<String> = hp.into_iter().chain(self.results.iter().cloned()).collect();
+        let mut results = self.results.clone();
+        if let Some((before, after)) = self.hp {
+            results.insert(0, format!("HP {before} to {after}"));
+        }
         if results.is_empty() { self.deed.clone() } else { format!("{}: {}", self.deed, results.join("; ")) }
     }
 }
@@ -93,14 +97,17 @@ impl Act {
 fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
     Some(Act::plain(match *event {
         Event::FightStarted { monster, pos, .. } => {
-            let with = all.iter().find_map(|event| match *event {
+            let weapon = all.iter().find_map(|event| match *event {
                 Event::Killed { pos: at, means: Means::Weapon(item), .. } if at == pos => Some(item),
                 _ => None,
             });
-            let with = with.map_or("fists".into(), |item| format!("the {}", item.name(data)));
             // Only a kill tells what it was made with.
             let is_lost = all.iter().any(|event| matches!(event, Event::Died { .. }));
-            let with = if is_lost { String::new() } else { format!(" with {with}") };
+            let with = match weapon {
+                _ if is_lost => String::new(),
+                Some(item) => format!(" with the {}", item.name(data)),
+                None => " with fists".into(),
+            };
             format!("Fight the {} at {pos}{with}", data[monster].name)
         }
         Event::Hit { by, monster, pos, hp, .. } if data[by.def].is_bow() => {
@@ -172,25 +179,36 @@ fn verb_for(item: Item, data: &Registry) -> &'static str {
 /// The use of a fixture, by what it asks and what it gives.
 fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &Registry) -> String {
     let offer = &def.offers[choice.unwrap_or(0)];
-    let (it, price) = (format!("the {} at {pos}", def.name), describe::price(offer.price, data));
-    let (is_free, has_effects) = (offer.price == Price::default(), !offer.hooks.all().is_empty());
+    let it = format!("the {} at {pos}", def.name);
+    let price = describe::price(offer.price, data);
+    let is_free = offer.price == Price::default();
+    let has_effects = !offer.hooks.all().is_empty();
     let clause =
         |word: &str, what: &str| if what.is_empty() { String::new() } else { format!(" {word} {what}") };
-    let deed = match offer.price {
-        _ if !offer.name.is_empty() => {
-            let (price, gifts) = (clause("for", &price), clause("and get", gifts));
-            return format!("Choose {} at {it}{price}{gifts}", offer.name);
+    if !offer.name.is_empty() {
+        return format!("Choose {} at {it}{}{}", offer.name, clause("for", &price), clause("and get", gifts));
+    }
+    let deed = if !gifts.is_empty() && is_free {
+        format!("Take {gifts} from {it}")
+    } else if !gifts.is_empty() {
+        format!("Trade {price} for {gifts} with {it}")
+    } else if has_effects && is_free {
+        format!("Touch {it}")
+    } else if is_free && !def.text.is_empty() {
+        format!("Read {it}")
+    } else if has_effects || def.uses != Some(1) {
+        format!("Pay {price} at {it}")
+    } else {
+        match offer.price.item {
+            Some((item, _)) if item == data.rules.gold => format!("Pay {price} to pass {it}"),
+            None if !is_free => format!("Break {it} for {price}"),
+            _ => format!("Open {it}{}", clause("with", &price)),
         }
-        _ if !gifts.is_empty() && is_free => format!("Take {gifts} from {it}"),
-        _ if !gifts.is_empty() => format!("Trade {price} for {gifts} with {it}"),
-        _ if has_effects && is_free => format!("Touch {it}"),
-        _ if is_free && !def.text.is_empty() => format!("Read {it}"),
-        _ if has_effects || def.uses != Some(1) => format!("Pay {price} at {it}"),
-        Price { item: Some((item, _)), .. } if item == data.rules.gold => format!("Pay {price} to pass {it}"),
-        Price { item: None, .. } if !is_free => format!("Break {it} for {price}"),
-        _ => format!("Open {it}{}", clause("with", &price)),
     };
-    choice.map_or(deed.clone(), |index| format!("{deed} (choice {})", index + 1))
+    match choice {
+        Some(index) => format!("{deed} (choice {})", index + 1),
+        None => deed,
+    }
 }
 
 /// The death of the `foe` at that cell goes without saying.
@@ -208,8 +226,11 @@ fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
         Event::LeveledUp { xp_level, .. } => format!("XP level {xp_level}"),
         Event::Gained { who: Who::Hero, stat, amount, .. } => describe::addition(stat, amount),
         Event::BuffStarted { who: Who::Hero, buff, tier } => {
-            let time = data[buff].turns.map(|turns| format!(" for {}", counted(turns, "turn")));
-            format!("{}{}", describe::buff(&data[buff], tier, data), time.unwrap_or_default())
+            let effect = describe::buff(&data[buff], tier, data);
+            match data[buff].turns {
+                Some(turns) => format!("{effect} for {}", counted(turns, "turn")),
+                None => effect,
+            }
         }
         Event::Improved { weapon, .. } | Event::Merged { weapon, .. } => {
             format!("the weapon is now {}", named(weapon, data))

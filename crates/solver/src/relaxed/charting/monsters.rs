@@ -36,15 +36,14 @@ impl Pen<'_> {
                 let mut opened = ground.clone();
                 shields_left = shields_left.checked_sub(1)?;
                 opened.remove_fixture(pos);
-                opened
-                    .covered_by(monster, data)
-                    .into_iter()
-                    .for_each(|pos| _ = shields.entry(pos).or_insert(Some(shield)));
+                for pos in opened.covered_by(monster, data) {
+                    shields.entry(pos).or_insert(Some(shield));
+                }
             }
             let hurt = self.act(Act::Hurt(cover.hurt));
-            shields
-                .into_iter()
-                .for_each(|(pos, shield)| self.own(pos).threats.push(Threat { monster: node, shield, hurt }));
+            for (pos, shield) in shields {
+                self.own(pos).threats.push(Threat { monster: node, shield, hurt });
+            }
         }
         Some(())
     }
@@ -82,9 +81,9 @@ impl Pen<'_> {
         let drops = data[monster.kind()].hooks.all().iter().filter_map(drop_of);
         self.chart.nodes[node].items = pack.into_iter().chain(drops).collect();
         if self.is_lured(monster) {
-            self.meeting_places(monster.pos)
-                .into_iter()
-                .for_each(|other| link(&mut self.chart.nodes, node, other));
+            for other in self.meeting_places(monster.pos) {
+                link(&mut self.chart.nodes, node, other);
+            }
         }
         for loot in self.add_things(monster.pos, &boons) {
             self.chart.nodes[loot].needs = vec![node];
@@ -102,9 +101,10 @@ impl Pen<'_> {
         let is_trap = |node: &Node| {
             matches!(node.role, Role::Thing(_)) || node.terrain.is_some() || !node.threats.is_empty()
         };
-        match places().any(|(_, node)| is_trap(node)) {
-            true => places().map(|(at, _)| at).collect(),
-            false => pos.neighbours().into_iter().chain([pos]).filter_map(|pos| self.at(pos)).collect(),
+        if places().any(|(_, node)| is_trap(node)) {
+            places().map(|(at, _)| at).collect()
+        } else {
+            pos.neighbours().into_iter().chain([pos]).filter_map(|pos| self.at(pos)).collect()
         }
     }
 }

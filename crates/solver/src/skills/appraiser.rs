@@ -15,7 +15,7 @@ use std::rc::Rc;
 const KINDS_PER_LEVEL: usize = 2;
 
 /// What lies ahead of a hero on one stage.
-pub struct Outlook {
+pub struct StageAhead {
     pub partners: Vec<Actor>,
     pub later_fights: i64,
     /// Of the weapon that a hero may expect to have here.
@@ -41,15 +41,20 @@ pub struct Appraiser {
     pub thrift: Cell<i64>,
     /// The HP that any potion counts for, even one that is of no use in a fight.
     pub least_potion: Cell<i64>,
-    pub outlooks: RefCell<BTreeMap<usize, Rc<Outlook>>>,
+    pub stages_ahead: RefCell<BTreeMap<usize, Rc<StageAhead>>>,
     pub losses: RefCell<BTreeMap<Build, Rc<Losses>>>,
     pub potions: RefCell<BTreeMap<(usize, ItemId, u8), i64>>,
 }
 
 impl Default for Appraiser {
     fn default() -> Self {
-        let (outlooks, losses, potions) = Default::default();
-        Self { thrift: 50.into(), least_potion: 4.into(), outlooks, losses, potions }
+        Self {
+            thrift: 50.into(),
+            least_potion: 4.into(),
+            stages_ahead: RefCell::default(),
+            losses: RefCell::default(),
+            potions: RefCell::default(),
+        }
     }
 }
 
@@ -60,7 +65,7 @@ impl Appraiser {
     }
 }
 
-impl Outlook {
+impl StageAhead {
     pub fn of(stage: usize, content: &Content) -> Self {
         let levels = |from| (from..content.stages.len()).filter_map(|stage| content.level(stage));
         let partners = levels(stage).take(2).flat_map(|level| commonest_monsters(level, content)).collect();
