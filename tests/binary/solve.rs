@@ -1,7 +1,6 @@
 //! `brittle solve` and `brittle generate`, and the solver's key scripts played by `brittle run`.
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::sample;
+use crate::sandbox::{Sandbox, sample};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -32,7 +31,9 @@ impl Sandbox {
     /// Returns the report, which must hold every part, wherever its lines break.
     fn assert_says(&self, line: &str, parts: &[&str]) -> String {
         let report = self.printed(&format!("{line} {STEPS}"), 0);
-        parts.iter().for_each(|part| assert!(flowed(&report).contains(part), "{part}: {report}"));
+        for part in parts {
+            assert!(flowed(&report).contains(part), "{part}: {report}");
+        }
         report
     }
 

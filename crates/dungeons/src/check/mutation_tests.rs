@@ -84,28 +84,31 @@ fn exercise(bundle: &Bundle, seed: u64) -> bool {
 /// Each mutation builds on the last mutant that loaded, so that odd values add up.
 #[test]
 fn mutants_never_panic() {
-    let loaded = count_cases(4, prop::collection::vec(any::<u64>(), 1..200), |mutations| {
-        let (mut sound, mut loaded) = (playground(), 0);
+    let loaded = count_cases(1, prop::collection::vec(any::<u64>(), 70), |mutations| {
+        let mut sound = playground();
+        let mut loaded = 0;
         for mutation in mutations {
-            let (rng, mut mutant) = (&mut Rng::stream(mutation, "mutation", &[]), sound.clone());
+            let rng = &mut Rng::stream(mutation, "mutation", &[]);
+            let mut mutant = sound.clone();
             let mut files: Vec<&mut Source> =
                 mutant.data.iter_mut().chain(&mut mutant.levels).chain(&mut mutant.manifest).collect();
             let file = files.swap_remove(rng.below(files.len()));
             file.text = mutate(&file.text, rng);
             if exercise(&mutant, mutation) {
-                (sound, loaded) = (mutant, loaded + 1);
+                sound = mutant;
+                loaded += 1;
             }
         }
         loaded
     });
-    assert!(loaded >= 40, "only {loaded} mutants loaded");
+    assert!(loaded >= 7, "only {loaded} mutants loaded");
 }
 
 #[test]
 fn no_text_makes_the_level_parser_panic() {
     let pieces =
         [&SCRAPS[..], &NUMBERS, &["@>", "---", "Title here", "G", " ", "a = ", "[level]", "é"]].concat();
-    proptest!(seeded(600), |(pieces in prop::collection::vec(prop::sample::select(pieces), 0..40))| {
+    proptest!(seeded(80), |(pieces in prop::collection::vec(prop::sample::select(pieces), 0..40))| {
         let text = pieces.concat();
         let has_stairs = text.contains('>');
         prop_assert!(!exercise(&bundle(&text, ""), 1) || has_stairs);

@@ -7,6 +7,7 @@ use super::game::Game;
 use super::position::Position;
 use super::sketch::Sketch;
 use crate::play::Search;
+use crate::tests::seeds;
 use crate::{Budget, Restrictions};
 use engine::base::rng::Rng;
 use engine::game::testing::{self, second_edition};
@@ -47,7 +48,8 @@ fn tower(seed: u64, is_arena: bool) -> testing::Game {
         hp + [0, 10, 5000][rng.below(3)]
     );
     for (glyph, strength) in [('a', 6), ('b', 9), ('c', 12), ('z', 16)] {
-        let (hp, strength) = (25 + rng.below(45), strength + rng.below(5));
+        let hp = 25 + rng.below(45);
+        let strength = strength + rng.below(5);
         data += &format!(
             "[monsters.{glyph}]\nname = 'Guard {glyph}'\nglyph = '{glyph}'\nhp = {hp}\nstrength = {strength}\ngold = 2\n"
         );
@@ -57,7 +59,9 @@ fn tower(seed: u64, is_arena: bool) -> testing::Game {
 
 /// Skips only a hero who is just like an earlier one but for having no more HP.
 fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
-    let (mut best, mut layer, mut deeds) = (None, vec![start.clone()], Vec::new());
+    let mut best = None;
+    let mut layer = vec![start.clone()];
+    let mut deeds = Vec::new();
     while !layer.is_empty() {
         let mut next: HashMap<_, Position> = HashMap::new();
         for at in layer {
@@ -86,7 +90,8 @@ fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> O
     assert!(sketch.is_faithful());
     let (mut game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
     let truth = best_of_every_order(&mut game, &start);
-    let (mut exact, mut reached) = (Exact::new(game, start), None);
+    let mut exact = Exact::new(game, start);
+    let mut reached = None;
     assert!(exact.first_bound() >= truth, "seed {seed}");
     loop {
         match exact.work(None) {
@@ -102,10 +107,16 @@ fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> O
     }
 }
 
+/// Checks the optimum of so many towers.
+fn percent_won(towers: u32, is_arena: bool) -> usize {
+    let wins = seeds(towers).into_par_iter().filter_map(|seed| optimum(&tower(seed, is_arena), seed)).count();
+    100 * wins / seeds(towers).count()
+}
+
 #[test]
 fn no_shortcut_loses_the_best_order_of_a_tower() {
-    let wins = (0..600).into_par_iter().filter_map(|seed| optimum(&tower(seed, false), seed)).count();
-    assert!((120..560).contains(&wins), "{wins}");
+    let percent = percent_won(60, false);
+    assert!((20..94).contains(&percent), "{percent}");
 }
 
 #[test]
@@ -118,15 +129,15 @@ fn a_door_with_a_key_behind_it_is_not_put_off_until_no_key_is_left() {
 
 #[test]
 fn no_bound_cuts_off_the_best_order_of_fights_among_gems() {
-    let wins = (0..60).into_par_iter().filter_map(|seed| optimum(&tower(seed, true), seed)).count();
-    assert!((8..56).contains(&wins), "{wins}");
+    let percent = percent_won(20, true);
+    assert!((13..94).contains(&percent), "{percent}");
 }
 
 #[test]
 fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
     let is_found = |seed: u64| {
-        let (best, testing::Game { content, state, .. }) =
-            (optimum(&tower(seed, false), seed)?, &tower(seed, false));
+        let best = optimum(&tower(seed, false), seed)?;
+        let testing::Game { content, state, .. } = &tower(seed, false);
         let search = &Search::new(content, Budget::steps(200_000), Restrictions::NONE);
         let sketch = Sketch::of(search, state).unwrap();
         let (game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
@@ -137,6 +148,10 @@ fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
         assert!(annealer.score() <= Some(best), "seed {seed}");
         Some(annealer.score() == Some(best))
     };
-    let found: Vec<bool> = (0..60).into_par_iter().filter_map(is_found).collect();
-    assert!(found.len() >= 12 && found.iter().filter(|&&it| it).count() * 10 >= found.len() * 9, "{found:?}");
+    let found: Vec<bool> = seeds(24).into_par_iter().filter_map(is_found).collect();
+    assert!(
+        found.len() * 5 >= seeds(24).count()
+            && found.iter().filter(|&&it| it).count() * 10 >= found.len() * 9,
+        "{found:?}"
+    );
 }

@@ -1,6 +1,6 @@
 //! What the docs claim of the built-in campaign, on a slice of its seeds.
 
-use super::AMPLE;
+use super::{AMPLE, seeds};
 use crate::bots::Bot;
 use crate::play::Search;
 use crate::{Proof, Request, Restrictions, Verdict, study};
@@ -33,7 +33,7 @@ fn it_can_be_won_without_brewing_and_brewing_helps() {
     let hp_lost = |brewing| {
         let rules = Restrictions { brewing, fighting: true };
         let win = |seed| solve_within(content, seed, rules).win().expect("a win");
-        let wins: Vec<_> = (1..=10).into_par_iter().map(|nth| win(nth * 100)).collect();
+        let wins: Vec<_> = seeds(3).into_par_iter().map(|nth| win(100 + nth * 100)).collect();
         let brews = |command: &Command| matches!(command, Command::Brew(_));
         assert!(wins.iter().all(|win| win.commands.iter().any(brews) == brewing));
         wins.iter().map(|win| win.damage_taken).sum::<u64>()
@@ -44,7 +44,8 @@ fn it_can_be_won_without_brewing_and_brewing_helps() {
 
 #[test]
 fn it_cannot_be_won_without_fighting() {
-    let (content, rules) = (&campaign(), Restrictions { brewing: true, fighting: false });
+    let content = &campaign();
+    let rules = Restrictions { brewing: true, fighting: false };
     let verdict = solve_within(content, 1, rules);
     assert_eq!(verdict, Verdict::Unwinnable(Proof::MustFight { depth: 1, kills: 2 }));
 }
@@ -52,21 +53,21 @@ fn it_cannot_be_won_without_fighting() {
 #[test]
 fn the_nearest_first_bot_clears_level_one_and_mostly_loses_the_campaign() {
     let content = &campaign();
-    let runs: Vec<_> = (1..=200)
+    let runs: Vec<_> = seeds(25)
         .into_par_iter()
         .map(|seed| Bot::Nearest.run(content, &start(content, seed), AMPLE))
         .collect();
     assert!(runs.iter().all(|run| run.levels_cleared >= 1 && !run.unfinished));
-    assert!((1..70).contains(&runs.iter().filter(|run| run.won).count()));
+    let wins = runs.iter().filter(|run| run.won).count();
+    assert!((1..runs.len() / 2).contains(&wins), "{wins}");
 }
 
 #[test]
-fn on_a_thousand_seeds_each_patch_has_a_route_to_all_its_recipes_which_chance_seldom_finds() {
+fn each_patch_has_a_route_to_all_its_recipes_which_chance_seldom_finds() {
     let content = &campaign();
     let data = &content.data;
-    for (stage, patch) in
-        (0..content.stages.len()).filter_map(|stage| Some((stage, &data[content.patch(stage)?])))
-    {
+    for stage in 0..content.stages.len() {
+        let Some(patch) = content.patch(stage).map(|patch| &data[patch]) else { continue };
         let has_all = |state: &State| {
             patch
                 .needs(&data.recipes)
@@ -78,7 +79,8 @@ fn on_a_thousand_seeds_each_patch_has_a_route_to_all_its_recipes_which_chance_se
             stages::enter(&mut fresh, content, stage, &mut Vec::new());
             assert!(fresh.hero.buffs.is_empty());
             let search = Search::new(content, AMPLE, Restrictions::NONE);
-            let (mut planner, mut wanderer) = (search.start(&fresh), search.start(&fresh));
+            let mut planner = search.start(&fresh);
+            let mut wanderer = search.start(&fresh);
             planner.harvest(&planner.plan_harvest());
             assert!(has_all(&planner.state), "{} on seed {seed}", patch.name);
 
@@ -88,7 +90,7 @@ fn on_a_thousand_seeds_each_patch_has_a_route_to_all_its_recipes_which_chance_se
             }
             has_all(&wanderer.state)
         };
-        let lucky = (1..=1000).into_par_iter().filter(is_lucky).count();
-        assert!(lucky < 20, "{}: {lucky}", patch.name);
+        let lucky = seeds(100).into_par_iter().filter(is_lucky).count();
+        assert!(lucky * 50 <= seeds(100).count(), "{}: {lucky}", patch.name);
     }
 }

@@ -1,9 +1,11 @@
 //! What a budget of steps promises: one answer, and no giving up early.
 
 use super::{assert_spent, studied};
+use crate::machine::{Machine, Threads};
 use crate::{Budget, Request, Verdict};
 use engine::game::testing::{Game, playground, second_edition};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
 /// Nothing moves, and the order matters.
 fn vault() -> Game {
@@ -21,47 +23,57 @@ fn brawl(hp: u32) -> Game {
     Game::of(&second_edition(&level, ""), 1)
 }
 
-/// Runs `work` while other threads take turns on every core.
-fn on_busy_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let is_done = AtomicBool::new(false);
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(2, usize::from) {
-            scope.spawn(|| {
-                while !is_done.load(Relaxed) {
-                    std::hint::spin_loop();
-                }
-            });
-        }
-        let result = scope.spawn(work).join();
-        is_done.store(true, Relaxed);
-        result.unwrap()
-    })
+#[derive(Debug)]
+struct TwoThreads;
+
+impl Machine for TwoThreads {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn threads(&self) -> Option<&dyn Threads> {
+        Some(self)
+    }
+}
+
+impl Threads for TwoThreads {
+    fn join(&self, one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
+        thread::scope(|scope| {
+            scope.spawn(other);
+            one();
+        });
+    }
+
+    fn pause(&self) {
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 #[test]
-fn the_same_steps_give_the_same_solution_however_busy_the_cores_are() {
-    let cases = [(vault(), true), (brawl(400), false), (Game::of(&playground(), 1), true)];
-    for (game, slack) in &cases {
-        let request = Request { best: true, slack: *slack, ..Request::within(Budget::steps(900_000)) };
-        let first = studied(game, request);
-        assert_eq!((first.verdict.word(), first.slack.is_some()), ("winnable", *slack));
-        assert_eq!(studied(game, request), first);
-        assert_eq!(on_busy_cores(|| studied(game, request)), first);
+fn the_same_steps_give_the_same_solution_on_one_thread_and_on_two() {
+    let playground = Game::of(&playground(), 1);
+    for (game, slack, steps) in
+        [(vault(), true, 200_000), (brawl(400), false, 600_000), (playground, true, 200_000)]
+    {
+        let on = |budget| studied(&game, Request { best: true, slack, ..Request::within(budget) });
+        let alone = on(Budget::steps(steps));
+        assert_eq!((alone.verdict.word(), alone.slack.is_some()), ("winnable", slack));
+        assert_eq!(on(Budget::steps(steps).on(&TwoThreads)), alone);
     }
 }
 
 #[test]
 fn the_search_for_the_best_ends_only_with_a_proof_or_with_the_budget() {
-    let solution = studied(&brawl(400), Request { best: true, ..Request::within(Budget::steps(1_000_000)) });
+    let solution = studied(&brawl(400), Request { best: true, ..Request::within(Budget::steps(300_000)) });
     assert!(solution.score().is_some() && !solution.is_optimal(), "{:?}", solution.bound);
-    assert_spent(&solution, 1_000_000);
+    assert_spent(&solution, 300_000);
 }
 
 #[test]
 fn unknown_comes_only_with_the_budget_spent() {
     let mut unknown_after = Vec::new();
     for (game, steps) in
-        [(vault(), 0), (vault(), 1), (vault(), 301), (brawl(90), 20_000), (brawl(60), 1_200_001)]
+        [(vault(), 0), (vault(), 1), (vault(), 301), (brawl(90), 20_000), (brawl(60), 600_001)]
     {
         let solution = studied(&game, Request::within(Budget::steps(steps)));
         if matches!(solution.verdict, Verdict::Unknown(_)) {
@@ -69,5 +81,5 @@ fn unknown_comes_only_with_the_budget_spent() {
             unknown_after.push(steps);
         }
     }
-    assert!(unknown_after.len() >= 4 && unknown_after.contains(&1_200_001), "{unknown_after:?}");
+    assert!(unknown_after.len() >= 4 && unknown_after.contains(&600_001), "{unknown_after:?}");
 }

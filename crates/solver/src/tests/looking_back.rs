@@ -39,8 +39,9 @@ fn a_position_is_winnable_or_proven_lost_or_else_not_known() {
 
 #[test]
 fn the_way_back_ends_before_the_decision_that_lost_the_goal() {
-    let (game, played) = (three_temptations(), [CAT, BAT, ANT]);
-    let way = |goal| way_back(&game.content, &game.state, &played, (goal, &Outlook::Lost), AMPLE);
+    let game = three_temptations();
+    let played = [CAT, BAT, ANT];
+    let way = |goal| way_back(&game.content, &game.state, &played, goal, &Outlook::Lost, AMPLE);
     let (to_a_win, to_gold) = (way(0).unwrap(), way(20).unwrap());
     assert_eq!((to_a_win.undos, to_a_win.kept, to_a_win.is_proven), (2, 1, true));
     assert!(to_a_win.mistake.starts_with("Fight the Bat"), "{to_a_win:?}");
@@ -69,7 +70,7 @@ fn a_review_lists_the_dearest_decisions_first() {
 fn a_review_finds_where_the_naive_bot_lost_the_campaign() {
     let mut game = Game::of(&builtin::campaign(), 2);
     let commands = [Bot::Nearest.commands(&game.content, &game.state), vec![Command::GiveUp]].concat();
-    let regret = review(&game.content, 2, &commands, &[], FOR_EACH_MOMENT).regrets.remove(0);
+    let regret = review(&game.content, 2, &commands, &[], Budget::steps(50_000)).regrets.remove(0);
     assert_eq!(regret.cost, Cost::TheWin);
     assert!((commands.len() / 2..commands.len()).contains(&regret.kept), "{regret:?}");
     game.state = after(&game.content, &game.state, &commands[..regret.kept]);

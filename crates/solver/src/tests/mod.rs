@@ -8,15 +8,21 @@ mod slack;
 use super::bots::Bot;
 use super::budget::LANES;
 use super::{Budget, Proof, Request, Restrictions, Solution, Verdict, Win, solve, study};
-use engine::base::testing::count_cases;
+use engine::base::testing::{count_cases, seeded};
 use engine::content::builtin;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, Phase};
 use engine::game::testing::random_moves;
 use engine::game::testing::{Game, bundle, playground};
 use proptest::prelude::any;
+use std::ops::Range;
 
 const AMPLE: Budget = Budget::steps(3_000_000);
+
+/// So many seeds, or more under `BRITTLE_THOROUGH`.
+pub fn seeds(count: u32) -> Range<u64> {
+    0..u64::from(seeded(count).cases)
+}
 
 fn verdict(game: &Game) -> Verdict {
     solve(&game.content, &game.state, AMPLE)
@@ -28,7 +34,9 @@ fn studied(game: &Game, request: Request) -> Solution {
 
 fn replayed_score(game: &Game, commands: &[Command]) -> Option<u64> {
     let mut replay = game.clone();
-    commands.iter().for_each(|&command| drop(replay.act(command).expect("no command is refused")));
+    for &command in commands {
+        replay.act(command).expect("no command is refused");
+    }
     replay.state.score(&game.content.data)
 }
 
@@ -43,7 +51,9 @@ fn won(game: &Game) -> Win {
     let verdict = verdict(game);
     let Verdict::Winnable(win) = verdict else { panic!("{verdict:?}") };
     let mut replay = game.clone();
-    win.commands.iter().for_each(|&command| drop(replay.act(command).expect("no command is refused")));
+    for &command in &win.commands {
+        replay.act(command).expect("no command is refused");
+    }
     assert_eq!((replay.state.outcome, replay.state.turn - game.state.turn), (Outcome::Won, win.turns));
     win
 }
@@ -121,7 +131,8 @@ fn without_a_win_or_a_proof_it_says_where_it_got_stuck() {
 #[test]
 fn it_wins_from_the_middle_of_any_phase() {
     let mut game = Game::of(&builtin::campaign(), 7);
-    let (commands, mut phases) = (won(&game).commands, Vec::new());
+    let commands = won(&game).commands;
+    let mut phases = Vec::new();
     for (at, &command) in commands.iter().enumerate() {
         let phase = std::mem::discriminant(&game.state.phase);
         if game.state.stage >= 7
@@ -144,7 +155,7 @@ fn whatever_random_play_leaves_the_same_budget_gives_the_same_verdict() {
         game.follow(&moves);
         let [first, again] = [(); 2].map(|()| solve(&game.content, &game.state, Budget::steps(40_000)));
         assert_eq!(first, again);
-        first.win().iter().count()
+        usize::from(first.win().is_some())
     });
     assert!(wins >= 6, "{wins}");
 }

@@ -1,5 +1,6 @@
 //! The searches of real play, each on its own.
 
+use super::replayed_score;
 use crate::exhausting::exhauster::Exhauster;
 use crate::findings::{Aim, Findings};
 use crate::improving::deeds::{Notes, Style};
@@ -21,13 +22,13 @@ const SHARE: u64 = 20_000;
 
 /// What `work` finds. Each win is played once more.
 fn found(game: &Game, aim: Aim, steps: u64, work: impl for<'a> Fn(&'a [Lane<'a>]) + Sync) -> Findings {
-    let (content, from, restrictions) = (&game.content, &game.state, Restrictions::NONE);
+    let content = &game.content;
+    let from = &game.state;
+    let restrictions = Restrictions::NONE;
     let task = Task { content, from, restrictions, aim, hint: None, attempt: 0, progress: &|_| {} };
     let (found, _) = lanes::run(task, Budget::steps(steps), Findings::none(from), |lanes| work(lanes));
     for line in &found.wins {
-        let mut replay = game.clone();
-        line.commands.iter().for_each(|&command| drop(replay.act(command).expect("no command is refused")));
-        assert_eq!(replay.state.score(&content.data), Some(line.score));
+        assert_eq!(replayed_score(game, &line.commands), Some(line.score));
     }
     found
 }
@@ -74,7 +75,8 @@ fn a_lure_is_proven_the_best_way() {
 fn the_explorer_comes_upon_a_lure() {
     let game = Game::new(LURE);
     let found = found_in_each(&game, 200_000, |lane| {
-        let (mut rng, notes) = (Rng::stream(1, "test", &[lane.number as u64]), Notes::default());
+        let mut rng = Rng::stream(1, "test", &[lane.number as u64]);
+        let notes = Notes::default();
         let mut explorer = Explorer::new(Style::drawn(&mut rng, true), rng);
         explorer.begin_with(lane.search.start(lane.task.from), lane, &notes);
         while !lane.is_done() && explorer.advance(lane, &notes) {}
@@ -137,7 +139,8 @@ fn a_whole_campaign_is_read_as_deeds_that_win_again() {
 #[test]
 fn a_route_that_no_longer_wins_is_reordered_until_it_does() {
     let mut game = second("|\"@C>|\n[start]\nhp = 25");
-    let (start, mut commands) = (game.state.clone(), Vec::<Command>::new());
+    let start = game.state.clone();
+    let mut commands = Vec::<Command>::new();
     while !game.state.is_over() {
         commands.push(Command::Move(Dir::Right));
         game.act(commands[0]).unwrap();

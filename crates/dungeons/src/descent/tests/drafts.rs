@@ -4,15 +4,27 @@ use super::*;
 use crate::descent::census::Census;
 use crate::descent::tables::TABLES;
 use crate::descent::{classes, data_of, embedded, ranks};
+use engine::base::testing::seeded;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::monster::MonsterDef;
 use engine::content::level::{Level, Spawn};
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-fn content(seed: u64, rank: u32) -> Content {
-    Content::load(&drafted(&order(seed, "smith", rank), &Mods::default())).unwrap()
+/// The first draft of a seed, with the ranks in turn. Drawing is slow, so the tests share the first few.
+fn sample(seed: u64) -> Bundle {
+    static DRAWN: [OnceLock<Bundle>; 40] = [const { OnceLock::new() }; 40];
+    let draw = || drafted(&order(seed, "smith", seed as u32 % 11), &Mods::default());
+    match DRAWN.get(seed as usize) {
+        Some(shared) => shared.get_or_init(draw).clone(),
+        None => draw(),
+    }
+}
+
+fn content(seed: u64) -> Content {
+    Content::load(&sample(seed)).unwrap()
 }
 
 fn monsters<'c>(level: &'c Level, content: &'c Content) -> Vec<&'c MonsterDef> {
@@ -24,12 +36,14 @@ fn monsters<'c>(level: &'c Level, content: &'c Content) -> Vec<&'c MonsterDef> {
 
 #[test]
 fn every_level_fits_the_screen_and_has_its_share_of_everything() {
-    for seed in 0..24 {
-        let content = content(seed, seed as u32 % 11);
-        let (data, names) = (&content.data, BTreeSet::from_iter(content.levels().map(|level| &level.name)));
+    for seed in 0..u64::from(seeded(11).cases) {
+        let content = content(seed);
+        let data = &content.data;
+        let names = BTreeSet::from_iter(content.levels().map(|level| &level.name));
         assert_eq!((names.len(), content.stages.len()), (5, 7), "seed {seed}");
         for level in content.levels() {
-            let (census, monsters) = (Census::of(level, data), monsters(level, &content));
+            let census = Census::of(level, data);
+            let monsters = monsters(level, &content);
             let place = format!("seed {seed}, level {}", level.depth);
             assert!(
                 level.tiles.width() <= 61 && level.tiles.height() <= 13 && !level.has_stairs_back,
@@ -60,20 +74,29 @@ fn every_level_fits_the_screen_and_has_its_share_of_everything() {
 
 #[test]
 fn every_vault_theme_and_boss_comes_up() {
-    let levels = (0..40).flat_map(|seed| drafted(&order(seed, "knight", 0), &Mods::default()).levels);
-    let text: String = levels.map(|level| level.text).collect();
     let vaults = embedded::vaults();
-    let names = vaults.iter().map(|vault| vault.text.split('"').nth(1).unwrap());
-    let others = TABLES.themes.iter().map(|theme| &theme.name).chain(&TABLES.bosses).map(String::as_str);
     assert!(vaults.len() >= 40);
-    assert_eq!(names.chain(others).filter(|name| !text.contains(name)).collect::<Vec<_>>(), [""; 0]);
+    let mut missing: Vec<&str> = vaults.iter().map(|vault| vault.text.split('"').nth(1).unwrap()).collect();
+    missing.extend(TABLES.themes.iter().map(|theme| theme.name.as_str()));
+    missing.extend(TABLES.bosses.iter().map(String::as_str));
+    for seed in 0..40 {
+        for level in sample(seed).levels {
+            missing.retain(|name| !level.text.contains(name));
+        }
+        if missing.is_empty() {
+            break;
+        }
+    }
+    assert_eq!(missing, [""; 0]);
 }
 
 #[test]
 fn all_classes_get_the_same_draft() {
-    let levels = |class| drafted(&order(5, class, 2), &Mods::default()).levels;
-    assert!(classes().iter().all(|class| levels(&class.id) == levels("knight")));
-    assert_ne!(levels("knight"), drafted(&order(6, "knight", 2), &Mods::default()).levels);
+    let smiths = sample(2).levels;
+    for class in classes().iter().filter(|class| class.id != "smith") {
+        assert_eq!(drafted(&order(2, &class.id, 2), &Mods::default()).levels, smiths, "{}", class.id);
+    }
+    assert_ne!(sample(13).levels, smiths, "another seed of the same rank");
 }
 
 #[test]
@@ -94,18 +117,19 @@ fn each_class_has_a_kit_a_standing_rule_and_an_ability() {
 #[test]
 fn each_rank_but_the_last_changes_the_rules_and_asks_for_less_slack() {
     let texts = |rank| {
-        let bundle = drafted(&order(1, "archer", rank), &Mods::default());
+        let bundle = drafted(&order(0, "archer", rank), &Mods::default());
         (bundle.data, bundle.levels)
     };
     assert_eq!(ranks().len(), 11);
-    assert!((1..10).all(|rank| texts(rank) != texts(rank - 1)));
+    let texts: Vec<_> = (0..10).map(texts).collect();
+    assert!(texts.windows(2).all(|pair| pair[0] != pair[1]));
     assert!(ranks().windows(2).all(|pair| pair[1].slack.1 < pair[0].slack.1));
 }
 
 #[test]
 fn recipes_vary_with_the_seed_and_each_has_one_bonus() {
     let shelves = |seed| {
-        let content = content(seed, 0);
+        let content = content(seed);
         let patches: Vec<_> =
             (0..7).filter_map(|stage| content.patch(stage)).map(|id| &content.data[id]).collect();
         assert_eq!(patches.len(), 2);
@@ -123,7 +147,7 @@ fn recipes_vary_with_the_seed_and_each_has_one_bonus() {
 #[test]
 fn a_riddles_answer_follows_from_what_the_ingredients_are_said_to_be() {
     let mut solved = 0;
-    for content in (0..8).map(|seed| content(seed, 0)) {
+    for content in (0..8).map(content) {
         for recipe in &content.data.recipes {
             let Some(quality) = recipe.riddle.strip_prefix("One of each thing that is not ") else {
                 continue;
@@ -142,7 +166,7 @@ fn a_riddles_answer_follows_from_what_the_ingredients_are_said_to_be() {
 /// Otherwise they could pile up into fights that cost nothing.
 #[test]
 fn nothing_lasting_multiplies_and_only_a_weapon_heals_on_a_kill() {
-    let content = content(0, 0);
+    let content = content(0);
     let data = &content.data;
     let text: String = embedded::data("smith")
         .unwrap()

@@ -4,7 +4,7 @@ mod drafts;
 mod tuning;
 mod vaults;
 
-use super::draft::{Draft, Kit};
+use super::draft::{Draft, Materials};
 use super::{Mods, Order};
 use engine::content::bundle::Bundle;
 
@@ -14,6 +14,9 @@ fn order(seed: u64, class: &str, rank: u32) -> Order {
 
 /// The first draft, with three sips in each spring.
 fn drafted(order: &Order, mods: &Mods) -> Bundle {
-    let kit = Kit::open(order, mods).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    (0..3).find_map(|number| Draft::draw(&kit, number)).expect("the lots make a draft").bundle(&[3; 5])
+    let materials = Materials::open(order, mods).unwrap_or_else(|errors| panic!("{}", errors[0]));
+    (0..3)
+        .find_map(|number| Draft::draw(&materials, number))
+        .expect("one of three drafts is sound")
+        .bundle(&[3; 5])
 }

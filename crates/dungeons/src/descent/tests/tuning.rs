@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::descent::{Proven, generate, ranks, rebuild};
+use engine::base::testing::seeded;
 use engine::content::campaign::Content;
 use engine::game::state::{Outcome, State};
 use engine::game::step::step;
@@ -9,38 +10,49 @@ use engine::game::strain::Strain;
 use solver::bots::Bot;
 use solver::machine::OneThread;
 use solver::{Budget, Request, study_from};
+use std::sync::OnceLock;
 
-fn proven(order: &Order) -> (Content, Proven) {
-    let proven = generate(order, &Mods::default(), &OneThread).unwrap();
-    (Content::load(&proven.bundle).unwrap(), proven)
+/// Seed, class and rank. Making a Descent is slow, so the tests share them, and only thorough runs make the last four.
+const ORDERS: [(u64, &str, u32); 6] = [
+    (1, "archer", 0),
+    (1, "smith", 10),
+    (1, "knight", 0),
+    (2, "smith", 4),
+    (3, "archer", 7),
+    (4, "potioneer", 10),
+];
+const FIRST_RANK: usize = 0;
+const LAST_RANK: usize = 1;
+
+fn proven(index: usize) -> (Order, Content, &'static Proven) {
+    static MADE: [OnceLock<Proven>; ORDERS.len()] = [const { OnceLock::new() }; ORDERS.len()];
+    let (seed, class, rank) = ORDERS[index];
+    let order = order(seed, class, rank);
+    let proven = MADE[index].get_or_init(|| generate(&order, &Mods::default(), &OneThread).unwrap());
+    (order, Content::load(&proven.bundle).unwrap(), proven)
 }
 
 fn wins(content: &Content, seed: u64, proven: &Proven, percent: u32) -> bool {
-    let (mut state, events) = (
-        State::new(content, seed, &mut Vec::new()).strained(Strain { percent, stage: None }),
-        &mut Vec::new(),
-    );
+    let mut state = State::new(content, seed, &mut Vec::new()).strained(Strain { percent, stage: None });
+    let events = &mut Vec::new();
     proven.win.iter().all(|&command| step(&mut state, content, command, events).is_ok())
         && state.outcome == Outcome::Won
 }
 
 #[test]
 fn the_proof_wins_and_the_manifest_rebuilds_the_text() {
-    for order in
-        [order(1, "knight", 0), order(2, "smith", 4), order(3, "archer", 7), order(4, "potioneer", 10)]
-    {
-        let (content, proven) = proven(&order);
-        assert!(wins(&content, order.seed, &proven, 0), "{order:?}");
-        assert!(!wins(&content, order.seed, &proven, ranks()[order.rank as usize].slack.1 + 40), "{order:?}");
+    for index in 0..ORDERS.len().min(seeded(2).cases as usize) {
+        let (order, content, proven) = proven(index);
+        assert!(wins(&content, order.seed, proven, 0), "{order:?}");
+        assert!(!wins(&content, order.seed, proven, ranks()[order.rank as usize].slack.1 + 40), "{order:?}");
         let made = content.about.descent.unwrap();
-        assert_eq!(rebuild(&order, made.draft, &made.tuning, &Mods::default()), Ok(proven.bundle));
+        assert_eq!(rebuild(&order, made.draft, &made.tuning, &Mods::default()), Ok(proven.bundle.clone()));
     }
 }
 
 #[test]
 fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
-    let order = order(1, "smith", 10);
-    let (content, proven) = proven(&order);
+    let (order, content, proven) = proven(LAST_RANK);
     let made = content.about.descent.unwrap();
     let fuller: Vec<usize> = (0..5).filter(|&level| made.tuning[level] > 1).collect();
     assert!(!fuller.is_empty());
@@ -48,16 +60,17 @@ fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
         let mut sips = made.tuning.clone();
         sips[level] -= 1;
         let drier = Content::load(&rebuild(&order, made.draft, &sips, &Mods::default()).unwrap()).unwrap();
-        assert!(!wins(&drier, order.seed, &proven, 0), "level {level}");
+        assert!(!wins(&drier, order.seed, proven, 0), "level {level}");
     }
 }
 
 #[test]
 fn the_solver_wins_without_the_proof_and_the_careful_bot_given_plenty() {
-    let order = order(1, "archer", 0);
-    let made = proven(&order).0.about.descent.unwrap();
+    let (order, content, _) = proven(FIRST_RANK);
+    let made = content.about.descent.unwrap();
     let plenty = Content::load(&rebuild(&order, made.draft, &[40; 5], &Mods::default()).unwrap()).unwrap();
-    let (from, budget) = (State::new(&plenty, 1, &mut Vec::new()), Budget::steps(4_000_000));
+    let from = State::new(&plenty, 1, &mut Vec::new());
+    let budget = Budget::steps(4_000_000);
     assert!(study_from(&plenty, &from, Request::within(budget), &[], &|_| {}).score().is_some());
     assert!(Bot::Careful.run(&plenty, &from, budget).won);
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::descent::check_vaults;
 use engine::base::diagnostic::Source;
+use engine::base::testing::seeded;
 
 const NOOK: &str = "; A nook.
 #############
@@ -31,7 +32,8 @@ fn faults(text: &str) -> Vec<String> {
 #[test]
 fn a_sound_vault_is_used_with_its_own_legend() {
     assert_eq!(faults(NOOK), [""; 0]);
-    let levels = (0..6).flat_map(|seed| drafted(&order(seed, "knight", 0), &modded(NOOK)).levels);
+    let levels = (0..u64::from(seeded(2).cases))
+        .flat_map(|seed| drafted(&order(seed, "knight", 0), &modded(NOOK)).levels);
     let with_it: Vec<Source> = levels.filter(|level| level.text.contains("Nook")).collect();
     assert!(
         !with_it.is_empty() && with_it.iter().all(|level| level.text.contains("{ monster = \"troll\" }"))
@@ -41,7 +43,8 @@ fn a_sound_vault_is_used_with_its_own_legend() {
 #[test]
 fn a_vault_keeps_to_its_depths() {
     let deep = modded(&NOOK.replace("'Nook'", "'Nook'\ndepths = [4, 5]"));
-    let levels = (0..12).flat_map(|seed| drafted(&order(seed, "knight", 0), &deep).levels);
+    let levels =
+        (0..u64::from(seeded(4).cases)).flat_map(|seed| drafted(&order(seed, "knight", 0), &deep).levels);
     let names: Vec<String> =
         levels.filter(|level| level.text.contains("Nook")).map(|level| level.name).collect();
     assert!(!names.is_empty() && names.iter().all(|name| name.as_str() >= "level4.txt"), "{names:?}");

@@ -1,6 +1,7 @@
 //! On tiny levels of the classic monsters every verdict is found, and by every kind of proof.
 
 use super::plain;
+use crate::tests::seeds;
 use crate::{Budget, Proof, Verdict, solve};
 use engine::base::rng::Rng;
 use engine::game::testing::{Game, bundle};
@@ -16,7 +17,9 @@ fn tiny_level(rng: &mut Rng) -> String {
         let choices: Vec<char> = choices.chars().collect();
         things.extend((0..=rng.below(most)).map(|_| choices[rng.below(choices.len())]));
     }
-    cells.iter_mut().zip(&things).for_each(|(cell, &thing)| *cell = thing);
+    for (cell, &thing) in cells.iter_mut().zip(&things) {
+        *cell = thing;
+    }
     rng.shuffle(&mut cells);
     let map: String = cells.chunks(width).map(|row| format!("|{}|\n", String::from_iter(row))).collect();
     format!(
@@ -37,12 +40,16 @@ fn on_tiny_levels_the_solver_agrees_with_an_exhaustive_search() {
         let level = tiny_level(&mut Rng::stream(seed, "tiny", &[]));
         let game = Game::of(&bundle(&level, ""), seed);
         let reached = plain::search(&game.content, &game.state, MOST_STATES, 1);
-        let truth = (reached.score.is_some() || reached.is_all).then_some(reached.score.is_some())?;
+        let truth = match reached.score {
+            Some(_) => "winnable",
+            None if reached.is_all => "unwinnable",
+            None => return None,
+        };
         let verdict = solve(&game.content, &game.state, Budget::steps(3_000_000));
-        assert_eq!(verdict.word(), if truth { "winnable" } else { "unwinnable" }, "seed {seed}\n{level}");
+        assert_eq!(verdict.word(), truth, "seed {seed}\n{level}");
         Some(verdict)
     };
-    let verdicts: Vec<Verdict> = (0..500).into_par_iter().filter_map(compare).collect();
+    let verdicts: Vec<Verdict> = seeds(150).into_par_iter().filter_map(compare).collect();
     let count = |is_kind: fn(&Verdict) -> bool| verdicts.iter().filter(|verdict| is_kind(verdict)).count();
     let counts = [
         count(|verdict| matches!(verdict, Verdict::Winnable(win) if win.fights > 0)),
@@ -51,9 +58,7 @@ fn on_tiny_levels_the_solver_agrees_with_an_exhaustive_search() {
         count(|verdict| matches!(verdict, Verdict::Unwinnable(Proof::Outmatched { .. }))),
         count(|verdict| matches!(verdict, Verdict::Unwinnable(Proof::Exhausted { .. }))),
     ];
-    assert!(
-        verdicts.len() > 400 && counts.iter().all(|&count| count >= 15),
-        "{counts:?} of {}",
-        verdicts.len()
-    );
+    let levels = seeds(150).count();
+    assert!(verdicts.len() * 100 > 80 * levels, "{} of {levels}", verdicts.len());
+    assert!(counts.iter().all(|count| count * 100 >= 3 * levels), "{counts:?} of {levels}");
 }

@@ -2,7 +2,7 @@
 
 use super::dungeons::{self, Dungeon};
 use super::plain::{self, Reached};
-use engine::base::testing::seeded;
+use crate::tests::seeds;
 use engine::game::testing::Game;
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -62,7 +62,7 @@ pub fn compare(dungeons: u32, search: impl Fn(&Game) -> Claim + Sync) -> Shares 
             None => Ok((claim, reached)),
         }
     };
-    let results: Vec<_> = (0..u64::from(seeded(dungeons).cases)).into_par_iter().map(one).collect();
+    let results: Vec<_> = seeds(dungeons).into_par_iter().map(one).collect();
     let mut failures: Vec<_> = results.iter().filter_map(|result| result.clone().err()).collect();
     failures.sort_by_key(String::len);
     let shown = failures[..failures.len().min(FAILURES_SHOWN)].join("\n");

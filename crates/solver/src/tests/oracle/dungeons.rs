@@ -39,16 +39,14 @@ pub struct Dungeon {
 
 /// Draws each `<3..9>` and `<a|b>`. A `<` that no `>` follows stands for itself.
 fn fill(text: &str, rng: &mut Rng) -> String {
-    let Some((before, (blank, after))) =
-        text.split_once('<').and_then(|it| Some((it.0, it.1.split_once('>')?)))
-    else {
-        return text.into();
+    let Some((before, rest)) = text.split_once('<') else { return text.into() };
+    let Some((blank, after)) = rest.split_once('>') else { return text.into() };
+    let drawn = if let Some((low, high)) = blank.split_once("..") {
+        let [low, high] = [low, high].map(|end| end.parse::<usize>().unwrap());
+        (low + rng.below(high - low + 1)).to_string()
+    } else {
+        rng.pick(&blank.split('|').collect::<Vec<_>>()).unwrap().to_string()
     };
-    let drawn =
-        match blank.split_once("..").map(|ends| [ends.0, ends.1].map(|end| end.parse::<usize>().unwrap())) {
-            Some([low, high]) => (low + rng.below(high - low + 1)).to_string(),
-            None => rng.pick(&blank.split('|').collect::<Vec<_>>()).unwrap().to_string(),
-        };
     format!("{before}{drawn}{}", fill(after, rng))
 }
 
@@ -64,8 +62,12 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
     cells[start] = if leads_back { '<' } else { '@' };
     let mut legend = String::new();
     for ((thing, at), letter) in things.iter().zip(free).zip('d'..) {
-        cells[at] = if thing.len() == 1 { thing.chars().next().unwrap() } else { letter };
-        legend.extend((thing.len() > 1).then(|| format!("{letter} = {thing}\n")));
+        if let Ok(glyph) = thing.parse() {
+            cells[at] = glyph;
+        } else {
+            cells[at] = letter;
+            legend += &format!("{letter} = {thing}\n");
+        }
     }
     let monsters = cells.iter().filter(|cell| "abc".contains(**cell)).count();
     let seal = match rng.below(6) {
@@ -78,19 +80,26 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
 }
 
 fn bundle(rng: &mut Rng) -> Bundle {
-    let (edition, count) = (*rng.pick(&[1, 2, 2]).unwrap(), *rng.pick(&[1, 1, 2, 2, 3]).unwrap());
+    let edition = *rng.pick(&[1, 2, 2]).unwrap();
+    let count = *rng.pick(&[1, 1, 2, 2, 3]).unwrap();
     let hp = 10 + rng.below(25 + 30 * count);
     let hero = format!("hero = {{ hp = {hp}, max_hp = {} }}", hp + rng.pick(&[0, 10, 40, 500]).unwrap());
-    let (mut mods, mut things) =
-        (vec![format!("{hero}\n{}", fill(BASE, rng))], vec![vec!["a".to_owned()]; count]);
+    let mut mods = vec![format!("{hero}\n{}", fill(BASE, rng))];
+    let mut things = vec![vec!["a".to_owned()]; count];
     let mut mechanisms: Vec<_> = MECHANISMS.iter().filter(|it| it.edition <= edition).collect();
     rng.shuffle(&mut mechanisms);
     for mechanism in &mechanisms[..1 + rng.below(3)] {
         mods.push(fill(mechanism.data, rng));
-        mechanism.things.iter().for_each(|thing| things[rng.below(count)].push(fill(thing, rng)));
+        for thing in mechanism.things {
+            things[rng.below(count)].push(fill(thing, rng));
+        }
     }
-    (0..rng.below(3)).for_each(|_| things[rng.below(count)].push(fill("<a|b|c>", rng)));
-    mods.extend((edition == 2 && rng.below(3) == 0).then(|| fill(SCORE, rng)));
+    for _ in 0..rng.below(3) {
+        things[rng.below(count)].push(fill("<a|b|c>", rng));
+    }
+    if edition == 2 && rng.below(3) == 0 {
+        mods.push(fill(SCORE, rng));
+    }
     let mut data = builtin::data();
     builtin::raise(&mut data, edition);
     mods.retain(|text| !text.is_empty());

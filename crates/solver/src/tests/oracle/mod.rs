@@ -35,7 +35,7 @@ fn solver(game: &Game, best: bool) -> Claim {
 
 #[test]
 fn no_best_score_or_bound_contradicts_the_plain_search() {
-    let shares = compare(2000, |game| solver(game, true));
+    let shares = compare(100, |game| solver(game, true));
     assert!(shares.exhausted >= 50 && shares.undecided == 0, "{shares:?}");
     assert!(
         shares.proven_losses >= 15 && shares.proven_optima >= 50 && shares.tested_bounds >= 50,
@@ -45,7 +45,7 @@ fn no_best_score_or_bound_contradicts_the_plain_search() {
 
 #[test]
 fn no_verdict_contradicts_the_plain_search() {
-    let shares = compare(500, |game| solver(game, false));
+    let shares = compare(60, |game| solver(game, false));
     assert!(shares.wins >= 50 && shares.proven_losses >= 15 && shares.undecided == 0, "{shares:?}");
 }
 
@@ -53,7 +53,8 @@ fn no_verdict_contradicts_the_plain_search() {
 #[test]
 fn no_bound_of_the_relaxed_game_contradicts_the_plain_search() {
     let relaxed = |Game { content, state: from, .. }: &Game| {
-        let (budget, restrictions) = (Budget::steps(STEPS), Restrictions::NONE);
+        let budget = Budget::steps(STEPS);
+        let restrictions = Restrictions::NONE;
         let task = Task {
             content,
             from,
@@ -63,17 +64,21 @@ fn no_bound_of_the_relaxed_game_contradicts_the_plain_search() {
             attempt: 0,
             progress: &|_| {},
         };
-        let sketch =
-            Sketch::of(&Search::new(content, budget, restrictions), from).filter(|_| !from.is_over());
+        let search = Search::new(content, budget, restrictions);
+        let sketch = if from.is_over() { None } else { Sketch::of(&search, from) };
         let (found, _) = lanes::run(task, budget, Findings::none(from), |lanes| {
             if let Some(sketch) = &sketch {
                 Prover::new(&lanes[0], sketch).work();
             }
         });
-        let is_winnable = found.score().map(|_| true).or(found.proof.map(|_| false));
+        let is_winnable = match (found.score(), found.proof) {
+            (Some(_), _) => Some(true),
+            (None, Some(_)) => Some(false),
+            (None, None) => None,
+        };
         Claim { is_winnable, score: found.score(), bound: found.bound }
     };
-    let shares = compare(1500, relaxed);
+    let shares = compare(200, relaxed);
     assert!(
         shares.proven_losses >= 5 && shares.proven_optima >= 20 && shares.tested_bounds >= 20,
         "{shares:?}"

@@ -43,9 +43,16 @@ fn every_command(state: &State) -> Vec<Command> {
 fn fingerprint(state: &State) -> u64 {
     let mut hero = state.hero.clone();
     let place = |tag: Tag| Tag(state.hero.worn.iter().take_while(|worn| worn.tag != tag).count() as u32);
-    (hero.wielded, hero.last_tag) = (hero.wielded.map(place), Tag(0));
-    hero.worn.iter_mut().for_each(|it| (it.tag, it.granted_by) = (Tag(0), it.granted_by.map(place)));
-    hero.buffs.iter_mut().for_each(|it| (it.tag, it.source) = (Tag(0), it.source.map(place)));
+    hero.wielded = hero.wielded.map(place);
+    hero.last_tag = Tag(0);
+    for it in &mut hero.worn {
+        it.tag = Tag(0);
+        it.granted_by = it.granted_by.map(place);
+    }
+    for it in &mut hero.buffs {
+        it.tag = Tag(0);
+        it.source = it.source.map(place);
+    }
     FixedState::default().hash_one((
         hero,
         state.stage,
@@ -59,8 +66,11 @@ fn fingerprint(state: &State) -> u64 {
 /// Gives up after `most_states`, or on a score of `enough`. It does not forage.
 pub fn search(content: &Content, from: &State, most_states: usize, enough: u64) -> Reached {
     // Things can be put down in countless ways, so all that needs none of them comes first.
-    let (mut open, mut postponed) = (VecDeque::from([from.clone()]), VecDeque::new());
-    let (mut seen, mut score, mut events) = (HashSet::new(), from.score(&content.data), Vec::new());
+    let mut open = VecDeque::from([from.clone()]);
+    let mut postponed = VecDeque::new();
+    let mut seen = HashSet::new();
+    let mut score = from.score(&content.data);
+    let mut events = Vec::new();
     while let Some(state) = open.pop_front().or_else(|| postponed.pop_front()) {
         if seen.len() - postponed.len() > most_states || score >= Some(enough) {
             return Reached { score, is_all: false };
