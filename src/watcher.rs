@@ -34,13 +34,14 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// The folders in which a change may bear on `path`.
 fn folders_for(path: &Path) -> Vec<(PathBuf, RecursiveMode)> {
     let (real, beside) = (real_path(path), real_path(folder_of(path)));
-    match path {
-        _ if path.is_dir() => vec![(real, RecursiveMode::Recursive)],
-        _ if path.ends_with(MANIFEST) && path.is_file() => vec![(beside, RecursiveMode::Recursive)],
-        _ => [real_path(&beside.join("data")), folder_of(&real).into(), beside]
-            .map(|folder| (folder, RecursiveMode::NonRecursive))
-            .into(),
+    if path.is_dir() {
+        return vec![(real, RecursiveMode::Recursive)];
     }
+    if path.ends_with(MANIFEST) && path.is_file() {
+        return vec![(beside, RecursiveMode::Recursive)];
+    }
+    let folders = [real_path(&beside.join("data")), folder_of(&real).into(), beside];
+    folders.map(|folder| (folder, RecursiveMode::NonRecursive)).into()
 }
 
 impl Watcher {
@@ -55,13 +56,15 @@ impl Watcher {
             let matters = |path: &PathBuf| {
                 !is_output(path) && wanted.iter().any(|(it, _)| path.starts_with(it) || it.starts_with(path))
             };
-            let change = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)));
-            if let Some(change) = change.filter(|change| change.paths.iter().any(matters)) {
+            if let Ok(change) = event
+                && !matches!(change.kind, EventKind::Access(_))
+                && change.paths.iter().any(matters)
+            {
                 let _ = sender.send(change.paths);
             }
         };
         let mut watcher = notify::recommended_watcher(notice).map_err(io::Error::other)?;
-        // Only the folder above sees one come and go. That is a comfort, so it may fail.
+        // Only the folder above sees one come and go. That is not essential, so it may fail.
         for above in folders.iter().filter_map(|(it, _)| it.ancestors().skip(1).find(|it| it.is_dir())) {
             let _ = watcher.watch(above, RecursiveMode::NonRecursive);
         }

@@ -98,6 +98,8 @@ impl Row {
             remark += &format!(": {always}");
         }
         report_with(what, self.samples.into_iter(), &remark);
-        self.faults.iter().for_each(|fault| println!("    {fault}"));
+        for fault in &self.faults {
+            println!("    {fault}");
+        }
     }
 }

@@ -58,7 +58,9 @@ pub fn audit() {
     for (kind, log) in
         [("won campaigns", &log)].into_iter().chain(classic.iter().map(|log| ("classic wins", log)))
     {
-        (0..1000).for_each(|nth| sandbox.write(&format!("pile/{nth}/{LOG}"), log));
+        for nth in 0..1000 {
+            sandbox.write(&format!("pile/{nth}/{LOG}"), log);
+        }
         repeat(&format!("audit: 1,000 {kind} of {} KB each", log.len() / 1000), &sandbox, "audit pile --csv");
     }
     let (start, time) = log.split_once('\n').map(|(start, _)| (start, &start[start.len() - 24..])).unwrap();

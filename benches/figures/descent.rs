@@ -98,7 +98,9 @@ pub fn measure(options: &Options) {
         (options.best_seeds, 1),
         &["--best", "--time", &time],
         |trials| {
-            trials.iter().for_each(|trial| all.add(trial));
+            for trial in trials {
+                all.add(trial);
+            }
             best_routes(trials)
         },
     );
@@ -146,7 +148,9 @@ fn best_routes(trials: &[Trial]) -> String {
     let [spared, fewest_spared, _] = landmarks(trials.iter().filter_map(percent)).map(|it| it + "%");
     let [shut, fewest_shut, _] = landmarks(trials.iter().filter_map(|trial| count(trial, "doors_shut")));
     let mut coverage = Coverage::default();
-    trials.iter().for_each(|trial| coverage.add(trial));
+    for trial in trials {
+        coverage.add(trial);
+    }
     let favourite = coverage.choices_at("Shrine").into_iter().next().unwrap_or_default();
     format!("{}  {favourite}", columns([spared, fewest_spared, shut, fewest_shut]))
 }

@@ -61,7 +61,9 @@ fn main() -> ExitCode {
     if wanted != [DESCENT] {
         measure::heading();
     }
-    groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, measure)| measure());
+    for (_, measure) in groups.iter().filter(|(name, _)| is_wanted(name)) {
+        measure();
+    }
     if is_wanted(DESCENT) {
         descent::measure(&descent);
     }

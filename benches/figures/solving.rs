@@ -26,13 +26,17 @@ fn seeds(what: &str, mut row: Row, path: Option<&str>, last: u64) {
 
 fn sample(name: &str, aim: &str, mut row: Row, truth: Truth, runs: usize) {
     let Some(path) = sample_path(name) else { return };
-    (1..=runs).for_each(|run| row.solve(&format!("run {run}"), &Sandbox::new(), &[&path], Some(truth)));
+    for run in 1..=runs {
+        row.solve(&format!("run {run}"), &Sandbox::new(), &[&path], Some(truth));
+    }
     row.print(&format!("{name}: {aim}"));
 }
 
 fn drawn(row: &mut Row, name: &str, case: &Case) {
     let sandbox = Sandbox::new();
-    case.files.iter().for_each(|(file, text)| sandbox.write(&format!("case/{file}"), text));
+    for (file, text) in &case.files {
+        sandbox.write(&format!("case/{file}"), text);
+    }
     row.solve(name, &sandbox, &["case"], Some(case.truth));
 }
 

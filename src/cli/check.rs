@@ -38,58 +38,87 @@ pub struct Args {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    match args.watch {
-        true => watch::repeat(&args.paths, &args.mods, None, out, |out| once(&args, out)),
-        false => once(&args, out),
+    if args.watch {
+        watch::repeat(&args.paths, &args.mods, None, out, |out| once(&args, out))
+    } else {
+        once(&args, out)
     }
+}
+
+/// A path that cannot be checked at all.
+struct Unusable {
+    path: String,
+    problem: String,
 }
 
 fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let mut unusable = Vec::new();
-    let mut is_usable = |path: &&PathBuf| {
-        let problem = require_usable(path).err();
-        problem.map(|problem| unusable.push((path.display().to_string(), problem))).is_none()
-    };
-    let paths: Vec<_> = args.paths.iter().filter(&mut is_usable).collect();
+    let paths = usable(&args.paths, &mut unusable);
     // Without one of its mods, a path would have errors that are none.
-    let has_mods = args.mods.iter().filter(&mut is_usable).count() == args.mods.len();
+    let has_mods = usable(&args.mods, &mut unusable).len() == args.mods.len();
     let mut answer = Answer::No;
     if has_mods && !paths.is_empty() {
-        let (all, mut stages) = (Report::default(), Vec::new());
+        let report = Report::default();
+        let mut stages = Vec::new();
         for path in paths {
-            if gather::has_extension(path, "toml") && is_assignment(path) {
-                let mut warnings = Vec::new();
-                let errors = Assignment::load(path, &mut warnings).err().unwrap_or_default();
-                errors.into_iter().chain(warnings).for_each(|found| all.push(found));
-                continue;
-            }
-            let (is_mod, has_vaults) = (locate::is_mod(path), locate::has_vaults(path));
-            let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
-            let is_of_descent = is_mod && (has_vaults || args.descent || builds_on_vaults());
-            if is_of_descent || has_vaults {
-                let mods = [&args.mods[..], &[locate::whole_mod(path).into()]].concat();
-                check_for_descent(&mods).1.into_iter().for_each(|found| all.push(found));
-            }
-            if !is_of_descent {
-                check(path, &args.mods, &mut stages).into_iter().for_each(|found| all.push(found));
+            for finding in findings(path, args, &mut stages) {
+                report.push(finding);
             }
         }
-        // An empty list would say that all is well.
-        for (path, problem) in unusable.iter().filter(|_| args.json) {
-            all.push(Diagnostic::about_file(path, problem));
+        if args.json {
+            // An empty list would say that all is well.
+            for Unusable { path, problem } in &unusable {
+                report.push(Diagnostic::about_file(path, problem));
+            }
         }
-        let found = all.finish();
-        match args.json {
-            true => output::write_json(&found, out)?,
-            false => output::write_text(&found, &stages, unusable.len(), out)?,
+        let found = report.finish();
+        if args.json {
+            output::write_json(&found, out)?;
+        } else {
+            output::write_text(&found, &stages, unusable.len(), out)?;
         }
         out.flush()?;
         answer = Answer::from(!found.iter().any(Diagnostic::is_error));
     }
-    let mut failures: Vec<_> = unusable.into_iter().map(|(_, problem)| Failure::Message(problem)).collect();
-    let last = failures.pop();
-    failures.iter().for_each(tell);
-    last.map_or(Ok(answer), Err)
+    let Some(last) = unusable.pop() else { return Ok(answer) };
+    for earlier in unusable {
+        tell(Failure::Message(earlier.problem));
+    }
+    Err(Failure::Message(last.problem))
+}
+
+/// The paths that can be checked. The others are added to `unusable`.
+fn usable<'a>(paths: &'a [PathBuf], unusable: &mut Vec<Unusable>) -> Vec<&'a Path> {
+    let mut usable = Vec::new();
+    for path in paths {
+        match require_usable(path) {
+            Ok(()) => usable.push(path.as_path()),
+            Err(problem) => unusable.push(Unusable { path: path.display().to_string(), problem }),
+        }
+    }
+    usable
+}
+
+/// Checks a path as whatever it is: an assignment, a mod for Descent, or other content.
+fn findings(path: &Path, args: &Args, stages: &mut Vec<String>) -> Vec<Diagnostic> {
+    if gather::has_extension(path, "toml") && is_assignment(path) {
+        let mut warnings = Vec::new();
+        let errors = Assignment::load(path, &mut warnings).err().unwrap_or_default();
+        return [errors, warnings].concat();
+    }
+    let has_vaults = locate::has_vaults(path);
+    let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
+    let is_of_descent = locate::is_mod(path) && (has_vaults || args.descent || builds_on_vaults());
+    let mut found = Vec::new();
+    if is_of_descent || has_vaults {
+        let mut mods = args.mods.clone();
+        mods.push(locate::whole_mod(path).into());
+        found = check_for_descent(&mods).1;
+    }
+    if !is_of_descent {
+        found.extend(check(path, &args.mods, stages));
+    }
+    found
 }
 
 fn require_usable(path: &Path) -> Result<(), String> {
@@ -98,21 +127,24 @@ fn require_usable(path: &Path) -> Result<(), String> {
         let cure = if path.exists() { "check its permissions".into() } else { locate::cure_for(path) };
         format!("cannot read {shown}: {}; {cure}", cause(&error))
     };
-    match path.metadata().map_err(unreadable)?.file_type() {
-        kind if kind.is_file() => drop(std::fs::File::open(path).map_err(unreadable)?),
-        kind if kind.is_dir() => drop(path.read_dir().map_err(unreadable)?),
-        _ => {
-            return Err(format!(
-                "{shown} is neither an ordinary file nor a folder; name a level, a campaign or a mod"
-            ));
-        }
+    let kind = path.metadata().map_err(unreadable)?.file_type();
+    if kind.is_file() {
+        std::fs::File::open(path).map_err(unreadable)?;
+    } else if kind.is_dir() {
+        path.read_dir().map_err(unreadable)?;
+    } else {
+        return Err(format!(
+            "{shown} is neither an ordinary file nor a folder; name a level, a campaign or a mod"
+        ));
     }
     let folder = locate::folder(path).map_err(|error| format!("{shown}: {}", error.message))?;
     let Some(folder) = folder.filter(|folder| !locate::holds_content(folder)) else { return Ok(()) };
     // Its levels may have been saved in another format.
     let report = Report::default();
     gather::gather(Some(path), &[], &report);
-    report.finish().iter().filter(|found| !found.is_error()).for_each(|found| tell(found.headline()));
+    for found in report.finish().iter().filter(|found| !found.is_error()) {
+        tell(found.headline());
+    }
     let cure = locate::choice_within(&folder);
     let cure = cure.unwrap_or("name the folder that holds them, or start with `brittle new`".into());
     Err(format!("{shown} has no level and no .toml file in it; {cure}"))
@@ -131,7 +163,9 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
         if let Some(content) = Content::read(&bundle, &report) {
             let is_playable = !report.has_errors();
             examine(&content, &bundle, &report);
-            stages.extend((!bundle.alone).then(|| output::stage_list(&content, &bundle)));
+            if !bundle.alone {
+                stages.push(output::stage_list(&content, &bundle));
+            }
             // What has an error may have been meant as a key, and so may another level's things.
             if is_playable && !locate::is_part_of_campaign(path) {
                 locks::examine(&content, &bundle, &report);

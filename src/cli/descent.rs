@@ -64,14 +64,16 @@ impl Flags {
 /// Makes one, and tells its warnings.
 pub fn prepare(descents: &Descents, seed: u64) -> Result<Prepared, Vec<Diagnostic>> {
     let mut warnings = Warnings::default();
-    let prepared = with_sign_of_life(|| descents.prepare(seed, &System, &mut warnings.found));
-    prepared.iter().for_each(|prepared| warnings.examine(None, &prepared.loaded));
+    let prepared = with_spinner(|| descents.prepare(seed, &System, &mut warnings.found));
+    if let Ok(prepared) = &prepared {
+        warnings.examine(None, &prepared.loaded);
+    }
     warnings.tell();
     prepared
 }
 
-/// The sign is on stderr, and only if that is a terminal.
-fn with_sign_of_life<T>(work: impl FnOnce() -> T) -> T {
+/// The spinner is on stderr, and only if that is a terminal.
+fn with_spinner<T>(work: impl FnOnce() -> T) -> T {
     let line =
         ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("Making the Descent");
     if !line.is_hidden() {

@@ -23,7 +23,7 @@ const FOR_A_NEW_PROOF: Budget = Budget::steps(20_000_000);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The same seed gives the same campaign on any machine
+    /// The same seed gives the same campaign on any machine, within one release
     #[arg(long, value_name = "N", required_unless_present = "daily")]
     seed: Option<u64>,
     /// The folder to write it to; no file there is overwritten
@@ -80,8 +80,8 @@ fn of_first_edition(seed: u64, mods: &[PathBuf]) -> Result<Option<Written>, Fail
 /// Its mods are among its files.
 fn of_descent(descents: &Descents, seed: u64) -> Result<Option<Written>, Failure> {
     let Prepared { loaded: Loaded { bundle, content }, proof, .. } = descent::prepare(descents, seed)?;
-    let (start, request) =
-        (State::new(&content, seed, &mut Vec::new()), Request::within(FOR_A_NEW_PROOF.on(&System)));
+    let start = State::new(&content, seed, &mut Vec::new());
+    let request = Request::within(FOR_A_NEW_PROOF.on(&System));
     let solution = study_from(&content, &start, request, &proof.unwrap_or_default(), &|_| {});
     Ok(solution.verdict.win().map(|win| {
         let script = |(name, _): &(String, _)| Source::new(name, key_script(&content, seed, &win.commands));
@@ -118,10 +118,11 @@ fn write_all(folder: &Path, files: &[Source]) -> Result<(), Failure> {
             return Err(Failure::Message(message));
         }
     }
-    missing.into_iter().try_for_each(|(path, file)| {
+    for (path, file) in missing {
         let within = path.parent().unwrap_or(folder);
         fs::create_dir_all(within).map_err(|error| Failure::file("create", within, &error))?;
         let written = File::create_new(&path).and_then(|mut new| new.write_all(file.text.as_bytes()));
-        written.map_err(|error| Failure::file("write", &path, &error))
-    })
+        written.map_err(|error| Failure::file("write", &path, &error))?;
+    }
+    Ok(())
 }

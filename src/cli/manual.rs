@@ -43,7 +43,8 @@ pub fn man_page(command: Command, out: &mut dyn Write) -> Result<Answer, Failure
 fn preformatted(heading: &str, text: &str, out: &mut dyn Write) -> std::io::Result<()> {
     writeln!(out, ".SH \"{heading}\"\n.nf")?;
     // `\&` keeps a line that begins with a dot or a quote from being read as a request.
-    text.lines()
-        .try_for_each(|line| writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-")))?;
+    for line in text.lines() {
+        writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+    }
     writeln!(out, ".fi")
 }

@@ -14,23 +14,25 @@ use store::files::read::is_named_like_a_log;
 
 /// Refuses an output file that holds someone's work.
 pub fn require_replaceable(path: &Path) -> Result<(), Failure> {
-    loss(path).map_or(Ok(()), |what| {
-        Err(Failure::Message(format!(
-            "{} is {what}, which this would overwrite; name another file",
-            path.display()
-        )))
-    })
+    let Some(what) = loss(path) else { return Ok(()) };
+    Err(Failure::Message(format!(
+        "{} is {what}, which this would overwrite; name another file",
+        path.display()
+    )))
 }
 
 /// What would be lost by writing a key script or a cast to `path`.
 fn loss(path: &Path) -> Option<&'static str> {
+    // Opening a pipe would wait for its other end.
+    if !path.is_file() {
+        return None;
+    }
     // The game of a log that is still empty may be about to write it.
-    if path.is_file() && is_named_like_a_log(path) {
+    if is_named_like_a_log(path) {
         return Some("a log");
     }
     let mut head = Vec::new();
-    // Opening a pipe would wait for its other end.
-    path.is_file().then(|| File::open(path)?.take(LARGEST_FILE).read_to_end(&mut head))?.ok()?;
+    File::open(path).ok()?.take(LARGEST_FILE).read_to_end(&mut head).ok()?;
     match decode(&head).trim_start() {
         text if text.is_empty() || text.starts_with('{') => None,
         text if text.starts_with(MAGIC) => Some("a saved run"),

@@ -66,20 +66,24 @@ impl Which {
     }
 
     fn dungeon(&self) -> Dungeon {
-        self.descent.dungeon(self.daily).or(self.puzzle.dungeon()).unwrap_or(
-            match (self.random, self.daily) {
-                (true, _) => Dungeon::Random,
-                (_, true) => Dungeon::Daily,
-                _ => Dungeon::Given,
-            },
-        )
+        if let Some(dungeon) = self.descent.dungeon(self.daily).or(self.puzzle.dungeon()) {
+            dungeon
+        } else if self.random {
+            Dungeon::Random
+        } else if self.daily {
+            Dungeon::Daily
+        } else {
+            Dungeon::Given
+        }
     }
 
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
             let mut warnings = Warnings::default();
             let prepared = env.host.prepare(self.dungeon(), self.seed, &mut warnings.found);
-            prepared.iter().for_each(|it| warnings.examine(self.path.as_deref(), &it.loaded));
+            if let Ok(prepared) = &prepared {
+                warnings.examine(self.path.as_deref(), &prepared.loaded);
+            }
             warnings.tell();
             // A script's notices go to stderr as well.
             if env.mark != Some(Mark::Scripted) {
@@ -127,23 +131,32 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     terminal?;
     let mut env = with_settings(which.host(), watch.then_some(Mark::Playtest));
     env.notices.extend(warnings.notices());
-    let first = match which.dungeon() {
-        _ if wants_title => Go::Title,
-        dungeon if is_descent => Go::Prepare(dungeon, which.seed),
-        _ => which.open(&mut env)?,
+    let first = if wants_title {
+        Go::Title
+    } else if is_descent {
+        Go::Prepare(which.dungeon(), which.seed)
+    } else {
+        which.open(&mut env)?
     };
     let mut app = App::new(env, first);
     let watcher = watch.then(|| Watcher::start(which.given().all())).transpose();
     let watcher =
         watcher.map_err(|error| Failure::Message(format!("cannot watch the files: {}", cause(&error))))?;
     on_terminal(&mut app, watcher.as_ref())?;
-    app.line_to_share().into_iter().for_each(|line| tell(printable(line)));
-    app.run().into_iter().for_each(|run| say_goodbye(run));
+    if let Some(line) = app.line_to_share() {
+        tell(printable(line));
+    }
+    if let Some(run) = app.run() {
+        say_goodbye(run);
+    }
     Ok(Answer::Yes)
 }
 
 pub fn require_terminal(instead: &str) -> Result<(), Failure> {
-    terminal::obstacle().map_or(Ok(()), |obstacle| Err(Failure::Message(format!("{obstacle}; {instead}"))))
+    match terminal::obstacle() {
+        Some(obstacle) => Err(Failure::Message(format!("{obstacle}; {instead}"))),
+        None => Ok(()),
+    }
 }
 
 pub fn on_terminal(app: &mut App, watcher: Option<&Watcher>) -> Result<(), Failure> {
@@ -153,20 +166,25 @@ pub fn on_terminal(app: &mut App, watcher: Option<&Watcher>) -> Result<(), Failu
 
 /// A settings file with errors is named, here and on the screen, and the defaults are used.
 pub fn with_settings(host: Arc<dyn Host>, mark: Option<Mark>) -> Env {
-    let loaded = Settings::load(&*host);
-    let errors = loaded.as_ref().err().cloned().unwrap_or_default();
-    let mut env = Env::new(loaded.unwrap_or_default(), host, mark);
-    errors.iter().for_each(tell);
-    env.notices
-        .extend(errors.first().map(|error| format!("Using the default settings. {}", error.headline())));
+    let errors = match Settings::load(&*host) {
+        Ok(settings) => return Env::new(settings, host, mark),
+        Err(errors) => errors,
+    };
+    for error in &errors {
+        tell(error);
+    }
+    let mut env = Env::new(Settings::default(), host, mark);
+    if let Some(error) = errors.first() {
+        env.notices.push(format!("Using the default settings. {}", error.headline()));
+    }
     env
 }
 
 fn say_goodbye(run: &Run) {
-    match (run.is_saving(), run.state().is_over()) {
-        (false, _) => tell("The run could not be saved in full."),
-        (true, false) => tell("The run is saved. `brittle --continue` resumes it."),
-        (true, true) => {}
+    if !run.is_saving() {
+        tell("The run could not be saved in full.");
+    } else if !run.state().is_over() {
+        tell("The run is saved. `brittle --continue` resumes it.");
     }
     let places = run.places();
     if let Some(log) = places.log_copy.or(places.kept_log) {

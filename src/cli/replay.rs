@@ -67,13 +67,11 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         tell(format_args!("warning: {}", verify::damage(&path, line)));
     }
     let env = || with_settings(Arc::new(SystemHost::new(home, GivenPaths::default(), None)), None);
-    match (args.cast, args.verify) {
-        (Some(file), _) => write_cast(recording, env(), &file)?,
-        (None, true) => {}
-        (None, false) => {
-            require_terminal("--verify and --cast work without one")?;
-            on_terminal(&mut App::new(env(), Go::replay(recording)), None)?;
-        }
+    if let Some(file) = args.cast {
+        write_cast(recording, env(), &file)?;
+    } else if !args.verify {
+        require_terminal("--verify and --cast work without one")?;
+        on_terminal(&mut App::new(env(), Go::replay(recording)), None)?;
     }
     Ok(answer)
 }
@@ -86,9 +84,15 @@ fn is_log(path: &Path) -> bool {
 
 /// The other file of a pair: the one with the same name, or else the one with the name that the game gives it.
 fn beside(path: &Path, extensions: &[&str], usual: &str) -> PathBuf {
-    let renamed = extensions.iter().map(|it| path.with_extension(it));
-    let mut renamed = renamed.filter(|it| it != path && !path.ends_with(JOURNAL_NAME));
-    renamed.find(|it| it.is_file()).unwrap_or_else(|| folder_of(path).join(usual))
+    if !path.ends_with(JOURNAL_NAME) {
+        for extension in extensions {
+            let namesake = path.with_extension(extension);
+            if namesake != path && namesake.is_file() {
+                return namesake;
+            }
+        }
+    }
+    folder_of(path).join(usual)
 }
 
 fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
@@ -97,11 +101,14 @@ fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
         return latest
             .ok_or_else(|| Failure::Message("there is no run to replay yet; play one, or name one".into()));
     };
-    Ok(match path {
-        _ if path.is_dir() => Folder(path).journal(),
-        _ if !path.exists() && home.runs().join(&path).is_dir() => Folder(home.runs().join(path)).journal(),
-        _ => path,
-    })
+    let kept = home.runs().join(&path);
+    if path.is_dir() {
+        Ok(Folder(path).journal())
+    } else if !path.exists() && kept.is_dir() {
+        Ok(Folder(kept).journal())
+    } else {
+        Ok(path)
+    }
 }
 
 fn write_cast(recording: Recording, env: Env, file: &Path) -> Result<(), Failure> {

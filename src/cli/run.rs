@@ -39,20 +39,20 @@ pub struct Args {
 }
 
 pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let source = match keys == Path::new("-") {
-        true => source_from("<stdin>", std::io::stdin()),
-        false => {
-            let file =
-                File::open(&keys).map_err(|error| Failure::file("read the key script", &keys, &error))?;
-            source_from(&keys.display().to_string(), file)
-        }
+    let source = if keys == Path::new("-") {
+        source_from("<stdin>", std::io::stdin())
+    } else {
+        let file = File::open(&keys).map_err(|error| Failure::file("read the key script", &keys, &error))?;
+        source_from(&keys.display().to_string(), file)
     };
     let script = Script::parse(&source.map_err(|error| vec![error])?)?;
     let mut env = Env::new(Settings::default(), which.host(), Some(Mark::Scripted));
     let first = which.open(&mut env)?;
     let mut app = App::new(env, first);
     script.play(&mut app);
-    app.file_news().iter().for_each(tell);
+    for news in app.file_news() {
+        tell(news);
+    }
     if let Some(run) = app.run() {
         run.checkpoint();
         if json {
@@ -65,8 +65,11 @@ pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Ans
 }
 
 fn state_json(run: &Run) -> Value {
-    let (state, content, summary) = (run.state(), run.content(), run.summary());
-    let (hero, data, descent) = (&state.hero, &content.data, content.about.descent.as_ref());
+    let state = run.state();
+    let content = run.content();
+    let hero = &state.hero;
+    let data = &content.data;
+    let descent = content.about.descent.as_ref();
     let weapon =
         |item: Item| json!({ "name": item.name(data), "damage": item.damage, "attacks": item.attacks });
     let counted = |item: &Item| json!({ "name": item.name(data), "count": item.count });
@@ -111,8 +114,11 @@ fn state_json(run: &Run) -> Value {
         "kills_left": state.level.kills_left,
     });
     if run.allows_undo() || content.about.medals.is_some() {
-        (json["puzzle"], json["medal"]) = (json!(summary.puzzle), json!(summary.medal));
-        (json["hints"], json["undos"]) = (summary.hints.into(), summary.undos.into());
+        let summary = run.summary();
+        json["puzzle"] = json!(summary.puzzle);
+        json["medal"] = json!(summary.medal);
+        json["hints"] = json!(summary.hints);
+        json["undos"] = json!(summary.undos);
     }
     if let Some(seconds) = state.seconds_left(content) {
         json["seconds_left"] = seconds.into();

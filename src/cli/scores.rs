@@ -20,7 +20,9 @@ pub struct Args {
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let store = DiskStore { home: Home::find(), log: None };
     let (runs, problems) = archive::scores(&store);
-    problems.iter().for_each(|problem| tell(format_args!("warning: {}", printable(problem))));
+    for problem in &problems {
+        tell(format_args!("warning: {}", printable(problem)));
+    }
     let standings = standings::all(&runs);
     if args.json {
         writeln!(out, "{:#}", Value::from_iter(runs.iter().map(|run| run_json(run, &standings, &store))))?;
@@ -29,14 +31,18 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     } else {
         if !standings.is_empty() {
             writeln!(out, "{}", Standing::HEADING)?;
-            standings.iter().try_for_each(|standing| writeln!(out, "{}", standing.row()))?;
+            for standing in &standings {
+                writeln!(out, "{}", standing.row())?;
+            }
             writeln!(out)?;
         }
         if let Some(progress) = progress::in_words(&runs) {
             writeln!(out, "Puzzles: {progress}\n")?;
         }
         writeln!(out, "{}", Kept::HEADING)?;
-        runs.iter().try_for_each(|run| writeln!(out, "{}", run.row()))?;
+        for run in &runs {
+            writeln!(out, "{}", run.row())?;
+        }
     }
     Ok(Answer::Yes)
 }

@@ -108,11 +108,10 @@ impl Args {
 }
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    match args.watch {
-        true => {
-            watch::repeat(args.path.as_slice(), &args.mods, args.keys.as_deref(), out, |out| once(&args, out))
-        }
-        false => once(&args, out),
+    if args.watch {
+        watch::repeat(args.path.as_slice(), &args.mods, args.keys.as_deref(), out, |out| once(&args, out))
+    } else {
+        once(&args, out)
     }
 }
 
@@ -126,9 +125,15 @@ fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 
 fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
-    args.keys.as_deref().filter(|_| !keys_to_stdout).map(require_replaceable).transpose()?;
-    let case = subject.single(args.seed.or(args.daily.then(|| system::now().daily_seed())))?;
-    let (content, line) = (&*case.content, ProgressLine::new(args.best || args.slack));
+    if let Some(path) = &args.keys
+        && !keys_to_stdout
+    {
+        require_replaceable(path)?;
+    }
+    let seed = if args.daily { Some(system::now().daily_seed()) } else { args.seed };
+    let case = subject.single(seed)?;
+    let content = &*case.content;
+    let line = ProgressLine::new(args.best || args.slack);
     let study = Study::of(&case, args.request(), &|progress| line.show(progress));
     drop(line);
     match (&args.keys, &study.solution.verdict) {
@@ -162,7 +167,8 @@ fn sweep(
     let progress = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
         .with_style(style.progress_chars("#."));
     let mut summary = Summary::new(&seeds, args.best);
-    let (mut separator, mut last) = ("[", None);
+    let mut separator = "[";
+    let mut last = None;
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
         let study = |case: Case| (Study::of(&case, args.request(), &|_| {}), case.content);
@@ -174,12 +180,8 @@ fn sweep(
             for (study, content) in &studies {
                 summary.add(study);
                 if args.json {
-                    write!(
-                        out,
-                        "{}\n  {}",
-                        std::mem::replace(&mut separator, ","),
-                        json::row(content, study)
-                    )?;
+                    write!(out, "{separator}\n  {}", json::row(content, study))?;
+                    separator = ",";
                 } else if !matches!(study.solution.verdict, Verdict::Winnable(_)) {
                     report::write_verdict(content, study, out)?;
                 }

@@ -29,7 +29,9 @@ pub fn load(path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnos
 pub fn check_for_descent(paths: &[PathBuf]) -> (DescentMods, Vec<Diagnostic>) {
     let report = Report::default();
     let mods = descent_mods(paths, &report);
-    check_vaults(&mods.together()).into_iter().for_each(|found| report.push(found));
+    for found in check_vaults(&mods.together()) {
+        report.push(found);
+    }
     (mods, report.finish())
 }
 
@@ -47,7 +49,9 @@ pub struct Warnings {
 impl Warnings {
     pub fn load(&mut self, path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnostic>> {
         let loaded = gather::load_with_warnings(path, mods, &mut self.found);
-        loaded.iter().for_each(|loaded| self.examine(path, loaded));
+        if let Ok(loaded) = &loaded {
+            self.examine(path, loaded);
+        }
         self.tell();
         loaded
     }
@@ -56,7 +60,9 @@ impl Warnings {
     pub fn prepare(&mut self, dungeon: Dungeon, mods: &[PathBuf]) -> Result<Prepared, Vec<Diagnostic>> {
         let seed = Seed::Open { today: system::now().daily_seed(), chance: system::chance() };
         let prepared = launch::prepare(dungeon, seed, &GivenPaths::only_mods(mods), &System, &mut self.found);
-        prepared.iter().for_each(|prepared| self.examine(None, &prepared.loaded));
+        if let Ok(prepared) = &prepared {
+            self.examine(None, &prepared.loaded);
+        }
         self.tell();
         prepared
     }
@@ -70,7 +76,9 @@ impl Warnings {
     /// Adds what loading does not find. Advice on a level's layout is left to `check`.
     pub fn examine(&mut self, path: Option<&Path>, Loaded { bundle, content }: &Loaded) {
         let report = Report::default();
-        self.found.drain(..).for_each(|found| report.push(found));
+        for found in self.found.drain(..) {
+            report.push(found);
+        }
         useless::warn(&bundle.data, &report);
         walls::warn(content, bundle, &report);
         if !path.is_some_and(is_part_of_campaign) {
@@ -80,17 +88,22 @@ impl Warnings {
     }
 
     pub fn tell(&self) {
-        self.lines(MOST_TOLD).for_each(tell);
+        for line in self.lines(MOST_TOLD) {
+            tell(line);
+        }
     }
 
     /// For the game's screen.
-    pub fn notices(&self) -> impl Iterator<Item = String> {
+    pub fn notices(&self) -> Vec<String> {
         self.lines(MOST_SHOWN)
     }
 
-    fn lines(&self, most: usize) -> impl Iterator<Item = String> {
-        let rest = self.found.len().saturating_sub(most);
-        let more = (rest > 0).then(|| format!("`brittle check` lists {}.", counted(rest, "more warning")));
-        self.found.iter().take(most).map(Diagnostic::headline).chain(more)
+    fn lines(&self, most: usize) -> Vec<String> {
+        let mut lines: Vec<_> = self.found.iter().take(most).map(Diagnostic::headline).collect();
+        let rest = self.found.len() - lines.len();
+        if rest > 0 {
+            lines.push(format!("`brittle check` lists {}.", counted(rest, "more warning")));
+        }
+        lines
     }
 }

@@ -35,7 +35,11 @@ pub fn repeat(
     loop {
         match command(out) {
             Err(Failure::Output(error)) => return Err(error.into()),
-            ran => out.flush().map(|()| ran.err().into_iter().for_each(tell))?,
+            Err(failure) => {
+                out.flush()?;
+                tell(failure);
+            }
+            Ok(_) => out.flush()?,
         }
         tell("Watching for the next save; Ctrl-C stops.\n");
         loop {
@@ -76,17 +80,20 @@ struct Inputs {
 
 impl Inputs {
     fn read(paths: &[PathBuf], mods: &[PathBuf]) -> Self {
-        let gathered = |path: Option<&Path>| {
+        let gather_from = |path: Option<&Path>| {
             let report = Report::default();
-            let bundle = match path.filter(|path| is_mod(path)) {
-                Some(path) => mod_alone(path, mods, &report),
-                None => gather(path, mods, &report),
+            let bundle = match path {
+                Some(path) if is_mod(path) => mod_alone(path, mods, &report),
+                _ => gather(path, mods, &report),
             };
             (bundle, report.finish())
         };
-        let each = paths.iter().map(|path| Some(&**path)).chain(paths.is_empty().then_some(None));
         let named = paths.iter().chain(mods).filter(|path| path.is_file()).cloned().collect();
-        let gathered: Vec<_> = each.map(gathered).collect();
+        let gathered: Vec<_> = if paths.is_empty() {
+            vec![gather_from(None)]
+        } else {
+            paths.iter().map(|path| gather_from(Some(path))).collect()
+        };
         let solutions = paths.iter().zip(&gathered).filter_map(|(path, (bundle, _))| solution(path, bundle));
         let vaults = descent_mods(&[paths, mods].concat(), &Report::default()).shaping.vaults;
         Self { solutions: solutions.collect(), vaults, gathered, named }

@@ -17,16 +17,20 @@ pub fn obstacle() -> Option<&'static str> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Some("this needs a terminal for both input and output");
     }
-    (variable("TERM") == "dumb")
-        .then_some("TERM=dumb says that this terminal cannot move its cursor, so it needs another")
+    if variable("TERM") == "dumb" {
+        return Some("TERM=dumb says that this terminal cannot move its cursor, so it needs another");
+    }
+    None
 }
 
 /// Asking the terminal would swallow keys that are already waiting, so `may_ask` is false when there are any.
 pub fn theme(may_ask: bool) -> Theme {
-    let palette = match () {
-        _ if !variable("NO_COLOR").is_empty() => Palette::Monochrome,
-        _ if is_light(may_ask) => Palette::Light,
-        _ => Palette::Dark,
+    let palette = if !variable("NO_COLOR").is_empty() {
+        Palette::Monochrome
+    } else if is_light(may_ask) {
+        Palette::Light
+    } else {
+        Palette::Dark
     };
     let colours = match variable("COLORTERM").as_str() {
         "truecolor" | "24bit" => Colours::TwentyFourBit,
@@ -40,10 +44,10 @@ pub fn theme(may_ask: bool) -> Theme {
 fn is_light(may_ask: bool) -> bool {
     let mut options = QueryOptions::default();
     options.timeout = ANSWER_WAIT;
-    match may_ask.then(|| terminal_colorsaurus::theme_mode(options)) {
-        Some(Ok(mode)) => mode == ThemeMode::Light,
-        _ => matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15")),
+    if may_ask && let Ok(mode) = terminal_colorsaurus::theme_mode(options) {
+        return mode == ThemeMode::Light;
     }
+    matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"))
 }
 
 fn has_utf8_locale() -> bool {

@@ -6,16 +6,16 @@ use super::modes::{self, Modes};
 use super::news::News;
 use super::platform::{self, Console};
 use crate::watcher::Watcher;
-use crossterm::execute;
-use crossterm::terminal::{Clear, ClearType};
 use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::layout::Rect;
 use screens::app::App;
 use screens::input::Input;
 use screens::navigation::Go;
 use screens::reload::reload;
 use screens::settings::Setting;
 use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 use store::runs::sync;
 
@@ -32,22 +32,23 @@ pub fn play(app: &mut App, watcher: Option<&Watcher>) -> io::Result<()> {
     let mut driver = Driver::new(app)?;
     let result = driver.serve(watcher);
     driver.app.go(Go::Exit);
-    drop(driver.terminal);
     drop(driver.modes);
     sync::finish();
     // So that the parent sees why it ended.
     #[cfg(unix)]
-    driver.signal.map(signal_hook::low_level::emulate_default_handler);
+    if let Some(signal) = driver.signal {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
     // Writing to a terminal that was closed is how the game learns of it, and is no fault.
-    result.or_else(|error| detect::obstacle().map(drop).ok_or(error))
+    if result.is_err() && detect::obstacle().is_some() { Ok(()) } else { result }
 }
 
 struct Driver<'a> {
     app: &'a mut App,
     console: Console,
     modes: Modes,
-    /// `None` while what the terminal shows is not known.
-    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Dropping it would write to a terminal that has been given back, and panic if that is gone.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     began: Instant,
     #[cfg(unix)]
     signal: Option<i32>,
@@ -55,11 +56,12 @@ struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     fn new(app: &'a mut App) -> io::Result<Self> {
+        let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         Ok(Self {
             app,
             console: Console::open()?,
             modes: Modes::new(),
-            terminal: None,
+            terminal: ManuallyDrop::new(fixed_terminal(out, Rect::ZERO)?),
             began: Instant::now(),
             #[cfg(unix)]
             signal: None,
@@ -71,7 +73,8 @@ impl<'a> Driver<'a> {
         if !self.app.done {
             self.app.env.detected = detect::theme(!self.console.has_input());
         }
-        let (mut is_stale, mut next_frame) = (true, Duration::ZERO);
+        let mut is_stale = true;
+        let mut next_frame = Duration::ZERO;
         while !self.app.done {
             let now = self.began.elapsed();
             self.app.tick(now);
@@ -80,31 +83,27 @@ impl<'a> Driver<'a> {
                 is_stale = true;
             }
             if is_stale && (now >= next_frame || !self.console.has_input()) {
-                self.paint()?;
-                (is_stale, next_frame) = (false, self.began.elapsed() + SHORTEST_FRAME);
+                self.draw()?;
+                is_stale = false;
+                next_frame = self.began.elapsed() + SHORTEST_FRAME;
             }
             self.app.was_busy(now..self.began.elapsed());
-            let wakes = [self.app.wake(), is_stale.then_some(next_frame), watcher.map(|_| now + WATCH_EVERY)];
+            let app_wakes = self.app.wake();
+            let wakes = [app_wakes, is_stale.then_some(next_frame), watcher.map(|_| now + WATCH_EVERY)];
             let patience =
                 wakes.into_iter().flatten().min().map(|wake| wake.saturating_sub(self.began.elapsed()));
             let news = self.console.next(patience)?;
-            is_stale |= !news.is_empty() || wakes[0].is_some();
-            news.into_iter().try_for_each(|news| self.take(news))?;
+            is_stale |= !news.is_empty() || app_wakes.is_some();
+            for news in news {
+                self.take(news)?;
+            }
         }
         Ok(())
     }
 
-    fn paint(&mut self) -> io::Result<()> {
+    fn draw(&mut self) -> io::Result<()> {
         self.modes.report_mouse(self.app.env.settings.is_on(Setting::Mouse))?;
-        let terminal = match &mut self.terminal {
-            Some(terminal) => terminal,
-            None => {
-                execute!(io::stdout(), Clear(ClearType::All))?;
-                let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-                self.terminal.insert(fixed_terminal(out, self.app.env.area)?)
-            }
-        };
-        terminal.draw(|frame| self.app.draw(frame))?;
+        self.terminal.draw(|frame| self.app.draw(frame))?;
         Ok(())
     }
 
@@ -117,7 +116,9 @@ impl<'a> Driver<'a> {
                 self.app.was_busy(at..self.began.elapsed());
             }
             News::Paste => {
-                self.app.session().into_iter().for_each(|session| session.say("Pasted text is ignored."))
+                if let Some(session) = self.app.session() {
+                    session.say("Pasted text is ignored.");
+                }
             }
             News::Quit => self.app.go(Go::Exit),
             #[cfg(unix)]
@@ -150,7 +151,7 @@ impl<'a> Driver<'a> {
     fn measure(&mut self) -> io::Result<()> {
         let (width, height) = crossterm::terminal::size()?;
         self.app.handle(Input::Resize(width, height), self.began.elapsed());
-        self.terminal = None;
-        Ok(())
+        self.terminal.backend_mut().clear()?;
+        self.terminal.resize(self.app.env.area)
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use std::io::{self, Write};
 
-/// For a screen that is blank. The size is fixed, because the app has to hear of a new one before it draws.
+/// The size is fixed, because the app has to hear of a new one before it draws.
 pub fn fixed_terminal<W: Write>(out: W, area: Rect) -> io::Result<Terminal<CrosstermBackend<W>>> {
     // The theme obeys NO_COLOR, unless the player has chosen one with colours.
     crossterm::style::force_color_output(true);

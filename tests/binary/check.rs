@@ -171,9 +171,9 @@ fn a_file_that_looks_meant_but_is_not_read_is_named() {
         ("c/level2.map", ROOM, "note"),
     ] {
         let sandbox = Sandbox::of(&[("c/campaign.toml", stages), ("c/level1.txt", ROOM), (name, text)]);
-        ["c/notes.txt", "c/level1.txt~", "c/other/mod.toml"]
-            .iter()
-            .for_each(|it| sandbox.write(it, "Ideas."));
+        for other in ["c/notes.txt", "c/level1.txt~", "c/other/mod.toml"] {
+            sandbox.write(other, "Ideas.");
+        }
         assert_eq!(sandbox.findings(&["c"]), (0, json!([[name, 1, 1, severity]])));
     }
 }

@@ -16,7 +16,9 @@ fn corridor(row: &str, rest: &str) -> String {
 /// The campaign `c`.
 fn campaign(manifest: &str, levels: &[String]) -> Sandbox {
     let sandbox = Sandbox::of(&[("c/campaign.toml", manifest)]);
-    (1..).zip(levels).for_each(|(nth, level)| sandbox.write(&format!("c/level{nth}.txt"), level));
+    for (nth, level) in (1..).zip(levels) {
+        sandbox.write(&format!("c/level{nth}.txt"), level);
+    }
     sandbox
 }
 
@@ -149,7 +151,9 @@ fn the_solution_is_replayed_without_writing_a_file() {
         sandbox.write("c/win.keys", keys);
         let files = [("campaign.toml", manifest), ("level1.txt", &level), ("win.keys", keys)];
         sandbox.write("c.zip", zipped(&files));
-        ["c", "c.zip"].iter().for_each(|path| assert_finds(&sandbox, path, expected));
+        for path in &["c", "c.zip"] {
+            assert_finds(&sandbox, path, expected);
+        }
     }
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2);
 }

@@ -46,7 +46,9 @@ fn a_key_held_at_a_slow_repeat_starts_no_fight() {
     sandbox.write("home/settings.toml", "map_life = false");
     let mut terminal = sandbox.play("level.txt");
     terminal.send("d").pause(500);
-    (0..4).for_each(|_| _ = terminal.send("d").pause(150));
+    for _ in 0..4 {
+        terminal.send("d").pause(150);
+    }
     terminal.sees("You stop short").send("\x03").exit();
     assert!(!sandbox.read(LOG).contains("Attack Started"));
 }

@@ -35,7 +35,9 @@ fn faults(lesson: &str) -> Vec<String> {
     } else {
         format!("lesson/{}", files[0].0)
     };
-    files.iter().for_each(|(name, text)| sandbox.write(&format!("lesson/{name}"), text));
+    for (name, text) in &files {
+        sandbox.write(&format!("lesson/{name}"), text);
+    }
     let checked = sandbox.brittle(&format!("check {path}"), "");
     if checked.code != 0 || !checked.out.ends_with("No problems found.\n") {
         return vec![format!("{}{}", checked.out, checked.err)];

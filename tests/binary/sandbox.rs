@@ -49,7 +49,9 @@ impl Sandbox {
     /// With files of these names and texts.
     pub fn of(files: &[(&str, &str)]) -> Self {
         let sandbox = Self::new();
-        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        for (name, text) in files {
+            sandbox.write(name, text);
+        }
         sandbox
     }
 

@@ -46,7 +46,9 @@ fn a_copy_of_a_level_is_named_and_still_played() {
     }
     let names = ["level1", "level10", "level1b", "level1-2", "cave", "cave 2", "cave_deep"];
     let sandbox = Sandbox::new();
-    names.iter().for_each(|name| sandbox.write(&format!("c/{name}.txt"), ROOM));
+    for name in names {
+        sandbox.write(&format!("c/{name}.txt"), ROOM);
+    }
     assert_eq!(findings(&sandbox, "c"), "");
 }
 

@@ -53,7 +53,9 @@ fn zips_of_any_system_play() {
 #[test]
 fn a_folder_unzipped_too_deep_plays_unless_it_holds_several() {
     let sandbox = Sandbox::of(&[("c/README.txt", "Hello"), ("c/__MACOSX/c/a.toml", ""), ("c/art/a.png", "")]);
-    CAMPAIGN.iter().for_each(|(name, text)| sandbox.write(&format!("c/c/{name}"), text));
+    for (name, text) in &CAMPAIGN {
+        sandbox.write(&format!("c/c/{name}"), text);
+    }
     assert_plays(&sandbox, "c");
     sandbox.write("c/d/level1.txt", "|@>|");
     assert!(sandbox.brittle("solve c", "").err.contains("`c`, `d`"));

@@ -47,7 +47,9 @@ impl Runs {
 impl Coverage {
     pub fn add(&mut self, trial: &Trial) {
         let usage = &trial.answer["usage"];
-        trial.defined.iter().for_each(|thing| _ = self.things.entry(thing.clone()).or_default());
+        for thing in &trial.defined {
+            self.things.entry(thing.clone()).or_default();
+        }
         for (kind, part) in KINDS.into_iter().flat_map(|kind| [(kind, "used"), (kind, "unused")]) {
             for name in each(&usage[kind][part]) {
                 self.things.entry((kind, text(name))).or_default().add(part == "used");

@@ -74,8 +74,12 @@ impl Floor {
         let mut pockets: Vec<_> = (3..width).step_by(2).flat_map(|x| [(x, 3), (x, 7)]).collect();
         rng.shuffle(&mut pockets);
         let deep = count / 4;
-        pockets[..count - deep].iter().for_each(|&(x, y)| self.dig((x, 5), (x, y)));
-        pockets[..deep].iter().for_each(|&(x, y)| self.dig((x, y), (x, 2 * y - 5)));
+        for &(x, y) in &pockets[..count - deep] {
+            self.dig((x, 5), (x, y));
+        }
+        for &(x, y) in &pockets[..deep] {
+            self.dig((x, y), (x, 2 * y - 5));
+        }
     }
 
     fn dig_loops(&mut self, rng: &mut Rng, count: usize) {

@@ -63,9 +63,17 @@ fn draw(rng: &mut Rng, layout: Layout, queues: &[Queue]) -> Vec<Vec<char>> {
         rng.shuffle(&mut fights);
     }
     match layout {
-        Layout::Corridors => rows[1..height - 1].iter_mut().for_each(|row| row[1] = '.'),
+        Layout::Corridors => {
+            for row in &mut rows[1..height - 1] {
+                row[1] = '.';
+            }
+        }
         Layout::Alcoves => rows[3][1..width - 1].fill('.'),
-        Layout::OpenHall => rows[1..height - 1].iter_mut().for_each(|row| row[1..width - 1].fill('.')),
+        Layout::OpenHall => {
+            for row in &mut rows[1..height - 1] {
+                row[1..width - 1].fill('.');
+            }
+        }
     }
     for (nth, (kind, gem)) in fights.into_iter().enumerate() {
         let ((x, y), behind) = match layout {
@@ -80,7 +88,9 @@ fn draw(rng: &mut Rng, layout: Layout, queues: &[Queue]) -> Vec<Vec<char>> {
     }
     rows[3][1] = '@';
     rows[3][0] = '>';
-    rows.iter_mut().for_each(|row| row.insert(0, '-'));
+    for row in &mut rows {
+        row.insert(0, '-');
+    }
     rows
 }
 

@@ -78,7 +78,9 @@ fn furnish(
         doors.extend(&[DOORS[0], DOORS[1], DOORS[0], DOORS[0]][..obstacles / 3]);
     }
     rng.shuffle(&mut prizes);
-    prizes.splice(..0, has_trader.then_some(TRADER));
+    if has_trader {
+        prizes.insert(0, TRADER);
+    }
     let mut blocks: Vec<char> = doors;
     blocks.resize_with(obstacles - 1, || glyph(nth * KINDS_A_FLOOR + rng.below(KINDS_A_FLOOR + 1)));
     rng.shuffle(&mut blocks);

@@ -59,7 +59,9 @@ fn most_hp_left(foes: &[Foe], damages: &[u32], start: Left, max_hp: u32) -> Opti
         let mut reach =
             |left, hp: u32| _ = next.entry(left).and_modify(|most| *most = hp.max(*most)).or_insert(hp);
         for (left, hp) in layer.into_iter().filter(|&(_, hp)| hp > 0) {
-            best = best.max((left.foes == 0).then_some(hp));
+            if left.foes == 0 {
+                best = best.max(Some(hp));
+            }
             for (kind, heals) in [max_hp, DRAUGHT].into_iter().enumerate().filter(|it| left.drinks[it.0] > 0)
             {
                 let mut left = left;

@@ -40,14 +40,22 @@ pub fn write_text(
     unchecked: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    found.iter().try_for_each(|diagnostic| writeln!(out, "{diagnostic}\n"))?;
-    stages.iter().try_for_each(|list| writeln!(out, "{list}"))?;
-    let total = |severity: Severity| {
+    for diagnostic in found {
+        writeln!(out, "{diagnostic}\n")?;
+    }
+    for list in stages {
+        writeln!(out, "{list}")?;
+    }
+    let mut totals = Vec::new();
+    for severity in [Severity::Error, Severity::Warning] {
         let count = found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
-        (count > 0).then(|| counted(count, severity.word()))
-    };
-    let mut totals: Vec<_> = [Severity::Error, Severity::Warning].into_iter().filter_map(total).collect();
-    totals.extend((unchecked > 0).then(|| format!("{} not checked", counted(unchecked, "path"))));
+        if count > 0 {
+            totals.push(counted(count, severity.word()));
+        }
+    }
+    if unchecked > 0 {
+        totals.push(format!("{} not checked", counted(unchecked, "path")));
+    }
     writeln!(out, "{}", if totals.is_empty() { "No problems found.".into() } else { totals.join(", ") })
 }
 

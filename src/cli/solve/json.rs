@@ -7,7 +7,7 @@ use solver::Verdict;
 use solver::telling::usage::Usage;
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct SeedResult<'a> {
     seed: u64,
     verdict: &'static str,
     turns: Option<u32>,
@@ -38,7 +38,8 @@ struct BotResult {
 }
 
 pub fn row(content: &Content, study: &Study) -> String {
-    let (Study { seed, solution, bots, .. }, descent) = (study, content.about.descent.as_ref());
+    let Study { seed, solution, bots, .. } = study;
+    let descent = content.about.descent.as_ref();
     let (win, short_by) = match &solution.verdict {
         Verdict::Winnable(win) => (Some(win), None),
         Verdict::Unwinnable(_) => (None, None),
@@ -46,7 +47,7 @@ pub fn row(content: &Content, study: &Study) -> String {
     };
     let of_level =
         |&(stage, slack): &(usize, u32)| Some(LevelSlack { level: content.level(stage)?.depth, slack });
-    let row = Row {
+    let row = SeedResult {
         seed: *seed,
         verdict: solution.verdict.word(),
         turns: win.map(|win| win.turns),

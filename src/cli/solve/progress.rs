@@ -23,8 +23,14 @@ impl ProgressLine {
     pub fn show(&self, progress: Progress) {
         self.0.set_message(match progress {
             Progress::Score { best, bound } => {
-                let best = best.map_or("No win yet".into(), |score| format!("Best score so far: {score}"));
-                bound.map_or(best.clone(), |bound| format!("{best}; none can be above {bound}"))
+                let mut message = match best {
+                    Some(score) => format!("Best score so far: {score}"),
+                    None => "No win yet".into(),
+                };
+                if let Some(bound) = bound {
+                    message += &format!("; none can be above {bound}");
+                }
+                message
             }
             Progress::Slack(percent) => format!("Slack so far: {percent}%"),
         });

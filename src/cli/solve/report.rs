@@ -58,9 +58,13 @@ pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()
     match &study.solution.verdict {
         Verdict::Winnable(win) => {
             write_score(study, out)?;
-            study.solution.slack.iter().try_for_each(|slack| write_slack(content, slack, out))?;
-            if content.about.descent.is_some() {
-                study.usage(content).iter().try_for_each(|usage| write_thrift(usage, out))?;
+            if let Some(slack) = &study.solution.slack {
+                write_slack(content, slack, out)?;
+            }
+            if content.about.descent.is_some()
+                && let Some(usage) = study.usage(content)
+            {
+                write_spared(&usage, out)?;
             }
             route::write(&win.legs, out)?;
             writeln!(out)?;
@@ -76,7 +80,10 @@ pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()
         Verdict::Unwinnable(_) => {}
     }
     writeln!(out)?;
-    study.bots.iter().try_for_each(|&(bot, run)| writeln!(out, "{}: {}", bot_name(bot), fate(run)))
+    for &(bot, run) in &study.bots {
+        writeln!(out, "{}: {}", bot_name(bot), fate(run))?;
+    }
+    Ok(())
 }
 
 fn write_score(Study { solution, request, .. }: &Study, out: &mut dyn Write) -> Result<()> {
@@ -102,7 +109,7 @@ fn write_slack(content: &Content, Slack { overall, levels }: &Slack, out: &mut d
     Ok(())
 }
 
-fn write_thrift(usage: &Usage, out: &mut dyn Write) -> Result<()> {
+fn write_spared(usage: &Usage, out: &mut dyn Write) -> Result<()> {
     let &Usage { killed, spared, doors_opened, doors_shut, .. } = usage;
     let (monsters, doors) = (counted(killed + spared, "monster"), counted(doors_opened + doors_shut, "door"));
     wrapped(
@@ -116,7 +123,9 @@ fn write_attempt(content: &Content, study: &Study, stuck: &Stuck, out: &mut dyn 
     let Some(attempt) = walkthrough(content, &study.start(content), &stuck.commands) else { return Ok(()) };
     route::write(&attempt.legs, out)?;
     let mut ending = vec![format!("The best attempt ends here, with {} HP.", attempt.end.hero.hp)];
-    ending.extend(stuck.short_by.map(|hp| format!("With {hp} more HP its route would go on to a win.")));
+    if let Some(hp) = stuck.short_by {
+        ending.push(format!("With {hp} more HP its route would go on to a win."));
+    }
     ending.extend(shortfall::lacks(content, &attempt.end));
     writeln!(out)?;
     wrapped("", &ending.join(" "), out)

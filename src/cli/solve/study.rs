@@ -6,7 +6,7 @@ use engine::game::state::State;
 use solver::bots::{Bot, BotRun};
 use solver::telling::traps::{self, Traps};
 use solver::telling::usage::Usage;
-use solver::{self, Progress, Request, Solution, Verdict};
+use solver::{self, Budget, Progress, Request, Solution, Verdict};
 use std::time::{Duration, Instant};
 
 /// Far more than any dungeon of an ordinary size takes.
@@ -23,16 +23,12 @@ pub struct Study {
 impl Study {
     /// The bots play beside the solver, by the same deadline.
     pub fn of(case: &Case, request: Request, progress: &(dyn Fn(Progress) + Sync)) -> Self {
-        let (content, seed) = (&*case.content, case.seed);
-        let (start, began) = (State::new(content, seed, &mut Vec::new()), Instant::now());
-        let run = |(bot, to_go): (Bot, u32)| {
-            let share =
-                if request.budget.is_timed() { request.budget.first_of(to_go) } else { request.budget };
-            (bot, bot.run(content, &start, share.at_most(FOR_EACH_BOT)))
-        };
+        let content = &*case.content;
+        let seed = case.seed;
+        let start = State::new(content, seed, &mut Vec::new());
+        let began = Instant::now();
         let (solution, took, bots) = std::thread::scope(|scope| {
-            let bots = scope
-                .spawn(|| Bot::ALL.into_iter().zip((1..=Bot::ALL.len() as u32).rev()).map(run).collect());
+            let bots = scope.spawn(|| run_bots(content, &start, request.budget));
             let solution = solver::study_from(content, &start, request, &case.known_win, progress);
             let took = began.elapsed();
             (solution, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -57,4 +53,15 @@ impl Study {
         };
         traps::find(content, &self.start(content), win, score, self.solution.steps, self.request)
     }
+}
+
+fn run_bots(content: &Content, start: &State, budget: Budget) -> Vec<(Bot, BotRun)> {
+    let mut runs = Vec::new();
+    for bot in Bot::ALL {
+        // They play in turn, and so share the time that is left.
+        let to_go = (Bot::ALL.len() - runs.len()) as u32;
+        let share = if budget.is_timed() { budget.first_of(to_go) } else { budget };
+        runs.push((bot, bot.run(content, start, share.at_most(FOR_EACH_BOT))));
+    }
+    runs
 }

@@ -12,9 +12,9 @@ use std::ops::RangeInclusive;
 
 /// How often each value came up, which takes little memory however many seeds there are.
 #[derive(Default)]
-struct Spread(BTreeMap<u64, u64>);
+struct Histogram(BTreeMap<u64, u64>);
 
-impl Spread {
+impl Histogram {
     fn add(&mut self, value: u64) {
         *self.0.entry(value).or_default() += 1;
     }
@@ -23,14 +23,18 @@ impl Spread {
         self.0.range(least..).map(|(_, count)| count).sum()
     }
 
-    /// The least, the median and the most.
-    fn landmarks(&self) -> Option<[u64; 3]> {
-        let (middle, mut passed) = (self.count_from(0).div_ceil(2), 0);
-        let median = self.0.iter().find(|&(_, count)| {
+    fn least_median_most(&self) -> Option<[u64; 3]> {
+        let least = *self.0.keys().next()?;
+        let most = *self.0.keys().next_back()?;
+        let middle = self.count_from(0).div_ceil(2);
+        let mut passed = 0;
+        for (&value, count) in &self.0 {
             passed += count;
-            passed >= middle
-        });
-        Some([*self.0.keys().next()?, *median?.0, *self.0.keys().next_back()?])
+            if passed >= middle {
+                return Some([least, value, most]);
+            }
+        }
+        None
     }
 }
 
@@ -43,32 +47,29 @@ pub struct Summary {
     winnable: u64,
     unwinnable: u64,
     unknown: u64,
-    measures: [Spread; MEASURES.len()],
+    measures: [Histogram; MEASURES.len()],
     /// Only for `--best`.
-    scores: Option<Spread>,
+    scores: Option<Histogram>,
     optimal: u64,
-    slack: Spread,
+    slack: Histogram,
     /// By stage.
-    level_slack: BTreeMap<usize, Spread>,
-    levels_cleared: [Spread; Bot::ALL.len()],
+    level_slack: BTreeMap<usize, Histogram>,
+    levels_cleared: [Histogram; Bot::ALL.len()],
 }
 
 impl Summary {
     pub fn new(seeds: &RangeInclusive<u64>, with_scores: bool) -> Self {
-        let (winnable, unwinnable, unknown, measures, optimal, slack, level_slack, levels_cleared) =
-            Default::default();
-        let (seeds, scores) = (seeds.clone(), with_scores.then(Spread::default));
         Self {
-            seeds,
-            winnable,
-            unwinnable,
-            unknown,
-            measures,
-            scores,
-            optimal,
-            slack,
-            level_slack,
-            levels_cleared,
+            seeds: seeds.clone(),
+            winnable: 0,
+            unwinnable: 0,
+            unknown: 0,
+            measures: Default::default(),
+            scores: with_scores.then(Histogram::default),
+            optimal: 0,
+            slack: Histogram::default(),
+            level_slack: BTreeMap::new(),
+            levels_cleared: Default::default(),
         }
     }
 
@@ -79,12 +80,18 @@ impl Summary {
                 let took = study.took.as_millis() as u64;
                 let values =
                     [win.turns.into(), win.fights.into(), win.damage_taken, win.lowest_hp.into(), took];
-                self.measures.iter_mut().zip(values).for_each(|(spread, value)| spread.add(value));
+                for (histogram, value) in self.measures.iter_mut().zip(values) {
+                    histogram.add(value);
+                }
             }
             Verdict::Unwinnable(_) => self.unwinnable += 1,
             Verdict::Unknown(_) => self.unknown += 1,
         }
-        self.scores.iter_mut().zip(study.solution.score()).for_each(|(spread, score)| spread.add(score));
+        if let Some(scores) = &mut self.scores
+            && let Some(score) = study.solution.score()
+        {
+            scores.add(score);
+        }
         self.optimal += u64::from(study.solution.is_optimal());
         if let Some(slack) = &study.solution.slack {
             self.slack.add(slack.overall.into());
@@ -92,8 +99,8 @@ impl Summary {
                 self.level_slack.entry(stage).or_default().add(slack.into());
             }
         }
-        for (spread, (_, run)) in self.levels_cleared.iter_mut().zip(&study.bots) {
-            spread.add(run.levels_cleared as u64);
+        for (histogram, (_, run)) in self.levels_cleared.iter_mut().zip(&study.bots) {
+            histogram.add(run.levels_cleared as u64);
         }
     }
 
@@ -114,17 +121,31 @@ impl Summary {
         if *winnable > 0 {
             writeln!(out, "\n{:28}{:>8}{:>8}{:>8}", "The solver's wins", "least", "median", "most")?;
         }
-        let of_level =
-            |(&stage, spread)| Some((format!("  on level {}", content.level(stage)?.depth), spread));
-        let rows = (MEASURES.into_iter().map(String::from).zip(&self.measures))
-            .chain(self.scores.iter().map(|scores| ("Score".into(), scores)))
-            .chain([("Slack in percent".into(), &self.slack)])
-            .chain(self.level_slack.iter().filter(|_| self.level_slack.len() > 1).filter_map(of_level));
-        for (name, spread) in rows {
-            if let Some([least, median, most]) = spread.landmarks() {
+        for (name, histogram) in self.rows(content) {
+            if let Some([least, median, most]) = histogram.least_median_most() {
                 writeln!(out, "  {name:26}{least:8}{median:8}{most:8}")?;
             }
         }
+        self.write_bots(content, out)
+    }
+
+    fn rows(&self, content: &Content) -> Vec<(String, &Histogram)> {
+        let mut rows: Vec<_> = MEASURES.into_iter().map(String::from).zip(&self.measures).collect();
+        if let Some(scores) = &self.scores {
+            rows.push(("Score".into(), scores));
+        }
+        rows.push(("Slack in percent".into(), &self.slack));
+        if self.level_slack.len() > 1 {
+            for (&stage, histogram) in &self.level_slack {
+                if let Some(level) = content.level(stage) {
+                    rows.push((format!("  on level {}", level.depth), histogram));
+                }
+            }
+        }
+        rows
+    }
+
+    fn write_bots(&self, content: &Content, out: &mut dyn Write) -> Result<()> {
         let count = content.levels().count();
         let shown = || (1..).zip(content.levels()).filter(|&(nth, _)| nth < MOST_LEVELS || nth == count);
         let heads =

@@ -95,7 +95,8 @@ impl Decoder {
         }
         let waiting = self.unfinished.len();
         let all = [&std::mem::take(&mut self.unfinished), bytes].concat();
-        let (mut rest, mut characters) = (&all[..], 0);
+        let mut rest = &all[..];
+        let mut characters = 0;
         loop {
             let length = match cut(rest) {
                 Cut::Unfinished => break,
@@ -106,7 +107,8 @@ impl Decoder {
                     length
                 }
             };
-            (rest, self.sent_esc) = (&rest[length..], false);
+            rest = &rest[length..];
+            self.sent_esc = false;
         }
         if waiting == 0 || rest.len() < all.len() {
             self.since = now;
@@ -122,24 +124,37 @@ impl Decoder {
     fn give_up_waiting(&mut self, news: &mut Vec<News>) {
         let unfinished = std::mem::take(&mut self.unfinished);
         if let [ESC] | [ESC, b'O' | b']'] = unfinished[..] {
-            unfinished.iter().for_each(|&byte| self.take(&[byte], self.since, news));
+            for &byte in &unfinished {
+                self.take(&[byte], self.since, news);
+            }
         }
         // The rest of its sequence may yet come, and is no more a row of keys for being late.
         self.sent_esc = unfinished == [ESC] && !self.sent_esc;
-        self.unfinished.extend(self.sent_esc.then_some(ESC));
+        if self.sent_esc {
+            self.unfinished.push(ESC);
+        }
     }
 
     fn take(&mut self, whole: &[u8], now: Duration, news: &mut Vec<News>) {
         let heard = match whole {
             PASTE_START => {
                 self.paste_until = Some(now + REST_WAIT);
-                return news.push(News::Paste);
+                news.push(News::Paste);
+                return;
             }
-            PASTE_END => return self.paste_until = None,
-            [ESC] => (!self.sent_esc).then_some(News::Input(Input::Key(Key::Esc))),
+            PASTE_END => {
+                self.paste_until = None;
+                return;
+            }
+            [ESC] if self.sent_esc => None,
+            [ESC] => Some(News::Input(Input::Key(Key::Esc))),
             _ => Event::parse_from(whole).ok().flatten().and_then(News::of),
         };
-        news.extend(heard.filter(|&heard| self.paste_until.is_none() || heard == News::Quit));
+        if let Some(heard) = heard
+            && (self.paste_until.is_none() || heard == News::Quit)
+        {
+            news.push(heard);
+        }
     }
 }
 

@@ -114,7 +114,7 @@ impl Console {
         Ok(self.decoder.feed(&bytes[..length], self.opened.elapsed()))
     }
 
-    /// The weightiest of the signals that have come. Each of them brings a repaint, or the end.
+    /// The most urgent of the signals that have come. Each of them brings a repaint, or the end.
     fn signalled(&mut self) -> Option<News> {
         let news = |signal| match signal {
             SIGWINCH => (0, News::Repaint),

@@ -38,7 +38,9 @@ impl Console {
 
     /// Whatever happens next; nothing if `patience` runs out first.
     pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Vec<News>> {
-        if !patience.map_or(Ok(true), event::poll)? {
+        if let Some(patience) = patience
+            && !event::poll(patience)?
+        {
             return Ok(Vec::new());
         }
         Ok(terminput_crossterm::to_terminput(event::read()?).ok().and_then(News::of).into_iter().collect())
