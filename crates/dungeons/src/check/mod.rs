@@ -19,7 +19,7 @@ use engine::base::report::Report;
 use engine::base::text::counted;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::effect::{Effect, Hooks};
+use engine::content::defs::effect::{Brings, Hooks};
 use engine::content::defs::loot::{Pick, Roll};
 use engine::content::level::{Level, Spawn, Tile};
 use engine::content::registry::Registry;
@@ -115,7 +115,7 @@ impl LevelCheck<'_> {
     }
 
     fn spawns_monsters(&self, spawn: &Spawn) -> bool {
-        let spawns = |hooks: &Hooks| hooks.effects().any(|effect| matches!(effect, Effect::Spawn(..)));
+        let spawns = |hooks: &Hooks| hooks.effects().any(|effect| matches!(effect.brings(), Brings::Monsters(_)));
         match *spawn {
             Spawn::Monster(kind) => spawns(&self.data[kind].hooks),
             Spawn::Fixture { def, .. } => self.data[def].offers.iter().any(|offer| spawns(&offer.hooks)),

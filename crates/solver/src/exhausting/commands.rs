@@ -3,7 +3,7 @@
 use crate::play::Play;
 use crate::proof::things_about;
 use engine::base::position::Dir;
-use engine::content::defs::effect::Effect;
+use engine::content::defs::effect::Brings;
 use engine::content::defs::item::Kind;
 use engine::content::registry::Registry;
 use engine::game::command::{Command, Place};
@@ -15,7 +15,7 @@ use engine::game::state::Phase;
 /// Whether a thing does anything by being held or worn, or brings what does.
 pub fn acts(item: Item, data: &Registry) -> bool {
     match (data[item.def].kind, data[item.def].hooks.all()) {
-        (Kind::Consumable, hooks) => hooks.iter().any(|hook| matches!(hook.effect, Effect::Equip(_))),
+        (Kind::Consumable, hooks) => hooks.iter().any(|hook| matches!(hook.effect.brings(), Brings::WornItem(_))),
         (kind, hooks) => kind == Kind::Equipment || !hooks.is_empty(),
     }
 }
