@@ -4,7 +4,7 @@ use super::failure::{Answer, Failure, tell};
 use super::play::Which;
 use clap::ValueHint;
 use engine::content::defs::effect::Origin;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::describe::with_tier;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
@@ -75,7 +75,8 @@ fn state_json(run: &Run) -> Value {
     let counted = |item: &Item| json!({ "name": item.name(data), "count": item.count });
     let monster =
         |it: &Actor| json!({ "name": data[it.kind()].name, "position": [it.pos.x, it.pos.y], "hp": it.hp });
-    let worn = hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
+    let worn =
+        hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == ItemKind::Equipment);
     let buffs = hero.buffs.iter().filter(|buff| buff.turns_left.is_some() || buff.source.is_none());
     let buffs = buffs.filter(|buff| data[buff.def].origin != Origin::Hero);
     let mut json = json!({

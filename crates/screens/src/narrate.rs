@@ -7,7 +7,7 @@ use engine::base::text::counted;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::{Effect, Origin, Trigger};
 use engine::content::defs::fixture::Price;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::BuffId;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
@@ -26,7 +26,7 @@ pub fn item(item: Item, data: &Registry) -> String {
     let def = &data[item.def];
     let name = item.counted_name(data);
     match def.kind {
-        Kind::Weapon => {
+        ItemKind::Weapon => {
             let attacks = counted(item.attacks, if def.is_bow() { "arrow" } else { "attack" });
             format!("{name} ({} damage, {attacks}{})", damage(item, data), traits(item, data))
         }
@@ -120,7 +120,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::PickedUp { who, item, .. } => {
             tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
         }
-        Event::LeftLying(item) if data[item.def].kind == Kind::Weapon => {
+        Event::LeftLying(item) if data[item.def].kind == ItemKind::Weapon => {
             plain(format!("No room for {}. {} swaps it in.", thing(item), keys.label(Action::Interact)))
         }
         Event::LeftLying(item) => plain(format!("No room for {}: your pack is full.", thing(item))),
@@ -310,18 +310,18 @@ pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
         _ if it.def == data.rules.shop_token => {
             format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
         }
-        Kind::Weapon if def.is_bow() => {
+        ItemKind::Weapon if def.is_bow() => {
             format!("{} and a direction shoots. An arrow draws no blow in return.", key(Action::Shoot))
         }
-        Kind::Weapon => format!(
+        ItemKind::Weapon => format!(
             "Each fight uses up one attack. {} changes weapon, or spares them all.",
             key(Action::NextWeapon)
         ),
-        Kind::Consumable | Kind::Equipment => {
+        ItemKind::Consumable | ItemKind::Equipment => {
             format!("{} shows what an item does, and its letter there uses it.", key(Action::Inventory))
         }
-        Kind::Key => "Walk into a door to spend a key. There may be more doors than keys.".into(),
-        Kind::Currency | Kind::Ingredient | Kind::Boon => return None,
+        ItemKind::Key => "Walk into a door to spend a key. There may be more doors than keys.".into(),
+        ItemKind::Currency | ItemKind::Ingredient | ItemKind::Boon => return None,
     })
 }
 

@@ -3,7 +3,7 @@
 use super::input::keymap::{BINDINGS, Keymap};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::stat::Stat;
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
@@ -152,7 +152,7 @@ impl Ground {
                 .loose
                 .all()
                 .iter()
-                .filter(|it| data[it.item.def].kind == Kind::Boon)
+                .filter(|it| data[it.item.def].kind == ItemKind::Boon)
                 .map(|it| it.pos)
                 .collect(),
             Self::Corpse => {

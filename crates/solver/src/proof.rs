@@ -5,7 +5,7 @@ use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::base::text::counted;
 use engine::content::defs::effect::{Effect, Hook, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::level::{Spawn, Tile};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Worn};
@@ -218,7 +218,7 @@ fn healing(item: Item, max_hp: u32, data: &Registry) -> Option<u64> {
         Effect::HealFully if trigger == Trigger::Use => Some(u64::from(max_hp)),
         _ => None,
     };
-    if def.kind == Kind::Equipment || def.is_bow() {
+    if def.kind == ItemKind::Equipment || def.is_bow() {
         return None;
     }
     def.hooks.all().iter().map(heals).sum()

@@ -6,7 +6,7 @@ use engine::base::report::Report;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::Brings;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{ItemId, MonsterId};
 use engine::content::defs::loot::{Pick, Roll};
 use engine::content::level::{Level, Spawn};
@@ -95,7 +95,7 @@ impl<'a> Supply<'a> {
         let mut lacking = None;
         for offer in &self.data[def].offers {
             let (item, _) = offer.price.item?;
-            if self.data[item].kind != Kind::Key || self.items.contains(&item) {
+            if self.data[item].kind != ItemKind::Key || self.items.contains(&item) {
                 return None;
             }
             lacking = Some(item);

@@ -115,7 +115,8 @@ impl LevelCheck<'_> {
     }
 
     fn spawns_monsters(&self, spawn: &Spawn) -> bool {
-        let spawns = |hooks: &Hooks| hooks.effects().any(|effect| matches!(effect.brings(), Brings::Monsters(_)));
+        let spawns =
+            |hooks: &Hooks| hooks.effects().any(|effect| matches!(effect.brings(), Brings::Monsters(_)));
         match *spawn {
             Spawn::Monster(kind) => spawns(&self.data[kind].hooks),
             Spawn::Fixture { def, .. } => self.data[def].offers.iter().any(|offer| spawns(&offer.hooks)),

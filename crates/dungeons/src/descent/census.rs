@@ -1,6 +1,6 @@
 //! Counting what a level holds, whichever vault or mod put it there.
 
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::loot::{Pick, Roll};
 use engine::content::level::{Level, Spawn};
 use engine::content::registry::Registry;
@@ -15,7 +15,7 @@ pub struct Census {
 
 impl Census {
     pub fn of(level: &Level, data: &Registry) -> Self {
-        let is_key = |roll: &&Roll| matches!(roll.pick, Pick::Item(item) if data[item].kind == Kind::Key);
+        let is_key = |roll: &&Roll| matches!(roll.pick, Pick::Item(item) if data[item].kind == ItemKind::Key);
         let keys =
             |rolls: &[Roll]| rolls.iter().filter(is_key).map(|roll| roll.amount as usize).sum::<usize>();
         let mut census = Self::default();
@@ -32,7 +32,7 @@ impl Census {
                 &Spawn::Fixture { def, .. } => {
                     for offer in &data[def].offers {
                         census.keys += keys(&offer.gives);
-                        if offer.price.item.is_some_and(|(item, _)| data[item].kind == Kind::Key) {
+                        if offer.price.item.is_some_and(|(item, _)| data[item].kind == ItemKind::Key) {
                             census.doors += 1;
                         }
                     }

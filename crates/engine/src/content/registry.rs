@@ -5,7 +5,7 @@ use super::defs::brewing::{BrewingReader, PatchDef, RecipeDef};
 use super::defs::effect::{BuffDef, Effect, Hooks, Origin};
 use super::defs::fixture::{FixtureDef, Offer};
 use super::defs::hook_reader::HookReader;
-use super::defs::item::{ItemDef, Kind, SlotDef, check_equip_chains};
+use super::defs::item::{ItemDef, ItemKind, SlotDef, check_equip_chains};
 use super::defs::lexicon::{
     BuffId, FixtureId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId,
     TerrainId, TraitId,
@@ -300,8 +300,8 @@ impl Registry {
             }
         };
         let Rules { gold, shop_token, quick_potion, plain_weapon, .. } = self.rules;
-        require(gold, self[gold].kind == Kind::Currency, "a currency in [rules]");
-        let is_token = self[shop_token].kind == Kind::Currency && shop_token != gold;
+        require(gold, self[gold].kind == ItemKind::Currency, "a currency in [rules]");
+        let is_token = self[shop_token].kind == ItemKind::Currency && shop_token != gold;
         require(shop_token, is_token, "a currency of its own in [rules]");
         require(quick_potion, self[quick_potion].is_potion(), "a consumable in [rules]");
         require(plain_weapon, self[plain_weapon].is_melee(), "a hand weapon in [rules]");

@@ -1,7 +1,7 @@
 //! An item as it lies or is carried, and how one comes to be.
 
 use crate::base::rng::{Rng, Span};
-use crate::content::defs::item::{Kind, WeaponDef};
+use crate::content::defs::item::{ItemKind, WeaponDef};
 use crate::content::defs::lexicon::{ItemId, PoolId};
 use crate::content::defs::loot::{Pick, Roll};
 use crate::content::registry::Registry;
@@ -90,7 +90,7 @@ pub fn spans_of(weapon: WeaponDef, roll: &Roll, depth: u32) -> (Span, Span) {
 pub fn create(id: ItemId, roll: &Roll, data: &Registry, depth: u32, rng: &mut Rng) -> Item {
     let def = &data[id];
     let Some(weapon) = def.weapon else {
-        let tier = if def.kind == Kind::Consumable { roll.tier.unwrap_or(1) } else { 1 };
+        let tier = if def.kind == ItemKind::Consumable { roll.tier.unwrap_or(1) } else { 1 };
         return Item { tier, ..Item::stack(id, 1) };
     };
     let (damage, attacks) = spans_of(weapon, roll, depth);

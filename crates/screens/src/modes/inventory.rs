@@ -18,7 +18,7 @@ use crate::widgets::text::{Lines, wrapped};
 use crate::widgets::{details, prices, status};
 use engine::base::position::Dir;
 use engine::base::text::counted;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::actor::Holding;
@@ -92,7 +92,7 @@ pub fn item_keys(view: View) -> Vec<Option<Key>> {
     let is_needed = |it| matches!(it, Action::Move(Dir::Up | Dir::Down) | Action::Drop | Action::Inventory);
     let mut free = view.env.keys().spare_letters(|it| !is_needed(it));
     let mut items: Vec<_> = hero.holdings().map(|(_, item)| item.def).enumerate().collect();
-    items.sort_by_key(|&(_, def)| (data[def].kind != Kind::Consumable, def));
+    items.sort_by_key(|&(_, def)| (data[def].kind != ItemKind::Consumable, def));
     let mut keys = vec![None; items.len()];
     for (row, def) in items {
         if free.is_empty() {
@@ -196,9 +196,9 @@ impl Mode for Inventory {
         if let Some((holding, item)) = chosen {
             frame.render_widget(Lines::new(preview(holding, view, changes)), changes);
             let verb = match (holding, data[item.def].kind) {
-                (Holding::Worn(_), Kind::Weapon) => "wield",
+                (Holding::Worn(_), ItemKind::Weapon) => "wield",
                 (Holding::Worn(_), _) => "take off, onto the floor",
-                (_, Kind::Equipment) => "put on",
+                (_, ItemKind::Equipment) => "put on",
                 _ => "use",
             };
             hints.push(hint(

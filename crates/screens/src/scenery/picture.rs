@@ -11,7 +11,7 @@ use crate::theme::Theme;
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::TerrainId;
 use engine::content::defs::look::Hue;
 use engine::content::level::{CHEST, CORPSE, HERO};
@@ -178,7 +178,7 @@ impl Scenery {
 /// The light of what is worth a detour, and of bosses. Coins are too many to have any.
 fn prizes(window: Window, figures: &Figures, state: &State, data: &Registry) -> Vec<Light> {
     let lying = window.rows().flat_map(|(first, last)| state.level.loose.between(first, last));
-    let items = lying.filter(|it| !it.dropped && data[it.item.def].kind != Kind::Currency);
+    let items = lying.filter(|it| !it.dropped && data[it.item.def].kind != ItemKind::Currency);
     let items = items.map(|it| Light { pos: it.pos, hue: data[it.item.def].hue, reach: 1 });
     let chests =
         state.level.stashes.iter().filter(|it| it.container == Container::Chest && !it.items.is_empty());

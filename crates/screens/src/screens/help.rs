@@ -11,7 +11,7 @@ use crate::widgets::danger::Danger;
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::text::{Lines, wrapped};
 use engine::content::campaign::Content;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::look::Hue;
 use engine::content::defs::loot::{Pick, Roll};
@@ -62,9 +62,9 @@ impl Help {
                     let def = &data[item];
                     let meaning = match def.kind {
                         _ if def.is_melee() => "weapon",
-                        Kind::Consumable => "potion",
-                        Kind::Equipment => "equipment",
-                        Kind::Boon => "gem",
+                        ItemKind::Consumable => "potion",
+                        ItemKind::Equipment => "equipment",
+                        ItemKind::Boon => "gem",
                         _ => &def.name,
                     };
                     things.push((2, def.icon, def.hue, meaning));

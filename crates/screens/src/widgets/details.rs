@@ -8,7 +8,7 @@ use crate::style::{faint, plain, strong, tint};
 use engine::base::position::Pos;
 use engine::base::text::counted;
 use engine::content::defs::effect::{Effect, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::defs::stat::Stat;
 use engine::content::describe;
@@ -23,7 +23,7 @@ use ratatui::text::{Line, Span};
 
 pub fn item_row(item: Item, data: &Registry) -> Line<'static> {
     let def = &data[item.def];
-    let numbers = if def.kind == Kind::Weapon {
+    let numbers = if def.kind == ItemKind::Weapon {
         format!(" {} dmg, {} left", narrate::damage(item, data), item.attacks)
     } else {
         String::new()
@@ -70,8 +70,10 @@ pub fn powers(item: Item, data: &Registry) -> String {
 
 pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
     let def = &data[item.def];
-    let slot =
-        def.slot.filter(|_| def.kind == Kind::Equipment).map(|slot| format!("  {} slot", data[slot].name));
+    let slot = def
+        .slot
+        .filter(|_| def.kind == ItemKind::Equipment)
+        .map(|slot| format!("  {} slot", data[slot].name));
     let mut lines =
         vec![Line::from(vec![strong(narrate::item(item, data), def.hue), faint(slot.unwrap_or_default())])];
     lines.extend(paragraphs([plain(powers(item, data)), faint(def.description.clone())], width));

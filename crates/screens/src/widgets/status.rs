@@ -9,7 +9,7 @@ use crate::presenter::View;
 use crate::style::{faint, ink, plain, strong, tint};
 use engine::base::text::counted;
 use engine::content::defs::effect::Origin;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::defs::stat::Stat;
 use engine::content::describe;
@@ -156,7 +156,7 @@ fn purse(detail: Detail, view: View) -> Vec<Line<'static>> {
         entries.push(figure("Items ", count, Hue::Magenta));
     }
     let equipment =
-        hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == Kind::Equipment);
+        hero.worn.iter().map(|worn| &data[worn.item.def]).filter(|def| def.kind == ItemKind::Equipment);
     let names: Vec<_> = equipment.map(|def| tint(def.name.clone(), def.hue).into()).collect();
     entries.extend(match detail {
         _ if names.is_empty() => None,

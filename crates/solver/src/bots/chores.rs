@@ -4,7 +4,7 @@ use crate::play::Play;
 use crate::skills::prospects::{Prospect, Prospects, Sight, is_cursed};
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Effect, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::game::item::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub fn is_better_left(item: Item, play: &Play) -> bool {
         _ => false,
     };
     is_cursed(item, data)
-        || data[item.def].kind == Kind::Boon && data[item.def].hooks.on(Trigger::Pickup).any(is_wasted)
+        || data[item.def].kind == ItemKind::Boon && data[item.def].hooks.on(Trigger::Pickup).any(is_wasted)
 }
 
 /// Whether the stairs of this floor lead to a level that the hero has been on.

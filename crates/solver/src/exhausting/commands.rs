@@ -4,7 +4,7 @@ use crate::play::Play;
 use crate::proof::things_about;
 use engine::base::position::Dir;
 use engine::content::defs::effect::Brings;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::registry::Registry;
 use engine::game::command::{Command, Place};
 use engine::game::item::Item;
@@ -15,8 +15,10 @@ use engine::game::state::Phase;
 /// Whether a thing does anything by being held or worn, or brings what does.
 pub fn acts(item: Item, data: &Registry) -> bool {
     match (data[item.def].kind, data[item.def].hooks.all()) {
-        (Kind::Consumable, hooks) => hooks.iter().any(|hook| matches!(hook.effect.brings(), Brings::WornItem(_))),
-        (kind, hooks) => kind == Kind::Equipment || !hooks.is_empty(),
+        (ItemKind::Consumable, hooks) => {
+            hooks.iter().any(|hook| matches!(hook.effect.brings(), Brings::WornItem(_)))
+        }
+        (kind, hooks) => kind == ItemKind::Equipment || !hooks.is_empty(),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::play::{Play, Search};
 use engine::base::grid::Flood;
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::effect::{Brings, Effect, Hook, Hooks, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{BuffId, SlotId};
 use engine::content::defs::stat::{Stat, StatScope};
 use engine::content::registry::Registry;
@@ -35,7 +35,7 @@ pub struct Caveats {
 
 fn home(item: Item, data: &Registry) -> Option<SlotId> {
     let def = &data[item.def];
-    if def.kind == Kind::Weapon { def.slot } else { None }
+    if def.kind == ItemKind::Weapon { def.slot } else { None }
 }
 
 /// Whether hooks, or what they bring within `depth` more, act on a fatal hurt.
@@ -115,11 +115,13 @@ impl Caveats {
         !acts(item, data)
             && !def.acts_on_pickup(data.edition)
             && match def.kind {
-                Kind::Currency => !self.gold_is_lost,
-                Kind::Key => true,
-                Kind::Consumable | Kind::Weapon | Kind::Equipment | Kind::Ingredient | Kind::Boon => {
-                    !self.has_thieves && !self.crowded.contains(&home(item, data))
-                }
+                ItemKind::Currency => !self.gold_is_lost,
+                ItemKind::Key => true,
+                ItemKind::Consumable
+                | ItemKind::Weapon
+                | ItemKind::Equipment
+                | ItemKind::Ingredient
+                | ItemKind::Boon => !self.has_thieves && !self.crowded.contains(&home(item, data)),
             }
     }
 

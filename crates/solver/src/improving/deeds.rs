@@ -6,7 +6,7 @@ use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::base::rng::Rng;
 use engine::content::defs::effect::Effect;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::TerrainId;
 use engine::content::level::Tile;
 use engine::game::command::Command;
@@ -112,11 +112,10 @@ impl<'a> Play<'a> {
     /// The map without the cells that cost anything or waste anything.
     pub fn careful_map(&self, is_wary: bool) -> Grid<Tile> {
         let (mut map, level, data) = (self.open_map(), &self.state.level, self.data());
-        let equipment = level
-            .loose
-            .all()
-            .iter()
-            .filter(|lying| (is_wary || lying.dropped) && data[lying.item.def].kind == Kind::Equipment);
+        let equipment =
+            level.loose.all().iter().filter(|lying| {
+                (is_wary || lying.dropped) && data[lying.item.def].kind == ItemKind::Equipment
+            });
         let costly = costly_cells(&self.state, data, RANGE);
         self.search.meter.charge(1 + (level.loose.all().len() + level.terrain.len() + costly.len()) / 8);
         for pos in equipment.map(|lying| lying.pos).chain(costly) {

@@ -3,7 +3,7 @@
 use super::bag::Good;
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Effect, Hooks};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{FixtureId, ItemId, TerrainId};
 use engine::content::defs::loot::{Pick, Roll};
 use engine::content::registry::Registry;
@@ -53,7 +53,7 @@ impl Act {
     /// Whether it, or a boon that it hands over, has such an effect.
     fn may_have(&self, is_such: fn(Effect) -> bool, data: &Registry) -> bool {
         let has = |hooks: &Hooks| hooks.effects().any(is_such);
-        let boon_has = |item: ItemId| data[item].kind == Kind::Boon && has(&data[item].hooks);
+        let boon_has = |item: ItemId| data[item].kind == ItemKind::Boon && has(&data[item].hooks);
         let gift_has = |roll: &Roll| match roll.pick {
             Pick::Item(item) => boon_has(item),
             Pick::Pool(pool) => data[pool].items.iter().any(|&(item, _)| boon_has(item)),

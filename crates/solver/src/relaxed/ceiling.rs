@@ -11,7 +11,7 @@ use super::game::Game;
 use super::health::ONE_HP;
 use super::position::Position;
 use engine::content::defs::effect::{Effect, Hooks};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::loot::{Pick, Roll};
 use engine::content::registry::Registry;
 use engine::game::item::Item;
@@ -175,7 +175,7 @@ fn gifts(game: &Game, node: &Node) -> Option<Vec<Item>> {
             Act::Offer { def, index, .. } => {
                 let gives = &game.data[def].offers[index].gives;
                 let is_key = |roll: &Roll| match roll.pick {
-                    Pick::Item(item) => matches!(game.data[item].kind, Kind::Key | Kind::Currency),
+                    Pick::Item(item) => matches!(game.data[item].kind, ItemKind::Key | ItemKind::Currency),
                     Pick::Pool(_) => false,
                 };
                 gives.iter().all(is_key).then_some(())?;

@@ -5,7 +5,7 @@ use super::game::Game;
 use super::position::Position;
 use crate::play::Play;
 use engine::base::position::Pos;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::level::Tile;
 use engine::game::command::Command;
 use engine::game::item::Item;
@@ -81,7 +81,7 @@ impl Walker<'_, '_> {
     fn steps(&self, will_do: &dyn Fn(Spot) -> bool, is_fussy: bool) -> Option<Vec<Spot>> {
         let (start, data) = (self.spot()?, self.game.data);
         let is_snare = |(floor, pos): Spot| {
-            self.level(floor).loose.at(pos).iter().any(|it| data[it.item.def].kind == Kind::Equipment)
+            self.level(floor).loose.at(pos).iter().any(|it| data[it.item.def].kind == ItemKind::Equipment)
         };
         let (mut open, mut came_by) =
             (VecDeque::from([start]), HashMap::from_iter([(start, (start, start))]));
@@ -174,8 +174,10 @@ impl Walker<'_, '_> {
             items.filter(|&item| Good::of(item) == good).map(|item| item.count).sum()
         };
         match data[good.def].kind {
-            Kind::Weapon => count(&mut hero.worn.iter().map(|worn| worn.item)),
-            Kind::Consumable | Kind::Equipment => count(&mut hero.pack.iter().chain(&hero.satchel).copied()),
+            ItemKind::Weapon => count(&mut hero.worn.iter().map(|worn| worn.item)),
+            ItemKind::Consumable | ItemKind::Equipment => {
+                count(&mut hero.pack.iter().chain(&hero.satchel).copied())
+            }
             _ => fixtures::owned(hero, good.def, data),
         }
     }
@@ -190,7 +192,7 @@ impl Walker<'_, '_> {
             self.go(&|spot| sources.contains(&spot))?;
             if self.held(good) == held {
                 // Equipment that went on in passing is as good as fetched.
-                let is_worn = self.game.data[good.def].kind == Kind::Equipment
+                let is_worn = self.game.data[good.def].kind == ItemKind::Equipment
                     && self.play.state.hero.worn.len() > worn;
                 if is_worn {
                     break;
@@ -206,7 +208,7 @@ impl Walker<'_, '_> {
         let (survey, data, mut tried) = (self.game.survey, self.game.data, Vec::new());
         let is_wanted = |item: Item| match data[item.def].kind {
             _ if item.def == data.rules.gold => survey.gold_matters,
-            Kind::Key | Kind::Currency => true,
+            ItemKind::Key | ItemKind::Currency => true,
             _ => survey.only_help.contains(&item.def),
         };
         loop {

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::position::{Debt, Deed, Position};
 use crate::play::Play;
 use engine::base::position::Pos;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::game::actor::{Holding, Worn};
 use engine::game::command::Command;
 use engine::game::state::State;
@@ -58,7 +58,8 @@ fn follow_group<'a>(
             needs.add(good, count);
         }
     }
-    for &(good, count) in at.bag.all().iter().filter(|(good, _)| game.data[good.def].kind != Kind::Weapon) {
+    for &(good, count) in at.bag.all().iter().filter(|(good, _)| game.data[good.def].kind != ItemKind::Weapon)
+    {
         needs.add(good, count.saturating_sub(after.bag.count(good)));
     }
     let mut walker = Walker { game, at, play };
@@ -76,7 +77,7 @@ fn follow_group<'a>(
             Deed::TakeOff(_) => Walker { at: &after, ..walker }.undress(),
             Deed::Use { good, weapon } => {
                 walker.obtain(good, 1, &needs);
-                if game.data[good.def].kind == Kind::Consumable && !walker.follows(node) {
+                if game.data[good.def].kind == ItemKind::Consumable && !walker.follows(node) {
                     walker.approach(node, stand)?;
                 }
                 walker.undress();
@@ -122,7 +123,7 @@ impl Walker<'_, '_> {
             let worn = &self.play.state.hero.worn;
             let Some(def) = worn.get(at).map(|worn| worn.item.def) else { continue };
             let count = |all: &[Worn]| all.iter().filter(|worn| worn.item.def == def).count();
-            if data[def].kind == Kind::Equipment && count(worn) > count(planned) {
+            if data[def].kind == ItemKind::Equipment && count(worn) > count(planned) {
                 self.play.act(Command::Drop(Holding::Worn(at)));
             }
         }

@@ -7,7 +7,7 @@ use super::costs::ActId;
 use super::game::Game;
 use super::position::{Deed, Position};
 use engine::base::position::Pos;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use smallvec::SmallVec;
 
 /// With more weapons than this, the relaxed hero takes all of them down the stairs.
@@ -93,13 +93,13 @@ impl Game<'_> {
     /// Drinking, and changing equipment.
     pub fn preparations(&self, at: &Position, deeds: &mut Vec<Deed>) {
         for &(good, _) in at.bag.all() {
-            if matches!(self.data[good.def].kind, Kind::Consumable | Kind::Equipment) {
+            if matches!(self.data[good.def].kind, ItemKind::Consumable | ItemKind::Equipment) {
                 let hands = self.hands(at, Act::Use(good).needs_weapon(self.data));
                 deeds.extend(hands.into_iter().map(|weapon| Deed::Use { good, weapon }));
             }
         }
         for (nth, worn) in self.costs.body(at.body).actor.worn.iter().enumerate() {
-            let may_hinder = self.data[worn.item.def].kind == Kind::Equipment
+            let may_hinder = self.data[worn.item.def].kind == ItemKind::Equipment
                 && !self.survey.only_help.contains(&worn.item.def);
             deeds.extend((may_hinder && worn.granted_by.is_none()).then_some(Deed::TakeOff(nth)));
         }

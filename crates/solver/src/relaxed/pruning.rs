@@ -13,7 +13,7 @@ use super::game::Game;
 use super::position::{Deed, Position};
 use super::sequels::Sequels;
 use super::survey::is_scored;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::score::Measure;
 
 pub struct Pruning {
@@ -57,7 +57,7 @@ impl Pruning {
             .filter(|&(_, act)| game.survey.is_capped && game.costs.acts.get(act).may_heal(data))
             .collect();
         let is_money = |good: &Good| match data[good.def].kind {
-            Kind::Key => !is_scored(Measure::Keys, data),
+            ItemKind::Key => !is_scored(Measure::Keys, data),
             _ => good.def == data.rules.gold && !is_scored(Measure::Gold, data),
         };
         let money = prices.iter().map(|&(_, good, _)| good).filter(is_money).collect();
@@ -156,7 +156,7 @@ impl Pruning {
             sequels.chores |= !at.near.contains(node) && is_wasteful(game, next, cure);
         }
         for &(good, _) in at.bag.all().iter().filter(|_| next.health < at.health) {
-            if game.survey.is_capped && game.data[good.def].kind == Kind::Consumable {
+            if game.survey.is_capped && game.data[good.def].kind == ItemKind::Consumable {
                 let cure = game.number(Act::Use(good));
                 sequels.chores |= is_wasteful(game, at, cure);
             }

@@ -7,7 +7,7 @@ use super::costs::ActId;
 use super::game::Game;
 use super::position::{Deed, Position};
 use super::route::{Hand, Route};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 
 /// Guards that lie behind their own door would be fetched for ever.
 const DEEPEST: usize = 12;
@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
     }
 
     fn must_heal(&mut self, at: &Position, act: ActId, weapon: Option<Good>) -> bool {
-        let is_potion = |(good, _): &(Good, u32)| self.game.data[good.def].kind == Kind::Consumable;
+        let is_potion = |(good, _): &(Good, u32)| self.game.data[good.def].kind == ItemKind::Consumable;
         self.game.survey.has_potions
             && at.bag.all().iter().any(is_potion)
             && self
@@ -169,7 +169,7 @@ impl<'a> Runner<'a> {
     fn heal(&mut self, at: &mut Position, is_end: bool) -> bool {
         let mut best = None;
         for &(good, _) in
-            at.bag.all().iter().filter(|(good, _)| self.game.data[good.def].kind == Kind::Consumable)
+            at.bag.all().iter().filter(|(good, _)| self.game.data[good.def].kind == ItemKind::Consumable)
         {
             let act = self.game.number(Act::Use(good));
             let Some(outcome) = self.game.costs.outcome(at.body, at.health, act, None) else { continue };

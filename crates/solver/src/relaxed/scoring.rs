@@ -4,7 +4,7 @@ use super::bag::Good;
 use super::game::Game;
 use super::health::whole_hp;
 use super::position::Position;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::score::Measure;
 use engine::game::actor::Actor;
 use engine::game::score;
@@ -38,7 +38,7 @@ impl Game<'_> {
         let (item, mut holder) = (good.item(1), Actor::default());
         match self.data[good.def].kind {
             _ if good.def == self.data.rules.gold => holder.gold = 1,
-            Kind::Key => holder.keys.push(item),
+            ItemKind::Key => holder.keys.push(item),
             _ => holder.pack.push(item),
         }
         score::worth(&holder, self.data) - score::worth(&Actor::default(), self.data)

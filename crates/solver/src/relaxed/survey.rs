@@ -6,7 +6,7 @@
 use super::census::Census;
 use super::floors::Floor;
 use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Moment, Trigger};
-use engine::content::defs::item::{ItemDef, Kind};
+use engine::content::defs::item::{ItemDef, ItemKind};
 use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::score::Measure;
 use engine::content::defs::stat::{More, Stat, StatScope};
@@ -174,7 +174,7 @@ impl Survey {
             && !gainable().any(gain_may_hurt)
             && stats().all(|stat| stat.more() != More::UpsetsOthers)
             && kinds().filter_map(|kind| kind.aura).all(|aura| helps_monsters(&data[aura.buff]));
-        let wears = items().any(|item| item.kind == Kind::Equipment);
+        let wears = items().any(|item| item.kind == ItemKind::Equipment);
         let max_hp_may_fall = hero_buffs().any(|buff| {
             buff.stats().any(|stat| stat == Stat::MaxHp) && (buff.turns.is_some() || buff.weakens() || wears)
         });
@@ -193,7 +193,7 @@ impl Survey {
             is_capped,
             max_hp_may_fall,
             has_timers: timers().next().is_some(),
-            has_potions: items().any(|item| item.kind == Kind::Consumable),
+            has_potions: items().any(|item| item.kind == ItemKind::Consumable),
             has_speed: changes(StatScope::Time),
             draws_monsters: changes(StatScope::Following),
             gold_matters,
@@ -205,7 +205,7 @@ impl Survey {
 
         let only_helps = |id: &ItemId| {
             let def = &data[*id];
-            let is_spent = def.kind != Kind::Equipment;
+            let is_spent = def.kind != ItemKind::Equipment;
             let is_harmless = |hook: &Hook| match (hook.trigger, hook.effect) {
                 (Trigger::Use | Trigger::Pickup, Effect::Heal(_)) => !is_capped && !survey.has_charms,
                 (Trigger::Use | Trigger::Pickup, Effect::Gold(_)) => true,
@@ -219,12 +219,12 @@ impl Survey {
             };
             let rivals = census.items.iter().filter(|&(&other, _)| data[other].slot == def.slot);
             let is_free = match def.kind {
-                Kind::Boon => true,
-                Kind::Consumable => !def.is_ability && !is_scored(Measure::Potions, data),
-                Kind::Equipment => def.slot.is_some_and(|slot| {
+                ItemKind::Boon => true,
+                ItemKind::Consumable => !def.is_ability && !is_scored(Measure::Potions, data),
+                ItemKind::Equipment => def.slot.is_some_and(|slot| {
                     rivals.map(|(_, count)| count).sum::<u64>() <= data[slot].size as u64
                 }),
-                Kind::Weapon | Kind::Currency | Kind::Ingredient | Kind::Key => false,
+                ItemKind::Weapon | ItemKind::Currency | ItemKind::Ingredient | ItemKind::Key => false,
             };
             is_free && !census.prices.contains(id) && def.hooks.all().iter().all(is_harmless)
         };
@@ -274,13 +274,14 @@ impl Survey {
             && !(has_thieves || is_robbed)
             && !(survey.has_followers && has_auras && !stats_help)
             && !(survey.has_charms && has_covers)
-            && !(census.has_tiers && census.prices.iter().any(|&item| data[item].kind == Kind::Consumable));
+            && !(census.has_tiers
+                && census.prices.iter().any(|&item| data[item].kind == ItemKind::Consumable));
         survey
     }
 
     /// Whether picking it up is never a mistake.
     pub fn is_harmless(&self, item: Item, data: &Registry) -> bool {
-        data[item.def].kind != Kind::Boon || self.only_help.contains(&item.def)
+        data[item.def].kind != ItemKind::Boon || self.only_help.contains(&item.def)
     }
 
     /// Whether a monster may ever leave its cell. One that notices only a neighbour has nowhere to go.

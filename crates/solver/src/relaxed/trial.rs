@@ -9,7 +9,7 @@ use crate::exhausting::identity::renumbered;
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Origin, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Holding, Tag, Worn};
@@ -122,7 +122,7 @@ impl<'a> Trial<'a> {
                 lend(&mut state.hero, good, 1);
                 let cost = using::use_item(state, data, Holding::Pack(0), events)?;
                 // Equipment may have gone on in passing, which takes no time of its own.
-                return Ok(if data[good.def].kind == Kind::Consumable { cost } else { Cost::Free });
+                return Ok(if data[good.def].kind == ItemKind::Consumable { cost } else { Cost::Free });
             }
             Act::TakeOff(at) => _ = using::drop_item(state, data, Holding::Worn(at), events)?,
             Act::Buy { depth, offer } => {
@@ -136,7 +136,7 @@ impl<'a> Trial<'a> {
                 let scene = &mut Scene::new(data, events);
                 for &item in items {
                     match data[item.def].kind {
-                        Kind::Boon => equipment::receive(scene, &mut state.hero, item, Intent::Swept),
+                        ItemKind::Boon => equipment::receive(scene, &mut state.hero, item, Intent::Swept),
                         _ => scene.fallen.push(item),
                     }
                 }
@@ -174,8 +174,8 @@ impl<'a> Trial<'a> {
             match data[item.def].kind {
                 _ if item.def == data.rules.gold => hero.gold = hero.gold.saturating_add(item.count),
                 _ if !self.survey.only_help.contains(&item.def) => gives.add(Good::of(item), item.count),
-                Kind::Equipment => equipment::put_on(scene, hero, item, None),
-                Kind::Boon => equipment::receive(scene, hero, item, Intent::Swept),
+                ItemKind::Equipment => equipment::put_on(scene, hero, item, None),
+                ItemKind::Boon => equipment::receive(scene, hero, item, Intent::Swept),
                 _ => {
                     for _ in 0..item.count {
                         effects::run_hook(scene, hero, item, Cause::loose(item, Trigger::Use));

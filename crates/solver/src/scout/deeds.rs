@@ -7,7 +7,7 @@ use super::terms::Terms;
 use super::ways::{Way, Ways};
 use crate::play::Play;
 use engine::base::position::{Dir, Pos};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Tag};
 use engine::game::event::Means;
@@ -135,7 +135,9 @@ impl<'s, 'a> Planner<'s, 'a> {
         let timed = |hero: &Actor| hero.buffs.iter().filter(|buff| buff.turns_left.is_some()).count();
         for (holding, item) in hero.holdings().take(hero.pack.len() + hero.satchel.len()) {
             let (def, blast) = (&data[item.def], using::blast_of(item, data));
-            if !matches!(def.kind, Kind::Consumable | Kind::Equipment) || healing(&def.hooks, 1).is_some() {
+            if !matches!(def.kind, ItemKind::Consumable | ItemKind::Equipment)
+                || healing(&def.hooks, 1).is_some()
+            {
                 continue;
             }
             let needs_weapon = def.hooks.effects().any(|effect| effect.weapons_needed() > 0)

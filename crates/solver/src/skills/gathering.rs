@@ -4,7 +4,7 @@ use super::appraisal::Valuation;
 use crate::play::{MEMORY, Play};
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::level::Tile;
 use engine::game::actor::Holding;
 use engine::game::command::Command;
@@ -35,7 +35,7 @@ impl<'a> Play<'a> {
 
     fn wants(&self, item: Item, valuation: &Valuation) -> bool {
         match self.data()[item.def].kind {
-            Kind::Weapon => {
+            ItemKind::Weapon => {
                 valuation.weapon(item) > self.weakest_rival(item, valuation).map_or(0, |(worth, _)| worth)
             }
             _ => room_for(&self.state.hero, item, Intent::Chosen, self.data()) > 0,
@@ -44,7 +44,7 @@ impl<'a> Play<'a> {
 
     /// Whether the hero wants a thing on the floor. Equipment that was cast off stays there.
     fn wants_lying(&self, lying: &Lying, valuation: &Valuation) -> bool {
-        !(lying.dropped && self.data()[lying.item.def].kind == Kind::Equipment)
+        !(lying.dropped && self.data()[lying.item.def].kind == ItemKind::Equipment)
             && self.wants(lying.item, valuation)
     }
 
@@ -103,7 +103,7 @@ impl<'a> Play<'a> {
     /// Changes equipment for as long as that makes the hero worth more.
     pub fn dress(&mut self) {
         let data = self.data();
-        let is_equipment = |item: &Item| data[item.def].kind == Kind::Equipment;
+        let is_equipment = |item: &Item| data[item.def].kind == ItemKind::Equipment;
         loop {
             let hero = &self.state.hero;
             let mut outfits = Vec::new();
@@ -148,7 +148,7 @@ impl<'a> Play<'a> {
     pub fn gather_over(&mut self, map: impl FnOnce(&Self) -> Grid<Tile>) {
         let equipment = |play: &Self| {
             let held = play.state.hero.holdings();
-            held.filter(|(_, item)| play.data()[item.def].kind == Kind::Equipment).count()
+            held.filter(|(_, item)| play.data()[item.def].kind == ItemKind::Equipment).count()
         };
         let owned = equipment(self);
         self.take_within_reach();

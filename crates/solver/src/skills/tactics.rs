@@ -3,7 +3,7 @@
 use crate::play::{Best, Play};
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Effect, Trigger};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::game::actor::Tag;
 use engine::game::command::Command;
 use engine::game::item::Item;
@@ -45,7 +45,7 @@ impl<'a> Play<'a> {
         let data = self.data();
         let heals = |effect| matches!(effect, Effect::Heal(_) | Effect::HealFully);
         let fits = |item: &Item| {
-            data[item.def].kind == Kind::Consumable
+            data[item.def].kind == ItemKind::Consumable
                 && data[item.def].hooks.on(Trigger::Use).any(heals) == healing
         };
         hero.pack.iter().chain(&hero.satchel).copied().filter(fits).collect()

@@ -3,7 +3,7 @@
 use super::remains::Remains;
 use super::wording::{Act, listed, stage_title};
 use engine::content::campaign::Content;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::registry::Registry;
 use engine::game::actor::Who;
 use engine::game::command::Command;
@@ -252,7 +252,7 @@ impl<'a> LegWriter<'a> {
         for event in events {
             match *event {
                 Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. }
-                    if data[item.def].kind != Kind::Boon && !is_put_on(item) =>
+                    if data[item.def].kind != ItemKind::Boon && !is_put_on(item) =>
                 {
                     self.add(moment, "Gather", item)
                 }

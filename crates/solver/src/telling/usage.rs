@@ -3,7 +3,7 @@
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::defs::fixture::FixtureDef;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{ItemId, MonsterId, TraitId};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
@@ -97,14 +97,14 @@ fn worn_by(hero: &Actor, data: &Registry) -> Vec<ItemId> {
     let counts = hero
         .worn
         .iter()
-        .filter(|it| Some(it.tag) == hero.wielded || data[it.item.def].kind == Kind::Equipment);
+        .filter(|it| Some(it.tag) == hero.wielded || data[it.item.def].kind == ItemKind::Equipment);
     counts.map(|worn| worn.item.def).collect()
 }
 
 /// It takes a key, and does nothing but go.
 fn is_door(def: &FixtureDef, data: &Registry) -> bool {
     let [offer] = &def.offers[..] else { return false };
-    let takes_a_key = offer.price.item.is_some_and(|(item, _)| data[item].kind == Kind::Key);
+    let takes_a_key = offer.price.item.is_some_and(|(item, _)| data[item].kind == ItemKind::Key);
     takes_a_key && def.uses == Some(1) && offer.gives.is_empty() && offer.hooks.all().is_empty()
 }
 
@@ -198,7 +198,8 @@ impl<'c> UsageCounter<'c> {
             | Event::Looted { item, .. }
             | Event::Received(item)
             | Event::LeftItem { item, .. } => {
-                let is_taken = data[item.def].kind == Kind::Boon && !matches!(event, Event::LeftItem { .. });
+                let is_taken =
+                    data[item.def].kind == ItemKind::Boon && !matches!(event, Event::LeftItem { .. });
                 self.item(item.def, if is_taken { Part::Used } else { Part::Offered });
             }
             Event::Bought { item, .. } => {

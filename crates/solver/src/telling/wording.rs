@@ -5,7 +5,7 @@ use engine::base::text::counted;
 use engine::content::campaign::{Content, Stage};
 use engine::content::defs::effect::{Effect, Origin, Trigger};
 use engine::content::defs::fixture::{FixtureDef, Price};
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::describe;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
@@ -32,7 +32,7 @@ pub fn listed(items: impl IntoIterator<Item = Item>, data: &Registry) -> Vec<Str
     }
     let name = |item: Item| match data[item.def].kind {
         _ if item.def == data.rules.gold => format!("{} gold", item.count),
-        Kind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
+        ItemKind::Weapon => format!("{} ({}x{})", item.counted_name(data), item.damage, item.attacks),
         _ => item.counted_name(data),
     };
     totals.into_values().map(name).collect()
@@ -126,7 +126,7 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
             visit(&data[fixture], pos, offer, &listed(gifts, data).join(", "), data)
         }
         Event::PickedUp { who: Who::Hero, item, pos } | Event::Looted { item, pos, .. }
-            if data[item.def].kind == Kind::Boon =>
+            if data[item.def].kind == ItemKind::Boon =>
         {
             format!("Take the {} at {pos}", item.counted_name(data))
         }

@@ -1,6 +1,6 @@
 //! Recipes, and the patches of wilderness that supply them.
 
-use super::item::{ItemDef, Kind};
+use super::item::{ItemDef, ItemKind};
 use super::lexicon::{ItemId, Lexicon, RecipeId};
 use super::look::{Hue, read_glyph, read_hue};
 use super::rules::Rules;
@@ -53,7 +53,7 @@ pub struct BrewingReader<'r> {
 }
 
 impl BrewingReader<'_> {
-    fn item(&self, word: &str, site: Site, kind: Kind) -> Option<ItemId> {
+    fn item(&self, word: &str, site: Site, kind: ItemKind) -> Option<ItemId> {
         let id = self.lexicon.items.resolve_word(word, site)?;
         if self.items[id.0 as usize].kind != kind {
             let kind = format!("{kind:?}").to_lowercase();
@@ -63,7 +63,7 @@ impl BrewingReader<'_> {
     }
 
     fn potion(&self, node: &Node) -> Option<ItemId> {
-        let potion = self.item(node.text()?, node.site, Kind::Consumable)?;
+        let potion = self.item(node.text()?, node.site, ItemKind::Consumable)?;
         if self.items[potion.0 as usize].is_ability {
             node.site.error("an ability cannot be brewed; name an item with kind = \"consumable\"");
         }
@@ -72,7 +72,7 @@ impl BrewingReader<'_> {
 
     fn counts(&self, table: Option<&Node>, most: u32) -> Vec<(ItemId, u32)> {
         let count = |(id, node): (&str, &Node)| {
-            Some((self.item(id, node.key_site, Kind::Ingredient)?, node.number(1..=most)))
+            Some((self.item(id, node.key_site, ItemKind::Ingredient)?, node.number(1..=most)))
         };
         let Some(table) = table else { return Vec::new() };
         let mut counts: Vec<_> = table.entries().filter_map(count).collect();

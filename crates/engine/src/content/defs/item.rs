@@ -10,7 +10,7 @@ use crate::content::edition::Edition;
 use crate::content::toml::{Fields, LARGEST, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ItemKind {
     Consumable,
     Weapon,
     Currency,
@@ -22,7 +22,7 @@ pub enum Kind {
     Boon,
 }
 
-impl Kind {
+impl ItemKind {
     /// Whether it goes into a slot.
     pub fn is_worn(self) -> bool {
         match self {
@@ -73,15 +73,15 @@ impl Kind {
 /// An ability is used like a consumable, but is paid for instead of used up.
 const ABILITY: &str = "ability";
 
-const KINDS: [(&str, Kind); 8] = [
-    ("consumable", Kind::Consumable),
-    ("weapon", Kind::Weapon),
-    ("currency", Kind::Currency),
-    ("equipment", Kind::Equipment),
-    ("ingredient", Kind::Ingredient),
-    ("key", Kind::Key),
-    ("boon", Kind::Boon),
-    (ABILITY, Kind::Consumable),
+const KINDS: [(&str, ItemKind); 8] = [
+    ("consumable", ItemKind::Consumable),
+    ("weapon", ItemKind::Weapon),
+    ("currency", ItemKind::Currency),
+    ("equipment", ItemKind::Equipment),
+    ("ingredient", ItemKind::Ingredient),
+    ("key", ItemKind::Key),
+    ("boon", ItemKind::Boon),
+    (ABILITY, ItemKind::Consumable),
 ];
 
 pub const MOST_ATTACKS: u32 = 999;
@@ -92,7 +92,7 @@ pub struct ItemDef {
     pub id: String,
     pub name: String,
     pub description: String,
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// What it is drawn as. Unlike a `glyph`, which also places it in a level, many items may share one.
     pub icon: char,
     pub hue: Hue,
@@ -138,7 +138,7 @@ impl ItemDef {
     pub fn read(id: &str, node: &Node, reader: &mut HookReader, belt: SlotId) -> Self {
         let mut fields = node.fields();
         let known_kind = fields.need("kind").and_then(|node| node.choice("kind", &KINDS));
-        let kind = known_kind.unwrap_or(Kind::Consumable);
+        let kind = known_kind.unwrap_or(ItemKind::Consumable);
         if known_kind.is_none() {
             fields.allow_unknown_keys();
         }
@@ -156,7 +156,7 @@ impl ItemDef {
         let worn = kind.is_worn();
         let (icon, hue) = kind.usual_look();
         let icon = read_icon(&mut fields, reader.lexicon.edition).unwrap_or(icon);
-        let weapon = (kind == Kind::Weapon).then(|| WeaponDef::read(&mut fields));
+        let weapon = (kind == ItemKind::Weapon).then(|| WeaponDef::read(&mut fields));
         let is_melee = weapon.is_some_and(|weapon| weapon.range.is_none());
         let slot_node = if worn && !is_melee { fields.need("slot") } else { fields.get("slot") };
         let slot = slot_node.and_then(|node| reader.lexicon.slots.resolve(node));
@@ -170,7 +170,7 @@ impl ItemDef {
             }
         }
         let largest_stack = if worn { 1 } else { LARGEST_STACK };
-        let usual_stack = if kind == Kind::Key { LARGEST_STACK } else { 1 };
+        let usual_stack = if kind == ItemKind::Key { LARGEST_STACK } else { 1 };
         Self {
             id: id.into(),
             name: fields.name(),
@@ -201,20 +201,20 @@ impl ItemDef {
     /// Whether picking it up can do harm. What it equips may push off something else, with hooks of its own.
     pub fn acts_on_pickup(&self, edition: Edition) -> bool {
         let is_put_on = self.equips().next().is_some() || self.hooks.has(Trigger::Equip);
-        self.kind == Kind::Boon || (edition.commands_are_rehearsed && is_put_on)
+        self.kind == ItemKind::Boon || (edition.commands_are_rehearsed && is_put_on)
     }
 
     /// Whether a fixture may ask for it.
     pub fn can_be_paid(&self) -> bool {
         match self.kind {
-            Kind::Weapon | Kind::Boon => false,
-            Kind::Consumable => !self.is_ability,
-            Kind::Currency | Kind::Equipment | Kind::Ingredient | Kind::Key => true,
+            ItemKind::Weapon | ItemKind::Boon => false,
+            ItemKind::Consumable => !self.is_ability,
+            ItemKind::Currency | ItemKind::Equipment | ItemKind::Ingredient | ItemKind::Key => true,
         }
     }
 
     pub fn is_potion(&self) -> bool {
-        self.kind == Kind::Consumable && !self.is_ability
+        self.kind == ItemKind::Consumable && !self.is_ability
     }
 
     pub fn equips(&self) -> impl Iterator<Item = ItemId> {
@@ -249,7 +249,7 @@ pub fn check_equip_chains(items: &[ItemDef], nodes: &[(&str, &Node)]) {
         let site = hook.map_or(node.key_site, |hook| hook.site);
         let mut chain: Vec<ItemId> = item.equips().collect();
         if let Some(wrong) =
-            chain.iter().map(|id| &items[id.0 as usize]).find(|it| it.kind != Kind::Equipment)
+            chain.iter().map(|id| &items[id.0 as usize]).find(|it| it.kind != ItemKind::Equipment)
         {
             site.error(&format!("`{}` is not equipment; `equip` needs an item of that kind", wrong.id));
         }

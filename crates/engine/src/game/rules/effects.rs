@@ -4,7 +4,7 @@
 
 use super::{LevelEffect, Newcomer, Pending, Scene, equipment, smithing};
 use crate::content::defs::effect::{Effect, Hooks, Origin, Trigger};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::defs::lexicon::BuffId;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -153,7 +153,7 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
                 gain(scene, actor, by, stat, i64::from(weapon.attacks) * i64::from(each));
             }
         }
-        Effect::Equip(def) if data[def].kind == Kind::Equipment => {
+        Effect::Equip(def) if data[def].kind == ItemKind::Equipment => {
             equipment::put_on(scene, actor, Item::stack(def, 1), cause.source)
         }
         Effect::Equip(_) => {}

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::effects::{Cause, end_buffs, fire, run_hook};
 use crate::content::defs::effect::{Effect, Trigger};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Tag, Who, Worn};
 use crate::game::event::Event;
@@ -28,7 +28,7 @@ pub fn put_on(scene: &mut Scene, actor: &mut Actor, item: Item, granted_by: Opti
         actor.wielded = Some(tag);
     }
     actor.worn.push(Worn { tag, item, granted_by });
-    if def.kind == Kind::Equipment {
+    if def.kind == ItemKind::Equipment {
         scene.events.push(Event::Equipped { who: actor.who, item, granted: granted_by.is_some() });
     }
     let oldest = actor.in_slot(slot, data).next().map(|worn| worn.tag);
@@ -44,7 +44,7 @@ pub fn put_on(scene: &mut Scene, actor: &mut Actor, item: Item, granted_by: Opti
 pub fn take_off(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
     let Some(&Worn { item, granted_by, .. }) = actor.worn_by_tag(tag) else { return };
     scene.events.push(match scene.data[item.def].kind {
-        Kind::Weapon => Event::Dropped(item),
+        ItemKind::Weapon => Event::Dropped(item),
         _ => Event::Unequipped { who: actor.who, item, granted: granted_by.is_some() },
     });
     let intact = unequip(scene, actor, tag);
@@ -72,7 +72,7 @@ pub fn unequip(scene: &mut Scene, actor: &mut Actor, tag: Tag) -> Option<Item> {
 pub fn destroy(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
     let Some(&Worn { item, granted_by, .. }) = actor.worn_by_tag(tag) else { return };
     scene.events.push(match scene.data[item.def].kind {
-        Kind::Weapon if item.attacks == 0 && actor.who == Who::Hero => Event::WeaponBroke(item),
+        ItemKind::Weapon if item.attacks == 0 && actor.who == Who::Hero => Event::WeaponBroke(item),
         _ => Event::Destroyed { who: actor.who, item },
     });
     remove(scene, actor, tag);
@@ -138,15 +138,15 @@ fn home(actor: &Actor, item: Item, intent: Intent, data: &Registry) -> Home {
         return Home::ShopTokens;
     }
     match def.kind {
-        Kind::Weapon => Home::Slot,
-        Kind::Equipment if intent == Intent::SteppedOn && pushed_out_by(actor, item, data).is_none() => {
+        ItemKind::Weapon => Home::Slot,
+        ItemKind::Equipment if intent == Intent::SteppedOn && pushed_out_by(actor, item, data).is_none() => {
             Home::Slot
         }
-        Kind::Ingredient => Home::Basket,
-        Kind::Key => Home::KeyRing,
-        Kind::Boon => Home::Nowhere,
-        Kind::Consumable if def.brewed || def.is_ability => Home::Satchel,
-        Kind::Consumable | Kind::Equipment | Kind::Currency => Home::Pack,
+        ItemKind::Ingredient => Home::Basket,
+        ItemKind::Key => Home::KeyRing,
+        ItemKind::Boon => Home::Nowhere,
+        ItemKind::Consumable if def.brewed || def.is_ability => Home::Satchel,
+        ItemKind::Consumable | ItemKind::Equipment | ItemKind::Currency => Home::Pack,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::equipment::{self, Intent, receive, room_for};
 use super::{Cost, Scene, aftermath};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Who};
 use crate::game::command::Place;
@@ -148,7 +148,7 @@ pub fn storable(state: &State, data: &Registry, stash: usize, holding: Holding) 
     if data[whole.def].is_ability {
         return Err(Refusal::Innate);
     }
-    if matches!(holding, Holding::Worn(_)) && data[whole.def].kind != Kind::Weapon {
+    if matches!(holding, Holding::Worn(_)) && data[whole.def].kind != ItemKind::Weapon {
         return Err(Refusal::StillWorn);
     }
     let item = whole.times(room_in(&items, whole, data.rules.chest_places, data));

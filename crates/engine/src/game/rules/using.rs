@@ -3,7 +3,7 @@
 use super::effects::{Cause, fire, run_hook};
 use super::{Cost, Scene, aftermath, equipment, fixtures, following, transfer};
 use crate::content::defs::effect::{Effect, Trigger};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Holding, Worn};
 use crate::game::event::Event;
@@ -33,16 +33,16 @@ pub fn use_item(
         return fixtures::use_ability(&mut Scene::new(data, events), state, item.def);
     }
     match (holding, def.kind) {
-        (_, Kind::Consumable) => consume(&mut Scene::new(data, events), state, holding, item),
+        (_, ItemKind::Consumable) => consume(&mut Scene::new(data, events), state, holding, item),
         (Holding::Worn(at), _) if def.is_melee() => {
             state.hero.wielded = Some(state.hero.worn[at].tag);
             events.push(Event::Wielded(Some(item)));
             Ok(Cost::Free)
         }
         // What fell off in the wilderness would be lost with the patch.
-        (Holding::Worn(_), Kind::Equipment) if state.phase != Phase::Dungeon => Err(Refusal::NotHere),
-        (Holding::Worn(_), Kind::Equipment) => drop_item(state, data, holding, events),
-        (_, Kind::Equipment) => {
+        (Holding::Worn(_), ItemKind::Equipment) if state.phase != Phase::Dungeon => Err(Refusal::NotHere),
+        (Holding::Worn(_), ItemKind::Equipment) => drop_item(state, data, holding, events),
+        (_, ItemKind::Equipment) => {
             require_peace(state, data)?;
             if state.phase != Phase::Dungeon && equipment::pushed_out_by(&state.hero, item, data).is_some() {
                 return Err(Refusal::NotHere);
@@ -99,7 +99,7 @@ pub fn drop_item(
         if let Some(giver) = granted_by.and_then(|giver| state.hero.worn_by_tag(giver)) {
             return Err(Refusal::Bound(giver.item.def));
         }
-        if data[item.def].kind == Kind::Equipment {
+        if data[item.def].kind == ItemKind::Equipment {
             require_peace(state, data)?;
             cost = Cost::Turn;
         }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::testing::{count_cases, seeded};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::defs::lexicon::ItemId;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -217,7 +217,9 @@ fn ingredients_are_conserved_across_foraging_and_mixing() {
             brews += events.iter().filter(|event| matches!(event, Event::Brewed { .. })).count();
         }
         let data = &game.content.data;
-        assert!(game.state.hero.belongings(data).iter().all(|item| data[item.def].kind != Kind::Ingredient));
+        assert!(
+            game.state.hero.belongings(data).iter().all(|item| data[item.def].kind != ItemKind::Ingredient)
+        );
         brews
     });
     assert!(brews > 50, "only {brews} brews");

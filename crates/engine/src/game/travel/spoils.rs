@@ -2,7 +2,7 @@
 
 use crate::base::position::Pos;
 use crate::content::defs::effect::{Effect, Trigger};
-use crate::content::defs::item::Kind;
+use crate::content::defs::item::ItemKind;
 use crate::content::defs::lexicon::{ItemId, TerrainId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -65,8 +65,8 @@ fn objection(item: Item, intent: Intent, hero: &Actor, data: &Registry) -> Optio
     match def.kind {
         _ if def.is_melee() && def.traits.is_empty() && is_feeble() => Some(LeaveReason::WeakerThanFists),
         _ if room_for(hero, item, intent, data) == 0 => Some(LeaveReason::NoRoom),
-        Kind::Boon if has_drawback(item.def, hero, data) => Some(LeaveReason::ActsAtOnce),
-        Kind::Equipment if is_put_on && has_drawback(item.def, hero, data) => Some(LeaveReason::Drawback),
+        ItemKind::Boon if has_drawback(item.def, hero, data) => Some(LeaveReason::ActsAtOnce),
+        ItemKind::Equipment if is_put_on && has_drawback(item.def, hero, data) => Some(LeaveReason::Drawback),
         _ => None,
     }
 }

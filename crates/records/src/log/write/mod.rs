@@ -5,7 +5,7 @@ use super::commands::HINTED;
 use chrono::NaiveDateTime;
 use engine::base::text::counted;
 use engine::content::defs::effect::Origin;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::BuffId;
 use engine::content::describe;
 use engine::content::registry::Registry;
@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
     fn item(&self, item: Item) -> String {
         let name = item.counted_name(self.data);
         match self.data[item.def].kind {
-            Kind::Weapon => format!("{name}({} damage, {} attacks)", item.damage, item.attacks),
+            ItemKind::Weapon => format!("{name}({} damage, {} attacks)", item.damage, item.attacks),
             _ => name,
         }
     }
@@ -125,7 +125,7 @@ impl<'a> Writer<'a> {
 
     fn event(&mut self, event: &Event) {
         let data = self.data;
-        let is_weapon = |item: Item| data[item.def].kind == Kind::Weapon;
+        let is_weapon = |item: Item| data[item.def].kind == ItemKind::Weapon;
         match *event {
             Event::Started => self.out += &format!("Game Session Started @ {}\n\n", self.stamp.text()),
             Event::Loadout { hp, max_hp, strength, xp, xp_level, gold } => {
@@ -146,7 +146,7 @@ impl<'a> Writer<'a> {
                 self.entry("Picked Up Weapon", &format!("{name}({} damage) @ position {pos}", item.damage));
             }
             Event::PickedUp { who: Who::Hero, item, pos } => {
-                let verb = if data[item.def].kind == Kind::Ingredient {
+                let verb = if data[item.def].kind == ItemKind::Ingredient {
                     "Picked Up Ingredient"
                 } else {
                     "Picked Up Item"

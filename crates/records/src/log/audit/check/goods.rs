@@ -7,7 +7,7 @@ use super::world::{Doubt, Pending, World};
 use engine::base::rng::Span;
 use engine::base::text::counted;
 use engine::content::defs::effect::Trigger;
-use engine::content::defs::item::Kind;
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::ItemId;
 use engine::game::actor::{Actor, Worn};
 use engine::game::item::{Item, take_from};
@@ -144,7 +144,7 @@ impl Rehearsal<'_> {
 
     pub(super) fn consume(&mut self, world: &mut World, item: Item) -> Played {
         let data = self.data;
-        require(data[item.def].kind == Kind::Consumable && item.count == 1, || "one consumable".into())?;
+        require(data[item.def].kind == ItemKind::Consumable && item.count == 1, || "one consumable".into())?;
         let owned = self.unpack(world, item);
         let is_blast = using::blast_of(item, data) > 0;
         if is_blast {
@@ -161,7 +161,7 @@ impl Rehearsal<'_> {
     }
 
     pub(super) fn put_on(&mut self, world: &mut World, item: Item) -> Played {
-        require(self.data[item.def].kind == Kind::Equipment, || "a piece of equipment".into())?;
+        require(self.data[item.def].kind == ItemKind::Equipment, || "a piece of equipment".into())?;
         let owned = self.unpack(world, item);
         Ok(despite(owned, self.run(world, |scene, hero| equipment::put_on(scene, hero, item, None))))
     }
@@ -177,7 +177,7 @@ impl Rehearsal<'_> {
 
     /// Into a chest, or onto the floor.
     pub(super) fn part_with(&mut self, world: &mut World, item: Item) -> Played {
-        if self.data[item.def].kind != Kind::Weapon {
+        if self.data[item.def].kind != ItemKind::Weapon {
             return self.unpack(world, item).and(DONE);
         }
         let could_be = |worn: &&Worn| match world.doubts.iter().find(|doubt| doubt.tag == worn.tag) {
