@@ -187,7 +187,9 @@ impl Session {
             && RecipeBook::covers(self.run.content())
         {
             let data = &self.run.content().data;
-            brew.is_new &= !env.book.knows(brew.recipe, data);
+            if env.book.knows(brew.recipe, data) {
+                brew.is_new = false;
+            }
             if let Err(error) = env.book.learn(brew.recipe, data, &*env.host) {
                 self.run.notices().push(format!("Cannot write the recipe book: {}.", cause(&error)));
             }

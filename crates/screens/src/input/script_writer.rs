@@ -104,10 +104,6 @@ fn leaving_asks(state: &State, content: &Content) -> bool {
 fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
     let keymap = Keymap::of(Preset::Classic);
     let data = &content.data;
-    // The ability's own key works only in the dungeon.
-    let has_own_key = |holding| {
-        state.phase == Phase::Dungeon && state.hero.ability(data).is_some_and(|(it, _)| it == holding)
-    };
     let key = |action| keymap.key(action).unwrap_or(Key::Esc);
     let down = |rows| vec![Key::Arrow(Dir::Down); rows];
     let digit = |index: usize| Key::Char(char::from_digit(index as u32 + 1, 10).unwrap_or('0'));
@@ -129,7 +125,7 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
         Command::Choose(dir, offer) => vec![key(Action::Move(dir)), digit(offer)],
         Command::Wait => vec![key(Action::Wait)],
         Command::Drink => vec![key(Action::Drink)],
-        Command::Use(holding) if has_own_key(holding) => {
+        Command::Use(holding) if state.hero.ability(data).is_some_and(|(first, _)| first == holding) => {
             vec![key(Action::Ability)]
         }
         Command::Use(holding) => [vec![key(Action::Inventory)], row_of(holding), vec![Key::Enter]].concat(),

@@ -131,6 +131,43 @@ impl Ending {
         Some(strong(format!("{stars} {}.{rest}", self.record.result()?), medal::hue(medal)))
     }
 
+    /// What stands under the summary: the ending and the verdict, a Descent's result, and the notes.
+    fn lines(&self, view: View) -> Vec<Line<'static>> {
+        let width = summary::WIDTH - 4;
+        let wrap = |spans: &[Span]| -> Vec<Line<'static>> {
+            spans.iter().flat_map(|span| wrapped(span, width)).collect()
+        };
+        let ending = &view.content.about.ending;
+        let mut words = Vec::new();
+        if view.state.outcome == Outcome::Won && !ending.is_empty() {
+            words.push(tint(ending.clone(), Hue::Gold));
+        }
+        words.extend(self.verdict(view));
+        let mut words = wrap(&words);
+        let result = match &self.descent_result {
+            Some(result) => result.lines(view, width),
+            None => Vec::new(),
+        };
+        let mut notes = wrap(&self.notes);
+        let room = usize::from(view.env.page().height.saturating_sub(summary::ROWS + 1));
+        // The first note names the log, which is named again on leaving.
+        if !result.is_empty() && words.len() + result.len() + notes.len() > room {
+            notes = wrap(&self.notes[1..]);
+        }
+        let least_gaps = if self.descent_result.is_some() { 0 } else { 1 };
+        words.truncate(room.saturating_sub(result.len() + notes.len() + least_gaps));
+        let mut gaps = room.saturating_sub(words.len() + result.len() + notes.len());
+        let mut lines = Vec::new();
+        for part in [words, result, notes] {
+            if !part.is_empty() && !lines.is_empty() && gaps > 0 {
+                lines.push(Line::default());
+                gaps -= 1;
+            }
+            lines.extend(part);
+        }
+        lines
+    }
+
     fn hints(&self, env: &Env) -> Hints {
         let mut hints = Vec::new();
         if env.has_undo {
@@ -187,40 +224,7 @@ fn more_like(played: &Content, env: &Env) -> Dungeon {
 
 impl Mode for Ending {
     fn draw(&self, view: View, frame: &mut Frame) {
-        let lines = |spans: &[Span]| -> Vec<Line> {
-            spans.iter().flat_map(|span| wrapped(span, summary::WIDTH - 4)).collect()
-        };
-        let ending = &view.content.about.ending;
-        let mut says = Vec::new();
-        if view.state.outcome == Outcome::Won && !ending.is_empty() {
-            says.push(tint(ending.clone(), Hue::Gold));
-        }
-        says.extend(self.verdict(view));
-        let mut says = lines(&says);
-        let mut notes = lines(&self.notes);
-        let room = usize::from(view.env.page().height.saturating_sub(summary::ROWS + 1));
-        let descent_result = match &self.descent_result {
-            Some(result) => result.lines(view, summary::WIDTH - 4),
-            None => Vec::new(),
-        };
-        // The log is named again on leaving.
-        if !descent_result.is_empty() && says.len() + descent_result.len() + notes.len() > room {
-            notes = lines(&self.notes[1..]);
-        }
-        says.truncate(
-            room.saturating_sub(
-                descent_result.len() + notes.len() + usize::from(self.descent_result.is_none()),
-            ),
-        );
-        let mut gaps = room.saturating_sub(says.len() + descent_result.len() + notes.len());
-        let mut below = Vec::new();
-        for part in [says, descent_result, notes].into_iter().filter(|part| !part.is_empty()) {
-            if !below.is_empty() && gaps > 0 {
-                below.push(Line::default());
-                gaps -= 1;
-            }
-            below.extend(part);
-        }
+        let below = self.lines(view);
         let area = middle(view.env.area, summary::WIDTH, summary::ROWS + 1 + below.len() as u16);
         let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
         frame.render_widget(Summary { view, below }, area);

@@ -10,6 +10,7 @@ use engine::base::testing::seeded;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
 use engine::content::edition::Edition;
+use engine::game::actor::Holding;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, Phase, State};
 use engine::game::testing::{self, Game, random_moves};
@@ -125,21 +126,25 @@ fn played_both_ways(bundle: Bundle, seed: u64, play: impl FnOnce(&mut Game) -> V
 }
 
 #[test]
-fn a_script_changes_weapon_and_uses_an_ability_in_the_wilderness() {
-    let kit = "hero.items = ['hone', { weapon = 'Pike' }, { weapon = 'Sword' }]\n\
-        [items.hone]\nname = 'Hone'\nkind = 'ability'\ncosts = { hp = 1 }\non_use = [{ sharpen = 1 }]";
-    let manifest = "edition = 2\nstages = [{ forage = 'meadow' }, { level = 'a' }]";
-    let manifest = Some(Source::new("campaign.toml", manifest));
-    let bundle = Bundle { manifest, alone: false, ..testing::second_edition("|@>|", kit) };
-    let [meant, played] = played_both_ways(bundle, 1, |game| {
-        let (ability, _) = game.state.hero.ability(&game.content.data).unwrap();
-        let commands = vec![Command::NextWeapon, Command::Use(ability), Command::PreviousWeapon];
-        for &command in &commands {
-            game.act(command).unwrap();
-        }
-        commands
-    });
-    assert_eq!(played, meant);
+fn a_script_changes_weapon_in_the_wilderness_in_both_editions() {
+    let level = "|@1112>|\n[legend]\n1 = { item = 'pike' }\n2 = { item = 'damage_potion' }";
+    for edition in 1..=Edition::LATEST {
+        let mut bundle = testing::playground();
+        bundle.levels[0].text = level.into();
+        builtin::raise(&mut bundle.data, edition);
+        let [meant, played] = played_both_ways(bundle, 1, |game| {
+            let drink = Command::Use(Holding::Pack(0));
+            let mut commands = vec![Command::Move(Dir::Right); 5];
+            commands.extend([Command::NextWeapon, drink, Command::NextWeapon]);
+            for &command in &commands {
+                game.act(command).unwrap();
+            }
+            commands
+        });
+        assert!(matches!(played.phase, Phase::Forage { .. }));
+        assert_eq!(played.hero.wielded, Some(meant.hero.worn[2].tag));
+        assert_eq!(played, meant);
+    }
 }
 
 proptest! {

@@ -158,7 +158,7 @@ fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
     host.given = Box::new(MissingMod);
     player.app.env.host = std::sync::Arc::new(host);
     player.app.go(Go::Title);
-    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Smith ]");
+    player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Knight ]");
 }
 
 #[test]

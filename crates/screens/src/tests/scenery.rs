@@ -20,7 +20,7 @@ fn room(row: &str, options: &str, data: &str) -> Player {
     let floor = ".".repeat(row.len());
     let level = format!("{wall}\n|{floor}|\n|{row}|\n|{floor}|\n{wall}\n{options}");
     let mut player = Player::of(second_edition(&level, data), 1);
-    player.in_theme(Palette::Dark, Colours::TwentyFourBit).resize(80, 24);
+    player.in_theme(Palette::Dark, Colours::TwentyFourBit);
     player
 }
 
@@ -33,6 +33,7 @@ impl Player {
 
     /// The different pictures of the room within the next seconds, once the fight has played out.
     fn frames(&mut self) -> usize {
+        self.resize(80, 24);
         let mut seen = BTreeSet::new();
         let top = usize::from(self.find("@").y) - 1;
         for _ in 0..200 {

@@ -1,5 +1,6 @@
 //! A snapshot of every screen at two sizes, and every screen at sizes that leave no room.
 
+use super::undoing::temptations;
 use super::{PAUSE, Player, SOLVE_THE_FIRST, WIN_DESCENT, env_in, tour};
 use crate::VERSION;
 use crate::app::App;
@@ -115,8 +116,12 @@ pub fn every_screen() -> Vec<(&'static str, Player)> {
         ("leave_mixing", with(mixing(), |player| _ = player.keys("<Enter>"))),
         ("victory", with(solved_until(|state| state.is_over()), |player| _ = player.await_job())),
         ("game_over", dead()),
-        ("review", with(dead(), |player| _ = player.keys("h").await_job())),
-        ("given_up", with(play("dd <Esc> g y"), |player| _ = player.keys("h").await_job())),
+        // The solver reviews a dungeon this small at once.
+        (
+            "review",
+            with(temptations(""), |player| _ = player.keys("s a dd y").wait(PAUSE).keys("h").await_job()),
+        ),
+        ("given_up", with(temptations(""), |player| _ = player.keys("d <Esc> g y h").await_job())),
         ("replay", with(dead(), |player| _ = player.keys("v").key_after(1, ' ').key_after(1, 'n'))),
         ("scores", with(dead(), |player| _ = player.keys("<Enter> h"))),
         ("descent_start", descending("")),

@@ -6,7 +6,7 @@ use engine::content::bundle::Bundle;
 use engine::game::testing::second_edition;
 
 /// The Troll costs 30 of the 50 HP, and the Cat and the Bat together take the rest.
-fn temptations(manifest: &str) -> Player {
+pub fn temptations(manifest: &str) -> Player {
     let data = "hero = { hp = 50, max_hp = 50, strength = 10 }\n[monsters]\n\
         bat = { name = 'Bat', glyph = 'b', hp = 20, strength = 7, xp = 0, gold = 0 }\n\
         cat = { name = 'Cat', glyph = 'c', hp = 20, strength = 15, xp = 0, gold = 0 }\n\
