@@ -4,8 +4,7 @@ mod given;
 mod search;
 
 use super::failure::{Answer, Failure, tell};
-use engine::base::text::cause;
-use engine::base::text::{counted, printable};
+use engine::base::text::{cause, counted, printable};
 use given::Given;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use records::log::audit::{Audit, each_game};
@@ -26,7 +25,7 @@ pub struct Args {
     /// Logs, or folders to search for them; - is stdin
     #[arg(required = true, value_name = "LOG_OR_DIR")]
     paths: Vec<PathBuf>,
-    /// A mod, a campaign or a level that the games were played with; may be repeated
+    /// A mod, a campaign or a level that the games were played with, or a run of the same content; may be repeated
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
     /// Print JSON, an object for each game
@@ -45,10 +44,12 @@ enum News {
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let given = &Given::load(&args.mods)?;
-    let format = match (args.json, args.csv) {
-        (true, _) => Format::Json,
-        (_, true) => Format::Csv,
-        _ => Format::Screen,
+    let format = if args.json {
+        Format::Json
+    } else if args.csv {
+        Format::Csv
+    } else {
+        Format::Screen
     };
     let (queue, files) = sync_channel(FILES_AHEAD);
     std::thread::scope(|scope| {
@@ -66,7 +67,9 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
-    let (file, mut games) = (printable(&candidate.path.to_string_lossy()), 0);
+    let file = printable(&candidate.path.to_string_lossy());
+    let library = given.library_for(&candidate.path);
+    let mut games = 0;
     let mut send = |audit, is_unusable| {
         games += 1;
         let sent =
@@ -74,8 +77,11 @@ fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let read = match candidate.open() {
-        Ok(None) => return sender.send(News::NoLog(file)).unwrap_or_default(),
-        Ok(Some(log)) => each_game(log, &given.data, &given.library, |audit| send(audit, false)),
+        Ok(None) => {
+            let _ = sender.send(News::NoLog(file));
+            return;
+        }
+        Ok(Some(log)) => each_game(log, &given.data, &library, |audit| send(audit, false)),
         Err(error) => Err(error),
     };
     let reason = match read {
@@ -89,20 +95,27 @@ fn read(candidate: Candidate, given: &Given, sender: &SyncSender<News>) {
 }
 
 fn print(files: Receiver<Receiver<News>>, mut printer: Printer) -> Result<Answer, Failure> {
-    let (mut rows, mut unusable, mut passed_over, mut named) = (0u64, 0u64, 0u64, Vec::new());
+    let mut rows = 0u64;
+    let mut unusable = 0u64;
+    let mut passed_over = 0u64;
+    let mut named = Vec::new();
     for news in files.into_iter().flatten() {
         match news {
             News::Row(row) => {
                 printer.print(&row)?;
                 rows += 1;
-                if let Some(problem) = row.audit.findings.problems.first().filter(|_| row.is_unusable) {
+                if row.is_unusable
+                    && let Some(problem) = row.audit.findings.problems.first()
+                {
                     unusable += 1;
                     tell(format_args!("{}: {}", row.file, problem.found));
                 }
             }
             News::NoLog(file) => {
                 passed_over += 1;
-                named.extend((named.len() < MOST_NAMED).then_some(file));
+                if named.len() < MOST_NAMED {
+                    named.push(file);
+                }
             }
         }
     }

@@ -4,8 +4,7 @@ use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_replaceable;
 use super::warnings::Warnings;
 use clap::{ArgGroup, ValueHint};
-use engine::base::text::cause;
-use engine::base::text::{counted, nearest, printable};
+use engine::base::text::{cause, counted, nearest, printable};
 use grade::assignment::{Assignment, STARTER};
 use grade::report::sheet::{Platform, Sheet};
 use grade::report::{export, html, table};
@@ -74,31 +73,40 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let mut warnings = Warnings::default();
     let assignment = Assignment::load(&args.assignment, &mut warnings.found);
     warnings.tell();
-    let (assignment, mut sheet) = (assignment?, args.sheet()?);
+    let assignment = assignment?;
+    let sheet = args.sheet()?;
     args.require_usable_paths()?;
     let mut students = read_class(&assignment, &args)?;
-    sheet.iter().for_each(|sheet| sheet.flag_the_late(&mut students));
-    args.accept.iter().try_for_each(|word| accept(word, &mut students))?;
+    if let Some(sheet) = &sheet {
+        sheet.flag_the_late(&mut students);
+    }
+    for word in &args.accept {
+        accept(word, &mut students)?;
+    }
 
-    let (mut report, mut is_complete) = (Vec::new(), !students.iter().any(Student::is_held));
-    match (&mut sheet, &students[..]) {
-        (Some(sheet), _) => {
-            let (remarks, has_all) = sheet.fill(&assignment, &students);
-            remarks.iter().for_each(|remark| tell(printable(remark)));
-            is_complete &= has_all;
-            sheet.write(&mut report)?;
+    let mut report = Vec::new();
+    let mut is_complete = !students.iter().any(Student::is_held);
+    if let Some(mut sheet) = sheet {
+        let (remarks, has_all) = sheet.fill(&assignment, &students);
+        for remark in &remarks {
+            tell(printable(remark));
         }
-        (_, [student]) if args.gradescope => export::gradescope(&assignment, student, &mut report)?,
-        _ if args.gradescope => {
-            return Err(Failure::Message(format!(
-                "--gradescope is for one hand-in, and this holds {}",
-                students.len()
-            )));
-        }
-        _ if args.json => export::json(&assignment, &students, &mut report)?,
-        _ if args.csv => export::csv(&assignment, &students, &mut report)?,
-        _ if args.html => html::write(&assignment, &students, &mut report)?,
-        _ => table::write(&assignment, &students, &mut report)?,
+        is_complete &= has_all;
+        sheet.write(&mut report)?;
+    } else if args.gradescope {
+        let [student] = &students[..] else {
+            let count = students.len();
+            return Err(Failure::Message(format!("--gradescope is for one hand-in, and this holds {count}")));
+        };
+        export::gradescope(&assignment, student, &mut report)?;
+    } else if args.json {
+        export::json(&assignment, &students, &mut report)?;
+    } else if args.csv {
+        export::csv(&assignment, &students, &mut report)?;
+    } else if args.html {
+        html::write(&assignment, &students, &mut report)?;
+    } else {
+        table::write(&assignment, &students, &mut report)?;
     }
     match &args.out {
         None => out.write_all(&report)?,
@@ -113,17 +121,13 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 
 impl Args {
     fn sheet(&self) -> Result<Option<Sheet>, Failure> {
-        let read = |(platform, path): (_, &Option<PathBuf>)| {
-            let path = path.as_ref()?;
-            let bytes = fs::read(path).map_err(|error| Failure::file("read", path, &error));
-            Some(bytes.and_then(|bytes| {
-                Sheet::read(platform, &path.display().to_string(), &bytes).map_err(Failure::Message)
-            }))
+        let (platform, path) = match (&self.moodle, &self.canvas) {
+            (Some(path), _) => (Platform::Moodle, path),
+            (None, Some(path)) => (Platform::Canvas, path),
+            (None, None) => return Ok(None),
         };
-        [(Platform::Moodle, &self.moodle), (Platform::Canvas, &self.canvas)]
-            .into_iter()
-            .find_map(read)
-            .transpose()
+        let bytes = fs::read(path).map_err(|error| Failure::file("read", path, &error))?;
+        Sheet::read(platform, &path.display().to_string(), &bytes).map(Some).map_err(Failure::Message)
     }
 
     fn require_usable_paths(&self) -> Result<(), Failure> {
@@ -184,21 +188,21 @@ fn read_class(assignment: &Assignment, args: &Args) -> Result<Vec<Student>, Fail
             counted(strays.len(), "file")
         ));
     }
-    match students.is_empty() {
-        true => Err(Failure::Message(
-            "no hand-in was found; name the download, or a folder for each student".into(),
-        )),
-        false => Ok(students),
+    if students.is_empty() {
+        let message = "no hand-in was found; name the download, or a folder for each student";
+        return Err(Failure::Message(message.into()));
     }
+    Ok(students)
 }
 
 fn accept(word: &str, students: &mut [Student]) -> Result<(), Failure> {
-    let cure = match students.iter().filter(|it| it.is_called(word)).count() {
-        1 => {
-            students.iter_mut().filter(|it| it.is_called(word)).for_each(|it| it.is_accepted |= it.is_held());
+    let mut called: Vec<_> = students.iter_mut().filter(|it| it.is_called(word)).collect();
+    let cure = match &mut called[..] {
+        [student] => {
+            student.is_accepted |= student.is_held();
             return Ok(());
         }
-        0 => match nearest(word, students.iter().map(|it| it.name.as_str())) {
+        [] => match nearest(word, students.iter().map(|it| it.name.as_str())) {
             Some(name) => format!("no student is called that; did you mean `{name}`?"),
             None => "no student is called that; write a name as the table has it".into(),
         },

@@ -26,6 +26,7 @@ use store::files::home::Home;
 use store::files::read;
 use store::runs::folder::{Folder, JOURNAL_NAME};
 use store::runs::read_recording;
+use store::runs::recorded::{self, journal_beside};
 
 #[derive(clap::Args)]
 #[command(
@@ -53,16 +54,22 @@ pub struct Args {
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let home = Home::find();
-    let (path, named_log) = match args.run {
-        Some(log) if is_log(&log) => (beside(&log, &["brittle"], JOURNAL_NAME), Some(log)),
+    let (mut path, named_log) = match args.run {
+        Some(log) if is_log(&log) => (journal_beside(&log), Some(log)),
         run => (journal_of(run, &home)?, None),
     };
-    let mut recording = read_recording(&path).map_err(Failure::Message)?;
+    let mut recording = match &named_log {
+        Some(log) if !path.exists() && log.exists() => {
+            path = log.clone();
+            recorded::read(log).map_err(|error| vec![error])?
+        }
+        _ => read_recording(&path).map_err(Failure::Message)?,
+    };
     let log = recording.play_whole().log;
     let mut answer = Answer::Yes;
     if args.verify {
         let found = args.log.or(named_log).unwrap_or_else(|| beside(&path, &["txt", "log"], LOG_NAME));
-        answer = verify::report(&recording, &log, (&path, &found), args.json, out)?;
+        answer = verify::report(&recording, &log, &path, &found, args.json, out)?;
     } else if let Some(line) = recording.journal.damaged_line {
         tell(format_args!("warning: {}", verify::damage(&path, line)));
     }

@@ -1,5 +1,6 @@
 //! Descent on the command line: its flags, its folder, its mods and its log.
 
+use crate::packed_logs::HEADING;
 use crate::sandbox::{LOG, Sandbox, project};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
@@ -46,7 +47,9 @@ static PLAYED: LazyLock<Played> = LazyLock::new(|| {
 /// With the generated campaign in `made`.
 fn made() -> Sandbox {
     let sandbox = Sandbox::new();
-    PLAYED.files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for (name, text) in &PLAYED.files {
+        sandbox.write(name, text);
+    }
     sandbox
 }
 
@@ -62,6 +65,11 @@ fn field<'l>(log: &'l str, field: &str) -> &'l str {
 
 fn audit(sandbox: &Sandbox, log: &str, mods: &str) -> Value {
     sandbox.json(&format!("audit - {mods}"), log)[0].take()
+}
+
+/// As a log from before 0.2.0 is, and one whose end was lost.
+fn without_content(log: &str) -> &str {
+    log.split_once(HEADING).unwrap().0
 }
 
 fn verdict(game: &Value) -> Value {
@@ -81,10 +89,16 @@ fn bad_flags_are_refused_with_the_reason() {
         ("--descent --daily --seed 2", "cannot be used with"),
         ("--descent --seed 1 --mod nowhere", "nowhere"),
     ];
-    let tools = ["", "run --keys -", "solve", "generate --out out"];
-    let shared =
-        tools.iter().flat_map(|tool| shared.map(|(flags, reason)| (format!("{tool} {flags}"), reason)));
-    let conflicts = [
+    let assert_refused = |args: &str, reason: &str| {
+        let ran = sandbox.brittle(args, "");
+        assert!(ran.code == 2 && ran.err.contains(reason), "{args}: {ran:?}");
+    };
+    for tool in ["", "run --keys -", "solve", "generate --out out"] {
+        for (flags, reason) in shared {
+            assert_refused(&format!("{tool} {flags}"), reason);
+        }
+    }
+    for args in [
         "level.txt --descent",
         "level.txt --class smith",
         "--random --descent",
@@ -93,20 +107,18 @@ fn bad_flags_are_refused_with_the_reason() {
         "solve level.txt --descent",
         "solve level.txt --rank 1",
         "solve --descent --daily --seeds 1..2",
-    ];
-    let alone = ["solve --daily", "generate --daily --out out"].map(|args| (args.into(), "--descent"));
-    for (args, reason) in
-        shared.chain(conflicts.map(|args| (args.into(), "cannot be used with"))).chain(alone)
-    {
-        let ran = sandbox.brittle(&args, "");
-        assert!(ran.code == 2 && ran.err.contains(reason), "{args}: {ran:?}");
+    ] {
+        assert_refused(args, "cannot be used with");
     }
+    assert_refused("solve --daily", "--descent");
+    assert_refused("generate --daily --out out", "--descent");
     assert!(!sandbox.path("out").exists());
 }
 
 #[test]
 fn the_generated_campaign_is_the_descent_and_its_solution_wins() {
-    let (sandbox, end) = (made(), &PLAYED.end);
+    let sandbox = made();
+    let end = &PLAYED.end;
     assert_eq!(
         json!([end["outcome"], end["edition"], end["class"], end["rank"]]),
         json!(["won", 2, "smith", 1])
@@ -151,46 +163,57 @@ fn solve_has_the_win_on_the_least_budget() {
 #[test]
 fn the_daily_descent_has_the_date_for_its_seed() {
     let today = || chrono::Utc::now().format("%Y%m%d").to_string();
-    let (before, start, after) = (today(), Sandbox::new().run("--descent --daily", ""), today());
+    let before = today();
+    let start = Sandbox::new().run("--descent --daily", "");
+    let after = today();
     assert!(start["seed"] == before || start["seed"] == after, "{start}");
     assert_eq!(json!([start["class"], start["rank"]]), json!(["knight", 0]));
 }
 
 #[test]
-fn the_audit_builds_a_descent_from_its_log_alone() {
-    let (sandbox, log) = (Sandbox::new(), &PLAYED.log);
+fn a_descents_log_is_replayed_alone_and_no_part_of_its_first_line_can_be_changed() {
+    let log = &PLAYED.log;
     assert!(began(log).contains("Descent (edition 2, seed 3, class smith, rank 1, draft "), "{}", began(log));
-    let game = audit(&sandbox, log, "");
-    assert_eq!(verdict(&game), json!(["consistent", true]));
-    assert_eq!((&game["outcome"], &game["hp"]), (&json!("won"), &PLAYED.end["hp"]));
-    for (name, forged, verdict, expected) in [
-        ("seed", "seed 4", "unverified", "pass each with --mod"),
-        ("class", "class archer", "unverified", "which these values give"),
-        ("rank", "rank 10", "unverified", "pass each with --mod"),
-        ("tuning", "tuning 50 50 50 50 50", "unverified", "which these values give"),
-        ("class", "class ../world/1-rules", "inconsistent", "one of Descent's classes"),
-        ("rank", "rank 4294967295", "inconsistent", "a rank from 0 to 10"),
-        ("tuning", "tuning 1 2", "unverified", "a draft and a tuning"),
-        ("tuning", "tuning 4294967295 1 1 1 1", "unverified", "a draft and a tuning"),
-        ("tuning", "tuning many", "inconsistent", "draft N, tuning N"),
-        ("draft", "draft 99999999999", "inconsistent", "draft N, tuning N"),
-        ("Descent", "Ascent (edition 2", "inconsistent", "-> Descent (edition 2"),
-    ] {
-        let game = audit(&sandbox, &log.replacen(field(log, name), forged, 1), "");
-        assert_eq!((&game["verdict"], &game["problem_count"]), (&json!(verdict), &json!(1)), "{forged}");
+    let forgeries = [
+        ("class", "class ../world/1-rules", "class smith, rank 1"),
+        ("rank", "rank 4294967295", "class smith, rank 1"),
+        ("tuning", "tuning 50 50 50 50 50", field(log, "tuning")),
+        ("tuning", "tuning 1 2", field(log, "tuning")),
+        ("tuning", "tuning 4294967295 1 1 1 1", field(log, "tuning")),
+        ("tuning", "tuning many", "draft N, tuning N"),
+        ("draft", "draft 99999999999", "draft N, tuning N"),
+        ("Descent", "Ascent (edition 2", "-> Descent (edition 2"),
+    ];
+    // They are one file, so that the Descent is generated once.
+    let mut pile = [log, without_content(log), &log.replacen("xp, +", "xp, +1", 1)].concat();
+    for (name, forged, _) in forgeries {
+        pile += &log.replacen(field(log, name), forged, 1);
+    }
+    let Value::Array(games) = Sandbox::new().json("audit -", &pile) else { panic!("no list") };
+    assert_eq!(games.len(), 3 + forgeries.len());
+    for game in &games[..2] {
+        assert_eq!(verdict(game), json!(["consistent", true]));
+        assert_eq!(
+            json!([game["outcome"], game["hp"], game["own_content"]]),
+            json!(["won", PLAYED.end["hp"], true])
+        );
+    }
+    assert_eq!(verdict(&games[2]), json!(["inconsistent", true]));
+    for (game, (_, forged, expected)) in games[3..].iter().zip(forgeries) {
+        assert_eq!(json!([game["verdict"], game["problem_count"]]), json!(["inconsistent", 1]), "{forged}");
         assert!(game["problems"][0]["expected"].as_str().unwrap().contains(expected), "{forged}: {game}");
     }
-    let richer = audit(&sandbox, &log.replacen("xp, +", "xp, +1", 1), "");
-    assert_eq!(verdict(&richer), json!(["inconsistent", true]));
 }
 
 #[test]
-fn a_generated_campaign_on_another_seed_is_audited_with_its_folder() {
+fn a_generated_campaign_on_another_seed_is_not_that_seeds_own() {
     let sandbox = made();
     sandbox.run("made --seed 8", "....");
     let log = sandbox.read(LOG);
-    assert_eq!(verdict(&audit(&sandbox, &log, "")), json!(["unverified", false]));
-    assert_eq!(verdict(&audit(&sandbox, &log, "--mod made")), json!(["consistent", true]));
+    let games = sandbox.json("audit -", &[&log, without_content(&log)].concat());
+    assert_eq!(json!([games[0]["verdict"], games[0]["own_content"]]), json!(["consistent", false]));
+    assert_eq!(verdict(&games[1]), json!(["unverified", false]));
+    assert_eq!(verdict(&audit(&sandbox, without_content(&log), "--mod made")), json!(["consistent", true]));
 }
 
 #[test]
@@ -204,10 +227,15 @@ fn a_mod_without_vaults_is_laid_over_the_same_dungeon() {
     assert_ne!(blows(&log), blows(&PLAYED.log));
     assert_eq!(sandbox.run("made --mod harm", &keys), end);
     assert_eq!(began(&sandbox.read(LOG)), began(&log));
-    assert_eq!(verdict(&audit(&sandbox, &log, "")), json!(["unverified", false]));
-    for log in [&log, &PLAYED.log] {
-        assert_eq!(verdict(&audit(&sandbox, log, "--mod harm")), json!(["consistent", true]));
-    }
+    let game = audit(&sandbox, &log, "");
+    assert_eq!(json!([game["verdict"], game["own_content"]]), json!(["consistent", false]));
+    let pile = [without_content(&log), without_content(&PLAYED.log)].concat();
+    assert_eq!(verdict(&audit(&sandbox, &pile, "")), json!(["unverified", false]));
+    let games = sandbox.json("audit - --mod harm", &pile);
+    assert_eq!(
+        [verdict(&games[0]), verdict(&games[1])],
+        [json!(["consistent", true]), json!(["consistent", true])]
+    );
 }
 
 #[test]
@@ -223,8 +251,9 @@ fn a_mods_vaults_and_data_take_part_and_are_written_out() {
     assert_eq!(sandbox.json("check made nests", ""), json!([]));
     assert_eq!(sandbox.run("made", "")["gold"], 777);
     let log = sandbox.read(LOG);
-    assert_eq!(verdict(&audit(&sandbox, &log, "--mod rich --mod nests")), json!(["consistent", true]));
-    assert_eq!(verdict(&audit(&sandbox, &log, "--mod nests")), json!(["unverified", false]));
+    let log = without_content(&log);
+    assert_eq!(verdict(&audit(&sandbox, log, "--mod rich --mod nests")), json!(["consistent", true]));
+    assert_eq!(verdict(&audit(&sandbox, log, "--mod nests")), json!(["unverified", false]));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `brittle grade`: its flags, its exit status and what it writes. `src/grade/tests` has what it finds.
+//! `brittle grade`: its flags, its exit status and what it writes. `crates/grade/src/tests` has what it finds.
 
 use crate::sandbox::{LOG, Sandbox};
 use serde_json::json;
@@ -21,12 +21,9 @@ fn class(names: [&str; 3]) -> Sandbox {
 }
 
 fn moodle() -> Sandbox {
-    class(
-        ["Zoë Müller_1001", "=Eve_1002", "Nil_1003"]
-            .map(|it| format!("{it}_assignsubmission_file_/{LOG}"))
-            .each_ref()
-            .map(|it| &it[..]),
-    )
+    let [honest, cheat, empty] =
+        ["Zoë Müller_1001", "=Eve_1002", "Nil_1003"].map(|it| format!("{it}_assignsubmission_file_/{LOG}"));
+    class([&honest, &cheat, &empty])
 }
 
 #[test]
@@ -89,10 +86,9 @@ fn students_text_stays_text_in_the_csv_and_the_page() {
 
 #[test]
 fn moodles_worksheet_is_filled_in_and_a_flagged_grade_stays_blank_until_it_is_accepted() {
-    let (sandbox, heading) = (
-        moodle(),
-        "\u{feff}Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n",
-    );
+    let sandbox = moodle();
+    let heading =
+        "\u{feff}Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n";
     let rows = "Participant 1001,Zoë Müller,Submitted,,100.00,-,\nParticipant 1002,Eve,Submitted,90,100.00,-,\n\
         Participant 1004,Absent,No submission,,100.00,\"Monday, 28 December 2026\",\n";
     sandbox.write("sheet.csv", format!("{heading}{rows}"));
@@ -192,7 +188,7 @@ fn a_starter_is_written_once_and_checked_like_a_level_and_grades_a_run_alone() {
     for (args, code) in [("check hw.toml", 1), ("grade hw.toml class", 2)] {
         let ran = sandbox.brittle(args, "");
         assert!(
-            ran.code == code && (ran.out + &ran.err).contains("hw.toml:21:9: error: unknown event `brekage`")
+            ran.code == code && (ran.out + &ran.err).contains("hw.toml:25:9: error: unknown event `brekage`")
         );
     }
 }

@@ -12,6 +12,7 @@ mod lessons;
 mod limits;
 #[cfg(unix)]
 mod on_a_terminal;
+mod packed_logs;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
@@ -24,6 +25,7 @@ mod scripts;
 mod settings;
 mod slips;
 mod solve;
+mod upgrades;
 mod watch;
 #[cfg(unix)]
 mod ways_out;

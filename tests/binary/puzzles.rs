@@ -21,7 +21,9 @@ fn toml_at(path: PathBuf) -> toml::Table {
 
 #[test]
 fn gold_is_the_proven_best_and_most_puzzles_defeat_the_bots_and_the_first_idea() {
-    let (sandbox, mut defeat_the_bots, mut hide_their_best) = (Sandbox::new(), 0, 0);
+    let sandbox = Sandbox::new();
+    let mut defeat_the_bots = 0;
+    let mut hide_their_best = 0;
     for (folder, number) in folders().into_iter().zip(1..) {
         let gold = toml_at(folder.join("campaign.toml"))["medals"]["gold"].as_integer();
         let best = &sandbox.json(&format!("solve --puzzle {number} --best {BUDGET}"), "")[0];
@@ -36,10 +38,10 @@ fn gold_is_the_proven_best_and_most_puzzles_defeat_the_bots_and_the_first_idea()
 #[test]
 fn each_stored_solution_earns_gold_and_a_folder_is_the_same_puzzle_as_its_number() {
     for (folder, number) in folders().into_iter().zip(1..) {
-        let (sandbox, keys) =
-            (Sandbox::copy_of(&folder, "copy"), fs::read_to_string(folder.join("win.keys")));
+        let sandbox = Sandbox::copy_of(&folder, "copy");
+        let keys = sandbox.read("copy/win.keys");
         for which in [&format!("--puzzle {number}"), "copy"] {
-            let end = sandbox.run(which, keys.as_ref().unwrap());
+            let end = sandbox.run(which, &keys);
             assert_eq!((&end["puzzle"], &end["medal"]), (&json!(number), &json!("Gold")), "{folder:?}");
         }
         assert_eq!(sandbox.json(&format!("audit {LOG}"), "")[0]["verdict"], "consistent");
@@ -71,7 +73,8 @@ fn check_reports_a_solution_that_does_not_score_the_gold() {
 
 #[test]
 fn after_undos_and_hints_the_log_is_the_surviving_line_and_audits_and_verifies() {
-    let (sandbox, win) = (Sandbox::new(), fs::read_to_string(folders()[0].join("win.keys")).unwrap());
+    let sandbox = Sandbox::new();
+    let win = fs::read_to_string(folders()[0].join("win.keys")).unwrap();
     // The middle bridge is fatal.
     sandbox.run("--puzzle 1", "ddddddddd y u");
     sandbox.assert_verifies();

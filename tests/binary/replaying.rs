@@ -55,7 +55,9 @@ fn verdict(game: &Value) -> Value {
 
 /// Audits many logs in one go.
 fn audit_each(sandbox: &Sandbox, logs: &[String]) -> Vec<Value> {
-    logs.iter().enumerate().for_each(|(at, log)| sandbox.write(&format!("pile/{at}.txt"), log));
+    for (at, log) in logs.iter().enumerate() {
+        sandbox.write(&format!("pile/{at}.txt"), log);
+    }
     let Value::Array(games) = sandbox.json("audit pile --mod keep", "") else { panic!("no list") };
     assert_eq!(games.len(), logs.len());
     games
@@ -72,9 +74,13 @@ fn told(log: &str) -> Vec<String> {
 
 #[test]
 fn the_log_names_its_content_and_holds_every_command() {
+    // The second half of the digest is that of the built-in data, which may change.
+    let built_in = engine::content::puzzles::all()[0].content().digest.built_in.unwrap();
     let expected = [
         "Game Session Started @ TIME",
-        "Began Campaign -> Keep (edition 2, seed 7, class none, rank none, content 5f1efbef)",
+        &format!(
+            "Began Campaign -> Keep (edition 2, seed 7, class none, rank none, content 5f1efbef{built_in:08x})"
+        ),
         "Played -> right x3",
         "Attack Started -> Attacking Rat (15hp) @ position (4, 0)",
         "Dealt 10 damage to Rat (5hp remaining)",
@@ -222,7 +228,7 @@ fn a_run_that_was_resumed_verifies_and_is_replayed() {
         json!(["consistent", "unfinished", true])
     );
     assert_eq!(sandbox.run("--continue", &WIN[2..])["outcome"], "won");
-    assert!(sandbox.read(sandbox.runs()[0].join("run.brittle")).starts_with("brittle-run 2\n"));
+    assert!(sandbox.read(sandbox.runs()[0].join("run.brittle")).starts_with("brittle-run 3\n"));
     sandbox.assert_verifies();
     assert_eq!(
         verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),

@@ -8,9 +8,8 @@ fn a_run_goes_on_in_the_same_log_after_its_level_and_mod_are_gone() {
     let sandbox = Sandbox::with("|@*T*>|");
     sandbox.write("mod/a.toml", "[items.gem]\nname = 'Gem'\nkind = 'currency'\nglyph = 'T'");
     let before = sandbox.run("level.txt --mod mod --log mine.txt", "d");
-    std::fs::remove_file(sandbox.path("level.txt"))
-        .and(std::fs::remove_dir_all(sandbox.path("mod")))
-        .unwrap();
+    std::fs::remove_file(sandbox.path("level.txt")).unwrap();
+    std::fs::remove_dir_all(sandbox.path("mod")).unwrap();
     assert_eq!(sandbox.run("--continue", ""), before);
     assert_eq!(sandbox.run("--continue", "ddd")["outcome"], "won");
     let log = sandbox.read("mine.txt");
@@ -27,7 +26,8 @@ fn a_run_goes_on_in_the_same_log_after_its_level_and_mod_are_gone() {
 fn verifying_names_the_first_line_that_is_not_the_plays() {
     let sandbox = Sandbox::with("|@**>|");
     sandbox.run("level.txt", "ddd");
-    let (path, log) = (sandbox.runs()[0].join(LOG), sandbox.read(LOG));
+    let path = sandbox.runs()[0].join(LOG);
+    let log = sandbox.read(LOG);
     std::fs::write(&path, log.replace('\n', "\r\n")).unwrap();
     sandbox.assert_verifies();
     for (changed, line) in
@@ -41,8 +41,8 @@ fn verifying_names_the_first_line_that_is_not_the_plays() {
 
 #[test]
 fn a_run_file_alone_gives_a_cast_that_plays_to_the_end() {
-    let (player, friend) =
-        (Sandbox::with("|@wG>|\n[legend]\nw = { weapon = 'Pike', damage = 50 }"), Sandbox::new());
+    let player = Sandbox::with("|@wG>|\n[legend]\nw = { weapon = 'Pike', damage = 50 }");
+    let friend = Sandbox::new();
     player.run("level.txt", "dddd");
     friend.write("sent.brittle", player.read(player.runs()[0].join("run.brittle")).replace('\n', "\r\n"));
     assert_eq!(friend.brittle("replay sent.brittle --cast out.cast", "").code, 0);
@@ -50,8 +50,8 @@ fn a_run_file_alone_gives_a_cast_that_plays_to_the_end() {
         friend.read("out.cast").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 100, 36]);
     assert!(lines[1..].is_sorted_by_key(|frame| frame[0].as_f64().unwrap()));
-    let (mut terminal, mut seen) =
-        (vt100::Parser::new(36.try_into().unwrap(), 100.try_into().unwrap(), 0), String::new());
+    let mut terminal = vt100::Parser::new(36.try_into().unwrap(), 100.try_into().unwrap(), 0);
+    let mut seen = String::new();
     for frame in &lines[1..] {
         terminal.process(frame[2].as_str().unwrap().as_bytes());
         seen += &terminal.screen().contents();
@@ -121,9 +121,12 @@ fn a_descent_s_score_medal_and_streak_are_kept_by_class_and_rank() {
     let run = &sandbox.json("scores", "")[0];
     let expected =
         json!({ "class": "knight", "descent_rank": 0, "rank": 1, "score": 106, "streak": 1, "daily": null });
-    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&run[field], value, "{field}"));
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&run[field], value, "{field}");
+    }
     assert!(run["solvers_best"].as_u64() > Some(106));
-    let (text, medal) = (sandbox.brittle("scores", "").out, run["medal"].as_str().unwrap());
+    let text = sandbox.brittle("scores", "").out;
+    let medal = run["medal"].as_str().unwrap();
     let standing: Vec<_> = text.lines().nth(1).unwrap().split_whitespace().collect();
     assert_eq!(standing, ["Knight", "rank", "0", "1", "1", "106", medal, "1", "1"]);
 }

@@ -10,7 +10,9 @@ use engine::content::registry::Registry;
 use engine::content::{builtin, puzzles};
 use engine::game::command::Command;
 use solver::machine::Machine;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// The seeds on which the solver has won the built-in campaign.
 pub const PROVEN_SEEDS: RangeInclusive<u64> = 1..=1000;
@@ -217,12 +219,41 @@ pub fn usual_seed(content: &Content) -> u64 {
     content.about.seed.unwrap_or(1)
 }
 
-impl DescentMods {
-    /// The Descent that a log describes, without any search.
-    pub fn rebuild(&self, seed: u64, made: &engine::content::manifest::Descent) -> Option<Content> {
-        let order = Order { seed, class: made.class.clone(), rank: made.rank };
-        let mut bundle = descent::rebuild(&order, made.draft, &made.tuning, &self.shaping).ok()?;
-        bundle.data.extend_from_slice(&self.laid_over);
-        Content::load(&bundle).ok()
+/// Makes the Descents that logs and runs name. That takes a search, so the latest ones are remembered.
+pub struct DescentCache {
+    mods: DescentMods,
+    machine: &'static dyn Machine,
+    /// By seed, class and rank. Threads that want the same one wait for the first.
+    made: Mutex<BTreeMap<(u64, String, u32), Arc<Slot>>>,
+}
+
+type Slot = OnceLock<Option<Arc<Loaded>>>;
+
+impl DescentCache {
+    const CAPACITY: usize = 64;
+
+    pub fn new(mods: DescentMods, machine: &'static dyn Machine) -> Self {
+        Self { mods, machine, made: Mutex::default() }
+    }
+
+    /// `None` if there is no such class or rank, or the mods allow no dungeon.
+    pub fn get(&self, seed: u64, class: &str, rank: u32) -> Option<Arc<Loaded>> {
+        if descent::classes().iter().all(|known| known.id != class) || rank as usize >= descent::ranks().len()
+        {
+            return None;
+        }
+        let key = (seed, class.to_string(), rank);
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        if made.len() >= Self::CAPACITY && !made.contains_key(&key) {
+            made.clear();
+        }
+        let slot = made.entry(key).or_default().clone();
+        drop(made);
+        let make = || {
+            let descents = Descents { class: class.into(), rank, mods: self.mods.clone() };
+            let prepared = descents.prepare(seed, self.machine, &mut Vec::new()).ok()?;
+            Some(Arc::new(prepared.loaded))
+        };
+        slot.get_or_init(make).clone()
     }
 }

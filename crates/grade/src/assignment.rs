@@ -7,13 +7,13 @@ use dungeons::descent::{classes, ranks};
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
 use engine::base::report::Report;
 use engine::content::campaign::Content;
-use engine::content::loaded::Loaded;
-use engine::content::loaded::errors_of;
+use engine::content::loaded::{Loaded, errors_of};
 use engine::content::puzzles;
 use engine::content::toml::{Fields, Node};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use store::files::gather::{self, folder_of};
 use store::files::read;
+use store::runs::recorded::{self, is_run_or_log};
 
 pub const STARTER: &str = include_str!("starter.toml");
 const MOST_CRITERIA: usize = 200;
@@ -40,43 +40,70 @@ impl Assignment {
             return Err(vec![Diagnostic::about_file(&source.name, message)]);
         }
         let assignment = Self::read(&source, folder_of(path), warnings)?;
-        let message = "there are no criteria, so everyone gets 0 points; add a [[criteria]] table";
-        warnings.extend(
-            assignment
-                .criteria
-                .is_empty()
-                .then(|| Diagnostic::new(Severity::Warning, &source, (1, 1), message)),
-        );
+        if assignment.criteria.is_empty() {
+            let message = "there are no criteria, so everyone gets 0 points; add a [[criteria]] table";
+            warnings.push(Diagnostic::new(Severity::Warning, &source, (1, 1), message));
+        }
         Ok(assignment)
     }
 
-    /// A campaign is looked for in `folder`.
+    /// A campaign or a pinned run is looked for in `folder`.
     pub fn read(
         source: &Source,
         folder: &Path,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Vec<Diagnostic>> {
         let report = Report::default();
-        let parts = {
-            let root = Node::parse(source, &report);
-            let mut fields = root.fields();
-            let name = fields.get("name").map_or("Assignment".into(), Node::name);
-            let (seed, deadline) =
-                (fields.get("seed").map(Node::seed), fields.get("deadline").and_then(deadline));
-            let criteria = fields.list("criteria");
-            if let Some(excess) = criteria.get(MOST_CRITERIA) {
-                excess.site.error(&format!("too many criteria; an assignment has at most {MOST_CRITERIA}"));
-            }
-            let criteria: Vec<_> = criteria.iter().take(MOST_CRITERIA).filter_map(Criterion::read).collect();
-            dungeon(&mut fields, folder, &report).map(|dungeon| (name, dungeon, seed, deadline, criteria))
-        };
+        let written = Written::read(&Node::parse(source, &report), folder, &report);
         let errors = errors_of(report.finish(), warnings);
-        let (name, dungeon, seed, deadline, criteria) = parts.filter(|_| errors.is_empty()).ok_or(errors)?;
-        Ok(Self { name, task: Task::new(dungeon, seed)?, deadline, criteria })
+        match written {
+            Some(Written { name, dungeon, seed, deadline, criteria }) if errors.is_empty() => {
+                Ok(Self { name, task: Task::new(dungeon, seed)?, deadline, criteria })
+            }
+            _ => Err(errors),
+        }
     }
 
     pub fn max_points(&self) -> Points {
         Points::sum(self.criteria.iter().map(|criterion| criterion.points))
+    }
+}
+
+/// What the file says, before any dungeon is generated.
+struct Written {
+    name: String,
+    dungeon: Dungeon,
+    seed: Option<u64>,
+    deadline: Option<Deadline>,
+    criteria: Vec<Criterion>,
+}
+
+impl Written {
+    fn read(root: &Node, folder: &Path, report: &Report) -> Option<Self> {
+        let mut fields = root.fields();
+        let name = fields.get("name").map_or("Assignment".into(), Node::name);
+        let seed_node = fields.get("seed");
+        let mut seed = seed_node.map(Node::seed);
+        let deadline = fields.get("deadline").and_then(deadline);
+        let criteria = fields.list("criteria");
+        if let Some(excess) = criteria.get(MOST_CRITERIA) {
+            excess.site.error(&format!("too many criteria; an assignment has at most {MOST_CRITERIA}"));
+        }
+        let criteria = criteria.iter().take(MOST_CRITERIA).filter_map(Criterion::read).collect();
+        let dungeon = dungeon(&mut fields, folder, report)?;
+        if let Dungeon::Pinned(run) = &dungeon
+            && run.content.about.descent.is_some()
+        {
+            let own = run.journal.header.seed;
+            if let Some(node) = seed_node
+                && seed != Some(own)
+            {
+                node.site
+                    .error(&format!("the pinned Descent has seed {own}; write that, or pin another run"));
+            }
+            seed = Some(own);
+        }
+        Some(Self { name, dungeon, seed, deadline, criteria })
     }
 }
 
@@ -100,35 +127,71 @@ fn deadline(node: &Node) -> Option<Deadline> {
 }
 
 fn dungeon(fields: &mut Fields, folder: &Path, report: &Report) -> Option<Dungeon> {
-    let given = ["campaign", "puzzle", "descent"].map(|key| fields.get(key));
+    let given = ["campaign", "puzzle", "descent", "pin"].map(|key| fields.get(key));
     for second in given.into_iter().flatten().skip(1) {
-        second.key_site.error("the dungeon is named twice; keep one of `campaign`, `puzzle` and `descent`");
+        second
+            .key_site
+            .error("the dungeon is named twice; keep one of `campaign`, `puzzle`, `descent` and `pin`");
     }
-    let path = match given {
-        [Some(campaign), ..] => {
-            let path = folder.join(campaign.text()?);
-            if !path.exists() {
-                campaign.site.error(&format!("there is no {}; give the path from this file", path.display()));
-                return None;
-            }
-            Some(path)
-        }
-        [_, Some(puzzle), _] => {
-            let puzzle = puzzles::numbered(puzzle.number(1..=puzzles::all().len() as u32) as usize)?;
-            let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
-            return Some(Dungeon::Fixed(loaded.into()));
-        }
-        [.., Some(descent)] => {
-            let (mut fields, ids) = (descent.fields(), classes().iter().map(|class| class.id.as_str()));
-            let (class, rank) = (fields.need("class"), fields.optional("rank", 0..=ranks().len() as u32 - 1));
-            let class = class?.choice("class", &ids.map(|id| (id, id)).collect::<Vec<_>>())?;
-            return Some(Dungeon::Descent { class: class.into(), rank: rank.unwrap_or(0) });
-        }
-        _ => None,
-    };
+    match given {
+        [Some(node), ..] => campaign(Some(&existing_path(node, folder)?), report),
+        [_, Some(node), ..] => puzzle(node),
+        [.., Some(node), _] => descent(node),
+        [.., Some(node)] => pin(node, folder, report),
+        [None, None, None, None] => campaign(None, report),
+    }
+}
+
+fn existing_path(node: &Node, folder: &Path) -> Option<PathBuf> {
+    let path = folder.join(node.text()?);
+    if !path.exists() {
+        node.site.error(&format!("there is no {}; give the path from this file", path.display()));
+        return None;
+    }
+    Some(path)
+}
+
+/// Without a path it is the built-in one.
+fn campaign(path: Option<&Path>, report: &Report) -> Option<Dungeon> {
     let mut found = Vec::new();
-    let loaded =
-        gather::load_with_warnings(path.as_deref(), &[], &mut found).map_err(|errors| found.extend(errors));
-    found.into_iter().for_each(|found| report.push(found));
-    Some(Dungeon::Fixed(loaded.ok()?.into()))
+    let mut dungeon = None;
+    match gather::load_with_warnings(path, &[], &mut found) {
+        Ok(loaded) => dungeon = Some(Dungeon::Campaign(loaded.into())),
+        Err(errors) => found.extend(errors),
+    }
+    for diagnostic in found {
+        report.push(diagnostic);
+    }
+    dungeon
+}
+
+fn puzzle(node: &Node) -> Option<Dungeon> {
+    let puzzle = puzzles::numbered(node.number(1..=puzzles::all().len() as u32) as usize)?;
+    let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
+    Some(Dungeon::Puzzle(loaded.into()))
+}
+
+fn descent(node: &Node) -> Option<Dungeon> {
+    let mut fields = node.fields();
+    let class = fields.need("class");
+    let rank = fields.optional("rank", 0..=ranks().len() as u32 - 1).unwrap_or(0);
+    let ids: Vec<_> = classes().iter().map(|class| (class.id.as_str(), class.id.as_str())).collect();
+    Some(Dungeon::Descent { class: class?.choice("class", &ids)?.into(), rank })
+}
+
+fn pin(node: &Node, folder: &Path, report: &Report) -> Option<Dungeon> {
+    let path = existing_path(node, folder)?;
+    if !is_run_or_log(&path) {
+        node.site.error(
+            "this is no run, so it lacks the built-in data; start the game once, and name its run.brittle",
+        );
+        return None;
+    }
+    match recorded::read(&path) {
+        Ok(run) => Some(Dungeon::Pinned(run.into())),
+        Err(error) => {
+            report.push(error);
+            None
+        }
+    }
 }

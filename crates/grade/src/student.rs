@@ -56,16 +56,14 @@ pub struct Student {
 
 impl Student {
     pub(crate) fn of(owner: Owner, files: Vec<Judged>) -> Self {
-        let (name, id) = (owner.name, owner.id);
-        let (games, flags, notes) = Default::default();
         let mut student = Self {
-            name,
-            id,
+            name: owner.name,
+            id: owner.id,
             files: Vec::new(),
             unusable: Vec::new(),
-            games,
-            flags,
-            notes,
+            games: Vec::new(),
+            flags: Vec::new(),
+            notes: Vec::new(),
             is_accepted: false,
             game_count: 0,
         };
@@ -74,12 +72,13 @@ impl Student {
             let file = place.to_string();
             let late = || Flag::new(Kind::Late, &file, "Canvas has marked the hand-in as late".into());
             match games {
-                Ok(mut games) => {
-                    games
-                        .iter_mut()
-                        .filter(|_| place.is_marked_late())
-                        .for_each(|game| game.flags.push(late()));
-                    student.games.append(&mut games);
+                Ok(games) => {
+                    for mut game in games {
+                        if place.is_marked_late() {
+                            game.flags.push(late());
+                        }
+                        student.games.push(game);
+                    }
                 }
                 Err(reason) => student.unusable.push(Unusable { file: file.clone(), reason }),
             }
@@ -120,13 +119,16 @@ impl Student {
         let worth = |game: &Game| (game.is_sound(), game.points, Reverse(game.flags.len()), game.is_journal);
         self.games.sort_by_key(|game| Reverse(worth(game)));
         let Some((counted, others)) = self.games.split_first() else { return };
-        (self.flags, self.notes) = (counted.flags.clone(), counted.notes.clone());
+        self.flags = counted.flags.clone();
+        self.notes = counted.notes.clone();
         for game in others {
             let is_held =
                 game.has(Kind::Inconsistent) || game.has(Kind::Copy) || game.points > counted.points;
-            self.flags.extend(game.flags.iter().filter(|_| is_held).cloned());
+            if is_held {
+                self.flags.extend_from_slice(&game.flags);
+            }
             let kinds: String = game.flags.iter().map(|flag| format!(", {}", flag.kind.word())).collect();
-            let (file, line) = (&game.file, game.line);
+            let Game { file, line, .. } = game;
             self.notes.push(format!(
                 "not counted: {file}, line {line} ({}, {} points{kinds})",
                 game.in_words(),
@@ -166,7 +168,7 @@ impl Student {
     }
 
     pub(crate) fn grade(&self) -> Option<Points> {
-        (!self.is_held()).then(|| self.points())
+        if self.is_held() { None } else { Some(self.points()) }
     }
 
     /// By their name in any case, or by the platform's number.

@@ -2,6 +2,7 @@
 
 use super::levels::Stock;
 use dungeons::descent::{self, Mods, Order};
+use dungeons::launch::{DescentCache, DescentMods};
 use engine::base::diagnostic::Diagnostic;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
@@ -10,41 +11,89 @@ use engine::content::loaded::Loaded;
 use engine::content::manifest::Descent;
 use engine::content::registry::Registry;
 use records::log::audit::{Campaign, Library};
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use records::log::began::Began;
+use records::playback::Recording;
+use std::sync::Arc;
 use store::system::System;
 
 pub enum Dungeon {
-    Fixed(Box<Loaded>),
-    Descent { class: String, rank: u32 },
+    /// The classic campaign, or an author's.
+    Campaign(Box<Loaded>),
+    Puzzle(Box<Loaded>),
+    Descent {
+        class: String,
+        rank: u32,
+    },
+    /// All the content of a run, the built-in data too.
+    Pinned(Box<Recording>),
 }
 
 /// A dungeon as it was handed out.
 #[derive(Clone)]
 pub struct Original {
     pub bundle: Arc<Bundle>,
-    pub content: Arc<Content>,
+    pub campaign: Campaign,
+}
+
+impl Original {
+    fn new(bundle: Bundle, content: Arc<Content>) -> Self {
+        // A folder may have been renamed, and a student's copy with it.
+        Self {
+            bundle: bundle.into(),
+            campaign: Campaign { content, names_itself: false, has_short_digest: false },
+        }
+    }
 }
 
 impl From<Loaded> for Original {
     fn from(loaded: Loaded) -> Self {
-        Self { bundle: loaded.bundle.into(), content: loaded.content.into() }
+        Self::new(loaded.bundle, loaded.content.into())
     }
 }
 
 enum Source {
     Fixed(Original),
-    /// A Descent on any seed. Only a search tells a seed's draft and tuning, so those are remembered.
-    AnyDescent {
-        class: String,
-        rank: u32,
-        known: Mutex<BTreeMap<u64, Descent>>,
-    },
+    DescentOnAnySeed { class: String, rank: u32, cache: DescentCache },
+}
+
+impl Source {
+    fn content(&self) -> Option<&Arc<Content>> {
+        match self {
+            Self::Fixed(original) => Some(&original.campaign.content),
+            Self::DescentOnAnySeed { .. } => None,
+        }
+    }
+
+    fn class_and_rank(&self) -> Option<(&str, u32)> {
+        match self {
+            Self::Fixed(original) => original.campaign.content.about.descent.as_ref().map(class_and_rank),
+            Self::DescentOnAnySeed { class, rank, .. } => Some((class, *rank)),
+        }
+    }
+
+    /// What a game on `seed` must have been played on; or else why no such game will do.
+    fn original(&self, seed: u64, claimed: Option<&Descent>) -> Result<Original, String> {
+        if let Some((class, rank)) = self.class_and_rank()
+            && claimed.map(class_and_rank) != Some((class, rank))
+        {
+            return Err(format!("it is not a {}", descent_in_words(class, rank)));
+        }
+        match self {
+            Self::Fixed(original) => Ok(original.clone()),
+            Self::DescentOnAnySeed { class, rank, cache } => match cache.get(seed, class, *rank) {
+                Some(loaded) => Ok(Loaded::clone(&loaded).into()),
+                None => Err(format!("seed {seed} gives no Descent")),
+            },
+        }
+    }
 }
 
 pub struct Task {
-    source: Source,
+    source: Arc<Source>,
     pub seed: Option<u64>,
+    /// It is a puzzle or a Descent, so any of its files may differ between releases.
+    pub is_built_in: bool,
+    pub is_pinned: bool,
     /// For logs of edition 1.
     pub data: Registry,
     /// `None` for a dungeon of edition 2, whose logs are replayed.
@@ -54,69 +103,84 @@ pub struct Task {
 
 impl Task {
     pub fn new(dungeon: Dungeon, seed: Option<u64>) -> Result<Self, Vec<Diagnostic>> {
-        let source = match (dungeon, seed) {
-            (Dungeon::Fixed(loaded), _) => Source::Fixed((*loaded).into()),
-            (Dungeon::Descent { class, rank }, Some(seed)) => {
-                let proven = descent::generate(&Order { seed, class, rank }, &Mods::default(), &System)?;
-                Source::Fixed(Loaded::from_bundle(proven.bundle)?.into())
-            }
-            (Dungeon::Descent { class, rank }, None) => {
-                Source::AnyDescent { class, rank, known: Mutex::default() }
-            }
+        let is_pinned = matches!(dungeon, Dungeon::Pinned(_));
+        let is_built_in = match &dungeon {
+            Dungeon::Campaign(_) => false,
+            Dungeon::Puzzle(_) | Dungeon::Descent { .. } => true,
+            Dungeon::Pinned(run) => run.journal.header.is_built_in(&run.content),
         };
-        let content =
-            if let Source::Fixed(original) = &source { Some(original.content.clone()) } else { None };
-        let of_first_edition = content.as_ref().filter(|it| !it.data.edition.log_holds_commands);
-        let stock = of_first_edition.map(|content| Stock::of(content.clone(), seed));
-        let data = match of_first_edition {
-            Some(content) => content.data.clone(),
-            None => Content::load(&builtin::campaign())?.data,
+        let source = Arc::new(source_of(dungeon, seed)?);
+        let (data, stock) = match source.content() {
+            Some(content) if !content.data.edition.log_holds_commands => {
+                (content.data.clone(), Some(Stock::of(content.clone(), seed)))
+            }
+            _ => (Content::load(&builtin::campaign())?.data, None),
         };
-        let campaigns =
-            content.into_iter().map(|content| Campaign { content, names_itself: false }).collect();
-        Ok(Self { source, seed, data, stock, library: Library { campaigns, ..Library::default() } })
+        let library = library_of(source.clone(), seed);
+        Ok(Self { source, seed, is_built_in, is_pinned, data, stock, library })
     }
 
     pub fn allows_undo(&self) -> bool {
-        matches!(&self.source, Source::Fixed(original) if original.content.about.undo)
+        self.source.content().is_some_and(|content| content.about.undo)
     }
 
     /// "The Brittle Deep, seed 7"
     pub fn in_words(&self) -> String {
-        let name = match &self.source {
-            Source::Fixed(Original { content, .. }) => match &content.about.descent {
-                Some(Descent { class, rank, .. }) => descent_in_words(class, *rank),
-                None => content.name.clone(),
-            },
-            Source::AnyDescent { class, rank, .. } => descent_in_words(class, *rank),
+        let name = match self.source.class_and_rank() {
+            Some((class, rank)) => descent_in_words(class, rank),
+            None => self.source.content().map(|content| content.name.clone()).unwrap_or_default(),
         };
-        self.seed.map_or(format!("{name}, any seed"), |seed| format!("{name}, seed {seed}"))
+        match self.seed {
+            Some(seed) => format!("{name}, seed {seed}"),
+            None => format!("{name}, any seed"),
+        }
     }
 
     /// What a game on `seed` must have been played on; or else why no such game will do.
     pub fn original(&self, seed: u64, claimed: Option<&Descent>) -> Result<Original, String> {
-        if let Some(own) = self.seed.filter(|&own| own != seed) {
-            return Err(format!("it was played on seed {seed}, and the assignment has seed {own}"));
+        match self.seed {
+            Some(own) if own != seed => {
+                Err(format!("it was played on seed {seed}, and the assignment has seed {own}"))
+            }
+            _ => self.source.original(seed, claimed),
         }
-        let (class, rank, known) = match &self.source {
-            Source::Fixed(original) => return Ok(original.clone()),
-            Source::AnyDescent { class, rank, known } => (class, *rank, known),
-        };
-        if claimed.is_none_or(|it| (&it.class, it.rank) != (class, rank)) {
-            return Err(format!("it is not a {}", descent_in_words(class, rank)));
-        }
-        let (order, mods) = (Order { seed, class: class.clone(), rank }, Mods::default());
-        let bundle = match known.lock().ok().and_then(|known| known.get(&seed).cloned()) {
-            Some(Descent { draft, tuning, .. }) => descent::rebuild(&order, draft, &tuning, &mods),
-            None => descent::generate(&order, &mods, &System).map(|proven| proven.bundle),
-        };
-        let loaded =
-            bundle.and_then(Loaded::from_bundle).map_err(|_| format!("seed {seed} gives no Descent"))?;
-        if let (Ok(mut known), Some(descent)) = (known.lock(), &loaded.content.about.descent) {
-            known.insert(seed, descent.clone());
-        }
-        Ok(loaded.into())
     }
+}
+
+fn source_of(dungeon: Dungeon, seed: Option<u64>) -> Result<Source, Vec<Diagnostic>> {
+    let original = match dungeon {
+        Dungeon::Campaign(loaded) | Dungeon::Puzzle(loaded) => Original::from(*loaded),
+        Dungeon::Pinned(run) => {
+            let has_short_digest = run.journal.header.has_short_digest();
+            let mut original = Original::new(run.journal.header.content, run.content);
+            original.campaign.has_short_digest = has_short_digest;
+            original
+        }
+        Dungeon::Descent { class, rank } => {
+            let Some(seed) = seed else {
+                let cache = DescentCache::new(DescentMods::default(), &System);
+                return Ok(Source::DescentOnAnySeed { class, rank, cache });
+            };
+            let proven = descent::generate(&Order { seed, class, rank }, &Mods::default(), &System)?;
+            Loaded::from_bundle(proven.bundle)?.into()
+        }
+    };
+    Ok(Source::Fixed(original))
+}
+
+/// A log that may be of the assignment is replayed on the assignment's content, and any other on what it carries.
+fn library_of(source: Arc<Source>, seed: Option<u64>) -> Library {
+    let assigned = move |began: &Began| {
+        let campaign = source.original(began.seed, began.descent.as_ref()).ok()?.campaign;
+        let is_namesake = campaign.content.name == began.name && seed.is_none_or(|seed| seed == began.seed);
+        let is_same_edition = campaign.content.data.edition.number() == began.edition;
+        (campaign.has_own_files_of(began) || is_namesake && is_same_edition).then_some(campaign)
+    };
+    Library { assigned: Some(Arc::new(assigned)), ..Library::default() }
+}
+
+fn class_and_rank(descent: &Descent) -> (&str, u32) {
+    (&descent.class, descent.rank)
 }
 
 pub fn descent_in_words(class: &str, rank: u32) -> String {

@@ -4,7 +4,6 @@ use super::honours::HONOURS;
 use super::store::{Note, RunName, RunStore};
 use super::summary::Summary;
 use engine::base::text::printable;
-use engine::content::medals::Medal;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -50,7 +49,8 @@ pub fn summarise(store: &dyn RunStore, run: &RunName) -> Result<Summary, String>
 
 /// These runs in their order, and what is wrong with those that cannot be read.
 fn read_all(store: &dyn RunStore, runs: Vec<RunName>) -> (Vec<Kept>, Vec<String>) {
-    let (mut kept, mut problems) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut problems = Vec::new();
     for name in runs {
         match summarise(store, &name) {
             Ok(summary) => {
@@ -72,54 +72,73 @@ pub fn unfinished(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
 /// Ranked Descents by class and rank, then other ranked runs, each best first; then the rest, the one played last first.
 pub fn scores(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
     let (kept, problems) = read_all(store, current(store));
-    let (mut ranked, others): (Vec<_>, Vec<_>) = kept.into_iter().partition(|run| run.summary.is_ranked());
-    ranked.sort_by_cached_key(|Kept { summary: it, .. }| {
+    let (mut runs, unranked): (Vec<_>, Vec<_>) = kept.into_iter().partition(|run| run.summary.is_ranked());
+    runs.sort_by_cached_key(|Kept { summary: it, .. }| {
         let table =
             it.descent.as_ref().map(|rung| (rung.class_index(), rung.class.clone(), Reverse(rung.rank)));
-        let merit =
-            if it.is_won() { it.score.filter(|_| table.is_some()).unwrap_or(0) } else { it.kills.into() };
-        (table.is_none(), table, Reverse((it.level, it.is_won(), merit)), it.turns, it.started.unix)
+        (table.is_none(), table, Reverse((it.level, it.is_won(), merit(it))), it.turns, it.started.unix)
     });
-    for table in ranked.chunk_by_mut(|a, b| a.summary.descent == b.summary.descent) {
-        table.iter_mut().zip(1..).for_each(|(run, rank)| run.rank = Some(rank));
+    for table in runs.chunk_by_mut(|a, b| a.summary.descent == b.summary.descent) {
+        for (run, rank) in table.iter_mut().zip(1..) {
+            run.rank = Some(rank);
+        }
     }
-    (ranked.into_iter().chain(others).collect(), problems)
+    runs.extend(unranked);
+    (runs, problems)
+}
+
+/// What ranks runs that got equally far. Wins that are no Descents go by their turns alone.
+fn merit(run: &Summary) -> u64 {
+    if !run.is_won() {
+        run.kills.into()
+    } else if run.descent.is_some() {
+        run.score.unwrap_or(0)
+    } else {
+        0
+    }
 }
 
 impl Kept {
     pub const HEADING: &str = "   #  Started           Level Kills  Turns  Outcome and dungeon";
 
     pub fn medal(&self) -> Option<&'static str> {
-        let of_descent = || Some(&*HONOURS.medal(self.summary.score?, self.best?)?.name);
-        self.summary.medal.map(Medal::name).or_else(of_descent)
+        if let Some(medal) = self.summary.medal {
+            return Some(medal.name());
+        }
+        Some(&HONOURS.medal(self.summary.score?, self.best?)?.name)
     }
 
     /// A line of a table under [`Self::HEADING`].
     pub fn row(&self) -> String {
-        let it = &self.summary;
-        let outcome = match &it.killed_by {
-            Some(killer) => format!("killed by {killer}"),
-            None if !it.is_finished() => format!("unfinished, {} HP", it.hp),
-            None => it.outcome.clone(),
-        };
-        let title = it.title.as_ref().map(|title| format!(" as {title}")).unwrap_or_default();
-        let mark = it.mark.map(|mark| format!("[{}] ", mark.word())).unwrap_or_default();
+        let Summary { level, kills, turns, started, mark, .. } = self.summary;
         let rank = self.rank.map_or("-".into(), |rank| rank.to_string());
-        let (started, Summary { level, kills, turns, campaign, .. }) =
-            (it.started.local().format("%Y-%m-%d %H:%M"), it);
-        let story = match (&it.descent, it.score) {
-            (Some(rung), score) => {
-                let outcome = match (score, self.medal()) {
-                    (Some(score), Some(medal)) => format!("won {score}, {medal}"),
-                    (Some(score), None) => format!("won {score}"),
-                    (None, _) => outcome,
-                };
-                let daily = if it.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
-                format!("{} {daily}: {outcome}", rung.class_name())
-            }
-            (None, _) if it.is_classic_daily() => format!("Daily: {outcome}{title}, {campaign}"),
-            (None, _) => format!("{}{title}, {}", it.result().unwrap_or(outcome), it.dungeon()),
+        let started = started.local().format("%Y-%m-%d %H:%M");
+        let mark = mark.map(|mark| format!("[{}] ", mark.word())).unwrap_or_default();
+        let outcome = self.outcome_and_dungeon();
+        printable(&format!("{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{outcome}"))
+    }
+
+    fn outcome_and_dungeon(&self) -> String {
+        let run = &self.summary;
+        let outcome = match &run.killed_by {
+            Some(killer) => format!("killed by {killer}"),
+            None if !run.is_finished() => format!("unfinished, {} HP", run.hp),
+            None => run.outcome.clone(),
         };
-        printable(&format!("{rank:>4}  {started}  {level:>5} {kills:>5} {turns:>6}  {mark}{story}"))
+        if let Some(rung) = &run.descent {
+            let outcome = match (run.score, self.medal()) {
+                (Some(score), Some(medal)) => format!("won {score}, {medal}"),
+                (Some(score), None) => format!("won {score}"),
+                (None, _) => outcome,
+            };
+            let rank = if run.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
+            return format!("{} {rank}: {outcome}", rung.class_name());
+        }
+        let title = run.title.as_ref().map(|title| format!(" as {title}")).unwrap_or_default();
+        if run.is_classic_daily() {
+            format!("Daily: {outcome}{title}, {}", run.campaign)
+        } else {
+            format!("{}{title}, {}", run.result().unwrap_or(outcome), run.dungeon())
+        }
     }
 }

@@ -73,7 +73,8 @@ impl Honours {
 
     /// The names of the conducts that a run with these commands has kept.
     pub fn conducts_kept(&self, content: &Content, seed: u64, commands: &[Command]) -> Vec<&str> {
-        let (mut state, mut done) = (State::new(content, seed, &mut Vec::new()), Vec::new());
+        let mut state = State::new(content, seed, &mut Vec::new());
+        let mut done = Vec::new();
         for &command in commands {
             let mut events = Vec::new();
             // A refused command has no events.
@@ -104,5 +105,13 @@ mod tests {
         assert_eq!(names(170), [Some("Silver"), Some("Gold")]);
         assert_eq!(names(171), [Some("Gold"), Some("Platinum")]);
         assert_eq!(names(u64::MAX), [Some("Platinum"), None]);
+    }
+
+    /// A Descent's medal is worked out from its stored scores, so a higher threshold would take medals away.
+    #[test]
+    fn no_medal_asks_for_more_than_it_did_when_it_was_released() {
+        for (name, percent) in [("Platinum", 100), ("Gold", 85), ("Silver", 60), ("Bronze", 0)] {
+            assert!(HONOURS.medals.iter().any(|it| it.name == name && it.percent <= percent), "{name}");
+        }
     }
 }

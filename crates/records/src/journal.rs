@@ -1,16 +1,23 @@
 //! `run.brittle`: the whole of a run in one append-only text file. `docs/saves.md` describes the format.
 
+use crate::log::packed;
+use crate::origin::{Origin, puzzle_of_format_2};
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
 use engine::content::bundle::Bundle;
+use engine::content::campaign::Content;
+use engine::content::digest::Digest;
 use engine::content::edition::Edition;
+use engine::content::loaded::Loaded;
 use engine::game::command::Command;
 use engine::game::command_words;
 use engine::game::state::State;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Format 2 has the acts `choose`, `undo`, `hint` and `mark repeat`.
-pub const LATEST_FORMAT: u32 = 2;
+/// It added the acts `choose`, `undo`, `hint` and `mark repeat`.
+pub const FORMAT_WITH_UNDO: u32 = 2;
+/// It added the header's `origin`.
+pub const LATEST_FORMAT: u32 = 3;
 pub const MAGIC: &str = "brittle-run ";
 
 /// A moment, with the offset from UTC that the player's clock had then.
@@ -46,7 +53,54 @@ pub struct Header {
     #[serde(with = "as_text")]
     pub seed: u64,
     pub started: Stamp,
+    /// Only in format 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
     pub content: Bundle,
+}
+
+impl Header {
+    pub fn new(loaded: &Loaded, seed: u64, started: Stamp) -> Self {
+        let rules = loaded.content.data.edition.number();
+        let origin = if rules > 1 { Some(Origin::of(loaded, seed)) } else { None };
+        Self { rules, seed, started, origin, content: loaded.bundle.clone().with_relative_names() }
+    }
+
+    /// Whether it is a run of edition 2 from before 0.2.0, whose log keeps the digest that it was begun with.
+    pub fn has_short_digest(&self) -> bool {
+        self.rules > 1 && self.origin.is_none()
+    }
+
+    /// The digest that the run's log gives. Here and below, `content` is the run's own.
+    pub fn logged_digest(&self, content: &Content) -> Digest {
+        if self.has_short_digest() { content.digest.shortened() } else { content.digest }
+    }
+
+    /// The number of the puzzle that the run counts for, in whichever version it was played.
+    pub fn puzzle(&self, content: &Content) -> Option<usize> {
+        match self.origin {
+            Some(origin) => origin.puzzle,
+            None if content.about.medals_for(self.seed).is_some() => puzzle_of_format_2(content),
+            None => None,
+        }
+    }
+
+    /// Whether it is a puzzle or a Descent.
+    pub fn is_built_in(&self, content: &Content) -> bool {
+        match self.origin {
+            Some(origin) => origin.packed,
+            None => content.about.descent.is_some() || puzzle_of_format_2(content).is_some(),
+        }
+    }
+
+    /// What follows the readable lines of the run's log. It is empty for most campaigns.
+    pub fn packed_content(&self) -> String {
+        if self.origin.is_some_and(|origin| origin.packed) {
+            packed::write(&self.content)
+        } else {
+            String::new()
+        }
+    }
 }
 
 pub mod as_text {
@@ -109,23 +163,30 @@ impl Act {
     }
 }
 
-/// A run of edition 1 is written in format 1, which any release opens, unless it is practice and so has undo.
+/// The oldest format that holds the run, so that as many releases as possible open it.
 pub fn format_for(header: &Header, entries: &[Entry]) -> u32 {
     let is_practice = entries.iter().any(|entry| entry.act == Act::Mark(Mark::Practice));
-    if header.rules > 1 || is_practice { LATEST_FORMAT } else { 1 }
+    if header.origin.is_some() {
+        LATEST_FORMAT
+    } else if header.rules > 1 || is_practice {
+        FORMAT_WITH_UNDO
+    } else {
+        1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub stamp: Stamp,
     pub act: Act,
-    /// Of the state afterwards, so that a replay that goes astray is caught at the very turn.
+    /// Of the state afterwards, so that a replay that diverges is caught at the very turn.
     pub digest: u16,
 }
 
 pub fn digest(state: &State) -> u16 {
     let hero = &state.hero;
-    let (stage, monsters) = (state.stage as u32, state.level.monsters.len() as u32);
+    let stage = state.stage as u32;
+    let monsters = state.level.monsters.len() as u32;
     let facts =
         [state.turn, stage, hero.pos.x as u32, hero.pos.y as u32, hero.hp, hero.gold, hero.xp, monsters];
     crc32fast::hash(facts.map(u32::to_le_bytes).as_flattened()) as u16
@@ -151,7 +212,11 @@ impl Chain {
     /// The payload of a line, if its checksum is right.
     fn open<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
         let (sum, payload) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
-        *self = Some(self.after(payload)).filter(|next| u32::from_str_radix(sum, 16) == Ok(next.0))?;
+        let next = self.after(payload);
+        if u32::from_str_radix(sum, 16) != Ok(next.0) {
+            return None;
+        }
+        *self = next;
         Some(payload)
     }
 
@@ -213,6 +278,12 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// One that is in no file.
+    pub fn in_memory(header: Header, entries: Vec<Entry>) -> Self {
+        let format = format_for(&header, &entries);
+        Self { format, header, entries, chain: Chain::default(), whole_bytes: 0, damaged_line: None }
+    }
+
     /// The line of the file that holds an entry.
     pub fn line_of(entry: usize) -> usize {
         entry + 3

@@ -25,13 +25,18 @@ impl Rung {
     }
 
     pub fn class_name(&self) -> &str {
-        self.class_index().map_or(&self.class, |index| &classes()[index].name)
+        match self.class_index() {
+            Some(index) => &classes()[index].name,
+            None => &self.class,
+        }
     }
 
     /// The day whose Daily this is with that seed. The seed spells the date, however the run was started.
     pub fn daily(&self, seed: u64) -> Option<NaiveDate> {
-        let digits =
-            u32::try_from(seed).ok().filter(|it| self.rank == 0 && (2000..3000).contains(&(it / 10_000)))?;
+        let digits = u32::try_from(seed).ok()?;
+        if self.rank != 0 || !(2000..3000).contains(&(digits / 10_000)) {
+            return None;
+        }
         NaiveDate::from_ymd_opt((digits / 10_000) as i32, digits / 100 % 100, digits % 100)
     }
 }

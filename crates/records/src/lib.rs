@@ -8,6 +8,7 @@ pub mod journal;
 pub mod ladder;
 pub mod log;
 pub mod memory;
+pub mod origin;
 pub mod playback;
 pub mod progress;
 pub mod reel;

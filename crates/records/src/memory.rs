@@ -3,7 +3,7 @@
 use crate::journal::Stamp;
 use crate::log::LOG_NAME;
 use crate::playback::Recording;
-use crate::store::{Note, Places, RunName, RunStore, RunWriter};
+use crate::store::{LogText, Note, Places, RunName, RunStore, RunWriter};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -77,7 +77,7 @@ impl RunStore for MemoryStore {
         });
     }
 
-    fn complete_log(&self, _: &RunName, _: &str) {}
+    fn complete_log(&self, _: &RunName, _: LogText) {}
 
     fn create(&self, _: Option<&RunName>) -> Box<dyn RunWriter> {
         let mut runs = self.lock();
@@ -110,7 +110,7 @@ impl RunWriter for MemoryWriter {
         Some(self.name.clone())
     }
 
-    fn write(&mut self, journal_text: String, _: &str) {
+    fn write(&mut self, journal_text: String, _: LogText) {
         self.store.with(&self.name, |stored| stored.journal += &journal_text);
     }
 
@@ -120,6 +120,8 @@ impl RunWriter for MemoryWriter {
     }
 
     fn shorten_logs(&mut self, _: &str, _: &str) {}
+
+    fn close_logs(&mut self) {}
 
     fn sync(&self) {}
 
@@ -131,7 +133,7 @@ impl RunWriter for MemoryWriter {
         true
     }
 
-    fn places(&self, _: &str) -> Places {
+    fn places(&self, _: LogText) -> Places {
         let kept_log = format!("{}/{LOG_NAME}", self.name);
         Places { run: Some(self.name.to_string()), kept_log: Some(kept_log), log_copy: None }
     }

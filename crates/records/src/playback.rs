@@ -1,6 +1,7 @@
 //! Playing a journal's entries through the rules again.
 
 use super::journal::{Act, Entry, Header, Journal, Mark, Stamp, digest};
+use crate::log::began::Began;
 use crate::log::scribe::Scribe;
 use crate::log::write::Writer;
 use engine::content::campaign::Content;
@@ -20,6 +21,7 @@ const STRIDE: usize = 256;
 pub struct Playback {
     pub content: Arc<Content>,
     pub state: State,
+    /// Its readable lines, without the packed content.
     pub log: String,
     scribe: Scribe,
     /// The surviving line, of which the log tells: every act but undos and the commands that they took back.
@@ -42,7 +44,8 @@ struct Checkpoint {
 impl Playback {
     pub fn start(content: Arc<Content>, header: &Header, events: &mut Vec<Event>) -> Self {
         let state = State::new(&content, header.seed, events);
-        let log = Scribe::opening(&content, header.seed, events, header.started.local());
+        let began = Began { digest: header.logged_digest(&content), ..Began::of(&content, header.seed) };
+        let log = Scribe::opening(&content.data, &began, events, header.started.local());
         Self {
             allows_undo: content.about.undo,
             opening_length: log.len(),
@@ -71,22 +74,22 @@ impl Playback {
         self.scribe.holds_commands()
     }
 
-    /// `events` becomes what the act did.
-    fn apply(&mut self, act: Act, stamp: Stamp, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        self.play(act, stamp, events)?;
-        if act.command().is_some_and(|command| self.undone.pop_front() != Some(command)) {
-            self.undone.clear();
-        }
-        Ok(())
-    }
-
-    /// The same, as the entry of a journal.
+    /// Carries out an act, and gives the journal's entry for it. `events` becomes what the act did.
     pub fn record(&mut self, act: Act, stamp: Stamp, events: &mut Vec<Event>) -> Result<Entry, Refusal> {
-        self.apply(act, stamp, events).map(|()| Entry { stamp, act, digest: digest(&self.state) })
+        self.play(act, stamp, events)?;
+        if let Act::Command(command) = act {
+            let is_redo = self.undone.pop_front() == Some(command);
+            if !is_redo {
+                self.undone.clear();
+            }
+        }
+        Ok(Entry { stamp, act, digest: digest(&self.state) })
     }
 
     fn play(&mut self, act: Act, stamp: Stamp, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        let (data, time, turn) = (&self.content.data, stamp.local(), self.state.turn);
+        let data = &self.content.data;
+        let time = stamp.local();
+        let turn = self.state.turn;
         events.clear();
         self.log += &match act {
             Act::Command(command) => {
@@ -108,26 +111,39 @@ impl Playback {
 
     /// Pauses and hints did happen, so they stay in the line.
     fn undo(&mut self, commands: usize) -> Option<()> {
-        let places = (0..self.line.len()).rev().filter(|&at| self.line[at].0.command().is_some());
-        let cut = places.take_while(|_| self.allows_undo).nth(commands.checked_sub(1)?)?;
-        let mut others = self.line.split_off(cut);
-        let taken = others.iter().rev().filter_map(|(act, _)| act.command());
-        taken.filter(|&it| it != Command::GiveUp).for_each(|it| self.undone.push_front(it));
-        others.retain(|(act, _)| act.command().is_none());
+        if !self.allows_undo {
+            return None;
+        }
+        let mut places = (0..self.line.len()).rev().filter(|&at| self.line[at].0.command().is_some());
+        let cut = places.nth(commands.checked_sub(1)?)?;
+        let mut other_acts = self.line.split_off(cut);
+        for command in other_acts.iter().rev().filter_map(|(act, _)| act.command()) {
+            if command != Command::GiveUp {
+                self.undone.push_front(command);
+            }
+        }
+        other_acts.retain(|(act, _)| act.command().is_none());
 
         self.checkpoints.truncate(cut / STRIDE);
-        let Checkpoint { state, scribe, log_length } =
-            self.checkpoints.last().cloned().unwrap_or_else(|| {
-                let state = State::new(&self.content, self.state.seed, &mut Vec::new());
-                Checkpoint { state, scribe: Scribe::default(), log_length: self.opening_length }
-            });
-        (self.state, self.scribe) = (state, scribe);
-        self.log.truncate(log_length);
-        for (act, stamp) in self.line.split_off(self.checkpoints.len() * STRIDE).into_iter().chain(others) {
+        let checkpoint = self.checkpoints.last().cloned().unwrap_or_else(|| Checkpoint {
+            state: State::new(&self.content, self.state.seed, &mut Vec::new()),
+            scribe: Scribe::default(),
+            log_length: self.opening_length,
+        });
+        self.state = checkpoint.state;
+        self.scribe = checkpoint.scribe;
+        self.log.truncate(checkpoint.log_length);
+
+        let mut to_play = self.line.split_off(self.checkpoints.len() * STRIDE);
+        to_play.append(&mut other_acts);
+        for (act, stamp) in to_play {
             self.play(act, stamp, &mut Vec::new()).ok()?;
             if self.line.len().is_multiple_of(STRIDE) {
-                let (state, scribe) = (self.state.clone(), self.scribe.clone());
-                self.checkpoints.push(Checkpoint { state, scribe, log_length: self.log.len() });
+                self.checkpoints.push(Checkpoint {
+                    state: self.state.clone(),
+                    scribe: self.scribe.clone(),
+                    log_length: self.log.len(),
+                });
             }
         }
         Some(())
@@ -138,7 +154,7 @@ impl Playback {
         self.record(entry.act, entry.stamp, events) == Ok(*entry)
     }
 
-    /// Repeats entries until one goes astray, and returns how many did not.
+    /// Repeats entries until one leads elsewhere, and returns how many did not.
     pub fn repeat_all(&mut self, entries: &[Entry]) -> usize {
         let mut events = Vec::new();
         entries.iter().take_while(|entry| self.repeat(entry, &mut events)).count()
@@ -167,7 +183,7 @@ impl Recording {
         Playback::start(self.content.clone(), &self.journal.header, events)
     }
 
-    /// Plays it from the start. An entry that goes astray counts as damage, and is cut off with all after it.
+    /// Plays it from the start. An entry that leads elsewhere counts as damage, and is cut off with all after it.
     pub fn play_whole(&mut self) -> Playback {
         let mut playback = self.start(&mut Vec::new());
         let sound = playback.repeat_all(&self.journal.entries);

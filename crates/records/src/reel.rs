@@ -43,7 +43,8 @@ impl Reel {
             levels: vec![0],
         };
         // The position before each command of the surviving line.
-        let (mut line, mut events) = (Vec::new(), Vec::new());
+        let mut line = Vec::new();
+        let mut events = Vec::new();
         for &act in acts {
             let position = reel.steps.len();
             match act {
@@ -66,7 +67,9 @@ impl Reel {
                     _ => {}
                 }
             }
-            reel.keyframes.extend((position + 1).is_multiple_of(reel.stride).then(|| state.clone()));
+            if reel.steps.len().is_multiple_of(reel.stride) {
+                reel.keyframes.push(state.clone());
+            }
         }
         reel
     }

@@ -4,7 +4,7 @@ use crate::archive;
 use crate::journal::{Act, Journal, Mark};
 use crate::playback::Playback;
 use crate::run::Run;
-use crate::store::{Note, RunName, RunStore};
+use crate::store::{LogText, Note, RunName, RunStore};
 use crate::summary::Summary;
 use engine::base::text::cause;
 use std::io::ErrorKind;
@@ -79,6 +79,6 @@ fn damaged_line(journal: &Journal, summary: Option<Summary>) -> Option<usize> {
 
 /// The process was killed between the last command and what should have followed it.
 fn finish_writing(store: &dyn RunStore, name: &RunName, journal: &Journal, playback: &Playback) {
-    store.complete_log(name, &playback.log);
+    store.complete_log(name, LogText { lines: &playback.log, packed: &journal.header.packed_content() });
     store.set_note(name, Note::Summary, Some(&Summary::of_journal(journal, playback).to_json()));
 }

@@ -1,8 +1,8 @@
 //! The run that is being played.
 
-use crate::journal::{Act, Chain, Entry, Header, Journal, LATEST_FORMAT, Mark, format_for};
+use crate::journal::{Act, Chain, Entry, FORMAT_WITH_UNDO, Header, Journal, Mark};
 use crate::playback::{Playback, Recording};
-use crate::store::{Note, Places, RunName, RunStore, RunWriter};
+use crate::store::{LogText, Note, Places, RunName, RunStore, RunWriter};
 use crate::summary::{Summary, first_mark};
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
@@ -18,6 +18,7 @@ pub struct Run {
     playback: Playback,
     format: u32,
     header: Header,
+    packed_content: String,
     entries: Vec<Entry>,
     chain: Chain,
     journal_bytes: u64,
@@ -28,12 +29,7 @@ pub struct Run {
 impl Run {
     /// `events` receives what the start did.
     pub fn start(loaded: Loaded, seed: u64, store: Arc<dyn RunStore>, events: &mut Vec<Event>) -> Self {
-        let header = Header {
-            rules: loaded.content.data.edition.number(),
-            seed,
-            started: store.now(),
-            content: loaded.bundle,
-        };
+        let header = Header::new(&loaded, seed, store.now());
         let playback = Playback::start(Arc::new(loaded.content), &header, events);
         Self::create(playback, header, Vec::new(), store, None)
     }
@@ -41,19 +37,20 @@ impl Run {
     /// `playback` has already played `entries`.
     pub(crate) fn create(
         playback: Playback,
-        mut header: Header,
+        header: Header,
         entries: Vec<Entry>,
         store: Arc<dyn RunStore>,
         heir_of: Option<&RunName>,
     ) -> Self {
-        let mut writer = store.create(heir_of);
-        header.content = header.content.with_relative_names();
-        let (mut chain, format) = (Chain::default(), format_for(&header, &entries));
-        let mut text = chain.header(&header, format);
-        text.extend(entries.iter().map(|entry| chain.entry(entry)));
-        let journal_bytes = text.len() as u64;
-        writer.write(text, &playback.log);
-        Self { playback, format, header, entries, chain, journal_bytes, store, writer }
+        let mut journal = Journal::in_memory(header, entries);
+        let mut text = journal.chain.header(&journal.header, journal.format);
+        for entry in &journal.entries {
+            text += &journal.chain.entry(entry);
+        }
+        let writer = store.create(heir_of);
+        let mut run = Self::of(playback, journal, store, writer);
+        run.save(text);
+        run
     }
 
     /// `playback` has already played the journal, which `writer` holds open.
@@ -61,12 +58,23 @@ impl Run {
         playback: Playback,
         journal: Journal,
         store: Arc<dyn RunStore>,
-        mut writer: Box<dyn RunWriter>,
+        writer: Box<dyn RunWriter>,
     ) -> Self {
-        writer.write(String::new(), &playback.log);
+        let mut run = Self::of(playback, journal, store, writer);
+        run.save(String::new());
+        run
+    }
+
+    fn of(
+        playback: Playback,
+        journal: Journal,
+        store: Arc<dyn RunStore>,
+        writer: Box<dyn RunWriter>,
+    ) -> Self {
         Self {
             playback,
             format: journal.format,
+            packed_content: journal.header.packed_content(),
             header: journal.header,
             entries: journal.entries,
             chain: journal.chain,
@@ -78,10 +86,14 @@ impl Run {
 
     /// An unranked run that takes up a recorded one after the first `commands` of its surviving line.
     pub fn practice(mut recording: Recording, commands: usize, store: Arc<dyn RunStore>) -> Self {
-        let (whole, mut playback) = (recording.play_whole(), recording.start(&mut Vec::new()));
-        let acts = whole.first(commands).chain([(Act::Mark(Mark::Practice), store.now())]);
-        let entries = acts.flat_map(|(act, stamp)| playback.record(act, stamp, &mut Vec::new())).collect();
-        Self::create(playback, recording.journal.header, entries, store, None)
+        let mut acts: Vec<_> = recording.play_whole().first(commands).collect();
+        acts.push((Act::Mark(Mark::Practice), store.now()));
+        let mut playback = recording.start(&mut Vec::new());
+        let record = |(act, stamp)| playback.record(act, stamp, &mut Vec::new()).ok();
+        let entries = acts.into_iter().filter_map(record).collect();
+        let mut header = recording.journal.header;
+        header.content = header.content.with_relative_names();
+        Self::create(playback, header, entries, store, None)
     }
 
     pub fn state(&self) -> &State {
@@ -120,10 +132,13 @@ impl Run {
     }
 
     pub fn recording(&self) -> Recording {
-        let (format, header, entries) = (self.format, self.header.clone(), self.entries.clone());
-        let journal =
-            Journal { format, header, entries, chain: self.chain, whole_bytes: 0, damaged_line: None };
+        let journal = Journal::in_memory(self.header.clone(), self.entries.clone());
         Recording { journal, content: self.content().clone() }
+    }
+
+    /// The number of the puzzle that it counts for.
+    pub fn puzzle(&self) -> Option<usize> {
+        self.header.puzzle(self.content())
     }
 
     pub fn unranked_as(&self) -> Option<Mark> {
@@ -136,7 +151,7 @@ impl Run {
     }
 
     pub fn places(&self) -> Places {
-        self.writer.places(&self.playback.log)
+        self.writer.places(LogText { lines: &self.playback.log, packed: &self.packed_content })
     }
 
     pub fn is_logging(&self) -> bool {
@@ -166,10 +181,11 @@ impl Run {
 
     /// Takes back the last `commands`. The journal gains a line, and the logs lose what did not survive.
     pub fn undo(&mut self, commands: usize) -> Result<(), Refusal> {
-        let (was, log) = (self.state().outcome, self.playback.log.clone());
+        let was = self.state().outcome;
+        let log = self.playback.log.clone();
         let entry = self.playback.record(Act::Undo(commands), self.store.now(), &mut Vec::new())?;
         // A win stays as it is, and an older format has no word for this, so those go on in a copy.
-        if was == Outcome::Won || self.format < LATEST_FORMAT {
+        if was == Outcome::Won || self.format < FORMAT_WITH_UNDO {
             let older = self.name();
             let entries = [&self.entries[..], &[entry]].concat();
             *self =
@@ -192,7 +208,7 @@ impl Run {
 
     /// It counts after the end too, since an undo may follow.
     pub fn note_hint(&mut self) {
-        if self.allows_undo() && self.format == LATEST_FORMAT && self.state().outcome != Outcome::Won {
+        if self.allows_undo() && self.format >= FORMAT_WITH_UNDO && self.state().outcome != Outcome::Won {
             let _ = self.record(Act::Hint, &mut Vec::new());
         }
         if self.state().is_over() {
@@ -228,8 +244,13 @@ impl Run {
     fn write(&mut self, entry: Entry) {
         let line = self.chain.entry(&entry);
         self.entries.push(entry);
-        self.journal_bytes += line.len() as u64;
-        self.writer.write(line, &self.playback.log);
+        self.save(line);
+    }
+
+    /// Adds to the journal, and brings the logs up to date.
+    fn save(&mut self, journal_text: String) {
+        self.journal_bytes += journal_text.len() as u64;
+        self.writer.write(journal_text, LogText { lines: &self.playback.log, packed: &self.packed_content });
     }
 
     /// Syncs the journal and writes the summary. That follows from the journal, so failing to is no loss.
@@ -238,7 +259,8 @@ impl Run {
         if self.playback.is_log_behind() {
             self.note(Act::Suspend);
         }
-        self.writer.write(String::new(), &self.playback.log);
+        self.save(String::new());
+        self.writer.close_logs();
         if self.is_saving() {
             self.writer.sync();
             self.set_note(Note::Summary, Some(&self.summary().to_json()));

@@ -41,12 +41,16 @@ pub fn open_rank(class: &str, runs: &[Kept]) -> u32 {
 /// The class that was played last, as an index, and its rank: one higher after a win.
 pub fn next_descent(runs: &[Kept]) -> (usize, u32) {
     let descents = runs.iter().filter_map(|run| Some((&run.summary, run.summary.descent.as_ref()?)));
-    let last = descents.max_by_key(|(summary, _)| summary.started.unix);
-    let class = last.and_then(|(_, rung)| rung.class_index()).unwrap_or(0);
-    let climbed = last.filter(|(summary, _)| summary.daily().is_none());
-    let wanted =
-        climbed.map_or(u32::MAX, |(summary, rung)| rung.rank.saturating_add(summary.is_won().into()));
-    (class, wanted.min(open_rank(&classes()[class].id, runs)))
+    let Some((last, rung)) = descents.max_by_key(|(summary, _)| summary.started.unix) else {
+        return (0, 0);
+    };
+    let class = rung.class_index().unwrap_or(0);
+    let open = open_rank(&classes()[class].id, runs);
+    // A Daily is always at rank 0, and so tells nothing of the rank that the player is at.
+    if last.daily().is_some() {
+        return (class, open);
+    }
+    (class, rung.rank.saturating_add(last.is_won().into()).min(open))
 }
 
 /// Whether a player has begun that day's Daily, with any class.
@@ -64,7 +68,9 @@ impl Standing {
             let by_name = || natord::compare(&a.name.to_string(), &b.name.to_string());
             a.summary.started.unix.cmp(&b.summary.started.unix).then_with(by_name)
         });
-        let (mut seeds, mut streak, mut longest_streak) = (BTreeSet::new(), 0, 0);
+        let mut seeds = BTreeSet::new();
+        let mut streak = 0;
+        let mut longest_streak = 0;
         // A seed that is tried again neither lengthens a streak nor ends it.
         for run in runs.iter().filter(|run| seeds.insert(run.summary.seed)) {
             streak = if run.summary.is_won() { streak + 1 } else { 0 };
@@ -91,8 +97,8 @@ impl Standing {
     /// A line of a table under [`Self::HEADING`].
     pub fn row(&self) -> String {
         let Self { rung, runs, wins, streak, longest_streak, .. } = self;
-        let (score, medal) =
-            (self.high_score.map_or("-".into(), |it| it.to_string()), self.medal.unwrap_or("-"));
+        let score = self.high_score.map_or("-".into(), |it| it.to_string());
+        let medal = self.medal.unwrap_or("-");
         printable(&format!(
             "{rung:<19} {runs:>5} {wins:>5} {score:>11}  {medal:<8} {streak:>7} {longest_streak:>8}"
         ))

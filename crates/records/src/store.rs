@@ -27,6 +27,21 @@ pub enum Note {
     RecoveredFrom,
 }
 
+/// All of a run's log so far.
+#[derive(Clone, Copy, Debug)]
+pub struct LogText<'a> {
+    /// What people read. It grows, and only an undo shortens it.
+    pub lines: &'a str,
+    /// The packed content, which stays last and never changes. It may be empty.
+    pub packed: &'a str,
+}
+
+impl LogText<'_> {
+    pub fn whole(self) -> String {
+        [self.lines, self.packed].concat()
+    }
+}
+
 pub trait RunStore: fmt::Debug + Send + Sync {
     fn now(&self) -> Stamp;
 
@@ -47,7 +62,7 @@ pub trait RunStore: fmt::Debug + Send + Sync {
     fn set_note(&self, run: &RunName, note: Note, text: Option<&str>);
 
     /// Writes the rest of a finished run's log, if what is kept is only its beginning.
-    fn complete_log(&self, run: &RunName, log: &str);
+    fn complete_log(&self, run: &RunName, log: LogText);
 
     /// A writer for a new run. With `heir_of`, that run's log goes on in it.
     fn create(&self, heir_of: Option<&RunName>) -> Box<dyn RunWriter>;
@@ -72,13 +87,16 @@ pub trait RunWriter: fmt::Debug {
     fn name(&self) -> Option<RunName>;
 
     /// Adds to the journal, and then brings the logs up to `log`.
-    fn write(&mut self, journal_text: String, log: &str);
+    fn write(&mut self, journal_text: String, log: LogText);
 
     /// Drops whatever follows the first `length` bytes of the journal.
     fn cut_journal(&mut self, length: u64) -> io::Result<()>;
 
-    /// After an undo, cuts the logs back to what `old` and `new` have in common.
+    /// After an undo, cuts the logs back to what the lines of `old` and `new` have in common.
     fn shorten_logs(&mut self, old: &str, new: &str);
+
+    /// Play stops, at least for now. A log that cannot be rewritten, such as a pipe, gets its packed content.
+    fn close_logs(&mut self);
 
     /// Has the journal made safe against a power cut, without waiting for that.
     fn sync(&self);
@@ -87,7 +105,7 @@ pub trait RunWriter: fmt::Debug {
 
     fn is_logging(&self) -> bool;
 
-    fn places(&self, log: &str) -> Places;
+    fn places(&self, log: LogText) -> Places;
 
     /// News for the player, oldest first.
     fn notices(&mut self) -> &mut Vec<String>;

@@ -8,7 +8,6 @@ use chrono::NaiveDate;
 use engine::base::text::counted;
 use engine::content::campaign::Content;
 use engine::content::medals::Medal;
-use engine::content::puzzles;
 use engine::game::state::{Outcome, State};
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +51,8 @@ impl Summary {
         state: &State,
         journal_bytes: u64,
     ) -> Self {
-        let (score, medals) = (state.score(&content.data), content.about.medals_for(header.seed));
+        let score = state.score(&content.data);
+        let medals = content.about.medals_for(header.seed);
         Self {
             campaign: content.name.clone(),
             seed: header.seed,
@@ -71,7 +71,7 @@ impl Summary {
             mark: first_mark(entries),
             score,
             descent: Rung::of(content),
-            puzzle: puzzles::played(content, header.seed).map(|puzzle| puzzle.number),
+            puzzle: header.puzzle(content),
             medal: medals.zip(score).map(|(medals, score)| medals.earned_by(score)),
             allows_undo: content.about.undo,
             undos: entries.iter().filter(|entry| matches!(entry.act, Act::Undo(_))).count(),

@@ -2,108 +2,173 @@
 
 use crate::cli::warnings::{Warnings, check_for_descent};
 use dungeons::check::useless;
-use dungeons::launch::DescentMods;
+use dungeons::launch::{DescentCache, DescentMods};
 use engine::base::diagnostic::Diagnostic;
 use engine::base::report::Report;
-use engine::base::text::printable;
 use engine::content::bundle::edition_of;
 use engine::content::edition::NEEDS_SECOND;
-use engine::content::loaded::Loaded;
 use engine::content::loaded::errors_of;
+use engine::content::puzzles;
 use engine::content::registry::Registry;
-use records::log::audit::{Campaign, Library, Rebuild};
+use records::log::audit::{Campaign, Finder, Library};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use store::files::gather::{self, gather, played_data};
 use store::files::locate::{has_vaults, is_mod};
+use store::runs::recorded::{self, is_run_or_log, journal_beside};
+use store::system::System;
 
 pub struct Given {
     pub data: Registry,
-    pub library: Library,
+    library: Library,
 }
 
 impl Given {
     pub fn load(paths: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
-        let is_replayed = |path: &PathBuf| {
-            !is_mod(path) && edition_of(&gather(Some(path), &[], &Report::default()).data) > 1
-        };
-        let (replayed, mut rest): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_replayed);
-        let mods: Vec<_> = rest.iter().filter(|path| is_mod(path)).cloned().collect();
-        let (mut campaigns, mut laid_over, mut warnings) = (Vec::new(), BTreeSet::new(), Warnings::default());
-        let mut errors = Vec::new();
-        for path in &replayed {
-            let (before, mut own_errors) = (campaigns.len(), None);
-            for choice in choices(&mods) {
-                let mut found = Vec::new();
-                match gather::load_with_warnings(Some(path), choice, &mut found) {
-                    Ok(Loaded { bundle, content }) => {
-                        warnings.found.extend(found.into_iter().filter(|_| campaigns.len() == before));
-                        laid_over.extend(choice);
-                        campaigns.push(Campaign {
-                            names_itself: content.name != printable(&bundle.name),
-                            content: content.into(),
-                        });
-                    }
-                    Err(found) => _ = own_errors.get_or_insert(found),
+        let (runs, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_run_or_log(path));
+        let (campaigns, mut of_first_edition): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| is_replayed_campaign(path));
+        let mods: Vec<_> = paths.iter().filter(|path| is_mod(path)).cloned().collect();
+
+        let mut loader = Loader::default();
+        for path in &campaigns {
+            loader.add_campaign(path, &mods)?;
+        }
+        loader.add_descent_mods(&paths)?;
+        if first_edition(&of_first_edition, &mut Vec::new()).is_err() {
+            for path in &mods {
+                if loader.is_only_for_second_edition(path)? {
+                    of_first_edition.retain(|other| other != path);
                 }
             }
-            errors = own_errors.unwrap_or(errors);
-            if campaigns.len() == before {
+        }
+        let data = first_edition(&of_first_edition, &mut loader.warnings.found);
+        loader.warnings.tell();
+
+        let mut given = Self { data: data?, library: loader.library };
+        given.library.this_release = Some(this_release());
+        for path in &runs {
+            let recording = recorded::read(path).map_err(|error| vec![error])?;
+            if recording.journal.header.rules == 1 {
+                given.data = recording.content.data.clone();
+            } else {
+                given.library.campaigns.push(Campaign::of_run(&recording));
+            }
+        }
+        Ok(given)
+    }
+
+    /// With the run that lies beside the log, which is read only if it is needed.
+    pub fn library_for(&self, log: &Path) -> Library {
+        let mut library = self.library.clone();
+        if log != Path::new("-") {
+            let log = log.to_path_buf();
+            let read = move || Some(Campaign::of_run(&recorded::read(&journal_beside(&log)).ok()?));
+            let beside = OnceLock::new();
+            library.others.insert(0, Arc::new(move |_| beside.get_or_init(&read).clone()));
+        }
+        library
+    }
+}
+
+/// Loads what games of edition 2 may have been played on.
+#[derive(Default)]
+struct Loader {
+    library: Library,
+    /// The mods that some campaign, or Descent, can be played with.
+    used_mods: BTreeSet<PathBuf>,
+    /// Why a campaign did not load with some of the mods.
+    errors: Vec<Diagnostic>,
+    warnings: Warnings,
+}
+
+impl Loader {
+    /// With each choice of mods that it loads with. It is an error if there is none.
+    fn add_campaign(&mut self, path: &Path, mods: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
+        let mut has_loaded = false;
+        let mut first_errors = None;
+        for choice in choices(mods) {
+            let mut warnings = Vec::new();
+            match gather::load_with_warnings(Some(path), choice, &mut warnings) {
+                Ok(loaded) => {
+                    if !has_loaded {
+                        self.warnings.found.append(&mut warnings);
+                    }
+                    has_loaded = true;
+                    self.used_mods.extend(choice.iter().cloned());
+                    self.library.campaigns.push(loaded.into());
+                }
+                Err(errors) => first_errors = first_errors.or(Some(errors)),
+            }
+        }
+        if let Some(errors) = first_errors {
+            self.errors = errors;
+        }
+        if has_loaded { Ok(()) } else { Err(self.errors.clone()) }
+    }
+
+    /// For Descents whose logs do not carry their content.
+    fn add_descent_mods(&mut self, paths: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
+        let mods: Vec<_> = paths.iter().filter(|path| is_mod(path) || has_vaults(path)).cloned().collect();
+        for choice in choices(&mods).into_iter().filter(|choice| !choice.is_empty()) {
+            let (descent_mods, found) = check_for_descent(choice);
+            let errors = errors_of(found, &mut Vec::new());
+            if errors.is_empty() {
+                self.used_mods.extend(choice.iter().cloned());
+                self.library.others.push(descents(descent_mods));
+            } else if choice.len() == mods.len() && choice.iter().all(|path| has_vaults(path)) {
                 return Err(errors);
             }
         }
-        let mut of_descent = Vec::new();
-        let candidates: Vec<_> =
-            paths.iter().filter(|path| is_mod(path) || has_vaults(path)).cloned().collect();
-        for choice in choices(&candidates).into_iter().filter(|choice| !choice.is_empty()) {
-            match for_descent(choice) {
-                Ok(mods) => {
-                    laid_over.extend(choice);
-                    of_descent.push(mods);
-                }
-                Err(errors) if choice.len() == candidates.len() && choice.iter().all(|it| has_vaults(it)) => {
-                    return Err(errors);
-                }
-                Err(_) => {}
-            }
-        }
-        // A mod that only the second edition can load is none of the first edition's business.
-        if first_edition(&rest, &mut Vec::new()).is_err() {
-            for path in &mods {
-                let Err(alone) = first_edition(std::slice::from_ref(path), &mut Vec::new()) else { continue };
-                let needs_second = alone.iter().any(|error| error.message.contains(NEEDS_SECOND));
-                if needs_second && !replayed.is_empty() && !laid_over.contains(path) {
-                    return Err(errors);
-                } else if needs_second || laid_over.contains(path) {
-                    rest.retain(|other| other != path);
-                }
-            }
-        }
-        let data = first_edition(&rest, &mut warnings.found);
-        warnings.tell();
-        of_descent.push(DescentMods::default());
-        let rebuild = |mods: DescentMods| -> Rebuild {
-            std::sync::Arc::new(move |seed, made| mods.rebuild(seed, made))
-        };
-        Ok(Self {
-            data: data?,
-            library: Library { campaigns, descents: of_descent.into_iter().map(rebuild).collect() },
-        })
+        Ok(())
     }
+
+    /// Logs of edition 1 do without such a mod. It is an error if none of the given campaigns loads with it either.
+    fn is_only_for_second_edition(&self, path: &PathBuf) -> Result<bool, Vec<Diagnostic>> {
+        let Err(errors) = first_edition(std::slice::from_ref(path), &mut Vec::new()) else {
+            return Ok(false);
+        };
+        let needs_second = errors.iter().any(|error| error.message.contains(NEEDS_SECOND));
+        let is_used = self.used_mods.contains(path);
+        if needs_second && !is_used && !self.library.campaigns.is_empty() {
+            return Err(self.errors.clone());
+        }
+        Ok(needs_second || is_used)
+    }
+}
+
+fn is_replayed_campaign(path: &Path) -> bool {
+    !is_mod(path) && edition_of(&gather(Some(path), &[], &Report::default()).data) > 1
 }
 
 /// The mods that a game in the pile may have had: all, one or none.
 fn choices(mods: &[PathBuf]) -> Vec<&[PathBuf]> {
-    let mut choices: Vec<_> = [mods].into_iter().chain(mods.chunks(1)).chain([&mods[..0]]).collect();
+    let mut choices = vec![mods];
+    choices.extend(mods.chunks(1));
+    choices.push(&[]);
     choices.dedup();
     choices
 }
 
-/// The mods as a Descent takes them, if it can.
-fn for_descent(paths: &[PathBuf]) -> Result<DescentMods, Vec<Diagnostic>> {
-    let (mods, found) = check_for_descent(paths);
-    let errors = errors_of(found, &mut Vec::new());
-    if errors.is_empty() { Ok(mods) } else { Err(errors) }
+fn this_release() -> Finder {
+    let descents = descents(DescentMods::default());
+    Arc::new(move |began| {
+        if began.descent.is_some() {
+            return descents(began);
+        }
+        let content = puzzles::named(began.name)?.content().clone();
+        Some(Campaign { content, names_itself: true, has_short_digest: false })
+    })
+}
+
+fn descents(mods: DescentMods) -> Finder {
+    let cache = DescentCache::new(mods, &System);
+    Arc::new(move |began| {
+        let descent = began.descent.as_ref()?;
+        let loaded = cache.get(began.seed, &descent.class, descent.rank)?;
+        Some(Campaign::new(&loaded.bundle, loaded.content.clone().into()))
+    })
 }
 
 fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Registry, Vec<Diagnostic>> {
@@ -112,5 +177,8 @@ fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Re
     let data = Registry::load(&files, &report);
     useless::warn(&files, &report);
     let errors = errors_of(report.finish(), warnings);
-    data.filter(|_| errors.is_empty()).ok_or(errors)
+    match data {
+        Some(data) if errors.is_empty() => Ok(data),
+        _ => Err(errors),
+    }
 }

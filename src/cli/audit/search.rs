@@ -40,7 +40,7 @@ impl Candidate {
 /// The path itself, or a folder's ordinary files at any depth, in natural order and without hidden ones.
 pub fn candidates(root: PathBuf) -> Box<dyn Iterator<Item = Candidate> + Send> {
     if root == Path::new("-") || !root.is_dir() {
-        return Box::new([Candidate { path: root, is_claimed: Ok(true) }].into_iter());
+        return Box::new(std::iter::once(Candidate { path: root, is_claimed: Ok(true) }));
     }
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
     let walk = WalkDir::new(&root).sort_by(move |a, b| natord::compare(&name(a), &name(b))).into_iter();

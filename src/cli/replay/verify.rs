@@ -1,12 +1,13 @@
 //! `brittle replay --verify`
 
 use crate::cli::failure::{Answer, Failure};
-use dungeons::descent::{self, Mods, Order};
 use dungeons::generator;
-use engine::base::text::cause;
-use engine::base::text::{counted, decode, printable};
+use dungeons::launch::{DescentCache, DescentMods};
+use engine::base::text::{cause, counted, decode, printable};
 use engine::content::bundle::Bundle;
 use engine::content::{builtin, manifest, puzzles};
+use records::log::packed::BlockReader;
+use records::log::read::stream::bare;
 use records::playback::Recording;
 use records::summary::first_mark;
 use serde_json::json;
@@ -25,52 +26,71 @@ pub fn damage(run: &Path, line: usize) -> String {
     printable(&format!("{}:{line}: the run is damaged or altered from this line on", run.display()))
 }
 
-/// The built-in content that a run goes by the name of, if any.
+/// This release's content of the same name and seed as the run's, if there is any.
 fn namesake(Recording { journal, content }: &Recording) -> Option<Bundle> {
     let seed = journal.header.seed;
-    if let Some(manifest::Descent { class, rank, .. }) = content.about.descent.clone() {
-        return Some(descent::generate(&Order { seed, class, rank }, &Mods::default(), &System).ok()?.bundle);
-    } else if content.is_generated {
+    if let Some(descent) = &content.about.descent {
+        let own =
+            DescentCache::new(DescentMods::default(), &System).get(seed, &descent.class, descent.rank)?;
+        return Some(own.bundle.clone());
+    }
+    if content.is_generated {
         return generator::generate(seed, builtin::data(), &System);
     }
-    let puzzle = puzzles::all().iter().find(|puzzle| puzzle.name == content.name);
-    let has_its_name =
-        |it: &Bundle| it.manifest.as_ref().and_then(manifest::name_in).as_ref() == Some(&content.name);
-    puzzle.map(|puzzle| puzzle.bundle()).or(Some(builtin::campaign()).filter(has_its_name))
+    if let Some(puzzle) = puzzles::named(&content.name) {
+        return Some(puzzle.bundle());
+    }
+    let classic = builtin::campaign();
+    let name = manifest::name_in(classic.manifest.as_ref()?)?;
+    (name == content.name).then_some(classic)
 }
 
-/// Line ends and the encoding may have changed on the log's way here; nothing else may.
-fn mismatch<'a>(expected: &'a str, found: &'a str) -> Option<Mismatch<'a>> {
-    let padded = |text| str::lines(text).map(Some).chain(std::iter::repeat(None));
-    let pairs = padded(expected).zip(padded(found)).take_while(|pair| *pair != (None, None)).zip(1..);
-    pairs
-        .map(|((expected, found), line)| Mismatch { line, expected, found })
-        .find(|it| it.expected != it.found)
+/// Line ends and the encoding may have changed on the log's way here; none of its readable lines may.
+/// The run has the content, so it does not matter what has become of the packed copy.
+fn mismatch<'a>(expected: &'a str, found: &'a str, is_packed: bool) -> Option<Mismatch<'a>> {
+    let mut expected = expected.lines();
+    let mut block = BlockReader::default();
+    let mut last_readable = 0;
+    for (text, line) in found.lines().zip(1..) {
+        if is_packed && !text.trim().is_empty() && block.take(&bare(text)) {
+            continue;
+        }
+        let due = expected.next();
+        if due != Some(text) {
+            return Some(Mismatch { line, expected: due, found: Some(text) });
+        }
+        last_readable = line;
+    }
+    Some(Mismatch { line: last_readable + 1, expected: Some(expected.next()?), found: None })
 }
 
-pub fn report(
-    recording: &Recording,
-    expected: &str,
-    (run, log): (&Path, &Path),
-    as_json: bool,
-    out: &mut dyn Write,
-) -> Result<Answer, Failure> {
-    let Recording { journal, content } = recording;
-    let unreadable = |error| {
+fn read_log(log: &Path) -> Result<String, Failure> {
+    let bytes = std::fs::read(log).map_err(|error| {
         Failure::Message(format!(
             "cannot read the log {}: {}; lay it beside the run, or name it with --log",
             log.display(),
             cause(&error)
         ))
-    };
-    let found = match journal.damaged_line {
-        Some(_) => expected.into(),
-        None => decode(&std::fs::read(log).map_err(unreadable)?),
-    };
-    let (mismatch, namesake) = (mismatch(expected, &found), namesake(recording));
+    })?;
+    Ok(decode(&bytes))
+}
+
+/// `expected` is the log that the recording gives.
+pub fn report(
+    recording: &Recording,
+    expected: &str,
+    run: &Path,
+    log: &Path,
+    as_json: bool,
+    out: &mut dyn Write,
+) -> Result<Answer, Failure> {
+    let Recording { journal, content } = recording;
+    let found = if journal.damaged_line.is_some() { expected.into() } else { read_log(log)? };
+    let mismatch = mismatch(expected, &found, journal.header.origin.is_some_and(|origin| origin.packed));
+    let namesake = namesake(recording);
     let difference = namesake.as_ref().and_then(|model| journal.header.content.difference_from(model));
-    let (mark, name) =
-        (first_mark(&journal.entries).map(|mark| mark.word()), printable(&log.display().to_string()));
+    let mark = first_mark(&journal.entries).map(|mark| mark.word());
+    let name = printable(&log.display().to_string());
     let is_verified = journal.damaged_line.is_none() && mismatch.is_none();
     if as_json {
         let problem =
@@ -89,17 +109,17 @@ pub fn report(
         writeln!(out, "  expected: {}\n     found: {}", shown(expected), shown(found))?;
     } else {
         let campaign = if difference.is_some() { "changed content" } else { &content.name };
-        let play = format!(
-            "{campaign}, seed {}, {}",
-            journal.header.seed,
-            counted(expected.lines().count(), "line")
-        );
+        let lines = counted(expected.lines().count(), "line");
+        let play = format!("{campaign}, seed {}, {lines}", journal.header.seed);
         let mark = mark.map(|mark| format!(" It is a {mark} run.")).unwrap_or_default();
         writeln!(out, "Verified: {name} is exactly what this play produces ({play}).{mark}")?;
-        match (namesake, difference) {
-            (None, _) => writeln!(out, "Its content is not the built-in one.")?,
-            (_, Some(difference)) => writeln!(out, "Its content is not the built-in one: {difference}.")?,
-            _ => {}
+        if let Some(difference) = difference {
+            writeln!(out, "Its content is not the built-in one: {difference}.")?;
+            if namesake.is_some_and(|model| !journal.header.content.builds_on(&model)) {
+                writeln!(out, "It may be edited, or from another release.")?;
+            }
+        } else if namesake.is_none() {
+            writeln!(out, "Its content is not the built-in one.")?;
         }
     }
     Ok(is_verified.into())

@@ -1,6 +1,6 @@
 //! `data/` and `levels/`, compiled in so that the game runs from anywhere.
 
-use super::bundle::{Bundle, PREFIX, edition_of};
+use super::bundle::{Bundle, PREFIX, edition_of, is_built_in};
 use crate::base::diagnostic::Source;
 
 macro_rules! embedded {
@@ -24,7 +24,7 @@ pub fn data() -> Vec<Source> {
 /// Puts an edition's own data between the rest of the built-in data and the mods.
 pub fn raise(data: &mut Vec<Source>, edition: u32) {
     if edition > edition_of(data) {
-        let built_in = data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
+        let built_in = data.iter().take_while(|file| is_built_in(file)).count();
         let layer = embedded!(
             "data/second-edition/world.toml",
             "data/second-edition/monsters.toml",

@@ -28,6 +28,10 @@ pub struct Bundle {
     pub playtest: Option<Playtest>,
 }
 
+pub fn is_built_in(file: &Source) -> bool {
+    file.name.starts_with(PREFIX)
+}
+
 pub fn is_second_layer(file: &Source) -> bool {
     file.name.starts_with(SECOND_LAYER)
 }
@@ -38,34 +42,54 @@ pub fn edition_of(data: &[Source]) -> u32 {
 }
 
 impl Bundle {
+    /// The data, then the manifest, then the levels.
+    pub fn files(&self) -> impl Iterator<Item = &Source> {
+        self.data.iter().chain(&self.manifest).chain(&self.levels)
+    }
+
     /// The first way in which it is not `model`, in words. What its files are called makes no difference.
     pub fn difference_from(&self, model: &Self) -> Option<String> {
-        let name = |file: &Source| printable(file.name.rsplit(['/', '\\']).next().unwrap_or_default());
-        let changed = |own: &[Source], theirs: &[Source], what: &str| {
-            let at = (0..own.len().max(theirs.len())).find(|&at| {
-                own.get(at).zip(theirs.get(at)).is_none_or(|(own, its)| !says_the_same(own, its))
-            })?;
-            Some(match (own.get(at), theirs.get(at)) {
-                (Some(own), Some(_)) => format!("its {what} {} has another text", name(own)),
-                (Some(own), None) => format!("it has the extra {what} {}", name(own)),
-                _ => format!("it lacks the {what} {}", name(&theirs[at])),
-            })
-        };
         let edition = edition_of(&self.data);
-        (edition != edition_of(&model.data))
-            .then(|| format!("it is of edition {edition}"))
-            .or_else(|| changed(&self.levels, &model.levels, "level"))
-            .or_else(|| changed(&self.data, &model.data, "data file"))
-            .or_else(|| changed(self.manifest.as_slice(), model.manifest.as_slice(), "file"))
-            .or_else(|| (self.alone != model.alone).then(|| "its level was begun in another way".into()))
-            .or_else(|| self.playtest.as_ref().map(|_| "it is a playtest that began in mid-game".into()))
+        if edition != edition_of(&model.data) {
+            return Some(format!("it is of edition {edition}"));
+        }
+        let changed_file = first_difference(&self.levels, &model.levels, "level")
+            .or_else(|| first_difference(&self.data, &model.data, "data file"))
+            .or_else(|| first_difference(self.manifest.as_slice(), model.manifest.as_slice(), "file"));
+        if changed_file.is_some() {
+            changed_file
+        } else if self.alone != model.alone {
+            Some("its level was begun in another way".into())
+        } else if self.playtest.is_some() {
+            Some("it is a playtest that began in mid-game".into())
+        } else {
+            None
+        }
+    }
+
+    /// Whether it is `model`, with or without mods laid over it.
+    pub fn builds_on(&self, model: &Self) -> bool {
+        let mut without_mods = self.clone();
+        without_mods.data.truncate(model.data.len());
+        without_mods.difference_from(model).is_none()
+    }
+
+    /// Whether it is `model`, but perhaps for the built-in data of its edition.
+    pub fn has_own_files_of(&self, model: &Self) -> bool {
+        let without_built_in_data = |bundle: &Self| {
+            let mut bundle = bundle.clone();
+            bundle.data.retain(|file| !is_built_in(file));
+            bundle
+        };
+        edition_of(&self.data) == edition_of(&model.data)
+            && without_built_in_data(self).difference_from(&without_built_in_data(model)).is_none()
     }
 
     /// A run is meant to be shared, so it must not tell where its files lay.
     pub fn with_relative_names(mut self) -> Self {
         let sources = self.data.iter_mut().chain(&mut self.levels).chain(&mut self.manifest);
-        for source in sources.filter(|source| !source.name.starts_with(PREFIX)) {
-            source.name.drain(..source.name.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        for source in sources.filter(|source| !is_built_in(source)) {
+            source.name = bare_name(source).into();
         }
         self
     }
@@ -78,6 +102,25 @@ pub struct Playtest {
     pub position: [i32; 2],
     /// The body of a `[start]` table: the hero as they entered a later stage.
     pub loadout: Option<String>,
+}
+
+/// `what` is the kind of file, for the message.
+fn first_difference(files: &[Source], models: &[Source], what: &str) -> Option<String> {
+    let name = |file| printable(bare_name(file));
+    for (file, model) in files.iter().zip(models) {
+        if !says_the_same(file, model) {
+            return Some(format!("its {what} {} has another text", name(file)));
+        }
+    }
+    if let Some(extra) = files.get(models.len()) {
+        return Some(format!("it has the extra {what} {}", name(extra)));
+    }
+    let missing = models.get(files.len())?;
+    Some(format!("it lacks the {what} {}", name(missing)))
+}
+
+fn bare_name(file: &Source) -> &str {
+    file.name.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
 /// Whether two texts differ in no more than their line ends and the blanks before them.

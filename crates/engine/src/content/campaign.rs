@@ -1,7 +1,8 @@
 //! A campaign: the stages that its texts give.
 
-use super::bundle::{Bundle, GENERATED, PREFIX, Playtest};
+use super::bundle::{Bundle, GENERATED, Playtest};
 use super::defs::lexicon::PatchId;
+use super::digest::Digest;
 use super::level::start::read_start;
 use super::level::{Depth, Level, Loadout};
 use super::limits::{Limits, Load};
@@ -30,8 +31,8 @@ pub struct Opening {
 pub struct Content {
     pub name: String,
     pub about: About,
-    /// Tells this content from any other, whatever its files are called. Only an edition that logs it has one.
-    pub digest: u32,
+    /// Only an edition that logs it has one.
+    pub digest: Digest,
     /// A random campaign under the classic rules.
     pub is_generated: bool,
     pub data: Registry,
@@ -59,15 +60,18 @@ impl Content {
         let mut data = Registry::load(&bundle.data, report)?;
         let root = bundle.manifest.as_ref().map(|source| Node::parse(source, report));
         let manifest = root.as_ref().map(Manifest::read).unwrap_or_default();
-        let plan = match &manifest.stages {
+        let patches = match &manifest.stages {
             Some(listed) => listed.iter().map(|stage| stage.patch).collect(),
             None => vec![None; bundle.levels.len()],
         };
         let mut files = bundle.levels.iter().enumerate();
-        let (mut stages, mut load) = (Vec::new(), Load::default());
-        for patch in plan {
+        let mut stages = Vec::new();
+        let mut load = Load::default();
+        for patch in patches {
             if let Some(node) = patch {
-                stages.extend(data.lexicon.patches.resolve(node).map(Stage::Forage));
+                if let Some(patch) = data.lexicon.patches.resolve(node) {
+                    stages.push(Stage::Forage(patch));
+                }
             } else if let Some((file, source)) = files.next() {
                 let depth = if bundle.alone { Depth::Alone } else { Depth::InCampaign(file as u32 + 1) };
                 let level = Level::parse(source, file, depth, &mut data, report);
@@ -82,7 +86,7 @@ impl Content {
         let mut content = Self {
             name,
             about: manifest.about,
-            digest: 0,
+            digest: Digest::default(),
             is_generated,
             data,
             stages,
@@ -91,35 +95,19 @@ impl Content {
         if content.levels().next().is_none() && !report.has_errors() {
             report.error(&Source::new(&*bundle.name, ""), (1, 1), "there is no level here; add a level1.txt");
         }
-        content.opening.loadout =
-            content.level(0).filter(|_| bundle.alone).and_then(|level| level.loadout.clone());
-        if let Some(playtest) =
-            bundle.playtest.as_ref().filter(|playtest| playtest.stage < content.stages.len())
+        if bundle.alone {
+            content.opening.loadout = content.level(0).and_then(|level| level.loadout.clone());
+        }
+        if let Some(playtest) = &bundle.playtest
+            && playtest.stage < content.stages.len()
         {
             content.open_at(playtest);
         }
         if content.data.edition.log_holds_commands {
-            content.digest = content.digest_of(bundle);
+            let depth = content.levels().next().map_or(0, |level| level.depth);
+            content.digest = Digest::of(bundle, depth);
         }
         Some(content)
-    }
-
-    /// The built-in data follows from the edition, and blanks at the ends of lines make no difference.
-    fn digest_of(&self, bundle: &Bundle) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        let sources = bundle.data.iter().chain(&bundle.manifest).chain(&bundle.levels);
-        for source in sources.filter(|source| !source.name.starts_with(PREFIX)) {
-            source.text.trim_end().lines().for_each(|line| {
-                [line.trim_end(), "\n"].iter().for_each(|part| hasher.update(part.as_bytes()))
-            });
-        }
-        // A lone level takes its depth from its file's name.
-        let depth = self.levels().next().map_or(0, |level| level.depth);
-        hasher.update(&[depth, bundle.alone.into()].map(u32::to_le_bytes).concat());
-        if let Some(Playtest { stage, position: [x, y], loadout }) = &bundle.playtest {
-            hasher.update(format!("{stage} {x} {y} {}", loadout.as_deref().unwrap_or("")).as_bytes());
-        }
-        hasher.finalize()
     }
 
     fn open_at(&mut self, playtest: &Playtest) {
@@ -127,7 +115,8 @@ impl Content {
         self.opening.position = Some(Pos::new(playtest.position[0], playtest.position[1]));
         if let Some(text) = &playtest.loadout {
             // Items that the edit removed are simply left behind.
-            let (source, ignored) = (Source::new("", text), Report::default());
+            let source = Source::new("", text);
+            let ignored = Report::default();
             self.opening.loadout = Some(read_start(&Node::parse(&source, &ignored), &mut self.data).1);
         }
     }

@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod campaign;
 pub mod defs;
 pub mod describe;
+pub mod digest;
 pub mod edition;
 mod glyphs;
 pub mod ladder;

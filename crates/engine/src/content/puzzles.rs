@@ -26,11 +26,12 @@ pub fn all() -> &'static [Puzzle] {
     static ALL: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
         let mut folders: Vec<_> = FOLDERS.dirs().collect();
         folders.sort_by_key(|folder| folder.path());
-        let puzzle = |(folder, number)| {
+        let mut puzzles = Vec::new();
+        for (folder, number) in folders.into_iter().zip(1..) {
             let name = manifest(folder).as_ref().and_then(name_in).unwrap_or_default();
-            Puzzle { number, name, folder, content: OnceLock::new() }
-        };
-        folders.into_iter().zip(1..).map(puzzle).collect()
+            puzzles.push(Puzzle { number, name, folder, content: OnceLock::new() });
+        }
+        puzzles
     });
     &ALL
 }
@@ -39,14 +40,14 @@ pub fn numbered(number: usize) -> Option<&'static Puzzle> {
     all().get(number.checked_sub(1)?)
 }
 
-/// Only a puzzle of that name is loaded to compare its digest.
-pub fn find(name: &str, digest: u32) -> Option<&'static Puzzle> {
-    all().iter().find(|puzzle| puzzle.name == name && puzzle.content().digest == digest)
+pub fn named(name: &str) -> Option<&'static Puzzle> {
+    all().iter().find(|puzzle| puzzle.name == name)
 }
 
-/// The puzzle that a run is of. With a mod or another seed it is of none.
+/// The puzzle of this release that a game is of. With a mod, an edit or another seed it is of none.
 pub fn played(content: &Content, seed: u64) -> Option<&'static Puzzle> {
-    content.about.medals_for(seed).and_then(|_| find(&content.name, content.digest))
+    content.about.medals_for(seed)?;
+    named(&content.name).filter(|puzzle| puzzle.content().digest == content.digest)
 }
 
 impl Puzzle {
@@ -54,7 +55,8 @@ impl Puzzle {
         let mut data = builtin::data();
         builtin::raise(&mut data, 2);
         data.extend(self.folder.dirs().flat_map(|data| sources(data, "toml")));
-        let (manifest, levels) = (manifest(self.folder), sources(self.folder, "txt"));
+        let manifest = manifest(self.folder);
+        let levels = sources(self.folder, "txt");
         Bundle { name: self.name.clone(), data, manifest, levels, ..Bundle::default() }
     }
 

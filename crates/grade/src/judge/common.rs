@@ -14,15 +14,13 @@ const MOST_NOTES: usize = 10;
 /// With its points, and without any flag yet.
 pub fn game(file: &str, audit: Audit, told: &[Told], check: Check, assignment: &Assignment) -> Game {
     let row = Row { audit, ..Row::default() };
-    let (met, audit) = (met_by(&assignment.criteria, &row), row.audit);
+    let met = met_by(&assignment.criteria, &row);
+    let audit = row.audit;
     let earned = assignment.criteria.iter().zip(&met).filter(|(_, met)| **met);
+    // Haste is a flag, and so no note.
     let haste = audit.summary.haste();
-    // That one is a flag.
-    let warnings = audit
-        .findings
-        .warnings
-        .iter()
-        .filter(|it| haste.as_ref().is_none_or(|haste| !it.message.ends_with(haste)));
+    let is_haste = |message: &str| haste.as_ref().is_some_and(|haste| message.ends_with(haste));
+    let warnings = audit.findings.warnings.iter().filter(|it| !is_haste(&it.message));
     Game {
         file: file.into(),
         line: audit.line,
@@ -37,17 +35,25 @@ pub fn game(file: &str, audit: Audit, told: &[Told], check: Check, assignment: &
     }
 }
 
-/// `end` is the game's last moment by the deadline's clock, and stands on that line.
-pub fn flag_its_times(
-    game: &mut Game,
-    end: Option<NaiveDateTime>,
-    (line, text): (u64, Option<&str>),
-    deadline: Option<Deadline>,
-) {
-    let mut flag = |kind, message| game.flags.push(Flag::new(kind, &game.file, message).at(line, text));
-    if let Some((end, deadline)) = end.zip(deadline).filter(|(end, deadline)| *end > deadline.time) {
-        let by = duration((end - deadline.time).num_seconds().unsigned_abs());
-        flag(Kind::Late, format!("the game ends at {end}, which is {by} after the deadline"));
+/// A game's last moment, and the line that gives it.
+pub struct End<'a> {
+    /// By the deadline's clock.
+    pub time: Option<NaiveDateTime>,
+    pub line: u64,
+    pub text: Option<&'a str>,
+}
+
+pub fn flag_its_times(game: &mut Game, end: End, deadline: Option<Deadline>) {
+    let flag = |kind, message| Flag::new(kind, &game.file, message).at(end.line, end.text);
+    if let Some(time) = end.time
+        && let Some(deadline) = deadline
+        && time > deadline.time
+    {
+        let by = duration((time - deadline.time).num_seconds().unsigned_abs());
+        game.flags
+            .push(flag(Kind::Late, format!("the game ends at {time}, which is {by} after the deadline")));
     }
-    game.summary.haste().into_iter().for_each(|haste| flag(Kind::TooFast, haste));
+    if let Some(haste) = game.summary.haste() {
+        game.flags.push(flag(Kind::TooFast, haste));
+    }
 }

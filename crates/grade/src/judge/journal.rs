@@ -1,97 +1,154 @@
 //! A `run.brittle`, replayed on the assignment's own content.
 
-use super::common;
+use super::common::{self, End};
+use super::fit::{self, Fit, SAME_GAME};
 use crate::assignment::Assignment;
 use crate::evidence;
 use crate::flag::{Flag, Kind};
 use crate::game::{Check, Game};
+use crate::task::{Original, Task};
 use engine::base::report::Report;
 use engine::base::text::{counted, printable};
 use engine::content::campaign::Content;
+use engine::content::loaded::Loaded;
 use engine::content::manifest::descent_in;
-use records::journal::{Act, Journal, Mark};
+use records::journal::{Act, Entry, Header, Journal, Mark, Stamp};
 use records::log::audit::sum_up;
+use records::log::began::BEGAN;
 use records::playback::Recording;
 use std::sync::Arc;
 
 /// The line that holds the dungeon and the seed.
-const HEADER_LINE: u64 = 2;
+const HEADER_LINE: usize = 2;
 
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, String> {
-    let journal = parse(text)?;
-    let (task, bundle) = (&assignment.task, &journal.header.content);
-    let text_at = |line: u64| text.lines().nth(line as usize - 1).filter(|_| line != HEADER_LINE);
-    let mut flags = Vec::new();
-    let mut flag = |kind, line: usize, message| {
-        flags.push(Flag::new(kind, file, message).at(line as u64, text_at(line as u64)))
-    };
-    let claimed = bundle.manifest.as_ref().and_then(descent_in);
-    let original = task.original(journal.header.seed, claimed.as_ref()).and_then(|original| {
-        let differs = |difference| format!("it was not played on {}: {difference}", task.in_words());
-        bundle.difference_from(&original.bundle).map(differs).map_or(Ok(original.content), Err)
-    });
-    // On its own content it still tells what it claims.
-    let content = original.or_else(|reason| {
-        flag(Kind::WrongContent, HEADER_LINE as usize, reason);
-        let report = Report::default();
-        let content = Content::read(bundle, &report).filter(|_| !report.has_errors());
-        content.map(Arc::new).ok_or("the run is not of the assignment, and its own dungeon does not load")
-    })?;
-    let mut recording = Recording { journal, content: content.clone() };
+    let task = &assignment.task;
+    let (mut recording, fit) = with_content(parse(text)?, task)?;
     let playback = recording.play_whole();
-    let Journal { header, entries, damaged_line, .. } = &recording.journal;
-    damaged_line.iter().for_each(|&line| {
-        flag(Kind::Inconsistent, line, "the run is damaged or altered from here on".into())
-    });
-    for (line, entry) in (Journal::line_of(0)..).zip(entries) {
-        match entry.act {
-            Act::Mark(Mark::Scripted) => {
-                flag(Kind::Scripted, line, "a key script played this run, or a part of it".into())
-            }
-            Act::Mark(Mark::Practice) if !content.about.undo => {
-                flag(Kind::WrongContent, line, "from here on it is practice, with undo and hints".into())
-            }
-            _ => {}
-        }
-    }
-    flags.dedup_by_key(|flag| flag.kind);
+    let Recording { journal, content } = &recording;
+    let text_at = |line: usize| if line == HEADER_LINE { None } else { text.lines().nth(line - 1) };
+    let flag =
+        |kind, line, message: &str| Flag::new(kind, file, message.into()).at(line as u64, text_at(line));
 
     let mut audit = sum_up(&playback.log, &content.data);
     // The replay knows more than a log of edition 1 can tell.
     audit.summary.settle(&playback.state, &content.data);
     let lines = evidence::lines_of(&playback.log);
-    let game = common::game(file, audit, &evidence::read(&lines, &task.data), Check::Replayed, assignment);
-    let mut game = Game { flags, is_journal: true, notes: notes(entries.iter().map(|it| it.act)), ..game };
+    let mut game =
+        common::game(file, audit, &evidence::read(&lines, &task.data), Check::Replayed, assignment);
+    game.is_journal = true;
+    game.notes = notes(&journal.entries);
     if !playback.state.is_over() && !text.ends_with('\n') {
         game.notes.push("the file may have been cut off, since its last line has no end".into());
     }
 
-    let played = entries.iter().rposition(|it| !playback.state.is_over() || it.act.command().is_some());
-    let stamps = entries[..played.map_or(0, |last| last + 1)]
-        .iter()
-        .map(|it| it.stamp)
-        .zip(Journal::line_of(0) as u64..);
-    let (end, line) = stamps.max_by_key(|(stamp, _)| stamp.unix).unwrap_or((header.started, HEADER_LINE));
-    let offset = assignment.deadline.and_then(|deadline| deadline.offset);
-    let end = offset.map_or(end.local(), |offset| end.zoned().with_timezone(&offset).naive_local());
-    common::flag_its_times(&mut game, Some(end), (line, text_at(line)), assignment.deadline);
+    match fit {
+        Fit::Same => {}
+        Fit::SameGame => game.notes.push(SAME_GAME.into()),
+        Fit::Unknown(reason) => game.check = Check::Impossible(reason),
+        Fit::Wrong { line, reason } => game.flags.push(flag(Kind::WrongContent, line as usize, &reason)),
+    }
+    if let Some(line) = journal.damaged_line {
+        game.flags.push(flag(Kind::Inconsistent, line, "the run is damaged or altered from here on"));
+    }
+    for (entry, line) in journal.entries.iter().zip(Journal::line_of(0)..) {
+        let (kind, message) = match entry.act {
+            Act::Mark(Mark::Scripted) => (Kind::Scripted, "a key script played this run, or a part of it"),
+            Act::Mark(Mark::Practice) if !content.about.undo => {
+                (Kind::WrongContent, "from here on it is practice, with undo and hints")
+            }
+            _ => continue,
+        };
+        game.flags.push(flag(kind, line, message));
+    }
+    game.flags.dedup_by_key(|flag| flag.kind);
+
+    let (stamp, line) = last_moment(journal, playback.state.is_over());
+    let time = match assignment.deadline.and_then(|deadline| deadline.offset) {
+        Some(offset) => stamp.zoned().with_timezone(&offset).naive_local(),
+        None => stamp.local(),
+    };
+    let end = End { time: Some(time), line: line as u64, text: text_at(line) };
+    common::flag_its_times(&mut game, end, assignment.deadline);
     Ok(game)
 }
 
 /// Mail and text boxes drop the last line end. A last line that was cut is no damage.
 fn parse(text: &str) -> Result<Journal, String> {
-    let ended = Journal::parse(format!("{text}\n").as_bytes()).ok().filter(|it| it.damaged_line.is_none());
-    ended
-        .map_or_else(|| Journal::parse(text.as_bytes()), Ok)
-        .map_err(|problem| printable(&format!("it {problem}")))
+    if let Ok(journal) = Journal::parse(format!("{text}\n").as_bytes())
+        && journal.damaged_line.is_none()
+    {
+        return Ok(journal);
+    }
+    Journal::parse(text.as_bytes()).map_err(|problem| printable(&format!("it {problem}")))
 }
 
-fn notes(acts: impl Iterator<Item = Act>) -> Vec<String> {
-    let (mut undos, mut hints) = (0, 0);
-    for act in acts {
-        undos += u64::from(matches!(act, Act::Undo(_)));
-        hints += u64::from(act == Act::Hint);
+/// A run that is not of the assignment gets its own content, on which it still tells what it claims.
+fn with_content(journal: Journal, task: &Task) -> Result<(Recording, Fit), String> {
+    let wrong = |reason| Fit::Wrong { line: HEADER_LINE as u64, reason };
+    let bundle = &journal.header.content;
+    let claimed = bundle.manifest.as_ref().and_then(descent_in);
+    let original = match task.original(journal.header.seed, claimed.as_ref()) {
+        Ok(original) => original,
+        Err(reason) => return Ok((on_own_content(journal)?, wrong(reason))),
+    };
+    let Some(difference) = bundle.difference_from(&original.bundle) else {
+        return Ok((Recording { journal, content: original.campaign.content }, Fit::Same));
+    };
+    let recording = on_own_content(journal)?;
+    let header = &recording.journal.header;
+    let mut fit = wrong(format!("it was not played on {}: {difference}", task.in_words()));
+    if may_be_of_another_release(header, &recording.content, &original, task) {
+        if events_on(&recording.content, &recording) == events_on(&original.campaign.content, &recording) {
+            fit = Fit::SameGame;
+        } else if let Some(reason) = fit::excuse(task, &original, header.has_short_digest()) {
+            fit = Fit::Unknown(reason);
+        }
     }
-    let counts = [(undos, "undo"), (hints, "hint")].into_iter().filter(|&(count, _)| count > 0);
-    counts.map(|(count, noun)| format!("the player took {}", counted(count, noun))).collect()
+    Ok((recording, fit))
+}
+
+fn on_own_content(journal: Journal) -> Result<Recording, String> {
+    match Loaded::read(journal.header.content.clone(), Report::default(), &mut Vec::new()) {
+        Ok(loaded) => Ok(Recording { journal, content: loaded.content.into() }),
+        Err(_) => Err("the run is not of the assignment, and its own dungeon does not load".into()),
+    }
+}
+
+fn may_be_of_another_release(header: &Header, content: &Content, original: &Original, task: &Task) -> bool {
+    if !task.is_built_in {
+        return header.content.has_own_files_of(&original.bundle);
+    }
+    header.is_built_in(content)
+        && content.name == original.campaign.content.name
+        && header.content.playtest.is_none()
+        && !fit::is_modded(&header.content, original)
+}
+
+/// All that a run comes to on some content: how many entries play, the log without its digest, and the score.
+fn events_on(content: &Arc<Content>, recording: &Recording) -> (usize, Vec<String>, Option<u64>) {
+    let mut recording = Recording { content: content.clone(), ..recording.clone() };
+    let playback = recording.play_whole();
+    let lines = playback.log.lines().filter(|line| !line.contains(BEGAN)).map(String::from).collect();
+    (recording.journal.entries.len(), lines, playback.state.score(&content.data))
+}
+
+/// With its line. A hint after the end is no part of the game.
+fn last_moment(journal: &Journal, is_over: bool) -> (Stamp, usize) {
+    let last = journal.entries.iter().rposition(|entry| !is_over || entry.act.command().is_some());
+    let played = &journal.entries[..last.map_or(0, |last| last + 1)];
+    let stamps = played.iter().map(|entry| entry.stamp).zip(Journal::line_of(0)..);
+    stamps.max_by_key(|(stamp, _)| stamp.unix).unwrap_or((journal.header.started, HEADER_LINE))
+}
+
+fn notes(entries: &[Entry]) -> Vec<String> {
+    let undos = entries.iter().filter(|entry| matches!(entry.act, Act::Undo(_))).count();
+    let hints = entries.iter().filter(|entry| entry.act == Act::Hint).count();
+    let mut notes = Vec::new();
+    for (count, noun) in [(undos, "undo"), (hints, "hint")] {
+        if count > 0 {
+            notes.push(format!("the player took {}", counted(count, noun)));
+        }
+    }
+    notes
 }

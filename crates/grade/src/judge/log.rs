@@ -1,16 +1,18 @@
 //! A log: one of edition 2 is replayed, and one of edition 1 is held against the levels.
 
-use super::common;
+use super::common::{self, End};
+use super::fit::{self, Fit, SAME_GAME};
 use crate::assignment::Assignment;
 use crate::evidence::{self, Numbered, Told};
 use crate::flag::{Flag, Kind};
 use crate::game::{Check, Game};
 use crate::levels::Remark;
-use crate::task::{Task, descent_in_words};
+use crate::task::{Original, Task, descent_in_words};
 use engine::base::text::counted;
 use records::log::audit::findings::{OLDER_BUILD, Verdict, quote};
 use records::log::audit::{Audit, MISSING_MOD, each_game};
 use records::log::began::{BEGAN, Began};
+use records::log::packed::{BlockReader, Carried};
 use records::log::read::parse::details_of;
 use records::log::read::wrapping::{uncut, unwrapped};
 use std::borrow::Cow;
@@ -19,21 +21,35 @@ use std::ops::ControlFlow;
 const MOST_GAMES: usize = 1000;
 
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
-    let audit = |text: &str| audits(text, &assignment.task);
-    let (mut text, mut all) = (Cow::from(text), audit(text)?);
-    let problems = |all: &[Audit]| all.iter().map(|audit| audit.findings.problem_count).sum::<u64>();
-    if problems(&all) > 0 {
-        let [by_words, by_columns] =
-            [unwrapped(&text), uncut(&text)].map(|text| audit(&text).map(|all| (text, all)));
-        let (mended, again) = by_columns.ok().filter(|(_, all)| problems(all) == 0).map_or(by_words, Ok)?;
-        (text, all) = (mended.into(), again);
-    }
+    let (text, audits) = mended(text, &assignment.task)?;
     let lines = evidence::lines_of(&text);
-    let starts = all.iter().map(|audit| lines.partition_point(|&(number, _)| number < audit.line));
-    let bounds: Vec<_> = starts.chain([lines.len()]).collect();
-    let game =
-        |(audit, bounds): (_, &[usize])| judge_game(audit, &lines[bounds[0]..bounds[1]], file, assignment);
-    Ok(all.into_iter().zip(bounds.windows(2)).map(game).collect())
+    let mut rest = &lines[..];
+    let mut games = Vec::new();
+    for audit in audits.into_iter().rev() {
+        let (earlier, own) = rest.split_at(rest.partition_point(|&(number, _)| number < audit.line));
+        games.push(judge_game(audit, own, file, assignment));
+        rest = earlier;
+    }
+    games.reverse();
+    Ok(games)
+}
+
+/// The text, with its wrapped lines joined if it has problems as it stands, and the audits of its games.
+fn mended<'t>(text: &'t str, task: &Task) -> Result<(Cow<'t, str>, Vec<Audit>), String> {
+    let are_sound = |audits: &[Audit]| audits.iter().all(|audit| audit.findings.problem_count == 0);
+    let as_it_stands = audits(text, task)?;
+    if are_sound(&as_it_stands) {
+        return Ok((text.into(), as_it_stands));
+    }
+    let by_columns = uncut(text);
+    if let Ok(audits) = audits(&by_columns, task)
+        && are_sound(&audits)
+    {
+        return Ok((by_columns.into(), audits));
+    }
+    let by_words = unwrapped(text);
+    let audits = audits(&by_words, task)?;
+    Ok((by_words.into(), audits))
 }
 
 /// At least one, or else why there is none.
@@ -51,83 +67,116 @@ fn audits(log: &str, Task { data, library, .. }: &Task) -> Result<Vec<Audit>, St
 }
 
 fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignment) -> Game {
-    let told = evidence::read(lines, &assignment.task.data);
+    let task = &assignment.task;
+    let told = evidence::read(lines, &task.data);
     let text_at = |line| lines.iter().find(|&&(number, _)| number == line).map(|(_, text)| text.as_str());
-    let flag = |kind, (line, message)| Flag::new(kind, file, message).at(line, text_at(line));
+    let flag = |kind, line, message| Flag::new(kind, file, message).at(line, text_at(line));
     let mut quirks = Vec::new();
-    let misfit = misfit(&audit, &told, &assignment.task, &mut quirks);
-    let mut flags = Vec::from_iter(misfit.map(|it| flag(Kind::WrongContent, it)));
+    let fit = match told.iter().find_map(|it| Some((it.number, details_of(it.text, BEGAN)?))) {
+        Some((line, began)) => fit_of_second_edition(line, began, &audit, lines, task),
+        None => fit_of_first_edition(&audit, &told, task, &mut quirks),
+    };
+
+    let mut flags = Vec::new();
+    let mut notes = Vec::new();
     let mut check = if audit.replayed { Check::Replayed } else { Check::HeldAgainstLevels };
-    match audit.findings.problems.first() {
-        _ if audit.is_of_older_build => check = Check::Impossible(OLDER_BUILD.into()),
-        Some(problem) if problem.verdict == Verdict::Inconsistent => {
-            let all = counted(audit.findings.problem_count, "problem");
-            flags.push(flag(
-                Kind::Inconsistent,
-                (problem.line, format!("{} ({all} in all)", problem.message())),
-            ));
-        }
-        Some(problem) if flags.is_empty() => match problem.expected.strip_suffix(MISSING_MOD) {
-            Some(what) => flags.push(flag(
-                Kind::WrongContent,
-                (problem.line, format!("it names {what} that the assignment lacks")),
-            )),
-            None => {
-                check = Check::Impossible(format!(
-                    "line {} cannot be checked; {}",
-                    problem.line,
-                    problem.message()
-                ))
-            }
-        },
-        _ => {}
+    let is_explained = matches!(fit, Fit::Unknown(_) | Fit::Wrong { .. });
+    match fit {
+        Fit::Same => {}
+        Fit::SameGame => notes.push(SAME_GAME.to_string()),
+        Fit::Unknown(reason) => check = Check::Impossible(reason),
+        Fit::Wrong { line, reason } => flags.push(flag(Kind::WrongContent, line, reason)),
     }
+    if audit.is_of_older_build {
+        check = Check::Impossible(OLDER_BUILD.into());
+    } else if let Some(problem) = audit.findings.problems.first() {
+        let line = problem.line;
+        if problem.verdict == Verdict::Inconsistent {
+            let all = counted(audit.findings.problem_count, "problem");
+            flags.push(flag(Kind::Inconsistent, line, format!("{} ({all} in all)", problem.message())));
+        } else if !is_explained {
+            if let Some(what) = problem.expected.strip_suffix(MISSING_MOD) {
+                flags.push(flag(
+                    Kind::WrongContent,
+                    line,
+                    format!("it names {what} that the assignment lacks"),
+                ));
+            } else {
+                check = Check::Impossible(format!("line {line} cannot be checked; {}", problem.message()));
+            }
+        }
+    }
+    notes.extend(quirks.into_iter().map(|(line, quirk)| format!("line {line}: {quirk}")));
+
     // A clock that was set back for the last lines does not hide the later times before them.
-    let times = told.iter().filter_map(|told| Some((told.time()?, told.number)));
-    let end = times.chain(audit.summary.started.map(|time| (time, audit.line))).max();
-    let line = end.map_or(audit.line, |(_, line)| line);
+    let latest = told.iter().filter_map(|told| Some((told.time()?, told.number))).max();
+    let latest = latest.max(audit.summary.started.map(|time| (time, audit.line)));
+    let line = latest.map_or(audit.line, |(_, line)| line);
+    let end = End { time: latest.map(|(time, _)| time), line, text: text_at(line) };
     let mut game = Game { flags, ..common::game(file, audit, &told, check, assignment) };
-    game.notes.extend(quirks.into_iter().map(|(line, quirk)| format!("line {line}: {quirk}")));
-    common::flag_its_times(&mut game, end.map(|(time, _)| time), (line, text_at(line)), assignment.deadline);
+    game.notes.append(&mut notes);
+    common::flag_its_times(&mut game, end, assignment.deadline);
     game
 }
 
-/// The first line that cannot be of the assignment's dungeon, and why.
-fn misfit(audit: &Audit, told: &[Told], task: &Task, quirks: &mut Vec<Remark>) -> Option<Remark> {
-    if let Some((line, began)) = told.iter().find_map(|it| Some((it.number, details_of(it.text, BEGAN)?))) {
-        return Some((line, other_dungeon(&Began::read(began)?, task)?));
-    } else if audit.summary.started.is_none() || audit.is_of_older_build {
-        return None;
+fn fit_of_first_edition(audit: &Audit, told: &[Told], task: &Task, quirks: &mut Vec<Remark>) -> Fit {
+    if audit.summary.started.is_none() || audit.is_of_older_build {
+        return Fit::Same;
     }
     let Some(stock) = &task.stock else {
-        let first = told.iter().find(|told| told.time().is_none())?;
-        return Some((
-            first.number,
-            format!("this is a log of edition 1, and the assignment is {}", task.in_words()),
-        ));
+        let Some(first) = told.iter().find(|told| told.time().is_none()) else { return Fit::Same };
+        let reason = format!("this is a log of edition 1, and the assignment is {}", task.in_words());
+        return Fit::Wrong { line: first.number, reason };
     };
     // What follows a line that could not be read may depend on it.
     let unread = audit.findings.problems.iter().find(|problem| problem.verdict == Verdict::Unverified);
-    stock.misfit(
-        &told[..told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line))],
-        audit.is_classic,
-        quirks,
-    )
+    let readable = told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line));
+    match stock.misfit(&told[..readable], audit.is_classic, quirks) {
+        Some((line, reason)) => Fit::Wrong { line, reason },
+        None => Fit::Same,
+    }
 }
 
-fn other_dungeon(began: &Began, task: &Task) -> Option<String> {
-    let content = match task.original(began.seed, began.descent.as_ref()) {
-        Ok(original) => original.content,
-        Err(reason) => return Some(reason),
+/// `began` is what the `Began Campaign` line says, which is on `line`.
+fn fit_of_second_edition(line: u64, began: &str, audit: &Audit, lines: &[Numbered], task: &Task) -> Fit {
+    // The audit has reported a line that cannot be read.
+    let Some(began) = Began::read(began) else { return Fit::Same };
+    let original = match task.original(began.seed, began.descent.as_ref()) {
+        Ok(original) => original,
+        Err(reason) => return Fit::Wrong { line, reason },
     };
-    let own = Began::of(&content, began.seed);
-    let name =
-        quote(&began.descent.as_ref().map_or(began.name.into(), |it| descent_in_words(&it.class, it.rank)));
-    (Began { name: own.name, ..began.clone() } != own).then(|| {
-        format!(
-            "it was played on {name} with content {:08x}, and not on the levels and data of {}",
-            began.digest,
-            task.in_words()
-        )
-    })
+    if original.campaign.is_content_of(&began) {
+        return Fit::Same;
+    }
+    if may_be_of_another_release(&began, lines, &original, task) {
+        if audit.replayed {
+            let may_be_same = began.digest.is_short() && original.campaign.has_own_files_of(&began);
+            return if may_be_same { Fit::Same } else { Fit::SameGame };
+        }
+        if let Some(reason) = fit::excuse(task, &original, began.digest.is_short()) {
+            return Fit::Unknown(reason);
+        }
+    }
+    let name = match &began.descent {
+        Some(descent) => descent_in_words(&descent.class, descent.rank),
+        None => began.name.into(),
+    };
+    let played = format!("{} with content {}", quote(&name), began.digest);
+    let reason = format!("it was played on {played}, and not on the levels and data of {}", task.in_words());
+    Fit::Wrong { line, reason }
+}
+
+fn may_be_of_another_release(began: &Began, lines: &[Numbered], original: &Original, task: &Task) -> bool {
+    let content = &original.campaign.content;
+    if original.campaign.has_own_files_of(began) {
+        return true;
+    }
+    if !task.is_built_in || began.name != content.name || began.edition != content.data.edition.number() {
+        return false;
+    }
+    let mut block = BlockReader::default();
+    for (_, text) in lines {
+        block.take(text);
+    }
+    !matches!(block.unpack(), Carried::Content(loaded) if fit::is_modded(&loaded.bundle, original))
 }

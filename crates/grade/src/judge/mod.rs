@@ -1,6 +1,7 @@
 //! Judging the games of one file against the assignment.
 
 mod common;
+mod fit;
 mod journal;
 mod log;
 

@@ -3,6 +3,7 @@
 use chrono::{NaiveDateTime, TimeDelta};
 use engine::base::rng::Rng;
 use engine::content::bundle::Bundle;
+use engine::content::loaded::Loaded;
 use engine::game::command::Command;
 use engine::game::state::State;
 use engine::game::testing::Game;
@@ -57,10 +58,10 @@ pub fn record(
     start: i64,
     mut pause: impl FnMut() -> i64,
 ) -> Played {
-    let (content, mut stamp) = (Game::of(bundle, seed).content, Stamp { unix: start, offset: 3600 });
-    let header =
-        Header { rules: content.data.edition.number(), seed, started: stamp, content: bundle.clone() };
-    let mut playback = Playback::start(content.into(), &header, &mut Vec::new());
+    let loaded = Loaded::from_bundle(bundle.clone()).unwrap();
+    let mut stamp = Stamp { unix: start, offset: 3600 };
+    let header = Header::new(&loaded, seed, stamp);
+    let mut playback = Playback::start(loaded.content.into(), &header, &mut Vec::new());
     let entry = |act| {
         stamp.unix += pause();
         playback.record(act, stamp, &mut Vec::new()).unwrap()
@@ -68,7 +69,7 @@ pub fn record(
     let (entries, mut chain): (Vec<Entry>, _) = (acts.into_iter().map(entry).collect(), Chain::default());
     let mut journal = chain.header(&header, format_for(&header, &entries));
     journal.extend(entries.iter().map(|entry| chain.entry(entry)));
-    Played { journal, log: playback.log }
+    Played { journal, log: playback.log + &header.packed_content() }
 }
 
 /// Mostly quick steps, and now and then a thought.

@@ -1,6 +1,7 @@
 //! The `Began Campaign` line, which says what a log's commands were played on.
 
 use engine::content::campaign::Content;
+use engine::content::digest::Digest;
 use engine::content::manifest::Descent;
 
 pub const BEGAN: &str = "Began Campaign";
@@ -12,23 +13,26 @@ pub struct Began<'a> {
     pub edition: u32,
     pub seed: u64,
     pub descent: Option<Descent>,
-    pub digest: u32,
+    pub digest: Digest,
 }
 
 impl<'a> Began<'a> {
     pub fn of(content: &'a Content, seed: u64) -> Self {
-        let (edition, descent) = (content.data.edition.number(), content.about.descent.clone());
+        let edition = content.data.edition.number();
+        let descent = content.about.descent.clone();
         Self { name: &content.name, edition, seed, descent, digest: content.digest }
     }
 
     pub fn write(&self) -> String {
         let Self { name, edition, seed, descent, digest } = self;
-        let kind = descent.as_ref().map_or(format!("class {NONE}, rank {NONE}"), |descent| {
-            let Descent { class, rank, draft, tuning } = descent;
-            let tuning: String = tuning.iter().map(|value| format!(" {value}")).collect();
-            format!("class {class}, rank {rank}, draft {draft}, tuning{tuning}")
-        });
-        format!("{name} (edition {edition}, seed {seed}, {kind}, content {digest:08x})")
+        let kind = match descent {
+            Some(Descent { class, rank, draft, tuning }) => {
+                let tuning: String = tuning.iter().map(|value| format!(" {value}")).collect();
+                format!("class {class}, rank {rank}, draft {draft}, tuning{tuning}")
+            }
+            None => format!("class {NONE}, rank {NONE}"),
+        };
+        format!("{name} (edition {edition}, seed {seed}, {kind}, content {digest})")
     }
 
     /// From the right, so that the name may hold any text.
@@ -38,10 +42,13 @@ impl<'a> Began<'a> {
         let (rest, class) = rest.rsplit_once(", class ")?;
         let (rest, seed) = rest.rsplit_once(", seed ")?;
         let (name, edition) = rest.rsplit_once("(edition ")?;
-        let (edition, seed, digest) =
-            (edition.parse().ok()?, seed.parse().ok()?, u32::from_str_radix(digest, 16).ok()?);
-        let descent = if rank == NONE { None } else { Some(read_descent(class, rank)?) };
-        Some(Self { name: name.trim_end(), edition, seed, descent, digest })
+        Some(Self {
+            name: name.trim_end(),
+            edition: edition.parse().ok()?,
+            seed: seed.parse().ok()?,
+            descent: if rank == NONE { None } else { Some(read_descent(class, rank)?) },
+            digest: Digest::read(digest)?,
+        })
     }
 }
 

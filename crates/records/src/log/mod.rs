@@ -3,7 +3,9 @@
 pub mod audit;
 pub mod began;
 mod commands;
+pub mod packed;
 pub mod read;
+mod recording;
 pub mod report;
 pub mod scribe;
 #[cfg(test)]

@@ -4,7 +4,6 @@ use super::began::{BEGAN, Began};
 use super::commands::{Commands, PLAYED};
 use super::write::Writer;
 use chrono::NaiveDateTime;
-use engine::content::campaign::Content;
 use engine::content::registry::Registry;
 use engine::game::command::Command;
 use engine::game::event::Event;
@@ -19,14 +18,14 @@ pub struct Scribe {
 
 impl Scribe {
     /// `events` are those of a new state.
-    pub fn opening(content: &Content, seed: u64, events: &[Event], time: NaiveDateTime) -> String {
-        let writer = || Writer::new(&content.data, time);
+    pub fn opening(data: &Registry, began: &Began, events: &[Event], time: NaiveDateTime) -> String {
+        let writer = || Writer::new(data, time);
         let (start, rest) = events.split_at(events.len().min(1));
-        let began = match content.data.edition.log_holds_commands {
-            true => writer().line(BEGAN, &Began::of(content, seed).write()),
-            false => String::new(),
-        };
-        writer().events(start) + &began + &writer().events(rest)
+        let mut text = writer().events(start);
+        if data.edition.log_holds_commands {
+            text += &writer().line(BEGAN, &began.write());
+        }
+        text + &writer().events(rest)
     }
 
     pub fn command(
@@ -50,9 +49,10 @@ impl Scribe {
     }
 
     pub fn flush(&mut self, data: &Registry) -> String {
-        match std::mem::take(&mut self.held) {
-            held if held.is_empty() => String::new(),
-            held => Writer::new(data, self.latest).line(PLAYED, &held.write()),
+        if self.held.is_empty() {
+            return String::new();
         }
+        let commands = std::mem::take(&mut self.held);
+        Writer::new(data, self.latest).line(PLAYED, &commands.write())
     }
 }

@@ -18,20 +18,23 @@ impl Folder {
         fs::create_dir_all(runs)?;
         let name = now.local().format("%Y-%m-%d_%H-%M-%S").to_string();
         let mut path = runs.join(&name);
-        for nth in 2.. {
+        let mut nth = 1;
+        loop {
             match fs::create_dir(&path) {
+                Ok(()) => return Ok(Self(path)),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    path = runs.join(format!("{name}_{nth}"))
+                    nth += 1;
+                    path = runs.join(format!("{name}_{nth}"));
                 }
-                done => return done.map(|()| Self(path)),
+                Err(error) => return Err(error),
             }
         }
-        Err(ErrorKind::AlreadyExists.into())
     }
 
     /// Every run under `runs`, the one played last first.
     pub fn all(runs: &Path) -> Vec<Self> {
-        let folders = runs.read_dir().into_iter().flatten().flatten().map(|entry| Self(entry.path()));
+        let Ok(entries) = runs.read_dir() else { return Vec::new() };
+        let folders = entries.flatten().map(|entry| Self(entry.path()));
         let played = |folder: Self| Some((folder.journal().metadata().ok()?.modified().ok()?, folder));
         let mut dated: Vec<_> = folders.filter_map(played).collect();
         dated.sort_by(|a, b| {

@@ -2,6 +2,8 @@
 
 pub mod folder;
 mod log_copy;
+mod log_file;
+pub mod recorded;
 pub mod sink;
 pub mod sync;
 #[cfg(test)]
@@ -12,9 +14,10 @@ use crate::files::home::{Home, replace_file};
 use crate::system;
 use engine::base::text::cause;
 use folder::Folder;
+use log_file::lines_held;
 use records::journal::Stamp;
 use records::playback::Recording;
-use records::store::{Note, RunName, RunStore, RunWriter};
+use records::store::{LogText, Note, RunName, RunStore, RunWriter};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use writer::DiskWriter;
@@ -75,12 +78,13 @@ impl RunStore for DiskStore {
         };
     }
 
-    fn complete_log(&self, run: &RunName, log: &str) {
+    fn complete_log(&self, run: &RunName, log: LogText) {
         let path = self.folder(run).log();
         let written = fs::read(&path).unwrap_or_default();
-        if written.len() < log.len() && log.as_bytes().starts_with(&written) {
+        let whole = log.whole();
+        if written != whole.as_bytes() && lines_held(&written, log).is_some() {
             // It follows from the journal, so failing to is no loss.
-            let _ = replace_file(&path, log.as_bytes());
+            let _ = replace_file(&path, whole.as_bytes());
         }
     }
 

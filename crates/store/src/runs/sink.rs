@@ -24,9 +24,10 @@ impl Sink {
     /// Unbuffered: once this returns `Ok`, killing the process loses nothing.
     pub fn append(&mut self, bytes: impl Into<Vec<u8>>) -> io::Result<()> {
         // A journal's first lines may be very large, so they are not copied.
-        match self.unwritten.is_empty() {
-            true => self.unwritten = bytes.into(),
-            false => self.unwritten.append(&mut bytes.into()),
+        if self.unwritten.is_empty() {
+            self.unwritten = bytes.into();
+        } else {
+            self.unwritten.append(&mut bytes.into());
         }
         while !self.unwritten.is_empty() {
             let file = match &mut self.file {

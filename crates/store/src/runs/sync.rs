@@ -22,12 +22,15 @@ pub fn request(journal: PathBuf) {
         *worker =
             std::thread::Builder::new().spawn(move || work(&requests)).ok().map(|thread| (sender, thread));
     }
-    worker.iter().for_each(|(sender, _)| _ = sender.send(journal.clone()));
+    if let Some((sender, _)) = &*worker {
+        let _ = sender.send(journal);
+    }
 }
 
 fn work(requests: &Receiver<PathBuf>) {
     while let Ok(first) = requests.recv() {
-        let journals: BTreeSet<PathBuf> = [first].into_iter().chain(requests.try_iter()).collect();
+        let mut journals: BTreeSet<PathBuf> = requests.try_iter().collect();
+        journals.insert(first);
         let failures = journals.iter().filter_map(|journal| sync(journal).err());
         // A run that was deleted meanwhile has nothing to lose.
         for error in failures.filter(|error| error.kind() != io::ErrorKind::NotFound) {
@@ -39,17 +42,18 @@ fn work(requests: &Receiver<PathBuf>) {
 fn sync(journal: &Path) -> io::Result<()> {
     File::options().write(true).open(journal)?.sync_data()?;
     // The names of a new journal and of its folder have to last too, where the system lets a folder be synced.
-    journal
-        .ancestors()
-        .skip(1)
-        .take(2)
-        .for_each(|folder| _ = File::open(folder).and_then(|it| it.sync_all()));
+    for folder in journal.ancestors().skip(1).take(2) {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
     Ok(())
 }
 
-/// Why a sync has failed since this was last asked.
-pub fn failure() -> Option<io::Error> {
-    locked(&FAILURE).take()
+/// An error if a sync has failed since this was last asked.
+pub fn take_failure() -> io::Result<()> {
+    match locked(&FAILURE).take() {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
 /// Waits for all that was requested, before the process ends.

@@ -11,7 +11,7 @@ use engine::game::testing::{self, Game, RandomMove, random_moves, seeded_moves};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use records::journal::{Act, Chain, Journal};
-use records::log::audit::{Audit, Campaign, Library, each_game};
+use records::log::audit::{Audit, Library, each_game};
 use records::reel::Reel;
 use records::run::Run;
 use records::store::Note;
@@ -115,7 +115,7 @@ fn a_newer_format_or_rules_revision_is_refused() {
     let text = fs::read_to_string(folder.journal()).unwrap();
     let mut header = Journal::parse(text.as_bytes()).unwrap().header;
     header.rules = 3;
-    for newer in [text.replacen("brittle-run 1", "brittle-run 3", 1), Chain::default().header(&header, 2)] {
+    for newer in [text.replacen("brittle-run 1", "brittle-run 4", 1), Chain::default().header(&header, 2)] {
         fs::write(folder.journal(), &newer).unwrap();
         assert!(resume::latest(disk(&home)).unwrap_err()[0].contains("saved by a newer version"));
         assert_eq!(fs::read_to_string(folder.journal()).unwrap(), newer);
@@ -136,11 +136,13 @@ fn two_processes_never_play_the_same_run() {
 fn an_end_is_final_even_if_nothing_was_written_after_its_command() {
     let home = tempfile::tempdir().unwrap();
     let (mut run, _) = start(&home, 1);
-    let (folder, log) = (folder_of(&run), folder_of(&run).log());
+    let folder = folder_of(&run);
+    let log = folder.log();
     let before = fs::read(&log).unwrap();
     run.command(Command::GiveUp, &mut Vec::new()).unwrap();
     drop(run);
-    fs::remove_file(folder.note(Note::Summary)).and(fs::write(&log, before)).unwrap();
+    fs::remove_file(folder.note(Note::Summary)).unwrap();
+    fs::write(&log, before).unwrap();
     assert!(resume::latest(disk(&home)).is_err());
     assert!(fs::read_to_string(log).unwrap().contains("Game Over @"));
     assert!(Summary::read(&*disk(&home), &folder.name()).unwrap().is_finished());
@@ -171,7 +173,9 @@ fn no_mutation_of_a_save_panics_or_invents_a_state() {
             let state = recording.play_whole().state;
             let commands = recording.journal.entries.iter().filter(|it| matches!(it.act, Act::Command(_)));
             let mut expected = Game::of(&testing::playground(), u64::MAX);
-            played[..commands.count()].iter().for_each(|&command| _ = expected.act(command));
+            for &command in &played[..commands.count()] {
+                expected.act(command).unwrap();
+            }
             assert_eq!(state, expected.state);
         }
         fs::write(path, sound).unwrap();
@@ -181,44 +185,47 @@ fn no_mutation_of_a_save_panics_or_invents_a_state() {
 #[test]
 fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
     let mut bundle = testing::playground();
-    bundle.manifest.as_mut().unwrap().text += "\nedition = 2\nundo = true";
+    let manifest = &mut bundle.manifest.as_mut().unwrap().text;
+    // As a Descent it has packed content, which has to stay last.
+    *manifest += "\nedition = 2\nundo = true\ndescent = { class = 'knight', rank = 0 }";
     engine::content::builtin::raise(&mut bundle.data, 2);
     let rounds = prop::collection::vec((random_moves(400), any::<Index>(), any::<[bool; 2]>()), 1..8);
     proptest!(seeded(6), |(seed: u64, rounds in rounds)| {
-            let (home, loaded) = (tempfile::tempdir().unwrap(), Loaded::from_bundle(bundle.clone()).unwrap());
-            let (mut run, start) = (Run::start(loaded, seed, disk(&home), &mut Vec::new()), Game::of(&bundle, seed));
-            let mut game = start.clone();
-            for (moves, kept, [takes_hint, is_killed]) in rounds {
-                play(&mut run, &mut game, &moves);
-                if takes_hint {
-                    run.note_hint();
-                }
-                let commands = run.commands();
-                let kept = kept.index(commands.len() + 1);
-                assert_eq!(run.undo(commands.len() - kept).is_ok(), kept < commands.len());
-                game.state = after(&game.content, &start.state, &commands[..kept]);
-                if is_killed && !game.state.is_over() {
-                    drop(run);
-                    run = resume::latest(disk(&home)).unwrap();
-                }
-                assert_eq!((run.state(), &run.commands()[..]), (&game.state, &commands[..kept]));
+        let home = tempfile::tempdir().unwrap();
+        let loaded = Loaded::from_bundle(bundle.clone()).unwrap();
+        let mut run = Run::start(loaded, seed, disk(&home), &mut Vec::new());
+        let start = Game::of(&bundle, seed);
+        let mut game = start.clone();
+        for (moves, kept, [takes_hint, is_killed]) in rounds {
+            play(&mut run, &mut game, &moves);
+            if takes_hint {
+                run.note_hint();
             }
-            let mut recording = read_recording(&folder_of(&run).journal()).unwrap();
-            let log = recording.play_whole().log;
-            assert_eq!(fs::read_to_string(folder_of(&run).log()).unwrap(), log);
-            assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), log);
+            let commands = run.commands();
+            let kept = kept.index(commands.len() + 1);
+            assert_eq!(run.undo(commands.len() - kept).is_ok(), kept < commands.len());
+            game.state = after(&game.content, &start.state, &commands[..kept]);
+            if is_killed && !game.state.is_over() {
+                drop(run);
+                run = resume::latest(disk(&home)).unwrap();
+            }
+            assert_eq!((run.state(), &run.commands()[..]), (&game.state, &commands[..kept]));
+        }
+        let mut recording = read_recording(&folder_of(&run).journal()).unwrap();
+        let log = recording.play_whole().log + &recording.journal.header.packed_content();
+        assert_eq!(fs::read_to_string(folder_of(&run).log()).unwrap(), log);
+        assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), log);
 
-            let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
-            let reel = Reel::of(&game.content, start.state, &acts);
-            assert_eq!(reel.state_at(reel.steps.len(), &game.content), game.state);
+        let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
+        let reel = Reel::of(&game.content, start.state, &acts);
+        assert_eq!(reel.state_at(reel.steps.len(), &game.content), game.state);
 
-            let campaigns = vec![Campaign { content: run.content().clone(), names_itself: true }];
-            let (library, mut problems) = (Library { campaigns, ..Library::default() }, Vec::new());
-            let keep = |audit: Audit| {
-    problems.push(audit.findings.problems);
-    ControlFlow::Continue(())
-    };
-            each_game(log.as_bytes(), &game.content.data, &library, keep).unwrap();
-            assert_eq!(problems, [[]]);
-        });
+        let mut problems = Vec::new();
+        let keep = |audit: Audit| {
+            problems.push(audit.findings.problems);
+            ControlFlow::Continue(())
+        };
+        each_game(log.as_bytes(), &game.content.data, &Library::default(), keep).unwrap();
+        assert_eq!(problems, [[]]);
+    });
 }

@@ -2,27 +2,41 @@
 
 use super::DiskStore;
 use super::folder::Folder;
-use super::log_copy::{is_kept, is_same_file, make_way};
+use super::log_copy::{Cleared, is_kept, is_same_file, make_way};
+use super::log_file::LogFile;
 use super::sink::Sink;
 use super::sync;
 use crate::system;
 use engine::base::text::cause;
 use records::log::LOG_NAME;
-use records::store::{Places, RunName, RunWriter};
+use records::log::packed::without_block;
+use records::store::{LogText, Places, RunName, RunWriter};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A file, and how much of its text it has been handed.
+/// A file that is opened when it is first written to.
 #[derive(Debug)]
-struct Output {
-    sink: Option<Sink>,
-    handed: usize,
-    failing: bool,
+struct Output<F> {
+    file: Option<F>,
+    is_failing: bool,
 }
 
-impl Output {
-    const UNOPENED: Self = Self { sink: None, handed: 0, failing: false };
+impl<F> Output<F> {
+    const UNOPENED: Self = Self { file: None, is_failing: false };
+
+    /// A notice for the player, if the file has just started or stopped failing.
+    fn report(&mut self, result: io::Result<()>, doing: &str, path: &Path) -> Option<String> {
+        let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
+        let path = path.display();
+        match result {
+            Err(error) if !was_failing => {
+                Some(format!("Cannot {doing} {path}: {}. Play goes on.", cause(&error)))
+            }
+            Ok(()) if was_failing => Some(format!("Writing to {path} works again; nothing was lost.")),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -35,11 +49,11 @@ pub struct DiskWriter {
     must_note_copy: bool,
     is_new_run: bool,
     lock: Option<File>,
-    journal: Output,
+    journal: Output<Sink>,
     /// Journal text that has no file to go to yet.
     backlog: String,
-    kept_log: Output,
-    copy: Output,
+    kept_log: Output<LogFile>,
+    copy: Output<LogFile>,
     notices: Vec<String>,
 }
 
@@ -75,7 +89,7 @@ impl DiskWriter {
     pub fn resuming(store: &DiskStore, folder: Folder) -> io::Result<Self> {
         let mut writer = Self::after(store, &folder);
         writer.lock = Some(folder.lock()?);
-        writer.journal.sink = Some(Sink::new(folder.journal()));
+        writer.journal.file = Some(Sink::new(folder.journal()));
         writer.folder = Some(folder);
         Ok(writer)
     }
@@ -92,36 +106,56 @@ impl DiskWriter {
     }
 
     /// Whether the copy is this run's log. Another game in the same folder may have put its own there.
-    fn has_copy(&self, log: &str) -> bool {
-        let is_replaced =
-            || self.copy_path.is_file() && fs::read(&self.copy_path).is_ok_and(|text| text != log.as_bytes());
-        self.is_logging() && self.copy_path.exists() && !is_replaced()
+    fn has_copy(&self, log: LogText) -> bool {
+        let is_replaced = self.copy_path.is_file()
+            && fs::read(&self.copy_path).is_ok_and(|text| text != log.whole().as_bytes());
+        self.is_logging() && self.copy_path.exists() && !is_replaced
     }
 
     fn write_journal(&mut self, text: String) -> io::Result<()> {
-        if let Some(sink) = &mut self.journal.sink {
+        if let Some(sink) = &mut self.journal.file {
             return sink.append(text);
         }
-        self.backlog = if self.backlog.is_empty() { text } else { std::mem::take(&mut self.backlog) + &text };
-        let folder = self.folder.clone().map_or_else(|| Folder::create(&self.runs, system::now()), Ok)?;
-        self.folder = Some(folder.clone());
+        // A journal's first lines may be very large, so they are not copied.
+        if self.backlog.is_empty() {
+            self.backlog = text;
+        } else {
+            self.backlog += &text;
+        }
+        let folder = match &self.folder {
+            Some(folder) => folder,
+            None => self.folder.insert(Folder::create(&self.runs, system::now())?),
+        };
         self.lock = Some(folder.lock()?);
-        self.journal.sink.insert(Sink::new(folder.journal())).append(std::mem::take(&mut self.backlog))
+        self.journal.file.insert(Sink::new(folder.journal())).append(std::mem::take(&mut self.backlog))
     }
 
-    fn write_copy(&mut self, log: &str) -> io::Result<()> {
-        if self.copy.sink.is_none() && is_kept(&self.copy_path, &self.runs) {
-            return match self
-                .kept_log
-                .sink
-                .as_ref()
-                .is_some_and(|own| is_same_file(own.path(), &self.copy_path))
-            {
-                true => Ok(()),
-                false => Err(io::Error::other("it belongs to another run")),
-            };
+    fn write_kept_log(&mut self, path: &Path, log: LogText) -> io::Result<()> {
+        if let Some(file) = &mut self.kept_log.file {
+            return file.write(log);
         }
-        write_log(&mut self.copy, &self.copy_path, log, self.is_new_run, Some(&self.runs), &mut self.notices)
+        let file = self.open_log(path, make_way(path, log, false, None)?)?;
+        self.kept_log.file.insert(file).write(log)
+    }
+
+    fn write_copy(&mut self, log: LogText) -> io::Result<()> {
+        if let Some(file) = &mut self.copy.file {
+            return file.write(log);
+        }
+        let path = self.copy_path.clone();
+        if is_kept(&path, &self.runs) {
+            let is_own = self.folder.as_ref().is_some_and(|folder| is_same_file(&folder.log(), &path));
+            return if is_own { Ok(()) } else { Err(io::Error::other("it belongs to another run")) };
+        }
+        let file = self.open_log(&path, make_way(&path, log, self.is_new_run, Some(&self.runs))?)?;
+        self.copy.file.insert(file).write(log)
+    }
+
+    fn open_log(&mut self, path: &Path, cleared: Cleared) -> io::Result<LogFile> {
+        if let Some(aside) = cleared.moved_to {
+            self.notices.push(format!("An earlier log was moved to {}.", aside.display()));
+        }
+        LogFile::open(path, cleared.written)
     }
 }
 
@@ -131,32 +165,29 @@ impl RunWriter for DiskWriter {
     }
 
     fn is_saving(&self) -> bool {
-        !self.journal.failing
+        !self.journal.is_failing
     }
 
     fn is_logging(&self) -> bool {
-        !self.copy.failing
+        !self.copy.is_failing
     }
 
     /// The journal first: whatever the logs hold can then be made again from it.
-    fn write(&mut self, journal_text: String, log: &str) {
-        let saved = self.write_journal(journal_text).and_then(|()| sync::failure().map_or(Ok(()), Err));
+    fn write(&mut self, journal_text: String, log: LogText) {
+        let saved = self.write_journal(journal_text).and_then(|()| sync::take_failure());
         let place = self.folder.as_ref().map_or(&self.runs, |folder| &folder.0);
-        self.notices.extend(news(&mut self.journal, saved, "save the run in", place));
+        self.notices.extend(self.journal.report(saved, "save the run in", place));
         self.note_copy();
-        if let Some(folder) = &self.folder
-            && (self.kept_log.handed < log.len() || self.kept_log.failing)
-        {
-            let path = folder.log();
-            let written = write_log(&mut self.kept_log, &path, log, false, None, &mut self.notices);
-            let notice = news(&mut self.kept_log, written, "write the log", &path);
+        if let Some(path) = self.folder.as_ref().map(Folder::log) {
+            let written = self.write_kept_log(&path, log);
+            let notice = self.kept_log.report(written, "write the log", &path);
             // One notice about the run's folder is enough.
-            if !self.journal.failing {
+            if self.is_saving() {
                 self.notices.extend(notice);
             }
         }
         let written = self.write_copy(log);
-        self.notices.extend(news(&mut self.copy, written, "write the log", &self.copy_path));
+        self.notices.extend(self.copy.report(written, "write the log", &self.copy_path));
     }
 
     fn cut_journal(&mut self, length: u64) -> io::Result<()> {
@@ -172,14 +203,19 @@ impl RunWriter for DiskWriter {
     /// The next write opens them afresh, and so makes way if another game has put its own log in their place.
     fn shorten_logs(&mut self, old: &str, new: &str) {
         let common = old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count();
-        for output in [&mut self.kept_log, &mut self.copy] {
-            let Some(sink) = output.sink.take().filter(|sink| sink.path().is_file()) else { continue };
-            if let Some(text) = fs::read(sink.path()).ok().filter(|text| old.as_bytes().starts_with(text)) {
-                let file = File::options().write(true).open(sink.path());
-                let _ = file.and_then(|file| file.set_len(common.min(text.len()) as u64));
-            }
+        if let Some(folder) = &self.folder {
+            shorten(&mut self.kept_log, &folder.log(), old, common);
         }
-        (self.kept_log.handed, self.is_new_run) = (0, false);
+        shorten(&mut self.copy, &self.copy_path, old, common);
+        self.is_new_run = false;
+    }
+
+    fn close_logs(&mut self) {
+        if let Some(LogFile::Stream(stream)) = &mut self.copy.file
+            && let Err(error) = stream.write_packed_content()
+        {
+            self.notices.extend(self.copy.report(Err(error), "write the log", &self.copy_path));
+        }
     }
 
     fn sync(&self) {
@@ -188,7 +224,7 @@ impl RunWriter for DiskWriter {
         }
     }
 
-    fn places(&self, log: &str) -> Places {
+    fn places(&self, log: LogText) -> Places {
         let shown = |path: &Path| path.display().to_string();
         Places {
             run: self.folder.as_ref().map(|folder| shown(&folder.0)),
@@ -202,36 +238,20 @@ impl RunWriter for DiskWriter {
     }
 }
 
-fn write_log(
-    output: &mut Output,
-    path: &Path,
-    log: &str,
-    is_new_run: bool,
-    runs: Option<&Path>,
-    notices: &mut Vec<String>,
-) -> io::Result<()> {
-    let sink = match &mut output.sink {
-        Some(sink) => sink,
-        None => {
-            let way = make_way(path, log, is_new_run, runs)?;
-            notices.extend(
-                way.moved_to.map(|aside| format!("An earlier log was moved to {}.", aside.display())),
-            );
-            output.handed = way.written;
-            output.sink.insert(Sink::new(path.into()))
-        }
-    };
-    let handed = std::mem::replace(&mut output.handed, log.len());
-    sink.append(&log.as_bytes()[handed..])
-}
-
-/// Speaks only when a file starts or stops failing.
-fn news(output: &mut Output, result: io::Result<()>, doing: &str, path: &Path) -> Option<String> {
-    match (std::mem::replace(&mut output.failing, result.is_err()), result) {
-        (false, Err(error)) => {
-            Some(format!("Cannot {doing} {}: {}. Play goes on.", path.display(), cause(&error)))
-        }
-        (true, Ok(())) => Some(format!("Writing to {} works again; nothing was lost.", path.display())),
-        _ => None,
+/// Closes a log, and cuts it to `length` if it still holds the `old` lines.
+fn shorten(output: &mut Output<LogFile>, path: &Path, old: &str, length: usize) {
+    match &mut output.file {
+        None => return,
+        Some(LogFile::Stream(stream)) => return stream.start_over(),
+        Some(LogFile::Ordinary(_)) => output.file = None,
+    }
+    let Ok(text) = fs::read(path) else { return };
+    let lines = without_block(&text);
+    if old.as_bytes().starts_with(lines) {
+        // If this fails, the next write moves the file aside.
+        let _ = File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_len(length.min(lines.len()) as u64));
     }
 }

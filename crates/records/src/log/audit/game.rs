@@ -4,10 +4,11 @@ use super::check::{Checker, Entry};
 use super::findings::{Findings, OLDER_BUILD, Stop};
 use super::library::Library;
 use super::remarks::Remarks;
-use super::replay::{A_TIME, Replay};
+use super::replay::{A_TIME, Replay, other_release};
 use super::summary::{Outcome, Summary};
 use crate::log::began::BEGAN;
 use crate::log::commands::PLAYED;
+use crate::log::packed::Carried;
 use crate::log::read::line::Line;
 use crate::log::read::parse::{self, Reading, START, details_of};
 use crate::log::read::stream::TextLine;
@@ -20,6 +21,9 @@ use std::sync::Arc;
 /// The most lines of free text above a game that the unfinished game before it is not blamed for.
 const LONGEST_HEADING: usize = 8;
 
+const NOT_OWN_CONTENT: &str =
+    "its content is not this release's own for the seed; it may be edited, modded or from another release";
+
 /// What became of one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Audit {
@@ -29,6 +33,8 @@ pub struct Audit {
     pub findings: Findings,
     /// Its commands were played on its content.
     pub replayed: bool,
+    /// For a puzzle or a Descent that was replayed, whether its content is this release's own for the seed.
+    pub own_content: Option<bool>,
     /// It has nothing but lines that the classic game writes.
     pub is_classic: bool,
     pub is_of_older_build: bool,
@@ -40,7 +46,7 @@ enum Judge<'d> {
     Rules(Box<Checker<'d>>),
     Replay(Box<Replay>),
     /// A log with commands that cannot be replayed, or no further. The rest is only summed up.
-    Nobody,
+    Unchecked,
 }
 
 /// What a game's names are looked up in.
@@ -61,6 +67,8 @@ impl Data<'_> {
 
 #[derive(Clone)]
 pub struct Game<'d> {
+    /// To be set before its `Began Campaign` line is read.
+    pub carried: Carried,
     data: Data<'d>,
     audit: Audit,
     judge: Judge<'d>,
@@ -83,6 +91,7 @@ pub struct Game<'d> {
 impl<'d> Game<'d> {
     fn new(data: &'d Registry, line: u64) -> Self {
         Self {
+            carried: Carried::Nothing,
             data: Data::Given(data),
             audit: Audit { line, summary: Summary::new(data), ..Audit::default() },
             judge: Judge::Rules(Box::new(Checker::new(data))),
@@ -100,7 +109,9 @@ impl<'d> Game<'d> {
 
     pub fn started(data: &'d Registry, line: TextLine, time: Option<NaiveDateTime>) -> Self {
         let mut game = Self::new(data, line.number);
-        (game.clock, game.audit.summary.started, game.audit.summary.kinds[0]) = (time, time, 1);
+        game.clock = time;
+        game.audit.summary.started = time;
+        game.audit.summary.kinds[0] = 1;
         if time.is_none() && line.ended {
             game.audit.findings.unsure(line.number, A_TIME, line.text);
         }
@@ -115,8 +126,8 @@ impl<'d> Game<'d> {
     }
 
     /// Its lines will only be summed up.
-    pub fn on_trust(self) -> Self {
-        Self { judge: Judge::Nobody, ..self }
+    pub fn unchecked(self) -> Self {
+        Self { judge: Judge::Unchecked, ..self }
     }
 
     pub fn is_over(&self) -> bool {
@@ -145,17 +156,25 @@ impl<'d> Game<'d> {
     fn begin_replay(&mut self, text: TextLine, library: &Library) {
         let is_in_place = self.lines_read == 2 && self.heading.is_empty();
         self.forget_heading();
-        let misplaced = || Stop::Wrong(format!("a time and \"{BEGAN}\" right after \"{START}\""));
-        match if is_in_place { Replay::begin(text.text, library) } else { Err(misplaced()) } {
-            Ok(replay) => {
-                let Summary { started, kinds, .. } = self.audit.summary;
-                self.audit.summary = Summary::of(replay.state());
-                (self.audit.summary.started, self.audit.summary.kinds) = (started, kinds);
-                (self.data, self.audit.replayed) = (Data::Replayed(replay.content.clone()), true);
-                self.judge = Judge::Replay(Box::new(replay));
-            }
-            Err(stop) => self.stop(text.number, text.text, stop),
+        if !is_in_place {
+            let expected = format!("a time and \"{BEGAN}\" right after \"{START}\"");
+            return self.stop(text.number, text.text, Stop::Wrong(expected));
         }
+        let replay = match Replay::begin(text.text, std::mem::take(&mut self.carried), library) {
+            Ok(replay) => replay,
+            Err(stop) => return self.stop(text.number, text.text, stop),
+        };
+        let mut summary = Summary::of(replay.state());
+        summary.started = self.audit.summary.started;
+        summary.kinds = self.audit.summary.kinds;
+        self.audit.summary = summary;
+        self.audit.replayed = true;
+        self.audit.own_content = replay.is_on_own_content;
+        if replay.is_on_own_content == Some(false) {
+            self.audit.findings.warn(text.number, || NOT_OWN_CONTENT.into());
+        }
+        self.data = Data::Replayed(replay.content.clone());
+        self.judge = Judge::Replay(Box::new(replay));
     }
 
     fn read_with_commands(&mut self, text: TextLine, reading: Reading) {
@@ -166,7 +185,8 @@ impl<'d> Game<'d> {
             }
             let is_prose = reading == Reading::Unknown && !text.text.contains(" -> ");
             if is_prose && self.heading.len() < LONGEST_HEADING && text.text != replay.expected() {
-                return self.heading.push((text.number, text.text.into()));
+                self.heading.push((text.number, text.text.into()));
+                return;
             }
             if let Some((number, prose)) = std::mem::take(&mut self.heading).first() {
                 let expected = replay.expected();
@@ -178,17 +198,24 @@ impl<'d> Game<'d> {
         if let Reading::Sure(line) = reading {
             self.take(text, line);
         }
-        if let Judge::Replay(replay) = &self.judge {
-            replay
-                .settled()
-                .into_iter()
-                .for_each(|state| self.audit.summary.settle(state, &replay.content.data));
+        if let Judge::Replay(replay) = &self.judge
+            && let Some(state) = replay.settled()
+        {
+            self.audit.summary.settle(state, &replay.content.data);
         }
     }
 
     /// All that follows a line depends on it, so a replay ends at its first problem.
-    fn stop(&mut self, number: u64, text: &str, stop: Stop) {
-        self.judge = Judge::Nobody;
+    fn stop(&mut self, number: u64, text: &str, mut stop: Stop) {
+        if let Judge::Replay(replay) = &self.judge
+            && !replay.is_certain
+            && matches!(stop, Stop::Wrong(_))
+        {
+            stop = other_release();
+            self.audit.replayed = false;
+            self.audit.own_content = None;
+        }
+        self.judge = Judge::Unchecked;
         match stop {
             Stop::Wrong(expected) => self.audit.findings.wrong(number, &expected, text),
             Stop::Unsure(expected) => self.audit.findings.unsure(number, &expected, text),
@@ -244,8 +271,13 @@ impl<'d> Game<'d> {
             *is_classic = !checker.quirks.are_ruled_out;
         }
         // Its rules differ too, so all that was found says nothing.
-        if let Some((number, text)) = self.older_line.filter(|_| *is_classic && !self.has_modern_kill) {
-            (findings.problems, findings.problem_count, *is_of_older_build) = (Vec::new(), 0, true);
+        if let Some((number, text)) = self.older_line
+            && *is_classic
+            && !self.has_modern_kill
+        {
+            findings.problems.clear();
+            findings.problem_count = 0;
+            *is_of_older_build = true;
             findings.unsure(number, &format!("today's wording, but {OLDER_BUILD}"), &text);
         }
         self.remarks.on_game(summary, findings);
@@ -257,7 +289,8 @@ impl<'d> Game<'d> {
     fn read_after_end(&mut self, text: TextLine, reading: Reading) {
         let is_event = matches!(reading, Reading::Sure(line) if !is_aside(line))
             || self.audit.replayed && text.text.contains(" -> ");
-        if is_event && !std::mem::replace(&mut self.overran, true) {
+        if is_event && !self.overran {
+            self.overran = true;
             self.audit.findings.wrong(text.number, "no event after \"Game Over\"", text.text);
         }
     }
@@ -296,7 +329,8 @@ impl<'d> Game<'d> {
         if let Judge::Rules(checker) = &mut self.judge {
             if !summary.is_decided() || matches!(line, Line::GameOver(_)) {
                 checker.follow(Entry { number, text, line }, findings);
-            } else if !std::mem::replace(&mut self.overran, true) {
+            } else if !self.overran {
+                self.overran = true;
                 findings.wrong(number, "Game Over", text);
             }
         }
@@ -320,9 +354,10 @@ impl<'d> Game<'d> {
         // One stray time must not be counted again on the way forward.
         let before = self.stepped_from.take().filter(|&from| from <= time).or(self.clock);
         let seconds = before.map_or(0, |before| (time - before).num_seconds());
-        (self.clock, self.stepped_from) = (Some(time), before.filter(|_| seconds < 0));
+        self.clock = Some(time);
         self.elapsed = seconds.max(0).unsigned_abs();
         if seconds < 0 {
+            self.stepped_from = before;
             self.audit
                 .findings
                 .warn(number, || format!("the clock steps back by {}", counted(-seconds, "second")));

@@ -1,74 +1,131 @@
-//! Finding the content that a log was played on: among what was given, among the puzzles, or by building a Descent again.
+//! Finding the content that a log was played on.
 
-use super::findings::Stop;
 use crate::log::began::Began;
+use crate::log::packed::Carried;
+use crate::playback::Recording;
+use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::ladder::{classes, ranks};
-use engine::content::manifest::Descent;
-use engine::content::puzzles;
+use engine::content::loaded::Loaded;
+use engine::content::manifest::name_in;
 use std::sync::Arc;
 
+/// How most of the audit's cures end.
+pub const GIVE_THE_RUN: &str = "lay its run.brittle beside it, or pass that run with --mod";
+
+/// Content that a log may have been played on.
 #[derive(Clone, Debug)]
 pub struct Campaign {
     pub content: Arc<Content>,
     /// Otherwise it is called after its file or folder, which may have been renamed.
     pub names_itself: bool,
+    /// It is from a run that was begun before 0.2.0, so it has the built-in data that such logs were played on.
+    pub has_short_digest: bool,
 }
 
-/// Builds a Descent again from its seed and its description.
-pub type Rebuild = Arc<dyn Fn(u64, &Descent) -> Option<Content> + Send + Sync>;
+impl Campaign {
+    pub fn new(bundle: &Bundle, content: Arc<Content>) -> Self {
+        let names_itself = bundle.manifest.as_ref().and_then(name_in).is_some();
+        Self { content, names_itself, has_short_digest: false }
+    }
 
-/// All that logs may have been played on.
+    pub fn of_run(Recording { journal, content }: &Recording) -> Self {
+        let has_short_digest = journal.header.has_short_digest();
+        Self { has_short_digest, ..Self::new(&journal.header.content, content.clone()) }
+    }
+
+    /// Whether the log names these levels and mods, whatever the built-in data.
+    pub fn has_own_files_of(&self, began: &Began) -> bool {
+        self.content.digest.own == began.digest.own && self.content.data.edition.number() == began.edition
+    }
+
+    /// Whether the log names all of this content, so that any line that it does not give is wrong.
+    pub fn is_content_of(&self, began: &Began) -> bool {
+        let has_same_data =
+            if began.digest.is_short() { self.has_short_digest } else { began.digest == self.content.digest };
+        self.has_own_files_of(began) && has_same_data
+    }
+}
+
+impl From<Loaded> for Campaign {
+    fn from(loaded: Loaded) -> Self {
+        Self::new(&loaded.bundle, loaded.content.into())
+    }
+}
+
+/// Gives content for a game on demand, since making or reading it may be slow.
+pub type Finder = Arc<dyn Fn(&Began) -> Option<Campaign> + Send + Sync>;
+
+/// All that logs may have been played on, besides what they carry.
 #[derive(Clone, Default)]
 pub struct Library {
+    /// What the game had to be played on. It is tried on that, whatever its digest.
+    pub assigned: Option<Finder>,
+    /// This release's own puzzle or Descent for the game's name and seed.
+    pub this_release: Option<Finder>,
     pub campaigns: Vec<Campaign>,
-    /// One for each set of mods that a Descent may have had. The last is for none.
-    pub descents: Vec<Rebuild>,
+    /// Asked in turn, until one has the content.
+    pub others: Vec<Finder>,
+}
+
+pub struct Found {
+    pub campaign: Campaign,
+    /// Whether it is this release's own. `None` for an author's campaign, and where nobody asked.
+    pub is_own: Option<bool>,
 }
 
 impl Library {
-    pub fn find(&self, began: &Began) -> Result<Campaign, Stop> {
-        if let Some(campaign) = self.campaigns.iter().find(|it| fits(&it.content, began)) {
-            return Ok(campaign.clone());
-        } else if let Some(puzzle) = puzzles::find(began.name, began.digest) {
-            return Ok(Campaign { content: puzzle.content().clone(), names_itself: true });
-        } else if let Some(descent) = &began.descent {
-            return self
-                .rebuild(began, descent)
-                .map(|it| Campaign { content: it.into(), names_itself: true });
+    /// The error says what is missing, and the cure.
+    pub fn find(&self, began: &Began, carried: Carried) -> Result<Found, String> {
+        if let Some(campaign) = self.assigned.as_ref().and_then(|find| find(began)) {
+            return Ok(Found { campaign, is_own: None });
         }
-        let given = if self.campaigns.is_empty() { "" } else { "; what was given has other content" };
-        Err(Stop::Unsure(format!(
-            "the campaign or level that was played, and its mods: pass each with --mod{given}"
-        )))
-    }
+        let own = self.this_release.as_ref().and_then(|find| find(began));
+        let has_block = !matches!(carried, Carried::Nothing);
+        let is_built_in = has_block || own.is_some() || began.descent.is_some();
 
-    fn rebuild(
-        &self,
-        began: &Began,
-        descent @ Descent { class, rank, .. }: &Descent,
-    ) -> Result<Content, Stop> {
-        let classes: Vec<_> = classes().iter().map(|class| class.id.as_str()).collect();
-        if !classes.contains(&class.as_str()) {
-            return Err(Stop::Wrong(format!("one of Descent's classes: {}", classes.join(", "))));
-        } else if *rank as usize >= ranks().len() {
-            return Err(Stop::Wrong(format!("a rank from 0 to {}", ranks().len() - 1)));
+        // A checksum can be forged, so what the log carries comes after what is known to be true.
+        let mut candidates = Vec::from_iter(own.clone());
+        candidates.extend_from_slice(&self.campaigns);
+        if let Carried::Content(loaded) = carried {
+            candidates.push(Campaign::from(*loaded));
         }
-        // Either may be honest: a generated folder can be played on another seed, and a mod may be missing.
-        let mut expected = String::new();
-        for rebuild in &self.descents {
-            expected = match rebuild(began.seed, descent) {
-                Some(content) if fits(&content, began) => return Ok(content),
-                Some(content) => format!("content {:08x}, which these values give", content.digest),
-                None => "a draft and a tuning that this seed can have".into(),
-            };
+        for find in &self.others {
+            if !candidates.iter().any(|it| it.is_content_of(began)) {
+                candidates.extend(find(began));
+            }
         }
-        Err(Stop::Unsure(format!(
-            "{expected}; if the game had mods or a generated folder, pass each with --mod"
-        )))
-    }
-}
 
-fn fits(content: &Content, began: &Began) -> bool {
-    (content.digest, content.data.edition.number()) == (began.digest, began.edition)
+        let exact = candidates.iter().find(|it| it.is_content_of(began));
+        let but_for_data = candidates.iter().find(|it| it.has_own_files_of(began));
+        let campaign = match (exact, but_for_data) {
+            (Some(campaign), _) => campaign.clone(),
+            (None, Some(campaign)) if began.digest.is_short() => campaign.clone(),
+            _ if has_block => {
+                return Err(format!(
+                    "the content that it names, but what it carries is damaged or other: {GIVE_THE_RUN}"
+                ));
+            }
+            (None, Some(_)) => {
+                return Err(format!(
+                    "the built-in data of the release that it was played in: {GIVE_THE_RUN}"
+                ));
+            }
+            (None, None) if is_built_in => {
+                return Err(format!(
+                    "its content, which it does not carry, and which is another release's or changed: {GIVE_THE_RUN}"
+                ));
+            }
+            (None, None) => {
+                let given = if self.campaigns.is_empty() { "" } else { "; what was given has other content" };
+                return Err(format!(
+                    "the campaign or level that was played, and its mods, or else its run.brittle: pass each with --mod{given}"
+                ));
+            }
+        };
+        let mut is_own = None;
+        if is_built_in && self.this_release.is_some() {
+            is_own = Some(own.is_some_and(|own| own.content.digest == campaign.content.digest));
+        }
+        Ok(Found { campaign, is_own })
+    }
 }

@@ -4,6 +4,7 @@ mod check;
 pub mod findings;
 mod game;
 mod library;
+mod read_ahead;
 mod remarks;
 mod replay;
 pub mod summary;
@@ -11,17 +12,21 @@ pub mod trace;
 
 use super::read::line::Line;
 use super::read::parse::{self, Reading, START};
-use super::read::stream::{TextLine, each_line};
+use super::read::stream::{TextLine, each_line, each_line_of};
 pub use check::{MISSING_MOD, item_named};
 use engine::content::registry::Registry;
 pub use game::Audit;
 use game::Game;
-pub use library::{Campaign, Library, Rebuild};
+pub use library::{Campaign, Finder, Library};
+use read_ahead::ReadAhead;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
+const NO_START: &str =
+    "no \"Game Session Started\" line in it; a log is plain text, not a document or an archive";
+
 /// Hands over each game as soon as it has been read, so that memory does not grow with the log.
-/// A game with commands is replayed on what `library` finds for it, and any other is checked against `data`.
+/// A game with commands is replayed on what it carries or `library` has, and any other is checked against `data`.
 /// The result says why there was no game, if there was none.
 pub fn each_game(
     log: impl Read,
@@ -29,43 +34,48 @@ pub fn each_game(
     library: &Library,
     mut take: impl FnMut(Audit) -> ControlFlow<()>,
 ) -> io::Result<Option<&'static str>> {
-    let (mut game, mut lack): (Option<Game>, _) = (None, "the file is empty");
+    let mut current: Option<ReadAhead> = None;
+    let mut is_empty = true;
     let read = each_line(log, |line| {
-        lack = "no \"Game Session Started\" line in it; a log is plain text, not a document or an archive";
-        let cut_start = (!line.ended && line.text.len() > 1 && START.starts_with(line.text))
-            .then_some(("", None))
-            .filter(|_| game.as_ref().is_none_or(Game::is_over));
-        if let Some((before, time)) = parse::start(line.text).or(cut_start) {
-            if let Some(mut earlier) = game.replace(Game::started(data, line, time)) {
+        is_empty = false;
+        let mut start = parse::start(line.text);
+        let is_cut_start = !line.ended && line.text.len() > 1 && START.starts_with(line.text);
+        if start.is_none() && is_cut_start && current.as_mut().is_none_or(|it| it.catch_up().is_over()) {
+            start = Some(("", None));
+        }
+        if let Some((before, time)) = start {
+            let next = ReadAhead::new(Game::started(data, line, time), library);
+            if let Some(mut earlier) = current.replace(next) {
                 // A log that was cut, with the next one appended to its last line.
                 if !before.is_empty() {
-                    earlier.read(TextLine { text: before, ended: false, ..line }, library);
+                    earlier.read(TextLine { text: before, ended: false, ..line });
                 }
-                earlier.forget_heading();
+                earlier.catch_up().forget_heading();
                 return take(earlier.finish());
             }
-        } else if game.is_some() || is_event(line.text) {
-            game.get_or_insert_with(|| Game::headless(data, line)).read(line, library);
+        } else if current.is_some() || is_event(line.text) {
+            current.get_or_insert_with(|| ReadAhead::new(Game::headless(data, line), library)).read(line);
         }
         ControlFlow::Continue(())
     });
-    let lack = game.is_none().then_some(lack);
-    let _ = game.map(|game| take(game.finish()));
-    read.map(|()| lack)
+    if let Some(last) = current {
+        let _ = take(last.finish());
+        return read.map(|()| None);
+    }
+    read?;
+    Ok(Some(if is_empty { "the file is empty" } else { NO_START }))
 }
 
 /// What a log of one game says, unchecked: for a log that a replay has just written.
 pub fn sum_up(log: &str, data: &Registry) -> Audit {
-    let (mut game, library) = (None::<Game>, Library::default());
-    // Reading from memory cannot fail.
-    let _ = each_line(log.as_bytes(), |line| {
-        match &mut game {
-            Some(game) => game.read(line, &library),
-            None => {
-                game = parse::start(line.text).map(|(_, time)| Game::started(data, line, time).on_trust())
-            }
+    let library = Library::default();
+    let mut game: Option<Game> = None;
+    each_line_of(log, |line| {
+        if let Some(game) = &mut game {
+            game.read(line, &library);
+        } else if let Some((_, time)) = parse::start(line.text) {
+            game = Some(Game::started(data, line, time).unchecked());
         }
-        ControlFlow::Continue(())
     });
     game.map(Game::finish).unwrap_or_default()
 }

@@ -60,8 +60,9 @@ impl Remarks {
         let mut doubt = |what: String| findings.warn(number, || format!("implausible: {what}"));
         if let Line::PickedUp { pos, .. } | Line::Fight { pos, .. } = line
             && pos.x.max(pos.y) > FARTHEST_CELL
-            && !std::mem::replace(&mut self.is_far, true)
+            && !self.is_far
         {
+            self.is_far = true;
             doubt(format!("the position {pos} lies far outside a level of any usual size"));
         }
         let weapon = match line {
@@ -95,7 +96,9 @@ impl Remarks {
             let events = counted(self.timed_lines, "event");
             warn(format!("the log lacks its time lines: it has {} for {events}", self.time_lines));
         }
-        summary.haste().into_iter().for_each(|haste| warn(format!("implausible: {haste}")));
+        if let Some(haste) = summary.haste() {
+            warn(format!("implausible: {haste}"));
+        }
         if summary.outcome == Outcome::Unfinished && summary.hp == 0 {
             warn("the log is cut off at 0 HP, so the hero has most likely died".into());
         }

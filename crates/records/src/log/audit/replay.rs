@@ -1,12 +1,13 @@
 //! Following a log that holds its commands: they are played, and must give the log's lines, times apart.
 
 use super::findings::Stop;
-use super::library::{Campaign, Library};
+use super::library::{Found, GIVE_THE_RUN, Library};
 use crate::log::began::{BEGAN, Began};
 use crate::log::commands::{Commands, PLAYED};
+use crate::log::packed::Carried;
 use crate::log::read::line::Line;
 use crate::log::read::parse::{self, Reading, details_of};
-use crate::log::read::stream::{TextLine, bare, each_line};
+use crate::log::read::stream::{TextLine, bare, each_line_of};
 use crate::log::scribe::Scribe;
 use crate::log::write::Writer;
 use chrono::NaiveDateTime;
@@ -14,7 +15,6 @@ use engine::content::campaign::Content;
 use engine::game::state::State;
 use engine::game::step::step;
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A short line can ask for a thousand commands, so a small file could keep the audit busy for hours.
@@ -25,6 +25,10 @@ pub const A_TIME: &str = "a time such as Wed Nov 30 19:57:59 2022";
 #[derive(Clone)]
 pub struct Replay {
     pub content: Arc<Content>,
+    /// As [`Found::is_own`].
+    pub is_on_own_content: Option<bool>,
+    /// The log's digest vouches for all of the content.
+    pub is_certain: bool,
     state: State,
     scribe: Scribe,
     /// The lines that must come next.
@@ -38,28 +42,32 @@ pub struct Replay {
 
 impl Replay {
     /// `text` is the `Began Campaign` line.
-    pub fn begin(text: &str, library: &Library) -> Result<Self, Stop> {
+    pub fn begin(text: &str, carried: Carried, library: &Library) -> Result<Self, Stop> {
         let began = details_of(text, BEGAN).and_then(Began::read).ok_or_else(|| {
             let descent = if text.contains(", draft ") { "draft N, tuning N N N N N, " } else { "" };
             Stop::Wrong(format!(
                 "{BEGAN} -> NAME (edition N, seed N, class ID, rank N, {descent}content DIGEST)"
             ))
         })?;
-        let Campaign { content, names_itself } = library.find(&began)?;
-        let mut own = Began::of(&content, began.seed);
-        if !names_itself {
+        let Found { campaign, is_own } = library.find(&began, carried).map_err(Stop::Unsure)?;
+        let is_certain = campaign.is_content_of(&began);
+        let content = campaign.content;
+        let mut own = Began { digest: began.digest, ..Began::of(&content, began.seed) };
+        if !campaign.names_itself {
             own.name = began.name;
         }
         let expected = bare(&format!("{BEGAN} -> {}", own.write())).into_owned();
         if expected != text {
-            return Err(Stop::Wrong(expected));
+            return Err(if is_certain { Stop::Wrong(expected) } else { other_release() });
         }
         let mut events = Vec::new();
         let state = State::new(&content, began.seed, &mut events);
-        let opening = lines_of(&Scribe::opening(&content, began.seed, &events, ANY_TIME));
+        let opening = lines_of(&Scribe::opening(&content.data, &own, &events, ANY_TIME));
         let due = opening.into_iter().skip_while(|line| !line.starts_with(BEGAN)).skip(1).collect();
         Ok(Self {
             content,
+            is_on_own_content: is_own,
+            is_certain,
             state,
             scribe: Scribe::default(),
             due,
@@ -101,7 +109,8 @@ impl Replay {
 
     pub fn follow(&mut self, line: TextLine, reading: Reading) -> Result<(), Stop> {
         if self.due.is_empty() {
-            let (data, turn) = (&self.content.data, self.state.turn);
+            let data = &self.content.data;
+            let turn = self.state.turn;
             let text = match (reading, self.is_timed) {
                 (Reading::Sure(Line::Time(_)), false) => {
                     self.is_timed = true;
@@ -113,9 +122,12 @@ impl Replay {
                 (Reading::Sure(Line::Played), true) if self.cut_short.is_none() => self.play(line)?,
                 _ => return Err(Stop::Wrong(self.expected())),
             };
-            self.cut_short.take_if(|&mut number| number != line.number);
+            if self.cut_short != Some(line.number) {
+                self.cut_short = None;
+            }
             // The first line is the time that has been read.
-            (self.due, self.is_timed) = (lines_of(&text).into_iter().skip(1).collect(), false);
+            self.due = lines_of(&text).into_iter().skip(1).collect();
+            self.is_timed = false;
         }
         let is_due =
             |due: &String| due == line.text || timed(due).is_some_and(|it| timed(line.text) == Some(it));
@@ -131,7 +143,8 @@ impl Replay {
         let commands = details_of(line.text, PLAYED).and_then(Commands::read);
         let commands =
             commands.ok_or_else(|| Stop::Wrong("commands such as right x3, up, use pack:0".into()))?;
-        let (data, mut events) = (&self.content.data, Vec::new());
+        let data = &self.content.data;
+        let mut events = Vec::new();
         for (command, nth) in commands.each().zip(1..) {
             self.played += 1;
             if self.played > MOST_COMMANDS {
@@ -154,14 +167,15 @@ impl Replay {
     }
 }
 
+/// For a log that parts from content that may not be quite its own.
+pub fn other_release() -> Stop {
+    Stop::Unsure(format!("the data that it was played on, which may be another release's: {GIVE_THE_RUN}"))
+}
+
 /// As the audit would read them from a file.
 fn lines_of(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    // Reading from memory cannot fail.
-    let _ = each_line(text.as_bytes(), |line| {
-        lines.push(line.text.into());
-        ControlFlow::Continue(())
-    });
+    each_line_of(text, |line| lines.push(line.text.into()));
     lines
 }
 

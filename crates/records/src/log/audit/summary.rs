@@ -16,6 +16,9 @@ const MOST_ROWS: usize = 30;
 const PICK_UPS_IN_A_DEED: u64 = 10;
 /// Fewer can be done in a hurry.
 const LEAST_HASTY_DEEDS: u64 = 5;
+/// Places in [`CLASSIC_KINDS`].
+const PICK_UPS: usize = 1;
+const NEW_LEVELS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -106,7 +109,8 @@ impl Summary {
     /// Takes the figures that no line states from the replay.
     pub fn settle(&mut self, state: &State, data: &Registry) {
         self.score = state.score(data);
-        (self.gold, self.xp_level) = (state.hero.gold, state.hero.xp_level);
+        self.gold = state.hero.gold;
+        self.xp_level = state.hero.xp_level;
         self.set_hp(state.hero.hp);
     }
 
@@ -117,14 +121,16 @@ impl Summary {
 
     /// In words, if it was played faster than anyone can.
     pub fn haste(&self) -> Option<String> {
-        let (Totals { seconds, fights, purchases, .. }, levels) =
-            (self.totals, u64::from(self.level).min(self.kinds[6] + 1));
-        let deeds = fights + purchases + levels + self.kinds[1] / PICK_UPS_IN_A_DEED;
-        (self.started.is_some() && deeds >= LEAST_HASTY_DEEDS && seconds < deeds).then(|| {
-            let amounts = [(fights, "fight"), (levels, "level"), (seconds, "second")];
-            let [fights, levels, seconds] = amounts.map(|(count, noun)| text::counted(count, noun));
-            format!("{fights} on {levels} in {seconds}, which is faster than anyone plays")
-        })
+        let Totals { seconds, fights, purchases, .. } = self.totals;
+        let levels = u64::from(self.level).min(self.kinds[NEW_LEVELS] + 1);
+        let deeds = fights + purchases + levels + self.kinds[PICK_UPS] / PICK_UPS_IN_A_DEED;
+        if self.started.is_none() || deeds < LEAST_HASTY_DEEDS || seconds >= deeds {
+            return None;
+        }
+        let fights = text::counted(fights, "fight");
+        let levels = text::counted(levels, "level");
+        let seconds = text::counted(seconds, "second");
+        Some(format!("{fights} on {levels} in {seconds}, which is faster than anyone plays"))
     }
 
     pub fn add(&mut self, line: Line, data: &Registry) {
@@ -134,12 +140,16 @@ impl Summary {
         let coin = data[data.rules.gold].name.as_str();
         match line {
             Line::Loadout { stats, gold, .. } => {
-                (self.gold, self.xp_level, self.trace) = (gold, stats.xp_level, Trace::default());
+                self.gold = gold;
+                self.xp_level = stats.xp_level;
+                self.trace = Trace::default();
             }
             Line::Moved { depth } => self.enter(depth),
             Line::PickedUp { item, .. } | Line::Looted(item) | Line::StartedWith(item) => {
                 let (count, name) = counted(item);
-                self.gain(if name == coin { count } else { 0 });
+                if name == coin {
+                    self.gain(count);
+                }
             }
             Line::Used(item) if item == coin => {
                 self.gold = self.gold.saturating_sub(1);
@@ -197,7 +207,9 @@ impl Summary {
 
     fn count(&mut self, change: impl Fn(&mut Totals)) {
         change(&mut self.totals);
-        self.rows.get_mut(self.row).into_iter().for_each(|row| change(&mut row.totals));
+        if let Some(row) = self.rows.get_mut(self.row) {
+            change(&mut row.totals);
+        }
     }
 
     fn enter(&mut self, level: u32) {

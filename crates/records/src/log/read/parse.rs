@@ -45,7 +45,10 @@ pub fn read_with_commands<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'
         "Received Item" => Some(Line::Looted(details)),
         _ => None,
     });
-    added.map_or_else(|| read(text, is_monster), Reading::Sure)
+    match added {
+        Some(line) => Reading::Sure(line),
+        None => read(text, is_monster),
+    }
 }
 
 /// What follows the arrow, in a line with this verb.
@@ -56,7 +59,10 @@ pub fn details_of<'a>(text: &'a str, verb: &str) -> Option<&'a str> {
 /// If a game starts on this line: what stands before it, and its time.
 pub fn start(text: &str) -> Option<(&str, Option<NaiveDateTime>)> {
     let is_candidate = text.starts_with(START) || text.ends_with(|c: char| c.is_ascii_digit());
-    let (before, after) = Some(text).filter(|text| is_candidate && text.contains('@'))?.rsplit_once(START)?;
+    if !is_candidate || !text.contains('@') {
+        return None;
+    }
+    let (before, after) = text.rsplit_once(START)?;
     let time = time(after.trim_start());
     (before.is_empty() || time.is_some()).then_some((before.trim_end(), time))
 }
@@ -220,15 +226,20 @@ fn entry<'a>(verb: &str, details: &'a str, is_monster: IsMonster) -> Option<Line
 /// A line without an arrow.
 fn sentence(text: &str) -> Option<Line<'_>> {
     if let Some((rest, hp)) = remaining(text) {
-        return blow(rest, hp)
-            .or_else(|| Some(Line::Died { killer: rest.strip_prefix("You were killed by ")? }));
+        blow(rest, hp).or_else(|| Some(Line::Died { killer: rest.strip_prefix("You were killed by ")? }))
+    } else if let Some(time) = time(text) {
+        Some(Line::Time(time))
+    } else if let Some(depth) = text.strip_prefix("Moved to Level ") {
+        Some(Line::Moved { depth: number(depth)? })
+    } else if let Some(end) = text.strip_prefix("Game Over @ ") {
+        Some(Line::GameOver(Some(time(end)?)))
+    } else if text == "Congratulations! You have beaten the game!" {
+        Some(Line::Won)
+    } else if text.bytes().all(|byte| byte == b'=') {
+        Some(Line::Rule)
+    } else {
+        None
     }
-    time(text)
-        .map(Line::Time)
-        .or_else(|| Some(Line::Moved { depth: number(text.strip_prefix("Moved to Level ")?)? }))
-        .or_else(|| Some(Line::GameOver(Some(time(text.strip_prefix("Game Over @ ")?)?))))
-        .or_else(|| (text == "Congratulations! You have beaten the game!").then_some(Line::Won))
-        .or_else(|| text.bytes().all(|byte| byte == b'=').then_some(Line::Rule))
 }
 
 fn blow(text: &str, hp: u32) -> Option<Line<'static>> {

@@ -31,7 +31,8 @@ pub fn each_line(mut reader: impl Read, mut take: impl FnMut(TextLine) -> Contro
     refill(&mut chunk)?;
     let encoding = sniff(&chunk).0;
     let mut decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
-    let (mut decoded, mut splitter) = (String::new(), Splitter::default());
+    let mut decoded = String::new();
+    let mut splitter = Splitter::default();
     while !chunk.is_empty() {
         let mut bytes = &chunk[..];
         if let Some(decoder) = &mut decoder {
@@ -48,6 +49,15 @@ pub fn each_line(mut reader: impl Read, mut take: impl FnMut(TextLine) -> Contro
     }
     let _ = splitter.end_line(false, &mut take);
     Ok(())
+}
+
+/// As [`each_line`], for a text in memory.
+pub fn each_line_of(text: &str, mut take: impl FnMut(TextLine)) {
+    // Reading from memory cannot fail.
+    let _ = each_line(text.as_bytes(), |line| {
+        take(line);
+        ControlFlow::Continue(())
+    });
 }
 
 #[derive(Default)]

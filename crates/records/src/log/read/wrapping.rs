@@ -4,6 +4,7 @@ use super::parse::{self, Reading, START, details_of};
 use super::stream::bare;
 use crate::log::began::{BEGAN, Began};
 use crate::log::commands::{Commands, PLAYED};
+use crate::log::packed::BlockReader;
 use std::borrow::Cow;
 
 /// The longest line of commands fills so many.
@@ -23,13 +24,24 @@ struct Piece<'a> {
 
 /// With the width of the widest that begins a line.
 fn pieces(text: &str) -> (Vec<Piece<'_>>, usize) {
-    let piece = |(at, whole): (usize, _)| {
-        let (text, width) = (bare(whole), str::chars(whole).count());
+    let mut pieces = Vec::new();
+    let mut widest = 0;
+    let mut block = BlockReader::default();
+    for (at, whole) in text.split('\n').enumerate() {
+        let text = bare(whole);
+        if text.is_empty() {
+            continue;
+        }
+        let width = whole.chars().count();
         let has_bullet = whole.trim_start_matches([' ', '\t', '>']).starts_with("- ");
-        Piece { at, whole, width, begins_line: has_bullet || begins_line(&text), text }
-    };
-    let pieces: Vec<_> = text.split('\n').enumerate().map(piece).filter(|it| !it.text.is_empty()).collect();
-    let widest = pieces.iter().filter(|it| it.begins_line).map(|it| it.width).max().unwrap_or(0);
+        let begins_readable_line = has_bullet || begins_line(&text);
+        if begins_readable_line {
+            widest = widest.max(width);
+        }
+        // Packed content can be read in pieces of any length, so each is left as it is.
+        let begins_line = block.take(&text) || begins_readable_line;
+        pieces.push(Piece { at, whole, text, width, begins_line });
+    }
     (pieces, widest)
 }
 
@@ -49,29 +61,38 @@ pub fn unwrapped(text: &str) -> String {
     let mut lines = vec![String::new(); text.split('\n').count()];
     let mut groups = pieces.chunk_by(|_, next| !next.begins_line).peekable();
     while let Some(group) = groups.next() {
-        let (line, taken) = joined(group, widest);
-        lines[group[0].at] = line;
+        let (line, rest) = group.split_at(pieces_in_line(group, widest));
+        lines[group[0].at] = joined(line);
         // Under a game that is unfinished, a greeting would be taken for a line of it.
         if groups.peek().is_some() {
-            group[taken..].iter().for_each(|piece| lines[piece.at] = piece.text.to_string());
+            for piece in rest {
+                lines[piece.at] = piece.text.to_string();
+            }
         }
     }
     lines.join("\n")
 }
 
-/// As many pieces as make a whole line, and their number.
-fn joined(pieces: &[Piece], widest: usize) -> (String, usize) {
-    let with =
-        |count: usize| (pieces[..count].iter().map(|it| &*it.text).collect::<Vec<_>>().join(" "), count);
-    let is_full =
-        |pair: &[Piece]| pair[0].width + pair[1].text.split(' ').next().map_or(0, str::len) + SLACK > widest;
-    let (first, most) = (&pieces[0], pieces.len().min(MOST_PIECES));
+fn joined(pieces: &[Piece]) -> String {
+    pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(" ")
+}
+
+/// How many of the first pieces make a whole line.
+fn pieces_in_line(pieces: &[Piece], widest: usize) -> usize {
+    let is_full = |pair: &[Piece]| {
+        let next_word = pair[1].text.split(' ').next().unwrap_or_default();
+        pair[0].width + next_word.len() + SLACK > widest
+    };
+    let first = &pieces[0];
+    let most = pieces.len().min(MOST_PIECES);
     if most == 1 || !first.begins_line || !is_full(&pieces[..2]) && is_whole(&first.text) {
-        return with(1);
+        return 1;
+    }
+    if let Some(count) = (1..=most).rev().find(|&count| is_whole(&joined(&pieces[..count]))) {
+        return count;
     }
     // The lines that only a replay can read have no grammar here, and go on for as long as their pieces are full.
-    let full = || with(1 + pieces[..most].windows(2).take_while(|pair| is_full(pair)).count());
-    (1..=most).rev().map(with).find(|(line, _)| is_whole(line)).unwrap_or_else(full)
+    1 + pieces[..most].windows(2).take_while(|pair| is_full(pair)).count()
 }
 
 fn begins_line(text: &str) -> bool {
@@ -81,10 +102,13 @@ fn begins_line(text: &str) -> bool {
 }
 
 fn is_whole(text: &str) -> bool {
-    match (details_of(text, PLAYED), details_of(text, BEGAN), parse::start(text)) {
-        (Some(commands), ..) => Commands::read(commands).is_some(),
-        (_, Some(began), _) => Began::read(began).is_some(),
-        (.., Some((_, time))) => time.is_some(),
-        _ => matches!(parse::read_with_commands(text, &|_| true), Reading::Sure(_)),
+    if let Some(commands) = details_of(text, PLAYED) {
+        Commands::read(commands).is_some()
+    } else if let Some(began) = details_of(text, BEGAN) {
+        Began::read(began).is_some()
+    } else if let Some((_, time)) = parse::start(text) {
+        time.is_some()
+    } else {
+        matches!(parse::read_with_commands(text, &|_| true), Reading::Sure(_))
     }
 }

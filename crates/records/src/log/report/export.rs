@@ -35,6 +35,7 @@ struct Game<'a> {
     event_counts: BTreeMap<&'a str, u64>,
     score: Option<u64>,
     hints: u64,
+    own_content: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +99,7 @@ fn game(row: &Row) -> Game<'_> {
         event_counts: CLASSIC_KINDS.into_iter().zip(summary.kinds).collect(),
         score: summary.score,
         hints: summary.hints,
+        own_content: row.audit.own_content,
     }
 }
 

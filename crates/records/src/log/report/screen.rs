@@ -25,6 +25,9 @@ pub fn report(row: &Row) -> String {
         lines.extend(findings.problems.iter().map(|problem| format!("UNUSABLE: {}", problem.found)));
     } else {
         lines.push(verdict(&row.audit));
+        if row.audit.own_content == Some(true) {
+            lines.push("Content: this release's own for the seed".into());
+        }
         lines.extend(headline(summary));
         lines.push(String::new());
         lines.extend(table(summary));

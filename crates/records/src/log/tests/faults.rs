@@ -24,8 +24,8 @@ fn purchase(coins: usize, price: u32, weapon: &str) -> String {
 
 /// A Kobold of the first level, from a hero with `hp`. `between` comes before the kill's line.
 fn kobold(damage: u32, mut hp: u32, between: &str, means: &str) -> String {
-    let (mut text, mut left) =
-        ("Attack Started -> Attacking Kobold (60hp) @ position (3, 3)\n".to_string(), 60u32);
+    let mut text = "Attack Started -> Attacking Kobold (60hp) @ position (3, 3)\n".to_string();
+    let mut left = 60u32;
     loop {
         left = left.saturating_sub(damage);
         text += &format!("Dealt {damage} damage to Kobold ({left}hp remaining)\n");
@@ -71,14 +71,15 @@ fn purchases_follow_the_buy_menu() {
     assert_fault(&[rich, &purchase(9, 10, "Katana(22 damage)")], "Bought", "10 coins used");
     assert_fault(&[rich, &purchase(10, 10, "Club(22 damage)")], "Bought", "the buy menu sells");
     assert_fault(&[rich, "Used Item -> Gold Coin\n", POTION], "Potion", "the purchase");
-    let (token, katana) =
-        ("Picked Up Item -> Buy Menu @ position (4, 4)\n", &purchase(10, 10, "Katana(22 damage)"));
+    let token = "Picked Up Item -> Buy Menu @ position (4, 4)\n";
+    let katana = &purchase(10, 10, "Katana(22 damage)");
     assert_fault(&[rich, token, katana, katana], "Bought", "an unused Buy Menu");
 }
 
 #[test]
 fn weapons_wear_and_break() {
-    let (hero, pike) = (&loadout(10, 0, 10), &found("Pike", 20));
+    let hero = &loadout(10, 0, 10);
+    let pike = &found("Pike", 20);
     let fight = |hp, left: u32| kobold(20, hp, "", &format!("Pike({left} attacks remaining)"));
     assert_fault(&[hero, pike, &fight(90, 2), &fight(74, 2)], "Pike(2", "Pike(1 attacks");
     assert_fault(
@@ -99,8 +100,8 @@ fn a_fight_forged_throughout_is_one_problem() {
     let forged = honest.replace("dealt 8", "dealt 1").replace("82hp", "89hp").replace("74hp", "88hp");
     let next = kobold(20, 88, "", "Pike(1 attacks remaining)");
     assert_fault(&[&loadout(10, 0, 0), &found("Pike", 20), &forged, &next], "dealt 1", "dealt 8");
-    let (short, next) =
-        (kobold(60, 90, "", "fists (strength: 10)"), kobold(10, 90, "", "fists (strength: 10)"));
+    let short = kobold(60, 90, "", "fists (strength: 10)");
+    let next = kobold(10, 90, "", "fists (strength: 10)");
     assert_fault(&[&loadout(10, 0, 0), &short, &next], "Dealt 60", "Dealt 10");
 }
 
@@ -121,7 +122,8 @@ fn the_classic_games_oddities_are_accepted() {
     let fists =
         |hp, between, strength: u32| kobold(30, hp, between, &format!("fists (strength: {strength})"));
     let belt = &[found("Pike", 20), found("Club", 12), found("Mace", 13)].concat();
-    let (hero, bought) = (&loadout(30, 60, 10), &purchase(10, 10, "Katana(20 damage)"));
+    let hero = &loadout(30, 60, 10);
+    let bought = &purchase(10, 10, "Katana(20 damage)");
     let oddities: [&[&str]; 6] = [
         &[hero, &fists(90, "", 30), &fists(82, level_up, 30)],
         &[hero, &fists(90, level_up, 35)],

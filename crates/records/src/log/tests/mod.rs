@@ -58,10 +58,12 @@ fn assert_consistent(log: &str, data: &Registry) -> Audit {
 /// The log with one figure changed, and the number of its line, for every HP, damage and reward figure of a fight.
 fn forgeries(log: &str) -> Vec<(u64, String)> {
     let units = ["hp", " damage", "xp,", " gold coins)"];
-    let (mut forged, mut start) = (Vec::new(), 0);
+    let mut forged = Vec::new();
+    let mut start = 0;
     for (number, line) in (1..).zip(log.split_inclusive('\n')) {
         let is_of_fight = line.starts_with("\t\t") || line.contains("Attack Started");
-        for (end, _) in units.iter().filter(|_| is_of_fight).flat_map(|unit| line.match_indices(unit)) {
+        let units = if is_of_fight { &units[..] } else { &[] };
+        for (end, _) in units.iter().flat_map(|unit| line.match_indices(unit)) {
             let begin = line[..end].trim_end_matches(|c: char| c.is_ascii_digit()).len();
             let Ok(figure) = line[begin..end].parse::<u32>() else { continue };
             let other = [figure + 1, figure.abs_diff(1), figure + 37][forged.len() % 3];

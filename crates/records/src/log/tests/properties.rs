@@ -57,7 +57,8 @@ impl Setting {
             );
             assert_eq!(summary.outcome.word(), state.outcome.word());
             assert_eq!((summary.hp, summary.gold), (state.hero.hp, state.hero.gold));
-            let (told, tally) = (summary.totals, state.tally);
+            let told = summary.totals;
+            let tally = state.tally;
             assert_eq!(
                 [told.kills, told.damage_dealt, told.damage_taken, told.potions_used],
                 [tally.kills.into(), tally.damage_dealt, tally.damage_taken, tally.potions_drunk.into()]
@@ -159,7 +160,8 @@ fn every_way_of_saving_gives_the_same_audit() {
 fn suspending_and_resuming_changes_nothing_but_the_clock() {
     let setting = Setting::new(playground());
     let (game, plain) = setting.play(2, 600);
-    let (data, mut log) = (&game.content.data, String::new());
+    let data = &game.content.data;
+    let mut log = String::new();
     for (at, events) in game.history.iter().enumerate() {
         log += &Writer::new(data, time(at * 1000)).events(events);
         if at + 1 < game.history.len() {
@@ -243,7 +245,9 @@ fn names_may_hold_the_words_of_the_log() {
             ["monsters.kobold", "monsters.goblin", "items.speed_potion", "items.thorn_mail", "items.sword"];
         bundle.data.push(Source::new("names.toml", tables.map(named).concat()));
         let setting = Setting::new(bundle);
-        (0..6).for_each(|seed| _ = assert_consistent(&setting.play(seed, 1500).1, &setting.data));
+        for seed in 0..6 {
+            assert_consistent(&setting.play(seed, 1500).1, &setting.data);
+        }
     }
 }
 

@@ -57,12 +57,15 @@ fn the_engine_writes_the_reference_fights_line_for_line() {
     let untimed = |log: &str| {
         log.lines().map(|line| if is_time(line) { "TIME\n".into() } else { format!("{line}\n") }).collect()
     };
-    let (reference, mut hero): (String, _) = (untimed(&log), Actor::hero(data));
+    let reference: String = untimed(&log);
+    let mut hero = Actor::hero(data);
     let bare_lines: Vec<_> = log.lines().map(bare).filter(|text| !text.is_empty()).collect();
     let lines = bare_lines
         .iter()
         .filter_map(|text| if let Reading::Sure(line) = read(text, &|_| true) { Some(line) } else { None });
-    let (lines, mut depth, mut fights): (Vec<Line>, _, _) = (lines.collect(), 1, 0);
+    let lines: Vec<Line> = lines.collect();
+    let mut depth = 1;
+    let mut fights = 0;
     for (at, &line) in lines.iter().enumerate() {
         match line {
             Line::Moved { depth: next } => depth = next,

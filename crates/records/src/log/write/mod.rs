@@ -18,52 +18,54 @@ use std::cell::OnceCell;
 const RULE: &str = "====================================================";
 
 /// Most steps log nothing, so the time is formatted only on demand.
-struct Stamp(NaiveDateTime, OnceCell<String>);
+struct LazyTime {
+    time: NaiveDateTime,
+    text: OnceCell<String>,
+}
 
-impl Stamp {
+impl LazyTime {
     fn text(&self) -> &str {
-        self.1.get_or_init(|| self.0.format(TIME_FORMAT).to_string())
+        self.text.get_or_init(|| self.time.format(TIME_FORMAT).to_string())
     }
 }
 
 /// Writes the events of one command, which all happen at one local time.
 pub struct Writer<'a> {
     data: &'a Registry,
-    stamp: Stamp,
+    stamp: LazyTime,
     in_fight: bool,
     out: String,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(data: &'a Registry, time: NaiveDateTime) -> Self {
-        Self { data, stamp: Stamp(time, OnceCell::new()), in_fight: false, out: String::new() }
+        Self { data, stamp: LazyTime { time, text: OnceCell::new() }, in_fight: false, out: String::new() }
     }
 
     /// One event with blanks where its times would be.
     pub(super) fn untimed(data: &'a Registry, event: &Event) -> String {
-        let stamp = Stamp(NaiveDateTime::default(), String::new().into());
+        let stamp = LazyTime { time: NaiveDateTime::default(), text: String::new().into() };
         let writer = Self { data, stamp, in_fight: false, out: String::with_capacity(200) };
         writer.events(std::slice::from_ref(event))
     }
 
     pub fn events(mut self, events: &[Event]) -> String {
-        events.iter().for_each(|event| self.event(event));
+        for event in events {
+            self.event(event);
+        }
         self.out
     }
 
-    pub fn suspended(mut self, turn: u32) -> String {
-        self.entry("Suspended Run", &format!("turn {turn}"));
-        self.out
+    pub fn suspended(self, turn: u32) -> String {
+        self.line("Suspended Run", &format!("turn {turn}"))
     }
 
-    pub fn resumed(mut self, turn: u32) -> String {
-        self.entry("Resumed Run", &format!("turn {turn}"));
-        self.out
+    pub fn resumed(self, turn: u32) -> String {
+        self.line("Resumed Run", &format!("turn {turn}"))
     }
 
-    pub fn hinted(mut self, turn: u32) -> String {
-        self.entry(HINTED, &format!("turn {turn}"));
-        self.out
+    pub fn hinted(self, turn: u32) -> String {
+        self.line(HINTED, &format!("turn {turn}"))
     }
 
     /// A line that tells of no event.
@@ -78,9 +80,10 @@ impl<'a> Writer<'a> {
 
     /// Something that may happen between two blows, where it is indented like them and has no time of its own.
     fn effect(&mut self, verb: &str, details: &str) {
-        match self.in_fight {
-            true => self.out.extend(["\t\t- ", verb, " -> ", details, "\n"]),
-            false => self.entry(verb, details),
+        if self.in_fight {
+            self.out.extend(["\t\t- ", verb, " -> ", details, "\n"]);
+        } else {
+            self.entry(verb, details);
         }
     }
 
@@ -111,7 +114,8 @@ impl<'a> Writer<'a> {
     }
 
     fn buff(&self, buff: BuffId, tier: u8) -> String {
-        let (data, def) = (self.data, &self.data[buff]);
+        let data = self.data;
+        let def = &data[buff];
         format!(
             "{}: {}",
             describe::with_tier(data.origin_name(def.origin), tier),
@@ -172,7 +176,9 @@ impl<'a> Writer<'a> {
             Event::Dropped(item) if is_weapon(item) => self.entry("Dropped Weapon", &item.name(data)),
             Event::Dropped(item) => self.entry("Dropped Item", &self.item(item)),
             Event::Bought { item, price } => {
-                (0..price).for_each(|_| self.entry("Used Item", &data[data.rules.gold].name));
+                for _ in 0..price {
+                    self.entry("Used Item", &data[data.rules.gold].name);
+                }
                 let weapon = format!("{}({} damage)", item.name(data), item.damage);
                 self.entry(&format!("Bought Weapon for {price} gold coins"), &weapon);
             }
@@ -182,7 +188,8 @@ impl<'a> Writer<'a> {
             // The classic line says it all.
             Event::Healed { by: Origin::Item(item), fully: true, .. } if item == data.rules.quick_potion => {}
             Event::Healed { who, by, amount, hp, .. } => {
-                let (source, healed) = (data.origin_name(by), self.name(who));
+                let source = data.origin_name(by);
+                let healed = self.name(who);
                 self.effect(
                     "Restored Health",
                     &format!("{source} gave {amount}hp to {healed} ({hp}hp remaining)"),
@@ -234,7 +241,8 @@ impl<'a> Writer<'a> {
                     &format!("\t\t- {} dealt {damage} damage to You ({hp}hp remaining)\n", self.name(by));
             }
             Event::Struck { by, to, damage, hp } => {
-                let (source, target) = (data.origin_name(by), self.name(to));
+                let source = data.origin_name(by);
+                let target = self.name(to);
                 self.effect(
                     "Extra Damage",
                     &format!("{source} did {damage} damage to {target} ({hp}hp remaining)"),
