@@ -158,7 +158,8 @@ fn gradescope_gets_one_students_results() {
         )
         .unwrap()
     };
-    let (honest, cheat) = (results("class/first.txt"), results("class/a"));
+    let honest = results("class/first.txt");
+    let cheat = results("class/a");
     assert_eq!((&honest["score"], &cheat["score"]), (&json!(2.5), &json!(0)));
     assert_eq!(
         honest["tests"][1],

@@ -30,7 +30,7 @@ impl About {
     }
 }
 
-/// With the seed, all that a Descent is rebuilt from.
+/// What a Descent was generated for, and what the generator settled on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Descent {
     pub class: String,

@@ -15,7 +15,6 @@ use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::list::Menu;
 use crate::widgets::text::Lines;
 use engine::content::defs::look::Hue;
-use engine::content::puzzles;
 use engine::game::command::Command;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -53,9 +52,8 @@ impl Pause {
             ('q', "Save and quit", PauseChoice::Quit),
             ('g', "Give up this run", PauseChoice::GiveUp),
         ];
-        let content = session.run.content();
-        if let Some(puzzle) = puzzles::played(content, session.state().seed) {
-            entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles(puzzle.number)));
+        if let Some(number) = session.run.puzzle() {
+            entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles(number)));
         }
         if env.has_undo {
             let actions = [
@@ -66,6 +64,7 @@ impl Pause {
             ];
             entries.splice(1..1, actions.map(|(key, label, it)| (key, label, PauseChoice::UndoAction(it))));
         }
+        let content = session.run.content();
         if briefing::exists(content) {
             let label = if content.about.medals.is_some() {
                 "The goal and its medals"

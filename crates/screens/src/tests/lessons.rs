@@ -14,7 +14,8 @@ fn tips(player: &mut Player) -> Vec<String> {
 fn every_lesson_is_one_line_and_names_only_keys_and_fixtures_that_exist() {
     assert!(COURSE.lessons.len() > 20);
     let order = dungeons::descent::Order { seed: 1, class: "knight".into(), rank: 0 };
-    let bundle = dungeons::descent::rebuild(&order, 0, &[1; 5], &Default::default()).unwrap();
+    let bundle =
+        dungeons::descent::generate(&order, &Default::default(), &solver::machine::OneThread).unwrap().bundle;
     let fixtures = engine::content::campaign::Content::load(&bundle).unwrap().data.lexicon.fixtures;
     for lesson in &COURSE.lessons {
         let text = lesson.text(&Keymap::of(Preset::Classic));

@@ -1,7 +1,7 @@
 //! A tuned Descent is won by its proof, with the slack of its rank and no sip to spare.
 
 use super::*;
-use crate::descent::{Proven, generate, ranks, rebuild};
+use crate::descent::{Proven, generate, ranks};
 use engine::base::testing::seeded;
 use engine::content::campaign::Content;
 use engine::game::state::{Outcome, State};
@@ -39,14 +39,20 @@ fn wins(content: &Content, seed: u64, proven: &Proven, percent: u32) -> bool {
         && state.outcome == Outcome::Won
 }
 
+fn with_sips(order: &Order, draft: u32, sips: &[u32]) -> Bundle {
+    let mods = Mods::default();
+    let materials = Materials::open(order, &mods).unwrap_or_else(|errors| panic!("{}", errors[0]));
+    Draft::draw(&materials, draft).unwrap().bundle(sips)
+}
+
 #[test]
-fn the_proof_wins_and_the_manifest_rebuilds_the_text() {
+fn the_proof_wins_and_the_manifest_names_the_draft_and_its_sips() {
     for index in 0..ORDERS.len().min(seeded(2).cases as usize) {
         let (order, content, proven) = proven(index);
         assert!(wins(&content, order.seed, proven, 0), "{order:?}");
         assert!(!wins(&content, order.seed, proven, ranks()[order.rank as usize].slack.1 + 40), "{order:?}");
         let made = content.about.descent.unwrap();
-        assert_eq!(rebuild(&order, made.draft, &made.tuning, &Mods::default()), Ok(proven.bundle.clone()));
+        assert_eq!(with_sips(&order, made.draft, &made.tuning), proven.bundle);
     }
 }
 
@@ -59,7 +65,7 @@ fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
     for level in fuller {
         let mut sips = made.tuning.clone();
         sips[level] -= 1;
-        let drier = Content::load(&rebuild(&order, made.draft, &sips, &Mods::default()).unwrap()).unwrap();
+        let drier = Content::load(&with_sips(&order, made.draft, &sips)).unwrap();
         assert!(!wins(&drier, order.seed, proven, 0), "level {level}");
     }
 }
@@ -68,7 +74,7 @@ fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
 fn the_solver_wins_without_the_proof_and_the_careful_bot_given_plenty() {
     let (order, content, _) = proven(FIRST_RANK);
     let made = content.about.descent.unwrap();
-    let plenty = Content::load(&rebuild(&order, made.draft, &[40; 5], &Mods::default()).unwrap()).unwrap();
+    let plenty = Content::load(&with_sips(&order, made.draft, &[40; 5])).unwrap();
     let from = State::new(&plenty, 1, &mut Vec::new());
     let budget = Budget::steps(4_000_000);
     assert!(study_from(&plenty, &from, Request::within(budget), &[], &|_| {}).score().is_some());
@@ -77,12 +83,7 @@ fn the_solver_wins_without_the_proof_and_the_careful_bot_given_plenty() {
 
 #[test]
 fn what_cannot_be_made_is_refused() {
-    let refusal = |order: Order, sips: &[u32]| {
-        rebuild(&order, 0, sips, &Mods::default()).unwrap_err()[0].message.clone()
-    };
-    assert_eq!(refusal(order(1, "../ranks", 0), &[1; 5]), "there is no class `../ranks`");
-    assert_eq!(refusal(order(1, "smith", 11), &[1; 5]), "there is no rank 11");
-    for sips in [&[1; 4][..], &[1, 1, 0, 1, 1], &[100; 5]] {
-        assert_eq!(refusal(order(1, "smith", 0), sips), "this seed has no such draft and tuning");
-    }
+    let refusal = |order| generate(&order, &Mods::default(), &OneThread).err().unwrap().remove(0).message;
+    assert_eq!(refusal(order(1, "../ranks", 0)), "there is no class `../ranks`");
+    assert_eq!(refusal(order(1, "smith", 11)), "there is no rank 11");
 }
