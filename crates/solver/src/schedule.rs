@@ -143,16 +143,17 @@ impl<'a> LaneSchedule<'a> {
         let is_trusted = self.planner.as_ref().is_some_and(Planner::is_trusted)
             && !self.prover.as_ref().is_some_and(Prover::is_finished);
         let is_proving = self.prover.as_ref().is_some_and(Prover::is_at_work);
-        // For proving, planning, exhausting and improving.
+        let jobs = [Job::Prove, Job::Exhaust, Job::Plan, Job::Improve];
+        // In the order of `jobs`. The proofs come first, since they settle a tiny dungeon at once.
         let shares = match (is_trusted, self.lane.number == 0) {
             _ if self.lane.task.suits_the_scout() => [0, 0, 0, 8],
             (true, true) if is_proving && self.is_small => [16, 0, 0, 0],
-            (true, true) => [1, 15, 0, 0],
-            (true, false) => [0, 15, 0, 1],
-            (false, true) => [if self.is_small { 4 } else { 1 }, 1, 0, 8],
-            (false, false) => [0, 2, 4, 8],
+            (true, true) => [1, 0, 15, 0],
+            (true, false) => [0, 0, 15, 1],
+            (false, true) => [if self.is_small { 4 } else { 1 }, 0, 1, 8],
+            (false, false) => [0, 4, 2, 8],
         };
-        for (job, shares) in [Job::Prove, Job::Plan, Job::Exhaust, Job::Improve].into_iter().zip(shares) {
+        for (job, shares) in jobs.into_iter().zip(shares) {
             if shares > 0 {
                 self.round.push_back((job, shares * self.share));
             }

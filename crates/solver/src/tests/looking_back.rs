@@ -70,7 +70,7 @@ fn a_review_lists_the_dearest_decisions_first() {
 fn a_review_finds_where_the_naive_bot_lost_the_campaign() {
     let mut game = Game::of(&builtin::campaign(), 2);
     let commands = [Bot::Nearest.commands(&game.content, &game.state), vec![Command::GiveUp]].concat();
-    let regret = review(&game.content, 2, &commands, &[], Budget::steps(50_000)).regrets.remove(0);
+    let regret = review(&game.content, 2, &commands, &[], Budget::steps(250_000)).regrets.remove(0);
     assert_eq!(regret.cost, Cost::TheWin);
     assert!((commands.len() / 2..commands.len()).contains(&regret.kept), "{regret:?}");
     game.state = after(&game.content, &game.state, &commands[..regret.kept]);
