@@ -31,14 +31,23 @@ pub const NO_ZIP: &str = "this is no zip, or a damaged one; download it or zip t
 
 /// Each entry of a zip, with its name.
 pub fn entries(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(String, Packed)>, ZipError> {
-    let entry = |index| {
+    let mut entries = Vec::with_capacity(zip.len());
+    for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
         // macOS writes names in UTF-8 without saying so.
-        let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name())?;
-        let (size, compressed_size) = (entry.size(), entry.compressed_size());
-        Ok((name.into(), Packed { index, size, compressed_size, is_link: entry.is_symlink() }))
-    };
-    (0..zip.len()).map(entry).collect()
+        let name = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.into(),
+            Err(_) => entry.name()?.into(),
+        };
+        let packed = Packed {
+            index,
+            size: entry.size(),
+            compressed_size: entry.compressed_size(),
+            is_link: entry.is_symlink(),
+        };
+        entries.push((name, packed));
+    }
+    Ok(entries)
 }
 
 impl Packed {
@@ -111,5 +120,6 @@ fn file_path(name: &str) -> Option<PathBuf> {
     let path: PathBuf = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let is_plain =
         path.components().all(|part| matches!(part, Component::Normal(name) if name != "__MACOSX"));
-    (is_plain && !name.ends_with(['/', '\\']) && !path.as_os_str().is_empty()).then_some(path)
+    let is_folder = name.ends_with(['/', '\\']) || path.as_os_str().is_empty();
+    (is_plain && !is_folder).then_some(path)
 }

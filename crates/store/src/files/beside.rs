@@ -16,8 +16,10 @@ fn unread(level: &Path, bundle: &Bundle) -> Option<PathBuf> {
     let real = |path: &Path| path.canonicalize().ok();
     let read: BTreeSet<_> = bundle.data.iter().filter_map(|file| real(Path::new(&file.name))).collect();
     let is_read = |name: &PathBuf| real(&folder_of(level).join(name)).is_none_or(|it| read.contains(&it));
-    let is_unread = bundle.alone && !files.is_empty() && !files.iter().any(is_read);
-    (is_unread && !locate::is_part_of_campaign(level)).then(|| level.with_file_name("data"))
+    if !bundle.alone || files.is_empty() || files.iter().any(is_read) || locate::is_part_of_campaign(level) {
+        return None;
+    }
+    Some(level.with_file_name("data"))
 }
 
 fn cure(data: &Path) -> String {
@@ -25,20 +27,24 @@ fn cure(data: &Path) -> String {
 }
 
 pub fn warn(level: &Path, bundle: &Bundle, report: &Report) {
-    if let (Some(data), Some(source)) = (unread(level, bundle), bundle.levels.first()) {
-        let message =
-            format!("the `data/` beside this level is not read when it stands alone; {}", cure(&data));
-        report.add(Severity::Warning, &Source::new(&*source.name, ""), || (1, 1), &message);
-    }
+    let Some(data) = unread(level, bundle) else { return };
+    let Some(source) = bundle.levels.first() else { return };
+    let message = format!("the `data/` beside this level is not read when it stands alone; {}", cure(&data));
+    report.add(Severity::Warning, &Source::new(&*source.name, ""), || (1, 1), &message);
 }
 
 /// Gives the errors about unknown things that this data defines their true cure.
 pub fn explain(level: &Path, bundle: &Bundle, found: &mut [Diagnostic]) {
     let is_unknown = |found: &Diagnostic| found.is_error() && found.message.starts_with("unknown ");
-    let Some(data) = unread(level, bundle).filter(|_| found.iter().any(is_unknown)) else { return };
-    let (report, mut whole) = (Report::default(), bundle.clone());
-    let own = whole.data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
-    whole.data.splice(own..own, mods::of_campaign(&Folder::on_disk(folder_of(level)), &report));
+    if !found.iter().any(is_unknown) {
+        return;
+    }
+    let Some(data) = unread(level, bundle) else { return };
+    // Read the level again with that data, to see which errors go away.
+    let report = Report::default();
+    let mut whole = bundle.clone();
+    let built_in = whole.data.iter().take_while(|file| file.name.starts_with(PREFIX)).count();
+    whole.data.splice(built_in..built_in, mods::of_campaign(&Folder::on_disk(folder_of(level)), &report));
     if Content::read(&whole, &report).is_none() {
         return;
     }

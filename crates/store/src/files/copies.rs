@@ -38,9 +38,8 @@ const MARKS: [&str; 26] = [
 pub fn warn(levels: &[Source], report: &Report) {
     let stems: Vec<_> = levels.iter().map(|level| stem(&level.name)).collect();
     for (at, level) in levels.iter().enumerate() {
-        let is_original = |&other: &usize| match stems[at] == stems[other] {
-            true => other < at,
-            false => is_copy(&stems[at], &stems[other]),
+        let is_original = |&other: &usize| {
+            if stems[at] == stems[other] { other < at } else { is_copy(&stems[at], &stems[other]) }
         };
         if let Some(original) = (0..levels.len()).find(is_original) {
             let message = format!(
@@ -59,9 +58,10 @@ fn is_copy(name: &str, original: &str) -> bool {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
     // `level1 (2)` and `level1 2`, but not `cave 2`, which follows `cave`.
     let is_counted = |added: &str| {
-        added.trim_start().strip_prefix('(').and_then(|it| it.strip_suffix(')')).is_some_and(is_number)
-            || original.ends_with(|c: char| c.is_ascii_digit())
-                && added.strip_prefix(' ').is_some_and(is_number)
+        let in_brackets = added.trim_start().strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let is_numbered_again = original.ends_with(|c: char| c.is_ascii_digit())
+            && added.strip_prefix(' ').is_some_and(is_number);
+        in_brackets.is_some_and(is_number) || is_numbered_again
     };
     // `level10 copy` is no copy of `level1`. Windows joins with " - " in every language.
     let after = name.strip_prefix(original).filter(|added| !added.starts_with(|c: char| c.is_ascii_digit()));

@@ -10,21 +10,29 @@ use engine::content::{builtin, manifest};
 
 /// `None` if the folder has no manifest.
 pub fn of_campaign(folder: &Folder) -> Option<u32> {
-    folder.has(MANIFEST).then(|| folder.source(MANIFEST).map_or(1, |source| manifest::edition_in(&source)))
+    if !folder.has(MANIFEST) {
+        return None;
+    }
+    match folder.source(MANIFEST) {
+        Ok(source) => Some(manifest::edition_in(&source)),
+        Err(_) => Some(1),
+    }
 }
 
 /// For mods that are laid over nothing: the first edition, unless they use the second's keys or its built-in data.
 pub fn needed_by(data: &[Source]) -> u32 {
     let errors = errors_in(data);
     let any_says = |words| errors.iter().any(|error| error.message.contains(words));
-    let is_mended = || {
-        let mut raised = data.to_vec();
-        builtin::raise(&mut raised, Edition::LATEST);
-        errors_in(&raised).is_empty()
-    };
+    if any_says(NEEDS_SECOND) {
+        return Edition::LATEST;
+    }
     // A clash with a built-in name or glyph is more likely a slip than a wish to displace it.
-    let is_needed = any_says(NEEDS_SECOND) || !errors.is_empty() && !any_says("is taken") && is_mended();
-    if is_needed { Edition::LATEST } else { 1 }
+    if errors.is_empty() || any_says("is taken") {
+        return 1;
+    }
+    let mut raised = data.to_vec();
+    builtin::raise(&mut raised, Edition::LATEST);
+    if errors_in(&raised).is_empty() { Edition::LATEST } else { 1 }
 }
 
 fn errors_in(data: &[Source]) -> Vec<Diagnostic> {

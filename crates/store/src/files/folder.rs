@@ -2,7 +2,7 @@
 
 use super::archive::Archive;
 use super::names::{has_extension, is_hidden, stays_inside};
-use super::read::{self};
+use super::read;
 use engine::base::diagnostic::{Diagnostic, Source};
 use engine::base::report::Report;
 use engine::base::text::cause;
@@ -35,8 +35,11 @@ impl Folder {
 
     /// `None` if a link leads it out of this folder.
     pub fn subfolder(&self, name: &Path) -> Option<Self> {
+        if self.is_linked_out(name) {
+            return None;
+        }
         let zip = self.packed(name).map(|(archive, path)| (archive.clone(), path));
-        (!self.is_linked_out(name)).then(|| Self { path: self.path.join(name), zip })
+        Some(Self { path: self.path.join(name), zip })
     }
 
     pub fn path(&self) -> &Path {
@@ -82,32 +85,42 @@ impl Folder {
     }
 
     fn is_linked_out(&self, name: &Path) -> bool {
-        let real = (self.path.canonicalize(), self.path.join(name).canonicalize());
-        matches!(real, (Ok(folder), Ok(real)) if !real.starts_with(&folder))
+        let Ok(folder) = self.path.canonicalize() else { return false };
+        self.path.join(name).canonicalize().is_ok_and(|real| !real.starts_with(folder))
     }
 
     /// Reads one text file. Neither its name nor a link may lead out of the folder.
     pub fn source(&self, name: impl AsRef<Path>) -> Result<Source, Diagnostic> {
-        let (name, path) = (name.as_ref(), self.path.join(&name));
+        let name = name.as_ref();
+        let path = self.path.join(name);
         let shown = path.display().to_string();
-        let problem = match self.packed(name) {
-            _ if !stays_inside(name) => "this path leads outside its folder; move the file into it",
-            Some((archive, inner)) => return archive.source(&inner, &shown),
-            None if self.is_linked_out(name) => {
-                "this is a link to somewhere outside its folder; copy the file in instead"
-            }
-            None => return read::source(&path),
-        };
-        Err(Diagnostic::about_file(&shown, problem))
+        let refuse = |problem| Err(Diagnostic::about_file(&shown, problem));
+        if !stays_inside(name) {
+            return refuse("this path leads outside its folder; move the file into it");
+        }
+        if let Some((archive, inner)) = self.packed(name) {
+            return archive.source(&inner, &shown);
+        }
+        if self.is_linked_out(name) {
+            return refuse("this is a link to somewhere outside its folder; copy the file in instead");
+        }
+        read::source(&path)
     }
 
-    /// Reads none of them if together they are more than `most` bytes.
-    pub fn sources(&self, names: &[PathBuf], (what, most): (&str, u64), report: &Report) -> Vec<Source> {
+    /// Reads none of them if together they are more than `most` bytes. `what` names them in that error.
+    pub fn sources(&self, names: &[PathBuf], what: &str, most: u64, report: &Report) -> Vec<Source> {
         if self.total_size(names) > most {
             report.push(self.error(&too_much(what, most)));
             return Vec::new();
         }
-        names.iter().filter_map(|name| self.source(name).map_err(|error| report.push(error)).ok()).collect()
+        let mut sources = Vec::new();
+        for name in names {
+            match self.source(name) {
+                Ok(source) => sources.push(source),
+                Err(error) => report.push(error),
+            }
+        }
+        sources
     }
 
     /// A file that is too large by itself has an error of its own, and does not count.
@@ -126,22 +139,27 @@ impl Folder {
                 };
                 archive.below(&path).filter_map(entry).collect()
             }
-            None => {
-                let path = if within == Path::new("") { self.path.clone() } else { self.path.join(within) };
-                let listed = path.read_dir().map_err(|error| {
-                    let message = format!("cannot be read as a folder: {}; check the path", cause(&error));
-                    report.push(Self::on_disk(&path).error(&message));
-                });
-                let found = listed.into_iter().flatten().flatten();
-                found
-                    .map(|it| Entry { name: within.join(it.file_name()), is_folder: it.path().is_dir() })
-                    .collect()
-            }
+            None => self.entries_on_disk(within, report),
         };
         entries.retain(|entry| !is_hidden(&entry.name));
         entries.sort();
         entries.dedup();
         entries
+    }
+
+    fn entries_on_disk(&self, within: &Path, report: &Report) -> Vec<Entry> {
+        let path = if within == Path::new("") { self.path.clone() } else { self.path.join(within) };
+        match path.read_dir() {
+            Ok(listing) => listing
+                .flatten()
+                .map(|it| Entry { name: within.join(it.file_name()), is_folder: it.path().is_dir() })
+                .collect(),
+            Err(error) => {
+                let message = format!("cannot be read as a folder: {}; check the path", cause(&error));
+                report.push(Self::on_disk(&path).error(&message));
+                Vec::new()
+            }
+        }
     }
 
     /// The files in `within` that have this extension, in any case.

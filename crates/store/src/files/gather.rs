@@ -38,7 +38,9 @@ pub fn load_with_warnings(
 /// Finishes the report on a bundle that was gathered from `path` and then read.
 pub fn findings(path: Option<&Path>, bundle: &Bundle, report: Report) -> Vec<Diagnostic> {
     let mut found = report.finish();
-    if let Some(level) = path.filter(|_| bundle.alone) {
+    if bundle.alone
+        && let Some(level) = path
+    {
         beside::explain(level, bundle, &mut found);
     }
     found
@@ -48,7 +50,10 @@ pub fn findings(path: Option<&Path>, bundle: &Bundle, report: Report) -> Vec<Dia
 pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle {
     let mut gathering = Gathering::new(report);
     match path {
-        None => (gathering.bundle, gathering.edition) = (builtin::campaign(), Some(1)),
+        None => {
+            gathering.bundle = builtin::campaign();
+            gathering.edition = Some(1);
+        }
         Some(path) => match locate::folder(path) {
             Ok(Some(folder)) => gathering.add_campaign(folder),
             Ok(None) if locate::has_vaults(path) => {
@@ -59,9 +64,13 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
             Err(error) => report.push(error),
         },
     }
-    mods.iter().for_each(|path| gathering.add_mod(path, Levels::Unused));
+    for path in mods {
+        gathering.add_mod(path, Levels::Unused);
+    }
     let bundle = gathering.finish();
-    if let Some(level) = path.filter(|_| bundle.alone) {
+    if bundle.alone
+        && let Some(level) = path
+    {
         beside::warn(level, &bundle, report);
     }
     bundle
@@ -70,7 +79,9 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
 /// A mod by itself, as a bundle without levels. It may build on the `others`, so it comes last.
 pub fn mod_alone(path: &Path, others: &[PathBuf], report: &Report) -> Bundle {
     let mut gathering = Gathering::new(report);
-    others.iter().for_each(|path| gathering.add_mod(path, Levels::Unused));
+    for other in others {
+        gathering.add_mod(other, Levels::Unused);
+    }
     // It may be meant as a campaign, and have no level only because of how they were saved.
     let whole = locate::whole_mod(path);
     gathering.add_mod(whole, Levels::ByName);
@@ -84,7 +95,8 @@ pub fn descent_mods(paths: &[PathBuf], report: &Report) -> DescentMods {
     let mut gathering = Gathering { edition: Some(1), ..Gathering::new(report) };
     let mut found = DescentMods::default();
     for path in paths {
-        let (vaults, before) = (vaults_at(path, report), gathering.bundle.data.len());
+        let vaults = vaults_at(path, report);
+        let before = gathering.bundle.data.len();
         if vaults.is_empty() || has_data(path) {
             gathering.add_mod(path, Levels::Unused);
         }
@@ -104,7 +116,7 @@ fn vaults_at(path: &Path, report: &Report) -> Vec<Source> {
 }
 
 fn has_data(path: &Path) -> bool {
-    locate::folder(path).is_ok_and(|folder| folder.is_some_and(|folder| mods::has_files(&folder)))
+    matches!(locate::folder(path), Ok(Some(folder)) if mods::has_files(&folder))
 }
 
 /// Whether a path names a mod that has vaults and nothing else.
@@ -137,6 +149,7 @@ struct Gathering<'a> {
     edition: Option<u32>,
     /// Where to look for strays, once it is known what was read.
     searched: Vec<(Folder, Levels)>,
+    /// The data has passed its size limit, so no more mods are read.
     is_full: bool,
     report: &'a Report,
 }
@@ -151,26 +164,37 @@ impl<'a> Gathering<'a> {
         let edition = self.edition.unwrap_or_else(|| editions::needed_by(&self.bundle.data));
         builtin::raise(&mut self.bundle.data, edition);
         // Files that were refused for their size are no strays.
-        for (folder, levels) in self.searched.iter().filter(|_| !self.is_full) {
-            strays::report(folder, *levels, &self.bundle, self.report);
+        if !self.is_full {
+            for (folder, levels) in &self.searched {
+                strays::report(folder, *levels, &self.bundle, self.report);
+            }
         }
         self.bundle
     }
 
+    /// Empty if it cannot be read, which is reported.
     fn file(&self, path: &Path) -> Vec<Source> {
-        let source = read::source(path).map_err(|mut error| {
-            if let (Some(cause), false) = (error.message.strip_suffix("check the path"), path.exists()) {
-                error = Diagnostic::about_file(&error.file, &format!("{cause}{}", locate::cure_for(path)));
-            }
-            self.report.push(error);
-        });
-        source.into_iter().collect()
+        let mut error = match read::source(path) {
+            Ok(source) => return vec![source],
+            Err(error) => error,
+        };
+        if !path.exists()
+            && let Some(cause) = error.message.strip_suffix("check the path")
+        {
+            error = Diagnostic::about_file(&error.file, &format!("{cause}{}", locate::cure_for(path)));
+        }
+        self.report.push(error);
+        Vec::new()
     }
 
     fn add_level(&mut self, path: &Path) {
-        (self.bundle.name, self.bundle.levels, self.bundle.alone) = (file_name(path), self.file(path), true);
-        let own = || self.bundle.levels.first().map_or(1, level::edition_in);
-        let edition = editions::of_campaign(&Folder::on_disk(folder_of(path))).unwrap_or_else(own);
+        self.bundle.name = file_name(path);
+        self.bundle.levels = self.file(path);
+        self.bundle.alone = true;
+        let edition = match editions::of_campaign(&Folder::on_disk(folder_of(path))) {
+            Some(of_campaign) => of_campaign,
+            None => self.bundle.levels.first().map_or(1, level::edition_in),
+        };
         self.edition = self.edition.max(Some(edition));
         self.add_data_beside(path);
     }
@@ -186,16 +210,23 @@ impl<'a> Gathering<'a> {
 
     fn add_campaign(&mut self, folder: Folder) {
         self.edition = editions::of_campaign(&folder).or(Some(1));
-        let (bundle, report) = (&mut self.bundle, self.report);
-        let manifest = folder.has(MANIFEST).then(|| folder.source(MANIFEST));
-        bundle.manifest = manifest.and_then(|read| read.map_err(|error| report.push(error)).ok());
+        let bundle = &mut self.bundle;
+        let report = self.report;
+        if folder.has(MANIFEST) {
+            match folder.source(MANIFEST) {
+                Ok(manifest) => bundle.manifest = Some(manifest),
+                Err(error) => report.push(error),
+            }
+        }
         let listed = bundle.manifest.as_ref().and_then(|manifest| stages::listed(&folder, manifest, report));
         let levels = if listed.is_some() { Levels::Listed } else { Levels::ByName };
         bundle.levels = listed.unwrap_or_else(|| stages::loose(&folder, report));
         if bundle.levels.is_empty() && !report.has_errors() {
-            let of_vaults = || "its vaults are played with --descent --mod".into();
-            let cure = locate::choice_within(&folder).or(vaults::has_any(&folder).then(of_vaults));
-            let cure = cure.unwrap_or("add a level1.txt, or start one with `brittle new`".into());
+            let cure = match locate::choice_within(&folder) {
+                Some(choice) => choice,
+                None if vaults::has_any(&folder) => "its vaults are played with --descent --mod".into(),
+                None => "add a level1.txt, or start one with `brittle new`".into(),
+            };
             report.push(folder.error(&format!("the folder has no level in it; {cure}")));
         }
         bundle.name = folder.title().unwrap_or_else(|| "Campaign".into());
@@ -205,14 +236,17 @@ impl<'a> Gathering<'a> {
 
     /// A mod is a folder, a zip or one file.
     fn add_mod(&mut self, path: &Path, levels: Levels) {
+        if self.is_full {
+            return;
+        }
+        if is_only_vaults(path) {
+            let message =
+                "this mod has only vaults, which no game but a Descent uses; play it with --descent";
+            let source = Source::new(path.display().to_string(), "");
+            self.report.add(Severity::Warning, &source, || (1, 1), message);
+            return;
+        }
         let files = match locate::folder(path) {
-            _ if self.is_full => return,
-            _ if is_only_vaults(path) => {
-                let message =
-                    "this mod has only vaults, which no game but a Descent uses; play it with --descent";
-                let source = Source::new(path.display().to_string(), "");
-                return self.report.add(Severity::Warning, &source, || (1, 1), message);
-            }
             Ok(Some(folder)) => {
                 let files = mods::of_mod(&folder, self.report);
                 self.searched.push((folder, levels));
@@ -223,9 +257,10 @@ impl<'a> Gathering<'a> {
         };
         let size: u64 = self.bundle.data.iter().chain(&files).map(|file| file.text.len() as u64).sum();
         self.is_full = size > MOST_DATA_BYTES;
-        match self.is_full {
-            true => self.report.push(Folder::on_disk(path).error(&too_much("data files", MOST_DATA_BYTES))),
-            false => self.bundle.data.extend(files),
+        if self.is_full {
+            self.report.push(Folder::on_disk(path).error(&too_much("data files", MOST_DATA_BYTES)));
+        } else {
+            self.bundle.data.extend(files);
         }
     }
 }

@@ -43,14 +43,19 @@ impl Home {
 /// Writes a file so that a crash leaves either the old one or the new one.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    fs::write(&draft, bytes)
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    let result = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    if result.is_err() {
+        // The first error is the one to report.
+        let _ = fs::remove_file(&draft);
+    }
+    result
 }
 
 /// Writes over a small file of the player's own, so that it keeps its mode, its owner and every link to it.
 pub fn rewrite_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     // Emptying it first would lose it all to a full disk.
     let mut file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
     file.write_all(bytes)?;
@@ -59,11 +64,13 @@ pub fn rewrite_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// For `name.txt`, the first free one of `name.1.txt`, `name.2.txt`, and so on.
 pub fn name_beside(path: &Path) -> PathBuf {
-    let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension());
     let numbered = |nth: u32| {
-        let mut name = stem.to_owned();
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!(".{nth}"));
-        extension.into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        if let Some(extension) = path.extension() {
+            name.push(".");
+            name.push(extension);
+        }
         path.with_file_name(name)
     };
     (1..).map(numbered).find(|free| free.symlink_metadata().is_err()).unwrap_or_default()

@@ -15,12 +15,15 @@ const MOST_SUBFOLDERS: usize = 16;
 
 /// The folder that a directory, a zip or a `campaign.toml` stands for; `None` for any other file.
 pub fn folder(path: &Path) -> Result<Option<Folder>, Diagnostic> {
-    Ok(match path {
-        _ if path.is_dir() => Some(unwrapped(Folder::on_disk(path))),
-        _ if !path.is_file() => None,
-        _ if has_extension(path, "zip") => Some(unwrapped(Folder::in_zip(path)?)),
-        _ => path.ends_with(MANIFEST).then(|| Folder::on_disk(folder_of(path))),
-    })
+    if path.is_dir() {
+        Ok(Some(unwrapped(Folder::on_disk(path))))
+    } else if path.is_file() && has_extension(path, "zip") {
+        Ok(Some(unwrapped(Folder::in_zip(path)?)))
+    } else if path.is_file() && path.ends_with(MANIFEST) {
+        Ok(Some(Folder::on_disk(folder_of(path))))
+    } else {
+        Ok(None)
+    }
 }
 
 /// A folder that holds nothing but one campaign or mod stands for that one.
@@ -34,10 +37,10 @@ fn unwrapped(outer: Folder) -> Folder {
         if inner.len() > 1 {
             inner.retain(holds_content);
         }
-        match <[Folder; 1]>::try_from(inner) {
-            Ok([only]) => folder = only,
-            Err(_) => break,
+        if inner.len() != 1 {
+            break;
         }
+        folder = inner.remove(0);
     }
     outer
 }
@@ -55,9 +58,12 @@ fn subfolders(folder: &Folder) -> Vec<Folder> {
 /// The cure for a folder that holds several campaigns or mods, and nothing of its own.
 pub fn choice_within(folder: &Folder) -> Option<String> {
     let inner: Vec<_> = subfolders(folder).into_iter().filter(holds_content).collect();
+    if inner.len() < 2 {
+        return None;
+    }
     let names: Vec<_> = inner.iter().map(|folder| format!("`{}`", file_name(folder.path()))).collect();
     let first = if folder.path().is_dir() { "" } else { "unzip it and " };
-    (names.len() > 1).then(|| format!("{first}name one of the folders in it: {}", names.join(", ")))
+    Some(format!("{first}name one of the folders in it: {}", names.join(", ")))
 }
 
 /// Whether a folder holds levels, rather than being only a mod.
@@ -104,10 +110,10 @@ pub fn is_part_of_campaign(path: &Path) -> bool {
 
 /// What to do about a path that does not exist.
 pub fn cure_for(missing: &Path) -> String {
+    if let Some(zip) = missing.ancestors().skip(1).find(|it| has_extension(it, "zip") && it.is_file()) {
+        return format!("name {} itself, or unzip it", zip.display());
+    }
     let beside = Folder::on_disk(folder_of(missing)).entries("", &Report::default());
     let present: Vec<_> = beside.iter().map(|entry| file_name(&entry.name)).collect();
-    match missing.ancestors().skip(1).find(|it| has_extension(it, "zip") && it.is_file()) {
-        Some(zip) => format!("name {} itself, or unzip it", zip.display()),
-        None => cure_for_missing(missing, &present).unwrap_or("check the path".into()),
-    }
+    cure_for_missing(missing, &present).unwrap_or("check the path".into())
 }

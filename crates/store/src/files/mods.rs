@@ -31,8 +31,10 @@ pub fn of_mod(folder: &Folder, report: &Report) -> Vec<Source> {
 
 /// Whether [`of_mod`] would find any.
 pub fn has_files(folder: &Folder) -> bool {
-    let files = ["", "data"].into_iter().flat_map(|within| folder.files(within, "toml", &Report::default()));
-    files.into_iter().any(|name| !name.ends_with(MANIFEST))
+    let has_any = |within| {
+        folder.files(within, "toml", &Report::default()).iter().any(|name| !name.ends_with(MANIFEST))
+    };
+    has_any("") || has_any("data")
 }
 
 fn toml_files(folder: &Folder, within: &str, report: &Report) -> Vec<Source> {
@@ -41,5 +43,5 @@ fn toml_files(folder: &Folder, within: &str, report: &Report) -> Vec<Source> {
     }
     let mut names = folder.files(within, "toml", report);
     names.retain(|name| !name.ends_with(MANIFEST));
-    folder.sources(&names, ("data files", MOST_DATA_BYTES), report)
+    folder.sources(&names, "data files", MOST_DATA_BYTES, report)
 }

@@ -15,12 +15,12 @@ pub fn file_name(path: impl AsRef<Path>) -> String {
     path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The name without its last extension, in small letters.
+/// The name without its last extension, in lower case.
 pub fn stem(path: impl AsRef<Path>) -> String {
     path.as_ref().file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The name without any of its extensions, in small letters.
+/// The name without any of its extensions, in lower case.
 pub fn bare_name(path: impl AsRef<Path>) -> String {
     file_name(path).split('.').next().unwrap_or("").trim().to_lowercase()
 }
@@ -33,7 +33,7 @@ pub fn stays_inside(name: &Path) -> bool {
     name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-/// `level`, `level3` or `level_3`, for a name in small letters and without its extension.
+/// `level`, `level3` or `level_3`, for a name in lower case and without its extension.
 pub fn is_named_like_a_level(stem: &str) -> bool {
     stem.strip_prefix("level").is_some_and(|rest| rest.chars().all(|c| !c.is_alphabetic()))
 }
@@ -49,8 +49,8 @@ pub fn is_document(path: &Path) -> bool {
 pub fn cure_for_missing(wanted: &Path, present: &[String]) -> Option<String> {
     let name = file_name(wanted);
     let find = |fits: &dyn Fn(&str) -> bool| present.iter().find(|it| fits(&it.to_lowercase()));
-    let small = name.to_lowercase();
-    let is_extended = |it: &str| wanted.extension().is_some() && it.strip_suffix(".txt") == Some(&small);
+    let lower = name.to_lowercase();
+    let is_extended = |it: &str| wanted.extension().is_some() && it.strip_suffix(".txt") == Some(&lower);
     if let Some(found) = find(&is_extended) {
         return Some(format!(
             "`{found}` has a doubled extension, which Windows may hide, so rename it to `{name}`"

@@ -25,7 +25,7 @@ pub fn warn(files: &[Source], report: &Report) {
             }
         }
         for (earlier, clashes) in clashes {
-            say(&clashes, &files[earlier], report);
+            warn_of_pair(&clashes, &files[earlier], report);
         }
     }
 }
@@ -36,7 +36,7 @@ struct Clash<'n, 'a> {
     is_same: bool,
 }
 
-fn say(clashes: &[Clash], earlier: &Source, report: &Report) {
+fn warn_of_pair(clashes: &[Clash], earlier: &Source, report: &Report) {
     let Some(first) = clashes.iter().min_by_key(|clash| (clash.is_same, clash.site.offset)) else { return };
     let more = match clashes.len() - 1 {
         0 => String::new(),
@@ -56,9 +56,10 @@ fn fields<'n, 'a>(root: &'n Node<'a>) -> Vec<(Vec<&'n str>, &'n Node<'a>)> {
     let mut fields = Vec::new();
     for (table, entries) in root.entries() {
         for (id, entry) in entries.entries() {
-            match matches!(table, "hero" | "rules" | "shop" | "score") {
-                true => fields.push((vec![table, id], entry)),
-                false => fields.extend(entry.entries().map(|(key, node)| (vec![table, id, key], node))),
+            if matches!(table, "hero" | "rules" | "shop" | "score") {
+                fields.push((vec![table, id], entry));
+            } else {
+                fields.extend(entry.entries().map(|(key, node)| (vec![table, id, key], node)));
             }
         }
     }

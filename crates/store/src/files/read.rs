@@ -8,6 +8,8 @@ use std::path::Path;
 
 pub const LARGEST_FILE: u64 = 8 << 20;
 pub const TOO_LARGE: &str = "the file is larger than the limit of 8 MiB; split it";
+/// How a zip, an RTF and a PDF begin.
+const DOCUMENT_SIGNATURES: [&[u8]; 3] = [b"PK\x03\x04", b"{\\rtf", b"%PDF"];
 
 /// `GameSessionHistory.txt`, and what it is called after being moved aside or renamed.
 pub fn is_named_like_a_log(path: &Path) -> bool {
@@ -26,14 +28,16 @@ pub fn source(path: &Path) -> Result<Source, Diagnostic> {
 }
 
 pub fn source_from(name: &str, reader: impl Read) -> Result<Source, Diagnostic> {
+    let refuse = |problem: &str| Err(Diagnostic::about_file(name, problem));
     let mut bytes = Vec::new();
-    let problem = match reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
-        Err(error) => format!("cannot be read: {}; check the path", cause(&error)),
-        Ok(length) if length as u64 > LARGEST_FILE => TOO_LARGE.into(),
-        Ok(_) if [&b"PK\x03\x04"[..], b"{\\rtf", b"%PDF"].iter().any(|magic| bytes.starts_with(magic)) => {
-            "this is a word processor's document or an archive; save it as plain text".into()
-        }
-        Ok(_) => return Ok(Source::new(name, decode(&bytes))),
-    };
-    Err(Diagnostic::about_file(name, &problem))
+    if let Err(error) = reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
+        return refuse(&format!("cannot be read: {}; check the path", cause(&error)));
+    }
+    if bytes.len() as u64 > LARGEST_FILE {
+        return refuse(TOO_LARGE);
+    }
+    if DOCUMENT_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return refuse("this is a word processor's document or an archive; save it as plain text");
+    }
+    Ok(Source::new(name, decode(&bytes)))
 }

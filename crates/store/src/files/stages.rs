@@ -19,26 +19,26 @@ const MOST_GUESSES: usize = 20;
 /// `None` if the manifest lists no stages.
 pub fn listed(folder: &Folder, manifest: &Source, report: &Report) -> Option<Vec<Source>> {
     let root = Node::parse(manifest, report);
-    let mut guesses = 0..MOST_GUESSES;
-    let mut level = |node: &Node| {
+    let mut paths = Vec::new();
+    let mut missing = 0;
+    for stage in &Manifest::read(&root).stages? {
+        let Some(node) = stage.level else { continue };
+        let Some(name) = node.text() else { continue };
         // Authors on Windows write backslashes.
-        let name = node.text()?.replace('\\', "/");
+        let name = name.replace('\\', "/");
         let path = PathBuf::from(&name);
         if !stays_inside(&path) {
             node.site.error("this path leads outside the campaign's folder; move the level into it");
-            return None;
-        }
-        if !folder.has(&path) {
-            let cure = guesses.next().and_then(|_| guess(folder, &path));
+        } else if folder.has(&path) {
+            paths.push(path);
+        } else {
+            missing += 1;
+            let cure = if missing <= MOST_GUESSES { guess(folder, &path) } else { None };
             let cure = cure.unwrap_or("create it, or remove the stage".into());
             node.site.error(&format!("there is no level file `{name}`; {cure}"));
-            return None;
         }
-        Some(path)
-    };
-    let names: Vec<_> =
-        Manifest::read(&root).stages?.iter().filter_map(|stage| level(stage.level?)).collect();
-    Some(folder.sources(&names, ("levels", MOST_LEVEL_BYTES), report))
+    }
+    Some(folder.sources(&paths, "levels", MOST_LEVEL_BYTES, report))
 }
 
 fn guess(folder: &Folder, missing: &Path) -> Option<String> {
@@ -48,7 +48,7 @@ fn guess(folder: &Folder, missing: &Path) -> Option<String> {
 
 /// The `*.txt` files that are levels, in natural order.
 pub fn loose(folder: &Folder, report: &Report) -> Vec<Source> {
-    let mut levels = folder.sources(&texts(folder, report), ("levels", MOST_LEVEL_BYTES), report);
+    let mut levels = folder.sources(&texts(folder, report), "levels", MOST_LEVEL_BYTES, report);
     levels.retain(is_level);
     if levels.len() > MOST_STAGES {
         report.push(folder.error("too many levels; a campaign has at most 1,000 stages"));
@@ -62,9 +62,13 @@ pub fn loose(folder: &Folder, report: &Report) -> Vec<Source> {
 pub fn has_loose(folder: &Folder) -> bool {
     let unreadable = Report::default();
     let names = texts(folder, &unreadable);
-    unreadable.has_errors()
-        || folder.total_size(&names) > MOST_LEVEL_BYTES
-        || names.iter().any(|name| folder.source(name).ok().is_none_or(|source| is_level(&source)))
+    if unreadable.has_errors() || folder.total_size(&names) > MOST_LEVEL_BYTES {
+        return true;
+    }
+    names.iter().any(|name| match folder.source(name) {
+        Ok(source) => is_level(&source),
+        Err(_) => true,
+    })
 }
 
 fn texts(folder: &Folder, report: &Report) -> Vec<PathBuf> {

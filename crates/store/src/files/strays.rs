@@ -36,8 +36,10 @@ pub fn report(folder: &Folder, levels: Levels, bundle: &Bundle, report: &Report)
     let search = Search { folder, levels, played, bytes_left: Cell::new(MOST_BYTES) };
     for name in files(folder, Path::new("")) {
         let path = folder.path().join(&name);
-        let is_unread = !read.contains(&real(&path));
-        if let Some((severity, cure)) = is_unread.then(|| search.cure_for(&name)).flatten() {
+        if read.contains(&real(&path)) {
+            continue;
+        }
+        if let Some((severity, cure)) = search.cure_for(&name) {
             let source = Source::new(path.display().to_string(), "");
             report.add(severity, &source, || (1, 1), &format!("this file is not read; {cure}"));
         }
@@ -47,17 +49,21 @@ pub fn report(folder: &Folder, levels: Levels, bundle: &Bundle, report: &Report)
 /// Those at the top and in `data/`. Any other folder may be a mod or a campaign of its own.
 fn files(folder: &Folder, within: &Path) -> Vec<PathBuf> {
     let depth = within.iter().count() + 1;
-    let visit = |Entry { name, is_folder }| match is_folder {
-        _ if file_name(&name).starts_with('#') || file_name(&name).ends_with('~') => Vec::new(),
-        true if BUILT_IN_ONLY.iter().any(|it| name == Path::new(it)) => Vec::new(),
-        // macOS keeps some documents as folders.
-        _ if !is_folder || is_document(&name) => vec![name],
-        _ if depth < DEEPEST && (depth > 1 || name.as_os_str().eq_ignore_ascii_case("data")) => {
-            files(folder, &name)
+    let mut found = Vec::new();
+    for Entry { name, is_folder } in folder.entries(within, &Report::default()) {
+        let is_backup = file_name(&name).starts_with('#') || file_name(&name).ends_with('~');
+        let is_built_in = is_folder && BUILT_IN_ONLY.iter().any(|it| name == Path::new(it));
+        if is_backup || is_built_in {
+            continue;
         }
-        _ => Vec::new(),
-    };
-    folder.entries(within, &Report::default()).into_iter().flat_map(visit).collect()
+        // macOS keeps some documents as folders.
+        if !is_folder || is_document(&name) {
+            found.push(name);
+        } else if depth < DEEPEST && (depth > 1 || name.as_os_str().eq_ignore_ascii_case("data")) {
+            found.extend(files(folder, &name));
+        }
+    }
+    found
 }
 
 struct Search<'a> {
@@ -70,24 +76,32 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn text(&self, name: &Path) -> Option<String> {
-        self.bytes_left.set(self.bytes_left.get().checked_sub(self.folder.size(name)?)?);
+        let size = self.folder.size(name)?;
+        let left = self.bytes_left.get().checked_sub(size)?;
+        self.bytes_left.set(left);
         self.folder.source(name).ok().map(|source| source.text)
     }
 
     fn cure_for(&self, name: &Path) -> Option<(Severity, &'static str)> {
-        let small = file_name(name).to_lowercase();
+        let lower = file_name(name).to_lowercase();
         // Notepad adds ".txt" unasked, and a word processor an extension of its own.
         let is_added = has_extension(name, "txt") || is_document(name);
-        let meant = small.rsplit_once('.').filter(|_| is_added).map_or(&*small, |(meant, _)| meant);
+        let meant = match lower.rsplit_once('.') {
+            Some((meant, _)) if is_added => meant,
+            _ => &lower,
+        };
         let extension = meant.rsplit_once('.').map_or("", |(_, extension)| extension);
         let is_in_data = name.iter().count() > 1;
         let cure = if is_typo_for(meant, MANIFEST) {
-            let matters = self.levels != Levels::Unused || name != Path::new(MANIFEST);
-            matters.then_some("name it exactly campaign.toml, beside the levels")?
+            // A campaign that is used only for its data needs no manifest.
+            if self.levels == Levels::Unused && name == Path::new(MANIFEST) {
+                return None;
+            }
+            "name it exactly campaign.toml, beside the levels"
         } else if has_extension(name, "toml") && name.parent() == Some(Path::new("data")) {
             // It lies where it should, so an error kept it from being read.
             return None;
-        } else if extension == "toml" || is_in_data && is_typo_for(extension, "toml") {
+        } else if extension == "toml" || (is_in_data && is_typo_for(extension, "toml")) {
             "data files end in .toml and lie directly in `data/`"
         } else if is_in_data && self.is_data(name) {
             return Some((Severity::Warning, "data files are plain text, and end in .toml"));
@@ -95,7 +109,10 @@ impl Search<'_> {
             return self.cure_for_level(name);
         };
         // One that cannot be read has its own error.
-        (is_document(name) || self.text(name).is_some()).then_some((Severity::Warning, cure))
+        if !is_document(name) && self.text(name).is_none() {
+            return None;
+        }
+        Some((Severity::Warning, cure))
     }
 
     /// Whether a file in `data/` is data in another format, rather than notes or a backup.
@@ -104,58 +121,77 @@ impl Search<'_> {
             let tables = ["[monsters", "[items", "[loot", "[hero]", "[rules]", "[recipes", "[fixtures"];
             text.lines().any(|line| tables.iter().any(|table| line.starts_with(table)))
         };
+        if bare_name(name).starts_with("readme") || self.folder.has(name.with_extension("toml")) {
+            return false;
+        }
         let is_text = name.extension().is_none() || has_extension(name, "txt");
-        !bare_name(name).starts_with("readme")
-            && !self.folder.has(name.with_extension("toml"))
-            && (has_extension(name, "rtf") || is_text && self.text(name).is_some_and(has_table))
+        has_extension(name, "rtf") || (is_text && self.text(name).is_some_and(has_table))
     }
 
     fn cure_for_level(&self, name: &Path) -> Option<(Severity, &'static str)> {
         let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_text = matches!(&*extension, "" | "txt" | "map" | "lvl" | "level" | "text");
         let is_missed = self.is_missed(&bare_name(name));
-        if self.levels == Levels::Unused || !is_text && !is_missed {
+        if self.levels == Levels::Unused || !(is_text || is_missed) {
             return None;
         }
-        let (is_by_name, is_at_top) = (self.levels == Levels::ByName, name.iter().count() == 1);
-        let text = if is_document(name) { None } else { Some(self.text(name)?) };
-        if extension == "txt" && text.as_deref().is_some_and(is_vault) {
-            return None;
-        }
-        let is_walled_with_paths = |text: &String| {
-            text.contains("###") && text.contains('>') && looks_like_level(&text.replace('#', "|"))
-        };
-        let is_passed_over = extension == "txt" && is_by_name && is_at_top;
-        if is_passed_over
-            && text.as_ref().is_some_and(|text| !looks_like_level(text) && is_walled_with_paths(text))
-        {
+        let is_by_name = self.levels == Levels::ByName;
+        // Where no list says which levels there are, the campaign is a floor short.
+        let severity = if is_by_name && is_missed { Severity::Warning } else { Severity::Note };
+        if is_document(name) {
             return Some((
-                Severity::Warning,
-                "`#` is a path here, so draw its walls with `-` and `|`, and give it an `@`",
+                severity,
+                "a level is plain text, so save it as such, with a name that ends in .txt",
             ));
         }
-        let cure = match text.map(|text| looks_like_level(&text)) {
-            None => "a level is plain text, so save it as such, with a name that ends in .txt",
-            Some(false) if is_passed_over && is_missed => {
-                "it is named like the levels but does not look like a map, so `brittle check` it by itself"
+        let text = self.text(name)?;
+        if extension == "txt" && is_vault(&text) {
+            return None;
+        }
+        let is_at_top = name.iter().count() == 1;
+        if !looks_like_level(&text) {
+            let was_passed_over = extension == "txt" && is_by_name && is_at_top;
+            if was_passed_over && has_paths_for_walls(&text) {
+                let cure = "`#` is a path here, so draw its walls with `-` and `|`, and give it an `@`";
+                return Some((Severity::Warning, cure));
             }
-            Some(false) => return None,
-            Some(true) if file_name(name).to_lowercase().ends_with(".txt.txt") => {
-                "its extension is doubled, so remove one `.txt`"
+            if was_passed_over && is_missed {
+                let cure = "it is named like the levels but does not look like a map, so `brittle check` it by itself";
+                return Some((severity, cure));
             }
-            Some(true) if extension != "txt" => "a level's name ends in .txt",
-            Some(true) if !is_by_name => "to play it, add it to `stages` in campaign.toml",
-            Some(true) if !is_at_top => "levels lie beside `data/`, not in it",
-            Some(true) => return None,
+            return None;
+        }
+        let cure = if file_name(name).to_lowercase().ends_with(".txt.txt") {
+            "its extension is doubled, so remove one `.txt`"
+        } else if extension != "txt" {
+            "a level's name ends in .txt"
+        } else if !is_by_name {
+            "to play it, add it to `stages` in campaign.toml"
+        } else if !is_at_top {
+            "levels lie beside `data/`, not in it"
+        } else {
+            return None;
         };
-        // Where no list says which levels there are, the campaign is a floor short.
-        Some((if is_by_name && is_missed { Severity::Warning } else { Severity::Note }, cure))
+        Some((severity, cure))
     }
 
     /// Whether this is the name of a floor that is not played: `level2`, or `cave2` beside `cave1`.
     fn is_missed(&self, name: &str) -> bool {
-        let series = |name: &str| Some(name.replace(char::is_numeric, "")).filter(|it| it != name);
-        let is_in_series = |own| self.played.iter().any(|played| series(played).as_ref() == Some(&own));
-        !self.played.contains(name) && (is_named_like_a_level(name) || series(name).is_some_and(is_in_series))
+        if self.played.contains(name) {
+            return false;
+        }
+        let is_played =
+            |series: String| self.played.iter().any(|played| series_of(played).as_ref() == Some(&series));
+        is_named_like_a_level(name) || series_of(name).is_some_and(is_played)
     }
+}
+
+/// `cave` for `cave2`, and `None` for a name without a number.
+fn series_of(name: &str) -> Option<String> {
+    name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""))
+}
+
+/// Whether it would be a level if `#` were a wall, as it is in other roguelikes.
+fn has_paths_for_walls(text: &str) -> bool {
+    text.contains("###") && text.contains('>') && looks_like_level(&text.replace('#', "|"))
 }

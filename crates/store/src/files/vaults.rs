@@ -21,7 +21,8 @@ pub fn has_any(folder: &Folder) -> bool {
 
 /// In name order.
 pub fn in_folder(folder: &Folder, report: &Report) -> Vec<Source> {
-    let (mut vaults, mut bytes) = (Vec::new(), 0);
+    let mut vaults = Vec::new();
+    let mut bytes = 0;
     for name in texts(folder, Path::new("")) {
         let is_nested = name.iter().count() > 1;
         match folder.source(&name) {
@@ -46,18 +47,25 @@ pub fn in_folder(folder: &Folder, report: &Report) -> Vec<Source> {
 
 /// A file that is one vault.
 pub fn alone(path: &Path) -> Option<Source> {
-    let may_be = has_extension(path, "txt") && path.metadata().is_ok_and(|it| it.len() <= LARGEST);
-    may_be.then(|| read::source(path).ok()).flatten().filter(|source| is_vault(&source.text))
+    if !has_extension(path, "txt") || path.metadata().ok()?.len() > LARGEST {
+        return None;
+    }
+    read::source(path).ok().filter(|source| is_vault(&source.text))
 }
 
 fn texts(folder: &Folder, within: &Path) -> Vec<PathBuf> {
     let depth = within.iter().count() + 1;
     let is_searched = |name: &Path| depth > 1 || FOLDERS.iter().any(|it| name == Path::new(it));
     let is_small = |name: &Path| folder.size(name).is_some_and(|size| size <= LARGEST);
-    let visit = |Entry { name, is_folder }| match is_folder {
-        true if depth < DEEPEST && is_searched(&name) => texts(folder, &name),
-        false if has_extension(&name, "txt") && is_small(&name) => vec![name],
-        _ => Vec::new(),
-    };
-    folder.entries(within, &Report::default()).into_iter().flat_map(visit).collect()
+    let mut found = Vec::new();
+    for Entry { name, is_folder } in folder.entries(within, &Report::default()) {
+        if is_folder {
+            if depth < DEEPEST && is_searched(&name) {
+                found.extend(texts(folder, &name));
+            }
+        } else if has_extension(&name, "txt") && is_small(&name) {
+            found.push(name);
+        }
+    }
+    found
 }

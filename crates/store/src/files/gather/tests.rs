@@ -113,9 +113,11 @@ fn mods_apply_in_the_order_given_and_their_files_in_name_order_however_they_were
     };
     let forwards = folder(&files);
     files.reverse();
-    assert!(format!("{:?}", data(&[&forwards])) == format!("{:?}", data(&[&folder(&files)])));
+    let backwards = folder(&files);
+    assert!(format!("{:?}", data(&[&forwards])) == format!("{:?}", data(&[&backwards])));
     let other = folder(&[("a.toml", "[hero]\ngold = 3")]);
-    assert_eq!([data(&[&forwards, &other]).hero.gold, data(&[&other, &forwards]).hero.gold], [3, 2]);
+    assert_eq!(data(&[&forwards, &other]).hero.gold, 3);
+    assert_eq!(data(&[&other, &forwards]).hero.gold, 2);
 }
 
 #[test]
