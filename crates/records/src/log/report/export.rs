@@ -1,6 +1,7 @@
 //! A game as a JSON object or a CSV row.
 
 use super::row::Row;
+use crate::log::audit::Audit;
 use crate::log::audit::findings::Verdict;
 use crate::log::audit::summary::{LevelRow, Outcome, Summary, Totals};
 use crate::log::read::line::CLASSIC_KINDS;
@@ -10,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct GameRecord<'a> {
     file: &'a str,
     game: u64,
     line: u64,
@@ -57,8 +58,8 @@ pub fn iso_time(time: NaiveDateTime) -> String {
     time.format("%Y-%m-%dT%H:%M:%S").to_string()
 }
 
-fn game(row: &Row) -> Game<'_> {
-    let (summary, findings) = (&row.audit.summary, &row.audit.findings);
+fn game(row: &Row) -> GameRecord<'_> {
+    let Audit { summary, findings, .. } = &row.audit;
     let Summary { level, gold, hp, xp_level, totals, .. } = *summary;
     let problems = findings.problems.iter().map(|problem| Problem {
         line: problem.line,
@@ -67,13 +68,13 @@ fn game(row: &Row) -> Game<'_> {
         expected: &problem.expected,
         found: &problem.found,
     });
-    Game {
+    GameRecord {
         file: &row.file,
         game: row.game,
         line: row.audit.line,
         verdict: findings.verdict().word(),
         outcome: summary.outcome.word(),
-        killed_by: summary.killer.as_deref().filter(|_| summary.outcome == Outcome::Died),
+        killed_by: if summary.outcome == Outcome::Died { summary.killer.as_deref() } else { None },
         level,
         gold,
         hp,
@@ -84,7 +85,8 @@ fn game(row: &Row) -> Game<'_> {
         events: CLASSIC_KINDS
             .into_iter()
             .zip(summary.kinds)
-            .filter_map(|(kind, count)| (count > 0).then_some(kind))
+            .filter(|&(_, count)| count > 0)
+            .map(|(kind, _)| kind)
             .collect(),
         problem_count: findings.problem_count,
         problems: problems.collect(),
@@ -108,16 +110,21 @@ pub fn figures(row: &Row) -> BTreeMap<String, Option<u64>> {
     let Ok(serde_json::Value::Object(fields)) = serde_json::to_value(game(row)) else {
         return BTreeMap::new();
     };
-    let is_figure = |name: &str, is_number| name == "score" || is_number && !["game", "line"].contains(&name);
-    let figures = fields.into_iter().filter(|(name, value)| is_figure(name, value.is_u64()));
-    figures.map(|(name, value)| (name, value.as_u64())).collect()
+    let mut figures = BTreeMap::new();
+    for (name, value) in fields {
+        let is_place_in_file = name == "game" || name == "line";
+        if name == "score" || (value.is_u64() && !is_place_in_file) {
+            figures.insert(name, value.as_u64());
+        }
+    }
+    figures
 }
 
 pub fn json(row: &Row) -> io::Result<String> {
     Ok(serde_json::to_string(&game(row))?)
 }
 
-type Column = (&'static str, fn(&Game) -> String);
+type Column = (&'static str, fn(&GameRecord) -> String);
 
 const COLUMNS: [Column; 24] = [
     ("file", |game| inert(game.file)),

@@ -1,18 +1,18 @@
 //! Audits as a grader gets them: on the screen, as JSON or as CSV.
 
 mod export;
-mod pile;
 mod plot;
 mod row;
 mod screen;
+mod tally;
 
 pub use export::{figures, inert, iso_time};
 pub use row::Row;
 pub use screen::{duration, hanging};
 
 use super::audit::findings::Verdict;
-use pile::Pile;
 use std::io::{self, Write};
+use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -25,7 +25,7 @@ pub enum Format {
 pub struct Printer<'a> {
     format: Format,
     out: &'a mut dyn Write,
-    pile: Pile,
+    tally: Tally,
 }
 
 impl<'a> Printer<'a> {
@@ -35,12 +35,12 @@ impl<'a> Printer<'a> {
             Format::Json => out.write_all(b"[")?,
             Format::Csv => out.write_all(&export::csv_header()?)?,
         }
-        Ok(Self { format, out, pile: Pile::default() })
+        Ok(Self { format, out, tally: Tally::default() })
     }
 
     pub fn print(&mut self, row: &Row) -> io::Result<()> {
-        let is_first = self.pile.rows == 0;
-        self.pile.add(row);
+        let is_first = self.tally.rows == 0;
+        self.tally.add(row);
         match self.format {
             Format::Screen => write!(self.out, "{}{}", if is_first { "" } else { "\n" }, screen::report(row)),
             Format::Json => write!(self.out, "{}\n{}", if is_first { "" } else { "," }, export::json(row)?),
@@ -51,11 +51,11 @@ impl<'a> Printer<'a> {
     /// True if every game was consistent.
     pub fn finish(self) -> io::Result<bool> {
         match self.format {
-            Format::Screen if self.pile.rows > 1 => write!(self.out, "\n{}", self.pile.report())?,
+            Format::Screen if self.tally.rows > 1 => write!(self.out, "\n{}", self.tally.report())?,
             Format::Json => self.out.write_all(b"\n]\n")?,
             _ => {}
         }
         self.out.flush()?;
-        Ok(self.pile.with(Verdict::Consistent) == self.pile.rows)
+        Ok(self.tally.count_of(Verdict::Consistent) == self.tally.rows)
     }
 }

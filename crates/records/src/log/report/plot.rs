@@ -3,6 +3,7 @@
 use crate::log::audit::trace::{Point, Trace};
 
 const HEIGHT: u64 = 5;
+const TOP_ROW: u64 = HEIGHT - 1;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// The plot's lines, each at most `width` wide. The axis marks where each level begins.
@@ -19,15 +20,18 @@ pub fn plot(trace: &Trace, width: usize) -> Vec<String> {
             .collect();
         let label = match row {
             0 => "0",
-            _ if row == HEIGHT - 1 => &top,
+            TOP_ROW => &top,
             _ => "",
         };
         format!("{label:>margin$} │{}", bars.trim_end())
     };
     let stretch = |points: &[Point]| {
-        let (label, width) = (points[0].level.to_string(), points.len());
+        let label = points[0].level.to_string();
+        let width = points.len();
         format!("{:─<width$}", if label.len() < width { &label } else { "" })
     };
     let axis: String = points.chunk_by(|a, b| a.level == b.level).map(stretch).collect();
-    (0..HEIGHT).rev().map(row).chain([format!("{:>margin$} └{axis}", "level")]).collect()
+    let mut lines: Vec<String> = (0..HEIGHT).rev().map(row).collect();
+    lines.push(format!("{:>margin$} └{axis}", "level"));
+    lines
 }

@@ -18,7 +18,7 @@ const HEADINGS: [&str; 10] =
     ["Level", "Time", "Fights", "Kills", "Dealt", "Taken", "Gold+", "Gold-", "Potions", "Purchases"];
 
 pub fn report(row: &Row) -> String {
-    let (summary, findings) = (&row.audit.summary, &row.audit.findings);
+    let Audit { summary, findings, .. } = &row.audit;
     let title = row.title();
     let mut lines = vec![format!("{title} {}", "─".repeat(WIDTH.saturating_sub(title.width() + 1)))];
     if row.is_unusable {
@@ -39,7 +39,8 @@ pub fn report(row: &Row) -> String {
 }
 
 fn verdict(Audit { findings, replayed, is_of_older_build, .. }: &Audit) -> String {
-    let (verdict, problems) = (findings.verdict(), counted(findings.problem_count, "problem"));
+    let verdict = findings.verdict();
+    let problems = counted(findings.problem_count, "problem");
     let first = findings.problems.first().map_or(0, |problem| problem.line);
     let reason = match verdict {
         Verdict::Consistent if *replayed => "its commands were replayed and give every line".into(),
@@ -51,7 +52,7 @@ fn verdict(Audit { findings, replayed, is_of_older_build, .. }: &Audit) -> Strin
     format!("Verdict: {}, {reason}", verdict.word())
 }
 
-fn headline(summary: &Summary) -> impl Iterator<Item = String> {
+fn headline(summary: &Summary) -> Vec<String> {
     let Summary { level, hp, gold, xp_level, totals, .. } = summary;
     let end = match (summary.outcome, &summary.killer) {
         (Outcome::Died, Some(killer)) => format!("died on level {level}, killed by {killer}"),
@@ -59,12 +60,14 @@ fn headline(summary: &Summary) -> impl Iterator<Item = String> {
     };
     let started =
         summary.started.map(|time| format!(" from {}", time.format(TIME_FORMAT))).unwrap_or_default();
-    [
+    let mut lines = vec![
         format!("Outcome: {end}; {}, {hp} HP, {gold} gold", counted(totals.kills, "kill")),
         format!("Played:  {}{started}, to XP level {xp_level}", duration(totals.seconds)),
-    ]
-    .into_iter()
-    .chain(summary.ended.map(|time| format!("Ended:   {}", time.format(TIME_FORMAT))))
+    ];
+    if let Some(time) = summary.ended {
+        lines.push(format!("Ended:   {}", time.format(TIME_FORMAT)));
+    }
+    lines
 }
 
 /// "11m 55s".
@@ -88,15 +91,18 @@ fn table(summary: &Summary) -> Vec<String> {
             it.potions_used,
             it.purchases,
         ];
-        [label, duration(it.seconds)].into_iter().chain(counts.map(|count| count.to_string())).collect()
-    };
-    let level = |row: &LevelRow| match row.level == row.last_level {
-        true => cells(row.level.to_string(), &row.totals),
-        false => cells(format!("{}-{}", row.level, row.last_level), &row.totals),
+        let mut cells = vec![label, duration(it.seconds)];
+        cells.extend(counts.map(|count| count.to_string()));
+        cells
     };
     let mut rows: Vec<Vec<String>> = vec![HEADINGS.map(String::from).into()];
-    rows.extend(summary.rows.iter().map(level));
-    rows.extend((summary.rows.len() > 1).then(|| cells("all".into(), &summary.totals)));
+    for LevelRow { level, last_level, totals, .. } in &summary.rows {
+        let label = if level == last_level { level.to_string() } else { format!("{level}-{last_level}") };
+        rows.push(cells(label, totals));
+    }
+    if summary.rows.len() > 1 {
+        rows.push(cells("all".into(), &summary.totals));
+    }
     let widths: [usize; HEADINGS.len()] =
         std::array::from_fn(|at| rows.iter().map(|row| row[at].len()).max().unwrap_or(0));
     let line = |row: &Vec<String>| {
@@ -106,15 +112,28 @@ fn table(summary: &Summary) -> Vec<String> {
 }
 
 fn kinds(summary: &Summary) -> Vec<String> {
-    let list = |label: &str, appears: bool| {
-        let kinds = CLASSIC_KINDS.iter().zip(summary.kinds).filter(|&(_, count)| (count > 0) == appears);
-        // Lines break between kinds, not within one.
-        let kinds: Vec<_> = kinds.map(|(kind, _)| kind.replace(' ', "\u{a0}")).collect();
-        let lines = hanging(&format!("{label:<13}"), &kinds.join(", "));
-        lines.into_iter().filter(move |_| !kinds.is_empty()).map(|line| line.replace('\u{a0}', " "))
-    };
-    let seen = summary.kinds.iter().filter(|&&count| count > 0).count();
-    list(&format!("Events {seen}/{}", CLASSIC_KINDS.len()), true).chain(list("Not seen", false)).collect()
+    let mut seen = Vec::new();
+    let mut unseen = Vec::new();
+    for (kind, count) in CLASSIC_KINDS.into_iter().zip(summary.kinds) {
+        if count > 0 {
+            seen.push(kind);
+        } else {
+            unseen.push(kind);
+        }
+    }
+    let mut lines = kind_list(&format!("Events {}/{}", seen.len(), CLASSIC_KINDS.len()), &seen);
+    lines.extend(kind_list("Not seen", &unseen));
+    lines
+}
+
+fn kind_list(label: &str, kinds: &[&str]) -> Vec<String> {
+    if kinds.is_empty() {
+        return Vec::new();
+    }
+    // With no-break spaces, lines break between kinds and not within one.
+    let kinds: Vec<_> = kinds.iter().map(|kind| kind.replace(' ', "\u{a0}")).collect();
+    let lines = hanging(&format!("{label:<13}"), &kinds.join(", "));
+    lines.iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
 fn remarks(findings: &Findings) -> Vec<String> {
@@ -123,7 +142,9 @@ fn remarks(findings: &Findings) -> Vec<String> {
         lines.extend(hanging(&format!("Warning, line {}: ", warning.line), &warning.message));
     }
     lines.extend(rest(findings.warning_count, MOST_WARNINGS, "more warning"));
-    lines.extend(findings.problems.first().map(|_| String::new()));
+    if !findings.problems.is_empty() {
+        lines.push(String::new());
+    }
     for problem in findings.problems.iter().take(MOST_PROBLEMS) {
         lines.extend(hanging(&format!("line {:<7} expected  ", problem.line), &problem.expected));
         lines.extend(hanging(&format!("{:12} found     ", ""), &problem.found));
@@ -133,10 +154,11 @@ fn remarks(findings: &Findings) -> Vec<String> {
 }
 
 fn rest(count: u64, shown: usize, noun: &str) -> Option<String> {
-    let more = count.checked_sub(shown as u64).filter(|&more| more > 0)?;
-    Some(format!("and {}; --json lists up to 100", counted(more, noun)))
+    let more = count.saturating_sub(shown as u64);
+    (more > 0).then(|| format!("and {}; --json lists up to 100", counted(more, noun)))
 }
 
+/// Wraps `text` after `label`, with a hanging indent.
 pub fn hanging(label: &str, text: &str) -> Vec<String> {
     let indent = " ".repeat(label.len());
     let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);

@@ -1,7 +1,7 @@
 //! Fights, arrows and blasts, against monsters rebuilt from what the log has said of them.
 
 use super::entry::Objection;
-use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require};
+use super::simulation::{Branch, Branches, DONE, Simulation, despite, require};
 use super::world::{Pending, World};
 use crate::log::read::line::Hit;
 use engine::base::position::Pos;
@@ -14,18 +14,18 @@ use engine::game::rules::{Scene, archery, combat, equipment, using};
 
 /// The most ways of being dressed and armed that are tried for one monster.
 const MOST_OUTFITS: usize = 64;
-/// Of its wounded, when none explains a line.
+/// How many monsters of a kind are tried when none has the HP that a line states.
 const MOST_GUESSES: usize = 4;
 
-impl Rehearsal<'_> {
-    pub(super) fn arm_monster(
+impl Simulation<'_> {
+    pub(super) fn monster_took(
         &mut self,
         world: &mut World,
         line: u64,
         kind: MonsterId,
         item: Item,
-    ) -> Played {
-        self.check_habit(kind)?;
+    ) -> Branches {
+        self.require_picks_up(kind)?;
         world.pending = Pending::MonsterTook(kind);
         if self.data[item.def].slot.is_some() && self.memory.taken.last() != Some(&(line, kind, item)) {
             self.memory.taken.push((line, kind, item));
@@ -33,14 +33,21 @@ impl Rehearsal<'_> {
         DONE
     }
 
-    pub(super) fn size_up(&self, world: &mut World, pending: Pending, kind: MonsterId, item: Item) -> Played {
-        let mut gear = if let Pending::MonsterGear(gear) = pending { gear } else { Vec::new() };
+    pub(super) fn size_up(
+        &self,
+        world: &mut World,
+        pending: Pending,
+        kind: MonsterId,
+        item: Item,
+    ) -> Branches {
+        let mut gear = pending.into_monster_gear();
         gear.push(item);
         world.pending = Pending::MonsterGear(gear);
-        self.check_habit(kind).and(DONE)
+        self.require_picks_up(kind)?;
+        DONE
     }
 
-    fn check_habit(&self, kind: MonsterId) -> Result<(), Objection> {
+    fn require_picks_up(&self, kind: MonsterId) -> Result<(), Objection> {
         require(self.data[kind].picks_up, || "a monster that picks things up".into())
     }
 
@@ -53,22 +60,30 @@ impl Rehearsal<'_> {
 
     /// The monsters of a kind whose HP `suits` the line, or else a few that it may have meant.
     /// Each comes with the world in which it is no longer among the wounded.
-    fn suspects(&self, world: &World, fresh: &Actor, suits: impl Fn(u32) -> bool) -> Vec<(World, Actor)> {
-        let wounded = world.wounded.iter().enumerate().filter(|(_, (kind, _))| *kind == fresh.kind());
-        let mut all: Vec<_> =
-            [(None, fresh.hp)].into_iter().chain(wounded.map(|(at, &(_, hp))| (Some(at), hp))).collect();
-        all.iter_mut().for_each(|(_, hp)| *hp = (*hp).min(fresh.max_hp(self.data)));
-        all.dedup_by_key(|&mut (_, hp)| hp);
-        match all.iter().any(|&(_, hp)| suits(hp)) {
-            true => all.retain(|&(_, hp)| suits(hp)),
-            false => all.truncate(MOST_GUESSES),
+    fn candidates(&self, world: &World, fresh: &Actor, suits: impl Fn(u32) -> bool) -> Vec<(World, Actor)> {
+        let max_hp = fresh.max_hp(self.data);
+        // Each one's place among the wounded, and its HP.
+        let mut all = vec![(None, fresh.hp.min(max_hp))];
+        for (at, &(kind, hp)) in world.wounded.iter().enumerate() {
+            if kind == fresh.kind() {
+                all.push((Some(at), hp.min(max_hp)));
+            }
         }
-        let suspect = |(at, hp): (Option<usize>, u32)| {
+        all.dedup_by_key(|&mut (_, hp)| hp);
+        if all.iter().any(|&(_, hp)| suits(hp)) {
+            all.retain(|&(_, hp)| suits(hp));
+        } else {
+            all.truncate(MOST_GUESSES);
+        }
+        let mut candidates = Vec::with_capacity(all.len());
+        for (at, hp) in all {
             let mut world = world.clone();
-            at.map(|at| world.wounded.remove(at));
-            (world, Actor { hp, ..fresh.clone() })
-        };
-        all.into_iter().map(suspect).collect()
+            if let Some(at) = at {
+                world.wounded.remove(at);
+            }
+            candidates.push((world, Actor { hp, ..fresh.clone() }));
+        }
+        candidates
     }
 
     pub(super) fn fight(
@@ -78,11 +93,11 @@ impl Rehearsal<'_> {
         kind: MonsterId,
         hp: u32,
         pos: Pos,
-    ) -> Played {
+    ) -> Branches {
         if pending == Pending::Leftover {
-            return Ok(self.fell_leftover(world, Actor::monster(kind, pos, 1, self.data), hp));
+            return Ok(self.kill_leftover(world, Actor::monster(kind, pos, 1, self.data), hp));
         }
-        let gear = if let Pending::MonsterGear(gear) = pending { gear } else { Vec::new() };
+        let gear = pending.into_monster_gear();
         let mut branches = Vec::new();
         for gear in self.with_spare_weapons(kind, gear) {
             let fresh = self.wearing(Actor::monster(kind, pos, world.depth.unwrap_or(1), self.data), &gear);
@@ -92,13 +107,14 @@ impl Rehearsal<'_> {
     }
 
     /// It falls to the first blow, though the log gives it `stated` HP before that and the rest after.
-    fn fell_leftover(&mut self, world: &World, monster: Actor, stated: u32) -> Vec<Branch> {
+    fn kill_leftover(&mut self, world: &World, monster: Actor, stated: u32) -> Vec<Branch> {
         let mut branches = self.duel(world, &Actor { hp: 1, ..monster });
         for branch in &mut branches {
             if let [Event::FightStarted { hp, .. }, Event::Blow { damage, hp: left, .. }, ..] =
                 &mut branch.events[..]
             {
-                (*hp, *left) = (stated, stated.saturating_sub(*damage));
+                *hp = stated;
+                *left = stated.saturating_sub(*damage);
             }
         }
         branches
@@ -135,11 +151,11 @@ impl Rehearsal<'_> {
     }
 
     fn duels(&mut self, world: &World, fresh: Actor, hp: u32) -> Vec<Branch> {
-        let suspects = self.suspects(world, &fresh, |suspect| suspect == hp);
+        let candidates = self.candidates(world, &fresh, |candidate| candidate == hp);
         let mut branches: Vec<_> =
-            suspects.iter().flat_map(|(world, monster)| self.duel(world, monster)).collect();
+            candidates.iter().flat_map(|(world, monster)| self.duel(world, monster)).collect();
         // The blows may yet agree with the false figure.
-        if suspects.iter().all(|(_, monster)| monster.hp != hp) && (1..=2 * fresh.hp).contains(&hp) {
+        if candidates.iter().all(|(_, monster)| monster.hp != hp) && (1..=2 * fresh.hp).contains(&hp) {
             let expected = Objection::Wrong(format!("{}hp", fresh.hp));
             branches.extend(despite(Err(expected), self.duel(world, &Actor { hp, ..fresh })));
         }
@@ -155,18 +171,21 @@ impl Rehearsal<'_> {
             }
         };
         let mut branches = self.run(world, rule);
-        let (mut quirks, threshold) = (Vec::new(), self.data.hero.xp_per_level);
-        quirks.extend(branches.iter().filter_map(with_fists_after_level_up));
+        let mut quirks: Vec<_> = branches.iter().filter_map(with_fists_after_level_up).collect();
+        let threshold = self.data.hero.xp_per_level;
         // The classic game levels up only above the threshold, which is as if the hero had one XP less.
-        let lands_on_threshold = |event: &Event| matches!(event, Event::Killed { xp, .. } if world.hero.xp.checked_add(*xp) == Some(threshold));
+        let lands_on_threshold = |event: &Event| match event {
+            Event::Killed { xp, .. } => world.hero.xp.checked_add(*xp) == Some(threshold),
+            _ => false,
+        };
         if world.hero.xp > 0 && branches.iter().any(|branch| branch.events.iter().any(lands_on_threshold)) {
             let mut behind = world.clone();
             behind.hero.xp -= 1;
-            for mut branch in
-                self.run(&behind, rule).into_iter().filter(|branch| branch.world.hero.xp == threshold - 1)
-            {
-                branch.world.hero.xp = threshold;
-                quirks.push(branch);
+            for mut branch in self.run(&behind, rule) {
+                if branch.world.hero.xp == threshold - 1 {
+                    branch.world.hero.xp = threshold;
+                    quirks.push(branch);
+                }
             }
         }
         branches.extend(quirks.into_iter().map(Branch::quirk));
@@ -174,7 +193,7 @@ impl Rehearsal<'_> {
     }
 
     /// A miss is played at once. A hit waits for the line that names the monster.
-    pub(super) fn shoot(&mut self, world: &World, pos: Pos) -> Played {
+    pub(super) fn shoot(&mut self, world: &World, pos: Pos) -> Branches {
         let bow = world.hero.bow(self.data).ok_or(Objection::Wrong("the hero to have a bow".into()))?;
         let mut branches = self.run(world, |scene, hero| archery::shoot_arrow(scene, hero, pos, None));
         let aimed = |miss: &Branch| {
@@ -188,35 +207,35 @@ impl Rehearsal<'_> {
         Ok(branches)
     }
 
-    pub(super) fn hit(&mut self, world: &mut World, pending: Pending, kind: MonsterId, hit: Hit) -> Played {
+    pub(super) fn hit(&mut self, world: &mut World, pending: Pending, kind: MonsterId, hit: Hit) -> Branches {
         let blast = match pending {
             Pending::Blast(item) => Some(item),
             Pending::Arrow => None,
             _ => return Err(Objection::Wrong("a shot or a blast before this line".into())),
         };
-        world.pending = blast.map_or(Pending::Nothing, Pending::Blast);
+        world.pending = if blast.is_some() { pending } else { Pending::Nothing };
+        let suits = |hp: u32| hp.saturating_sub(hit.damage) == hit.hp;
         let mut branches = Vec::new();
         for fresh in self.outfits(Actor::monster(kind, hit.pos, world.depth.unwrap_or(1), self.data)) {
-            for (world, monster) in self.suspects(world, &fresh, |hp| hp.saturating_sub(hit.damage) == hit.hp)
-            {
-                branches.extend(self.run(&world, |scene, hero| {
+            for (world, monster) in self.candidates(world, &fresh, suits) {
+                let strike = |scene: &mut Scene, hero: &mut Actor| {
                     let monster = &mut monster.clone();
-                    match blast {
-                        Some(item) => combat::hit(
-                            scene,
-                            hero,
-                            monster,
-                            using::blast_of(item, scene.data),
-                            Means::Blast(item),
-                        ),
-                        None => archery::shoot_arrow(scene, hero, hit.pos, Some(monster)),
+                    if let Some(item) = blast {
+                        let damage = using::blast_of(item, scene.data);
+                        combat::hit(scene, hero, monster, damage, Means::Blast(item));
+                    } else {
+                        archery::shoot_arrow(scene, hero, hit.pos, Some(monster));
                     }
+                    // The shot's line has been read already.
                     scene.events.retain(|event| !matches!(event, Event::Shot { .. }));
-                }));
+                };
+                branches.extend(self.run(&world, strike));
             }
         }
         for branch in &mut branches {
-            if let Some(&Event::Hit { hp: hp @ 1.., .. }) = branch.events.first() {
+            if let Some(&Event::Hit { hp, .. }) = branch.events.first()
+                && hp > 0
+            {
                 branch.world.wound(kind, hp);
             }
         }

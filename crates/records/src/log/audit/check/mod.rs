@@ -1,18 +1,18 @@
 //! Following a log with the game's own rules.
 //!
-//! A line that tells of a deed is played on a rebuilt hero, and the events that this gives are the lines that must
+//! A line that tells of an action is played on a rebuilt hero, and the events that this gives are the lines that must
 //! come next. A log leaves some things unsaid, such as which weapon is in hand, so every reading of it is kept as
-//! a [`Path`] until a line rules it out. A line that rules out all of them is a problem.
+//! a [`Hypothesis`] until a line rules it out. A line that rules out all of them is a problem.
 
-mod deeds;
+mod actions;
 mod entry;
 mod fights;
-mod goods;
-mod journey;
+mod hypothesis;
+mod items;
 mod names;
-mod path;
 mod quirks;
-mod rehearsal;
+mod simulation;
+mod stages;
 mod wording;
 mod world;
 
@@ -23,29 +23,29 @@ use super::findings::Findings;
 use crate::log::read::line::Line;
 use engine::content::registry::Registry;
 use entry::Objection;
-use path::{Fit, Path, shape};
+use hypothesis::{Fit, Hypothesis, shape};
 use quirks::Quirks;
-use rehearsal::Rehearsal;
+use simulation::Simulation;
 use std::borrow::Cow;
 use world::{LevelMemory, MOST_THINGS, World};
 
-const MOST_PATHS: usize = 128;
-/// Each problem adds paths, so a log full of them keeps fewer.
-const PATHS_AFTER_PROBLEM: usize = 3;
+const MOST_HYPOTHESES: usize = 128;
+/// Each problem adds hypotheses, so a log full of them keeps fewer.
+const HYPOTHESES_AFTER_PROBLEM: usize = 3;
 
-/// How the lines since the latest deed have gone.
+/// The lines of the latest action: its own, and those of its consequences.
 #[derive(Clone, Default)]
 struct Passage {
-    troubled: bool,
-    /// A line could not be read, so a mismatch may be its doing.
-    excused: bool,
+    has_problem: bool,
+    /// A line could not be read, which may explain a mismatch.
+    has_unread_line: bool,
     /// The rules have nothing more to say about these lines.
-    lost: bool,
+    is_lost: bool,
     /// The shapes of the lines that were wrong when last seen: one false figure spoils those derived from it.
-    spoiled: Vec<String>,
+    wrong_shapes: Vec<String>,
     stated_hp: Option<u32>,
     /// In a fight, the hero as the log tells it.
-    told: Option<World>,
+    stated_world: Option<World>,
 }
 
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub struct Checker<'d> {
     data: Cow<'d, Registry>,
     memory: LevelMemory,
     /// The likeliest first. Empty once the log has outgrown the audit.
-    paths: Vec<Path>,
+    hypotheses: Vec<Hypothesis>,
     passage: Passage,
     most_items: usize,
     pub quirks: Quirks,
@@ -65,7 +65,7 @@ impl<'d> Checker<'d> {
         Self {
             data: Cow::Borrowed(data),
             memory: LevelMemory::default(),
-            paths: vec![Path::new(World::new(data), 0)],
+            hypotheses: vec![Hypothesis::new(World::new(data), 0)],
             passage: Passage::default(),
             most_items: data.items.len() + MOST_THINGS,
             quirks: Quirks::default(),
@@ -74,41 +74,50 @@ impl<'d> Checker<'d> {
 
     /// The hero's HP, when the rules and the log agree and no more lines are due.
     pub fn settled_hp(&self) -> Option<u32> {
-        self.paths
-            .first()
-            .filter(|path| path.is_idle() && !self.passage.troubled)
-            .map(|path| path.world.hero.hp)
+        let likeliest = self.hypotheses.first()?;
+        (likeliest.is_idle() && !self.passage.has_problem).then_some(likeliest.world.hero.hp)
     }
 
     /// A line here could not be read.
     pub fn excuse(&mut self) {
-        (self.passage.troubled, self.passage.excused) = (true, true);
+        self.passage.has_problem = true;
+        self.passage.has_unread_line = true;
     }
 
     /// Notes a line's figures, to go on from if they turn out to differ from the rules'.
     pub fn believe(&mut self, line: Line) {
         self.passage.stated_hp = line.hero_hp().or(self.passage.stated_hp);
-        self.passage.told.iter_mut().for_each(|told| told.believe(line, &self.data));
+        if let Some(world) = &mut self.passage.stated_world {
+            world.believe(line, &self.data);
+        }
     }
 
     pub fn follow(&mut self, entry: Entry, findings: &mut Findings) {
-        if self.paths.is_empty() {
+        if self.hypotheses.is_empty() {
             return;
         }
         names::learn_weapon_name(entry.line, &mut self.data);
-        if entry.line.begins_deed() && !self.paths.iter().any(|path| path.due() == Some(entry.text)) {
+        if entry.line.begins_deed()
+            && !self.hypotheses.iter().any(|hypothesis| hypothesis.due() == Some(entry.text))
+        {
             self.begin_passage(entry, findings);
         }
         self.believe(entry.line);
         if entry.line == Line::BuffEnded {
-            let lost = self.paths.iter_mut().filter(|_| self.passage.lost).map(|path| &mut path.world);
-            lost.chain(&mut self.passage.told).for_each(|world| _ = world.end_buff(entry.text, &self.data));
+            if self.passage.is_lost {
+                for hypothesis in &mut self.hypotheses {
+                    hypothesis.world.end_buff(entry.text, &self.data);
+                }
+            }
+            if let Some(world) = &mut self.passage.stated_world {
+                world.end_buff(entry.text, &self.data);
+            }
         }
-        if !self.passage.troubled {
-            let rehearsal = &mut Rehearsal { data: &self.data, memory: &mut self.memory };
-            self.quirks.allow_for(entry, &mut self.paths, rehearsal);
+        if !self.passage.has_problem {
+            let simulation = &mut Simulation { data: &self.data, memory: &mut self.memory };
+            self.quirks.allow_for(entry, &mut self.hypotheses, simulation);
         }
-        if !self.passage.lost {
+        if !self.passage.is_lost {
             self.advance(entry, findings);
         }
         if !self.prune(entry.line) {
@@ -117,102 +126,129 @@ impl<'d> Checker<'d> {
                 "fewer items, buffs and doubts than the audit can follow",
                 entry.text,
             );
-            self.paths.clear();
+            self.hypotheses.clear();
         }
     }
 
     fn begin_passage(&mut self, entry: Entry, findings: &mut Findings) {
         let mut passage = std::mem::take(&mut self.passage);
-        if !passage.troubled && !self.paths.iter().any(Path::is_idle) {
-            findings.wrong(entry.number, self.paths[0].due().unwrap_or_default(), entry.text);
-            passage.troubled = true;
+        if !passage.has_problem && !self.hypotheses.iter().any(Hypothesis::is_idle) {
+            findings.wrong(entry.number, self.hypotheses[0].due().unwrap_or_default(), entry.text);
+            passage.has_problem = true;
         }
-        match passage.troubled {
-            true => self.resynchronise(passage),
-            false => self.paths.retain(Path::is_idle),
+        if passage.has_problem {
+            self.resynchronise(passage);
+        } else {
+            self.hypotheses.retain(Hypothesis::is_idle);
         }
-        self.passage.told = matches!(entry.line, Line::Fight { .. }).then(|| self.paths[0].world.at_rest());
+        if let Line::Fight { .. } = entry.line {
+            self.passage.stated_world = Some(self.hypotheses[0].world.at_rest());
+        }
     }
 
     /// Goes on both from the log's figures and from the rules', since either may be what the next lines build on.
     fn resynchronise(&mut self, passage: Passage) {
-        let quirks = self.paths[0].quirks;
-        let ruled: Vec<World> =
-            self.paths.drain(..).take(PATHS_AFTER_PROBLEM).map(|path| path.world).collect();
-        let with_stated_hp = |world: &World| {
-            let mut world = world.clone();
-            world.hero.hp = passage.stated_hp.unwrap_or(world.hero.hp);
-            world
-        };
-        let stated: Vec<World> = ruled.iter().map(with_stated_hp).collect();
-        let worlds = passage.told.into_iter().chain(stated).chain(ruled);
-        self.paths = worlds.map(|world| Path::new(world, quirks)).collect();
+        let quirks = self.hypotheses[0].quirks;
+        let by_rules: Vec<World> = self
+            .hypotheses
+            .drain(..)
+            .take(HYPOTHESES_AFTER_PROBLEM)
+            .map(|hypothesis| hypothesis.world)
+            .collect();
+        let mut worlds = Vec::new();
+        if let Some(world) = passage.stated_world {
+            worlds.push(world);
+        }
+        for mut world in by_rules.iter().cloned() {
+            if let Some(hp) = passage.stated_hp {
+                world.hero.hp = hp;
+            }
+            worlds.push(world);
+        }
+        worlds.extend(by_rules);
+        self.hypotheses = worlds.into_iter().map(|world| Hypothesis::new(world, quirks)).collect();
     }
 
     fn advance(&mut self, entry: Entry, findings: &mut Findings) {
-        // Most lines are the one that is due, and need no path moved or ranked.
-        if self.paths.iter().all(|path| path.due() == Some(entry.text)) {
-            self.paths.iter_mut().for_each(|path| _ = path.compare(entry.text, &self.data));
-            return self.judge(Fit::Exact, entry, findings);
+        // Most lines are the one that is due, and need no hypothesis moved or ranked.
+        if self.hypotheses.iter().all(|hypothesis| hypothesis.due() == Some(entry.text)) {
+            for hypothesis in &mut self.hypotheses {
+                hypothesis.compare(entry.text, &self.data);
+            }
+            self.judge(Fit::Exact, entry, findings);
+            return;
         }
-        let mut rehearsal = Rehearsal { data: &self.data, memory: &mut self.memory };
-        let mut tried = Vec::with_capacity(self.paths.len());
-        self.paths.drain(..).for_each(|path| path.step(entry, &mut rehearsal, &mut tried));
-        tried.sort_by_key(|(fit, path)| (fit.distance(), path.quirks));
+        let mut simulation = Simulation { data: &self.data, memory: &mut self.memory };
+        let mut tried = Vec::with_capacity(self.hypotheses.len());
+        for hypothesis in self.hypotheses.drain(..) {
+            hypothesis.step(entry, &mut simulation, &mut tried);
+        }
+        tried.sort_by_key(|(fit, hypothesis)| (fit.distance(), hypothesis.quirks));
         let mut tried = tried.into_iter();
         let Some((best, first)) = tried.next() else { return };
-        self.paths.push(first);
-        self.paths.extend(tried.filter(|(fit, _)| fit.is_as_good_as(&best)).map(|(_, path)| path));
+        self.hypotheses.push(first);
+        self.hypotheses
+            .extend(tried.filter(|(fit, _)| fit.is_as_good_as(&best)).map(|(_, hypothesis)| hypothesis));
         self.judge(best, entry, findings);
     }
 
     fn judge(&mut self, fit: Fit, Entry { number, text, .. }: Entry, findings: &mut Findings) {
         let passage = &mut self.passage;
         match fit {
-            Fit::Exact => return passage.spoiled.retain(|spoiled| !shape(text).eq(spoiled.chars())),
+            Fit::Exact => {
+                passage.wrong_shapes.retain(|wrong| !shape(text).eq(wrong.chars()));
+                return;
+            }
             Fit::Refused(Objection::Unknown(expected)) => findings.unsure(number, &expected, text),
-            _ if passage.excused => {}
+            _ if passage.has_unread_line => {}
             Fit::Refused(Objection::Wrong(expected)) => findings.wrong(number, &expected, text),
-            Fit::Misfigured { expected, .. } => {
+            Fit::WrongFigures { expected, .. } => {
                 let shape = shape(text).collect();
-                if !passage.spoiled.contains(&shape) {
-                    passage.spoiled.push(shape);
+                if !passage.wrong_shapes.contains(&shape) {
+                    passage.wrong_shapes.push(shape);
                     findings.wrong(number, &expected, text);
                 }
             }
-            Fit::Astray { .. } if passage.troubled => {}
-            Fit::Astray { expected } => findings.wrong(number, &expected, text),
+            Fit::WrongLine { .. } if passage.has_problem => {}
+            Fit::WrongLine { expected } => findings.wrong(number, &expected, text),
         }
-        passage.troubled = true;
-        passage.lost = self.paths.iter().all(Path::is_idle);
+        passage.has_problem = true;
+        passage.is_lost = self.hypotheses.iter().all(Hypothesis::is_idle);
     }
 
-    /// Drops the paths that add nothing. False if more is left than can be followed.
+    /// Drops the hypotheses that add nothing. False if more is left than can be followed.
     fn prune(&mut self, line: Line) -> bool {
-        let Some(fewest) = self.paths.iter().map(|path| path.quirks).min() else { return true };
+        let Some(fewest) = self.hypotheses.iter().map(|hypothesis| hypothesis.quirks).min() else {
+            return true;
+        };
         // Only Brittle writes the added lines, and it has no quirks.
         if fewest == 0 && line.classic_kind().is_none() {
-            self.paths.retain(|path| path.quirks == 0);
+            self.hypotheses.retain(|hypothesis| hypothesis.quirks == 0);
         }
         let mut at = 1;
-        while at < self.paths.len().min(MOST_PATHS + 1) {
-            match self.paths[..at].iter().any(|earlier| earlier.repeats(&self.paths[at])) {
-                true => _ = self.paths.remove(at),
-                false => at += 1,
+        while at < self.hypotheses.len().min(MOST_HYPOTHESES + 1) {
+            if self.hypotheses[..at].iter().any(|earlier| earlier.repeats(&self.hypotheses[at])) {
+                self.hypotheses.remove(at);
+            } else {
+                at += 1;
             }
         }
         // In mid-passage there may be many, most of which the next lines rule out.
         let mut idle = 0;
         let mut lost_a_likely_one = false;
-        self.paths.retain(|path| {
-            idle += usize::from(path.is_idle());
-            let is_kept = !path.is_idle() || idle <= MOST_PATHS;
-            lost_a_likely_one |= !is_kept && path.quirks == fewest;
-            is_kept
+        self.hypotheses.retain(|hypothesis| {
+            if !hypothesis.is_idle() {
+                return true;
+            }
+            idle += 1;
+            if idle > MOST_HYPOTHESES && hypothesis.quirks == fewest {
+                lost_a_likely_one = true;
+            }
+            idle <= MOST_HYPOTHESES
         });
-        let is_overgrown = self.data.items.len() > self.most_items
-            || self.memory.is_overgrown()
-            || self.paths.iter().any(|path| path.world.is_overgrown());
-        !lost_a_likely_one && !is_overgrown
+        let is_too_large = self.data.items.len() > self.most_items
+            || self.memory.is_too_large()
+            || self.hypotheses.iter().any(|hypothesis| hypothesis.world.is_too_large());
+        !lost_a_likely_one && !is_too_large
     }
 }

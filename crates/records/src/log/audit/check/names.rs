@@ -1,6 +1,7 @@
 //! The things that a log's names stand for.
 
 use super::entry::Objection;
+use super::simulation::require;
 use crate::log::read::line::Line;
 use crate::log::read::parse::{counted, figure, weapon_in_full};
 use engine::content::defs::lexicon::{ItemId, MonsterId};
@@ -34,13 +35,12 @@ pub fn item_named(text: &str, data: &Registry) -> Option<Item> {
 pub fn item(text: &str, data: &Registry) -> Result<Item, Objection> {
     let plain = |name| data.lexicon.items.named(name).filter(|&def| data[def].weapon.is_none());
     let single = |text| {
-        plain(text).map(|def| Item::stack(def, 1)).or_else(|| {
-            let (name, tier) = figure(text, " (Tier ", ")")?;
-            Some(Item {
-                tier: u8::try_from(tier).ok().filter(|&tier| tier > 1)?,
-                ..Item::stack(plain(name)?, 1)
-            })
-        })
+        if let Some(def) = plain(text) {
+            return Some(Item::stack(def, 1));
+        }
+        let (name, tier) = figure(text, " (Tier ", ")")?;
+        let tier = u8::try_from(tier).ok().filter(|&tier| tier > 1)?;
+        Some(Item { tier, ..Item::stack(plain(name)?, 1) })
     };
     if let Some(item) = single(text) {
         return Ok(item);
@@ -50,10 +50,9 @@ pub fn item(text: &str, data: &Registry) -> Result<Item, Objection> {
     }
     let (count, name) = counted(text);
     let item = single(name).ok_or_else(|| unknown("an item"))?.times(count);
-    match data[item.def].stack {
-        most if (1..=most).contains(&count) => Ok(item),
-        most => Err(Objection::Wrong(format!("a stack of 1 to {most}"))),
-    }
+    let most = data[item.def].stack;
+    require((1..=most).contains(&count), || format!("a stack of 1 to {most}"))?;
+    Ok(item)
 }
 
 /// A level may call a weapon whatever it likes, so the data learns each new name from the log.
@@ -67,7 +66,9 @@ pub fn learn_weapon_name(line: Line, data: &mut Cow<Registry>) {
         | Line::SizedUp { item, .. } => weapon_in_full(item).map(|(name, ..)| name),
         _ => None,
     };
-    if let Some(name) = name.filter(|name| data.lexicon.items.find(name).is_none()) {
+    if let Some(name) = name
+        && data.lexicon.items.find(name).is_none()
+    {
         data.to_mut().add_named_weapon(name);
     }
 }

@@ -4,8 +4,8 @@
 //! so whether they are warnings or problems.
 
 use super::entry::Entry;
-use super::path::{Fit, Path};
-use super::rehearsal::Rehearsal;
+use super::hypothesis::{Fit, Hypothesis};
+use super::simulation::Simulation;
 use super::world::{MOST_THINGS, Pending, World};
 use crate::log::audit::findings::Findings;
 use crate::log::read::line::Line;
@@ -29,13 +29,20 @@ struct Sighting {
     found: String,
 }
 
+#[derive(Clone, PartialEq, Eq)]
+struct Foe {
+    name: String,
+    pos: Pos,
+    /// What it was last said to have.
+    hp: u32,
+}
+
 /// A fight as far as it has been read, to be played again.
 #[derive(Clone)]
 struct Opening {
-    before: Vec<Path>,
+    before: Vec<Hypothesis>,
     lines: Vec<String>,
-    /// The monster's name and cell, and the HP that it was last said to have.
-    monster: (String, Pos, u32),
+    monster: Foe,
 }
 
 #[derive(Clone, Default)]
@@ -43,13 +50,13 @@ pub struct Quirks {
     /// There was a line that only Brittle writes.
     pub are_ruled_out: bool,
     sightings: Vec<Sighting>,
-    levels_left: u32,
-    /// The cells of coins, each with `levels_left` as it was when one was last taken there.
+    stairs_taken: u32,
+    /// The cells of coins, each with `stairs_taken` as it was when one was last taken there.
     coins: BTreeMap<Pos, u32>,
     /// Lines that purchases may still lack.
     shared_coins: u32,
     opening: Option<Opening>,
-    leftovers: Vec<(String, Pos, u32)>,
+    leftovers: Vec<Foe>,
 }
 
 impl Quirks {
@@ -63,116 +70,134 @@ impl Quirks {
         };
     }
 
-    /// Changes `paths` so that they suit the line, if a quirk explains it.
-    pub fn allow_for(&mut self, entry: Entry, paths: &mut Vec<Path>, rehearsal: &mut Rehearsal) {
-        let (opening, data) = (self.opening.take(), rehearsal.data);
+    /// Changes `hypotheses` so that they suit the line, if a quirk explains it.
+    pub fn allow_for(&mut self, entry: Entry, hypotheses: &mut Vec<Hypothesis>, simulation: &mut Simulation) {
+        let data = simulation.data;
+        let opening = self.opening.take();
         if self.are_ruled_out || self.sightings.len() >= MOST_THINGS {
             return;
         }
         match (entry.line, opening) {
-            (Line::Moved { .. }, _) => self.levels_left += 1,
+            (Line::Moved { .. }, _) => self.stairs_taken += 1,
             (Line::PickedUp { item, pos }, _) if item == data[data.rules.gold].name => self.take_coin(pos),
-            (Line::Bought { price, .. }, _) => self.buy(price, entry, paths),
-            (Line::Fight { monster, hp, pos }, _) => self.attack((monster.into(), pos, hp), entry, paths),
+            (Line::Bought { price, .. }, _) => self.buy(price, entry, hypotheses),
+            (Line::Fight { monster, hp, pos }, _) => {
+                self.attack(Foe { name: monster.into(), pos, hp }, entry, hypotheses)
+            }
             (Line::Damage { to_hero: false, hp, .. }, Some(mut opening)) if opening.lines.len() == 1 => {
                 opening.lines.push(entry.text.into());
-                opening.monster.2 = hp;
+                opening.monster.hp = hp;
                 self.opening = Some(opening);
             }
-            (_, Some(opening)) => self.after_first_blow(opening, entry, paths, rehearsal),
+            (_, Some(opening)) => self.after_first_blow(opening, entry, hypotheses, simulation),
             _ => {}
         }
     }
 
     pub fn report(&self, findings: &mut Findings) {
         for Sighting { line, quirk, expected, found } in &self.sightings {
-            match self.are_ruled_out {
-                true => findings.wrong(*line, expected, found),
-                false => findings.warn(*line, || format!("a quirk of the classic game: {quirk}")),
+            if self.are_ruled_out {
+                findings.wrong(*line, expected, found);
+            } else {
+                findings.warn(*line, || format!("a quirk of the classic game: {quirk}"));
             }
         }
     }
 
-    fn sight(&mut self, quirk: &'static str, entry: Entry, expected: String) {
+    fn record(&mut self, quirk: &'static str, entry: Entry, expected: String) {
         self.sightings.push(Sighting { line: entry.number, quirk, expected, found: entry.text.into() });
     }
 
     fn take_coin(&mut self, pos: Pos) {
         if self.coins.len() < MOST_THINGS {
-            let before = self.coins.insert(pos, self.levels_left);
-            self.shared_coins += u32::from(before.is_some_and(|level| level < self.levels_left));
+            let before = self.coins.insert(pos, self.stairs_taken);
+            if before.is_some_and(|level| level < self.stairs_taken) {
+                self.shared_coins += 1;
+            }
         }
     }
 
     /// The classic game runs out of lines only when the purse is empty.
-    fn buy(&mut self, price: u32, entry: Entry, paths: &mut [Path]) {
-        let World { pending: Pending::Coins(paid), ref hero, .. } = paths[0].world else { return };
+    fn buy(&mut self, price: u32, entry: Entry, hypotheses: &mut [Hypothesis]) {
+        let World { pending: Pending::Coins(paid), ref hero, .. } = hypotheses[0].world else { return };
         let missing = price.saturating_sub(paid);
         if (1..=self.shared_coins).contains(&missing)
             && (price..=paid + self.shared_coins).contains(&hero.gold)
         {
             self.shared_coins -= missing;
-            self.sight(SHARED_COIN, entry, format!("{price} coins used before this line, not {paid}"));
-            paths.iter_mut().for_each(|path| path.world.pending = Pending::Coins(price));
+            self.record(SHARED_COIN, entry, format!("{price} coins used before this line, not {paid}"));
+            for hypothesis in hypotheses {
+                hypothesis.world.pending = Pending::Coins(price);
+            }
         }
     }
 
-    fn attack(&mut self, monster: (String, Pos, u32), entry: Entry, paths: &mut [Path]) {
+    fn attack(&mut self, monster: Foe, entry: Entry, hypotheses: &mut [Hypothesis]) {
         if let Some(at) = self.leftovers.iter().position(|known| *known == monster) {
             self.leftovers.remove(at);
-            self.sight(LEFTOVER_MONSTER, entry, "a monster that has not been killed".into());
-            paths.iter_mut().for_each(|path| path.world.pending = Pending::Leftover);
+            self.record(LEFTOVER_MONSTER, entry, "a monster that has not been killed".into());
+            for hypothesis in hypotheses.iter_mut() {
+                hypothesis.world.pending = Pending::Leftover;
+            }
         }
-        self.opening = Some(Opening { before: paths.into(), lines: vec![entry.text.into()], monster });
+        self.opening = Some(Opening { before: hypotheses.into(), lines: vec![entry.text.into()], monster });
     }
 
     fn after_first_blow(
         &mut self,
         fight: Opening,
         entry: Entry,
-        paths: &mut Vec<Path>,
-        rehearsal: &mut Rehearsal,
+        hypotheses: &mut Vec<Hypothesis>,
+        simulation: &mut Simulation,
     ) {
         let is_kill = matches!(entry.line, Line::Killed { .. } | Line::LeveledUp(_));
-        let is_leftover = is_kill && self.levels_left > 0 && fight.monster.2 > 0;
-        if !paths.iter().any(|path| path.due() == Some(entry.text)) {
+        let is_leftover = is_kill && self.stairs_taken > 0 && fight.monster.hp > 0;
+        if !hypotheses.iter().any(|hypothesis| hypothesis.due() == Some(entry.text)) {
             let (quirk, mut again) = match entry.line {
                 Line::Damage { to_hero: true, damage, hp } => {
                     let lower = |world: &mut World| {
                         let lost = world.hero.hp.saturating_sub(damage).saturating_sub(hp);
                         world.hero.hp = world.hero.hp.saturating_sub(lost.next_multiple_of(X_KEY_COST));
                     };
-                    (X_KEY, fight.played_again(lower, rehearsal))
+                    (X_KEY, fight.played_again(lower, simulation))
                 }
                 _ if is_leftover => {
-                    (LEFTOVER_MONSTER, fight.played_again(|it| it.pending = Pending::Leftover, rehearsal))
+                    (LEFTOVER_MONSTER, fight.played_again(|it| it.pending = Pending::Leftover, simulation))
                 }
                 _ => return,
             };
-            again.retain(|path| path.due() == Some(entry.text));
+            again.retain(|hypothesis| hypothesis.due() == Some(entry.text));
             if again.is_empty() {
                 return;
             }
-            self.sight(quirk, entry, paths[0].due().unwrap_or_default().into());
-            *paths = again;
+            self.record(quirk, entry, hypotheses[0].due().unwrap_or_default().into());
+            *hypotheses = again;
         }
-        self.leftovers.extend(is_leftover.then_some(fight.monster));
+        if is_leftover {
+            self.leftovers.push(fight.monster);
+        }
     }
 }
 
 impl Opening {
-    fn played_again(&self, change: impl Fn(&mut World), rehearsal: &mut Rehearsal) -> Vec<Path> {
-        let mut paths = self.before.clone();
-        paths.iter_mut().for_each(|path| change(&mut path.world));
-        paths.retain(|path| path.world.hero.hp > 0);
-        for text in &self.lines {
-            let (Reading::Sure(line), mut tried) = (parse::read(text, &|_| true), Vec::new()) else { break };
-            paths
-                .drain(..)
-                .for_each(|path| path.step(Entry { number: 0, text, line }, rehearsal, &mut tried));
-            paths
-                .extend(tried.into_iter().filter(|(fit, _)| matches!(fit, Fit::Exact)).map(|(_, path)| path));
+    fn played_again(&self, change: impl Fn(&mut World), simulation: &mut Simulation) -> Vec<Hypothesis> {
+        let mut hypotheses = self.before.clone();
+        for hypothesis in &mut hypotheses {
+            change(&mut hypothesis.world);
         }
-        paths
+        hypotheses.retain(|hypothesis| hypothesis.world.hero.hp > 0);
+        for text in &self.lines {
+            let Reading::Sure(line) = parse::read(text, &|_| true) else { break };
+            let mut tried = Vec::new();
+            for hypothesis in hypotheses {
+                hypothesis.step(Entry { number: 0, text, line }, simulation, &mut tried);
+            }
+            hypotheses = tried
+                .into_iter()
+                .filter(|(fit, _)| matches!(fit, Fit::Exact))
+                .map(|(_, hypothesis)| hypothesis)
+                .collect();
+        }
+        hypotheses
     }
 }

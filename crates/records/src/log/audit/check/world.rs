@@ -22,7 +22,7 @@ pub struct Doubt {
     pub attacks: Vec<u32>,
 }
 
-/// What the latest deed has prepared for the next.
+/// What the latest action has prepared for the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Pending {
     #[default]
@@ -45,6 +45,22 @@ pub enum Pending {
     BuffsEnded {
         hp: u32,
     },
+}
+
+impl Pending {
+    pub fn into_monster_gear(self) -> Vec<Item> {
+        match self {
+            Self::MonsterGear(gear) => gear,
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn coins_paid(&self) -> u32 {
+        match self {
+            Self::Coins(paid) => *paid,
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,8 +99,11 @@ impl World {
         Self { pending: Pending::Nothing, ..self.clone() }
     }
 
-    pub fn is_overgrown(&self) -> bool {
-        let gear = if let Pending::MonsterGear(gear) = &self.pending { gear.len() } else { 0 };
+    pub fn is_too_large(&self) -> bool {
+        let gear = match &self.pending {
+            Pending::MonsterGear(gear) => gear.len(),
+            _ => 0,
+        };
         let hero = &self.hero;
         [hero.buffs.len(), hero.satchel.len(), hero.basket.len(), self.wounded.len(), gear]
             .iter()
@@ -92,13 +111,16 @@ impl World {
     }
 
     pub fn wound(&mut self, monster: MonsterId, hp: u32) {
-        self.wounded.insert(self.wounded.partition_point(|&other| other < (monster, hp)), (monster, hp));
+        let at = self.wounded.partition_point(|&other| other < (monster, hp));
+        self.wounded.insert(at, (monster, hp));
     }
 
     /// Settles a doubt.
     pub fn set_attacks(&mut self, tag: Tag, attacks: u32) {
         self.doubts.retain(|doubt| doubt.tag != tag);
-        self.hero.item_mut(tag).into_iter().for_each(|weapon| weapon.attacks = attacks);
+        if let Some(weapon) = self.hero.item_mut(tag) {
+            weapon.attacks = attacks;
+        }
     }
 
     /// Ends the timed buff that a "Buff Ended" line names. False if the hero has none such.
@@ -120,13 +142,23 @@ impl World {
         let old: Vec<Tag> = hero.worn.iter().map(|worn| worn.tag).collect();
         let new = |tag: Tag| old.iter().position(|&worn| worn == tag).map(|at| Tag(at as u32 + 1));
         let mut last = 0;
-        let worn = hero.worn.iter_mut().map(|worn| (&mut worn.tag, &mut worn.granted_by));
-        for (tag, giver) in worn.chain(hero.buffs.iter_mut().map(|buff| (&mut buff.tag, &mut buff.source))) {
+        for worn in &mut hero.worn {
             last += 1;
-            (*tag, *giver) = (Tag(last), giver.and_then(new));
+            worn.tag = Tag(last);
+            worn.granted_by = worn.granted_by.and_then(new);
         }
-        self.doubts.retain_mut(|doubt| new(doubt.tag).map(|tag| doubt.tag = tag).is_some());
-        (hero.last_tag, hero.wielded) = (Tag(last), None);
+        for buff in &mut hero.buffs {
+            last += 1;
+            buff.tag = Tag(last);
+            buff.source = buff.source.and_then(new);
+        }
+        hero.last_tag = Tag(last);
+        hero.wielded = None;
+        self.doubts.retain_mut(|doubt| {
+            let Some(tag) = new(doubt.tag) else { return false };
+            doubt.tag = tag;
+            true
+        });
     }
 
     /// Takes a line of a fight at its word, whatever the rules say.
@@ -147,14 +179,17 @@ impl World {
                 hero.base_max_hp = moved(hero.base_max_hp, hero.max_hp(data), stats.max_hp);
                 hero.base_strength = moved(hero.base_strength, hero.strength(data), stats.strength);
                 // The kill's XP is logged after this line, and is already spent.
-                (hero.xp_level, hero.xp, self.pending) = (stats.xp_level, 0, Pending::LevelUp);
+                hero.xp = 0;
+                hero.xp_level = stats.xp_level;
+                self.pending = Pending::LevelUp;
             }
             Line::Killed { xp, gold, weapon } => {
                 hero.gold = hero.gold.saturating_add(gold);
                 if std::mem::take(&mut self.pending) != Pending::LevelUp {
                     hero.xp = hero.xp.saturating_add(xp);
                 }
-                if let Some((tag, attacks)) = weapon.and_then(|(name, left)| Some((named(hero, name)?, left)))
+                if let Some((name, attacks)) = weapon
+                    && let Some(tag) = named(hero, name)
                 {
                     self.set_attacks(tag, attacks);
                 }
@@ -179,7 +214,7 @@ pub struct LevelMemory {
 }
 
 impl LevelMemory {
-    pub fn is_overgrown(&self) -> bool {
+    pub fn is_too_large(&self) -> bool {
         self.dropped.len() > 16 * MOST_THINGS || self.taken.len() > MOST_THINGS
     }
 }

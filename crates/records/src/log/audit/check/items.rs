@@ -2,7 +2,7 @@
 
 use super::entry::Objection;
 use super::names;
-use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require, shows_attacks_of};
+use super::simulation::{Branch, Branches, DONE, Simulation, despite, require, shows_attacks_of};
 use super::world::{Doubt, Pending, World};
 use engine::base::rng::Span;
 use engine::base::text::counted;
@@ -15,9 +15,9 @@ use engine::game::rules::effects::{Cause, run_hook};
 use engine::game::rules::equipment::{self, Intent};
 use engine::game::rules::{Scene, shop, using};
 
-impl Rehearsal<'_> {
+impl Simulation<'_> {
     /// `intents` are the ways in which the line's item may have been taken.
-    pub(super) fn gain(&mut self, world: &mut World, item: Item, intents: &[Intent]) -> Played {
+    pub(super) fn gain(&mut self, world: &mut World, item: Item, intents: &[Intent]) -> Branches {
         let data = self.data;
         let check_room = |hero: &Actor, intent| {
             require(equipment::room_for(hero, item, intent, data) >= item.count, || "room to carry it".into())
@@ -28,14 +28,21 @@ impl Rehearsal<'_> {
             equipment::receive(&mut Scene::new(data, &mut Vec::new()), &mut world.hero, item, Intent::Chosen);
             return DONE;
         }
-        let take = |&intent: &Intent| {
-            let branches = self.run(world, |scene, hero| equipment::receive(scene, hero, item, intent));
-            despite(check_room(&world.hero, intent), branches)
-        };
-        Ok(intents.iter().flat_map(take).collect())
+        let mut branches = Vec::new();
+        for &intent in intents {
+            let taken = self.run(world, |scene, hero| equipment::receive(scene, hero, item, intent));
+            branches.extend(despite(check_room(&world.hero, intent), taken));
+        }
+        Ok(branches)
     }
 
-    pub(super) fn find_weapon(&mut self, world: &World, pending: Pending, id: ItemId, damage: u32) -> Played {
+    pub(super) fn find_weapon(
+        &mut self,
+        world: &World,
+        pending: Pending,
+        id: ItemId,
+        damage: u32,
+    ) -> Branches {
         let def = &self.data[id];
         let Some(usual) = def.weapon else { return Err(names::unknown("a weapon")) };
         // Unless it was inspected, it is a new one of its kind or one that the hero let fall.
@@ -44,14 +51,15 @@ impl Rehearsal<'_> {
         if !def.named_by_level && usual.damage.contains(damage) {
             attacks.extend(each(usual.attacks));
         }
-        let check = match pending {
-            Pending::Inspected(item) => {
-                attacks = vec![item.attacks];
-                require((item.def, item.damage) == (id, damage), || "the weapon that was inspected".into())
-            }
-            _ if !attacks.is_empty() => Ok(()),
-            _ if def.named_by_level => Err(names::unknown("a weapon")),
-            _ => Err(Objection::Wrong(format!("a {} of {} damage", def.name, range(usual.damage)))),
+        let check = if let Pending::Inspected(item) = pending {
+            attacks = vec![item.attacks];
+            require((item.def, item.damage) == (id, damage), || "the weapon that was inspected".into())
+        } else if !attacks.is_empty() {
+            Ok(())
+        } else if def.named_by_level {
+            Err(names::unknown("a weapon"))
+        } else {
+            Err(Objection::Wrong(format!("a {} of {} damage", def.name, range(usual.damage))))
         };
         if attacks.is_empty() {
             attacks.extend(each(usual.attacks));
@@ -86,8 +94,8 @@ impl Rehearsal<'_> {
         branches
     }
 
-    pub(super) fn pay_coin(&self, world: &mut World, pending: Pending) -> Played {
-        let paid = if let Pending::Coins(paid) = pending { paid } else { 0 };
+    pub(super) fn pay_coin(&self, world: &mut World, pending: Pending) -> Branches {
+        let paid = pending.coins_paid();
         world.pending = Pending::Coins(paid.saturating_add(1));
         // Only the first coin too many is a problem.
         require(paid != world.hero.gold, || {
@@ -103,9 +111,9 @@ impl Rehearsal<'_> {
         name: &str,
         damage: u32,
         price: u32,
-    ) -> Played {
+    ) -> Branches {
         let data = self.data;
-        let paid = if let Pending::Coins(paid) = pending { paid } else { 0 };
+        let paid = pending.coins_paid();
         let has_token = !world.shows_shop_tokens || world.hero.shop_tokens > 0;
         world.hero.gold = world.hero.gold.saturating_sub(paid);
         world.hero.shop_tokens = world.hero.shop_tokens.saturating_sub(1);
@@ -114,17 +122,23 @@ impl Rehearsal<'_> {
         let terms = shop::terms(&world.hero, world.depth.unwrap_or(1), data);
         let asked = shop::price_of(damage, terms, data);
         let is_stocked = data[data.shop.pool].items.iter().any(|&(def, _)| def == weapon.def);
-        let check = require(is_stocked, || "a weapon that the buy menu sells".into())
-            .and(require(terms.damage.contains(damage), || {
-                format!("a weapon of {} damage", range(terms.damage))
-            }))
-            .and(require(price == asked, || format!("a price of {}", counted(asked, "gold coin"))))
-            .and(require(paid == price, || {
-                format!("{} used before this line, not {paid}", counted(price, "coin"))
-            }))
-            .and(require(has_token, || {
-                format!("an unused {} to buy from", data[data.rules.shop_token].name)
-            }));
+        let expected = if !is_stocked {
+            Some("a weapon that the buy menu sells".into())
+        } else if !terms.damage.contains(damage) {
+            Some(format!("a weapon of {} damage", range(terms.damage)))
+        } else if price != asked {
+            Some(format!("a price of {}", counted(asked, "gold coin")))
+        } else if paid != price {
+            Some(format!("{} used before this line, not {paid}", counted(price, "coin")))
+        } else if !has_token {
+            Some(format!("an unused {} to buy from", data[data.rules.shop_token].name))
+        } else {
+            None
+        };
+        let check = match expected {
+            Some(expected) => Err(Objection::Wrong(expected)),
+            None => Ok(()),
+        };
 
         let attacks: Vec<u32> = each(data.shop.attacks).collect();
         let mut branches = self.add_weapon(world, weapon, attacks.clone());
@@ -142,43 +156,51 @@ impl Rehearsal<'_> {
         Ok(despite(check, branches))
     }
 
-    pub(super) fn consume(&mut self, world: &mut World, item: Item) -> Played {
+    pub(super) fn consume(&mut self, world: &mut World, item: Item) -> Branches {
         let data = self.data;
         require(data[item.def].kind == ItemKind::Consumable && item.count == 1, || "one consumable".into())?;
-        let owned = self.unpack(world, item);
+        let owned = self.take_from_pack(world, item);
         let is_blast = using::blast_of(item, data) > 0;
         if is_blast {
             world.pending = Pending::Blast(item);
         }
-        let mut branches =
-            self.run(world, |scene, hero| _ = run_hook(scene, hero, item, Cause::loose(item, Trigger::Use)));
-        for idle in branches.iter_mut().filter(|branch| branch.events.is_empty() && !is_blast) {
-            // The classic game lets a Health Potion be wasted.
-            idle.is_quirk = item.def == data.rules.quick_potion;
-            idle.objection = require(idle.is_quirk, || "an item that has an effect now".into()).err();
+        let mut branches = self.run(world, |scene, hero| {
+            run_hook(scene, hero, item, Cause::loose(item, Trigger::Use));
+        });
+        for branch in &mut branches {
+            if is_blast || !branch.events.is_empty() {
+                continue;
+            }
+            if item.def == data.rules.quick_potion {
+                // The classic game lets a Health Potion be wasted.
+                branch.is_quirk = true;
+            } else {
+                branch.objection = Some(Objection::Wrong("an item that has an effect now".into()));
+            }
         }
         Ok(despite(owned, branches))
     }
 
-    pub(super) fn put_on(&mut self, world: &mut World, item: Item) -> Played {
+    pub(super) fn put_on(&mut self, world: &mut World, item: Item) -> Branches {
         require(self.data[item.def].kind == ItemKind::Equipment, || "a piece of equipment".into())?;
-        let owned = self.unpack(world, item);
+        let owned = self.take_from_pack(world, item);
         Ok(despite(owned, self.run(world, |scene, hero| equipment::put_on(scene, hero, item, None))))
     }
 
-    pub(super) fn take_off(&mut self, world: &World, def: ItemId) -> Played {
-        let own = world.hero.worn.iter().filter(|worn| worn.item.def == def && worn.granted_by.is_none());
-        let branches: Vec<_> = own
-            .flat_map(|worn| self.run(world, |scene, hero| equipment::take_off(scene, hero, worn.tag)))
-            .collect();
+    pub(super) fn take_off(&mut self, world: &World, def: ItemId) -> Branches {
+        let mut branches = Vec::new();
+        for worn in world.hero.worn.iter().filter(|worn| worn.item.def == def && worn.granted_by.is_none()) {
+            branches.extend(self.run(world, |scene, hero| equipment::take_off(scene, hero, worn.tag)));
+        }
         require(!branches.is_empty(), || self.worn_like(world, def))?;
         Ok(branches)
     }
 
     /// Into a chest, or onto the floor.
-    pub(super) fn part_with(&mut self, world: &mut World, item: Item) -> Played {
+    pub(super) fn part_with(&mut self, world: &mut World, item: Item) -> Branches {
         if self.data[item.def].kind != ItemKind::Weapon {
-            return self.unpack(world, item).and(DONE);
+            self.take_from_pack(world, item)?;
+            return DONE;
         }
         let could_be = |worn: &&Worn| match world.doubts.iter().find(|doubt| doubt.tag == worn.tag) {
             Some(doubt) => {
@@ -186,9 +208,12 @@ impl Rehearsal<'_> {
             }
             None => worn.item == item,
         };
-        let store =
-            |worn: &Worn| self.run(world, |scene, hero| _ = equipment::unequip(scene, hero, worn.tag));
-        let branches: Vec<_> = world.hero.worn.iter().filter(could_be).flat_map(store).collect();
+        let mut branches = Vec::new();
+        for worn in world.hero.worn.iter().filter(could_be) {
+            branches.extend(self.run(world, |scene, hero| {
+                equipment::unequip(scene, hero, worn.tag);
+            }));
+        }
         require(!branches.is_empty(), || {
             format!("{}, with the damage and attacks that it has", self.worn_like(world, item.def))
         })?;
@@ -207,10 +232,12 @@ impl Rehearsal<'_> {
     }
 
     /// Takes from the last stacks first. The pack then never needs more places than the real one did.
-    fn unpack(&self, world: &mut World, item: Item) -> Result<(), Objection> {
+    fn take_from_pack(&self, world: &mut World, item: Item) -> Result<(), Objection> {
         let mut left = item.count;
         for items in [&mut world.hero.pack, &mut world.hero.satchel] {
-            while let Some(at) = items.iter().rposition(|held| left > 0 && held.stacks_with(item)) {
+            while left > 0
+                && let Some(at) = items.iter().rposition(|held| held.stacks_with(item))
+            {
                 let taken = left.min(items[at].count);
                 take_from(items, at, taken);
                 left -= taken;

@@ -2,9 +2,10 @@
 
 use super::entry::{Entry, Objection};
 use super::names;
-use super::rehearsal::{Branch, DONE, Played, Rehearsal, despite, require};
+use super::simulation::{Branch, Branches, DONE, Simulation, despite, require};
 use super::world::{Pending, World};
 use crate::log::read::line::Line;
+use engine::game::actor::Actor;
 use engine::game::rules::equipment::Intent;
 
 /// Whether the rule's first event is the line itself, whose figures are then checked like any other's.
@@ -26,22 +27,26 @@ pub fn is_restated(line: Line) -> bool {
     )
 }
 
-impl Rehearsal<'_> {
+impl Simulation<'_> {
     /// Plays a line that no earlier one has called for. It always has at least one branch.
-    pub fn play(&mut self, mut world: World, entry: Entry, take: impl FnMut(Branch)) {
+    pub fn play(&mut self, mut world: World, entry: Entry, mut take: impl FnMut(Branch)) {
         let pending = std::mem::take(&mut world.pending);
-        let sequel = self.check_sequel(&pending, entry.line);
-        match self.deed(&mut world, pending, entry) {
-            Ok(branches) if !branches.is_empty() => despite(sequel, branches).into_iter().for_each(take),
-            played => {
-                let objection = played.err().or(sequel.err());
-                [Branch { objection, ..Branch::quiet(world) }].into_iter().for_each(take);
+        let announced = self.check_announced(&pending, entry.line);
+        match self.action(&mut world, pending, entry) {
+            Ok(branches) if branches.is_empty() => {
+                take(Branch { objection: announced.err(), ..Branch::quiet(world) })
             }
+            Ok(branches) => {
+                for branch in despite(announced, branches) {
+                    take(branch);
+                }
+            }
+            Err(objection) => take(Branch { objection: Some(objection), ..Branch::quiet(world) }),
         }
     }
 
     /// Some lines announce the next.
-    fn check_sequel(&self, pending: &Pending, line: Line) -> Result<(), Objection> {
+    fn check_announced(&self, pending: &Pending, line: Line) -> Result<(), Objection> {
         let expected = match (pending, line) {
             (Pending::Coins(_), Line::Used(item)) if self.is_coin(item) => return Ok(()),
             (Pending::Coins(_), Line::Bought { .. })
@@ -61,12 +66,28 @@ impl Rehearsal<'_> {
         item == self.data[self.data.rules.gold].name
     }
 
-    fn deed(&mut self, world: &mut World, pending: Pending, Entry { number, text, line }: Entry) -> Played {
+    fn action(
+        &mut self,
+        world: &mut World,
+        pending: Pending,
+        Entry { number, text, line }: Entry,
+    ) -> Branches {
         let data = self.data;
         let item = |text| names::item(text, data);
         let monster = |name| names::monster(name, data);
         match line {
-            Line::Loadout { stats, hp, xp, gold } => self.outfit(world, pending, stats, [hp, xp, gold]),
+            Line::Loadout { stats, hp, xp, gold } => {
+                let hero = Actor {
+                    hp,
+                    xp,
+                    gold,
+                    xp_level: stats.xp_level,
+                    base_max_hp: stats.max_hp,
+                    base_strength: stats.strength,
+                    ..Actor::default()
+                };
+                self.start_as(world, pending, hero)
+            }
             Line::StartedWith(text) => {
                 require(pending == Pending::Loadout, || "a loadout only as the game starts".into())?;
                 world.pending = pending;
@@ -94,7 +115,7 @@ impl Rehearsal<'_> {
             Line::Bought { name, damage, price } => self.buy(world, pending, name, damage, price),
 
             Line::MonsterTook { monster: name, item: text } => {
-                self.arm_monster(world, number, monster(name)?, item(text)?)
+                self.monster_took(world, number, monster(name)?, item(text)?)
             }
             Line::SizedUp { monster: name, item: text } => {
                 self.size_up(world, pending, monster(name)?, item(text)?)
@@ -115,14 +136,16 @@ impl Rehearsal<'_> {
         }
     }
 
-    /// A line that tells of no deed: time ends a buff, or a monster's new gear pushes out its old.
-    fn unprompted(&mut self, world: &mut World, pending: Pending, text: &str, line: Line) -> Played {
+    /// A line that tells of no action: time ends a buff, or a monster's new gear pushes out its old.
+    fn unprompted(&mut self, world: &mut World, pending: Pending, text: &str, line: Line) -> Branches {
         if line == Line::BuffEnded {
-            let (hp, mut together) = (world.hero.hp, world.clone());
+            let mut together = world.clone();
             if world.end_buff(text, self.data) {
-                world.pending = Pending::BuffsEnded { hp };
+                world.pending = Pending::BuffsEnded { hp: together.hero.hp };
+                // After another buff's end, the two may have ended one by one or together.
                 let Pending::BuffsEnded { hp } = pending else { return DONE };
-                (together.hero.hp, together.pending) = (hp, pending);
+                together.hero.hp = hp;
+                together.pending = pending;
                 together.end_buff(text, self.data);
                 return Ok(vec![Branch::quiet(world.clone()), Branch::quiet(together)]);
             }

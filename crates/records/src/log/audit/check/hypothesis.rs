@@ -1,27 +1,27 @@
 //! One reading of a log: a hero, and the lines that the rules say must come next.
 
-use super::deeds::is_restated;
+use super::actions::is_restated;
 use super::entry::{Entry, Objection};
-use super::rehearsal::{Branch, Rehearsal};
+use super::simulation::{Branch, Simulation};
 use super::wording::wording;
 use super::world::World;
 use crate::log::read::line::Line;
 use engine::content::registry::Registry;
 use engine::game::event::Event;
 
-/// How a line suits a path.
+/// How a line suits a hypothesis.
 #[derive(Debug)]
 pub enum Fit {
     Exact,
     /// The line that was due, but for some figures.
-    Misfigured {
+    WrongFigures {
         expected: String,
         figures: usize,
     },
-    /// A deed that the hero could not have done.
+    /// An action that the hero could not have done.
     Refused(Objection),
     /// Another line was due.
-    Astray {
+    WrongLine {
         expected: String,
     },
 }
@@ -30,35 +30,35 @@ impl Fit {
     pub fn distance(&self) -> usize {
         match self {
             Self::Exact => 0,
-            Self::Misfigured { figures, .. } => 2 * figures.max(&1),
+            Self::WrongFigures { figures, .. } => 2 * figures.max(&1),
             Self::Refused(_) => 3,
-            Self::Astray { .. } => usize::MAX,
+            Self::WrongLine { .. } => usize::MAX,
         }
     }
 
-    /// Paths that are only a little off all go on, since the next lines may tell which was meant.
+    /// Hypotheses that are only a little off all go on, since the next lines may tell which was meant.
     pub fn is_as_good_as(&self, best: &Self) -> bool {
         match best {
             Self::Exact => matches!(self, Self::Exact),
-            Self::Astray { .. } => true,
-            _ => !matches!(self, Self::Astray { .. }),
+            Self::WrongLine { .. } => true,
+            _ => !matches!(self, Self::WrongLine { .. }),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Path {
+pub struct Hypothesis {
     /// As it will be after the lines that are due.
     pub world: World,
     /// How often it has had to assume one of the classic game's oddities.
     pub quirks: u32,
     /// The lines of the next event, last first.
     due: Vec<String>,
-    /// Worded one at a time, since most paths end at their first line.
+    /// Worded one at a time, since most hypotheses end at their first line.
     later: std::vec::IntoIter<Event>,
 }
 
-impl Path {
+impl Hypothesis {
     pub fn new(world: World, quirks: u32) -> Self {
         Self { world, quirks, due: Vec::new(), later: Vec::new().into_iter() }
     }
@@ -67,6 +67,7 @@ impl Path {
         self.due.last().map(String::as_str)
     }
 
+    /// Whether no line is due.
     pub fn is_idle(&self) -> bool {
         self.due.is_empty()
     }
@@ -75,28 +76,33 @@ impl Path {
         self.due == other.due && self.world == other.world && self.later.as_slice() == other.later.as_slice()
     }
 
-    /// Adds every way in which this path can go on with the line.
-    pub fn step(mut self, entry: Entry, rehearsal: &mut Rehearsal, tried: &mut Vec<(Fit, Path)>) {
-        let data = rehearsal.data;
+    /// Adds every way in which this hypothesis can go on with the line.
+    pub fn step(mut self, entry: Entry, simulation: &mut Simulation, tried: &mut Vec<(Fit, Hypothesis)>) {
+        let data = simulation.data;
         if let Some(due) = self.due() {
             // Steps age buffs too and are not logged, so more may end with a fight than the rules could know.
             let ends_early =
                 entry.line == Line::BuffEnded && due != entry.text && due.starts_with("Buff Ended");
-            let fit = match ends_early && self.world.end_buff(entry.text, data) {
-                true => Fit::Exact,
-                false => self.compare(entry.text, data),
+            let fit = if ends_early && self.world.end_buff(entry.text, data) {
+                Fit::Exact
+            } else {
+                self.compare(entry.text, data)
             };
-            return tried.push((fit, self));
+            tried.push((fit, self));
+            return;
         }
-        rehearsal.play(self.world, entry, |Branch { world, events, objection, is_quirk }| {
-            let mut path = Self::new(world, self.quirks.saturating_add(is_quirk.into()));
-            path.later = events.into_iter();
-            path.word_next(data);
-            let fit = if is_restated(entry.line) { path.compare(entry.text, data) } else { Fit::Exact };
-            tried.push(match (fit, objection) {
-                (Fit::Exact, Some(objection)) => (Fit::Refused(objection), path),
-                (fit, _) => (fit, path),
-            });
+        simulation.play(self.world, entry, |Branch { world, events, objection, is_quirk }| {
+            let mut hypothesis = Self::new(world, self.quirks.saturating_add(is_quirk.into()));
+            hypothesis.later = events.into_iter();
+            hypothesis.word_next(data);
+            let mut fit =
+                if is_restated(entry.line) { hypothesis.compare(entry.text, data) } else { Fit::Exact };
+            if let Fit::Exact = fit
+                && let Some(objection) = objection
+            {
+                fit = Fit::Refused(objection);
+            }
+            tried.push((fit, hypothesis));
         });
     }
 
@@ -109,18 +115,20 @@ impl Path {
         }
     }
 
+    /// Takes the line that is due, and compares it with the one that was found.
     pub fn compare(&mut self, found: &str, data: &Registry) -> Fit {
         let Some(expected) = self.due.pop() else { return Fit::Exact };
         if expected != found && !shape(&expected).eq(shape(found)) {
-            (self.due, self.later) = Default::default();
-            return Fit::Astray { expected };
+            self.due.clear();
+            self.later = Vec::new().into_iter();
+            return Fit::WrongLine { expected };
         }
         self.word_next(data);
         if expected == found {
             return Fit::Exact;
         }
         let figures = figures(&expected).zip(figures(found)).filter(|(a, b)| a != b).count();
-        Fit::Misfigured { expected, figures }
+        Fit::WrongFigures { expected, figures }
     }
 }
 

@@ -8,7 +8,7 @@ use engine::game::actor::{Actor, Tag};
 use engine::game::event::{Event, Means};
 use engine::game::rules::Scene;
 
-/// One way in which a deed may have gone.
+/// One way in which an action may have gone.
 #[derive(Clone, Debug)]
 pub struct Branch {
     pub world: World,
@@ -20,6 +20,7 @@ pub struct Branch {
 }
 
 impl Branch {
+    /// No line is due for it.
     pub fn quiet(world: World) -> Self {
         Self { world, events: Vec::new(), objection: None, is_quirk: false }
     }
@@ -29,45 +30,53 @@ impl Branch {
     }
 }
 
-/// The ways in which a deed may have gone. None at all means that it changed the world in place and no line is due.
-pub type Played = Result<Vec<Branch>, Objection>;
+/// The ways in which an action may have gone. None at all means that it changed the world in place and no line is due.
+pub type Branches = Result<Vec<Branch>, Objection>;
 
-pub const DONE: Played = Ok(Vec::new());
+pub const DONE: Branches = Ok(Vec::new());
 
 pub fn require(holds: bool, expected: impl FnOnce() -> String) -> Result<(), Objection> {
     if holds { Ok(()) } else { Err(Objection::Wrong(expected())) }
 }
 
-/// Objects to a deed but lets it happen, so that the lines after it are not blamed as well.
+/// Objects to an action but lets it happen, so that the lines after it are not blamed as well.
 pub fn despite(check: Result<(), Objection>, mut branches: Vec<Branch>) -> Vec<Branch> {
     if let Err(objection) = check {
-        branches.iter_mut().for_each(|branch| branch.objection = Some(objection.clone()));
+        for branch in &mut branches {
+            branch.objection = Some(objection.clone());
+        }
     }
     branches
 }
 
-pub struct Rehearsal<'a> {
+pub struct Simulation<'a> {
     pub data: &'a Registry,
     pub memory: &'a mut LevelMemory,
 }
 
-impl Rehearsal<'_> {
+impl Simulation<'_> {
     /// Runs a rule with each weapon in hand that makes a difference, and bare-handed.
     pub fn run(&mut self, world: &World, rule: impl Fn(&mut Scene, &mut Actor)) -> Vec<Branch> {
-        let (mut bare_handed, mut branches) = (Vec::new(), Vec::new());
+        let mut branches = Vec::new();
+        let mut bare_handed = Vec::new();
         self.run_as(world, None, &rule, &mut bare_handed);
         // Once one weapon without hooks has made no difference, no other such will.
         let mut plain_ones_matter = true;
         for worn in world.hero.belt(self.data) {
-            let (is_plain, earlier) = (self.data[worn.item.def].hooks.all().is_empty(), branches.len());
+            let is_plain = self.data[worn.item.def].hooks.all().is_empty();
             if is_plain && !plain_ones_matter {
                 continue;
             }
+            let earlier = branches.len();
             self.run_as(world, Some(worn.tag), &rule, &mut branches);
-            if branches[earlier..].iter().map(|it| &it.events).eq(bare_handed.iter().map(|it| &it.events)) {
+            let events = branches[earlier..].iter().map(|branch| &branch.events);
+            if events.eq(bare_handed.iter().map(|branch| &branch.events)) {
                 branches.truncate(earlier);
                 // A fatal fight does not name the weapon, which may merely equal the fists.
-                plain_ones_matter &= !is_plain || bare_handed.iter().any(|it| it.world.hero.hp == 0);
+                let is_fatal = bare_handed.iter().any(|branch| branch.world.hero.hp == 0);
+                if is_plain && !is_fatal {
+                    plain_ones_matter = false;
+                }
             }
         }
         branches.append(&mut bare_handed);
@@ -82,7 +91,8 @@ impl Rehearsal<'_> {
         rule: &dyn Fn(&mut Scene, &mut Actor),
         branches: &mut Vec<Branch>,
     ) {
-        let (mut events, mut after) = (Vec::with_capacity(16), world.clone());
+        let mut events = Vec::with_capacity(16);
+        let mut after = world.clone();
         let hero = &mut after.hero;
         hero.wielded = wielded;
         let mut scene = Scene::new(self.data, &mut events);

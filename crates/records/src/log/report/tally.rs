@@ -9,7 +9,7 @@ use engine::base::text::counted;
 const MOST_NAMED: usize = 16;
 
 #[derive(Default)]
-pub struct Pile {
+pub struct Tally {
     pub rows: u64,
     files: u64,
     unusable: u64,
@@ -19,11 +19,13 @@ pub struct Pile {
     named: Vec<String>,
 }
 
-impl Pile {
+impl Tally {
     pub fn add(&mut self, row: &Row) {
         let verdict = row.audit.findings.verdict();
         self.rows += 1;
-        self.files += u64::from(row.game == 1);
+        if row.game == 1 {
+            self.files += 1;
+        }
         if row.is_unusable {
             self.unusable += 1;
         } else {
@@ -36,15 +38,16 @@ impl Pile {
         }
     }
 
-    pub fn with(&self, verdict: Verdict) -> u64 {
+    pub fn count_of(&self, verdict: Verdict) -> u64 {
         self.verdicts[verdict as usize]
     }
 
     pub fn report(&self) -> String {
-        let verdicts = Verdict::ALL.map(|verdict| format!("{} {}", self.with(verdict), verdict.word()));
+        let verdicts = Verdict::ALL.map(|verdict| format!("{} {}", self.count_of(verdict), verdict.word()));
         let outcomes =
             Outcome::ALL.map(|outcome| format!("{} {}", self.outcomes[outcome as usize], outcome.word()));
-        let (games, files) = (counted(self.rows - self.unusable, "game"), counted(self.files, "file"));
+        let games = counted(self.rows - self.unusable, "game");
+        let files = counted(self.files, "file");
         let mut text = format!(
             "{}\n{games} in {files}: {}\n{}\n",
             "═".repeat(WIDTH),
@@ -52,7 +55,8 @@ impl Pile {
             outcomes.join(", ")
         );
         text.extend(self.named.iter().map(String::as_str));
-        if let more @ 1.. = self.rows - self.with(Verdict::Consistent) - self.named.len() as u64 {
+        let more = self.rows - self.count_of(Verdict::Consistent) - self.named.len() as u64;
+        if more > 0 {
             text += &format!("  and {more} more; --csv lists them all\n");
         }
         text
