@@ -1,146 +1,204 @@
 //! Finding games that are copies of another student's.
 //!
 //! On one seed honest players do much the same, and in a puzzle just the same. What they do not share is the pauses
-//! between their deeds, or nearly all of a long game.
+//! between their actions, or nearly all of a long game.
 
-use super::evidence::Fingerprints;
+use super::evidence::{Fingerprints, Pause};
 use super::flag::{Flag, Kind};
 use super::game::Game;
 use super::student::Student;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 
-/// Pauses are the same if so many of their bits are. Fewer bits than the least can be alike by chance.
+/// Two games have the same pauses if those that they share carry this much of the information in them.
 const SAME_PAUSES_PERCENT: usize = 80;
+/// Pauses that carry fewer bits can be alike by chance.
 const LEAST_BITS: usize = 36;
 /// Enough to tell two games apart.
 const FEW_PAUSES: usize = 3;
 /// Enough to tell that two games which began in the same second are one.
 const FEW_BITS: usize = 12;
 
-/// From where the same deeds alone make a copy.
-struct Bar {
+/// How alike and how long two games must be for their actions alone to make them copies.
+struct Threshold {
     percent: usize,
     pairs: usize,
     fights: usize,
 }
 
-const WITHOUT_TIMES: Bar = Bar { percent: 88, pairs: 30, fights: 3 };
-const DESPITE_OTHER_PAUSES: Bar = Bar { percent: 96, pairs: 60, fights: 8 };
+const WITHOUT_TIMES: Threshold = Threshold { percent: 88, pairs: 30, fights: 3 };
+const DESPITE_OTHER_PAUSES: Threshold = Threshold { percent: 96, pairs: 60, fights: 8 };
 
-/// Each game is compared with so many: those that share its rarest features. So the work grows only as the class does.
+/// Each game is compared only with those that share its rarest features, so that the work is linear in the class.
 const MOST_COMPARED: usize = 48;
 const MOST_NAMED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likeness {
-    pub has_its_pauses: bool,
-    /// Of the deeds in a row.
+    pub has_same_pauses: bool,
+    /// The share of pairs of consecutive actions that are in both games.
     pub percent: usize,
 }
 
+/// The total weight of the elements that two sorted lists have in common.
 fn shared<T: Ord>(one: &[T], other: &[T], weight: impl Fn(&T) -> usize) -> usize {
-    let mut other = other.iter().peekable();
-    let is_in_other = |it: &&T| {
-        while other.next_if(|its| its < it).is_some() {}
-        other.peek() == Some(it)
-    };
-    one.iter().filter(is_in_other).map(weight).sum()
+    let mut total = 0;
+    let mut at = 0;
+    for element in one {
+        while at < other.len() && other[at] < *element {
+            at += 1;
+        }
+        if other.get(at) == Some(element) {
+            total += weight(element);
+        }
+    }
+    total
 }
 
+/// The Dice coefficient of the two games' pairs of actions.
 pub fn percent_alike(one: &Fingerprints, other: &Fingerprints) -> usize {
     200 * shared(&one.pairs, &other.pairs, |_| 1) / (one.pairs.len() + other.pairs.len()).max(1)
 }
 
 /// `None` unless one is a copy of the other.
 pub fn likeness(one: &Fingerprints, other: &Fingerprints, is_puzzle: bool) -> Option<Likeness> {
-    let (bits, percent) = (|beat: &(u32, u32)| beat.1 as usize, percent_alike(one, other));
-    let [own, its] = [one, other].map(|prints| prints.beats.iter().map(bits).sum::<usize>());
-    let same = shared(&one.beats, &other.beats, bits);
-    let is_same_file = one.first_time == other.first_time && one.beats == other.beats && same >= FEW_BITS;
-    let has_its_pauses =
-        is_same_file || same >= LEAST_BITS && 100 * same >= SAME_PAUSES_PERCENT * own.min(its);
-    let has_other_pauses = one.beats.len().min(other.beats.len()) >= FEW_PAUSES && 2 * same < own.min(its);
-    let bar = if has_other_pauses { DESPITE_OTHER_PAUSES } else { WITHOUT_TIMES };
-    let is_long_enough = [one, other].iter().all(|it| it.pairs.len() >= bar.pairs && it.fights >= bar.fights);
-    let has_its_play = !is_puzzle && is_long_enough && percent >= bar.percent;
-    (has_its_pauses || has_its_play).then_some(Likeness { has_its_pauses, percent })
+    let bits = |pause: &Pause| pause.bits as usize;
+    let total_bits = |prints: &Fingerprints| prints.pauses.iter().map(bits).sum::<usize>();
+    let shorter_bits = total_bits(one).min(total_bits(other));
+    let shared_bits = shared(&one.pauses, &other.pauses, bits);
+
+    let is_same_file =
+        one.first_time == other.first_time && one.pauses == other.pauses && shared_bits >= FEW_BITS;
+    let shares_most_pauses =
+        shared_bits >= LEAST_BITS && 100 * shared_bits >= SAME_PAUSES_PERCENT * shorter_bits;
+    let has_same_pauses = is_same_file || shares_most_pauses;
+    let has_other_pauses =
+        one.pauses.len().min(other.pauses.len()) >= FEW_PAUSES && 2 * shared_bits < shorter_bits;
+
+    let threshold = if has_other_pauses { DESPITE_OTHER_PAUSES } else { WITHOUT_TIMES };
+    let is_long =
+        |prints: &Fingerprints| prints.pairs.len() >= threshold.pairs && prints.fights >= threshold.fights;
+    let percent = percent_alike(one, other);
+    let has_same_actions = !is_puzzle && is_long(one) && is_long(other) && percent >= threshold.percent;
+    (has_same_pauses || has_same_actions).then_some(Likeness { has_same_pauses, percent })
 }
 
-fn features(prints: &Fingerprints) -> impl Iterator<Item = u32> {
-    prints.pairs.iter().copied().chain(prints.beats.iter().map(|&(beat, _)| beat))
+/// One game of the class. Games are numbered by their place in the list of these.
+struct ClassGame<'a> {
+    student: usize,
+    /// Its place among that student's games.
+    nth: usize,
+    game: &'a Game,
 }
 
-/// For each game, the games that have a feature: the rarest feature first, and none that only this game has.
-fn neighbours(games: usize, index: &[(u32, u32)]) -> Vec<Vec<&[(u32, u32)]>> {
-    let mut all = vec![Vec::new(); games];
-    let mut groups: Vec<_> =
-        index.chunk_by(|one, other| one.0 == other.0).filter(|group| group.len() > 1).collect();
-    groups.sort_by_key(|group| group.len());
-    for group in groups {
-        let lists = group.iter().map(|&(_, game)| game as usize);
-        lists.for_each(|game| {
-            if all[game].len() < MOST_COMPARED {
-                all[game].push(group)
-            }
-        });
+/// An entry of the inverted index: this game has this pair of actions, or this pause.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Posting {
+    feature: u32,
+    game: u32,
+}
+
+/// Sorted by feature.
+fn inverted_index(games: &[ClassGame]) -> Vec<Posting> {
+    let mut index = Vec::new();
+    for (game, entry) in (0..).zip(games) {
+        let prints = &entry.game.prints;
+        index.extend(prints.pairs.iter().map(|&feature| Posting { feature, game }));
+        index.extend(prints.pauses.iter().map(|pause| Posting { feature: pause.hash, game }));
     }
-    all
+    index.sort_unstable();
+    index
+}
+
+/// For each game, the postings of the features that it shares with other games, the rarest feature first.
+fn rarest_features(game_count: usize, index: &[Posting]) -> Vec<Vec<&[Posting]>> {
+    let mut features: Vec<_> = index
+        .chunk_by(|one, other| one.feature == other.feature)
+        .filter(|postings| postings.len() > 1)
+        .collect();
+    features.sort_by_key(|postings| postings.len());
+    let mut by_game = vec![Vec::new(); game_count];
+    for postings in features {
+        for posting in postings {
+            let own = &mut by_game[posting.game as usize];
+            if own.len() < MOST_COMPARED {
+                own.push(postings);
+            }
+        }
+    }
+    by_game
+}
+
+/// The games of other students that are worth comparing with a game that has these features.
+fn candidates(student: usize, features: &[&[Posting]], games: &[ClassGame]) -> Vec<usize> {
+    let mut found = Vec::new();
+    for postings in features {
+        for posting in postings.iter().take(2 * MOST_COMPARED) {
+            let other = posting.game as usize;
+            if games[other].student != student && found.len() < MOST_COMPARED && !found.contains(&other) {
+                found.push(other);
+            }
+        }
+    }
+    found
+}
+
+/// For each game that has any, its copies.
+fn find_copies(games: &[ClassGame], is_puzzle: bool) -> BTreeMap<usize, Vec<(Likeness, usize)>> {
+    let index = inverted_index(games);
+    let features = rarest_features(games.len(), &index);
+    let copies_of = |at: usize| {
+        let mut copies = Vec::new();
+        for other in candidates(games[at].student, &features[at], games) {
+            if let Some(likeness) = likeness(&games[at].game.prints, &games[other].game.prints, is_puzzle) {
+                copies.push((at, other, likeness));
+            }
+        }
+        copies
+    };
+    let pairs: Vec<_> = (0..games.len()).into_par_iter().flat_map_iter(copies_of).collect();
+    let mut copies = BTreeMap::<usize, Vec<_>>::new();
+    for (one, other, likeness) in pairs {
+        copies.entry(one).or_default().push((likeness, other));
+        copies.entry(other).or_default().push((likeness, one));
+    }
+    copies
 }
 
 pub fn flag(students: &mut [Student], is_puzzle: bool) {
-    let of_student =
-        |(student, it): (usize, &'_ Student)| (0..it.games.len()).map(move |game| (student, game));
-    let places: Vec<_> = students.iter().enumerate().flat_map(of_student).collect();
-    let game = |at: usize| &students[places[at].0].games[places[at].1];
-    let mut index: Vec<_> =
-        (0..places.len()).flat_map(|at| features(&game(at).prints).map(move |it| (it, at as u32))).collect();
-    index.sort_unstable();
-    let neighbours = neighbours(places.len(), &index);
-    let copies_of = |at: usize| {
-        let mut others = Vec::new();
-        let sharers = neighbours[at].iter().flat_map(|group| group.iter().take(2 * MOST_COMPARED));
-        for other in
-            sharers.map(|&(_, other)| other as usize).filter(|&other| places[other].0 != places[at].0)
-        {
-            if others.len() < MOST_COMPARED && !others.contains(&other) {
-                others.push(other);
-            }
-        }
-        let alike = others
-            .into_iter()
-            .filter_map(|it| Some((likeness(&game(at).prints, &game(it).prints, is_puzzle)?, it)));
-        alike
-            .flat_map(|(likeness, other)| [(at, (likeness, other)), (other, (likeness, at))])
-            .collect::<Vec<_>>()
-    };
-    let mut alike = BTreeMap::<usize, Vec<_>>::new();
-    let pairs: Vec<_> = (0..places.len()).into_par_iter().flat_map_iter(copies_of).collect();
-    pairs.into_iter().for_each(|(at, other)| alike.entry(at).or_default().push(other));
+    let mut games = Vec::new();
+    for (student, own) in students.iter().enumerate() {
+        games.extend(own.games.iter().enumerate().map(|(nth, game)| ClassGame { student, nth, game }));
+    }
     let mut flags = Vec::new();
-    for (at, mut others) in alike {
-        others.sort_by_key(|&(likeness, other)| (std::cmp::Reverse(likeness), other));
-        others.dedup_by_key(|&mut (_, other)| places[other].0);
-        for &(likeness, other) in others.iter().take(MOST_NAMED) {
-            flags.push((
-                places[at],
-                copy_flag(game(at), (&students[places[other].0].name, game(other)), likeness),
-            ));
+    for (at, mut copies) in find_copies(&games, is_puzzle) {
+        copies.sort_by_key(|&(likeness, other)| (Reverse(likeness), other));
+        copies.dedup_by_key(|&mut (_, other)| games[other].student);
+        for &(likeness, other) in copies.iter().take(MOST_NAMED) {
+            let (own, other) = (&games[at], &games[other]);
+            let flag = copy_flag(own.game, other.game, &students[other.student].name, likeness);
+            flags.push((own.student, own.nth, flag));
         }
     }
-    flags.into_iter().for_each(|((student, game), flag)| students[student].games[game].flags.push(flag));
+    for (student, nth, flag) in flags {
+        students[student].games[nth].flags.push(flag);
+    }
 }
 
-fn copy_flag(own: &Game, (name, its): (&str, &Game), Likeness { has_its_pauses, percent }: Likeness) -> Flag {
-    let pauses = if has_its_pauses { ", with the same pauses between them" } else { "" };
-    let order = match own.summary.started.zip(its.summary.started).map(|(own, its)| its.cmp(&own)) {
-        Some(std::cmp::Ordering::Less) => "; that game says it began earlier",
-        Some(std::cmp::Ordering::Greater) => "; that game says it began later",
-        Some(std::cmp::Ordering::Equal) => "; both began in the same second",
-        None => "",
+fn copy_flag(own: &Game, other: &Game, other_student: &str, likeness: Likeness) -> Flag {
+    let percent = likeness.percent;
+    let pauses = if likeness.has_same_pauses { ", with the same pauses between them" } else { "" };
+    let order = match (other.summary.started, own.summary.started) {
+        (Some(other), Some(own)) => match other.cmp(&own) {
+            Ordering::Less => "; that game says it began earlier",
+            Ordering::Greater => "; that game says it began later",
+            Ordering::Equal => "; both began in the same second",
+        },
+        _ => "",
     };
     let message = format!(
-        "the game from here on shares {percent}% of its deeds, in order, with that of {name}{pauses}{order}"
+        "the game from here on shares {percent}% of its deeds, in order, with that of {other_student}{pauses}{order}"
     );
     Flag::new(Kind::Copy, &own.file, message).at(own.line, None)
 }

@@ -56,34 +56,27 @@ pub struct Criterion {
 impl Criterion {
     pub fn read(node: &Node) -> Option<Self> {
         let mut fields = node.fields();
-        let (name, points) =
-            (fields.name(), Points(fields.need("points").map_or(0, Node::hundredths).into()));
+        let name = fields.name();
+        let points = Points(fields.need("points").map_or(0, Node::hundredths).into());
         let [event, field, outcome] = ["event", "field", "outcome"].map(|key| fields.get(key));
-        let bounds = ["at_least", "at_most"].map(|key| fields.get(key));
-        let range = |least_by_default| {
-            let [least, most] = bounds.map(|node| node.map(|node| u64::from(node.number(0..=u32::MAX))));
-            let range =
-                least.unwrap_or(if most.is_some() { 0 } else { least_by_default })..=most.unwrap_or(u64::MAX);
-            if let (Some(node), true) = (bounds[1], range.is_empty()) {
-                node.site.reject(|| "no game can meet this; make `at_most` no less than `at_least`".into());
-            }
-            range
-        };
+        let at_least = fields.get("at_least");
+        let at_most = fields.get("at_most");
         let test = match (event, field, outcome) {
             (Some(event), None, None) => {
                 let kinds: Vec<_> = CLASSIC_KINDS.into_iter().zip(0..).collect();
-                Test::Event(event.choice("event", &kinds)?, range(1))
+                Test::Event(event.choice("event", &kinds)?, read_range(at_least, at_most, 1))
             }
             (None, Some(field), None) => {
-                if bounds.iter().all(Option::is_none) && !fields.has_typo_for(&["at_least", "at_most"]) {
+                if at_least.is_none() && at_most.is_none() && !fields.has_typo_for(&["at_least", "at_most"]) {
                     field.key_site.error("a field needs a bound; add `at_least = ...` or `at_most = ...`");
                 }
                 let known = figures(&Row::default());
                 let names: Vec<_> = known.keys().map(|name| (name.as_str(), name)).collect();
-                Test::Field(choose(field.site, "field", field.text()?, &names)?.clone(), range(0))
+                let name = choose(field.site, "field", field.text()?, &names)?;
+                Test::Field(name.clone(), read_range(at_least, at_most, 0))
             }
             (None, None, Some(outcome)) => {
-                for bound in bounds.into_iter().flatten() {
+                for bound in [at_least, at_most].into_iter().flatten() {
                     bound.key_site.error("an outcome is not counted; remove this line");
                 }
                 Test::Outcome(outcome.choice("outcome", &Outcome::ALL.map(|it| (it.word(), it)))?)
@@ -101,9 +94,23 @@ impl Criterion {
     }
 }
 
+/// `default_least` applies only if neither bound is given.
+fn read_range(at_least: Option<&Node>, at_most: Option<&Node>, default_least: u64) -> RangeInclusive<u64> {
+    let number = |node: &Node| u64::from(node.number(0..=u32::MAX));
+    let Some(at_most) = at_most else {
+        return at_least.map_or(default_least, number)..=u64::MAX;
+    };
+    let range = at_least.map_or(0, number)..=number(at_most);
+    if range.is_empty() {
+        at_most.site.reject(|| "no game can meet this; make `at_most` no less than `at_least`".into());
+    }
+    range
+}
+
 /// For each criterion, whether the game meets it.
 pub fn met_by(criteria: &[Criterion], game: &Row) -> Vec<bool> {
-    let (summary, figures) = (&game.audit.summary, figures(game));
+    let summary = &game.audit.summary;
+    let figures = figures(game);
     let is_met = |criterion: &Criterion| match &criterion.test {
         Test::Event(kind, range) => range.contains(&summary.kinds[*kind]),
         Test::Field(name, range) => figures[name].is_some_and(|figure| range.contains(&figure)),

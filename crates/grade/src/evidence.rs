@@ -51,64 +51,94 @@ pub fn read<'a>(lines: &'a [Numbered], data: &Registry) -> Vec<Told<'a>> {
 
 impl Told<'_> {
     pub fn time(&self) -> Option<NaiveDateTime> {
-        if let Some(Line::Time(time) | Line::GameOver(Some(time))) = self.line { Some(time) } else { None }
+        match self.line {
+            Some(Line::Time(time) | Line::GameOver(Some(time))) => Some(time),
+            _ => None,
+        }
     }
+}
+
+/// The time between two consecutive actions, where it differs from the pause before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pause {
+    /// Of the two actions and the seconds between them.
+    pub hash: u32,
+    /// An estimate of the information in it: a long pause is less likely to be shared by chance.
+    pub bits: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprints {
-    /// Each line without a time in it, and its number.
+    /// The hash and the number of each line without a time in it.
     pub lines: Vec<(u32, u32)>,
-    /// Each two deeds in a row, sorted.
+    /// The hash of each two consecutive actions, sorted.
     pub pairs: Vec<u32>,
-    /// The same with the seconds between the two, where those break the pace; and how many bits they tell. Sorted.
-    pub beats: Vec<(u32, u32)>,
+    /// Sorted.
+    pub pauses: Vec<Pause>,
     pub fights: usize,
     pub first_time: Option<NaiveDateTime>,
 }
 
 impl Fingerprints {
     pub fn of(told: &[Told], data: &Registry) -> Self {
-        let (mut prints, coin) = (Self::default(), Line::Used(&data[data.rules.gold].name));
-        let (mut clock, mut last_deed, mut last_time, mut last_gap) = (None, 0, None, 0);
+        // Blows and the coins of a purchase follow from one choice, and would outweigh all the others.
+        let coin = Line::Used(&data[data.rules.gold].name);
+        let is_action =
+            |line: Line| (line != coin && line.begins_deed()) || matches!(line, Line::Killed { .. });
+
+        let mut prints = Self::default();
+        let mut clock = None;
+        let mut last_action = 0;
+        let mut last_action_time: Option<NaiveDateTime> = None;
+        let mut last_pause = 0;
         for told in told {
-            clock = told.time().or(clock);
-            if told.time().is_some() || told.line == Some(Line::Rule) {
+            if let Some(time) = told.time() {
+                clock = Some(time);
+                continue;
+            }
+            if told.line == Some(Line::Rule) {
                 continue;
             }
             let hash = crc32fast::hash(told.text.as_bytes());
             prints.lines.push((hash, told.number as u32));
-            prints.fights += usize::from(matches!(told.line, Some(Line::Fight { .. })));
-            // Blows and the coins of a purchase follow from one choice, and would outweigh all the others.
-            if told
-                .line
-                .is_some_and(|line| line != coin && line.begins_deed() || matches!(line, Line::Killed { .. }))
-            {
-                let pair = mixed(last_deed, hash);
-                let gap = clock
-                    .zip(last_time)
-                    .map_or(0, |(now, then): (NaiveDateTime, NaiveDateTime)| (now - then).num_seconds());
-                if gap > 0 && std::mem::replace(&mut last_gap, gap) != gap {
-                    prints.beats.push((mixed(pair, gap as u32), gap.ilog2().min(5) + 1));
-                }
-                prints.pairs.push(pair);
-                (last_deed, last_time) = (hash, clock);
+            if let Some(Line::Fight { .. }) = told.line {
+                prints.fights += 1;
             }
+            if !told.line.is_some_and(is_action) {
+                continue;
+            }
+            let pair = hash_both(last_action, hash);
+            prints.pairs.push(pair);
+            if let (Some(now), Some(then)) = (clock, last_action_time) {
+                let seconds = (now - then).num_seconds();
+                if seconds > 0 && seconds != last_pause {
+                    let bits = seconds.ilog2().min(5) + 1;
+                    prints.pauses.push(Pause { hash: hash_both(pair, seconds as u32), bits });
+                    last_pause = seconds;
+                }
+            }
+            last_action = hash;
+            last_action_time = clock;
         }
         prints.first_time = told.iter().find_map(Told::time);
         prints.pairs.sort_unstable();
         prints.pairs.dedup();
-        prints.beats.sort_unstable();
-        prints.beats.dedup();
+        prints.pauses.sort_unstable();
+        prints.pauses.dedup();
         prints
     }
 
-    /// Where the two games part, as a line of this one. `None` if one is the other, or the start of it.
+    /// Where the two games first differ, as a line of this one. `None` if one is the other, or the start of it.
     pub fn parts_from(&self, other: &Self) -> Option<u64> {
-        self.lines.iter().zip(&other.lines).find(|(own, its)| own.0 != its.0).map(|(own, _)| own.1.into())
+        for (&(hash, number), &(other_hash, _)) in self.lines.iter().zip(&other.lines) {
+            if hash != other_hash {
+                return Some(number.into());
+            }
+        }
+        None
     }
 }
 
-fn mixed(first: u32, second: u32) -> u32 {
+fn hash_both(first: u32, second: u32) -> u32 {
     crc32fast::hash([first, second].map(u32::to_le_bytes).as_flattened())
 }

@@ -37,7 +37,7 @@ pub struct Class {
     pub strays: Vec<String>,
 }
 
-/// With `as_one` all loose files are one student's. `on_file` hears of each file that is done.
+/// With `as_one` all loose files are one student's. `on_file` is called after each file.
 pub fn grade(
     assignment: &Assignment,
     hand_ins: &[PathBuf],
@@ -47,7 +47,10 @@ pub fn grade(
     let (sender, receiver) = sync_channel(FILES_AHEAD);
     let files: Vec<Judged> = std::thread::scope(|scope| {
         scope.spawn(move || {
-            hand_ins.iter().for_each(|path| unpack::each_file(path, &|it| _ = sender.send(it)))
+            for path in hand_ins {
+                // Sending fails only if judging has stopped.
+                unpack::each_file(path, &|file| _ = sender.send(file));
+            }
         });
         let judge = |file: Unpacked| judge::file(file, assignment);
         receiver.into_iter().par_bridge().map(judge).inspect(|_| on_file()).collect()
@@ -56,6 +59,8 @@ pub fn grade(
     let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();
     students.sort_by(|one, other| natord::compare_ignore_case(&one.name, &other.name));
     copies::flag(&mut students, assignment.task.allows_undo());
-    students.iter_mut().for_each(Student::conclude);
+    for student in &mut students {
+        student.conclude();
+    }
     Class { students, strays }
 }

@@ -8,7 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 const COMMON_WORDS: &str = "gamesessionhistory game session history brittle run runs log logs attempt try my home local share \
     class section download downloads submission submissions assignment homework hw files message attachment re fwd";
 /// What students add to their names, on one file of a pair and not on the other.
-const FILE_WORDS: [&str; 5] = ["gamesessionhistory", "run", "log", "journal", "brittle"];
+const FILE_WORDS: [&str; 5] = [LOG_WORD, RUN_WORD, "log", "journal", "brittle"];
+/// The names that the game itself gives to the two files.
+const LOG_WORD: &str = "gamesessionhistory";
+const RUN_WORD: &str = "run";
 const GROUP_WORDS: [&str; 8] = ["section", "sec", "group", "class", "lab", "tutorial", "late", "submissions"];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,72 +69,98 @@ fn of_canvas(name: &str) -> Option<(Owner, bool)> {
     };
     let at = (1..words.len()).find(is_id)?;
     let is_late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
-    let name = words[..at - usize::from(is_late)].join("_");
-    (!name.is_empty() && !is_common(&name)).then(|| (Owner::numbered(&name, words[at]), is_late))
+    let name_end = if is_late { at - 1 } else { at };
+    let name = words[..name_end].join("_");
+    if name.is_empty() || is_common(&name) {
+        return None;
+    }
+    Some((Owner::numbered(&name, words[at]), is_late))
 }
 
 pub fn is_marked_late(name: &str) -> bool {
     of_canvas(name).is_some_and(|(_, is_late)| is_late)
 }
 
+/// Whether a name could be on anybody's file.
 fn is_common(name: &str) -> bool {
     let lower = name.to_lowercase();
-    let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
-    match words.peek() {
+    if !lower.contains(char::is_alphabetic) {
         // A run's folder is named after its time. Any other number may be a student's.
-        None => NaiveDate::parse_and_remainder(name, "%Y-%m-%d").is_ok(),
-        // As Gradescope exports them.
-        Some(_)
-            if lower
-                .strip_prefix("submission")
-                .is_some_and(|it| is_number(it.trim_start_matches(['_', ' ', '-']))) =>
-        {
-            false
-        }
-        Some(_) if lower.starts_with(FILE_WORDS[0]) && lower.contains("copy") => true,
-        Some(_) => words.all(|word| COMMON_WORDS.split(' ').any(|common| common == word)),
+        return NaiveDate::parse_and_remainder(name, "%Y-%m-%d").is_ok();
     }
+    // Gradescope exports each student as `submission_123`.
+    if lower.strip_prefix("submission").is_some_and(|it| is_number(it.trim_start_matches(['_', ' ', '-']))) {
+        return false;
+    }
+    if lower.starts_with(LOG_WORD) && lower.contains("copy") {
+        return true;
+    }
+    let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.all(|word| COMMON_WORDS.split(' ').any(|common| common == word))
+}
+
+fn is_extension(text: &str) -> bool {
+    text == "brittle" || (text.len() <= 4 && text.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
 /// A file's name without its extensions, and without the "(1)" of a second download.
 pub fn stem(name: &str, is_folder: bool) -> &str {
-    let is_extension =
-        |it: &str| it == "brittle" || it.len() <= 4 && it.chars().all(|c| c.is_ascii_alphanumeric());
-    let stem =
-        name.rsplit_once('.').filter(|(_, it)| !is_folder && is_extension(it)).map_or(name, |(stem, _)| stem);
-    let stem = stem.trim_end_matches(".txt").trim_end_matches(".brittle");
-    let numbered = stem
-        .strip_suffix(')')
-        .and_then(|it| it.rsplit_once('('))
-        .filter(|(_, it)| it.len() == 1 && is_number(it));
-    numbered.map_or(stem, |(stem, _)| stem.trim_end())
+    let mut stem = name;
+    if !is_folder
+        && let Some((rest, extension)) = name.rsplit_once('.')
+        && is_extension(extension)
+    {
+        stem = rest;
+    }
+    stem = stem.trim_end_matches(".txt").trim_end_matches(".brittle");
+    if let Some((rest, number)) = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('))
+        && number.len() == 1
+        && is_number(number)
+    {
+        stem = rest.trim_end();
+    }
+    stem
 }
 
+/// Drops the last word of a name and the first, each if it is one of `words`.
 fn without<'a>(mut name: &'a str, words: &[&str]) -> &'a str {
-    let is_gap = |c: char| " _-.".contains(c);
     // That is somebody's own name.
     if name.ends_with(" Run") {
         return name;
     }
+    let is_gap = |c: char| " _-.".contains(c);
     let is_added = |word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    name = name.rsplit_once(is_gap).filter(|(_, last)| is_added(last)).map_or(name, |(rest, _)| rest);
-    name.split_once(is_gap)
-        .filter(|(first, _)| is_added(first))
-        .map_or(name, |(_, rest)| rest)
-        .trim_matches(is_gap)
+    if let Some((rest, last)) = name.rsplit_once(is_gap)
+        && is_added(last)
+    {
+        name = rest;
+    }
+    if let Some((first, rest)) = name.split_once(is_gap)
+        && is_added(first)
+    {
+        name = rest;
+    }
+    name.trim_matches(is_gap)
 }
 
 pub fn owner(name: &str, is_folder: bool) -> Option<Owner> {
+    if let Some(owner) = of_moodle(name) {
+        return Some(owner);
+    }
+    if let Some((owner, _)) = of_canvas(name) {
+        return Some(owner);
+    }
     let stem = stem(name, is_folder);
-    of_moodle(name).or_else(|| Some(of_canvas(name)?.0)).or_else(|| match is_folder {
-        _ if is_common(stem) => None,
-        true => Some(Owner::called(stem)),
-        false => {
-            let own_words = if name.ends_with(".brittle") { &FILE_WORDS[..2] } else { &FILE_WORDS[..1] };
-            Some(Owner {
-                bare_name: without(stem, &FILE_WORDS).into(),
-                ..Owner::called(without(stem, own_words))
-            })
-        }
+    if is_common(stem) {
+        return None;
+    }
+    if is_folder {
+        return Some(Owner::called(stem));
+    }
+    let games_words: &[&str] = if name.ends_with(".brittle") { &[LOG_WORD, RUN_WORD] } else { &[LOG_WORD] };
+    Some(Owner {
+        name: without(stem, games_words).into(),
+        id: None,
+        bare_name: without(stem, &FILE_WORDS).into(),
     })
 }

@@ -4,7 +4,7 @@
 //! a wrapper around one of those, and what it holds tells which.
 
 use super::names::{self, Owner};
-use super::place::{Part, Place};
+use super::place::Part;
 use crate::judge::Judged;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -31,9 +31,9 @@ impl Branch {
         let mut branches: Vec<Self> = Vec::new();
         for file in files {
             let Some(part) = file.place.0.get(depth) else { continue };
-            match branches.last_mut().filter(|last| last.part == *part) {
-                Some(last) => last.files.push(file),
-                None => branches.push(Self { part: part.clone(), files: vec![file], depth }),
+            match branches.last_mut() {
+                Some(last) if last.part == *part => last.files.push(file),
+                _ => branches.push(Self { part: part.clone(), files: vec![file], depth }),
             }
         }
         branches
@@ -43,7 +43,7 @@ impl Branch {
         self.part.is_folder || self.files.iter().any(|file| file.place.0.len() > self.depth + 1)
     }
 
-    fn matters(&self) -> bool {
+    fn may_hold_a_game(&self) -> bool {
         self.is_container() || self.files.iter().any(Judged::holds_a_game)
     }
 }
@@ -72,11 +72,14 @@ pub fn sort(mut files: Vec<Judged>, as_one: bool) -> Sorted {
         let path = std::path::absolute(&branch.part.name).unwrap_or_default();
         branch.part.name = path.file_name().unwrap_or_default().to_string_lossy().into();
         let around = folder_owner(&path).unwrap_or_else(|| Owner::called(&branch.part.name));
-        let (owner, may_be_class) = (branch.part.owner(), is_only_path || branch.part.owner().is_none());
-        match branch.is_container() {
-            true => sorter.open(branch, owner.unwrap_or(around), may_be_class, as_one),
-            false if as_one || owner.is_none() => sorter.give(around, branch.files),
-            false => sorter.give_or_pass_over(branch),
+        let owner = branch.part.owner();
+        if branch.is_container() {
+            let may_be_class = is_only_path || owner.is_none();
+            sorter.open(branch, owner.unwrap_or(around), may_be_class, as_one);
+        } else if as_one || owner.is_none() {
+            sorter.give(around, branch.files);
+        } else {
+            sorter.give_or_pass_over(branch);
         }
     }
     Sorted { owned: sorter.students.into_values().collect(), strays: sorter.strays }
@@ -101,79 +104,93 @@ impl Sorter {
     /// Something in a class's folder: a student's, or a part of the class.
     fn take_member(&mut self, branch: Branch) {
         let below = branch.files.iter().filter_map(|file| file.place.0.get(branch.depth + 1)?.owner());
-        let (ids, others): (BTreeSet<_>, _) =
-            below.map(|owner| owner.key()).partition(|(_, id)| id.is_some());
-        match branch.part.owner().unwrap_or_else(|| Owner::called(&branch.part.name)) {
-            owner if ids.len() > 1 || names::is_group(&owner.name) && ids.len() + others.len() > 1 => {
-                self.open(branch, owner, true, false)
-            }
-            _ => self.give_or_pass_over(branch),
+        let owners: BTreeSet<_> = below.map(|owner| owner.key()).collect();
+        let with_ids = owners.iter().filter(|(_, id)| id.is_some()).count();
+        let owner = branch.part.owner().unwrap_or_else(|| Owner::called(&branch.part.name));
+        if with_ids > 1 || (names::is_group(&owner.name) && owners.len() > 1) {
+            self.open(branch, owner, true, false);
+        } else {
+            self.give_or_pass_over(branch);
         }
     }
 
+    /// A file of the grader's own is a stray, and makes no student.
     fn give_or_pass_over(&mut self, branch: Branch) {
-        let (owner, stem) = (branch.part.owner(), names::stem(&branch.part.name, branch.part.is_folder));
-        let place: &Place = &branch.files[0].place;
+        let stem = names::stem(&branch.part.name, branch.part.is_folder);
+        let owner = branch.part.owner().unwrap_or_else(|| Owner::called(stem));
+        let place = &branch.files[0].place;
         let is_graders = self.has_platform_names
             || place.has_extension(&GRADERS_FILES)
-            || ["readme", "notes"].contains(&&*stem.to_lowercase());
-        match owner.unwrap_or_else(|| Owner::called(stem)) {
-            Owner { id: None, .. } if is_graders && !branch.matters() => self.strays.push(place.to_string()),
-            owner => self.give(owner, branch.files),
+            || ["readme", "notes"].contains(&stem.to_lowercase().as_str());
+        if is_graders && owner.id.is_none() && !branch.may_hold_a_game() {
+            self.strays.push(place.to_string());
+        } else {
+            self.give(owner, branch.files);
         }
     }
 
-    /// `owner` is whose it is if it turns out to be one student's.
-    fn open(
-        &mut self,
-        Branch { part, mut files, depth }: Branch,
-        owner: Owner,
-        may_be_class: bool,
-        as_one: bool,
-    ) {
+    /// Sorts what is in a folder, a zip or a mail. `owner` is whose it is if it turns out to be one student's.
+    fn open(&mut self, container: Branch, owner: Owner, may_be_class: bool, as_one: bool) {
+        let Branch { part, mut files, depth } = container;
         if owner.id.is_some() {
-            return self.give(owner, files);
+            self.give(owner, files);
+            return;
         }
-        let itself: Vec<_> = files.extract_if(.., |file| file.place.0.len() == depth + 1).collect();
+        // The entry for the container itself, such as an empty folder.
+        let mut own_files: Vec<_> = files.extract_if(.., |file| file.place.0.len() == depth + 1).collect();
         let mut branches = Branch::all(files, depth + 1);
-        let owners = |keep: fn(&Branch) -> bool| -> BTreeSet<_> {
-            branches.iter().filter(|it| keep(it)).filter_map(|it| Some(it.part.owner()?.key())).collect()
-        };
-        let (players, folders) = (owners(Branch::matters).len(), owners(Branch::is_container).len());
-        let has_ids = owners(|_| true).iter().any(|(_, id)| id.is_some());
-        let mattering: Vec<_> = (0..branches.len()).filter(|&at| branches[at].matters()).collect();
-        let has_nameless_game = mattering.iter().any(|&at| branches[at].part.owner().is_none());
+        let has_ids = branches.iter().filter_map(|it| it.part.owner()).any(|owner| owner.id.is_some());
         self.has_platform_names |= has_ids;
-        let is_class = match as_one {
-            _ if has_ids || folders > 1 => true,
-            true => false,
-            false if may_be_class => players > 1 || !has_nameless_game || folders == 1,
-            false => players > 2,
-        };
-        if let [only] = mattering[..]
+
+        // A container around just one other is a wrapper.
+        let with_games: Vec<_> = (0..branches.len()).filter(|&at| branches[at].may_hold_a_game()).collect();
+        if let [only] = with_games[..]
             && branches[only].is_container()
             && !has_ids
         {
             let inner = branches.remove(only);
-            let named = inner.part.owner().filter(|_| may_be_class);
+            let inner_owner = if may_be_class { inner.part.owner() } else { None };
             for other in branches {
-                match (&named, may_be_class) {
-                    (Some(_), _) => self.give_or_pass_over(other),
-                    (None, true) => self.strays.push(other.files[0].place.to_string()),
-                    (None, false) => self.give(owner.clone(), other.files),
+                if inner_owner.is_some() {
+                    self.give_or_pass_over(other);
+                } else if may_be_class {
+                    self.strays.push(other.files[0].place.to_string());
+                } else {
+                    self.give(owner.clone(), other.files);
                 }
             }
-            return self.open(inner, named.unwrap_or(owner), may_be_class, as_one);
+            self.open(inner, inner_owner.unwrap_or(owner), may_be_class, as_one);
+            return;
         }
+
+        let players = count_owners(&branches, Branch::may_hold_a_game);
+        let folders = count_owners(&branches, Branch::is_container);
+        let has_nameless_game = with_games.iter().any(|&at| branches[at].part.owner().is_none());
+        let looks_like_class = if has_ids || folders > 1 {
+            true
+        } else if as_one {
+            false
+        } else if may_be_class {
+            players > 1 || !has_nameless_game || folders == 1
+        } else {
+            players > 2
+        };
         // The only folder of a download, with one game under a name of its own, is a student and not a class of one.
-        let is_class = is_class && (players > 1 || has_ids || depth == 0 || part.owner().is_none());
-        match is_class {
+        let is_lone_student = players <= 1 && !has_ids && depth > 0 && part.owner().is_some();
+        if looks_like_class && !is_lone_student {
             // An empty download has no student.
-            true => branches.into_iter().for_each(|branch| self.take_member(branch)),
-            false => self.give(
-                owner,
-                itself.into_iter().chain(branches.into_iter().flat_map(|it| it.files)).collect(),
-            ),
+            for branch in branches {
+                self.take_member(branch);
+            }
+        } else {
+            own_files.extend(branches.into_iter().flat_map(|branch| branch.files));
+            self.give(owner, own_files);
         }
     }
+}
+
+/// How many different people the branches that pass the test are named after.
+fn count_owners(branches: &[Branch], test: fn(&Branch) -> bool) -> usize {
+    let owners = branches.iter().filter(|branch| test(branch)).filter_map(|branch| branch.part.owner());
+    owners.map(|owner| owner.key()).collect::<BTreeSet<_>>().len()
 }

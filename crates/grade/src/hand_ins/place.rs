@@ -13,6 +13,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// Without the folders that a path from the command line begins with.
+    fn file_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
     /// Whom its name stands for, if anybody.
     pub fn owner(&self) -> Option<Owner> {
         self.sender.clone().or_else(|| names::owner(&self.name, self.is_folder))
@@ -26,19 +31,22 @@ pub struct Place(pub Vec<Part>);
 impl Place {
     pub fn given(path: &Path) -> Self {
         let name = path.display().to_string();
-        let trimmed = Some(name.trim_end_matches(['/', '\\'])).filter(|it| !it.is_empty());
-        Self(Vec::new()).with(trimmed.unwrap_or(&name), path.is_dir())
+        let trimmed = name.trim_end_matches(['/', '\\']);
+        let name = if trimmed.is_empty() { &name } else { trimmed };
+        Self(Vec::new()).with(name, path.is_dir())
     }
 
     pub fn with(&self, name: &str, is_folder: bool) -> Self {
-        Self([&self.0[..], &[Part { name: shown(name), is_folder, sender: None }]].concat())
+        let mut parts = self.0.clone();
+        parts.push(Part { name: shown(name), is_folder, sender: None });
+        Self(parts)
     }
 
     /// `None` for what is hidden, or added by an operating system.
     pub fn with_path<'a>(&self, names: impl Iterator<Item = &'a str>, is_folder: bool) -> Option<Self> {
         let mut parts = self.0.clone();
         for name in names.filter(|name| !matches!(*name, "" | "." | "..")) {
-            if is_litter(name) {
+            if is_ignored(name) {
                 return None;
             }
             parts.push(Part { name: shown(name), is_folder: true, sender: None });
@@ -51,10 +59,11 @@ impl Place {
     pub fn sent_by(mut self, sender: Option<Owner>, subject: &str) -> Self {
         let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         if let Some(part) = self.0.last_mut() {
-            let name = part.name.rsplit(['/', '\\']).next().unwrap_or_default();
+            let name = part.file_name();
             let is_subject = !subject.is_empty() && letters(names::stem(name, false)) == letters(subject);
-            part.sender =
-                sender.filter(|_| is_subject || name.contains(").") || names::owner(name, false).is_none());
+            let is_numbered = name.contains(").");
+            let names_nobody = is_subject || is_numbered || names::owner(name, false).is_none();
+            part.sender = if names_nobody { sender } else { None };
         }
         self
     }
@@ -69,15 +78,13 @@ impl Place {
     }
 
     pub fn is_marked_late(&self) -> bool {
-        self.0
-            .iter()
-            .any(|part| names::is_marked_late(part.name.rsplit(['/', '\\']).next().unwrap_or_default()))
+        self.0.iter().any(|part| names::is_marked_late(part.file_name()))
     }
 }
 
-/// Runs are kept under `.local`.
-pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.') && name != ".local" || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+/// Hidden files, and what an operating system adds. `.local` is searched, since runs are kept under it.
+pub fn is_ignored(name: &str) -> bool {
+    (name.starts_with('.') && name != ".local") || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 impl fmt::Display for Place {

@@ -1,22 +1,21 @@
 //! Opening folders, zips and mails down to the texts in them, in memory and within limits.
 
-use super::place::{Place, is_litter};
+use super::place::{Place, is_ignored};
 use super::{mail, page};
-use engine::base::text::cause;
-use engine::base::text::decode;
+use engine::base::text::{cause, decode};
 use infer::MatcherType;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use store::files::archive::{self, NO_ZIP};
 use store::files::read::LARGEST_FILE;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
 /// Zips and mails within each other.
 const DEEPEST: usize = 5;
 /// Of a mail, or of a zip within something else.
-const LARGEST_PARCEL: u64 = 64 << 20;
+const LARGEST_CONTAINER: u64 = 64 << 20;
 /// A zip may unpack to so many times its size. Logs come to about 20.
 const MOST_GROWTH: u64 = 200;
 /// And to so much more, if it lies on disk or within something else.
@@ -40,13 +39,15 @@ pub struct Unpacked {
 
 /// `take` gets every file at or below `path`.
 pub fn each_file(path: &Path, take: &dyn Fn(Unpacked)) {
-    let (root, unpacker) = (Place::given(path), Unpacker { take });
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in walk
-        .filter_entry(|it| it.depth() == 0 && path.is_dir() || !is_litter(&it.file_name().to_string_lossy()))
-    {
+    let root = Place::given(path);
+    let unpacker = Unpacker { take };
+    // The folder that was given may be hidden, or a link.
+    let is_given_folder = |entry: &DirEntry| entry.depth() == 0 && path.is_dir();
+    let is_wanted =
+        |entry: &DirEntry| is_given_folder(entry) || !is_ignored(&entry.file_name().to_string_lossy());
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let (own, is_folder) = match &entry {
-            Ok(entry) => (entry.path(), entry.file_type().is_dir() || entry.depth() == 0 && path.is_dir()),
+            Ok(entry) => (entry.path(), entry.file_type().is_dir() || is_given_folder(entry)),
             Err(error) => (error.path().unwrap_or(path), false),
         };
         let below = own.strip_prefix(path).unwrap_or(own).to_string_lossy();
@@ -58,7 +59,11 @@ pub fn each_file(path: &Path, take: &dyn Fn(Unpacked)) {
             Ok(_) if !own.is_file() => {
                 unpacker.refuse(&place, "this is no ordinary file, or a link to a folder")
             }
-            Ok(_) => unpacker.on_disk(own, &place).unwrap_or_else(|error| unreadable(cause(&error))),
+            Ok(_) => {
+                if let Err(error) = unpacker.on_disk(own, &place) {
+                    unreadable(cause(&error));
+                }
+            }
             Err(error) => unreadable(error.io_error().map(cause).unwrap_or_default()),
         }
     }
@@ -82,15 +87,16 @@ impl Unpacker<'_> {
     }
 
     fn on_disk(&self, path: &Path, place: &Place) -> io::Result<()> {
-        let (size, mut file) = (path.metadata()?.len(), BufReader::new(File::open(path)?));
+        let size = path.metadata()?.len();
+        let mut file = BufReader::new(File::open(path)?);
         let left = &mut allowance(ALLOWANCE_ON_DISK, size);
         if is_zip(file.fill_buf()?) {
             self.zip(file, place, 1, left);
-        } else if size > LARGEST_PARCEL {
+        } else if size > LARGEST_CONTAINER {
             self.refuse(place, TOO_LARGE);
         } else {
             let mut bytes = Vec::new();
-            file.take(LARGEST_PARCEL).read_to_end(&mut bytes)?;
+            file.take(LARGEST_CONTAINER).read_to_end(&mut bytes)?;
             self.file(&bytes, place, 0, left);
         }
         Ok(())
@@ -103,7 +109,7 @@ impl Unpacker<'_> {
         // Most other kinds are known by two letters, with which a text may begin too.
         let is_document = |kind: &infer::Type| {
             matches!(kind.extension(), "pdf" | "rtf")
-                || kind.matcher_type() != MatcherType::Text && head.contains('\0')
+                || (kind.matcher_type() != MatcherType::Text && head.contains('\0'))
         };
         if (is_zip(bytes) || is_mail) && depth >= DEEPEST {
             self.refuse(place, &format!("it is packed deeper than the limit of {DEEPEST} zips and mails"));
@@ -120,39 +126,39 @@ impl Unpacker<'_> {
             self.refuse(place, "it is larger than the limit of 8 MiB for a log or a run");
         } else if is_page(&head, place) {
             self.give(place, Contents::Text(page::text_of(&decode(bytes))));
+        } else if let Some(body) = mail::of_bare_body(&head, bytes) {
+            self.give(place, Contents::Text(decode(&body)));
         } else {
-            self.give(
-                place,
-                Contents::Text(decode(mail::of_bare_body(&head, bytes).as_deref().unwrap_or(bytes))),
-            );
+            self.give(place, Contents::Text(decode(bytes)));
         }
     }
 
     fn mail(&self, bytes: &[u8], place: &Place, depth: usize, left: &mut u64) {
         if let Some(mails) = mail::of_mailbox(bytes) {
-            let each = |(mail, nth): (Vec<u8>, u32)| {
-                self.file(&mail, &place.with(&format!("message {nth}"), false), depth, left)
-            };
-            return mails.zip(1..).for_each(each);
+            for (mail, nth) in mails.zip(1..) {
+                self.file(&mail, &place.with(&format!("message {nth}"), false), depth, left);
+            }
+            return;
         }
         let Some(mail) = mail::open(bytes) else { return self.refuse(place, "the mail is damaged") };
         let place = place.clone().sent_by(mail.sender, &mail.subject);
-        mail.parts.iter().for_each(|(name, bytes)| self.file(bytes, &place.with(name, false), depth, left));
+        for (name, bytes) in &mail.parts {
+            self.file(bytes, &place.with(name, false), depth, left);
+        }
     }
 
     fn zip(&self, reader: impl Read + Seek, place: &Place, depth: usize, left: &mut u64) {
-        let Ok((entries, mut zip)) =
-            ZipArchive::new(reader).and_then(|zip| Ok((archive::entries(&zip)?, zip)))
-        else {
-            return self.refuse(place, NO_ZIP);
-        };
+        let Ok(mut zip) = ZipArchive::new(reader) else { return self.refuse(place, NO_ZIP) };
+        let Ok(entries) = archive::entries(&zip) else { return self.refuse(place, NO_ZIP) };
         if place.has_extension(&["docx", "odt", "pages"])
             || entries.iter().any(|(name, _)| name == "[Content_Types].xml" || name == "mimetype")
         {
             return self.refuse(place, "this is a word processor's document; a log is plain text");
         }
-        let size = |size: u64| if size > LARGEST_PARCEL { LEAST_SIZE } else { size.max(LEAST_SIZE) };
-        let Some(rest) = left.checked_sub(entries.iter().map(|(_, packed)| size(packed.size)).sum()) else {
+        // An entry that is too large is refused by itself, and is not unpacked.
+        let cost = |size: u64| if size > LARGEST_CONTAINER { LEAST_SIZE } else { size.max(LEAST_SIZE) };
+        let total = entries.iter().map(|(_, packed)| cost(packed.size)).sum();
+        let Some(rest) = left.checked_sub(total) else {
             return self.refuse(
                 place,
                 &format!("it unpacks to more than the limit of {MOST_GROWTH} times its size"),
@@ -164,19 +170,23 @@ impl Unpacker<'_> {
             let is_folder = name.ends_with(['/', '\\']);
             let Some(place) = place.with_path(name.split(['/', '\\']), is_folder) else { continue };
             is_empty = false;
-            match is_folder {
-                true => self.give(&place, Contents::Folder),
-                false if packed.size > LARGEST_PARCEL => self.refuse(&place, TOO_LARGE),
-                false => match packed.unpack(&mut zip) {
-                    Ok(bytes) => {
-                        // One student's zip cannot use up what the whole class may unpack to.
-                        let mut own = allowance(ALLOWANCE_WITHIN, packed.compressed_size).min(*left);
-                        *left -= own;
-                        self.file(&bytes, &place, depth, &mut own);
-                        *left += own;
-                    }
-                    Err(reason) => self.refuse(&place, reason),
-                },
+            if is_folder {
+                self.give(&place, Contents::Folder);
+                continue;
+            }
+            if packed.size > LARGEST_CONTAINER {
+                self.refuse(&place, TOO_LARGE);
+                continue;
+            }
+            match packed.unpack(&mut zip) {
+                Ok(bytes) => {
+                    // One student's zip cannot use up what the whole class may unpack to.
+                    let mut own = allowance(ALLOWANCE_WITHIN, packed.compressed_size).min(*left);
+                    *left -= own;
+                    self.file(&bytes, &place, depth, &mut own);
+                    *left += own;
+                }
+                Err(reason) => self.refuse(&place, reason),
             }
         }
         if is_empty {
@@ -190,6 +200,6 @@ fn is_zip(head: &[u8]) -> bool {
 }
 
 fn is_page(head: &str, place: &Place) -> bool {
-    place.has_extension(&["html", "htm"])
-        || head.trim_start().starts_with('<') && (head.contains("</") || head.contains("<br"))
+    let has_tags = head.trim_start().starts_with('<') && (head.contains("</") || head.contains("<br"));
+    has_tags || place.has_extension(&["html", "htm"])
 }

@@ -32,14 +32,20 @@ pub fn all(level: &LevelState, start: Pos) -> Vec<Blocker> {
 
 /// `None` if that side has a loop, or does not touch the monster.
 fn near_side(level: &LevelState, start: Pos, monster: Pos) -> Option<BTreeSet<Pos>> {
-    let (mut seen, mut open) = (BTreeSet::from([start]), vec![(start, start)]);
+    let mut seen = BTreeSet::from([start]);
+    // Each cell, with the one that it was reached from.
+    let mut open = vec![(start, start)];
     while let Some((cell, from)) = open.pop() {
-        for next in cell.neighbours().into_iter().filter(|&next| next != from && level.tile(next).is_ground())
-        {
+        for next in cell.neighbours() {
+            if next == from || !level.tile(next).is_ground() {
+                continue;
+            }
             if !seen.insert(next) || seen.len() > LONGEST_PASSAGE {
                 return None;
             }
-            open.extend((next != monster).then_some((next, cell)));
+            if next != monster {
+                open.push((next, cell));
+            }
         }
     }
     seen.contains(&monster).then_some(seen)

@@ -27,13 +27,21 @@ pub struct Heap {
     total: u32,
 }
 
-fn just(number: u32) -> Span {
+fn exactly(number: u32) -> Span {
     Span { low: number, high: number }
+}
+
+fn overlap(one: Span, other: Span) -> bool {
+    one.low <= other.high && other.low <= one.high
+}
+
+fn union(one: Span, other: Span) -> Span {
+    Span { low: one.low.min(other.low), high: one.high.max(other.high) }
 }
 
 impl Heap {
     pub fn add(&mut self, item: Item) {
-        self.add_lot(Lot { item, damage: just(item.damage), attacks: just(item.attacks) });
+        self.add_lot(Lot { item, damage: exactly(item.damage), attacks: exactly(item.attacks) });
         self.total = self.total.saturating_add(item.count);
     }
 
@@ -47,20 +55,19 @@ impl Heap {
         };
         for def in kinds {
             let item = create(def, roll, data, depth, &mut Rng::stream(0, "any", &[])).times(roll.amount);
-            let (damage, attacks) = data[def].weapon.map_or((just(0), just(0)), |weapon| {
+            let mut lot = Lot { item, damage: exactly(0), attacks: exactly(0) };
+            if let Some(weapon) = data[def].weapon {
                 let (damage, attacks) = spans_of(weapon, roll, depth);
-                (roll.damage.map_or(damage, just), roll.attacks.map_or(attacks, just))
-            });
-            self.add_lot(Lot { item, damage, attacks });
+                lot.damage = roll.damage.map_or(damage, exactly);
+                lot.attacks = roll.attacks.map_or(attacks, exactly);
+            }
+            self.add_lot(lot);
         }
         self.total = self.total.saturating_add(roll.amount);
     }
 
     /// Lots that could give the same item become one, so that it never matters which is taken from.
     fn add_lot(&mut self, mut lot: Lot) {
-        let overlap = |one: Span, other: Span| one.low <= other.high && other.low <= one.high;
-        let both =
-            |one: Span, other: Span| Span { low: one.low.min(other.low), high: one.high.max(other.high) };
         while let Some(at) =
             self.lots.iter().position(|it| it.is_like(lot.item) && overlap(it.damage, lot.damage))
         {
@@ -68,14 +75,14 @@ impl Heap {
             let item = lot.item.times(lot.item.count.saturating_add(other.item.count));
             lot = Lot {
                 item,
-                damage: both(lot.damage, other.damage),
-                attacks: both(lot.attacks, other.attacks),
+                damage: union(lot.damage, other.damage),
+                attacks: union(lot.attacks, other.attacks),
             };
         }
         self.lots.push(lot);
     }
 
-    /// Takes as many of the stack as it holds, and returns their number. A weapon whose attacks are not told has 0.
+    /// Takes as many of the stack as it holds, and returns their number. `attacks` is 0 where the log does not give it.
     pub fn take_up_to(&mut self, item: Item) -> u32 {
         let has_attacks = |lot: &Lot| item.attacks == 0 || lot.attacks.contains(item.attacks);
         let fits = |lot: &&mut Lot| lot.is_like(item) && lot.damage.contains(item.damage) && has_attacks(lot);

@@ -1,8 +1,8 @@
-//! Holding a log of edition 1 against the levels: it has no steps to replay, but all that it names must have been there.
+//! Checking a log of edition 1 against the levels: it has no steps to replay, but all that it names must have been there.
 
 mod blockers;
 mod heap;
-mod hunt;
+mod monsters;
 mod stock;
 mod supplies;
 mod visit;
@@ -18,16 +18,28 @@ const STALE_ITEM: &str =
 /// A line, and what there is to say of it.
 pub type Remark = (u64, String);
 
+/// The error says why the levels cannot have given a line.
+type Checked = Result<(), String>;
+
+fn require(holds: bool, reason: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(reason()) }
+}
+
 impl Stock {
     /// The first line that the levels cannot have given. `is_classic` allows for the classic game's quirks, and `quirks`
     /// receives those that only the levels can show.
     pub fn misfit(&self, told: &[Told], is_classic: bool, quirks: &mut Vec<Remark>) -> Option<Remark> {
         let mut visit = visit::Visit::new(self, is_classic);
-        told.iter().find_map(|told| {
-            let fit = visit.follow(told.line?, told.text);
-            quirks
-                .extend(std::mem::take(&mut visit.met_stale_item).then(|| (told.number, STALE_ITEM.into())));
-            Some((told.number, quote(&fit.err()?)))
-        })
+        for told in told {
+            let Some(line) = told.line else { continue };
+            let checked = visit.follow(line, told.text);
+            if std::mem::take(&mut visit.met_stale_item) {
+                quirks.push((told.number, STALE_ITEM.into()));
+            }
+            if let Err(reason) = checked {
+                return Some((told.number, quote(&reason)));
+            }
+        }
+        None
     }
 }

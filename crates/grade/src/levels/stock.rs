@@ -8,6 +8,7 @@ use engine::content::defs::lexicon::MonsterId;
 use engine::content::level::{Level, Spawn};
 use engine::content::registry::Registry;
 use engine::game::event::Event;
+use engine::game::item::Item;
 use engine::game::level::LevelState;
 use engine::game::rules::stages;
 use engine::game::state::State;
@@ -45,58 +46,78 @@ pub struct Stock {
 
 impl Stock {
     pub fn of(content: Arc<Content>, seed: Option<u64>) -> Self {
-        let (mut events, mut kit, data) = (Vec::new(), Heap::default(), &content.data);
+        let mut events = Vec::new();
         let start = State::new(&content, seed.unwrap_or(0), &mut events);
-        match seed {
-            Some(_) => events.iter().for_each(|event| {
+        let has_seed = seed.is_some();
+        let mut kit = Heap::default();
+        if has_seed {
+            for event in &events {
                 if let Event::StartedWith(item) = *event {
-                    kit.add(item)
+                    kit.add(item);
                 }
-            }),
-            None => {
-                let rolls = content.opening.loadout.as_ref().map_or(&data.hero.kit, |loadout| &loadout.items);
-                rolls.iter().for_each(|roll| kit.add_possible(roll, start.depth, data));
+            }
+        } else {
+            let rolls = match &content.opening.loadout {
+                Some(loadout) => &loadout.items,
+                None => &content.data.hero.kit,
+            };
+            for roll in rolls {
+                kit.add_possible(roll, start.depth, &content.data);
             }
         }
-        let stage = |index| {
-            let mut state = start.clone();
-            stages::enter(&mut state, &content, index, &mut Vec::new());
-            let patch = content.patch(index).map(|patch| format!("the {}", data[patch].name));
-            let name = patch.unwrap_or_else(|| format!("level {}", state.depth));
-            let (level, mut stage) = (content.level(index), Stage { name, ..Stage::default() });
-            match (seed, level) {
-                (Some(_), _) => stage.fill_as_it_is(&state.level),
-                (None, Some(level)) => stage.fill_as_it_may_be(level, data),
-                (None, None) => {
-                    state.level.loose.all().iter().for_each(|it| stage.heap(Source::Wilderness).add(it.item))
-                }
-            }
-            state
-                .level
-                .monsters
-                .iter()
-                .for_each(|monster| *stage.monsters.entry(monster.kind()).or_default() += 1);
-            stage.blockers = blockers::all(&state.level, state.hero.pos);
-            stage
-        };
-        let stages = (0..content.stages.len()).map(stage).collect();
+        let stages =
+            (0..content.stages.len()).map(|index| Stage::of(&content, &start, index, has_seed)).collect();
         let loadout = events.into_iter().find(|event| matches!(event, Event::Loadout { .. }));
-        Self { has_seed: seed.is_some(), start, loadout, kit, stages, content }
+        Self { has_seed, start, loadout, kit, stages, content }
     }
 }
 
 impl Stage {
+    fn of(content: &Content, start: &State, index: usize, has_seed: bool) -> Self {
+        let mut state = start.clone();
+        stages::enter(&mut state, content, index, &mut Vec::new());
+        let name = match content.patch(index) {
+            Some(patch) => format!("the {}", content.data[patch].name),
+            None => format!("level {}", state.depth),
+        };
+        let mut stage = Self { name, ..Self::default() };
+        if has_seed {
+            stage.fill_as_it_is(&state.level);
+        } else if let Some(level) = content.level(index) {
+            stage.fill_as_it_may_be(level, &content.data);
+        } else {
+            for lying in state.level.loose.all() {
+                stage.heap(Source::Wilderness).add(lying.item);
+            }
+        }
+        for monster in state.level.monsters.iter() {
+            *stage.monsters.entry(monster.kind()).or_default() += 1;
+        }
+        stage.blockers = blockers::all(&state.level, state.hero.pos);
+        stage
+    }
+
+    pub fn holds(&self, source: Source, item: Item) -> bool {
+        self.heaps.get(&source).is_some_and(|heap| heap.holds(item))
+    }
+
     fn heap(&mut self, source: Source) -> &mut Heap {
         self.heaps.entry(source).or_default()
     }
 
     fn fill_as_it_is(&mut self, level: &LevelState) {
-        level.loose.all().iter().for_each(|lying| self.heap(Source::Floor(lying.pos)).add(lying.item));
-        let chests = level.stashes.iter().map(|chest| (Source::Chest(chest.pos), &chest.items));
-        for (source, items) in
-            chests.chain(level.monsters.iter().map(|it| (Source::Corpses(it.kind()), &it.pack)))
-        {
-            items.iter().for_each(|&item| self.heap(source).add(item));
+        for lying in level.loose.all() {
+            self.heap(Source::Floor(lying.pos)).add(lying.item);
+        }
+        for chest in level.stashes.iter() {
+            for &item in &chest.items {
+                self.heap(Source::Chest(chest.pos)).add(item);
+            }
+        }
+        for monster in level.monsters.iter() {
+            for &item in &monster.pack {
+                self.heap(Source::Corpses(monster.kind())).add(item);
+            }
         }
     }
 
@@ -106,11 +127,14 @@ impl Stage {
                 Spawn::Item(roll) => (Source::Floor(pos), std::slice::from_ref(roll)),
                 Spawn::Chest(rolls) => (Source::Chest(pos), &rolls[..]),
                 &Spawn::Monster(kind) => {
-                    (Source::Corpses(kind), data[kind].loot.map_or(&[][..], |it| &data[it].drops))
+                    let Some(loot) = data[kind].loot else { continue };
+                    (Source::Corpses(kind), &data[loot].drops[..])
                 }
                 _ => continue,
             };
-            rolls.iter().for_each(|roll| self.heap(source).add_possible(roll, level.depth, data));
+            for roll in rolls {
+                self.heap(source).add_possible(roll, level.depth, data);
+            }
         }
     }
 }

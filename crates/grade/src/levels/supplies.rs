@@ -13,8 +13,8 @@ pub struct Supplies {
     /// The heaps that have been taken from, as they are now.
     touched: BTreeMap<Source, Heap>,
     /// What the hero has put down or a monster has carried off, by kind and tier. A log does not say where it ends up.
-    astray: BTreeMap<(ItemId, u8), u32>,
-    /// What was taken for astray, but may have been that place's own and so have left a stray one for later.
+    moved: BTreeMap<(ItemId, u8), u32>,
+    /// Pick-ups that were counted as moved items, but may have been the place's own. Then a moved one is still about.
     doubtful: Vec<(Source, Item)>,
     /// The kind and damage of each weapon that has been seen, since a dropped one is only named.
     weapons: BTreeSet<(ItemId, u32)>,
@@ -23,7 +23,7 @@ pub struct Supplies {
 impl Supplies {
     pub fn leave_stage(&mut self) {
         self.touched.clear();
-        self.astray.clear();
+        self.moved.clear();
         self.doubtful.clear();
     }
 
@@ -31,8 +31,8 @@ impl Supplies {
         self.weapons.insert((item.def, item.damage));
     }
 
-    pub fn put_astray(&mut self, item: Item) {
-        let count = self.astray.entry((item.def, item.tier)).or_default();
+    pub fn add_moved(&mut self, item: Item) {
+        let count = self.moved.entry((item.def, item.tier)).or_default();
         *count = count.saturating_add(item.count);
     }
 
@@ -43,23 +43,34 @@ impl Supplies {
     /// False if it cannot be there. One stack may be part the level's and part left there.
     pub fn take(&mut self, item: Item, source: Source, stage: &Stage) -> bool {
         let is_known = item.damage == 0 || self.weapons.contains(&(item.def, item.damage));
-        let astray = self.astray.entry((item.def, item.tier)).or_default();
-        let found = if is_known { item.count.min(*astray) } else { 0 };
-        *astray -= found;
+        let moved = self.moved.entry((item.def, item.tier)).or_default();
+        let found = if is_known { item.count.min(*moved) } else { 0 };
+        *moved -= found;
         let mut missing = item.count - found;
         missing -= self.heap(source, stage).take_up_to(item.times(missing));
-        for at in (0..self.doubtful.len()).filter(|_| is_known) {
-            let (source, earlier) = self.doubtful[at];
-            if missing > 0 && (earlier.def, earlier.tier) == (item.def, item.tier) {
-                let own = self.heap(source, stage).take_up_to(earlier.times(earlier.count.min(missing)));
-                (self.doubtful[at].1.count, missing) = (earlier.count - own, missing - own);
-            }
+        if is_known {
+            missing -= self.revise_doubtful(item.times(missing), stage);
         }
         if found > 0 && self.doubtful.len() < MOST_DOUBTFUL && self.heap(source, stage).holds(item.times(1)) {
             self.doubtful.push((source, item.times(found)));
         }
         self.see(item);
         missing == 0
+    }
+
+    /// Counts earlier pick-ups as their places' own after all. Returns how many of the wanted items this frees.
+    fn revise_doubtful(&mut self, wanted: Item, stage: &Stage) -> u32 {
+        let mut freed = 0;
+        for at in 0..self.doubtful.len() {
+            let (source, earlier) = self.doubtful[at];
+            if freed < wanted.count && (earlier.def, earlier.tier) == (wanted.def, wanted.tier) {
+                let most = earlier.count.min(wanted.count - freed);
+                let taken = self.heap(source, stage).take_up_to(earlier.times(most));
+                self.doubtful[at] = (source, earlier.times(earlier.count - taken));
+                freed += taken;
+            }
+        }
+        freed
     }
 
     /// Takes all that the level has put there. False if nothing is left.

@@ -1,6 +1,6 @@
 //! The class as JSON or CSV, and one student as Gradescope's `results.json`.
 
-use super::wording;
+use super::wording::{self, Reader};
 use crate::assignment::Assignment;
 use crate::criteria::{Criterion, Points};
 use crate::flag::Flag;
@@ -15,7 +15,7 @@ use std::io::{self, Write};
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct StudentJson<'a> {
     student: &'a str,
     id: Option<&'a str>,
     files: &'a [String],
@@ -31,10 +31,15 @@ struct Row<'a> {
     game: Option<Value>,
 }
 
-fn game(Game { file, line, summary: it, .. }: &Game) -> Value {
+fn game(Game { file, line, summary, .. }: &Game) -> Value {
     json!({
-        "file": file, "line": line, "outcome": it.outcome.word(), "level": it.level, "seconds": it.totals.seconds,
-        "started": it.started.map(iso_time), "ended": it.ended.map(iso_time),
+        "file": file,
+        "line": line,
+        "outcome": summary.outcome.word(),
+        "level": summary.level,
+        "seconds": summary.totals.seconds,
+        "started": summary.started.map(iso_time),
+        "ended": summary.ended.map(iso_time),
     })
 }
 
@@ -42,7 +47,7 @@ pub fn json(assignment: &Assignment, students: &[Student], out: &mut dyn Write) 
     out.write_all(b"[")?;
     for (nth, student) in students.iter().enumerate() {
         let criteria = wording::criteria(assignment, student).into_iter();
-        let row = Row {
+        let row = StudentJson {
             student: &student.name,
             id: student.id.as_deref(),
             files: &student.files,
@@ -67,7 +72,7 @@ pub fn json(assignment: &Assignment, students: &[Student], out: &mut dyn Write) 
 pub fn csv(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
-    let headings = [
+    let mut headings = vec![
         "student",
         "id",
         "status",
@@ -81,30 +86,29 @@ pub fn csv(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -
         "ended",
         "files",
     ];
-    writer.write_record(
-        headings.into_iter().chain(assignment.criteria.iter().map(|it| it.name.as_str())).map(inert),
-    )?;
+    headings.extend(assignment.criteria.iter().map(|criterion| criterion.name.as_str()));
+    writer.write_record(headings.into_iter().map(inert))?;
     for student in students {
         let summary = student.game().map(|game| &game.summary);
-        let cells = [
-            Some(student.name.clone()),
-            student.id.clone(),
-            Some(student.status().word().into()),
-            Some(student.points().to_string()),
-            Some(assignment.max_points().to_string()),
-            student.grade().map(|grade| grade.to_string()),
-            Some(wording::kinds(student).join(" ")),
-            Some(wording::reasons(student, false).join(" | ")),
-            summary.map(|it| it.outcome.word().into()),
-            summary.map(|it| it.level.to_string()),
-            summary.and_then(|it| it.ended.map(iso_time)),
-            Some(student.files.join(" | ")),
+        let mut cells = vec![
+            student.name.clone(),
+            student.id.clone().unwrap_or_default(),
+            student.status().word().into(),
+            student.points().to_string(),
+            assignment.max_points().to_string(),
+            student.grade().map(|grade| grade.to_string()).unwrap_or_default(),
+            wording::kinds(student).join(" "),
+            wording::reasons(student, Reader::Grader).join(" | "),
+            summary.map(|it| it.outcome.word().into()).unwrap_or_default(),
+            summary.map(|it| it.level.to_string()).unwrap_or_default(),
+            summary.and_then(|it| it.ended).map(iso_time).unwrap_or_default(),
+            student.files.join(" | "),
         ];
-        let criteria = wording::criteria(assignment, student).into_iter();
-        let earned = criteria.map(|(it, met)| if met { it.points } else { Points(0) }.to_string());
-        writer.write_record(
-            cells.into_iter().map(Option::unwrap_or_default).chain(earned).map(|cell| inert(&cell)),
-        )?;
+        for (criterion, is_met) in wording::criteria(assignment, student) {
+            let earned = if is_met { criterion.points } else { Points(0) };
+            cells.push(earned.to_string());
+        }
+        writer.write_record(cells.iter().map(|cell| inert(cell)))?;
     }
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }

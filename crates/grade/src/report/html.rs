@@ -7,9 +7,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use records::log::audit::trace::Trace;
 use std::io::{self, Write};
 
-/// Of the plot, and the room for its labels on the left and below.
-const PLOT: (f64, f64) = (400.0, 70.0);
-const MARGIN: (f64, f64) = (26.0, 14.0);
+const PLOT_WIDTH: f64 = 400.0;
+const PLOT_HEIGHT: f64 = 70.0;
+/// Room for the plot's labels.
+const LEFT_MARGIN: f64 = 26.0;
+const BOTTOM_MARGIN: f64 = 14.0;
 
 pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
     let page = html! {
@@ -116,23 +118,28 @@ fn student(assignment: &Assignment, student: &Student, nth: usize) -> Markup {
 
 /// Each change of HP is a step of the same width, so that a fight of one second can be seen.
 fn plot(trace: &Trace) -> Markup {
-    let ((width, height), (left, below), points) = (PLOT, MARGIN, trace.points());
-    let x = |at: usize| (left + width * at as f64 / points.len().max(1) as f64).round();
-    let y =
-        |hp: u32| (1.0 + (height - 1.0) * (1.0 - f64::from(hp) / f64::from(trace.highest.max(1)))).round();
-    let steps = points
-        .iter()
-        .enumerate()
-        .map(|(at, it)| format!(" {},{top} {},{top}", x(at), x(at + 1), top = y(it.hp)));
-    let outline = format!("{left},{height}{} {},{height}", steps.collect::<String>(), x(points.len()));
-    let starts = (0..points.len()).filter(|&at| at == 0 || points[at - 1].level != points[at].level);
+    let points = trace.points();
+    let x = |at: usize| (LEFT_MARGIN + PLOT_WIDTH * at as f64 / points.len().max(1) as f64).round();
+    let y = |hp: u32| {
+        let share = f64::from(hp) / f64::from(trace.highest.max(1));
+        (1.0 + (PLOT_HEIGHT - 1.0) * (1.0 - share)).round()
+    };
+    let mut outline = format!("{LEFT_MARGIN},{PLOT_HEIGHT}");
+    for (at, point) in points.iter().enumerate() {
+        let top = y(point.hp);
+        outline += &format!(" {},{top} {},{top}", x(at), x(at + 1));
+    }
+    outline += &format!(" {},{PLOT_HEIGHT}", x(points.len()));
+    let right = LEFT_MARGIN + PLOT_WIDTH + 12.0;
+    let bottom = PLOT_HEIGHT + BOTTOM_MARGIN;
+    let level_starts = (0..points.len()).filter(|&at| at == 0 || points[at - 1].level != points[at].level);
     html! {
-        svg viewBox=(format!("0 0 {} {}", left + width + 12.0, height + below)) role="img" aria-label="HP over the game" {
-            text x=(left - 4.0) y="9" text-anchor="end" { (trace.highest) }
-            text x=(left - 4.0) y=(height) text-anchor="end" { "0" }
-            @for at in starts {
-                line x1=(x(at)) x2=(x(at)) y1="0" y2=(height + below) {}
-                text x=(x(at) + 3.0) y=(height + below - 3.0) { (points[at].level) }
+        svg viewBox=(format!("0 0 {right} {bottom}")) role="img" aria-label="HP over the game" {
+            text x=(LEFT_MARGIN - 4.0) y="9" text-anchor="end" { (trace.highest) }
+            text x=(LEFT_MARGIN - 4.0) y=(PLOT_HEIGHT) text-anchor="end" { "0" }
+            @for at in level_starts {
+                line x1=(x(at)) x2=(x(at)) y1="0" y2=(bottom) {}
+                text x=(x(at) + 3.0) y=(bottom - 3.0) { (points[at].level) }
             }
             polygon points=(outline) {}
         }

@@ -12,7 +12,8 @@ use unicode_width::UnicodeWidthStr;
 const WIDEST_NAME: usize = 24;
 
 pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
-    let width = students.iter().map(|it| it.name.width()).filter(|&it| it <= WIDEST_NAME).fold(7, usize::max);
+    let name_widths = students.iter().map(|student| student.name.width());
+    let width = name_widths.filter(|&width| width <= WIDEST_NAME).fold("Student".len(), usize::max);
     let row = |name: &str, status: &str, points: &str, game: &str| {
         let gap = " ".repeat(width.saturating_sub(name.width()));
         format!("{name}{gap}  {status:<10} {points:>7}  {game}").trim_end().to_owned()
@@ -29,16 +30,19 @@ pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write)
                 if student.files.len() > 1 { format!("{}, ", short(&flag.file)) } else { String::new() };
             lines.extend(hanging(&format!("    {}: ", flag.kind.word()), &format!("{file}{}", flag.message)));
         }
-        for unusable in student.unusable.iter().filter(|_| student.status() == Status::Unreadable) {
-            lines.extend(hanging("    ", &format!("{}: {}", short(&unusable.file), unusable.reason)));
+        if student.status() == Status::Unreadable {
+            for unusable in &student.unusable {
+                lines.extend(hanging("    ", &format!("{}: {}", short(&unusable.file), unusable.reason)));
+            }
         }
-        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        for line in lines {
+            writeln!(out, "{line}")?;
+        }
     }
     writeln!(out, "\n{}", wording::tally(students))?;
-    match students.iter().filter(|it| it.is_held()).count() {
-        0 => Ok(()),
-        held => {
-            writeln!(out, "Held back from upload: {}. --accept NAME lets one stand.", counted(held, "grade"))
-        }
+    let held = students.iter().filter(|student| student.is_held()).count();
+    if held > 0 {
+        writeln!(out, "Held back from upload: {}. --accept NAME lets one stand.", counted(held, "grade"))?;
     }
+    Ok(())
 }

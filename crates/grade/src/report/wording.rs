@@ -1,7 +1,7 @@
 //! What all the reports say alike.
 
 use crate::assignment::Assignment;
-use crate::criteria::Criterion;
+use crate::criteria::{Criterion, Points};
 use crate::flag::Kind;
 use crate::student::{Status, Student};
 use engine::base::text::counted;
@@ -10,10 +10,14 @@ pub const HELD: &str = "Held for review.";
 
 /// "The Brittle Deep, seed 7; due 2026-12-31 23:59:00 +01:00"
 pub fn task(assignment: &Assignment) -> String {
-    let due = assignment.deadline.map(|deadline| {
-        format!("; due {}{}", deadline.time, deadline.offset.map(|it| format!(" {it}")).unwrap_or_default())
-    });
-    assignment.task.in_words() + &due.unwrap_or_default()
+    let mut text = assignment.task.in_words();
+    if let Some(deadline) = assignment.deadline {
+        text += &format!("; due {}", deadline.time);
+        if let Some(offset) = deadline.offset {
+            text += &format!(" {offset}");
+        }
+    }
+    text
 }
 
 /// "40 students: 12 verified, 20 consistent, 6 flagged, 2 unreadable"
@@ -31,9 +35,12 @@ pub fn criteria<'a>(assignment: &'a Assignment, student: &Student) -> Vec<(&'a C
 
 /// "won on level 5 in 12m 03s, best of 3"
 pub fn game(student: &Student) -> String {
-    let others =
-        if student.game_count > 1 { format!(", best of {}", student.game_count) } else { String::new() };
-    student.game().map(|game| game.in_words() + &others).unwrap_or_default()
+    let Some(game) = student.game() else { return String::new() };
+    if student.game_count > 1 {
+        format!("{}, best of {}", game.in_words(), student.game_count)
+    } else {
+        game.in_words()
+    }
 }
 
 /// Each kind of their flags once.
@@ -43,15 +50,28 @@ pub fn kinds(student: &Student) -> Vec<&'static str> {
     kinds
 }
 
-/// Why a grade waits or waited. What the student will read, as `for_them`, names no other student.
-pub fn reasons(student: &Student, for_them: bool) -> Vec<String> {
-    let flags = student.flags.iter().map(|flag| match flag.kind {
-        Kind::Copy if for_them => "copy: the game is very like another student's".into(),
-        kind => format!("{}: {}", kind.word(), flag.message),
-    });
-    let unusable = student.unusable.iter().filter(|_| student.status() == Status::Unreadable);
-    let mut reasons: Vec<_> =
-        flags.chain(unusable.map(|it| format!("unreadable: {}: {}", short(&it.file), it.reason))).collect();
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Grader,
+    /// What they read names no other student.
+    Student,
+}
+
+/// Why a grade is or was held back.
+pub fn reasons(student: &Student, reader: Reader) -> Vec<String> {
+    let mut reasons = Vec::new();
+    for flag in &student.flags {
+        if flag.kind == Kind::Copy && reader == Reader::Student {
+            reasons.push("copy: the game is very like another student's".into());
+        } else {
+            reasons.push(format!("{}: {}", flag.kind.word(), flag.message));
+        }
+    }
+    if student.status() == Status::Unreadable {
+        for unusable in &student.unusable {
+            reasons.push(format!("unreadable: {}: {}", short(&unusable.file), unusable.reason));
+        }
+    }
     reasons.dedup();
     reasons
 }
@@ -59,12 +79,14 @@ pub fn reasons(student: &Student, for_them: bool) -> Vec<String> {
 /// What the student is told with their grade, or in its place.
 pub fn feedback(assignment: &Assignment, student: &Student) -> String {
     if student.is_held() {
-        return format!("{HELD} {}", reasons(student, true).join(" | "));
+        return format!("{HELD} {}", reasons(student, Reader::Student).join(" | "));
     }
-    let earned = |(it, is_met): (&Criterion, bool)| {
-        format!("{}: {}/{}", it.name, if is_met { it.points } else { Default::default() }, it.points)
-    };
-    criteria(assignment, student).into_iter().map(earned).collect::<Vec<_>>().join(", ")
+    let mut scores = Vec::new();
+    for (criterion, is_met) in criteria(assignment, student) {
+        let earned = if is_met { criterion.points } else { Points(0) };
+        scores.push(format!("{}: {earned}/{}", criterion.name, criterion.points));
+    }
+    scores.join(", ")
 }
 
 /// A file's own name.

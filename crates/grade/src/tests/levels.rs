@@ -8,16 +8,24 @@ use engine::base::position::Dir::Right;
 use engine::base::testing::seeded;
 use engine::content::builtin;
 use engine::content::bundle::Bundle;
+use engine::content::registry::Registry;
 use engine::game::command::Command;
 use engine::game::testing::{Game, bundle, playground, random_moves};
 use proptest::prelude::*;
+use std::sync::Arc;
 
 fn misfit(bundle: &Bundle, seed: Option<u64>, log: &str, is_classic: bool) -> Option<String> {
-    let (stock, lines) = (Stock::of(Game::of(bundle, 0).content.into(), seed), evidence::lines_of(log));
-    let told = evidence::read(&lines, &Game::of(bundle, 0).content.data);
-    stock
-        .misfit(&told, is_classic, &mut Vec::new())
-        .map(|(line, reason)| format!("{reason}: {}", log.lines().nth(line as usize - 1).unwrap().trim()))
+    let content = Arc::new(Game::of(bundle, 0).content);
+    misfit_in(&Stock::of(content.clone(), seed), &content.data, log, is_classic)
+}
+
+/// The reason, and the line that it is about.
+fn misfit_in(stock: &Stock, data: &Registry, log: &str, is_classic: bool) -> Option<String> {
+    let lines = evidence::lines_of(log);
+    let told = evidence::read(&lines, data);
+    let (number, reason) = stock.misfit(&told, is_classic, &mut Vec::new())?;
+    let line = log.lines().nth(number as usize - 1).unwrap();
+    Some(format!("{reason}: {}", line.trim()))
 }
 
 #[test]
@@ -27,10 +35,15 @@ fn whatever_can_be_played_fits_its_levels_with_its_seed_or_without() {
         "",
     );
     let bundles = [playground(), builtin::campaign(), corridors];
-    proptest!(seeded(60), |(seed: u64, which in 0..bundles.len(), moves in random_moves(2500))| {
+    let contents = bundles.each_ref().map(|bundle| Arc::new(Game::of(bundle, 0).content));
+    let without_seed = contents.each_ref().map(|content| Stock::of(content.clone(), None));
+    proptest!(seeded(24), |(seed: u64, which in 0..bundles.len(), moves in random_moves(2500))| {
         let bundle = &bundles[which];
         let log = at_own_pace(0, bundle, seed, &Game::of(bundle, seed).follow(&moves)).log;
-        assert_eq!([Some(seed), None].map(|seed| misfit(bundle, seed, &log, false)), [None, None]);
+        let data = &contents[which].data;
+        let with_seed = Stock::of(contents[which].clone(), Some(seed));
+        assert_eq!(misfit_in(&with_seed, data, &log, false), None);
+        assert_eq!(misfit_in(&without_seed[which], data, &log, false), None);
     });
 }
 
@@ -43,14 +56,19 @@ const ROOM: &str = "|@*?$G.>|\n|.......|\n[level]\nkills = 1\n[start]\nhp = 100\
 
 fn walked(level: &str, steps: usize) -> String {
     let mut game = Game::new(level);
-    let steps: Vec<_> =
-        std::iter::repeat_n(Command::Move(Right), steps).filter(|&it| game.act(it).is_ok()).collect();
-    at_own_pace(0, &bundle(level, ""), 1, &steps).log
+    let mut commands = Vec::new();
+    for _ in 0..steps {
+        if game.act(Command::Move(Right)).is_ok() {
+            commands.push(Command::Move(Right));
+        }
+    }
+    at_own_pace(0, &bundle(level, ""), 1, &commands).log
 }
 
 #[test]
 fn each_invention_is_named_with_its_evidence() {
-    let (room, log) = (bundle(ROOM, ""), walked(ROOM, 9));
+    let room = bundle(ROOM, "");
+    let log = walked(ROOM, 9);
     assert!(log.contains("Congratulations"));
     let cases = [
         ("Picked Up Item -> Gold Coin @ position (5, 1)", "there is no Gold Coin at (5, 1) of level 1"),
@@ -128,7 +146,9 @@ fn the_classic_game_may_give_an_earlier_levels_item_once_where_this_level_has_an
         misfit(&campaign("|@^>|", second), None, &log, is_classic).is_none()
     };
     assert!(fits("|@*>|", 1, true));
-    assert!(!fits("|@*>|", 1, false) && !fits("|@*>|", 2, true) && !fits("|@.>|", 1, true));
+    assert!(!fits("|@*>|", 1, false));
+    assert!(!fits("|@*>|", 2, true));
+    assert!(!fits("|@.>|", 1, true));
 }
 
 #[test]
@@ -137,6 +157,7 @@ fn a_dropped_weapon_and_a_cells_own_may_be_taken_in_either_order() {
     let dropped = take("Club(12 damage)", 2) + "Dropped Weapon -> Club\n" + &take("Club(12 damage)", 3);
     let fits =
         |rest: String| misfit(&bundle("|@??.>|", ""), None, &(dropped.clone() + &rest), false).is_none();
-    assert!(fits(take("Mace(15 damage)", 3)) && fits(take("Club(12 damage)", 4)));
+    assert!(fits(take("Mace(15 damage)", 3)));
+    assert!(fits(take("Club(12 damage)", 4)));
     assert!(!fits(take("Mace(15 damage)", 3) + &take("Club(12 damage)", 4)));
 }

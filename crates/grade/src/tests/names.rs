@@ -3,12 +3,13 @@
 use super::graded;
 use super::packing::{SHORT_LOG, attached, zipped};
 
-/// Each student, with the number of their files. A name with a `!` holds no game.
+/// All three are lists with commas. A file with a `!` holds no game. `expected` has each student's number of files.
 #[track_caller]
 fn assert_students(files: &str, given: &str, expected: &str) {
     let file = |name: &str| (name.replace('!', ""), if name.contains('!') { "hello" } else { SHORT_LOG });
-    let students =
-        graded("", &files.split(", ").map(file).collect::<Vec<_>>(), &given.split(", ").collect::<Vec<_>>());
+    let files: Vec<_> = files.split(", ").map(file).collect();
+    let given: Vec<_> = given.split(", ").collect();
+    let students = graded("", &files, &given);
     let found: Vec<_> = students.iter().map(|it| format!("{} {}", it.name, it.files.len())).collect();
     assert_eq!(found.join(", "), expected);
 }

@@ -3,17 +3,36 @@
 use super::graded;
 use crate::student::Status;
 use std::io::{Cursor, Write};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 pub const SHORT_LOG: &str =
     "Game Session Started @ Mon Dec 28 09:00:00 2026\n\nGame Over @ Mon Dec 28 09:00:09 2026\n";
 
 pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    packed(files, CompressionMethod::Deflated)
+}
+
+/// A zip without compression, which is much quicker to make of large files.
+pub fn stored(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    packed(files, CompressionMethod::Stored)
+}
+
+fn packed(files: &[(impl AsRef<str>, impl AsRef<[u8]>)], method: CompressionMethod) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        zip.start_file(name.as_ref(), SimpleFileOptions::default().compression_method(method)).unwrap();
         zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A small zip that unpacks to so many MiB. Only the first is compressed, and the others are copies of that.
+fn zip_of_zeros(mebibytes: usize) -> Vec<u8> {
+    let mut one = ZipArchive::new(Cursor::new(zipped(&[("zeros", vec![0; 1 << 20])]))).unwrap();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for nth in 0..mebibytes {
+        zip.raw_copy_file_rename(one.by_index_raw(0).unwrap(), format!("{nth}.txt")).unwrap();
     }
     zip.finish().unwrap().into_inner()
 }
@@ -70,7 +89,6 @@ pub fn pasted(log: &str) -> String {
 #[test]
 fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
     let nested = |depth| (0..depth).fold(SHORT_LOG.as_bytes().to_vec(), |inner, _| zipped(&[("run", inner)]));
-    let zeros: Vec<_> = (0..12).map(|nth| (format!("{nth}.txt"), vec![0; 4 << 20])).collect();
     let cases = [
         ("a.txt", b" \n".to_vec(), "the file is empty"),
         ("b.txt", b"I won, honestly".to_vec(), "no \"Game Session Started\" line"),
@@ -78,7 +96,7 @@ fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
         ("d.docx", zipped(&[("[Content_Types].xml", "")]), "word processor"),
         ("e.zip", nested(1)[..60].to_vec(), "a damaged one"),
         ("f.zip", nested(5), "deeper than the limit of 5"),
-        ("g.zip", zipped(&zeros), "more than the limit of 200 times"),
+        ("g.zip", zip_of_zeros(64), "more than the limit of 200 times"),
         ("h.txt", SHORT_LOG.repeat(100_000).into(), "limit of 8 MiB"),
         ("i.txt", SHORT_LOG.repeat(1001).into(), "limit of 1,000 games"),
         ("j.brittle", b"brittle-run 1\n0 {}\n".to_vec(), "damaged on line 2"),
@@ -86,8 +104,9 @@ fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
     ];
     let mut files: Vec<_> = cases.iter().map(|(name, bytes, _)| (*name, bytes.clone())).collect();
     files.push(("z.zip", nested(4)));
-    let students = graded("", &[("class.zip", zipped(&files))], &["class.zip"]);
-    assert_eq!((students.len(), students[cases.len()].status()), (files.len(), Status::Consistent));
+    let students = graded("", &[("class.zip", stored(&files))], &["class.zip"]);
+    assert_eq!(students.len(), files.len());
+    assert_eq!(students[cases.len()].status(), Status::Consistent);
     for (student, (name, _, reason)) in students.iter().zip(cases) {
         assert_eq!((&student.name[..], student.status()), (&name[..1], Status::Unreadable));
         assert!(student.unusable[0].reason.contains(reason), "{student:?}");

@@ -1,14 +1,13 @@
-//! Games as people would hand them in: played by the bots with whims of their own, at a person's pace.
+//! Games as people would hand them in: played by the bots with random detours, at a person's pace.
 
 use chrono::{NaiveDateTime, TimeDelta};
 use engine::base::rng::Rng;
 use engine::content::bundle::Bundle;
 use engine::content::loaded::Loaded;
 use engine::game::command::Command;
-use engine::game::state::State;
 use engine::game::testing::Game;
 use engine::game::travel::{Avoid, Goal, route};
-use records::journal::{Act, Chain, Entry, Header, Stamp, format_for};
+use records::journal::{Act, Chain, Header, Stamp, format_for};
 use records::log::TIME_FORMAT;
 use records::playback::Playback;
 use solver::bots::Bot;
@@ -23,31 +22,57 @@ pub struct Played {
     pub log: String,
 }
 
-/// A player who changes between the bots' habits, and now and then fetches something that has caught their eye.
+/// A player who changes between the bots' habits, and now and then fetches a random item.
 /// With `wins` the solver takes over from the last moment at which it can.
 pub fn commands_of(player: u64, bundle: &Bundle, seed: u64, wins: bool) -> Vec<Command> {
-    let (mut game, rng) = (Game::of(bundle, seed), &mut Rng::stream(player, "player", &[]));
-    let (mut all, mut moments) = (Vec::new(), Vec::new());
-    for _ in 0..if wins { 4 } else { 40 } {
-        let goal = rng.pick(game.state.level.loose.all()).map(|lying| Goal::Cell(lying.pos));
-        let way = goal.and_then(|goal| route(&game.state, &game.content.data, goal, Avoid::Costs));
-        for next in way.unwrap_or_default() {
-            all.extend(game.state.free_step_to(next).map(Command::Move).filter(|&it| game.act(it).is_ok()));
+    let mut game = Game::of(bundle, seed);
+    let mut rng = Rng::stream(player, "player", &[]);
+    let mut commands = Vec::new();
+    let mut checkpoints = Vec::new();
+    let rounds = if wins { 4 } else { 40 };
+    for _ in 0..rounds {
+        if game.state.is_over() {
+            break;
         }
-        let habit = Bot::ALL[rng.below(3)].commands(&game.content, &game.state);
-        all.extend(habit.into_iter().take(20 + rng.below(120)).filter(|&command| game.act(command).is_ok()));
-        moments.push((all.len(), game.state.clone()));
+        fetch_an_item(&mut game, &mut rng, &mut commands);
+        follow_a_bot(&mut game, &mut rng, &mut commands);
+        checkpoints.push((commands.len(), game.state.clone()));
     }
-    let win = |(played, state): &(usize, State)| {
-        Some(
-            [&all[..*played], &solve(&game.content, state, Budget::steps(3_000_000)).win()?.commands]
-                .concat(),
-        )
-    };
-    let won = moments.iter().rev().take_while(|_| wins).find_map(win);
-    won.unwrap_or_else(|| {
-        all.iter().copied().chain((!game.state.is_over()).then_some(Command::GiveUp)).collect()
-    })
+    if wins {
+        for (played, state) in checkpoints.iter().rev() {
+            if let Some(win) = solve(&game.content, state, Budget::steps(3_000_000)).win() {
+                return [&commands[..*played], &win.commands].concat();
+            }
+        }
+    }
+    if !game.state.is_over() {
+        commands.push(Command::GiveUp);
+    }
+    commands
+}
+
+fn fetch_an_item(game: &mut Game, rng: &mut Rng, commands: &mut Vec<Command>) {
+    let Some(lying) = rng.pick(game.state.level.loose.all()) else { return };
+    let way = route(&game.state, &game.content.data, Goal::Cell(lying.pos), Avoid::Costs);
+    for next in way.unwrap_or_default() {
+        if let Some(step) = game.state.free_step_to(next).map(Command::Move)
+            && game.act(step).is_ok()
+        {
+            commands.push(step);
+        }
+    }
+}
+
+fn follow_a_bot(game: &mut Game, rng: &mut Rng, commands: &mut Vec<Command>) {
+    // A bot plays on to the end of the dungeon, so it is shown none of the later stages.
+    let later_stages = game.content.stages.split_off(game.state.stage + 1);
+    let plan = Bot::ALL[rng.below(3)].commands(&game.content, &game.state);
+    game.content.stages.extend(later_stages);
+    for command in plan.into_iter().take(20 + rng.below(120)) {
+        if game.act(command).is_ok() {
+            commands.push(command);
+        }
+    }
 }
 
 /// `pause` gives the seconds before each act.
@@ -62,11 +87,12 @@ pub fn record(
     let mut stamp = Stamp { unix: start, offset: 3600 };
     let header = Header::new(&loaded, seed, stamp);
     let mut playback = Playback::start(loaded.content.into(), &header, &mut Vec::new());
-    let entry = |act| {
+    let mut entries = Vec::new();
+    for act in acts {
         stamp.unix += pause();
-        playback.record(act, stamp, &mut Vec::new()).unwrap()
-    };
-    let (entries, mut chain): (Vec<Entry>, _) = (acts.into_iter().map(entry).collect(), Chain::default());
+        entries.push(playback.record(act, stamp, &mut Vec::new()).unwrap());
+    }
+    let mut chain = Chain::default();
     let mut journal = chain.header(&header, format_for(&header, &entries));
     journal.extend(entries.iter().map(|entry| chain.entry(entry)));
     Played { journal, log: playback.log + &header.packed_content() }
@@ -96,22 +122,32 @@ pub fn played_by(player: u64, bundle: &Bundle, seed: u64, wins: bool) -> Played 
     at_own_pace(player, bundle, seed, &commands_of(player, bundle, seed, wins))
 }
 
+/// With every time moved by so many seconds.
 pub fn shifted(log: &str, seconds: i64) -> String {
-    let line = |line: &str| {
-        let (text, time) = line.split_at(line.len().saturating_sub(24));
-        let moved =
-            NaiveDateTime::parse_from_str(time, TIME_FORMAT).map(|time| time + TimeDelta::seconds(seconds));
-        moved.map_or(format!("{line}\n"), |time| format!("{text}{}\n", time.format(TIME_FORMAT)))
+    let shift = |line: &str| {
+        let (text, end) = line.split_at(line.len().saturating_sub("Mon Dec 28 09:00:00 2026".len()));
+        match NaiveDateTime::parse_from_str(end, TIME_FORMAT) {
+            Ok(time) => format!("{text}{}\n", (time + TimeDelta::seconds(seconds)).format(TIME_FORMAT)),
+            Err(_) => format!("{line}\n"),
+        }
     };
-    log.lines().map(line).collect()
+    log.lines().map(shift).collect()
 }
 
-/// Without some of the lines that hold `text`, and without their times.
+/// Without some of the lines that hold `text`, and without their times. They are counted from 1.
 pub fn without(log: &str, text: &str, is_dropped: impl Fn(usize) -> bool) -> String {
-    let (mut kept, mut nth) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut nth = 0;
     for line in log.split_inclusive('\n') {
-        nth += usize::from(line.contains(text));
-        if line.contains(text) && is_dropped(nth) { _ = kept.pop() } else { kept.push(line) }
+        if line.contains(text) {
+            nth += 1;
+            if is_dropped(nth) {
+                // The line before holds its time.
+                kept.pop();
+                continue;
+            }
+        }
+        kept.push(line);
     }
     kept.concat()
 }
