@@ -230,8 +230,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             tint(format!("It fizzles. {closeness}"), Hue::Orange)
         }
         Event::BonusEarned(bonus) => {
-            let has_rivals = content.patch(state.stage).is_some_and(|patch| data[patch].bonuses.len() > 1);
-            let cheer = if has_rivals { "Your one bonus!" } else { "The whole shelf!" };
+            let has_exclusive_bonuses =
+                content.patch(state.stage).is_some_and(|patch| data[patch].bonuses.len() > 1);
+            let cheer = if has_exclusive_bonuses { "Your one bonus!" } else { "The whole shelf!" };
             strong(format!("{cheer} You earn {} for the rest of the run.", data[bonus].name), Hue::Yellow)
         }
         Event::TitleEarned => {

@@ -110,7 +110,7 @@ impl Presenter {
             self.animations.play(attack, env);
         }
         let effects = events.iter().flat_map(|event| Effect::of(event, state, &content.data));
-        self.animations.flourish(effects, env);
+        self.animations.add_effects(effects, env);
     }
 
     fn tell(&mut self, event: &Event, state: &State, content: &Content, env: &Env) {

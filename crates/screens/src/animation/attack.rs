@@ -10,7 +10,7 @@ use engine::game::state::State;
 use std::time::Duration;
 
 /// A longer fight plays faster, so that none drags.
-const BEATS_AT_LEISURE: u32 = 14;
+const MOST_BEATS_AT_FULL_LENGTH: u32 = 14;
 
 /// One frame.
 #[derive(Clone, Copy, Debug)]
@@ -37,15 +37,14 @@ impl AttackAnimation {
     pub fn of(command: Command, state: &State, env: &Env) -> Option<Self> {
         let is_played = match command {
             Command::Move(dir) | Command::Attack(dir) => state.monster_at(state.hero.pos.step(dir)).is_some(),
-            _ => matches!(command, Command::Shoot(_)),
+            Command::Shoot(_) => true,
+            _ => false,
         };
+        if !is_played || env.beat().is_zero() {
+            return None;
+        }
         let latest = Beat { told: 0, hero_hp: state.hero.hp, foe_hp: 0, struck: None, arrow: None };
-        (is_played && !env.beat().is_zero()).then(|| Self {
-            before: state.clone(),
-            foe: None,
-            beats: Vec::new(),
-            latest,
-        })
+        Some(Self { before: state.clone(), foe: None, beats: Vec::new(), latest })
     }
 
     /// `told` counts the messages up to and including the event's own.
@@ -61,15 +60,21 @@ impl AttackAnimation {
             | Event::Struck { to: who, hp, .. }
             | Event::Hurt { who, hp, .. }
             | Event::Healed { who, hp, .. } => {
-                *(if who == Who::Hero { &mut beat.hero_hp } else { &mut beat.foe_hp }) = hp;
+                if who == Who::Hero {
+                    beat.hero_hp = hp;
+                } else {
+                    beat.foe_hp = hp;
+                }
                 self.beats.push(Beat { struck: Some(who), ..*beat });
             }
             Event::Shot { from, to, .. } => {
                 let dir =
                     Dir::ALL.into_iter().min_by_key(|&dir| from.step(dir).distance(to)).unwrap_or(Dir::Up);
-                let flight = std::iter::successors(Some(from), |pos| Some(pos.step(dir))).skip(1);
-                let flight = flight.take(from.distance(to) as usize);
-                self.beats.extend(flight.map(|pos| Beat { arrow: Some((pos, dir)), ..*beat }));
+                let mut pos = from;
+                for _ in 0..from.distance(to) {
+                    pos = pos.step(dir);
+                    self.beats.push(Beat { arrow: Some((pos, dir)), ..*beat });
+                }
             }
             _ => {}
         }
@@ -79,7 +84,7 @@ impl AttackAnimation {
     pub(super) fn clock(&self, env: &Env) -> Clock {
         let pace = if self.foe.is_some() { env.beat() } else { env.beat() / 2 };
         let count = (self.beats.len() as u32).max(1);
-        Clock { since: env.now, frame: pace * count.min(BEATS_AT_LEISURE) / count }
+        Clock { since: env.now, frame: pace * count.min(MOST_BEATS_AT_FULL_LENGTH) / count }
     }
 
     pub(super) fn end(&self, clock: Clock) -> Duration {

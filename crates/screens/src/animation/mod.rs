@@ -40,16 +40,17 @@ pub struct Animations {
     pub brew: Option<Brew>,
     effects: Vec<(Effect, Clock)>,
     last_input: Duration,
-    /// How far the life on the map had come at the last key.
-    lived: u32,
+    /// How many frames the life on the map, its idle animation, had run for at the last key.
+    life_frames: u32,
 }
 
 impl Animations {
     /// Life on the map goes on from where it was, so that a step redraws none of it.
     pub fn interrupt(&mut self, now: Duration) {
         let life = Clock { since: self.last_input, frame: LIFE_FRAME };
-        let lived = if now < self.last_input + LIFE_SPAN { self.lived + life.frame_at(now) } else { 0 };
-        *self = Self { last_input: now, lived, ..Self::default() };
+        let life_frames =
+            if now < self.last_input + LIFE_SPAN { self.life_frames + life.frame_at(now) } else { 0 };
+        *self = Self { last_input: now, life_frames, ..Self::default() };
     }
 
     pub fn leave_the_map(&mut self) {
@@ -58,10 +59,16 @@ impl Animations {
     }
 
     /// They begin when the fight has played out.
-    pub fn flourish(&mut self, effects: impl Iterator<Item = Effect>, env: &Env) {
-        let since = self.attack.as_ref().map_or(env.now, |(attack, clock)| attack.end(*clock).max(env.now));
+    pub fn add_effects(&mut self, effects: impl Iterator<Item = Effect>, env: &Env) {
+        if env.beat().is_zero() {
+            return;
+        }
+        let since = match &self.attack {
+            Some((attack, clock)) => attack.end(*clock).max(env.now),
+            None => env.now,
+        };
         let clock = Clock { since, frame: env.beat() * 2 / 3 };
-        let room = if env.beat().is_zero() { 0 } else { MOST_EFFECTS - self.effects.len() };
+        let room = MOST_EFFECTS - self.effects.len();
         self.effects.extend(effects.take(room).map(|effect| (effect, clock)));
     }
 
@@ -99,17 +106,18 @@ impl Animations {
     }
 
     /// The same, counted from when it last woke; `None` until it has moved.
-    pub fn shimmer(&self, env: &Env) -> Option<u32> {
-        self.life(env).map(|frame| self.lived + frame).filter(|&frames| frames > 0)
+    pub fn life_since_waking(&self, env: &Env) -> Option<u32> {
+        self.life(env).map(|frame| self.life_frames + frame).filter(|&frames| frames > 0)
     }
 
     pub fn glow(&self, env: &Env) -> Option<Hue> {
-        self.picked_up.filter(|_| self.life(env) == Some(0))
+        if self.life(env) == Some(0) { self.picked_up } else { None }
     }
 
     fn sparkle_clock(&self, env: &Env) -> Option<Clock> {
-        let brew = self.brew.filter(|brew| env.now < brew.at + SPARKLE && !env.beat().is_zero())?;
-        Some(Clock { since: brew.at, frame: SPARKLE_FRAME })
+        let brew = self.brew?;
+        let is_running = env.now < brew.at + SPARKLE && !env.beat().is_zero();
+        is_running.then_some(Clock { since: brew.at, frame: SPARKLE_FRAME })
     }
 
     /// The frame of the cauldron's sparkle.
@@ -119,10 +127,19 @@ impl Animations {
 
     /// When the picture next changes by itself.
     pub fn wake(&self, state: &State, env: &Env) -> Option<Duration> {
-        let attack = self.attack(env.now).and(self.attack.as_ref()).map(|&(_, clock)| clock);
+        if let Some((_, clock)) = &self.attack
+            && self.attack(env.now).is_some()
+        {
+            return Some(clock.next_frame(env.now));
+        }
+        if let Some(clock) = self.sparkle_clock(env) {
+            return Some(clock.next_frame(env.now));
+        }
         let has_map = state.phase != Phase::Mixing && !state.is_over();
-        let on_map = self.running(env.now).map(|(_, clock)| clock).chain(self.life_clock(env));
-        let on_map = on_map.filter(|_| has_map).map(|clock| clock.next_frame(env.now)).min();
-        attack.or(self.sparkle_clock(env)).map(|clock| clock.next_frame(env.now)).or(on_map)
+        if !has_map {
+            return None;
+        }
+        let clocks = self.running(env.now).map(|(_, clock)| clock).chain(self.life_clock(env));
+        clocks.map(|clock| clock.next_frame(env.now)).min()
     }
 }

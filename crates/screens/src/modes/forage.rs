@@ -12,7 +12,7 @@ use crate::presenter::View;
 use crate::session::Session;
 use crate::settings::Setting;
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::wilderness::Clearing;
+use crate::widgets::wilderness::ForageLayout;
 use crate::widgets::{briefing, shelf};
 use engine::base::position::Pos;
 use engine::base::text::counted;
@@ -75,7 +75,7 @@ impl Forage {
 
     /// Where there is time for only some of the shelf, each plant is a decision, and takes a key of its own.
     fn gather(&mut self, session: &mut Session, env: &mut Env) {
-        let wants_all = session.view(env).patch().is_some_and(|patch| !shelf::has_rivals(patch));
+        let wants_all = session.view(env).patch().is_some_and(|patch| !shelf::has_exclusive_bonuses(patch));
         while self.walk(Goal::Spoils, session, env) {
             if !wants_all || session.state().phase == Phase::Mixing {
                 break;
@@ -147,14 +147,14 @@ impl Forage {
     fn point(&mut self, pointer: Pointer, at: Position, session: &mut Session, env: &mut Env) {
         let view = session.view(env);
         let Some(patch) = view.patch() else { return };
-        let clearing = Clearing::of(patch, view);
-        let cell = clearing.port.cell(at);
+        let layout = ForageLayout::of(patch, view);
+        let cell = layout.port.cell(at);
         if pointer == Pointer::Hover {
             self.hovered = cell;
         } else if pointer == Pointer::Press {
             let goal = match cell {
                 Some(pos) if pos != view.state.hero.pos => Some(Goal::Cell(pos)),
-                _ => clearing.ingredient(at).and_then(|index| ingredient(index, view)),
+                _ => layout.ingredient(at).and_then(|index| ingredient(index, view)),
             };
             if let Some(goal) = goal {
                 self.walk(goal, session, env);
@@ -174,15 +174,15 @@ impl Forage {
 impl Mode for Forage {
     fn draw(&self, view: View, frame: &mut Frame) {
         let Some(patch) = view.patch() else { return };
-        let clearing = Clearing::of(patch, view);
+        let layout = ForageLayout::of(patch, view);
         let keys = view.env.keys();
-        clearing.draw(frame, patch, self.shows_effects, view);
+        layout.draw(frame, patch, self.shows_effects, view);
         let hovered =
             self.hovered.and_then(|pos| travel::forage_walk(view.state, view.content, Goal::Cell(pos)));
         let mut hints = match hovered {
             Some(walk) => {
                 for &pos in &walk.path {
-                    clearing.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
+                    layout.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
                 }
                 let late = if walk.is_in_time { "" } else { ", too far" };
                 vec![hint(
@@ -200,9 +200,12 @@ impl Mode for Forage {
             hint(stop, "stop and mix"),
             hint(keys.label(Action::Look), if self.shows_effects { "riddles" } else { "effects" }),
             hint(keys.label(Action::Target), "choose"),
-            hint(keys.label(Action::Gather), if shelf::has_rivals(patch) { "nearest" } else { "gather" }),
+            hint(
+                keys.label(Action::Gather),
+                if shelf::has_exclusive_bonuses(patch) { "nearest" } else { "gather" },
+            ),
         ]);
-        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), clearing.hints);
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

@@ -14,7 +14,7 @@ use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::tags;
 use crate::widgets::text::{Lines, wrapped};
-use crate::widgets::wilderness::Clearing;
+use crate::widgets::wilderness::ForageLayout;
 use engine::base::position::Pos;
 use engine::base::text::counted;
 use engine::content::defs::look::Hue;
@@ -246,7 +246,7 @@ impl Mode for HintPopup {
         let (port, (room, last_row)) = match view.patch() {
             Some(patch) => {
                 let is_foraging = view.state.phase != Phase::Mixing;
-                (is_foraging.then(|| Clearing::of(patch, view).port), draw_box(frame, title, view.env))
+                (is_foraging.then(|| ForageLayout::of(patch, view).port), draw_box(frame, title, view.env))
             }
             None => {
                 let field = Field::around(cell.unwrap_or(view.state.hero.pos), view);

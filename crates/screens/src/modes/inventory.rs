@@ -114,9 +114,9 @@ fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
     if let Some(text) = obstacle {
         lines.push(tint(text, Hue::Orange).into());
     }
-    let toll = prices::toll(Command::Use(holding), view);
-    if after.is_some() && !toll.is_empty() {
-        lines.push([vec![plain("Using it: ")], toll].concat().into());
+    let cost = prices::cost_of(Command::Use(holding), view);
+    if after.is_some() && !cost.is_empty() {
+        lines.push([vec![plain("Using it: ")], cost].concat().into());
     }
     let bestiary = Bestiary::of(state, data);
     if bestiary.monsters.is_empty() {

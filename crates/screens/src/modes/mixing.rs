@@ -8,7 +8,7 @@ use crate::input::{Input, Key, Pointer, SPACE};
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, plain};
-use crate::widgets::cauldron::{Bench, SHELF_KEYS, Spot};
+use crate::widgets::cauldron::{MixingLayout, SHELF_KEYS, Spot};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::shelf;
@@ -84,8 +84,8 @@ impl Mode for Mixing {
         let Some(patch) = view.patch() else {
             return;
         };
-        let bench = Bench::of(patch, view);
-        bench.draw(frame, patch, &self.pot, self.shows_effects, view);
+        let layout = MixingLayout::of(patch, view);
+        layout.draw(frame, patch, &self.pot, self.shows_effects, view);
         if self.is_asking {
             let area = middle(view.env.area, 62, 4);
             frame.render_widget(Panel::new("Leave already?", Hue::Yellow), area);
@@ -101,11 +101,11 @@ impl Mode for Mixing {
             SHELF_KEYS.iter().take(patch.recipes.len()).map(char::to_ascii_uppercase).collect();
         let mut hints =
             vec![add, hint(Key::Backspace, "undo"), hint(SPACE, "brew"), hint(Key::Enter, "done")];
-        if bench.is_cramped() {
+        if layout.is_cramped() {
             hints.push(hint(Key::Tab, if self.shows_effects { "riddles" } else { "effects" }));
         }
         hints.push(hint(again, "again"));
-        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), bench.hints);
+        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -128,7 +128,7 @@ impl Mode for Mixing {
                 let recipe = SHELF_KEYS.iter().position(|&letter| key == Key::Char(letter));
                 recipe.map(Spot::Recipe).or(env.keys().numbered(key).map(Spot::Ingredient))
             }
-            Input::Mouse(Pointer::Press, at) => Bench::of(patch, session.view(env)).spot(at),
+            Input::Mouse(Pointer::Press, at) => MixingLayout::of(patch, session.view(env)).spot(at),
             Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
         };
         if self.is_asking {

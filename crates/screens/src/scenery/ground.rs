@@ -1,8 +1,8 @@
 //! How the building looks: floors, walls, doors, stairs, fixtures and terrain.
 
+use super::interior::{Interior, is_wall};
 use super::light::{FIRE, FLAME_REACH, Glow, fire_in};
 use super::paints::{Finish, Paints};
-use super::plan::{Plan, is_wall};
 use crate::style::ink;
 use engine::base::position::{Dir, Pos};
 use engine::base::rng::Rng;
@@ -26,65 +26,72 @@ pub fn grain(pos: Pos) -> f32 {
 pub struct Ground<'a> {
     pub content: &'a Content,
     pub state: &'a State,
-    pub(super) plan: &'a Plan,
+    pub(super) interior: &'a Interior,
     pub paints: Paints,
 }
 
 impl Ground<'_> {
     pub fn is_void(self, pos: Pos) -> bool {
-        self.plan.is_void(pos, self.state.tile(pos))
+        self.interior.is_void(pos, self.state.tile(pos))
     }
 
     pub fn look(self, pos: Pos, glow: Glow) -> Look {
         let Self { content, state, paints, .. } = self;
-        let (tile, data) = (state.tile(pos), &content.data);
+        let data = &content.data;
         if self.is_void(pos) {
             return VOID;
         }
         // Walls throw their shadows down and to the right.
-        let shadow = [(Dir::Up, 0.7), (Dir::Left, 0.3)].map(|(dir, depth)| match state.tile(pos.step(dir)) {
-            tile if is_wall(tile) => depth,
-            _ => 0.0,
-        });
-        let finish = Finish { glow, grain: grain(pos), shadow: shadow.iter().sum() };
+        let shadow_from = |dir, depth| if is_wall(state.tile(pos.step(dir))) { depth } else { 0.0 };
+        let shadow = shadow_from(Dir::Up, 0.7) + shadow_from(Dir::Left, 0.3);
+        let finish = Finish { glow, grain: grain(pos), shadow };
         let on_floor = |style: Style| paints.floor(finish).patch(style);
         if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
-            let style = match (terrain.blocks, terrain.light) {
-                (true, 0) => paints.pool(terrain.hue, finish),
-                (true, FLAME_REACH..) => paints.flame(terrain.hue),
-                (true, _) => paints.melt(terrain.hue, finish).bold(),
-                (false, _) => {
-                    let ground = paints.tinged(paints.floor(finish).bg, terrain.hue, 0.4);
-                    on_floor(ground).patch(ink(terrain.hue)).bold()
-                }
+            let style = if !terrain.blocks {
+                let ground = paints.tinged(paints.floor(finish).bg, terrain.hue, 0.4);
+                on_floor(ground).patch(ink(terrain.hue)).bold()
+            } else if terrain.light >= FLAME_REACH {
+                paints.flame(terrain.hue)
+            } else if terrain.light > 0 {
+                paints.lava(terrain.hue, finish).bold()
+            } else {
+                paints.pool(terrain.hue, finish)
             };
             return (terrain.icon, style);
         }
-        let wall = |glyph: char| match fire_in(pos, self.plan, state) {
+        let wall = |glyph: char| {
             // Thin lines would not look solid without a background.
-            _ if !paints.theme.has_hues() => ('#', paints.wall(finish)),
-            Some(fire) if paints.theme.has_surfaces() => {
-                (if fire == pos { '#' } else { glyph }, paints.flame(FIRE))
+            if !paints.theme.has_hues() {
+                return ('#', paints.wall(finish));
             }
-            _ => (glyph, paints.wall(finish)),
+            match fire_in(pos, self.interior, state) {
+                Some(fire) if paints.theme.has_surfaces() => {
+                    let is_brazier = fire == pos;
+                    (if is_brazier { '#' } else { glyph }, paints.flame(FIRE))
+                }
+                _ => (glyph, paints.wall(finish)),
+            }
         };
-        match tile {
+        match state.tile(pos) {
             Tile::Beyond | Tile::Floor | Tile::Gap | Tile::Path => (FLOOR, paints.floor(finish)),
             Tile::Wall => wall('#'),
             Tile::WallAcross => wall('-'),
             Tile::WallUpright => wall('|'),
             Tile::Door => ('+', on_floor(ink(Hue::Yellow).bold())),
-            Tile::Fixture => state.level.fixtures.get(&pos).map_or(VOID, |fixture| {
-                (data[fixture.def].icon, on_floor(ink(data[fixture.def].hue).bold().reversed()))
-            }),
+            Tile::Fixture => {
+                let Some(fixture) = state.level.fixtures.get(&pos) else { return VOID };
+                let def = &data[fixture.def];
+                (def.icon, on_floor(ink(def.hue).bold().reversed()))
+            }
             Tile::StairsBack => ('<', on_floor(ink(Hue::Lime).bold())),
             Tile::Stairs if state.level.are_stairs_open() => {
                 ('>', on_floor(ink(Hue::Lime).bold().reversed()))
             }
             Tile::Stairs => ('>', on_floor(ink(Hue::Red).bold())),
-            Tile::Obstacle => content
-                .patch(state.stage)
-                .map_or(VOID, |patch| (data[patch].obstacle, paints.pool(data[patch].hue, finish))),
+            Tile::Obstacle => {
+                let Some(patch) = content.patch(state.stage) else { return VOID };
+                (data[patch].obstacle, paints.pool(data[patch].hue, finish))
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What gives light, and how much of it falls on each cell. No rule reads any of it.
 
-use super::plan::{Plan, is_wall};
+use super::interior::{Interior, is_wall};
 use super::window::{Window, apart};
 use crate::tones::Tone;
 use engine::base::grid::{Flood, Grid};
@@ -67,32 +67,36 @@ pub fn surroundings(window: Window) -> Window {
 }
 
 /// Where the light starts, if this wall holds a fire. A lone pillar is a brazier, and some walls have a torch.
-pub fn fire_in(wall: Pos, plan: &Plan, state: &State) -> Option<Pos> {
-    let (below, is_walled) = (wall.step(Dir::Down), |pos| is_wall(state.tile(pos)));
-    if !plan.is_inside(below) || state.tile(below) != Tile::Floor {
+pub fn fire_in(wall: Pos, interior: &Interior, state: &State) -> Option<Pos> {
+    let below = wall.step(Dir::Down);
+    if !interior.is_inside(below) || state.tile(below) != Tile::Floor {
         return None;
     }
-    let is_lone = Window::around(wall, 1, 1).positions().all(|pos| pos == wall || !is_walled(pos));
-    let is_flat = [Dir::Left, Dir::Right]
-        .into_iter()
-        .all(|dir| is_walled(wall.step(dir)) && !is_walled(below.step(dir)));
-    is_lone.then_some(wall).or((is_flat && (below.x + 7 * below.y) % TORCH_EVERY == 0).then_some(below))
+    let is_walled = |pos| is_wall(state.tile(pos));
+    let is_pillar = Window::around(wall, 1, 1).positions().all(|pos| pos == wall || !is_walled(pos));
+    if is_pillar {
+        return Some(wall);
+    }
+    let is_flat_towards = |dir| is_walled(wall.step(dir)) && !is_walled(below.step(dir));
+    let is_torch_place = (below.x + 7 * below.y) % TORCH_EVERY == 0;
+    (is_torch_place && is_flat_towards(Dir::Left) && is_flat_towards(Dir::Right)).then_some(below)
 }
 
 /// The lights that belong to the building: torches, doorways, stairs, fixtures and terrain.
-pub fn built_in(window: Window, plan: &Plan, state: &State, data: &Registry) -> Vec<Light> {
+pub fn built_in(window: Window, interior: &Interior, state: &State, data: &Registry) -> Vec<Light> {
     let level = &state.level;
     let light = |pos: Pos| {
         let (hue, reach) = match (state.tile(pos), level.terrain.get(&pos)) {
             (Tile::Beyond, _) => return None,
             (_, Some(&terrain)) => (data[terrain].hue, data[terrain].light),
             (Tile::Fixture, _) => {
-                level.fixtures.get(&pos).map(|it| (data[it.def].hue, data[it.def].light))?
+                let def = &data[level.fixtures.get(&pos)?.def];
+                (def.hue, def.light)
             }
             (Tile::Stairs, _) => (if level.are_stairs_open() { Hue::Lime } else { Hue::Red }, 2),
             (Tile::Door, _) => (FIRE, 2),
             (tile, _) if is_wall(tile) => {
-                return fire_in(pos, plan, state).map(|pos| Light { pos, hue: FIRE, reach: FLAME_REACH });
+                return fire_in(pos, interior, state).map(|pos| Light { pos, hue: FIRE, reach: FLAME_REACH });
             }
             _ => return None,
         };
@@ -109,17 +113,17 @@ pub fn glows(window: Window, lights: impl Iterator<Item = Light>, state: &State)
         let lit = Flood::new(&state.level.tiles, light.pos, 2 * light.reach + 1, |_, tile| !is_wall(tile));
         for &pos in lit.reached() {
             let at = wider.local(pos);
-            open.get(at).into_iter().for_each(|glow| open.set(at, light.falling_on(pos, glow)));
+            if let Some(glow) = open.get(at) {
+                open.set(at, light.falling_on(pos, glow));
+            }
         }
     }
     let mut glows = window.grid(Glow::default());
     for pos in window.positions() {
-        let spread = i32::from(is_wall(state.tile(pos)));
+        let spread = if is_wall(state.tile(pos)) { 1 } else { 0 };
         let near = Window::around(pos, spread, spread).positions().filter_map(|it| open.get(wider.local(it)));
-        glows.set(
-            window.local(pos),
-            near.max_by(|a, b| a.strength.total_cmp(&b.strength)).unwrap_or_default(),
-        );
+        let brightest = near.max_by(|a, b| a.strength.total_cmp(&b.strength));
+        glows.set(window.local(pos), brightest.unwrap_or_default());
     }
     glows
 }

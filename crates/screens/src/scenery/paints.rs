@@ -19,15 +19,15 @@ pub fn hue_of(stage: usize, content: &Content) -> Hue {
     }
     let named = |stage| content.level(stage).and_then(|level| level.hue);
     let earlier = (0..stage).filter(|&stage| content.level(stage).is_some());
-    match named(stage) {
-        Some(hue) if content.is_generated && earlier.clone().any(|it| named(it) == Some(hue)) => {
-            let unnamed = |&hue: &Hue| content.levels().all(|level| level.hue != Some(hue));
-            let repeats = earlier.filter(|&it| (0..it).any(|before| named(before) == named(it)));
-            SPARE_HUES.into_iter().filter(unnamed).nth(repeats.count()).unwrap_or(hue)
-        }
-        Some(hue) => hue,
-        None => SPARE_HUES[earlier.count() % SPARE_HUES.len()],
+    let Some(hue) = named(stage) else { return SPARE_HUES[earlier.count() % SPARE_HUES.len()] };
+    let is_repeat = content.is_generated && earlier.clone().any(|it| named(it) == Some(hue));
+    if !is_repeat {
+        return hue;
     }
+    // Each repeat takes the next of the hues that no level names.
+    let earlier_repeats = earlier.filter(|&it| (0..it).any(|before| named(before) == named(it))).count();
+    let is_unnamed = |&hue: &Hue| content.levels().all(|level| level.hue != Some(hue));
+    SPARE_HUES.into_iter().filter(is_unnamed).nth(earlier_repeats).unwrap_or(hue)
 }
 
 /// What varies from one cell of a material to the next.
@@ -57,19 +57,21 @@ impl Finish {
 
 impl Paints {
     /// The one of two that suits the terminal.
-    fn pick<T: Copy>(self, dark_and_light: [T; 2]) -> T {
-        dark_and_light[usize::from(self.theme.is_light())]
+    fn pick<T>(self, [on_dark, on_light]: [T; 2]) -> T {
+        if self.theme.is_light() { on_light } else { on_dark }
     }
 
     /// `None` where the terminal has no shades for surfaces.
-    fn depth(self) -> Option<Colours> {
-        Some(self.theme.colours).filter(|_| self.theme.has_surfaces())
+    fn colour_depth(self) -> Option<Colours> {
+        self.theme.has_surfaces().then_some(self.theme.colours)
     }
 
     fn finished(self, base: Lab, Finish { glow, grain, shadow }: Finish, roughness: f32) -> Lab {
-        let ([lightness, a, b], [warm_a, warm_b]) = (base.components, glow.cast());
+        let [lightness, a, b] = base.components;
+        let [warm_a, warm_b] = glow.cast();
         let lift = self.pick([0.20, 0.06]) * glow.strength() + roughness * grain - 0.03 * shadow;
-        let (kept, cast) = (1.0 - 0.5 * glow.strength(), self.pick([0.075, 0.09]));
+        let kept = 1.0 - 0.5 * glow.strength();
+        let cast = self.pick([0.075, 0.09]);
         Lab::new([lightness + lift, a * kept + warm_a * cast, b * kept + warm_b * cast])
     }
 
@@ -81,14 +83,16 @@ impl Paints {
     }
 
     pub fn floor(self, finish: Finish) -> Style {
-        match self.depth() {
+        match self.colour_depth() {
             None => ink(if self.is_wild { Hue::Grey } else { self.hue }),
             Some(Colours::TwentyFourBit) => {
-                let (base, roughness) = match self.is_wild {
-                    true => (Tone::of(self.hue).at(self.pick([0.28, 0.92]), 0.05), 0.018),
-                    false => (Tone::of(Tone::of(self.hue).floor).at(self.pick([0.245, 0.925]), 0.024), 0.007),
+                let tone = Tone::of(self.hue);
+                let ground = if self.is_wild {
+                    self.finished(tone.at(self.pick([0.28, 0.92]), 0.05), finish, 0.018)
+                } else {
+                    self.finished(Tone::of(tone.floor).at(self.pick([0.245, 0.925]), 0.024), finish, 0.007)
                 };
-                Self::marked(self.finished(base, finish, roughness), self.pick([0.25, -0.3]))
+                Self::marked(ground, self.pick([0.25, -0.3]))
             }
             Some(_) => {
                 let steps = (finish.glow.strength() * 4.0 + 0.4) as u8;
@@ -101,7 +105,7 @@ impl Paints {
 
     pub fn wall(self, finish: Finish) -> Style {
         let tone = Tone::of(self.hue);
-        match self.depth() {
+        match self.colour_depth() {
             // Only grey is quiet enough to fill so many cells. The floor has the level's hue instead.
             None if self.theme.has_hues() => ink(Hue::Grey).reversed(),
             None => Style::new(),
@@ -120,7 +124,7 @@ impl Paints {
 
     /// A torch or a brazier.
     pub fn flame(self, hue: Hue) -> Style {
-        match self.depth() {
+        match self.colour_depth() {
             Some(Colours::TwentyFourBit) => {
                 let embers = Tone::of(hue).at(0.6, 0.14).lerp_rect(Tone::of(Hue::Orange).at(0.6, 0.18), 0.6);
                 ink(Hue::Yellow).bg(colour(embers)).bold()
@@ -131,14 +135,14 @@ impl Paints {
     }
 
     /// Lava, or whatever else fills its cell and smoulders. It has hot and cool patches.
-    pub fn melt(self, hue: Hue, finish: Finish) -> Style {
-        match self.depth() {
+    pub fn lava(self, hue: Hue, finish: Finish) -> Style {
+        match self.colour_depth() {
             Some(Colours::TwentyFourBit) => {
                 let [cool, hot] = self.pick([[0.38, 0.52], [0.72, 0.82]]);
                 let glare = if hue == Hue::Red { Hue::Orange } else { hue };
                 let heat = (finish.grain + 1.0) / 2.0;
-                let melt = Tone::of(hue).at(cool, 0.14).lerp_rect(Tone::of(glare).at(hot, 0.16), heat * heat);
-                ink(glare).bg(colour(melt))
+                let lava = Tone::of(hue).at(cool, 0.14).lerp_rect(Tone::of(glare).at(hot, 0.16), heat * heat);
+                ink(glare).bg(colour(lava))
             }
             _ => self.pool(hue, finish),
         }
@@ -146,7 +150,7 @@ impl Paints {
 
     /// Water, a thicket: whatever fills its cell.
     pub fn pool(self, hue: Hue, finish: Finish) -> Style {
-        match self.depth() {
+        match self.colour_depth() {
             Some(Colours::TwentyFourBit) => {
                 let base = Tone::of(hue).at(self.pick([0.36, 0.80]), 0.11);
                 ink(hue).bg(colour(self.finished(base, finish, 0.02)))
@@ -157,12 +161,12 @@ impl Paints {
 
     /// Ground with a tinge of `hue`, by a `share` from 0 to 1. Among 256 colours it is all or nothing.
     pub fn tinged(self, ground: Option<Color>, hue: Hue, share: f32) -> Style {
-        match (self.depth(), ground.and_then(tones::rgb), self.theme.wash(hue as usize)) {
-            (Some(Colours::TwentyFourBit), Some(ground), Some(tinge)) => {
-                Style::new().bg(colour(ground.lerp_rect(tinge, share)))
-            }
-            _ if share < 0.5 => Style::new(),
-            _ => wash(hue),
+        if self.colour_depth() == Some(Colours::TwentyFourBit)
+            && let Some(ground) = ground.and_then(tones::rgb)
+            && let Some(tinge) = self.theme.wash(hue as usize)
+        {
+            return Style::new().bg(colour(ground.lerp_rect(tinge, share)));
         }
+        if share < 0.5 { Style::new() } else { wash(hue) }
     }
 }

@@ -1,10 +1,10 @@
 //! Putting the ground, the threats, the things and the actors together, and knowing when that is needed.
 
-use super::figures::Figures;
 use super::ground::{FLOOR, Ground, Look, VOID};
+use super::interior::Interior;
 use super::light::{self, Light};
+use super::monsters::MonstersInView;
 use super::paints::{Paints, hue_of};
-use super::plan::Plan;
 use super::window::Window;
 use crate::style::ink;
 use crate::theme::Theme;
@@ -55,29 +55,32 @@ pub enum Life {
 pub struct Picture {
     /// Counted from the corner of the window.
     pub cells: Grid<Look>,
-    pub lively: Vec<(Pos, Life)>,
+    pub animated: Vec<(Pos, Life)>,
 }
 
-/// No command changes what is in view without changing one of these.
+/// The cache key of the picture. No command changes what is in view without changing one of these.
 #[derive(Clone, Debug, PartialEq)]
-struct Moment {
+struct PictureKey {
     window: Window,
     theme: Theme,
-    time: (u32, u32),
-    /// Monsters, fixtures, loose items and stashed ones.
-    counts: [usize; 4],
+    turn: u32,
+    pace: u32,
+    monsters: usize,
+    fixtures: usize,
+    loose_items: usize,
+    stashed_items: usize,
     hero: Actor,
 }
 
-/// All that the look of the ground depends on.
+/// The cache key of the ground: all that its look depends on.
 #[derive(Clone, Debug, PartialEq)]
-struct Setting {
+struct GroundKey {
     window: Window,
     theme: Theme,
     fixtures: usize,
     terrain: Arc<BTreeMap<Pos, TerrainId>>,
     are_stairs_open: bool,
-    prizes: Vec<Light>,
+    beacons: Vec<Light>,
 }
 
 /// What is kept of one stage from frame to frame.
@@ -85,112 +88,146 @@ struct Setting {
 pub struct Scenery {
     pub stage: usize,
     hue: Hue,
-    plan: Plan,
-    ground: Option<(Setting, Grid<Look>)>,
-    picture: Option<(Moment, Picture)>,
+    interior: Interior,
+    ground: Option<(GroundKey, Grid<Look>)>,
+    picture: Option<(PictureKey, Picture)>,
 }
 
 impl Scenery {
     pub fn new(state: &State, content: &Content) -> Self {
-        let (hue, plan) = (hue_of(state.stage, content), Plan::of(state, content));
-        Self { stage: state.stage, hue, plan, ground: None, picture: None }
+        let hue = hue_of(state.stage, content);
+        let interior = Interior::of(state, content);
+        Self { stage: state.stage, hue, interior, ground: None, picture: None }
     }
 
     pub fn ground<'a>(&'a self, theme: Theme, state: &'a State, content: &'a Content) -> Ground<'a> {
         let paints = Paints { theme, hue: self.hue, is_wild: content.patch(state.stage).is_some() };
-        Ground { content, state, plan: &self.plan, paints }
+        Ground { content, state, interior: &self.interior, paints }
     }
 
     pub fn picture(&mut self, window: Window, theme: Theme, state: &State, content: &Content) -> &Picture {
         let level = &state.level;
-        let stashed = level.stashes.iter().map(|stash| stash.items.len()).sum();
-        let counts = [level.monsters.len(), level.fixtures.len(), level.loose.all().len(), stashed];
-        let now = Moment { window, theme, time: (state.turn, state.pace), counts, hero: state.hero.clone() };
-        let kept = self.picture.take().filter(|(then, _)| *then == now).map(|(_, picture)| picture);
-        let picture = kept.unwrap_or_else(|| self.compose(window, theme, state, content));
-        &self.picture.insert((now, picture)).1
+        let key = PictureKey {
+            window,
+            theme,
+            turn: state.turn,
+            pace: state.pace,
+            monsters: level.monsters.len(),
+            fixtures: level.fixtures.len(),
+            loose_items: level.loose.all().len(),
+            stashed_items: level.stashes.iter().map(|stash| stash.items.len()).sum(),
+            hero: state.hero.clone(),
+        };
+        let picture = match self.picture.take() {
+            Some((old_key, picture)) if old_key == key => picture,
+            _ => self.compose(window, theme, state, content),
+        };
+        let (_, picture) = self.picture.insert((key, picture));
+        picture
     }
 
     fn compose(&mut self, window: Window, theme: Theme, state: &State, content: &Content) -> Picture {
-        let (level, data) = (&state.level, &content.data);
-        let figures = Figures::new(window, state, data);
-        let setting = Setting {
+        let level = &state.level;
+        let data = &content.data;
+        let monsters = MonstersInView::new(window, state, data);
+        let key = GroundKey {
             window,
             theme,
             fixtures: level.fixtures.len(),
             terrain: level.terrain.clone(),
             are_stairs_open: level.are_stairs_open(),
-            prizes: prizes(light::surroundings(window), &figures, state, data),
+            beacons: beacons(light::surroundings(window), &monsters, state, data),
         };
-        let kept = self.ground.take().filter(|(before, _)| *before == setting).map(|(_, cells)| cells);
+        let cached = self.ground.take();
         let ground = self.ground(theme, state, content);
-        let (bare, paints) = (kept.unwrap_or_else(|| lit(ground, window, &setting.prizes)), ground.paints);
+        let bare = match cached {
+            Some((old_key, cells)) if old_key == key => cells,
+            _ => lit(ground, window, &key.beacons),
+        };
 
         let mut cells = bare.clone();
         let mut tint = |pos: Pos, hue: Hue, share: f32, mark: char| {
-            if let Some((glyph, style)) = bare.get(window.local(pos)).filter(|&look| look != VOID) {
-                let style = style.patch(paints.tinged(style.bg, hue, share));
-                let style = match theme.has_surfaces() {
-                    true if glyph == FLOOR => style.patch(ink(hue)),
-                    true => style,
-                    // The floor itself may have this hue, or none has any.
-                    false => style.patch(ink(hue)).underlined(),
-                };
-                cells.set(window.local(pos), (if glyph == FLOOR { mark } else { glyph }, style));
+            let Some((glyph, style)) = bare.get(window.local(pos)).filter(|&look| look != VOID) else {
+                return;
+            };
+            let mut style = style.patch(ground.paints.tinged(style.bg, hue, share));
+            if !theme.has_surfaces() {
+                // The floor itself may have this hue, or none has any.
+                style = style.patch(ink(hue)).underlined();
+            } else if glyph == FLOOR {
+                style = style.patch(ink(hue));
             }
+            cells.set(window.local(pos), (if glyph == FLOOR { mark } else { glyph }, style));
         };
-        figures
-            .in_auras()
-            .filter(|&pos| state.tile(pos).is_ground())
-            .for_each(|it| tint(it, AURA, 0.55, FLOOR));
-        figures.covered().for_each(|pos| tint(pos, Hue::Red, 0.85, COVERED));
+        for pos in monsters.in_auras() {
+            if state.tile(pos).is_ground() {
+                tint(pos, AURA, 0.55, FLOOR);
+            }
+        }
+        for pos in monsters.covered() {
+            tint(pos, Hue::Red, 0.85, COVERED);
+        }
 
         let mut stand = |pos: Pos, (glyph, style): Look| {
             if let Some((_, Style { bg, .. })) = cells.get(window.local(pos)) {
                 cells.set(window.local(pos), (glyph, Style { bg, ..Style::new() }.patch(style)));
             }
         };
-        let mut lively: BTreeMap<Pos, Life> = BTreeMap::new();
+        let mut animated: BTreeMap<Pos, Life> = BTreeMap::new();
         for (first, last) in window.rows() {
             let pools =
                 level.terrain.range(first..=last).filter(|&(_, &it)| data[it].blocks || data[it].light > 0);
-            lively.extend(pools.map(|(&pos, _)| (pos, Life::Glints)));
+            animated.extend(pools.map(|(&pos, _)| (pos, Life::Glints)));
             for lying in level.loose.between(first, last).iter().rev() {
                 stand(lying.pos, item_look(lying, data));
-                match lying.dropped {
-                    true => lively.insert(lying.pos, Life::Bobs),
-                    false if lying.item.def == data.rules.gold => lively.insert(lying.pos, Life::Glints),
-                    false => None,
-                };
+                if lying.dropped {
+                    animated.insert(lying.pos, Life::Bobs);
+                } else if lying.item.def == data.rules.gold {
+                    animated.insert(lying.pos, Life::Glints);
+                }
             }
         }
-        let stashes = level.stashes.iter().map(|stash| (stash.pos, stash_look(stash)));
-        let monsters = figures.looks().into_iter().map(|(pos, glyph, style)| (pos, (glyph, style)));
-        for (pos, look) in stashes.chain(monsters).chain([(state.hero.pos, hero_look())]) {
+        let mut on_top: Vec<_> = level.stashes.iter().map(|stash| (stash.pos, stash_look(stash))).collect();
+        on_top.extend(monsters.looks());
+        on_top.push((state.hero.pos, hero_look()));
+        for (pos, look) in on_top {
             stand(pos, look);
-            lively.remove(&pos);
+            animated.remove(&pos);
         }
-        self.ground = Some((setting, bare));
-        Picture { cells, lively: lively.into_iter().collect() }
+        self.ground = Some((key, bare));
+        Picture { cells, animated: animated.into_iter().collect() }
     }
 }
 
 /// The light of what is worth a detour, and of bosses. Coins are too many to have any.
-fn prizes(window: Window, figures: &Figures, state: &State, data: &Registry) -> Vec<Light> {
-    let lying = window.rows().flat_map(|(first, last)| state.level.loose.between(first, last));
-    let items = lying.filter(|it| !it.dropped && data[it.item.def].kind != ItemKind::Currency);
-    let items = items.map(|it| Light { pos: it.pos, hue: data[it.item.def].hue, reach: 1 });
-    let chests =
-        state.level.stashes.iter().filter(|it| it.container == Container::Chest && !it.items.is_empty());
-    let chests = chests.map(|it| Light { pos: it.pos, hue: Hue::Gold, reach: 2 });
-    let bosses = figures.monsters().filter(|it| data[it.kind()].is_boss);
-    let bosses = bosses.map(|it| Light { pos: it.pos, hue: data[it.kind()].hue, reach: 3 });
-    items.chain(chests).chain(bosses).filter(|light| window.contains(light.pos)).collect()
+fn beacons(window: Window, monsters: &MonstersInView, state: &State, data: &Registry) -> Vec<Light> {
+    let mut lights = Vec::new();
+    for (first, last) in window.rows() {
+        for lying in state.level.loose.between(first, last) {
+            let def = &data[lying.item.def];
+            if !lying.dropped && def.kind != ItemKind::Currency {
+                lights.push(Light { pos: lying.pos, hue: def.hue, reach: 1 });
+            }
+        }
+    }
+    for stash in state.level.stashes.iter() {
+        if stash.container == Container::Chest && !stash.items.is_empty() {
+            lights.push(Light { pos: stash.pos, hue: Hue::Gold, reach: 2 });
+        }
+    }
+    for monster in monsters.all() {
+        let def = &data[monster.kind()];
+        if def.is_boss {
+            lights.push(Light { pos: monster.pos, hue: def.hue, reach: 3 });
+        }
+    }
+    lights.retain(|light| window.contains(light.pos));
+    lights
 }
 
-fn lit(ground: Ground, window: Window, prizes: &[Light]) -> Grid<Look> {
-    let built_in = light::built_in(window, ground.plan, ground.state, &ground.content.data);
-    let glows = light::glows(window, built_in.iter().chain(prizes).copied(), ground.state);
+fn lit(ground: Ground, window: Window, beacons: &[Light]) -> Grid<Look> {
+    let built_in = light::built_in(window, ground.interior, ground.state, &ground.content.data);
+    let glows = light::glows(window, built_in.iter().chain(beacons).copied(), ground.state);
     let mut cells = window.grid(VOID);
     for pos in window.positions() {
         cells.set(window.local(pos), ground.look(pos, glows.get(window.local(pos)).unwrap_or_default()));

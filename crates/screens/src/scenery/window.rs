@@ -56,6 +56,7 @@ impl Window {
 
 /// How far apart two cells look, in rows: a cell is about half as wide as it is tall.
 pub fn apart(a: Pos, b: Pos) -> f32 {
-    let (across, down) = ((a.x - b.x) as f32 / 2.0, (a.y - b.y) as f32);
+    let across = (a.x - b.x) as f32 / 2.0;
+    let down = (a.y - b.y) as f32;
     (across * across + down * down).sqrt()
 }

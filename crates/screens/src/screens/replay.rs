@@ -7,12 +7,12 @@ use crate::input::{Input, Key, SPACE};
 use crate::navigation::Go;
 use crate::presenter::Presenter;
 use crate::style::strong;
-use crate::widgets::cauldron::Bench;
+use crate::widgets::cauldron::MixingLayout;
 use crate::widgets::field::Field;
 use crate::widgets::frames::middle;
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::summary::{self, Summary};
-use crate::widgets::wilderness::Clearing;
+use crate::widgets::wilderness::ForageLayout;
 use engine::base::position::Dir;
 use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
@@ -172,13 +172,13 @@ impl Screen for Replay {
                 last_row
             }
             (_, Some(patch)) if self.state.phase == Phase::Mixing => {
-                Bench::of(patch, view).draw(frame, patch, &[], false, view);
-                Bench::of(patch, view).hints
+                MixingLayout::of(patch, view).draw(frame, patch, &[], false, view);
+                MixingLayout::of(patch, view).hints
             }
             (_, Some(patch)) => {
-                let clearing = Clearing::of(patch, view);
-                clearing.draw(frame, patch, false, view);
-                clearing.hints
+                let layout = ForageLayout::of(patch, view);
+                layout.draw(frame, patch, false, view);
+                layout.hints
             }
             (_, None) => {
                 Field::of(view).draw_plain(frame, view);

@@ -8,7 +8,7 @@ use engine::base::position::Pos;
 use engine::content::defs::look::Hue;
 use engine::content::defs::stat::Stat;
 use engine::content::registry::Registry;
-use engine::game::actor::Actor;
+use engine::game::actor::{Actor, Tag};
 use engine::game::forecast::Encounter;
 use engine::game::state::State;
 use ratatui::text::{Line, Span};
@@ -30,10 +30,18 @@ pub struct Bestiary<'a> {
 /// "Pick" for the War Pick.
 pub fn heading(name: &str) -> String {
     let word = name.rsplit(' ').next().unwrap_or(name);
-    match word.chars().count() > HEADING {
-        true => word.chars().take(HEADING - 2).chain(['.']).collect(),
-        false => word.into(),
+    if word.chars().count() <= HEADING {
+        return word.into();
     }
+    word.chars().take(HEADING - 2).collect::<String>() + "."
+}
+
+/// What the hero could wield, each with its heading: the weapons on the belt, and then fists.
+pub fn weapon_headings(hero: &Actor, data: &Registry) -> Vec<(Option<Tag>, String)> {
+    let mut all: Vec<_> =
+        hero.belt(data).map(|worn| (Some(worn.tag), heading(&data[worn.item.def].name))).collect();
+    all.push((None, "Fists".into()));
+    all
 }
 
 impl<'a> Bestiary<'a> {
@@ -65,48 +73,44 @@ impl<'a> Bestiary<'a> {
 
     /// The same in another state of the game, where some of them may be dead.
     pub fn costs_in(&self, heading: Span<'static>, rank: u8, then: &State) -> Column {
-        let is_whole = then.level.monsters.len() == self.state.level.monsters.len();
+        let all_live = then.level.monsters.len() == self.state.level.monsters.len();
         let cell = |&at: &usize| {
             // Followers may have moved, but while none dies each keeps its index.
-            let there = if is_whole { Some(at) } else { then.monster_at(self.state.level.monsters[at].pos) };
-            there.map_or(strong("dead", Hue::Lime), |at| {
-                forecasts::price(&then.hero, &Encounter::new(then, at, self.data), self.data)
-            })
+            let there = if all_live { Some(at) } else { then.monster_at(self.state.level.monsters[at].pos) };
+            match there {
+                Some(at) => forecasts::price(&then.hero, &Encounter::new(then, at, self.data), self.data),
+                None => strong("dead", Hue::Lime),
+            }
         };
         Column::new(heading, rank, self.monsters.iter().map(cell))
     }
 
     /// The headings, and a row for each monster.
     pub fn with(&self, title: &'static str, columns: Vec<Column>, width: u16) -> Vec<Line<'static>> {
-        let name = |&at: &usize| {
+        let mut names = vec![faint(title).into()];
+        for &at in &self.monsters {
             let monster = &self.state.level.monsters[at];
-            forecasts::glyph(monster, self.data) + plain(forecasts::monster_name(monster, self.data))
-        };
-        table(
-            [faint(title).into()].into_iter().chain(self.monsters.iter().map(name)).collect(),
-            columns,
-            width,
-        )
+            names.push(
+                forecasts::glyph(monster, self.data) + plain(forecasts::monster_name(monster, self.data)),
+            );
+        }
+        table(names, columns, width)
     }
 
     /// With as many columns as fit.
     pub fn rows(&self, width: u16) -> Vec<Line<'static>> {
-        let (hero, data) = (&self.state.hero, self.data);
-        let weapons = hero.belt(data).map(|worn| (Some(worn.tag), heading(&data[worn.item.def].name)));
-        let weapons =
-            weapons.chain([(None, "Fists".into())]).map(|(wielded, name)| match wielded == hero.wielded {
-                true => self.costs(strong(name, Hue::Cyan), 0, hero),
-                false => self.costs(faint(name), 1, &Actor { wielded, ..hero.clone() }),
-            });
+        let hero = &self.state.hero;
+        let data = self.data;
         if width < LEAST_FOR_HEADINGS {
             return self.with("HP lost", vec![self.costs(plain(""), 0, hero)], width);
         }
-        let pay = |stat| {
-            move |fight: &Encounter| {
-                let def = &data[fight.monster().kind()];
-                let (base, hue) = if stat == Stat::Xp { (def.xp, Hue::White) } else { (def.gold, Hue::Gold) };
-                tint(hero.stat(stat, base, data).to_string(), hue)
-            }
+        let xp = |fight: &Encounter| {
+            let base = data[fight.monster().kind()].xp;
+            tint(hero.stat(Stat::Xp, base, data).to_string(), Hue::White)
+        };
+        let gold = |fight: &Encounter| {
+            let base = data[fight.monster().kind()].gold;
+            tint(hero.stat(Stat::Gold, base, data).to_string(), Hue::Gold)
         };
         let saving = |fight: &Encounter| {
             let now = fight.forecast(hero);
@@ -116,51 +120,68 @@ impl<'a> Bestiary<'a> {
                 Some(saving) => format!("+{}: {}", saving.extra_damage, saving.hp),
             })
         };
-        let facts = [
+        let mut columns = vec![
             self.column(faint("HP"), 4, |fight| faint(fight.monster().hp.to_string())),
             self.column(faint("hits"), 5, |fight| faint(fight.monster().damage(false, data).to_string())),
         ];
-        let gains = [
-            self.column(faint("XP"), 2, pay(Stat::Xp)),
-            self.column(faint("gold"), 2, pay(Stat::Gold)),
-            self.column(faint("+dmg saves"), 3, saving),
-        ];
-        self.with("HP lost", facts.into_iter().chain(weapons).chain(gains).collect(), width)
+        for (wielded, name) in weapon_headings(hero, data) {
+            if wielded == hero.wielded {
+                columns.push(self.costs(strong(name, Hue::Cyan), 0, hero));
+            } else {
+                columns.push(self.costs(faint(name), 1, &Actor { wielded, ..hero.clone() }));
+            }
+        }
+        columns.push(self.column(faint("XP"), 2, xp));
+        columns.push(self.column(faint("gold"), 2, gold));
+        columns.push(self.column(faint("+dmg saves"), 3, saving));
+        self.with("HP lost", columns, width)
     }
 }
 
 /// For beside the map: the table, and what the level's springs hold.
 pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
-    let (state, data) = (view.state, &view.content.data);
+    let state = view.state;
+    let data = &view.content.data;
     let mut lines =
         view.bestiary.get((fighters(state, data), width), || Bestiary::of(state, data).rows(width));
     if lines.len() == 1 {
         lines = vec![faint("No monsters here").into()];
     }
-    let springs = state.level.fixtures.values().filter(|it| prices::is_healing(&data[it.def]));
-    let springs: Vec<_> = springs
-        .filter_map(|it| {
-            let (def, left) = (&data[it.def], tint(format!(" ×{}", it.uses_left?), Hue::Cyan));
-            Some(strong(format!("{} ", def.icon), def.hue) + plain(def.name.clone()) + left)
-        })
-        .take(usize::from(height) / 4)
-        .collect();
+    let mut springs = Vec::new();
+    for fixture in state.level.fixtures.values() {
+        let def = &data[fixture.def];
+        if springs.len() < usize::from(height) / 4
+            && prices::is_healing(def)
+            && let Some(uses) = fixture.uses_left
+        {
+            let name = strong(format!("{} ", def.icon), def.hue) + plain(def.name.clone());
+            springs.push(name + tint(format!(" ×{uses}"), Hue::Cyan));
+        }
+    }
     let room = usize::from(height) - springs.len();
     if lines.len() > room {
         let more = faint(format!("+{} more", lines.len() + 1 - room));
-        lines.splice(room - 1.., [more.into()]);
+        lines.truncate(room - 1);
+        lines.push(more.into());
+    } else if lines.len() < room {
+        lines.push(Line::default());
     }
-    lines.extend((lines.len() < room).then(Line::default));
-    [lines, springs].concat()
+    lines.extend(springs);
+    lines
 }
 
 /// All that the forecasts depend on. Where places matter, that includes the side from which the hero would come.
 fn fighters(state: &State, data: &Registry) -> Vec<(Actor, Option<Pos>)> {
     let hero = state.hero.pos;
     let placeless = |actor: &Actor| (Actor { pos: Pos::new(0, 0), ..actor.clone() }, None);
-    let fighter = |monster: &Actor| {
-        let side = Pos::new((hero.x - monster.pos.x).signum(), (hero.y - monster.pos.y).signum());
-        if data.edition.fights_depend_on_place { (monster.clone(), Some(side)) } else { placeless(monster) }
-    };
-    [placeless(&state.hero)].into_iter().chain(state.level.monsters.iter().map(fighter)).collect()
+    let mut all = vec![placeless(&state.hero)];
+    for monster in state.level.monsters.iter() {
+        if data.edition.fights_depend_on_place {
+            let side = Pos::new((hero.x - monster.pos.x).signum(), (hero.y - monster.pos.y).signum());
+            all.push((monster.clone(), Some(side)));
+        } else {
+            all.push(placeless(monster));
+        }
+    }
+    all
 }

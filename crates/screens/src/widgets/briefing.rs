@@ -32,16 +32,19 @@ impl Boss {
     /// In the order in which they are met.
     pub fn all(content: &Content) -> Vec<Self> {
         // Most campaigns have none, and a crowded one must not be searched for every frame.
-        let stages =
-            if content.data.monsters.iter().any(|def| def.is_boss) { content.stages.len() } else { 0 };
+        if !content.data.monsters.iter().any(|def| def.is_boss) {
+            return Vec::new();
+        }
         let mut bosses = Vec::new();
-        for (stage, level) in (0..stages).filter_map(|stage| Some((stage, content.level(stage)?))) {
-            bosses.extend(level.things().filter_map(|(_, spawn)| match *spawn {
-                Spawn::Monster(kind) if content.data[kind].is_boss => {
-                    Some(Self { kind, stage, depth: level.depth })
+        for stage in 0..content.stages.len() {
+            let Some(level) = content.level(stage) else { continue };
+            for (_, spawn) in level.things() {
+                if let Spawn::Monster(kind) = *spawn
+                    && content.data[kind].is_boss
+                {
+                    bosses.push(Self { kind, stage, depth: level.depth });
                 }
-                _ => None,
-            }));
+            }
         }
         bosses.dedup();
         bosses
@@ -49,7 +52,7 @@ impl Boss {
 
     pub fn is_ahead(self, state: &State) -> bool {
         self.stage > state.stage
-            || self.stage == state.stage && state.level.monsters.iter().any(|it| it.kind() == self.kind)
+            || (self.stage == state.stage && state.level.monsters.iter().any(|it| it.kind() == self.kind))
     }
 
     /// "H Hydra, level 3"
@@ -66,15 +69,18 @@ pub fn exists(content: &Content) -> bool {
 /// For under the map, until the first key. What does not fit in `rows` is left to the whole briefing.
 pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
     let data = &view.content.data;
-    let boss = |boss: Boss| {
-        folded(boss.heading(data) + faint(": ") + plain(data[boss.kind].description.clone()), width)
-    };
-    let ability = view.state.hero.ability(data).map(|(_, item)| ability(item.def, data, view.env, width));
+    let mut parts = Vec::new();
+    for boss in Boss::all(view.content) {
+        let description = plain(data[boss.kind].description.clone());
+        parts.push(folded(boss.heading(data) + faint(": ") + description, width));
+    }
+    parts.push(standing_rule(data, width));
+    if let Some((_, item)) = view.state.hero.ability(data) {
+        parts.push(ability(item.def, data, view.env, width));
+    }
     let mut lines = goal(view.content, view.state.seed, width);
     lines.truncate(rows);
-    for part in
-        Boss::all(view.content).into_iter().map(boss).chain([standing_rule(data, width)]).chain(ability)
-    {
+    for part in parts {
         if lines.len() + part.len() <= rows {
             lines.extend(part);
         }
@@ -84,39 +90,53 @@ pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
 
 /// The description of a campaign with medals, and what those take.
 pub fn goal(content: &Content, seed: u64, width: u16) -> Vec<Line<'static>> {
-    let description =
-        Some(&content.about.description).filter(|it| !it.is_empty() && content.about.medals.is_some());
-    let medals = content.about.medals_for(seed).map(|Medals { gold, silver, .. }| {
+    let about = &content.about;
+    let mut lines = Vec::new();
+    if about.medals.is_some() && !about.description.is_empty() {
+        lines.extend(wrapped(&strong(about.description.clone(), Hue::White), width));
+    }
+    if let Some(Medals { gold, silver, .. }) = about.medals_for(seed) {
         let silver = if silver < gold { format!(", silver {silver}") } else { String::new() };
-        tint(
-            format!("Your score is {}. A gold medal takes {gold}{silver}.", score_terms(&content.data)),
-            Hue::Gold,
-        )
-    });
-    let parts = description.map(|it| strong(it.clone(), Hue::White)).into_iter().chain(medals);
-    parts.flat_map(|part| wrapped(&part, width)).collect()
+        let text =
+            format!("Your score is {}. A gold medal takes {gold}{silver}.", score_terms(&content.data));
+        lines.extend(wrapped(&tint(text, Hue::Gold), width));
+    }
+    lines
 }
 
 pub fn standing_rule(data: &Registry, width: u16) -> Vec<Line<'static>> {
-    let rules = data.hero.traits.iter().map(|&id| &data[id]).filter_map(|def| {
-        Some(tint(format!("{}: {}.", def.name, describe::buff(&data[def.buff?], 1, data)), Hue::Cyan))
-    });
-    rules.flat_map(|rule| labelled("Rule", LABEL, rule, width)).collect()
+    let mut lines = Vec::new();
+    for &id in &data.hero.traits {
+        let Some(buff) = data[id].buff else { continue };
+        let text = format!("{}: {}.", data[id].name, describe::buff(&data[buff], 1, data));
+        lines.extend(labelled("Rule", LABEL, tint(text, Hue::Cyan), width));
+    }
+    lines
 }
 
 /// With its key and its price, and then the advice on its use.
 pub fn ability(item: ItemId, data: &Registry, env: &Env, width: u16) -> Vec<Line<'static>> {
     let Some(offer) = data.ability(item) else { return Vec::new() };
-    let (key, effect) = (env.keys().label(Action::Ability), describe::ability(offer, data));
+    let key = env.keys().label(Action::Ability);
+    let effect = describe::ability(offer, data);
     let text = format!("{} (key {key}) costs {}: {effect}.", offer.name, short_price(offer.price, data));
-    let advice = Some(&data[item].description).filter(|it| !it.is_empty());
-    let advice = advice.into_iter().flat_map(|it| labelled("", LABEL, faint(it.clone()), width));
-    labelled("Ability", LABEL, tint(text, Hue::Cyan), width).into_iter().chain(advice).collect()
+    let mut lines = labelled("Ability", LABEL, tint(text, Hue::Cyan), width);
+    let advice = &data[item].description;
+    if !advice.is_empty() {
+        lines.extend(labelled("", LABEL, faint(advice.clone()), width));
+    }
+    lines
 }
 
 /// "1 attack", without saying whose.
 pub fn short_price(price: Price, data: &Registry) -> String {
-    let rest = Some(describe::price(Price { attacks: 0, ..price }, data)).filter(|it| !it.is_empty());
-    let attacks = (price.attacks > 0).then(|| counted(price.attacks, "attack"));
-    rest.into_iter().chain(attacks).collect::<Vec<_>>().join(" and ")
+    let mut parts = Vec::new();
+    let rest = describe::price(Price { attacks: 0, ..price }, data);
+    if !rest.is_empty() {
+        parts.push(rest);
+    }
+    if price.attacks > 0 {
+        parts.push(counted(price.attacks, "attack"));
+    }
+    parts.join(" and ")
 }

@@ -4,7 +4,7 @@ use super::frames::{Panel, inside, middle};
 use super::messages::Latest;
 use super::next_level::NextLevel;
 use super::shelf::{self, is_known};
-use super::text::{Lines, first_that_fits, width_of, wrapped};
+use super::text::{Lines, first_that_fits, prefixed, width_of, wrapped};
 use crate::animation::Brew;
 use crate::input::Key;
 use crate::narrate;
@@ -12,6 +12,7 @@ use crate::presenter::View;
 use crate::style::{faint, ink, plain, strong, tint};
 use engine::base::rng::Rng;
 use engine::content::defs::brewing::{Bonus, MOST_RECIPES, PatchDef};
+use engine::content::defs::lexicon::ItemId;
 use engine::content::defs::look::Hue;
 use engine::game::item::count_of;
 use engine::game::rules::brewing;
@@ -35,7 +36,7 @@ const MESSAGE_ROWS: u16 = 2;
 
 /// Where each part of the screen is.
 #[derive(Clone, Copy, Debug)]
-pub struct Bench {
+pub struct MixingLayout {
     title: Rect,
     basket: Rect,
     pot: Rect,
@@ -57,9 +58,10 @@ pub enum Spot {
     Done,
 }
 
-impl Bench {
+impl MixingLayout {
     pub fn of(patch: &PatchDef, view: View) -> Self {
-        let (top_rows, recipes) = ((patch.grows.len() as u16).max(POT_ROWS) + 2, patch.recipes.len() as u16);
+        let top_rows = (patch.grows.len() as u16).max(POT_ROWS) + 2;
+        let recipes = patch.recipes.len() as u16;
         let bonus_rows = patch.bonuses.len().max(1) as u16;
         let fixed = 1 + top_rows + 2 + bonus_rows + MESSAGE_ROWS + 1;
         let rows_per_recipe = (view.env.area.height.saturating_sub(fixed) / recipes.max(1)).clamp(1, 3);
@@ -92,24 +94,35 @@ impl Bench {
     }
 
     pub fn spot(self, at: Position) -> Option<Spot> {
-        let (basket, shelf, [brew, done]) = (inside(self.basket), inside(self.shelf), self.buttons());
-        Some(match at {
-            _ if basket.contains(at) => Spot::Ingredient((at.y - basket.y).into()),
-            _ if shelf.contains(at) => Spot::Recipe(((at.y - shelf.y) / self.rows_per_recipe).into()),
-            _ if self.contents().contains(at) => Spot::InPot(((at.x - self.contents().x) / 2).into()),
-            _ if brew.contains(at) => Spot::Brew,
-            _ if done.contains(at) => Spot::Done,
-            _ => return None,
-        })
+        let basket = inside(self.basket);
+        let shelf = inside(self.shelf);
+        let contents = self.contents();
+        let [brew, done] = self.buttons();
+        if basket.contains(at) {
+            Some(Spot::Ingredient((at.y - basket.y).into()))
+        } else if shelf.contains(at) {
+            Some(Spot::Recipe(((at.y - shelf.y) / self.rows_per_recipe).into()))
+        } else if contents.contains(at) {
+            Some(Spot::InPot(((at.x - contents.x) / 2).into()))
+        } else if brew.contains(at) {
+            Some(Spot::Brew)
+        } else if done.contains(at) {
+            Some(Spot::Done)
+        } else {
+            None
+        }
     }
 
     /// `pot` holds indexes into the patch's ingredients, in the order in which they were added.
     pub fn draw(self, frame: &mut Frame, patch: &PatchDef, pot: &[usize], shows_effects: bool, view: View) {
         // On the place that the next ingredient takes.
         frame.set_cursor_position((self.contents().x + 2 * pot.len() as u16 + 1, self.contents().y));
-        let (data, buf) = (&view.content.data, frame.buffer_mut());
+        let data = &view.content.data;
+        let buf = frame.buffer_mut();
         let mut title = vec![strong(format!("Mixing after {}", narrate::the(&patch.name)), patch.hue)];
-        title.extend(view.failing.map(|what| strong(format!("  {what}"), Hue::Red)));
+        if let Some(what) = view.failing {
+            title.push(strong(format!("  {what}"), Hue::Red));
+        }
         Lines::one(title).centred().render(self.title, buf);
         Panel::new("Basket", Hue::Grey).render(self.basket, buf);
         let left = |index: usize, kind| {
@@ -158,8 +171,7 @@ impl Bench {
     }
 
     fn draw_shelf(self, buf: &mut Buffer, patch: &PatchDef, shows_effects: bool, view: View) {
-        let (state, data) = (view.state, &view.content.data);
-        let rule = faint(if shelf::has_rivals(patch) {
+        let rule = faint(if shelf::has_exclusive_bonuses(patch) {
             "Only the first bonus whose potions are brewed is earned"
         } else {
             ""
@@ -168,58 +180,84 @@ impl Bench {
         let [recipes, footer] =
             inside(self.shelf).layout(&Layout::vertical([Fill(1), Length(self.bonus_rows)]));
         let places = Layout::vertical(vec![Length(self.rows_per_recipe); patch.recipes.len()]).split(recipes);
-        let clues = match self.is_cramped() {
-            true => shelf::rows(patch, shows_effects, recipes.width.saturating_sub(KEY_AND_PLACE), view),
-            false => patch.recipes.iter().map(|&recipe| shelf::clue(recipe, view)).collect(),
+        let clues = if self.is_cramped() {
+            shelf::rows(patch, shows_effects, recipes.width.saturating_sub(KEY_AND_PLACE), view)
+        } else {
+            patch.recipes.iter().map(|&recipe| shelf::clue(recipe, view)).collect()
         };
-        for (index, (&recipe, mut line)) in patch.recipes.iter().zip(clues).enumerate() {
-            let potion = data[recipe].potion;
-            let key = match is_known(recipe, view) {
-                true if brewing::can_brew(&state.hero, recipe, patch, data) => {
-                    strong(format!("{} ", Key::Char(SHELF_KEYS[index])), Hue::Yellow)
-                }
-                true => faint(format!("{} ", Key::Char(SHELF_KEYS[index]))),
-                false => plain("  "),
-            };
-            line.spans.splice(..0, [key, faint(format!("{}. ", index + 1))]);
-            if state.brewed.contains(&recipe) {
-                let held = count_of(&state.hero.satchel, potion);
-                let notes = [format!("  brewed, {held} in hand"), format!(" ×{held}"), String::new()];
-                line = first_that_fits(notes.map(|note| line.clone() + tint(note, Hue::Lime)), recipes.width);
-            }
-            let name = if shelf::has_rivals(patch) && !is_known(recipe, view) {
-                format!("{}: ", data[potion].name)
-            } else {
-                String::new()
-            };
-            let powers = shelf::powers(potion, data);
-            let wordings = [format!("       {name}{powers}"), format!("       {powers}"), powers];
-            let powers = first_that_fits(wordings.map(|it| faint(it).into()), recipes.width);
-            Lines::new([line, powers]).render(places[index], buf);
+        for (index, clue) in clues.into_iter().enumerate() {
+            let heading = recipe_heading(patch, index, clue, recipes.width, view);
+            let powers = recipe_powers(patch, index, recipes.width, view);
+            Lines::new([heading, powers]).render(places[index], buf);
         }
-        if shelf::has_rivals(patch) {
-            let rival = |bonus| {
-                let (heading, powers) = shelf::rival(bonus, patch, view);
-                [faint("Bonus for ")]
-                    .into_iter()
-                    .chain(heading)
-                    .chain([faint(": "), powers])
-                    .collect::<Line>()
-            };
-            Lines::new(patch.bonuses.iter().map(rival)).render(footer, buf);
-        } else if let Some(Bonus { potion: bonus, recipes }) = patch.bonuses.first() {
-            let bonus = *bonus;
-            let brewed = recipes.iter().filter(|recipe| state.brewed.contains(recipe)).count();
-            let (all, name) = (recipes.len(), &data[bonus].name);
-            let wordings = [
-                format!("Brew all ({brewed} of {all}) for {name}: "),
-                format!("All ({brewed}/{all}): {name}: "),
-                format!("All ({brewed}/{all}): "),
-            ];
-            let wordings = wordings.map(|it| tint(it, data[bonus].hue) + faint(shelf::powers(bonus, data)));
-            Lines::one(first_that_fits(wordings, footer.width)).render(footer, buf);
-        }
+        Lines::new(bonus_rows(patch, footer.width, view)).render(footer, buf);
     }
+}
+
+/// The clue of the recipe at `index` on the shelf, after its key and before how many have been brewed.
+fn recipe_heading(
+    patch: &PatchDef,
+    index: usize,
+    clue: Line<'static>,
+    width: u16,
+    view: View,
+) -> Line<'static> {
+    let state = view.state;
+    let data = &view.content.data;
+    let recipe = patch.recipes[index];
+    let key = format!("{} ", Key::Char(SHELF_KEYS[index]));
+    let key = if !is_known(recipe, view) {
+        plain("  ")
+    } else if brewing::can_brew(&state.hero, recipe, patch, data) {
+        strong(key, Hue::Yellow)
+    } else {
+        faint(key)
+    };
+    let mut line = key + faint(format!("{}. ", index + 1));
+    line.extend(clue);
+    if !state.brewed.contains(&recipe) {
+        return line;
+    }
+    let held = count_of(&state.hero.satchel, data[recipe].potion);
+    let notes = [format!("  brewed, {held} in hand"), format!(" ×{held}"), String::new()];
+    first_that_fits(notes.map(|note| line.clone() + tint(note, Hue::Lime)), width)
+}
+
+/// What the potion of the recipe at `index` on the shelf does.
+fn recipe_powers(patch: &PatchDef, index: usize, width: u16, view: View) -> Line<'static> {
+    let data = &view.content.data;
+    let recipe = patch.recipes[index];
+    let potion = data[recipe].potion;
+    let name = if shelf::has_exclusive_bonuses(patch) && !is_known(recipe, view) {
+        format!("{}: ", data[potion].name)
+    } else {
+        String::new()
+    };
+    let powers = shelf::powers(potion, data);
+    let wordings = [format!("       {name}{powers}"), format!("       {powers}"), powers];
+    first_that_fits(wordings.map(|it| faint(it).into()), width)
+}
+
+fn bonus_rows(patch: &PatchDef, width: u16, view: View) -> Vec<Line<'static>> {
+    let data = &view.content.data;
+    if shelf::has_exclusive_bonuses(patch) {
+        let row = |bonus| {
+            let (heading, powers) = shelf::exclusive_bonus(bonus, patch, view);
+            prefixed(faint("Bonus for "), heading) + faint(": ") + powers
+        };
+        return patch.bonuses.iter().map(row).collect();
+    }
+    let Some(Bonus { potion, recipes }) = patch.bonuses.first() else { return Vec::new() };
+    let brewed = recipes.iter().filter(|recipe| view.state.brewed.contains(recipe)).count();
+    let all = recipes.len();
+    let def = &data[*potion];
+    let wordings = [
+        format!("Brew all ({brewed} of {all}) for {}: ", def.name),
+        format!("All ({brewed}/{all}): {}: ", def.name),
+        format!("All ({brewed}/{all}): "),
+    ];
+    let wordings = wordings.map(|it| tint(it, def.hue) + faint(shelf::powers(*potion, data)));
+    vec![first_that_fits(wordings, width)]
 }
 
 fn banner(buf: &mut Buffer, brew: Brew, view: View) {
@@ -230,14 +268,16 @@ fn banner(buf: &mut Buffer, brew: Brew, view: View) {
     let data = &view.content.data;
     let potion = data[brew.recipe].potion;
     let mut lines = Vec::new();
-    for (heading, item) in
-        brew.is_new.then_some(("New potion", potion)).into_iter().chain(brew.bonus.map(|it| ("Bonus", it)))
-    {
-        lines.extend([
-            Line::default(),
-            strong(format!("{heading}: {}!", data[item].name), data[item].hue).into(),
-        ]);
+    let mut announce = |heading: &str, item: ItemId| {
+        lines.push(Line::default());
+        lines.push(strong(format!("{heading}: {}!", data[item].name), data[item].hue).into());
         lines.extend(wrapped(&plain(shelf::powers(item, data)), WIDTH - 4));
+    };
+    if brew.is_new {
+        announce("New potion", potion);
+    }
+    if let Some(bonus) = brew.bonus {
+        announce("Bonus", bonus);
     }
     let area = middle(view.env.area, WIDTH + 2 * MARGIN, lines.len() as u16 + 5);
     let room = area.inner(Margin::new(1, 1));
@@ -251,7 +291,9 @@ fn banner(buf: &mut Buffer, brew: Brew, view: View) {
     // Drawing has a stream of its own, so it cannot disturb the game's.
     let rng = &mut Rng::stream(frame.into(), "sparkle", &[]);
     for at in room.positions().filter(|&at| !taken.iter().any(|text| text.contains(at))) {
-        if let (Some(&spark), Some(cell)) = (['*', '+', '·'].get(rng.below(SPARSENESS)), buf.cell_mut(at)) {
+        if let Some(&spark) = ['*', '+', '·'].get(rng.below(SPARSENESS))
+            && let Some(cell) = buf.cell_mut(at)
+        {
             cell.set_char(spark).set_style(ink(data[potion].hue).bold());
         }
     }

@@ -25,22 +25,33 @@ impl Danger {
     /// By the fight's low point, which a heal at its end would hide.
     pub fn of(forecast: &Forecast) -> Self {
         let lost = u64::from(forecast.hp_before.saturating_sub(forecast.lowest_hp));
-        match forecast {
-            _ if forecast.is_fatal() || forecast.is_futile => Self::Fatal,
-            _ if lost * DEAR_SHARE > forecast.hp_before.into() || !forecast.destroyed.is_empty() => {
-                Self::Dear
-            }
-            _ if (Forecast { weapon: None, ..forecast.clone() }).costs_anything() => Self::Cheap,
-            _ => Self::Free,
+        if forecast.is_fatal() || forecast.is_futile {
+            Self::Fatal
+        } else if lost * DEAR_SHARE > forecast.hp_before.into() || !forecast.destroyed.is_empty() {
+            Self::Dear
+        } else if (Forecast { weapon: None, ..forecast.clone() }).costs_anything() {
+            Self::Cheap
+        } else {
+            Self::Free
         }
     }
 
     pub fn word(self) -> &'static str {
-        ["free", "cheap", "dear", "fatal"][self as usize]
+        match self {
+            Self::Free => "free",
+            Self::Cheap => "cheap",
+            Self::Dear => "dear",
+            Self::Fatal => "fatal",
+        }
     }
 
     pub fn hue(self) -> Hue {
-        [Hue::Lime, Hue::White, Hue::Orange, Hue::Red][self as usize]
+        match self {
+            Self::Free => Hue::Lime,
+            Self::Cheap => Hue::White,
+            Self::Dear => Hue::Orange,
+            Self::Fatal => Hue::Red,
+        }
     }
 
     /// For a cost in words or figures.
@@ -60,10 +71,12 @@ impl Danger {
 
     /// "A fight is  free  cheap  dear  fatal", each word marked as a monster would be.
     pub fn legend() -> Line<'static> {
-        let word = |danger: Self| {
-            [Span::raw("  "), Span::styled(danger.word(), danger.mark(Hue::White).patch(danger.style()))]
-        };
-        [faint("A fight is")].into_iter().chain(Self::ALL.into_iter().flat_map(word)).collect()
+        let mut line = Line::from(faint("A fight is"));
+        for danger in Self::ALL {
+            line.push_span("  ");
+            line.push_span(Span::styled(danger.word(), danger.mark(Hue::White).patch(danger.style())));
+        }
+        line
     }
 }
 

@@ -57,32 +57,36 @@ pub fn powers(item: Item, data: &Registry) -> String {
     };
     parts.extend(describe::traits(&def.traits, data));
     let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
-    if let (true, Some(last)) =
-        (def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting), parts.last_mut())
-    {
+    let lasts = def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting);
+    if lasts && let Some(last) = parts.last_mut() {
         *last += ", for good";
     }
-    parts.extend(def.weapon.and_then(|weapon| weapon.range).map(|range| format!("range {range}")));
+    if let Some(range) = def.weapon.and_then(|weapon| weapon.range) {
+        parts.push(format!("range {range}"));
+    }
     let sentence = parts.join("; ");
     let mut letters = sentence.chars();
-    letters.next().map(|first| format!("{}{}.", first.to_uppercase(), letters.as_str())).unwrap_or_default()
+    let Some(first) = letters.next() else { return String::new() };
+    format!("{}{}.", first.to_uppercase(), letters.as_str())
 }
 
 pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
     let def = &data[item.def];
-    let slot = def
-        .slot
-        .filter(|_| def.kind == ItemKind::Equipment)
-        .map(|slot| format!("  {} slot", data[slot].name));
-    let mut lines =
-        vec![Line::from(vec![strong(narrate::item(item, data), def.hue), faint(slot.unwrap_or_default())])];
+    let mut heading = Line::from(strong(narrate::item(item, data), def.hue));
+    if def.kind == ItemKind::Equipment
+        && let Some(slot) = def.slot
+    {
+        heading.push_span(faint(format!("  {} slot", data[slot].name)));
+    }
+    let mut lines = vec![heading];
     lines.extend(paragraphs([plain(powers(item, data)), faint(def.description.clone())], width));
     lines
 }
 
 /// A title and the lines under it, at most `rows` where that is possible.
 pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
-    let (state, data) = (view.state, &view.content.data);
+    let state = view.state;
+    let data = &view.content.data;
     if let Some(index) = state.monster_at(pos) {
         return monster(index, view, width, rows);
     }
@@ -105,23 +109,33 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
             lines.push(faint(format!("With your strength it deals {damage} a blow.")).into());
         }
     }
-    lines.extend(state.level.covering(pos, data).map(|(monster, hurt)| {
-        tint(format!("The {} covers it: entering costs {hurt} HP.", data[monster.kind()].name), Hue::Red)
-            .into()
-    }));
+    for (monster, hurt) in state.level.covering(pos, data) {
+        let name = &data[monster.kind()].name;
+        lines.push(tint(format!("The {name} covers it: entering costs {hurt} HP."), Hue::Red).into());
+    }
     if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
-        let meaning = match (terrain.blocks, prices::effects(&terrain.hooks, view)) {
-            (true, _) => "Nobody walks on it, but arrows and lines of fire cross it.".into(),
-            (_, effects) if effects.is_empty() => effects,
-            (_, effects) => {
-                format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" })
-            }
+        let effects = prices::effects(&terrain.hooks, view);
+        let meaning = if terrain.blocks {
+            "Nobody walks on it, but arrows and lines of fire cross it.".into()
+        } else if effects.is_empty() {
+            String::new()
+        } else {
+            format!("Whoever steps on it: {effects}{}.", if terrain.once { ", once" } else { "" })
         };
         lines.extend(paragraphs([plain(meaning), faint(terrain.description.clone())], width));
         return (terrain.name.clone(), lines);
     }
+    let (name, meaning) = tile(pos, view);
+    lines.push(plain(meaning).into());
+    let title = if pos == state.hero.pos { "You" } else { name };
+    (title.into(), lines)
+}
+
+/// Its name, and what it means.
+fn tile(pos: Pos, view: View) -> (&'static str, String) {
+    let state = view.state;
     let guards = prices::guards(state.level.stairs_guards.as_deref().unwrap_or_default(), view);
-    let (name, meaning) = match state.tile(pos) {
+    match state.tile(pos) {
         Tile::Stairs if !guards.is_empty() => ("Stairs", format!("Guarded by {guards}.")),
         Tile::Stairs if state.level.kills_left > 0 => {
             ("Stairs", format!("Sealed: {} to go.", counted(state.level.kills_left, "kill")))
@@ -141,9 +155,7 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
         | Tile::Obstacle
         | Tile::Fixture
         | Tile::Gap => ("Wall", "Nothing passes.".into()),
-    };
-    lines.push(plain(meaning).into());
-    ((if pos == state.hero.pos { "You" } else { name }).into(), lines)
+    }
 }
 
 fn paragraphs<const N: usize>(texts: [Span<'static>; N], width: u16) -> Vec<Line<'static>> {
@@ -153,12 +165,14 @@ fn paragraphs<const N: usize>(texts: [Span<'static>; N], width: u16) -> Vec<Line
 fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'static>> {
     let def = &view.content.data[fixture.def];
     let is_open = fixture.guards.is_none();
-    let mut lines: Vec<Line> = match def.has_choice && is_open {
-        true => (0..def.offers.len())
-            .flat_map(|index| choice(pos, index, &def.offers[index].name, view, width))
-            .collect(),
-        false => folded(prices::terms(pos, view).into(), width),
-    };
+    let mut lines = Vec::new();
+    if def.has_choice && is_open {
+        for (index, offer) in def.offers.iter().enumerate() {
+            lines.extend(choice(pos, index, &offer.name, view, width));
+        }
+    } else {
+        lines = folded(prices::terms(pos, view).into(), width);
+    }
     let uses = match fixture.uses_left {
         _ if !is_open => "It opens when they are dead.".into(),
         None => "It stays.".into(),
@@ -176,14 +190,20 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
 pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec<Line<'static>> {
     let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
     let key = strong(format!("{} ", index + 1), Hue::Yellow);
-    folded([key, name].into_iter().chain(prices::offer(pos, index, view)).collect(), width)
+    let mut line = key + name;
+    line.extend(prices::offer(pos, index, view));
+    folded(line, width)
 }
 
 /// "armour +10", or nothing.
 pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
-    let habit = data[monster.kind()].picks_up.then(|| "picks things up".into());
-    let threats = describe::threats(&data[monster.kind()], data);
-    forecasts::powers(monster, data).into_iter().chain(threats).chain(habit).collect()
+    let def = &data[monster.kind()];
+    let mut traits = forecasts::powers(monster, data);
+    traits.extend(describe::threats(def, data));
+    if def.picks_up {
+        traits.push("picks things up".into());
+    }
+    traits
 }
 
 /// "9 XP (then 21 to level up), 3 gold"
@@ -192,7 +212,8 @@ fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
     if !data.edition.forecasts_are_detailed {
         return format!("{} XP, {} gold", def.xp, def.gold);
     }
-    let (xp, gold) = (hero.stat(Stat::Xp, def.xp, data), hero.stat(Stat::Gold, def.gold, data));
+    let xp = hero.stat(Stat::Xp, def.xp, data);
+    let gold = hero.stat(Stat::Gold, def.gold, data);
     let mut on_level = hero.buffs.iter().flat_map(|buff| data[buff.def].hooks.on(Trigger::LevelUp));
     let progress = match data.hero.xp_per_level.saturating_sub(hero.xp.saturating_add(xp)) {
         0 if on_level.any(|it| matches!(it, Effect::Heal(_) | Effect::HealFully)) => {
@@ -207,21 +228,24 @@ fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
 /// What it pays, what it can do, and its description.
 pub fn about_monster(monster: &Actor, view: View) -> String {
     let data = &view.content.data;
-    let facts: Vec<_> =
-        [reward(&view.state.hero, monster, data)].into_iter().chain(traits(monster, data)).collect();
+    let mut facts = vec![reward(&view.state.hero, monster, data)];
+    facts.extend(traits(monster, data));
     format!("{}. {}", facts.join(", "), data[monster.kind()].description)
 }
 
 fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
-    let (state, data) = (view.state, &view.content.data);
+    let state = view.state;
+    let data = &view.content.data;
     let fight = Encounter::new(state, index, data);
-    let (monster, def) = (&fight.monster(), &data[state.level.monsters[index].kind()]);
-    let mood = match following::followers(state, data).contains(&index) {
-        true => "following you".into(),
-        false if data.edition.guards_stand_still && following::reach(&state.hero, monster, data) == 0 => {
-            "stands still".into()
-        }
-        false => format!("follows from {}", counted(following::reach(&state.hero, monster, data), "step")),
+    let monster = &fight.monster();
+    let def = &data[monster.kind()];
+    let reach = following::reach(&state.hero, monster, data);
+    let mood = if following::followers(state, data).contains(&index) {
+        "following you".into()
+    } else if data.edition.guards_stand_still && reach == 0 {
+        "stands still".into()
+    } else {
+        format!("follows from {}", counted(reach, "step"))
     };
     let title = format!(
         "{}, {} HP, hits for {}, {mood}",
@@ -231,9 +255,10 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     );
     let mut forecasts = forecasts::by_weapon(&state.hero, &fight, data);
     let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
-    forecasts = match whole.len() + 1 < rows.into() {
-        true => whole,
-        false => forecasts.into_iter().map(|line| shortened(line, width)).collect(),
+    forecasts = if whole.len() + 1 < rows.into() {
+        whole
+    } else {
+        forecasts.into_iter().map(|line| shortened(line, width)).collect()
     };
     let mut lines = wrapped(&plain(about_monster(monster, view)), width);
     // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.

@@ -52,8 +52,9 @@ pub struct Field {
 impl Field {
     /// The map gets the room that it needs first, and the panel what is left.
     pub fn around(focus: Pos, view: View) -> Self {
-        let (page, tiles) = (view.env.page(), &view.state.level.tiles);
-        let (map_width, map_height) = (tiles.width() as u16, tiles.height() as u16);
+        let page = view.env.page();
+        let map_width = view.state.level.tiles.width() as u16;
+        let map_height = view.state.level.tiles.height() as u16;
         let area = middle(
             view.env.area,
             page.width.max(map_width + WIDEST_GAP + SIDE_WIDTH.end()),
@@ -63,18 +64,17 @@ impl Field {
         let panel_rows = (spare - spare / 5).clamp(LEAST_PANEL, MOST_PANEL);
         let rows =
             Layout::vertical([Fill(1), Length(status::ROWS), Length(1), Length(panel_rows), Length(1)]);
-        let [map, status, rule, panel, hints] = area.layout(&rows);
-        let side = map.width.saturating_sub(map_width + 1);
-        let (map, side) = match side >= *SIDE_WIDTH.start() {
-            true => {
-                let gap = (1 + (side - SIDE_WIDTH.start()) / 8).min(WIDEST_GAP);
-                let side = (side + 1 - gap).min(*SIDE_WIDTH.end());
-                let both = middle(map, map_width + gap + side, map_height.max(LEAST_SIDE_ROWS));
-                let [map, side] = both.layout(&Layout::horizontal([Fill(1), Length(side)]).spacing(gap));
-                (map, Some(side))
-            }
-            false => (map, None),
-        };
+        let [mut map, status, rule, panel, hints] = area.layout(&rows);
+        let mut side = None;
+        let room = map.width.saturating_sub(map_width + 1);
+        if room >= *SIDE_WIDTH.start() {
+            let gap = (1 + (room - SIDE_WIDTH.start()) / 8).min(WIDEST_GAP);
+            let side_width = (room + 1 - gap).min(*SIDE_WIDTH.end());
+            let both = middle(map, map_width + gap + side_width, map_height.max(LEAST_SIDE_ROWS));
+            let [left, right] = both.layout(&Layout::horizontal([Fill(1), Length(side_width)]).spacing(gap));
+            map = left;
+            side = Some(right);
+        }
         Self { port: Viewport::around(focus, map, view), focus, side, status, rule, panel, hints }
     }
 
@@ -103,24 +103,14 @@ impl Field {
         let data = &view.content.data;
         // One pass over a crowded level serves all the forecasts.
         let state = &view.state.wide_excerpt(view.state.hero.pos, forecasts::NEARBY, data);
-        // Where the side panel has the same prices, they give way to what has just been said.
-        let news = view.messages.news().iter().filter(|_| self.side.is_some());
-        let news = news
-            .rev()
-            .take(self.panel.height.into())
-            .flat_map(|it| messages::lines(it, true, self.panel.width));
-        let room = usize::from(self.panel.height) - news.count().clamp(LEAST_MESSAGES.into(), MOST_NEWS);
-        let (mut lines, mut near) =
-            (prices::around_hero(View { state, ..view }), forecasts::nearby(state, data));
-        near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
+        let width = self.panel.width;
+        let room = usize::from(self.panel.height) - self.rows_for_messages(view);
+        let next_keys = prices::around_hero(View { state, ..view });
+        let heading = if next_keys.is_empty() { "If you attack" } else { "What it costs" };
         // What the next key costs is told whole, even if that leaves the messages one row.
-        let (width, most) = (self.panel.width, usize::from(self.panel.height) - 1);
-        let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), width)).collect();
-        let brief: Vec<_> =
-            lines.iter().flat_map(|line| folded(trimmed(line.clone(), width), width)).collect();
-        let heading = if lines.is_empty() { "If you attack" } else { "What it costs" };
-        lines = ([whole, brief].into_iter().find(|rows| rows.len() <= most))
-            .unwrap_or_else(|| lines.into_iter().map(|line| shortened(line, width)).collect());
+        let mut lines = within_rows(next_keys, width, usize::from(self.panel.height) - 1);
+        let mut near = forecasts::nearby(state, data);
+        near.retain(|&at| !prices::is_listed(state.level.monsters[at].pos, view));
         let mut fights = 0;
         for &at in &near {
             let line = forecasts::line(&state.hero, &Encounter::new(state, at, data), data);
@@ -139,6 +129,16 @@ impl Field {
         self.draw_over_messages(frame, title, lines, view);
     }
 
+    /// Where the side panel has the same prices as the forecasts, those give way to what has just been said.
+    fn rows_for_messages(self, view: View) -> usize {
+        if self.side.is_none() {
+            return LEAST_MESSAGES.into();
+        }
+        let news = view.messages.news().iter().rev().take(self.panel.height.into());
+        let rows: usize = news.map(|message| messages::lines(message, true, self.panel.width).len()).sum();
+        rows.clamp(LEAST_MESSAGES.into(), MOST_NEWS)
+    }
+
     /// With the bosses and the class above the messages.
     pub fn draw_briefing(self, frame: &mut Frame, view: View) {
         let lines = briefing::in_brief(view, self.panel.width, usize::from(self.panel.height) - 1);
@@ -153,7 +153,8 @@ impl Field {
     pub fn draw_over_messages(self, frame: &mut Frame, title: String, lines: Vec<Line>, view: View) {
         let shown = lines.len();
         self.draw(frame, plain(title), view);
-        let gap = u16::from(shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES);
+        let has_gap = shown > 0 && self.panel.height > shown as u16 + 2 * LEAST_MESSAGES;
+        let gap = u16::from(has_gap);
         let [above, below] = self.panel.layout(&Layout::vertical([Length(shown as u16 + gap), Fill(1)]));
         frame.render_widget(Lines::new(lines), above);
         frame.render_widget(
@@ -165,7 +166,9 @@ impl Field {
     /// One frame of a fight or of an arrow's flight.
     pub fn draw_attack(frame: &mut Frame, (attack, beat): (&AttackAnimation, Beat), view: View) -> Self {
         let view = View { state: &attack.before, ..view };
-        let (field, hero, data) = (Self::of(view), &attack.before.hero, &view.content.data);
+        let field = Self::of(view);
+        let hero = &attack.before.hero;
+        let data = &view.content.data;
         field.draw_with_hp(frame, strong("Attack", Hue::Red), beat.hero_hp, view);
         map::draw_beat(
             frame.buffer_mut(),
@@ -194,4 +197,17 @@ impl Field {
         frame.render_widget(Latest { messages: told, fresh_from: view.messages.fresh_from }, below);
         field
     }
+}
+
+/// The lines folded whole if they then fit in `most` rows; or else without their faint ends; or else one row each.
+fn within_rows(lines: Vec<Line<'static>>, width: u16, most: usize) -> Vec<Line<'static>> {
+    let whole: Vec<_> = lines.iter().flat_map(|line| folded(line.clone(), width)).collect();
+    if whole.len() <= most {
+        return whole;
+    }
+    let brief: Vec<_> = lines.iter().flat_map(|line| folded(trimmed(line.clone(), width), width)).collect();
+    if brief.len() <= most {
+        return brief;
+    }
+    lines.into_iter().map(|line| shortened(line, width)).collect()
 }

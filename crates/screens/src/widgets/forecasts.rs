@@ -1,7 +1,7 @@
 //! Forecasts in words.
 
 use super::danger::Danger;
-use super::text::{padded, width_of};
+use super::text::{padded, prefixed, width_of};
 use crate::narrate;
 use crate::style::{faint, plain, strong, tint};
 use engine::content::defs::look::Hue;
@@ -69,8 +69,11 @@ fn distinct(state: &State, data: &Registry, candidates: impl Iterator<Item = usi
 
 /// "Kobold", or "Kobold with Sword".
 pub fn monster_name(monster: &Actor, data: &Registry) -> String {
-    let armed = monster.weapon().map(|weapon| format!(" with {}", weapon.name(data))).unwrap_or_default();
-    format!("{}{armed}", data[monster.kind()].name)
+    let name = &data[monster.kind()].name;
+    match monster.weapon() {
+        Some(weapon) => format!("{name} with {}", weapon.name(data)),
+        None => name.clone(),
+    }
 }
 
 pub fn glyph(monster: &Actor, data: &Registry) -> Span<'static> {
@@ -79,9 +82,11 @@ pub fn glyph(monster: &Actor, data: &Registry) -> Span<'static> {
 
 /// "−75 HP (100→25)", or with a low point before some healing, "−40 HP (41→1→13)".
 pub fn cost(forecast: &Forecast) -> Span<'static> {
+    if forecast.is_futile {
+        return strong("you cannot harm it", Hue::Orange);
+    }
     let Forecast { hp_before: before, lowest_hp: lowest, hp_after: after, .. } = *forecast;
     let text = match (before - lowest, after - lowest) {
-        _ if forecast.is_futile => return strong("you cannot harm it", Hue::Orange),
         (0, 0) if !forecast.is_fatal() => "no HP lost".into(),
         (0, healed) => format!("+{healed} HP ({before}→{after})"),
         (lost, 0) => format!("−{lost} HP ({before}→{after})"),
@@ -93,11 +98,16 @@ pub fn cost(forecast: &Forecast) -> Span<'static> {
 /// The HP lost, for a table or a tag: "23", "↑23" with a level-up, or "112!" if only more HP would win it.
 pub fn price(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> {
     let forecast = fight.forecast(hero);
-    let text = match loss_if_healed(&forecast, hero, fight, data) {
-        _ if forecast.is_futile => "never".into(),
-        Some(lost) => format!("{lost}!"),
-        None if forecast.is_fatal() => "fatal".into(),
-        None => format!("{}{}", if forecast.levels_up { "↑" } else { "" }, forecast.hp_lost()),
+    let text = if forecast.is_futile {
+        "never".into()
+    } else if let Some(lost) = loss_if_healed(&forecast, hero, fight, data) {
+        format!("{lost}!")
+    } else if forecast.is_fatal() {
+        "fatal".into()
+    } else if forecast.levels_up {
+        format!("↑{}", forecast.hp_lost())
+    } else {
+        forecast.hp_lost().to_string()
     };
     strong(text, Danger::of(&forecast).hue())
 }
@@ -108,58 +118,80 @@ pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
-    let destroyed = |item: &Item| strong(format!(", {} is destroyed", item.name(data)), Hue::Orange);
-    spans.extend(forecast.destroyed.iter().map(destroyed).chain(consequences(forecast, data)));
-    spans.extend(forecast.weapon.into_iter().flat_map(|(weapon, left)| wear(weapon, left, data)));
-    spans.extend(forecast.levels_up.then(|| tint(", level up", Hue::Yellow)));
+    for item in &forecast.destroyed {
+        spans.push(strong(format!(", {} is destroyed", item.name(data)), Hue::Orange));
+    }
+    spans.extend(consequences(forecast, data));
+    if let Some((weapon, left)) = forecast.weapon {
+        spans.extend(wear(weapon, left, data));
+    }
+    if forecast.levels_up {
+        spans.push(tint(", level up", Hue::Yellow));
+    }
     spans
 }
 
 /// ", Pike 1→0 breaks"
 pub fn wear(weapon: Item, left: u32, data: &Registry) -> Vec<Span<'static>> {
-    let breaks = (left == 0 && data[weapon.def].is_melee()).then(|| tint(" breaks", Hue::Orange));
-    [plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks))].into_iter().chain(breaks).collect()
+    let mut spans = vec![plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks))];
+    if left == 0 && data[weapon.def].is_melee() {
+        spans.push(tint(" breaks", Hue::Orange));
+    }
+    spans
 }
 
-/// What a deed leaves behind, besides HP and wear.
+/// What an action leaves behind, besides HP and wear.
 fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let warn = |text: String| tint(format!(", {text}"), Hue::Orange);
-    let mut spans: Vec<_> =
-        (forecast.gold_lost > 0).then(|| warn(format!("−{} gold", forecast.gold_lost))).into_iter().collect();
-    spans.extend(forecast.gains.iter().map(|&(stat, by)| {
-        let hue = if (by < 0) == stat.is_burden() { Hue::Cyan } else { Hue::Orange };
-        tint(format!(", {} for good", describe::addition(stat, by)), hue)
-    }));
-    let lent_by_others = forecast.afflictions.iter().filter(|_| data.edition.forecasts_are_detailed);
-    spans.extend(lent_by_others.map(|&buff| warn(describe::buff(&data[buff], 1, data))));
-    spans.extend(
-        (forecast.killed.len() > 1).then(|| tint(format!(", kills {}", forecast.killed.len()), Hue::Lime)),
-    );
-    let spawned = forecast.spawned.chunk_by(|a, b| a == b);
-    spans.extend(spawned.map(|kind| warn(format!("{}x {} appear", kind.len(), data[kind[0]].name))));
+    let mut spans = Vec::new();
+    if forecast.gold_lost > 0 {
+        spans.push(warn(format!("−{} gold", forecast.gold_lost)));
+    }
+    for &(stat, by) in &forecast.gains {
+        let is_welcome = (by < 0) == stat.is_burden();
+        let hue = if is_welcome { Hue::Cyan } else { Hue::Orange };
+        spans.push(tint(format!(", {} for good", describe::addition(stat, by)), hue));
+    }
+    if data.edition.forecasts_are_detailed {
+        for &buff in &forecast.afflictions {
+            spans.push(warn(describe::buff(&data[buff], 1, data)));
+        }
+    }
+    if forecast.killed.len() > 1 {
+        spans.push(tint(format!(", kills {}", forecast.killed.len()), Hue::Lime));
+    }
+    for group in forecast.spawned.chunk_by(|a, b| a == b) {
+        spans.push(warn(format!("{}x {} appear", group.len(), data[group[0]].name)));
+    }
     spans
 }
 
 /// "armour +10": whatever changes how a monster fights.
 pub fn powers(monster: &Actor, data: &Registry) -> Vec<String> {
-    // What has grown is told once, as its sum.
+    // A stat that has grown is told once, as its sum with what buffs add to it.
     let mut grown = monster.gains.clone();
     let mut words = Vec::new();
     for buff in &monster.buffs {
         let mut def = data[buff.def].clone();
-        def.add.retain(|&(stat, by)| {
-            let sum = grown.iter_mut().find(|(known, _)| *known == stat);
-            sum.map(|(_, sum)| *sum += by * i64::from(buff.tier)).is_none()
-        });
-        words.extend((!def.is_empty()).then(|| describe::buff(&def, buff.tier, data)));
+        for (stat, by) in std::mem::take(&mut def.add) {
+            match grown.iter_mut().find(|(known, _)| *known == stat) {
+                Some((_, sum)) => *sum += by * i64::from(buff.tier),
+                None => def.add.push((stat, by)),
+            }
+        }
+        if !def.is_empty() {
+            words.push(describe::buff(&def, buff.tier, data));
+        }
     }
-    words.into_iter().chain(grown.into_iter().map(|(stat, sum)| describe::addition(stat, sum))).collect()
+    words.extend(grown.into_iter().map(|(stat, sum)| describe::addition(stat, sum)));
+    words
 }
 
 /// ", you deal 2×11": the hero's blows in one turn, with their strength and after the monster's defences.
 fn dealt(hero: &Actor, monster: &Actor, data: &Registry) -> Span<'static> {
     let harm = |opening| blows::harm(hero, monster, blows::damage(hero, monster, opening, data), data);
-    let (first, later) = (harm(true), harm(false));
+    let first = harm(true);
+    let later = harm(false);
     let turn = match blows::blows_a_turn(hero, data) {
         1 => later.to_string(),
         count => format!("{count}×{later}"),
@@ -181,20 +213,15 @@ pub fn wielding(hero: &Actor, weapon: Item, data: &Registry) -> Actor {
 
 /// Fatal fights all look alike, so this tells what one would cost at full HP, if that is survived.
 fn loss_if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &Registry) -> Option<u32> {
-    let healed = || fight.forecast(&Actor { hp: hero.max_hp(data), ..hero.clone() });
-    forecast.is_fatal().then(healed).filter(|healed| !healed.is_fatal()).map(|healed| healed.hp_lost())
+    if !forecast.is_fatal() {
+        return None;
+    }
+    let healed = fight.forecast(&Actor { hp: hero.max_hp(data), ..hero.clone() });
+    if healed.is_fatal() { None } else { Some(healed.hp_lost()) }
 }
 
 fn if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &Registry) -> Option<Span<'static>> {
     loss_if_healed(forecast, hero, fight, data).map(|lost| faint(format!(", −{lost} at full HP")))
-}
-
-/// The outcome, for setting beside others.
-fn compared(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
-    let forecast = fight.forecast(hero);
-    let mut spans = outcome(&forecast, data);
-    spans.extend(if_healed(&forecast, hero, fight, data));
-    spans
 }
 
 /// "Z Zombie: −75 HP (100→25), Pike 3→2, +3 damage saves 15 HP"
@@ -203,51 +230,65 @@ pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
     let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
+    let is_won = !forecast.is_fatal() && !forecast.is_futile;
     if data.edition.forecasts_are_detailed {
         let xp = hero.stat(Stat::Xp, data[monster.kind()].xp, data);
-        let is_earned = xp > 0 && !forecast.levels_up && !forecast.is_fatal() && !forecast.is_futile;
-        spans.extend(is_earned.then(|| faint(format!(", +{xp} XP"))));
+        if is_won && xp > 0 && !forecast.levels_up {
+            spans.push(faint(format!(", +{xp} XP")));
+        }
         spans.push(dealt(hero, monster, data));
         spans.extend(powers(monster, data).into_iter().map(|power| faint(format!(", {power}"))));
     }
-    spans.extend(fight.saving(hero, &forecast).map(|saving| {
-        match forecast.is_fatal() || forecast.is_futile {
-            true => faint(format!(", +{} damage would win it", saving.extra_damage)),
-            false => faint(format!(", +{} damage saves {} HP", saving.extra_damage, saving.hp)),
+    if let Some(saving) = fight.saving(hero, &forecast) {
+        if is_won {
+            spans.push(faint(format!(", +{} damage saves {} HP", saving.extra_damage, saving.hp)));
+        } else {
+            spans.push(faint(format!(", +{} damage would win it", saving.extra_damage)));
         }
-    }));
+    }
     spans.into()
 }
 
 /// One line for each weapon on the belt, and one for fists.
 pub fn by_weapon(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Line<'static>> {
-    let weapons = hero.belt(data).map(|worn| {
-        (Some(worn.tag), format!("{} {}", worn.item.name(data), narrate::damage(worn.item, data)))
-    });
-    let weapons: Vec<_> = weapons.chain([(None, format!("Fists {}", hero.strength(data)))]).collect();
+    let mut weapons = Vec::new();
+    for worn in hero.belt(data) {
+        weapons
+            .push((Some(worn.tag), format!("{} {}", worn.item.name(data), narrate::damage(worn.item, data))));
+    }
+    weapons.push((None, format!("Fists {}", hero.strength(data))));
     let widest =
         weapons.iter().map(|(_, name)| width_of(&name.as_str().into())).max().unwrap_or(0).clamp(13, 20);
-    let line = |(wielded, name): (_, String)| {
+    let mut lines = Vec::new();
+    for (wielded, name) in weapons {
         let mark = if wielded == hero.wielded { '►' } else { ' ' };
-        let hero = &Actor { wielded, ..hero.clone() };
-        let mut spans = vec![plain(format!("{mark} {} ", padded(&name, widest.into())))];
-        if data.edition.forecasts_are_detailed {
-            // The label has named the weapon, and the row is short.
-            let forecast = fight.forecast(hero);
-            spans.extend(outcome(&Forecast { weapon: None, ..forecast.clone() }, data));
-            spans.extend(forecast.weapon.filter(|_| !forecast.is_fatal() && !forecast.is_futile).map(
-                |(weapon, left)| match left {
-                    0 => tint(", it breaks", Hue::Orange),
-                    _ => plain(format!(", {}→{left} left", weapon.attacks)),
-                },
-            ));
-            spans.extend(if_healed(&forecast, hero, fight, data));
-            spans.push(dealt(hero, &fight.monster(), data));
-            spans.extend(hero.weapon().map(|weapon| faint(narrate::traits(weapon, data))));
-        } else {
-            spans.extend(compared(hero, fight, data));
-        }
-        spans.into()
-    };
-    weapons.into_iter().map(line).collect()
+        let label = plain(format!("{mark} {} ", padded(&name, widest.into())));
+        lines.push(prefixed(label, weapon_row(&Actor { wielded, ..hero.clone() }, fight, data)));
+    }
+    lines
+}
+
+/// How the fight goes with what the hero has in hand.
+fn weapon_row(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
+    let forecast = fight.forecast(hero);
+    if !data.edition.forecasts_are_detailed {
+        let mut spans = outcome(&forecast, data);
+        spans.extend(if_healed(&forecast, hero, fight, data));
+        return spans;
+    }
+    // The label has named the weapon, and the row is short.
+    let mut spans = outcome(&Forecast { weapon: None, ..forecast.clone() }, data);
+    let is_won = !forecast.is_fatal() && !forecast.is_futile;
+    if is_won && let Some((weapon, left)) = forecast.weapon {
+        spans.push(match left {
+            0 => tint(", it breaks", Hue::Orange),
+            _ => plain(format!(", {}→{left} left", weapon.attacks)),
+        });
+    }
+    spans.extend(if_healed(&forecast, hero, fight, data));
+    spans.push(dealt(hero, &fight.monster(), data));
+    if let Some(weapon) = hero.weapon() {
+        spans.push(faint(narrate::traits(weapon, data)));
+    }
+    spans
 }

@@ -1,6 +1,6 @@
 //! Boxes and rules around the parts of a screen.
 
-use super::text::{fitted, width_of};
+use super::text::{fitted, prefixed, width_of};
 use crate::style::{ink, plain, strong};
 use engine::content::defs::look::Hue;
 use ratatui::buffer::Buffer;
@@ -24,7 +24,7 @@ fn label(spans: Vec<Span<'_>>) -> Line<'_> {
     if spans.iter().all(|span| span.content.is_empty()) {
         return Line::default();
     }
-    [plain(" ")].into_iter().chain(spans).chain([plain(" ")]).collect()
+    prefixed(plain(" "), spans) + plain(" ")
 }
 
 /// A box that hides what was under it.

@@ -1,6 +1,6 @@
 //! The bottom line: the keys that are of use, and what they do.
 
-use super::text::{Lines, width_of};
+use super::text::{Lines, joined, width_of};
 use crate::style::{faint, plain, strong};
 use engine::content::defs::look::Hue;
 use ratatui::buffer::Buffer;
@@ -30,18 +30,19 @@ impl Hints {
     }
 }
 
-fn joined(hints: Vec<Hint>) -> Line<'static> {
-    hints.into_iter().flat_map(|Hint(line)| [plain(GAP)].into_iter().chain(line)).skip(1).collect()
-}
-
 impl Widget for Hints {
-    fn render(mut self, area: Rect, buf: &mut Buffer) {
-        let always = joined(self.always);
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let always = joined(self.always.into_iter().map(|Hint(line)| line), GAP);
         let mut room = area.width.saturating_sub(width_of(&always));
-        self.offered.retain(|Hint(line)| {
-            room.checked_sub(width_of(line) + GAP.len() as u16).map(|left| room = left).is_some()
-        });
-        Lines::one(joined(self.offered)).render(area, buf);
+        let mut shown = Vec::new();
+        for Hint(line) in self.offered {
+            let needed = width_of(&line) + GAP.len() as u16;
+            if needed <= room {
+                room -= needed;
+                shown.push(line);
+            }
+        }
+        Lines::one(joined(shown, GAP)).render(area, buf);
         Lines::one(always.right_aligned()).render(area, buf);
     }
 }

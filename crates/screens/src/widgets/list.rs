@@ -50,26 +50,29 @@ impl Selection {
 
     pub fn row_at(self, area: Rect, length: usize, at: Position) -> Option<usize> {
         let (first, rows) = self.page(area, length);
-        let row = area.contains(at).then(|| usize::from(at.y - area.y)).filter(|&row| row < rows)?;
-        Some(first + row).filter(|&row| row < length)
+        if !area.contains(at) {
+            return None;
+        }
+        let row = usize::from(at.y - area.y);
+        (row < rows && first + row < length).then_some(first + row)
     }
 
     /// Moves by keys, the wheel and the pointer. True if the row that is selected was chosen.
     pub fn handle(&mut self, input: Input, area: Rect, length: usize, env: &Env) -> bool {
         if let Some(rows) = scroll(input, area.height, env) {
-            self.at = match (input, rows) {
-                (Input::Key(_), -1 | 1) => {
-                    (self.at as isize + rows).rem_euclid(length.max(1) as isize) as usize
-                }
-                _ => self.at.saturating_add_signed(rows),
+            let wraps_round = matches!(input, Input::Key(_)) && rows.abs() == 1;
+            self.at = if wraps_round {
+                (self.at as isize + rows).rem_euclid(length.max(1) as isize) as usize
+            } else {
+                self.at.saturating_add_signed(rows)
             };
             self.keep_within(length);
         }
         match input {
             Input::Mouse(pointer @ (Pointer::Press | Pointer::Hover), at) => {
-                let row = self.row_at(area, length, at);
-                self.at = row.unwrap_or(self.at);
-                row.is_some() && pointer == Pointer::Press
+                let Some(row) = self.row_at(area, length, at) else { return false };
+                self.at = row;
+                pointer == Pointer::Press
             }
             _ => input == Input::Key(Key::Enter) && length > 0,
         }
@@ -109,7 +112,8 @@ impl<T: Copy> Menu<T> {
     }
 
     pub fn current(&self) -> T {
-        self.entries[self.selection.at].2
+        let (_, _, choice) = self.entries[self.selection.at];
+        choice
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
@@ -127,10 +131,11 @@ impl<T: Copy> Menu<T> {
     }
 
     pub fn handle(&mut self, input: Input, area: Rect, env: &Env) -> Option<T> {
-        match self.entries.iter().position(|&(key, ..)| input == Input::Key(Key::Char(key))) {
-            Some(index) => self.selection.at = index,
-            None => self.selection.handle(input, area, self.entries.len(), env).then_some(())?,
+        if let Some(index) = self.entries.iter().position(|&(key, ..)| input == Input::Key(Key::Char(key))) {
+            self.selection.at = index;
+            return Some(self.current());
         }
-        Some(self.current())
+        let is_chosen = self.selection.handle(input, area, self.entries.len(), env);
+        is_chosen.then(|| self.current())
     }
 }

@@ -32,7 +32,8 @@ impl Viewport {
         let tiles = &view.state.level.tiles;
         let area = middle(room, tiles.width() as u16, tiles.height() as u16);
         let follow = |old: Option<i32>, focus: i32, shown: u16, whole: i32| {
-            let (shown, margin) = (i32::from(shown), i32::from(shown) / 4);
+            let shown = i32::from(shown);
+            let margin = shown / 4;
             let kept = old.filter(|old| (old + margin..old + shown - margin).contains(&focus));
             kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
         };
@@ -53,27 +54,30 @@ impl Viewport {
     }
 
     pub fn place(self, pos: Pos) -> Option<Position> {
-        let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
+        let x = u16::try_from(pos.x - self.corner.x).ok()?;
+        let y = u16::try_from(pos.y - self.corner.y).ok()?;
         (x < self.area.width && y < self.area.height).then(|| Position::new(self.area.x + x, self.area.y + y))
     }
 
     pub fn cell(self, at: Position) -> Option<Pos> {
-        let inside = |from: u16, start: u16| i32::from(from - start);
-        self.area.contains(at).then(|| {
-            Pos::new(self.corner.x + inside(at.x, self.area.x), self.corner.y + inside(at.y, self.area.y))
-        })
+        if !self.area.contains(at) {
+            return None;
+        }
+        let right = i32::from(at.x - self.area.x);
+        let down = i32::from(at.y - self.area.y);
+        Some(Pos::new(self.corner.x + right, self.corner.y + down))
     }
 
     pub fn shows_all(self, view: View) -> bool {
-        (i32::from(self.area.width), i32::from(self.area.height))
-            == (view.state.level.tiles.width(), view.state.level.tiles.height())
+        let tiles = &view.state.level.tiles;
+        i32::from(self.area.width) == tiles.width() && i32::from(self.area.height) == tiles.height()
     }
 
-    /// On the ground that is there.
-    fn lay(self, buf: &mut Buffer, pos: Pos, (glyph, style): (char, Style)) {
-        if let Some((at, ground)) = self.place(pos).and_then(|at| Some((at, buf.cell(at)?.bg))) {
-            put(buf, at, (glyph, Style::new().bg(ground).patch(style)));
-        }
+    /// Draws over a cell, and keeps its background.
+    fn overlay(self, buf: &mut Buffer, pos: Pos, glyph: char, style: Style) {
+        let Some(at) = self.place(pos) else { return };
+        let Some(ground) = buf.cell(at).map(|cell| cell.bg) else { return };
+        put(buf, at, (glyph, Style::new().bg(ground).patch(style)));
     }
 
     pub fn highlight(self, buf: &mut Buffer, pos: Pos, style: Style) {
@@ -84,7 +88,9 @@ impl Viewport {
 
     /// Screen readers and magnifiers follow the cursor.
     pub fn rest_cursor(self, frame: &mut Frame, pos: Pos) {
-        self.place(pos).into_iter().for_each(|at| frame.set_cursor_position(at));
+        if let Some(at) = self.place(pos) {
+            frame.set_cursor_position(at);
+        }
     }
 }
 
@@ -103,7 +109,9 @@ pub struct Map<'a> {
 impl Widget for Map<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let Self { port, view } = self;
-        let (window, env, mut scenery) = (port.window(), view.env, view.scenery());
+        let window = port.window();
+        let env = view.env;
+        let mut scenery = view.scenery();
         let picture = scenery.picture(window, env.theme(), view.state, view.content);
         for y in 0..port.area.height {
             for x in 0..port.area.width {
@@ -117,8 +125,8 @@ impl Widget for Map<'_> {
         let glyph_at = |pos: Pos| picture.cells.get(window.local(pos)).map(|(glyph, _)| glyph);
 
         // Life on the map changes only colour and attributes, never a glyph.
-        if let Some(frame) = view.animations.shimmer(env) {
-            for &(pos, life) in &picture.lively {
+        if let Some(frame) = view.animations.life_since_waking(env) {
+            for &(pos, life) in &picture.animated {
                 let phase = frame + ((grain(pos) + 1.0) * 100.0) as u32;
                 match life {
                     Life::Glints if phase.is_multiple_of(GLINT_EVERY) => {
@@ -130,15 +138,21 @@ impl Widget for Map<'_> {
             }
         }
         if view.animations.life(env) == Some(0) {
-            let on_floor = view.animations.trail.iter().filter(|&&pos| glyph_at(pos) == Some(FLOOR));
-            on_floor.for_each(|&pos| port.highlight(buf, pos, ink(Hue::White).bold()));
+            for &pos in &view.animations.trail {
+                if glyph_at(pos) == Some(FLOOR) {
+                    port.highlight(buf, pos, ink(Hue::White).bold());
+                }
+            }
         }
         for (effect, frame) in view.animations.effects(env.now) {
-            for (pos, spark) in effect.sparks(frame).filter(|&(pos, _)| view.state.tile(pos).is_ground()) {
+            for (pos, spark) in effect.sparks(frame) {
+                if !view.state.tile(pos).is_ground() {
+                    continue;
+                }
                 // A spark hides nothing that the next key may be about.
                 match glyph_at(pos) {
                     Some(FLOOR) => {
-                        port.lay(buf, pos, (spark, wash(effect.hue).patch(ink(effect.hue)).bold()))
+                        port.overlay(buf, pos, spark, wash(effect.hue).patch(ink(effect.hue)).bold())
                     }
                     Some(' ') | None => {}
                     Some(_) if view.state.monster_at(pos).is_some() => {}
@@ -154,16 +168,14 @@ impl Widget for Map<'_> {
 
 /// Flashes whoever was just struck, or shows the arrow.
 pub fn draw_beat(buf: &mut Buffer, port: Viewport, beat: Beat, hero: Pos, foe: Option<Pos>) {
-    match (beat.arrow, beat.struck, foe) {
-        (Some((pos, dir)), ..) => {
-            port.lay(
-                buf,
-                pos,
-                (if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' }, ink(Hue::Yellow).bold()),
-            );
-        }
-        (_, Some(Who::Hero), _) => port.highlight(buf, hero, ink(Hue::Red).reversed()),
-        (_, Some(_), Some(foe)) => port.highlight(buf, foe, ink(Hue::White).reversed()),
-        _ => {}
+    if let Some((pos, dir)) = beat.arrow {
+        let glyph = if matches!(dir, Dir::Up | Dir::Down) { '|' } else { '-' };
+        port.overlay(buf, pos, glyph, ink(Hue::Yellow).bold());
+    } else if beat.struck == Some(Who::Hero) {
+        port.highlight(buf, hero, ink(Hue::Red).reversed());
+    } else if beat.struck.is_some()
+        && let Some(foe) = foe
+    {
+        port.highlight(buf, foe, ink(Hue::White).reversed());
     }
 }

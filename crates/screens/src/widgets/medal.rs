@@ -15,5 +15,11 @@ pub fn hue(medal: Medal) -> Hue {
 
 /// Their number tells the medals apart where colour cannot.
 pub fn stars(medal: Option<Medal>) -> Span<'static> {
-    medal.map_or(faint("···"), |medal| strong(["★··", "★★·", "★★★"][medal as usize], hue(medal)))
+    let Some(medal) = medal else { return faint("···") };
+    let stars = match medal {
+        Medal::Bronze => "★··",
+        Medal::Silver => "★★·",
+        Medal::Gold => "★★★",
+    };
+    strong(stars, hue(medal))
 }

@@ -9,9 +9,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 pub fn lines(message: &Message, is_fresh: bool, width: u16) -> Vec<Line<'static>> {
-    let repeats = if message.repeats > 1 { format!(" (×{})", message.repeats) } else { String::new() };
-    let text = format!("{}{repeats}", message.text.content);
-    wrapped(&if is_fresh { Span::styled(text, message.text.style) } else { faint(text) }, width)
+    let mut text = message.text.content.to_string();
+    if message.repeats > 1 {
+        text += &format!(" (×{})", message.repeats);
+    }
+    let span = if is_fresh { Span::styled(text, message.text.style) } else { faint(text) };
+    wrapped(&span, width)
 }
 
 /// The latest messages that fit, oldest on top.
@@ -29,9 +32,15 @@ impl<'a> Latest<'a> {
 
 impl Widget for Latest<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let lines = |(index, message)| lines(message, index >= self.fresh_from, area.width).into_iter().rev();
-        let latest: Vec<_> =
-            self.messages.iter().enumerate().rev().flat_map(lines).take(area.height.into()).collect();
-        Lines::new(latest.into_iter().rev()).render(area, buf);
+        let height = usize::from(area.height);
+        let mut bottom_up = Vec::new();
+        for (index, message) in self.messages.iter().enumerate().rev() {
+            if bottom_up.len() >= height {
+                break;
+            }
+            bottom_up.extend(lines(message, index >= self.fresh_from, area.width).into_iter().rev());
+        }
+        bottom_up.truncate(height);
+        Lines::new(bottom_up.into_iter().rev()).render(area, buf);
     }
 }

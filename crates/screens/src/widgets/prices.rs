@@ -1,13 +1,14 @@
 //! What a step or a fixture would cost, in words.
 
 use super::forecasts;
+use super::text::prefixed;
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, plain, tint};
 use engine::base::position::{Dir, Pos};
 use engine::base::text::counted;
 use engine::content::defs::effect::{Effect, Hooks};
-use engine::content::defs::fixture::FixtureDef;
+use engine::content::defs::fixture::{FixtureDef, Offer};
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::command::Command;
@@ -19,42 +20,65 @@ use ratatui::text::{Line, Span};
 
 /// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. From beside it, the HP at stake go first.
 pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
-    let (state, data) = (view.state, &view.content.data);
+    let state = view.state;
+    let data = &view.content.data;
     let Some(def) = state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def]) else {
         return Vec::new();
     };
     let offer = &def.offers[index];
-    let gift = |item| match room_for(&state.hero, item, Intent::SteppedOn, data) < item.count {
-        true => narrate::item(item, data) + " (no room: it falls to the floor)",
-        false => narrate::item(item, data),
-    };
-    let gifts: Vec<_> = fixtures::gifts(state, data, pos, index).into_iter().map(gift).collect();
-    let labelled = |label, text: String| (!text.is_empty()).then(|| format!("{label}{text}"));
-    let terms = [
-        labelled("costs ", describe::price(offer.price, data)),
-        labelled("gives ", gifts.join(" and ")),
-        labelled("", effects(&offer.hooks, view)),
-    ];
     let obstacle = fixtures::check(&state.hero, offer, data).err();
-    let is_possible = obstacle.is_none();
-    let side = Dir::ALL.into_iter().find(|&dir| state.hero.pos.step(dir) == pos);
-    let command =
-        side.map(|dir| if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) });
-    let forecast = command.and_then(|command| Forecast::of_command(state, view.content, command).ok());
-    let mut spans = forecast
-        .filter(|it| it.lowest_hp < it.hp_before || is_healing(def) && it.hp_after > it.hp_before)
-        .map(|it| costs(it, view))
-        .unwrap_or_default();
-    for term in terms.into_iter().flatten() {
+    let mut spans = hp_at_stake(pos, index, def, view);
+    for term in offer_terms(pos, index, offer, view) {
         let text = if spans.is_empty() { term } else { format!(", {term}") };
-        spans.push(if is_possible { tint(text, Hue::Cyan) } else { faint(text) });
+        spans.push(if obstacle.is_none() { tint(text, Hue::Cyan) } else { faint(text) });
     }
-    spans.extend(spans.is_empty().then(|| tint("free", Hue::Cyan)));
-    let is_wasted = is_healing(def) && state.hero.hp == state.hero.max_hp(data);
-    spans.extend(is_wasted.then(|| tint(" (you are at full HP)", Hue::Orange)));
-    let reason = obstacle.and_then(|refusal| narrate::refusal(refusal, state, data, &view.env.keys()));
-    spans.extend(reason.map(|reason| tint(format!(" ({})", reason.trim_end_matches('.')), Hue::Orange)));
+    if spans.is_empty() {
+        spans.push(tint("free", Hue::Cyan));
+    }
+    if is_healing(def) && state.hero.hp == state.hero.max_hp(data) {
+        spans.push(tint(" (you are at full HP)", Hue::Orange));
+    }
+    if let Some(refusal) = obstacle
+        && let Some(reason) = narrate::refusal(refusal, state, data, &view.env.keys())
+    {
+        spans.push(tint(format!(" ({})", reason.trim_end_matches('.')), Hue::Orange));
+    }
     spans
+}
+
+/// What taking the offer would do to the hero's HP. Empty unless they stand beside it.
+fn hp_at_stake(pos: Pos, index: usize, def: &FixtureDef, view: View) -> Vec<Span<'static>> {
+    let Some(dir) = Dir::ALL.into_iter().find(|&dir| view.state.hero.pos.step(dir) == pos) else {
+        return Vec::new();
+    };
+    let command = if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) };
+    let Ok(forecast) = Forecast::of_command(view.state, view.content, command) else { return Vec::new() };
+    let hurts = forecast.lowest_hp < forecast.hp_before;
+    let heals = is_healing(def) && forecast.hp_after > forecast.hp_before;
+    if hurts || heals { costs(forecast, view) } else { Vec::new() }
+}
+
+/// Its price, its gifts and its effects, where it has any.
+fn offer_terms(pos: Pos, index: usize, offer: &Offer, view: View) -> Vec<String> {
+    let data = &view.content.data;
+    let mut gifts = Vec::new();
+    for item in fixtures::gifts(view.state, data, pos, index) {
+        let mut gift = narrate::item(item, data);
+        if room_for(&view.state.hero, item, Intent::SteppedOn, data) < item.count {
+            gift += " (no room: it falls to the floor)";
+        }
+        gifts.push(gift);
+    }
+    let terms = [
+        ("costs ", describe::price(offer.price, data)),
+        ("gives ", gifts.join(" and ")),
+        ("", effects(&offer.hooks, view)),
+    ];
+    terms
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| format!("{label}{text}"))
+        .collect()
 }
 
 pub fn effects(hooks: &Hooks, view: View) -> String {
@@ -82,21 +106,28 @@ pub fn is_healing(def: &FixtureDef) -> bool {
 pub fn terms(pos: Pos, view: View) -> Vec<Span<'static>> {
     let Some(fixture) = view.state.level.fixtures.get(&pos) else { return Vec::new() };
     let def = &view.content.data[fixture.def];
-    let left = fixture.uses_left.filter(|_| def.uses > Some(1) || is_healing(def));
-    let left = left.map(|uses| plain(format!(", {} left", counted(uses, "use"))));
-    match &fixture.guards {
-        Some(glyphs) => vec![tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red)],
-        None if def.has_choice => {
-            [tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)].into_iter().chain(left).collect()
-        }
-        None => offer(pos, 0, view).into_iter().chain(left).collect(),
+    if let Some(glyphs) = &fixture.guards {
+        return vec![tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red)];
     }
+    let mut spans = if def.has_choice {
+        vec![tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)]
+    } else {
+        offer(pos, 0, view)
+    };
+    if let Some(uses) = fixture.uses_left
+        && (def.uses > Some(1) || is_healing(def))
+    {
+        spans.push(plain(format!(", {} left", counted(uses, "use"))));
+    }
+    spans
 }
 
 /// The HP and whatever else a command would cost, if anything.
-pub fn toll(command: Command, view: View) -> Vec<Span<'static>> {
-    let forecast = Forecast::of_command(view.state, view.content, command).ok();
-    forecast.filter(Forecast::costs_anything).map(|it| costs(it, view)).unwrap_or_default()
+pub fn cost_of(command: Command, view: View) -> Vec<Span<'static>> {
+    match Forecast::of_command(view.state, view.content, command) {
+        Ok(forecast) if forecast.costs_anything() => costs(forecast, view),
+        _ => Vec::new(),
+    }
 }
 
 /// A weapon is named only if it wears.
@@ -105,12 +136,15 @@ fn costs(forecast: Forecast, view: View) -> Vec<Span<'static>> {
     forecasts::outcome(&Forecast { weapon, ..forecast }, &view.content.data)
 }
 
-/// Everything that makes the ground there dear.
+/// The names of all that makes a step there cost something.
 fn hazards(pos: Pos, view: View) -> String {
-    let (level, data) = (&view.state.level, &view.content.data);
-    let terrain = level.terrain.get(&pos).map(|&terrain| data[terrain].name.as_str());
-    let monsters = level.covering(pos, data).map(|(monster, _)| data[monster.kind()].name.as_str());
-    let mut names: Vec<_> = terrain.into_iter().chain(monsters).collect();
+    let level = &view.state.level;
+    let data = &view.content.data;
+    let mut names = Vec::new();
+    if let Some(&terrain) = level.terrain.get(&pos) {
+        names.push(data[terrain].name.as_str());
+    }
+    names.extend(level.covering(pos, data).map(|(monster, _)| data[monster.kind()].name.as_str()));
     if names.is_empty() {
         names.extend(level.loose.at(pos).iter().map(|lying| data[lying.item.def].name.as_str()));
     }
@@ -125,21 +159,26 @@ pub fn is_listed(monster: Pos, view: View) -> bool {
 
 /// A line for each side of the hero with a fight, a fixture, or a step that costs something.
 pub fn around_hero(view: View) -> Vec<Line<'static>> {
-    let (state, data) = (view.state, &view.content.data);
+    let state = view.state;
+    let data = &view.content.data;
     let line = |dir: Dir| {
         let pos = state.hero.pos.step(dir);
-        let named = |name: &str, spans: Vec<_>| [vec![plain(format!("{name}: "))], spans].concat();
-        let spans = match entry(&state.level, pos, data) {
+        let named = |name: &str, spans| prefixed(plain(format!("{name}: ")), spans);
+        let line = match entry(&state.level, pos, data) {
             Entry::Fight(at) if is_listed(pos, view) => {
-                forecasts::line(&state.hero, &Encounter::new(state, at, data), data).spans
+                forecasts::line(&state.hero, &Encounter::new(state, at, data), data)
             }
             Entry::Fixture => named(&data[state.level.fixtures.get(&pos)?.def].name, terms(pos, view)),
             Entry::Eventful => {
-                named(&hazards(pos, view), Some(toll(Command::Move(dir), view)).filter(|it| !it.is_empty())?)
+                let cost = cost_of(Command::Move(dir), view);
+                if cost.is_empty() {
+                    return None;
+                }
+                named(&hazards(pos, view), cost)
             }
             _ => return None,
         };
-        Some([faint(format!("{dir:?}, "))].into_iter().chain(spans).collect())
+        Some(prefixed(faint(format!("{dir:?}, ")), line))
     };
     Dir::ALL.into_iter().filter_map(line).collect()
 }

@@ -1,10 +1,10 @@
 //! A chosen target on the screen: the way to it, its price, and what would change that price.
 
-use super::bestiary::heading;
+use super::bestiary::weapon_headings;
 use super::danger::Danger;
 use super::field::Field;
 use super::messages::Latest;
-use super::text::{Lines, folded, width_of, wrapped};
+use super::text::{Lines, folded, is_faint, prefixed, width_of, wrapped};
 use super::{details, quote};
 use crate::input::Key;
 use crate::input::keymap::Action;
@@ -23,15 +23,25 @@ use ratatui::text::{Line, Span};
 
 /// What the hero could do before a fight, each with its key.
 pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
-    let (hero, data, keys) = (&view.state.hero, &view.content.data, view.env.keys());
-    let shot = hero.bow(data).and(keys.key(Action::Shoot)).map(|key| (key, Preparation::Shoot));
-    let ability = keys
-        .key(Action::Ability)
-        .zip(hero.ability(data).map(|(_, item)| Preparation::Use(item, hero.wielded)));
+    let hero = &view.state.hero;
+    let data = &view.content.data;
+    let keys = view.env.keys();
+    let mut all = Vec::new();
+    if hero.bow(data).is_some()
+        && let Some(key) = keys.key(Action::Shoot)
+    {
+        all.push((key, Preparation::Shoot));
+    }
+    if let Some((_, item)) = hero.ability(data)
+        && let Some(key) = keys.key(Action::Ability)
+    {
+        all.push((key, Preparation::Use(item, hero.wielded)));
+    }
     let potions = hero.holdings().filter(|(_, item)| data[item.def].is_potion());
-    let potions =
-        ('1'..='9').map(Key::Char).zip(potions.map(|(_, item)| Preparation::Use(item, hero.wielded)));
-    shot.into_iter().chain(ability).chain(potions).collect()
+    for (digit, (_, item)) in ('1'..='9').zip(potions) {
+        all.push((Key::Char(digit), Preparation::Use(item, hero.wielded)));
+    }
+    all
 }
 
 /// The HP that a plan would take in this state, if it can be carried out at all.
@@ -46,21 +56,18 @@ fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
 
 /// "HP lost with  [Spear 23]  Axe 12  Fists 40"
 fn by_weapon(plan: &TripPlan, view: View) -> Line<'static> {
-    let (hero, data) = (&view.state.hero, &view.content.data);
-    let weapons = hero.belt(data).map(|worn| (Some(worn.tag), heading(&data[worn.item.def].name)));
-    let entry = |(wielded, name): (_, String)| {
-        let state = State { hero: Actor { wielded, ..hero.clone() }, ..view.state.clone() };
-        let name = if wielded == hero.wielded {
-            strong(format!("  ►{name} "), Hue::Cyan)
+    let hero = &view.state.hero;
+    let mut line = Line::from(faint("HP lost with"));
+    for (wielded, name) in weapon_headings(hero, &view.content.data) {
+        if wielded == hero.wielded {
+            line.push_span(strong(format!("  ►{name} "), Hue::Cyan));
         } else {
-            plain(format!("   {name} "))
-        };
-        [name, figure(plan, &state, view).unwrap_or(faint("no"))]
-    };
-    [faint("HP lost with")]
-        .into_iter()
-        .chain(weapons.chain([(None, "Fists".into())]).flat_map(entry))
-        .collect()
+            line.push_span(plain(format!("   {name} ")));
+        }
+        let state = State { hero: Actor { wielded, ..hero.clone() }, ..view.state.clone() };
+        line.push_span(figure(plan, &state, view).unwrap_or(faint("no")));
+    }
+    line
 }
 
 /// "or after  F arrow: 15  C Brace: 9  1 Fire Flask: 4", on as many rows as it needs.
@@ -75,7 +82,7 @@ fn by_preparation(plan: &TripPlan, width: u16, view: View) -> Vec<Line<'static>>
         match rows.last_mut() {
             Some(row) if width_of(row) + width_of(&entry) <= width => row.extend(entry),
             Some(_) => rows.push(entry),
-            None => rows.push([faint("or after")].into_iter().chain(entry).collect()),
+            None => rows.push(prefixed(faint("or after"), entry)),
         }
     }
     rows
@@ -97,39 +104,49 @@ fn planned(plan: &TripPlan, view: View) -> Span<'static> {
 }
 
 pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view: View) {
-    let (state, data, width) = (view.state, &view.content.data, field.panel.width);
-    let (name, monster) = (narrate::thing_at(plan.target, state, data), state.monster_at(plan.target));
+    let state = view.state;
+    let data = &view.content.data;
+    let width = field.panel.width;
+    let name = narrate::thing_at(plan.target, state, data);
+    let monster = state.monster_at(plan.target);
     let (title, mut about) = details::cell(plan.target, view, width, field.panel.height);
     field.draw(frame, strong(if monster.is_some() { title } else { name.clone() }, Hue::White), view);
     let forecast = quote::forecast(trip, view);
-    let mut lines = match quote::obstacle(trip, view).filter(|_| !forecast.is_fatal()) {
-        Some(obstacle) => folded(planned(plan, view) + strong(obstacle, Hue::Orange), width),
-        None => {
-            let way = [planned(plan, view), quote::way(trip, &name, view), faint(": ")];
-            folded(way.into_iter().chain(quote::price(trip, view)).collect(), width)
-        }
-    };
+    // A fatal fight is told by its price.
+    let obstacle = if forecast.is_fatal() { None } else { quote::obstacle(trip, view) };
+    let mut headline = Line::from(planned(plan, view));
+    if let Some(obstacle) = obstacle {
+        headline.push_span(strong(obstacle, Hue::Orange));
+    } else {
+        headline.extend([quote::way(trip, &name, view), faint(": ")]);
+        headline.extend(quote::price(trip, view));
+    }
+    let mut lines = folded(headline, width);
     let has_fight =
         monster.is_some() || trip.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
-    lines.extend((has_fight && state.hero.belt(data).next().is_some()).then(|| by_weapon(plan, view)));
-    if let Some(monster) = &monster.map(|at| state.level.under_auras(at, data)) {
+    if has_fight && state.hero.belt(data).next().is_some() {
+        lines.push(by_weapon(plan, view));
+    }
+    if let Some(at) = monster {
+        let monster = &state.level.under_auras(at, data);
         lines.extend(by_preparation(plan, width, view));
-        let (traits, description) =
-            (details::traits(monster, data).join(", "), &data[monster.kind()].description);
-        about = match traits.is_empty() {
-            true => wrapped(&faint(description.clone()), width),
-            false => folded(plain(format!("Traits: {traits}.")) + faint(format!(" {description}")), width),
+        let traits = details::traits(monster, data).join(", ");
+        let description = &data[monster.kind()].description;
+        about = if traits.is_empty() {
+            wrapped(&faint(description.clone()), width)
+        } else {
+            folded(plain(format!("Traits: {traits}.")) + faint(format!(" {description}")), width)
         };
     }
     // Why it cannot be done is there already.
     let news = if trip.obstacle.is_some() && !forecast.is_fatal() { &[] } else { view.messages.news() };
     let [above, below] = field.panel.layout(&Layout::vertical([Fill(1), Length(news.len().min(1) as u16)]));
-    // A description is told whole or not at all, but no offer goes missing unremarked.
-    let fits = lines.len() + about.len() <= above.height.into();
-    about.retain(|row| {
-        fits || monster.is_none() && row.spans.iter().any(|span| span.style != faint("").style)
-    });
-    lines.extend(about);
+    // A description is shown whole or not at all. A fixture's offers, which are not faint, always stay.
+    if lines.len() + about.len() <= above.height.into() {
+        lines.extend(about);
+    } else if monster.is_none() {
+        lines.extend(about.into_iter().filter(|row| !row.spans.iter().all(is_faint)));
+    }
     if lines.len() > above.height.into() {
         lines.truncate(usize::from(above.height) - 1);
         lines.push(faint("(There is more than fits here.)").into());

@@ -47,7 +47,7 @@ pub fn obstacle(trip: &Trip, view: View) -> Option<String> {
 }
 
 /// Each kind once, with its count.
-fn totals(items: impl Iterator<Item = Item>) -> Vec<Item> {
+fn totals(items: Vec<Item>) -> Vec<Item> {
     let mut totals: Vec<Item> = Vec::new();
     for item in items {
         match totals.iter_mut().find(|it| it.stacks_with(item)) {
@@ -58,51 +58,76 @@ fn totals(items: impl Iterator<Item = Item>) -> Vec<Item> {
     totals
 }
 
+/// What the hero gives and gets on a trip.
+#[derive(Default)]
+struct Balance {
+    spent: Vec<Item>,
+    xp: u64,
+    gold: u64,
+    found: Vec<Item>,
+    left_lying: Vec<Item>,
+}
+
+impl Balance {
+    fn of(trip: &Trip, view: View) -> Self {
+        let mut balance = Self::default();
+        for event in &trip.events {
+            match *event {
+                Event::Paid(item) | Event::Used(item) => balance.spent.push(item),
+                Event::Killed { xp, gold, .. } => {
+                    balance.xp += u64::from(xp);
+                    balance.gold += u64::from(gold);
+                }
+                Event::PickedUp { who, .. } if who != view.state.hero.who => {}
+                Event::PickedUp { item, .. } | Event::Looted { item, .. } | Event::Received(item) => {
+                    if item.def == view.content.data.rules.gold {
+                        balance.gold += u64::from(item.count);
+                    } else {
+                        balance.found.push(item);
+                    }
+                }
+                Event::LeftLying(item) => balance.left_lying.push(item),
+                _ => {}
+            }
+        }
+        balance
+    }
+}
+
 /// "−23 HP (80→57), Spear 3→2, −1 Iron Key, +9 XP, +3 gold, gets Ruby"
 pub fn price(trip: &Trip, view: View) -> Vec<Span<'static>> {
-    let (before, after, data) = (&view.state.hero, &trip.after.hero, &view.content.data);
-    let (forecast, events) = (forecast(trip, view), || trip.events.iter());
+    let data = &view.content.data;
+    let forecast = forecast(trip, view);
     let mut spans = forecasts::outcome(&Forecast { killed: Vec::new(), ..forecast.clone() }, data);
     if forecast.is_fatal() || forecast.is_futile {
         return spans;
     }
     let loss = loss(trip, &forecast);
-    spans.extend((loss > forecast.hp_lost()).then(|| tint(format!(", {loss} HP lost in all"), Hue::Orange)));
-    for worn in before.worn.iter().filter(|worn| data[worn.item.def].weapon.is_some()) {
-        let left = after.worn_by_tag(worn.tag).map_or(0, |it| it.item.attacks);
-        spans.extend(
-            (left != worn.item.attacks).then(|| forecasts::wear(worn.item, left, data)).into_iter().flatten(),
-        );
+    if loss > forecast.hp_lost() {
+        spans.push(tint(format!(", {loss} HP lost in all"), Hue::Orange));
     }
-    let spent = events().filter_map(|event| match *event {
-        Event::Paid(item) | Event::Used(item) => Some(item),
-        _ => None,
-    });
-    let paid = |item: Item| tint(format!(", −{}", describe::amount(item.def, item.count, data)), Hue::Orange);
-    spans.extend(totals(spent).into_iter().map(paid));
-    let (mut xp, mut gold, mut found) = (0, 0, Vec::new());
-    for event in events() {
-        match *event {
-            Event::Killed { xp: more, gold: coins, .. } => {
-                (xp, gold) = (xp + u64::from(more), gold + u64::from(coins))
-            }
-            Event::PickedUp { who, .. } if who != before.who => {}
-            Event::PickedUp { item, .. } | Event::Looted { item, .. } | Event::Received(item) => {
-                match item.def {
-                    def if def == data.rules.gold => gold += u64::from(item.count),
-                    _ => found.push(item),
-                }
-            }
-            _ => {}
+    for worn in view.state.hero.worn.iter().filter(|worn| data[worn.item.def].weapon.is_some()) {
+        let left = trip.after.hero.worn_by_tag(worn.tag).map_or(0, |it| it.item.attacks);
+        if left != worn.item.attacks {
+            spans.extend(forecasts::wear(worn.item, left, data));
         }
     }
-    spans.extend((xp > 0).then(|| plain(format!(", +{xp} XP"))));
-    spans.extend((gold > 0).then(|| tint(format!(", +{gold} gold"), Hue::Gold)));
-    let gain = |item: Item| tint(format!(", gets {}", item.counted_name(data)), data[item.def].hue);
-    spans.extend(totals(found.into_iter()).into_iter().map(gain));
-    let left =
-        events().filter_map(|event| if let Event::LeftLying(item) = *event { Some(item) } else { None });
-    spans.extend(totals(left).into_iter().map(|item| plain(format!(", no room for {}", item.name(data)))));
+    let Balance { spent, xp, gold, found, left_lying } = Balance::of(trip, view);
+    for item in totals(spent) {
+        spans.push(tint(format!(", −{}", describe::amount(item.def, item.count, data)), Hue::Orange));
+    }
+    if xp > 0 {
+        spans.push(plain(format!(", +{xp} XP")));
+    }
+    if gold > 0 {
+        spans.push(tint(format!(", +{gold} gold"), Hue::Gold));
+    }
+    for item in totals(found) {
+        spans.push(tint(format!(", gets {}", item.counted_name(data)), data[item.def].hue));
+    }
+    for item in totals(left_lying) {
+        spans.push(plain(format!(", no room for {}", item.name(data))));
+    }
     spans
 }
 
@@ -116,8 +141,10 @@ pub fn way(trip: &Trip, target: &str, view: View) -> Span<'static> {
     });
     let mut met: Vec<&str> = met.collect();
     met.pop_if(|last| *last == target);
-    match (counted(trip.path.len() as u32, "step"), met.join(", ")) {
-        (steps, met) if met.is_empty() => faint(steps),
-        (steps, met) => tint(format!("{steps}, through {met}"), Hue::Orange),
+    let steps = counted(trip.path.len() as u32, "step");
+    if met.is_empty() {
+        faint(steps)
+    } else {
+        tint(format!("{steps}, through {}", met.join(", ")), Hue::Orange)
     }
 }

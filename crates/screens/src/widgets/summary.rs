@@ -79,13 +79,14 @@ pub struct Summary<'a> {
 
 impl Widget for Summary<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let view = self.view;
-        let (state, content) = (view.state, view.content);
-        let (hero, tally, data) = (&state.hero, state.tally, &content.data);
-        let place =
-            content.level(state.stage).map(|level| level.name.as_str()).filter(|name| !name.is_empty());
-        let place =
-            format!("level {}{}", state.depth, place.map(|name| format!(", {name}")).unwrap_or_default());
+        let View { state, content, .. } = self.view;
+        let hero = &state.hero;
+        let tally = state.tally;
+        let data = &content.data;
+        let place = match content.level(state.stage) {
+            Some(level) if !level.name.is_empty() => format!("level {}, {}", state.depth, level.name),
+            _ => format!("level {}", state.depth),
+        };
         let (title, hue, art, verdict) = match state.outcome {
             Outcome::Won => (
                 "Victory",
@@ -111,9 +112,13 @@ impl Widget for Summary<'_> {
         let [heading, table, below] = inside(area).layout(&rows);
         let honour = if state.titled { format!("{}, ", data.rules.title) } else { String::new() };
         let rung = Rung::of(content).map(|rung| format!(", {rung}")).unwrap_or_default();
-        let run = strong(honour, Hue::Yellow) + faint(format!("{}{rung}, seed {}", content.name, state.seed));
-        let score = state.score(data).filter(|_| data.edition.shows_score);
-        let run = run + strong(score.map(|score| format!("   Score {score}")).unwrap_or_default(), Hue::Gold);
+        let mut run =
+            strong(honour, Hue::Yellow) + faint(format!("{}{rung}, seed {}", content.name, state.seed));
+        if data.edition.shows_score
+            && let Some(score) = state.score(data)
+        {
+            run.push_span(strong(format!("   Score {score}"), Hue::Gold));
+        }
         Lines::new([strong(art, hue).into(), strong(verdict, Hue::White).into(), run])
             .centred()
             .render(heading, buf);

@@ -20,8 +20,12 @@ impl Column {
     }
 
     fn width(&self) -> u16 {
-        self.cells.iter().chain([&self.heading]).map(|cell| width_of(&cell.clone().into())).max().unwrap_or(0)
+        self.cells.iter().map(span_width).fold(span_width(&self.heading), u16::max)
     }
+}
+
+fn span_width(span: &Span) -> u16 {
+    width_of(&span.clone().into())
 }
 
 /// The headings, and then a row for each name. The first of `names` is their own heading.
@@ -41,8 +45,9 @@ pub fn table(names: Vec<Line<'static>>, mut columns: Vec<Column>, width: u16) ->
         let mut row = fitted(name, room);
         row.push_span(blanks(room.saturating_sub(width_of(&row))));
         for (column, width) in columns.iter().zip(&widths) {
-            let cell = at.checked_sub(1).map_or(&column.heading, |at| &column.cells[at]).clone();
-            row.extend([blanks(width + gap - width_of(&cell.clone().into())), cell]);
+            let cell = if at == 0 { &column.heading } else { &column.cells[at - 1] };
+            row.push_span(blanks(width + gap - span_width(cell)));
+            row.push_span(cell.clone());
         }
         row
     };
@@ -51,11 +56,12 @@ pub fn table(names: Vec<Line<'static>>, mut columns: Vec<Column>, width: u16) ->
 
 /// A table's second half beside its first, from the cell `indent` on, each under the headings.
 pub fn side_by_side(mut rows: Vec<Line<'static>>, indent: u16) -> Vec<Line<'static>> {
-    let second = rows.split_off(rows.len() / 2 + 1);
-    let mut second = [rows[0].clone()].into_iter().chain(second);
-    for row in &mut rows {
+    let mut second = rows.split_off(rows.len() / 2 + 1);
+    second.insert(0, rows[0].clone());
+    second.resize(rows.len(), Line::default());
+    for (row, beside) in rows.iter_mut().zip(second) {
         row.push_span(plain(" ".repeat(indent.saturating_sub(width_of(row)).into())));
-        row.extend(second.next().into_iter().flatten());
+        row.extend(beside);
     }
     rows
 }

@@ -1,6 +1,6 @@
 //! Fitting text into columns, in any script.
 
-use crate::style::faint;
+use crate::style::{faint, plain};
 use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,14 +9,37 @@ use ratatui::widgets::Widget;
 
 /// The cells that a span fills. `Span::width` differs where it counts a ligature, such as Arabic's lam-alef, as one.
 fn cells(span: &Span) -> usize {
-    match span.content.is_ascii() {
-        true => span.content.len(),
-        false => span.styled_graphemes(Style::new()).map(|it| usize::from(it.symbol.cell_width())).sum(),
+    if span.content.is_ascii() {
+        return span.content.len();
     }
+    span.styled_graphemes(Style::new()).map(|it| usize::from(it.symbol.cell_width())).sum()
 }
 
 pub fn width_of(line: &Line) -> u16 {
     u16::try_from(line.spans.iter().map(cells).sum::<usize>()).unwrap_or(u16::MAX)
+}
+
+/// `first`, and then the spans of `rest`.
+pub fn prefixed<'a>(first: Span<'a>, rest: impl IntoIterator<Item = Span<'a>>) -> Line<'a> {
+    let mut line = Line::from(first);
+    line.extend(rest);
+    line
+}
+
+/// The parts in one line, with `gap` between each two.
+pub fn joined(parts: impl IntoIterator<Item = Line<'static>>, gap: &'static str) -> Line<'static> {
+    let mut line = Line::default();
+    for (at, part) in parts.into_iter().enumerate() {
+        if at > 0 {
+            line.push_span(plain(gap));
+        }
+        line.extend(part);
+    }
+    line
+}
+
+pub fn is_faint(span: &Span) -> bool {
+    span.style == faint("").style
 }
 
 /// A line that any widget draws whole within `width`, or else cut short with an ellipsis.
@@ -27,7 +50,8 @@ pub fn fitted<'a>(line: impl Into<Line<'a>>, width: u16) -> Line<'a> {
         return line;
     }
     // Widgets place each span after the `width` of the last, so each character gets a span that is truly so wide.
-    let (mut spans, mut room) = (Vec::new(), width.saturating_sub(overflows.into()));
+    let mut spans = Vec::new();
+    let mut room = if overflows { width.saturating_sub(1) } else { width };
     for grapheme in line.styled_graphemes(Style::new()) {
         let Some(left) = room.checked_sub(grapheme.symbol.cell_width()) else { break };
         let span = Span::styled(grapheme.symbol.to_owned(), grapheme.style);
@@ -35,7 +59,9 @@ pub fn fitted<'a>(line: impl Into<Line<'a>>, width: u16) -> Line<'a> {
         spans.extend([span, Span::raw(" ".repeat(gap))]);
         room = left;
     }
-    spans.extend(overflows.then(|| faint("…")));
+    if overflows {
+        spans.push(faint("…"));
+    }
     Line { spans, ..line }
 }
 
@@ -82,9 +108,7 @@ pub fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
             _ => {
                 let rest = Span::styled(span.content.trim_start_matches([',', ' ']).to_owned(), span.style);
                 let parts = wrapped(&rest, width.saturating_sub(INDENT.len() as u16));
-                rows.extend(
-                    parts.into_iter().map(|part| [Span::raw(INDENT)].into_iter().chain(part).collect()),
-                );
+                rows.extend(parts.into_iter().map(|part| prefixed(Span::raw(INDENT), part)));
             }
         }
     }
@@ -93,14 +117,19 @@ pub fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
 
 /// Text that is wrapped in a column of its own, to the right of a label `indent` cells wide.
 pub fn labelled(label: &str, indent: u16, text: Span, width: u16) -> Vec<Line<'static>> {
-    let labels = [label].into_iter().chain(std::iter::repeat(""));
-    let rows = wrapped(&text, width.saturating_sub(indent)).into_iter().zip(labels);
-    rows.map(|(row, label)| [faint(padded(label, indent.into()))].into_iter().chain(row).collect()).collect()
+    let mut rows = Vec::new();
+    for row in wrapped(&text, width.saturating_sub(indent)) {
+        let label = if rows.is_empty() { label } else { "" };
+        rows.push(prefixed(faint(padded(label, indent.into())), row));
+    }
+    rows
 }
 
 /// Without as many of its last spans as keep it from fitting, as long as those are faint.
 pub fn trimmed(mut line: Line<'static>, width: u16) -> Line<'static> {
-    while width_of(&line) > width && line.spans.pop_if(|last| last.style == faint("").style).is_some() {}
+    while width_of(&line) > width && line.spans.last().is_some_and(is_faint) {
+        line.spans.pop();
+    }
     line
 }
 

@@ -1,5 +1,6 @@
 //! The monsters in view: what each would cost, and the cells that they threaten.
 
+use super::ground::Look;
 use super::window::Window;
 use crate::style::ink;
 use crate::widgets::danger::Danger;
@@ -10,19 +11,18 @@ use engine::game::actor::Actor;
 use engine::game::forecast::Encounter;
 use engine::game::rules::following;
 use engine::game::state::State;
-use ratatui::style::Style;
 
 /// In a view with more monsters than this, the farthest are grey: each grade takes a fight to find.
 const MOST_GRADED: usize = 200;
 
-pub struct Figures<'a> {
+pub struct MonstersInView<'a> {
     /// An excerpt, so that a crowded level is searched only once.
     near: State,
     window: Window,
     data: &'a Registry,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> MonstersInView<'a> {
     pub fn new(window: Window, state: &State, data: &'a Registry) -> Self {
         let centre = Pos::new(window.corner.x + window.width / 2, window.corner.y + window.height / 2);
         let radius = (window.width + window.height).unsigned_abs() / 2 + 1;
@@ -34,24 +34,26 @@ impl<'a> Figures<'a> {
     }
 
     /// An aura over the whole level tells no cell from another, so it is left out.
-    pub fn in_auras(&self) -> impl Iterator<Item = Pos> {
-        let bearers = self.near.level.monsters.iter().filter_map(|monster| {
-            let aura = self.data[monster.kind()].aura?;
-            Some((monster.pos, aura, i32::try_from(aura.reach?).ok()?))
-        });
-        bearers.flat_map(|(from, aura, reach)| {
-            let near = Window::around(from, reach, reach).within(self.window);
-            near.positions().filter(move |&pos| pos == from || aura.reaches(from, pos))
-        })
+    pub fn in_auras(&self) -> Vec<Pos> {
+        let mut cells = Vec::new();
+        for monster in self.all() {
+            let Some(aura) = self.data[monster.kind()].aura else { continue };
+            let Some(reach) = aura.reach.and_then(|reach| i32::try_from(reach).ok()) else { continue };
+            let near = Window::around(monster.pos, reach, reach).within(self.window);
+            cells
+                .extend(near.positions().filter(|&pos| pos == monster.pos || aura.reaches(monster.pos, pos)));
+        }
+        cells
     }
 
-    pub fn monsters(&self) -> impl Iterator<Item = &Actor> {
+    pub fn all(&self) -> impl Iterator<Item = &Actor> {
         self.near.level.monsters.iter()
     }
 
-    pub fn looks(&self) -> Vec<(Pos, char, Style)> {
+    pub fn looks(&self) -> Vec<(Pos, Look)> {
         let Self { near, window, data } = self;
-        let (monsters, followers) = (&near.level.monsters, following::followers(near, data));
+        let monsters = &near.level.monsters;
+        let followers = following::followers(near, data);
         let mut seen: Vec<usize> =
             (0..monsters.len()).filter(|&at| window.contains(monsters[at].pos)).collect();
         seen.sort_unstable_by_key(|&at| monsters[at].pos.distance(near.hero.pos));
@@ -68,11 +70,18 @@ impl<'a> Figures<'a> {
             graded.push((monster, danger));
             Some(danger)
         };
-        let look = |at: usize| {
+        let mut looks = Vec::with_capacity(seen.len());
+        for at in seen {
             let def = &data[monsters[at].kind()];
-            let style = grade(at).map_or(ink(Hue::Grey), |danger| danger.mark(def.hue));
-            (monsters[at].pos, def.glyph, if followers.contains(&at) { style.italic() } else { style })
-        };
-        seen.into_iter().map(look).collect()
+            let mut style = match grade(at) {
+                Some(danger) => danger.mark(def.hue),
+                None => ink(Hue::Grey),
+            };
+            if followers.contains(&at) {
+                style = style.italic();
+            }
+            looks.push((monsters[at].pos, (def.glyph, style)));
+        }
+        looks
     }
 }

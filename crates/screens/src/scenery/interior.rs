@@ -13,15 +13,16 @@ pub fn is_wall(tile: Tile) -> bool {
 
 /// For each cell, whether a way without walls joins it to something that the level places.
 #[derive(Clone, Debug)]
-pub struct Plan(Grid<bool>);
+pub struct Interior(Grid<bool>);
 
-impl Plan {
+impl Interior {
     pub fn of(state: &State, content: &Content) -> Self {
         let tiles = &state.level.tiles;
         let mut inside = Grid::new(tiles.width(), tiles.height(), false);
         let mut ahead = vec![state.hero.pos];
         if let Some(level) = content.level(state.stage) {
-            ahead.extend(level.things().map(|(pos, _)| pos).chain([level.start]));
+            ahead.extend(level.things().map(|(pos, _)| pos));
+            ahead.push(level.start);
         }
         while let Some(pos) = ahead.pop() {
             let tile = state.tile(pos);
