@@ -287,13 +287,13 @@ fn a_mod_counts_and_keys_can_go_to_stdout() {
 fn a_range_includes_its_last_seed_and_fails_if_any_does() {
     // The Goblin costs less than the hero's 50 HP only with a weapon of 20 damage.
     let sandbox = Sandbox::new().and("luck.txt", "|@?G>|");
-    let rows = sandbox.answer("solve luck.txt --seeds 1..100", 1);
+    let rows = sandbox.answer("solve luck.txt --seeds 1..300", 1);
     let rows = rows.as_array().unwrap();
-    assert!(rows.iter().map(|row| row["seed"].as_u64().unwrap()).eq(1..=100));
+    assert!(rows.iter().map(|row| row["seed"].as_u64().unwrap()).eq(1..=300));
     let won = rows.iter().filter(|row| row["verdict"] == "winnable").count();
-    let summary = sandbox.printed("solve luck.txt --seeds 1..100", 1);
-    assert!(won > 0 && summary.contains(&format!("{won} winnable, {} unwinnable, 0 unknown", 100 - won)));
-    assert_eq!(summary.matches(&format!("{:.1}%", won as f64)).count(), 3, "{summary}");
+    let summary = sandbox.printed("solve luck.txt --seeds 1..300", 1);
+    assert!(won > 0 && summary.contains(&format!("{won} winnable, {} unwinnable, 0 unknown", 300 - won)));
+    assert_eq!(summary.matches(&format!("{:.1}%", won as f64 / 3.0)).count(), 3, "{summary}");
 
     let last = u64::MAX;
     let sandbox = sandbox.and("walk.txt", "|@>|");

@@ -116,8 +116,9 @@ fn any_one_changed_figure_of_a_fight_is_one_problem_on_its_own_line() {
 #[test]
 fn a_log_cut_at_any_byte_is_unfinished_and_not_wrong() {
     let setting = Setting::new(playground());
-    proptest!(seeded(3), |(seed: u64, moves in random_moves(200))| {
+    proptest!(seeded(1), |(seed: u64, moves in random_moves(200))| {
         let log = setting.follow(seed, &moves).1;
+        assert!(log.len() > 1000, "{log}");
         for end in 2..log.trim_end().len() {
             let Audit { summary, findings, .. } = audit(&log[..end], &setting.data);
             assert_eq!((summary.outcome, findings.problems), (Told::Unfinished, vec![]), "{}", &log[..end]);
