@@ -7,6 +7,8 @@ use std::path::PathBuf;
 
 /// Far less than the default time buys, and the same on any machine.
 const BUDGET: &str = "--steps 60000000";
+/// These take several seconds each, so only a thorough run proves them. `.ci/run` makes one.
+const SLOW_TO_PROVE: [usize; 3] = [18, 20, 22];
 
 fn folders() -> Vec<PathBuf> {
     let mut folders: Vec<_> =
@@ -26,8 +28,10 @@ fn gold_is_the_proven_best_and_most_puzzles_defeat_the_bots_and_the_first_idea()
     let mut hide_their_best = 0;
     for (folder, number) in folders().into_iter().zip(1..) {
         let gold = toml_at(folder.join("campaign.toml"))["medals"]["gold"].as_integer();
-        let best = &sandbox.json(&format!("solve --puzzle {number} --best {BUDGET}"), "")[0];
-        assert_eq!((best["score"].as_i64(), &best["optimal"]), (gold, &json!(true)), "{folder:?}");
+        if !SLOW_TO_PROVE.contains(&number) || std::env::var_os("BRITTLE_THOROUGH").is_some() {
+            let best = &sandbox.json(&format!("solve --puzzle {number} --best {BUDGET}"), "")[0];
+            assert_eq!((best["score"].as_i64(), &best["optimal"]), (gold, &json!(true)), "{folder:?}");
+        }
         let first = &sandbox.json(&format!("solve --puzzle {number} {BUDGET}"), "")[0];
         hide_their_best += usize::from(first["score"].as_i64() < gold);
         defeat_the_bots += usize::from(first["bots"].as_array().unwrap().iter().all(|it| it["won"] == false));
