@@ -103,7 +103,7 @@ impl Args {
             None => Budget::time(self.time, &System),
         };
         let restrictions = Restrictions { brewing: !self.no_brewing, fighting: !self.no_fighting };
-        Request { budget, restrictions, best: self.best, enough: None, slack: self.slack }
+        Request { restrictions, best: self.best, slack: self.slack, ..Request::within(budget) }
     }
 }
 
@@ -134,7 +134,7 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
     let case = subject.single(seed)?;
     let content = &*case.content;
     let line = ProgressLine::new(args.best || args.slack);
-    let study = Study::of(&case, args.request(), &|progress| line.show(progress));
+    let mut study = Study::of(&case, args.request(), &|progress| line.show(progress));
     drop(line);
     match (&args.keys, &study.solution.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
@@ -151,7 +151,10 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
     match (keys_to_stdout, args.json) {
         (true, _) => {}
         (false, true) => writeln!(out, "[\n  {}\n]", json::row(content, &study))?,
-        (false, false) => report::write(content, &study, out)?,
+        (false, false) => {
+            let traps = study.find_traps(content);
+            report::write(content, &study, &traps, out)?
+        }
     }
     Ok(matches!(study.solution.verdict, Verdict::Winnable(_)).into())
 }
@@ -182,7 +185,7 @@ fn sweep(
                 if args.json {
                     write!(out, "{separator}\n  {}", json::row(content, study))?;
                     separator = ",";
-                } else if !matches!(study.solution.verdict, Verdict::Winnable(_)) {
+                } else if study.solution.score().is_none() || study.solution.fault.is_some() {
                     report::write_verdict(content, study, out)?;
                 }
             }

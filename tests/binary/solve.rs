@@ -265,7 +265,7 @@ fn no_win_is_status_one_and_writes_no_keys() {
             (&row["seed"], &row["verdict"], &row["optimal"]),
             (&json!(1), &json!(verdict), &json!(false))
         );
-        for field in ["turns", "fights", "lowest_hp", "score", "slack", "level_slack", "short_by"] {
+        for field in ["turns", "fights", "lowest_hp", "score", "slack", "level_slack", "short_by", "fault"] {
             assert_eq!(row.get(field), Some(&Value::Null), "{field}");
         }
     }

@@ -6,6 +6,9 @@ mod habits;
 use super::budget::Budget;
 use super::improving::greedy;
 use super::play::{Play, Restrictions, Search};
+use crate::findings::Finding;
+use crate::telling::review::replay;
+use crate::{Solution, Verdict};
 use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::state::State;
@@ -26,12 +29,15 @@ pub enum Bot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BotRun {
     pub won: bool,
+    pub score: Option<u64>,
     pub levels_cleared: usize,
     /// The deepest dungeon level that it reached.
     pub depth: u32,
     /// It was still going when its time or memory ran out.
     pub unfinished: bool,
 }
+
+const RESTRICTIONS: Restrictions = Restrictions { brewing: false, fighting: true };
 
 impl Bot {
     pub const ALL: [Bot; 3] = [Bot::Avoider, Bot::Nearest, Bot::Careful];
@@ -46,15 +52,30 @@ impl Bot {
     }
 
     pub fn run(self, content: &Content, from: &State, budget: Budget) -> BotRun {
-        let search = Search::new(content, budget, Restrictions { brewing: false, fighting: true });
+        let search = Search::new(content, budget, RESTRICTIONS);
         let end = self.play(search.start(from));
         let furthest = end.state.elsewhere.keys().fold(end.state.stage, |most, &stage| most.max(stage));
         let passed = from.stage..furthest + usize::from(end.has_won());
         BotRun {
             won: end.has_won(),
+            score: end.state.score(&content.data),
             levels_cleared: passed.filter_map(|stage| content.level(stage)).count(),
             depth: content.level(furthest).map_or(end.state.depth, |level| level.depth),
             unfinished: !end.has_won() && (search.meter.is_spent() || end.is_too_bulky()),
+        }
+    }
+
+    /// Holds the proofs of a `solution`, which was free to fight, against its `run` from the same state. If they rule
+    /// its win out, that win takes their place.
+    pub fn cross_check(self, run: BotRun, content: &Content, from: &State, solution: &mut Solution) {
+        let Some(fault) = run.score.and_then(|score| solution.contradiction(score)) else { return };
+        solution.withdraw(fault.reported());
+        let search = Search::new(content, Budget::steps(u64::MAX), RESTRICTIONS);
+        if let Finding::Win(line) = Finding::of(&self.play(search.start(from)))
+            && let Some(win) = replay(content, from, line.commands.to_vec())
+        {
+            solution.verdict = Verdict::Winnable(win);
+            solution.wins.insert(0, line);
         }
     }
 

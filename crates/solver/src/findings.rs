@@ -1,5 +1,6 @@
 //! What the searches have found out about one start.
 
+use super::contradiction::Contradiction;
 use super::play::Play;
 use super::proof::Proof;
 use super::stuck::Stuck;
@@ -47,6 +48,8 @@ pub struct Findings {
     pub wins: Vec<Line>,
     pub bound: Option<u64>,
     pub proof: Option<Proof>,
+    /// Once there is one, no bound and no proof is believed.
+    pub fault: Option<Contradiction>,
     pub furthest: Stuck,
     /// A score that ends the search for a better one.
     pub enough: u64,
@@ -54,7 +57,14 @@ pub struct Findings {
 
 impl Findings {
     pub fn none(from: &State) -> Self {
-        Self { wins: Vec::new(), bound: None, proof: None, furthest: Stuck::at(from), enough: u64::MAX }
+        Self {
+            wins: Vec::new(),
+            bound: None,
+            proof: None,
+            fault: None,
+            furthest: Stuck::at(from),
+            enough: u64::MAX,
+        }
     }
 
     pub fn score(&self) -> Option<u64> {
@@ -73,7 +83,21 @@ impl Findings {
 
     /// True if it was news.
     pub fn add(&mut self, finding: Finding) -> bool {
+        let is_news = self.record(finding);
+        if let Some(score) = self.score()
+            && (self.proof.is_some() || self.bound.is_some_and(|bound| bound < score))
+        {
+            let bound = if self.proof.is_some() { None } else { self.bound };
+            self.fault = Some(Contradiction { score, bound });
+            self.bound = None;
+            self.proof = None;
+        }
+        is_news
+    }
+
+    fn record(&mut self, finding: Finding) -> bool {
         match finding {
+            Finding::Bound(_) | Finding::NoWin(_) if self.fault.is_some() => return false,
             Finding::Win(line) if self.wins.iter().all(|known| known.score != line.score) => {
                 let at = self.wins.partition_point(|known| known.score > line.score);
                 self.wins.insert(at, line);

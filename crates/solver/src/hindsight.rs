@@ -5,7 +5,7 @@
 
 use super::hints::Outlook;
 use super::telling::decision::Decision;
-use super::{Budget, solve};
+use super::{Budget, Contradiction, solve};
 use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::decisions::{after, decisions};
@@ -57,6 +57,8 @@ pub struct Review {
     pub best: Outlook,
     /// The dearest first.
     pub regrets: Vec<Regret>,
+    /// With one, nothing here is proven.
+    pub fault: Option<Contradiction>,
 }
 
 /// `known` is a line from the start that may win, and `budget` is for each moment that is asked about.
@@ -71,7 +73,7 @@ pub fn review(
     // A moment lies just after a decision, so that the choice of a weapon counts with the fight that it is for.
     let mut moments = vec![0];
     moments.extend(decisions(content, &start, commands).iter().map(|decision| decision.end));
-    let mut run = Bisection { content, start, commands, moments, outlooks: BTreeMap::new() };
+    let mut run = Bisection { content, start, commands, moments, outlooks: BTreeMap::new(), fault: None };
     run.ask(run.moments.len() - 1, &[], budget);
     run.ask(0, known, budget.times(FOR_THE_START));
     loop {
@@ -88,7 +90,11 @@ pub fn review(
             Some(moment) if run.outlooks.len() < MOST_MOMENTS => run.ask(moment, &[], budget),
             _ => {
                 regrets.truncate(MOST_REGRETS);
-                return Review { best: run.outlooks.remove(&0).unwrap_or(Outlook::Unknown), regrets };
+                return Review {
+                    best: run.outlooks.remove(&0).unwrap_or(Outlook::Unknown),
+                    regrets,
+                    fault: run.fault,
+                };
             }
         }
     }
@@ -103,6 +109,7 @@ struct Bisection<'a> {
     moments: Vec<usize>,
     /// By the index of their moments.
     outlooks: BTreeMap<usize, Outlook>,
+    fault: Option<Contradiction>,
 }
 
 impl Bisection<'_> {
@@ -132,11 +139,13 @@ impl Bisection<'_> {
         let line =
             lines.into_iter().max_by_key(|line| after(self.content, &state, line).score(&self.content.data));
         let outlook = Outlook::of(self.content, &state, u64::MAX, &line.unwrap_or_default(), budget);
-        if let Outlook::Winnable { line, score, .. } = &outlook {
+        if let Outlook::Winnable { line, score, fault, .. } = &outlook {
+            self.fault = self.fault.or(*fault);
             for (&earlier, before) in self.outlooks.range_mut(..moment) {
                 if before.score() < Some(*score) {
+                    self.fault = self.fault.or(before.fault(Some(*score)));
                     let line = [&self.commands[self.moments[earlier]..self.moments[moment]], line].concat();
-                    *before = Outlook::Winnable { line, score: *score, bound: None };
+                    *before = Outlook::Winnable { line, score: *score, bound: None, fault: None };
                 }
             }
         }
@@ -166,7 +175,8 @@ impl Bisection<'_> {
         let advice = Decision::several(self.content, &state, line, MOST_ADVICE);
         let advice: Vec<_> = advice.into_iter().map(|decision| decision.words).collect();
         let next = &self.outlooks[&(moment + 1)];
-        let is_proven = next.rules_out(next.score().map_or(0, |score| score.saturating_add(1)));
+        let is_proven =
+            self.fault.is_none() && next.rules_out(next.score().map_or(0, |score| score.saturating_add(1)));
         if !is_proven && cost != Cost::TheWin && advice.first() == Some(&deed) {
             return None;
         }

@@ -1,7 +1,7 @@
 //! What the solver can tell a player in the middle of a run.
 
 use super::telling::decision::{Decision, Subject};
-use super::{Budget, Request, Verdict, study_from};
+use super::{Budget, Contradiction, Request, Verdict, study_from};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -19,6 +19,7 @@ pub enum Outlook {
         line: Vec<Command>,
         score: u64,
         bound: Option<u64>,
+        fault: Option<Contradiction>,
     },
     Lost,
     Unknown,
@@ -31,7 +32,7 @@ impl Outlook {
         let solution = study_from(content, state, request, known, &|_| {});
         match (solution.score(), solution.verdict) {
             (Some(score), Verdict::Winnable(win)) => {
-                Self::Winnable { line: win.commands, score, bound: solution.bound }
+                Self::Winnable { line: win.commands, score, bound: solution.bound, fault: solution.fault }
             }
             (_, Verdict::Unwinnable(_)) => Self::Lost,
             _ => Self::Unknown,
@@ -44,6 +45,17 @@ impl Outlook {
 
     pub fn line(&self) -> Option<&[Command]> {
         if let Self::Winnable { line, .. } = self { Some(line) } else { None }
+    }
+
+    /// What is wrong with it, given that a win of this score can be `reached` from its position.
+    pub(crate) fn fault(&self, reached: Option<u64>) -> Option<Contradiction> {
+        let bound = match *self {
+            Self::Winnable { fault: Some(fault), .. } => return Some(fault),
+            Self::Winnable { bound, .. } => bound,
+            Self::Lost | Self::Unknown => None,
+        };
+        let score = reached.filter(|&score| self.rules_out(score))?;
+        Some(Contradiction { score, bound }.reported())
     }
 
     /// Whether it is proven that no win scores `goal`.
@@ -80,34 +92,44 @@ pub fn way_back(
     goal: u64,
     now: &Outlook,
     budget: Budget,
-) -> Option<WayBack> {
+) -> Result<Option<WayBack>, Contradiction> {
     let all = decisions(content, start, commands);
     let mut open = 0..all.len();
     let mut found = None;
     let mut is_proven = now.rules_out(goal);
     // The last decision is often the only mistake, so it is asked about first.
-    let mut asked = all.len().checked_sub(1)?;
+    let mut asked = all.len().saturating_sub(1);
+    // The best score from any position after those that are open.
+    let mut reached = now.score();
     while !open.is_empty() {
         let state = after(content, start, &commands[..all[asked].start]);
-        match Outlook::of(content, &state, goal, &[], budget) {
+        let outlook = Outlook::of(content, &state, goal, &[], budget);
+        if let Some(fault) = outlook.fault(reached) {
+            return Err(fault);
+        }
+        match outlook {
             Outlook::Winnable { line, score, .. } if score >= goal => {
                 open.start = asked + 1;
                 found = Some((asked, state, line));
             }
             outlook => {
                 open.end = asked;
+                reached = reached.max(outlook.score());
                 is_proven = outlook.rules_out(goal);
             }
         }
         asked = open.start.midpoint(open.end);
     }
-    let (index, state, line) = found?;
+    let Some((index, state, line)) = found else { return Ok(None) };
     let kept = all[index].start;
-    let Decision { words: mistake, subject, .. } = Decision::first(content, &state, &commands[kept..])?;
+    let Some(Decision { words: mistake, subject, .. }) = Decision::first(content, &state, &commands[kept..])
+    else {
+        return Ok(None);
+    };
     let is_here = after(content, &state, &commands[kept..]).stage == state.stage;
     let cell = match subject {
         Subject::Cell(pos) if is_here => Some(pos),
         _ => None,
     };
-    Some(WayBack { undos: all.len() - index, kept, mistake, cell, line, is_proven })
+    Ok(Some(WayBack { undos: all.len() - index, kept, mistake, cell, line, is_proven }))
 }

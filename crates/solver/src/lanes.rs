@@ -7,6 +7,7 @@ use super::budget::{Budget, LANES, Meter, Pace};
 use super::findings::{Aim, Finding, Findings};
 use super::machine::both;
 use super::play::{Restrictions, Search};
+use super::shortcuts::Shortcuts;
 use engine::content::campaign::Content;
 use engine::content::level::Spawn;
 use engine::game::command::Command;
@@ -25,6 +26,7 @@ pub struct Task<'a> {
     pub content: &'a Content,
     pub from: &'a State,
     pub restrictions: Restrictions,
+    pub shortcuts: Shortcuts,
     pub aim: Aim,
     /// A line that nearly wins.
     pub hint: Option<&'a [Command]>,
@@ -60,15 +62,20 @@ impl Board<'_> {
         self.posts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// All findings up to the one that settles the task, and its stamp if there is one.
+    /// All findings up to the one that settles the task, and its stamp if there is one. A later finding counts
+    /// only if it contradicts them.
     fn sum(&self) -> (Findings, Option<u64>) {
         let mut all = self.before.clone();
+        let mut settled = None;
         for (&(stamp, ..), finding) in self.posts().iter() {
-            if all.add(finding.clone()) && all.settles(self.task.aim) {
-                return (all, Some(stamp));
+            if all.add(finding.clone()) && settled.is_none() && all.settles(self.task.aim) {
+                settled = Some((all.clone(), stamp));
             }
         }
-        (all, None)
+        match settled {
+            Some((then, stamp)) if then.fault == all.fault => (then, Some(stamp)),
+            _ => (all, None),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod bots;
 mod budget;
+mod contradiction;
+mod declared;
 mod exhausting;
 mod findings;
 mod fingerprint;
@@ -16,6 +18,7 @@ mod proof;
 mod relaxed;
 mod schedule;
 pub mod scout;
+mod shortcuts;
 mod skills;
 mod slack;
 mod stuck;
@@ -24,9 +27,11 @@ pub mod telling;
 mod tests;
 
 pub use budget::Budget;
+pub use contradiction::Contradiction;
 pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
+pub use shortcuts::Shortcuts;
 pub use slack::Slack;
 pub use stuck::Stuck;
 pub use telling::review::{Leg, Win, walkthrough};
@@ -70,12 +75,21 @@ pub struct Request {
     /// With `best`, stop at this score.
     pub enough: Option<u64>,
     pub slack: bool,
+    /// Those that a proof may take where they are sound. Only tests ask for fewer than all.
+    pub shortcuts: Shortcuts,
 }
 
 impl Request {
     /// For any win.
     pub fn within(budget: Budget) -> Self {
-        Self { budget, restrictions: Restrictions::NONE, best: false, enough: None, slack: false }
+        Self {
+            budget,
+            restrictions: Restrictions::NONE,
+            best: false,
+            enough: None,
+            slack: false,
+            shortcuts: Shortcuts::all(),
+        }
     }
 }
 
@@ -86,6 +100,8 @@ pub struct Solution {
     pub wins: Vec<Line>,
     /// No win scores more. It is proven.
     pub bound: Option<u64>,
+    /// With one there is neither a bound nor a proof.
+    pub fault: Option<Contradiction>,
     pub slack: Option<Slack>,
     pub steps: u64,
 }
@@ -97,6 +113,19 @@ impl Solution {
 
     pub fn is_optimal(&self) -> bool {
         self.score().is_some() && self.score() == self.bound
+    }
+
+    /// What would be wrong with its proofs, were there a win of this score.
+    pub(crate) fn contradiction(&self, score: u64) -> Option<Contradiction> {
+        let is_denied = matches!(self.verdict, Verdict::Unwinnable(_));
+        let is_exceeded = self.bound.is_some_and(|bound| bound < score);
+        (is_denied || is_exceeded).then_some(Contradiction { score, bound: self.bound })
+    }
+
+    /// Takes back its proofs.
+    pub fn withdraw(&mut self, fault: Contradiction) {
+        self.fault = Some(fault);
+        self.bound = None;
     }
 }
 
@@ -133,7 +162,7 @@ pub fn study_from(
     known_win: &[Command],
     tell: &(dyn Fn(Progress) + Sync),
 ) -> Solution {
-    let Request { budget, restrictions, .. } = request;
+    let Request { budget, restrictions, shortcuts, .. } = request;
     let mut found = Findings::none(from);
     found.enough = request.enough.unwrap_or(u64::MAX);
     let mut hint = None;
@@ -146,33 +175,34 @@ pub fn study_from(
     }
     let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
     let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-    let task = Task { content, from, restrictions, aim, hint, attempt: 0, progress };
+    let task = Task { content, from, restrictions, shortcuts, aim, hint, attempt: 0, progress };
 
     let parts = if request.best && request.slack { 2 } else { 1 };
     let (mut found, mut steps) = schedule::search_on(task, budget.first_of(parts), found);
     if !found.settles(Aim::AnyWin) && parts > 1 {
         // Without a win there is no slack to spend the other half on.
-        let (again, more) = schedule::search(Task { attempt: 1, ..task }, budget.less(steps));
+        let (again, more) = schedule::search_on(Task { attempt: 1, ..task }, budget.less(steps), found);
         found = again;
         steps += more;
     }
-    let Findings { wins, bound, proof, furthest, .. } = found;
+    let Findings { wins, bound, proof, mut fault, furthest, .. } = found;
 
     let mut slack = None;
     let tell_slack = &|percent| tell(Progress::Slack(percent));
     if request.slack
-        && let Some((measured, more)) = slack::measure(task, &wins, steps, budget.less(steps), tell_slack)
+        && let Some((measured, more)) =
+            slack::measure(task, &wins, steps, budget.less(steps), tell_slack, &mut fault)
     {
         slack = Some(measured);
         steps += more;
     }
 
-    let bound = if proof.is_some() { None } else { bound };
+    let bound = if proof.is_some() || fault.is_some() { None } else { bound };
     let win = wins.first().and_then(|line| telling::review::replay(content, from, line.commands.to_vec()));
     let verdict = match (win, proof) {
         (Some(win), _) => Verdict::Winnable(win),
         (None, Some(proof)) => Verdict::Unwinnable(proof),
         (None, None) => Verdict::Unknown(furthest),
     };
-    Solution { verdict, wins, bound, slack, steps }
+    Solution { verdict, wins, bound, fault: fault.map(Contradiction::reported), slack, steps }
 }

@@ -1,6 +1,8 @@
 //! Proofs that no win exists which need no search.
 
+use super::declared;
 use super::play::Search;
+use super::shortcuts::Shortcuts;
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::base::text::counted;
@@ -81,13 +83,21 @@ impl fmt::Display for Proof {
     }
 }
 
-pub fn without_search(search: &Search, from: &State) -> Option<Proof> {
+pub fn without_search(search: &Search, from: &State, shortcuts: Shortcuts) -> Option<Proof> {
     let content = search.content;
-    if from.phase == Phase::Dungeon {
+    let safe = shortcuts & declared::rules(&content.data);
+    let is_in_a_level = from.phase == Phase::Dungeon;
+    let by_strength = || {
+        if is_in_a_level && safe.contains(Shortcuts::OUTMATCHED) { outmatched(search, from) } else { None }
+    };
+    if !safe.contains(Shortcuts::LAYOUT) {
+        return by_strength();
+    }
+    if is_in_a_level {
         let monsters = from.level.monsters.iter().map(|monster| monster.pos);
         let proof =
             by_layout(search, &from.level.tiles, from.hero.pos, from.depth, from.level.kills_left, monsters);
-        if let Some(proof) = proof.or_else(|| outmatched(search, from)) {
+        if let Some(proof) = proof.or_else(by_strength) {
             return Some(proof);
         }
     }
@@ -146,7 +156,6 @@ fn outmatched(search: &Search, state: &State) -> Option<Proof> {
     let has_hooks = |monster: &Actor| monster.buffs.iter().any(|buff| !data[buff.def].hooks.all().is_empty());
     let is_tricky = |monster: &Actor| data[monster.kind()].picks_up || has_hooks(monster);
     if kills == 0
-        || data.edition.new_keys
         || !state.hero.buffs.is_empty()
         || !data[data.rules.plain_weapon].hooks.all().is_empty()
         || state.level.monsters.iter().any(is_tricky)

@@ -47,21 +47,21 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
             None => Finding::NoWin(Proof::AlreadyOver),
         });
         found.add(Finding::of(&search.start(task.from)));
-    } else if let Some(proof) = proof::without_search(&search, task.from) {
+    } else if let Some(proof) = proof::without_search(&search, task.from, task.shortcuts) {
         found.add(Finding::NoWin(proof));
     }
     let mut sketch = None;
     if !task.suits_the_scout() {
         // Where monsters move, real play is likelier to win soon than a plan is.
         if !task.has_followers() && is_open(&found) {
-            sketch = Sketch::of(&search, task.from);
+            sketch = Sketch::of(&search, task.from, task.shortcuts);
         }
         if sketch.is_none() {
             // With a line that nearly wins, half of the budget is kept for going on from that.
             let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
             search.meter.share(steps, || look_for_a_quick_win(&search, task.from, &mut found));
             if is_open(&found) {
-                sketch = Sketch::of(&search, task.from);
+                sketch = Sketch::of(&search, task.from, task.shortcuts);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! By how much the hero's losses can grow while a win is still found, everywhere and on each level alone.
 
 use super::budget::Budget;
+use super::contradiction::Contradiction;
 use super::findings::{Aim, Line};
 use super::lanes::Task;
 use super::play::Search;
@@ -52,13 +53,14 @@ impl Scope {
 }
 
 /// `cost` is the steps that the first win took. Returns the steps that it took itself, too. `tell` hears of the
-/// overall slack so far.
+/// overall slack so far, and `fault` of a contradiction.
 pub fn measure(
     task: Task,
     wins: &[Line],
     cost: u64,
     budget: Budget,
     tell: &dyn Fn(u32),
+    fault: &mut Option<Contradiction>,
 ) -> Option<(Slack, u64)> {
     let line = &wins.first()?.commands;
     let levels: Vec<usize> =
@@ -97,6 +99,7 @@ pub fn measure(
                     schedule::search(strained, budget.less(search.meter.used()).at_most(steps));
                 search.meter.charge(used.max(1) as usize);
                 search.meter.synchronise();
+                *fault = fault.or(found.fault);
                 if let Some(Line { commands, .. }) = found.wins.first() {
                     scope.record_win(percent, commands);
                     scope.stride = (2 * scope.stride).min(MOST);

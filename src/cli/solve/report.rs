@@ -34,7 +34,11 @@ pub fn write_verdict(content: &Content, study: &Study, out: &mut dyn Write) -> R
             format!(". {}. The budget ran out; a larger {flag} may find a win", where_stuck(content, stuck))
         }
     };
-    wrapped("", &format!("Seed {}: {}{detail}.", study.seed, study.solution.verdict.word()), out)
+    wrapped("", &format!("Seed {}: {}{detail}.", study.seed, study.solution.verdict.word()), out)?;
+    match study.solution.fault {
+        Some(fault) => wrapped("", &fault.to_string(), out),
+        None => Ok(()),
+    }
 }
 
 fn where_stuck(content: &Content, stuck: &Stuck) -> String {
@@ -52,7 +56,7 @@ fn where_stuck(content: &Content, stuck: &Stuck) -> String {
     format!("The best attempt got stuck in {title}, at {pos} with {hp} HP{obstacle}")
 }
 
-pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
+pub fn write(content: &Content, study: &Study, traps: &Traps, out: &mut dyn Write) -> Result<()> {
     wrapped("", &title(content), out)?;
     write_verdict(content, study, out)?;
     match &study.solution.verdict {
@@ -74,7 +78,9 @@ pub fn write(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()
                 &needless::find(content, &study.start(content), win, &study.solution.wins),
                 out,
             )?;
-            write_traps(study, &study.traps(content), out)?;
+            if traps.fault.is_none() {
+                write_traps(study, traps, out)?;
+            }
         }
         Verdict::Unknown(stuck) => write_attempt(content, study, stuck, out)?,
         Verdict::Unwinnable(_) => {}

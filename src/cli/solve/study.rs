@@ -27,12 +27,17 @@ impl Study {
         let seed = case.seed;
         let start = State::new(content, seed, &mut Vec::new());
         let began = Instant::now();
-        let (solution, took, bots) = std::thread::scope(|scope| {
+        let (mut solution, took, bots) = std::thread::scope(|scope| {
             let bots = scope.spawn(|| run_bots(content, &start, request.budget));
             let solution = solver::study_from(content, &start, request, &case.known_win, progress);
             let took = began.elapsed();
             (solution, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
+        if request.restrictions.fighting {
+            for &(bot, run) in &bots {
+                bot.cross_check(run, content, &start, &mut solution);
+            }
+        }
         Self { seed, request, solution, took, bots }
     }
 
@@ -46,12 +51,13 @@ impl Study {
         Usage::of(content, &self.start(content), &win.commands)
     }
 
-    /// With what the solver left of the budget.
-    pub fn traps(&self, content: &Content) -> Traps {
-        let (Verdict::Winnable(win), Some(score)) = (&self.solution.verdict, self.solution.score()) else {
-            return Traps::default();
-        };
-        traps::find(content, &self.start(content), win, score, self.solution.steps, self.request)
+    /// With what the solver left of the budget. What they find may contradict the solution.
+    pub fn find_traps(&mut self, content: &Content) -> Traps {
+        let traps = traps::find(content, &self.start(content), &self.solution, self.request);
+        if let Some(fault) = traps.fault {
+            self.solution.withdraw(fault);
+        }
+        traps
     }
 }
 

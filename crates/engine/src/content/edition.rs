@@ -4,7 +4,7 @@ use super::toml::{Fields, Node, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edition {
-    number: u32,
+    pub number: u32,
     /// The second edition's keys and values may be written. The mechanisms that they set going need no switch.
     pub new_keys: bool,
     /// A legend may take any glyph, and a campaign's own names and glyphs displace built-in ones.

@@ -25,6 +25,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::Clear;
+use solver::Contradiction;
 use solver::hints::{self, FOR_A_HINT, Outlook, WayBack};
 use solver::telling::decision::{Decision, Subject};
 use std::time::Duration;
@@ -39,12 +40,14 @@ enum HintStep {
     Asking(Job<Outlook>),
     /// Whether the position can be won.
     Verdict(Outlook),
-    LookingBack(Outlook, Job<Option<WayBack>>),
+    LookingBack(Outlook, Job<Result<Option<WayBack>, Contradiction>>),
     /// How far to undo.
     WayBack(Outlook, Option<WayBack>),
     /// What to look at.
     Subject(Decision),
     Move(Decision),
+    /// The solver has contradicted itself. A line that it has still wins.
+    Fault(Outlook),
 }
 
 pub struct HintPopup {
@@ -83,11 +86,14 @@ impl HintPopup {
     fn at(step: HintStep, session: &mut Session, env: &Env) -> Self {
         let step = match step {
             HintStep::Asking(mut job) => match job.take(env.is_scripted()) {
+                Some(Some(outlook @ Outlook::Winnable { fault: Some(_), .. })) => HintStep::Fault(outlook),
                 Some(outlook) => HintStep::Verdict(outlook.unwrap_or(Outlook::Unknown)),
                 None => HintStep::Asking(job),
             },
             HintStep::LookingBack(outlook, mut job) => match job.take(env.is_scripted()) {
-                Some(way) => HintStep::WayBack(outlook, way.flatten()),
+                Some(Some(Ok(way))) => HintStep::WayBack(outlook, way),
+                Some(Some(Err(_))) => HintStep::Fault(outlook),
+                Some(None) => HintStep::WayBack(outlook, None),
                 None => HintStep::LookingBack(outlook, job),
             },
             step => step,
@@ -126,7 +132,7 @@ impl HintPopup {
             Some(HintStep::WayBack(outlook, Some(way))) if outlook.line().is_none() => {
                 return Self::go_back(&way, session, env);
             }
-            Some(HintStep::Verdict(outlook) | HintStep::WayBack(outlook, _)) => {
+            Some(HintStep::Verdict(outlook) | HintStep::WayBack(outlook, _) | HintStep::Fault(outlook)) => {
                 outlook.line().and_then(|line| Self::following(line, session))
             }
             Some(HintStep::Subject(decision)) => Some(HintStep::Move(decision)),
@@ -169,6 +175,9 @@ impl HintPopup {
                     None => None,
                 };
                 (said(way_back(way.as_ref(), if is_winnable { "gold" } else { "a win" })), next)
+            }
+            Some(HintStep::Fault(outlook)) => {
+                (strong(Contradiction::IN_SHORT, Hue::Orange), outlook.line().and(Some("what to look at")))
             }
             Some(HintStep::Subject(decision)) => {
                 (said(subject(decision.subject, view)), Some("the next move"))

@@ -21,6 +21,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use records::playback::Recording;
 use records::run::Run;
+use solver::Contradiction;
 use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret};
 use solver::hints::Outlook;
 use std::time::Duration;
@@ -72,6 +73,9 @@ impl Review {
     fn heading(&self) -> Span<'static> {
         if self.job.is_running() {
             return faint("The solver is looking back through your run…");
+        }
+        if self.job.result.as_ref().is_some_and(|review| review.fault.is_some()) {
+            return strong(Contradiction::IN_SHORT, Hue::Orange);
         }
         let text = match self.job.result.as_ref().map(|review| &review.best) {
             Some(Outlook::Lost) => "This run could never be won. That is proven.".into(),

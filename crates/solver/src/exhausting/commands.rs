@@ -3,24 +3,11 @@
 use crate::play::Play;
 use crate::proof::things_about;
 use engine::base::position::Dir;
-use engine::content::defs::effect::Brings;
-use engine::content::defs::item::ItemKind;
-use engine::content::registry::Registry;
 use engine::game::command::{Command, Place};
 use engine::game::item::Item;
 use engine::game::rules::equipment::{Intent, room_for};
 use engine::game::rules::{brewing, transfer};
 use engine::game::state::Phase;
-
-/// Whether a thing does anything by being held or worn, or brings what does.
-pub fn acts(item: Item, data: &Registry) -> bool {
-    match (data[item.def].kind, data[item.def].hooks.all()) {
-        (ItemKind::Consumable, hooks) => {
-            hooks.iter().any(|hook| matches!(hook.effect.brings(), Brings::WornItem(_)))
-        }
-        (kind, hooks) => kind == ItemKind::Equipment || !hooks.is_empty(),
-    }
-}
 
 /// The things on the level or for sale that the hero has no room for.
 pub fn lacking_room<'p>(play: &'p Play) -> impl Iterator<Item = Item> + 'p {
@@ -50,6 +37,10 @@ pub fn commands(play: &Play) -> Vec<Command> {
     for place in transfer::places_in_reach(state) {
         let items = transfer::items_in(state, place).unwrap_or_default();
         commands.extend((0..items.len()).map(|index| Command::Take(place, index)));
+        // What boons do to the level waits until all are taken.
+        if items.iter().filter(|item| data[item.def].acts_on_pickup(data.edition)).count() > 1 {
+            commands.push(Command::TakeAll(place));
+        }
         if let Place::Stash(chest) = place {
             commands.extend(holdings().map(|holding| Command::Store(chest, holding)));
         }

@@ -1,12 +1,13 @@
 //! Tries every command that matters, a share of steps at a time. If it comes to an end, it has proven that there
 //! is no win, or none better than its best.
 
+use super::caveats::Caveats;
 use super::packing::Packed;
-use super::shortcuts::{Caveats, quiet_ground};
 use crate::findings::{Finding, Line};
 use crate::lanes::Lane;
 use crate::play::MEMORY;
 use crate::proof::Proof;
+use crate::shortcuts::Shortcuts;
 use engine::base::position::Pos;
 use engine::game::command::Command;
 use engine::game::state::State;
@@ -51,6 +52,7 @@ impl<'a> Exhauster<'a> {
         let mut exhauster = Self { lane, caveats: Caveats::default(), tree: None, best: None };
         let mut levels = lane.task.content.levels();
         if !lane.task.from.is_over() && levels.all(|it| it.tiles.width() * it.tiles.height() <= MOST_CELLS) {
+            exhauster.caveats = Caveats::of(lane.task.content, lane.task.shortcuts);
             exhauster.begin();
         }
         exhauster
@@ -86,7 +88,7 @@ impl<'a> Exhauster<'a> {
     }
 
     fn entry_of(&self, node: Node) -> (u32, u32) {
-        (node.state, if self.caveats.less_hp_may_help { node.hp } else { 0 })
+        (node.state, if self.caveats.allows(Shortcuts::MOST_HP) { 0 } else { node.hp })
     }
 
     fn add(
@@ -98,7 +100,9 @@ impl<'a> Exhauster<'a> {
         spent: u32,
     ) {
         let (search, hp) = (&self.lane.search, state.hero.hp);
-        if let Some(&first) = quiet_ground(search, &state).as_ref().and_then(|it| it.reached().iter().min()) {
+        if let Some(&first) =
+            self.caveats.quiet_ground(search, &state).as_ref().and_then(|it| it.reached().iter().min())
+        {
             state.hero.pos = first;
         }
         search.meter.charge(2 + bulk / 1024);
@@ -122,7 +126,7 @@ impl<'a> Exhauster<'a> {
         let (bulk, mut events) = (play.bulk(), Vec::new());
         search.meter.charge(2 + bulk / 512);
         caveats.note_state(&play);
-        let quiet = quiet_ground(search, &play.state);
+        let quiet = self.caveats.quiet_ground(search, &play.state);
         let moves = self.caveats.moves(&mut play, quiet.as_ref());
         if bulk * moves.len() > MEMORY {
             return None;
@@ -136,9 +140,7 @@ impl<'a> Exhauster<'a> {
             if !is_done || !search.restrictions.fighting && next.tally.damage_dealt > 0 {
                 continue;
             }
-            for event in &events {
-                caveats.note_event(event, play.data());
-            }
+            caveats.note_events(&events, play.data());
             let (origin, score) = (Some((number, cell, command)), next.score(play.data()));
             if score > self.best {
                 self.best = score;
@@ -163,7 +165,7 @@ impl<'a> Exhauster<'a> {
         };
         for &(_, cell, command) in moves.iter().rev() {
             if state.hero.pos != cell {
-                for pos in quiet_ground(search, &state)?.path_to(cell)? {
+                for pos in self.caveats.quiet_ground(search, &state)?.path_to(cell)? {
                     let dir = state.free_step_to(pos)?;
                     act(&mut state, Command::Move(dir))?;
                 }

@@ -10,6 +10,7 @@ use super::costs::{ActId, BodyId};
 use super::game::Game;
 use super::health::ONE_HP;
 use super::position::Position;
+use crate::shortcuts::Shortcuts;
 use engine::content::defs::effect::{Effect, Hooks};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::loot::{Pick, Roll};
@@ -56,7 +57,8 @@ impl Ceiling {
     /// Only for a plain dungeon, in which a hero who has taken everything is the strongest there can be.
     pub fn of(game: &mut Game, start: &Position, branches: &Branches) -> Option<Self> {
         let (chart, data, survey) = (game.chart, game.data, game.survey);
-        let is_needed = needed(chart, branches, branches.way_out.filter(|_| survey.is_plain)?);
+        let is_needed =
+            needed(chart, branches, branches.way_out.filter(|_| survey.allows(Shortcuts::CEILING))?);
         let gifts: Vec<Vec<Item>> =
             chart.nodes.iter().map(|node| gifts(game, node)).collect::<Option<_>>()?;
         let goods = gifts
@@ -119,12 +121,9 @@ impl Ceiling {
             game.may_go_on().then_some(())?;
         }
         let base = body_with(game, gems_where(&|gem| guards[gem].is_none()))?;
-        Some(Self {
-            prospects,
-            sums: vec![0; gifts.len() + 1],
-            full,
-            climb: Climb::of(game, base, &rungs, least_loss),
-        })
+        let climb =
+            if survey.allows(Shortcuts::CLIMB) { Climb::of(game, base, &rungs, least_loss) } else { None };
+        Some(Self { prospects, sums: vec![0; gifts.len() + 1], full, climb })
     }
 
     /// In parts of an HP. There is no win unless it is above 0.

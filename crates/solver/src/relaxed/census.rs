@@ -1,7 +1,8 @@
 //! Every item, hook and buff that can come into play on some floors.
 
 use super::floors::Floor;
-use engine::content::defs::effect::{Effect, Hook, Hooks, Trigger};
+use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Hooks, Trigger};
+use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{BuffId, ItemId};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
@@ -25,6 +26,19 @@ pub struct Census {
     pub monster_buffs: BTreeSet<BuffId>,
     /// All the HP that could ever be restored.
     pub healing: u64,
+    /// The most buffs that the hero could come to have at once.
+    pub buffs_given: u64,
+    /// Whether one act can change the weapon in hand, and then act on the new one.
+    pub changes_hands: bool,
+}
+
+/// Whether it is added to the stats for good, and so takes no place among the buffs.
+pub fn is_gain(buff: &BuffDef, data: &Registry) -> bool {
+    data.edition.gains_add_up && buff.only_adds() && buff.turns.is_none()
+}
+
+fn weapon_effects(hooks: &Hooks) -> usize {
+    hooks.effects().filter(|effect| matches!(effect.scope(), EffectScope::Weapons(_))).count()
 }
 
 impl Census {
@@ -56,6 +70,9 @@ impl Census {
                     census.hooks(&offer.hooks, (times, 1), true, data);
                     for &gift in fixtures::gifts(&there, data, pos, index).iter() {
                         census.item(gift, times, data);
+                        // It acts after the price, which may break the weapon, and after the other gifts.
+                        let def = &data[gift.def];
+                        census.changes_hands |= def.kind == ItemKind::Boon && weapon_effects(&def.hooks) > 0;
                     }
                 }
             }
@@ -104,6 +121,9 @@ impl Census {
     }
 
     fn hooks(&mut self, hooks: &Hooks, (times, tier): (u64, u8), on_hero: bool, data: &Registry) {
+        let melts = hooks.effects().any(|effect| matches!(effect, Effect::Melt(..)));
+        self.changes_hands |= melts && weapon_effects(hooks) > 1;
+        let copies = times;
         for &hook in hooks.all() {
             let is_once =
                 matches!(hook.trigger, Trigger::Use | Trigger::Pickup | Trigger::Enter | Trigger::Death);
@@ -113,12 +133,21 @@ impl Census {
                     self.healing = self.healing.saturating_add(times * u64::from(hp))
                 }
                 Effect::HealFully if on_hero => self.healing = u64::MAX,
-                Effect::Buff(buff) => self.buff(buff, on_hero, data),
+                Effect::Buff(buff) => {
+                    if hook.trigger == Trigger::Equip {
+                        self.buffs_given = self.buffs_given.saturating_add(copies);
+                    } else if on_hero && !is_gain(&data[buff], data) {
+                        self.buffs_given = self.buffs_given.saturating_add(times);
+                    }
+                    self.buff(buff, on_hero, data);
+                }
                 Effect::Equip(item) => self.item(Item::stack(item, 1), ENDLESS, data),
                 Effect::LeaveItem(item, count) => self.item(Item::stack(item, count), times, data),
                 _ => {}
             }
-            self.hooks.extend((!self.hooks.contains(&hook)).then_some(hook));
+            if !self.hooks.contains(&hook) {
+                self.hooks.push(hook);
+            }
         }
     }
 }

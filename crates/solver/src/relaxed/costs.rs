@@ -6,6 +6,7 @@ use super::health::{Health, ONE_HP, health};
 use super::survey::Survey;
 use super::trial::{Body, Trial, Tried};
 use crate::budget::Meter;
+use crate::shortcuts::Shortcuts;
 use engine::content::registry::Registry;
 use engine::content::toml::LARGEST;
 use engine::game::refusal::Refusal;
@@ -138,7 +139,7 @@ impl<'a> Costs<'a> {
         act: ActId,
         weapon: Option<Good>,
     ) -> Option<&Outcome> {
-        let key = (body, act, weapon, if self.survey.has_charms { health } else { 0 });
+        let key = (body, act, weapon, if self.survey.allows(Shortcuts::LINEAR_HP) { 0 } else { health });
         let found = match self.known.get(&key) {
             Some(&found) => found,
             None => self.learn(key),
@@ -179,7 +180,7 @@ impl<'a> Costs<'a> {
                 .charge(4 + self.trial.events.len() / 3 + self.bodies[body as usize].actor.buffs.len() / 2);
             result
         };
-        if self.survey.has_charms {
+        if !self.survey.allows(Shortcuts::LINEAR_HP) {
             return run(health).ok().map(|result| (health, result, Health::MAX));
         }
         // Just below full HP any healing shows. Without it, the act takes the same from any HP.

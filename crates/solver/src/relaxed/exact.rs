@@ -38,6 +38,11 @@ pub struct Exact<'a> {
     trail: Vec<Turning>,
     /// The best score of the relaxed game so far.
     best: Option<u64>,
+    /// A score that real play has reached.
+    reached: Option<u64>,
+    /// The highest ceiling of a hero who was dropped for not beating those. A bound rests on this and on `best`,
+    /// never on `reached`, so that one that is too low shows.
+    highest_dropped: Option<u64>,
 }
 
 impl<'a> Exact<'a> {
@@ -48,7 +53,17 @@ impl<'a> Exact<'a> {
             (Pruning::of(&game, &start, &branches), Ceiling::of(&mut game, &start, &branches));
         game.ticks += nodes * (100 + nodes / 4);
         frontier.keep(&mut game, &start, Sequels::any(), 0);
-        Self { game, start, ceiling, pruning, frontier, trail: vec![(0, 0)], best: None }
+        Self {
+            game,
+            start,
+            ceiling,
+            pruning,
+            frontier,
+            trail: vec![(0, 0)],
+            best: None,
+            reached: None,
+            highest_dropped: None,
+        }
     }
 
     /// A bound that takes no search.
@@ -64,7 +79,7 @@ impl<'a> Exact<'a> {
 
     /// Goes on until there is something to report. `reached` is a score that is known to be within reach.
     pub fn work(&mut self, reached: Option<u64>) -> Report {
-        self.best = self.best.max(reached);
+        self.reached = self.reached.max(reached);
         let (mut at, mut next, mut win) = (self.start.clone(), self.start.clone(), None);
         let (mut options, mut deeds) = (Vec::new(), Vec::new());
         while win.is_none() && self.game.may_go_on() {
@@ -72,7 +87,10 @@ impl<'a> Exact<'a> {
                 return Report::TooLarge;
             }
             let Some(heroes) = self.frontier.next(&mut at) else {
-                return Report::Finished { best: self.best, positions: self.trail.len() };
+                return Report::Finished {
+                    best: self.best.max(self.highest_dropped),
+                    positions: self.trail.len(),
+                };
             };
             for hero in heroes {
                 (at.health, at.body) = (hero.health, hero.body);
@@ -91,7 +109,15 @@ impl<'a> Exact<'a> {
     fn is_hopeless(&mut self, at: &Position) -> bool {
         let Some(ceiling) = &mut self.ceiling else { return false };
         let health = ceiling.above(&mut self.game, at);
-        health <= 0 || self.game.scores_hp_alone() && Some(self.score_of(health)) <= self.best
+        if health <= 0 {
+            return true;
+        }
+        let most = Some(self.score_of(health));
+        let is_beaten = self.game.scores_hp_alone() && most <= self.best.max(self.reached);
+        if is_beaten {
+            self.highest_dropped = self.highest_dropped.max(most);
+        }
+        is_beaten
     }
 
     /// Returns the end of a win that beats the best.
@@ -111,7 +137,10 @@ impl<'a> Exact<'a> {
                 continue;
             } else if next.has_won {
                 let score = Some(game.score(next));
-                (self.best, win) = if score > self.best { (score, Some(turning)) } else { (self.best, win) };
+                if score > self.best.max(self.reached) {
+                    win = Some(turning);
+                }
+                self.best = self.best.max(score);
             } else if let Some(sequels) = self.pruning.sequels(game, (at, &hero.sequels), deed, next)
                 && self.frontier.keep(game, next, sequels, self.trail.len() as u32)
             {

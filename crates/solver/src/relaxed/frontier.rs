@@ -7,6 +7,7 @@ use super::game::Game;
 use super::health::Health;
 use super::position::Position;
 use super::sequels::Sequels;
+use crate::shortcuts::Shortcuts;
 use engine::base::position::Pos;
 use fixedbitset::Block;
 use foldhash::fast::RandomState;
@@ -68,16 +69,17 @@ impl Frontier {
         let (costs, survey) = (&game.costs, game.survey);
         let standing = Standing {
             done: SmallVec::from_slice(at.done.as_slice()),
-            frame: if survey.stats_help { costs.build(at.body).frame } else { at.body },
+            frame: if survey.allows(Shortcuts::LONGER_TIMERS) { costs.build(at.body).frame } else { at.body },
             here: at.reach.minimum().unwrap_or(at.here) as u16,
             place: game.is_timed(at).then(|| (at.stand, at.facing).into()),
         };
         let outdoes = |one: (Health, BodyId, &Bag, &Sequels), other: (Health, BodyId, &Bag, &Sequels)| {
             let timers = || costs.build(one.1).timers.iter().zip(&costs.build(other.1).timers);
-            (one.0 == other.0 || one.0 > other.0 && !survey.has_charms)
+            (one.0 == other.0 || one.0 > other.0 && survey.allows(Shortcuts::MORE_HP))
                 && (one.1 == other.1 || timers().all(|(one, other)| one >= other))
                 && one.3.include(other.3)
-                && one.2.covers(other.2, survey.stats_help)
+                && one.2.covers(other.2, survey.allows(Shortcuts::LESS_WEAR))
+                && (survey.allows(Shortcuts::FULLER_BAG) || one.2 == other.2)
         };
         let count = at.done.count_ones(..);
         let is_current = self.layers.first_key_value().is_none_or(|(&first, _)| first == count);

@@ -11,6 +11,7 @@ use super::sketch::Sketch;
 use super::survey::Survey;
 use super::trial::Trial;
 use crate::play::Search;
+use crate::shortcuts::Shortcuts;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::content::registry::Registry;
@@ -211,7 +212,7 @@ impl<'a> Game<'a> {
     pub fn pay(&mut self, at: &mut Position, act: ActId, weapon: Option<Good>) -> bool {
         self.ticks += 2;
         let full = self.costs.build(at.body).full;
-        let is_beyond_charms = self.survey.has_charms
+        let is_beyond_charms = !self.survey.allows(Shortcuts::LINEAR_HP)
             && at.debt.is_some()
             && self.costs.outcome(at.body, at.health, act, weapon).is_none();
         let Some(outcome) =

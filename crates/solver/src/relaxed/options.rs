@@ -6,6 +6,7 @@ use super::chart::Role;
 use super::costs::ActId;
 use super::game::Game;
 use super::position::{Deed, Position};
+use crate::shortcuts::Shortcuts;
 use engine::base::position::Pos;
 use engine::content::defs::item::ItemKind;
 use smallvec::SmallVec;
@@ -20,10 +21,12 @@ impl Game<'_> {
             .near
             .ones()
             .filter(|&node| at.facing.is_none_or(|facing| facing == node) && self.is_open(at, node));
-        // Whatever is drunk on the way is best drunk on arrival.
         if self.is_timed(at) && at.facing.is_none() {
             for node in open {
                 deeds.extend(self.stands(at, node).into_iter().map(|stand| Deed::Walk { node, stand }));
+            }
+            if !self.survey.allows(Shortcuts::DRINK_ON_ARRIVAL) {
+                self.preparations(at, deeds);
             }
         } else {
             let is_armed = self.weapons(at).next().is_some();

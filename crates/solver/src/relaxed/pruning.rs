@@ -2,7 +2,7 @@
 //!
 //! Where the hero only grows stronger, nothing costs more later. So a chore, which brings nothing but a way on, keys
 //! or gold, is put off until just before the deed that needs it: one that it opens the way to, one that it pays
-//! for, or healing that would be wasted without its loss.
+//! for, healing that would be wasted without its loss, or stairs with no way back and a price beyond them.
 
 use super::act::Act;
 use super::bag::Good;
@@ -13,6 +13,7 @@ use super::game::Game;
 use super::position::{Deed, Position};
 use super::sequels::Sequels;
 use super::survey::is_scored;
+use crate::shortcuts::Shortcuts;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::score::Measure;
 
@@ -25,6 +26,8 @@ pub struct Pruning {
     cures: Vec<(usize, ActId)>,
     /// What is good for nothing but paying.
     money: Vec<Good>,
+    /// Each of the stairs with no way back, once for each kind of money that is asked for beyond it.
+    last_chances: Vec<(usize, Good)>,
 }
 
 /// What a deed came to.
@@ -38,7 +41,7 @@ enum Gain {
 impl Pruning {
     pub fn of(game: &Game, start: &Position, branches: &Branches) -> Self {
         let (chart, data) = (game.chart, game.data);
-        let has_twins = !chart.has_tolls && !game.survey.has_timers;
+        let has_twins = !chart.has_tolls && game.survey.allows(Shortcuts::TWINS);
         let shapes = if has_twins { branches.shapes(chart) } else { (0..chart.nodes.len()).collect() };
         let twins = (0..shapes.len())
             .map(|node| (0..node).rev().filter(|&other| shapes[other] == shapes[node]).collect())
@@ -61,7 +64,19 @@ impl Pruning {
             _ => good.def == data.rules.gold && !is_scored(Measure::Gold, data),
         };
         let money = prices.iter().map(|&(_, good, _)| good).filter(is_money).collect();
-        Self { twins, prices, cures, money }
+        let mut last_chances = Vec::new();
+        for stairs in (0..chart.nodes.len()).filter(|&node| matches!(chart.nodes[node].role, Role::Stairs(_)))
+        {
+            for &(node, good, _) in &prices {
+                if chart.zone(node) > chart.zone(stairs)
+                    && is_money(&good)
+                    && !last_chances.contains(&(stairs, good))
+                {
+                    last_chances.push((stairs, good));
+                }
+            }
+        }
+        Self { twins, prices, cures, money, last_chances }
     }
 
     /// Leaves those of the deeds, each with its number, that may be worth trying.
@@ -101,8 +116,10 @@ impl Pruning {
     fn gain(&self, game: &mut Game, at: &Position, deed: Deed, next: &Position) -> Gain {
         let (chart, survey, grain) = (game.chart, game.survey, game.costs.grain());
         let Deed::At { node, choice, weapon: None } = deed else { return Gain::More };
-        let is_local =
-            survey.can_put_off && next.body == at.body && !chart.has_tolls && !chart.nodes[node].has_sway;
+        let is_local = survey.shortcuts.intersects(Shortcuts::CHORES | Shortcuts::IN_VAIN)
+            && next.body == at.body
+            && !chart.has_tolls
+            && !chart.nodes[node].has_sway;
         let act = game.acts(at, node).get(choice).filter(|_| is_local);
         let Some(outcome) = act.and_then(|&act| game.costs.outcome(at.body, at.health, act, None)) else {
             return Gain::More;
@@ -114,23 +131,31 @@ impl Pruning {
             .all()
             .iter()
             .filter(|&&(good, count)| count + outcome.takes.count(good) > at.bag.count(good));
-        if (outcome.change, next.health) == (-loss, at.health - loss)
+        let may_be_capped = self.cures.iter().any(|&(cure, _)| cure == node);
+        if survey.allows(Shortcuts::CHORES)
+            && !may_be_capped
+            && (outcome.change, next.health) == (-loss, at.health - loss)
             && gifts.all(|(good, _)| !is_paid_for && self.money.contains(good))
         {
             return Gain::Chore;
         }
-        let is_enough = |good: Good| {
-            let ahead =
-                self.prices.iter().filter(|&&(node, asked, _)| asked == good && !at.done.contains(node));
-            let asked =
-                ahead.map(|&(node, _, count)| if chart.nodes[node].is_endless { u32::MAX } else { count });
-            self.money.contains(&good) && at.bag.count(good) >= asked.fold(0, u32::saturating_add)
-        };
-        let is_in_vain = !survey.is_capped
+        let is_in_vain = survey.allows(Shortcuts::IN_VAIN)
             && next.health <= at.health
             && next.near.is_subset(&at.near)
-            && next.bag.all().iter().all(|&(good, count)| count <= at.bag.count(good) || is_enough(good));
+            && next
+                .bag
+                .all()
+                .iter()
+                .all(|&(good, count)| count <= at.bag.count(good) || self.has_enough(game, at, good));
         if is_in_vain { Gain::None } else { Gain::More }
+    }
+
+    /// Whether it is money, and the hero has all of it that can still be asked for.
+    fn has_enough(&self, game: &Game, at: &Position, good: Good) -> bool {
+        let ahead = self.prices.iter().filter(|&&(node, asked, _)| asked == good && !at.done.contains(node));
+        let asked =
+            ahead.map(|&(node, _, count)| if game.chart.nodes[node].is_endless { u32::MAX } else { count });
+        self.money.contains(&good) && at.bag.count(good) >= asked.fold(0, u32::saturating_add)
     }
 
     fn after_chore(&self, game: &mut Game, at: &Position, next: &Position) -> Option<Sequels> {
@@ -145,6 +170,13 @@ impl Pruning {
                 sequels.add(node);
             } else {
                 // Even a price that can be paid now may be better paid after fetching more.
+                sequels.chores = true;
+            }
+        }
+        for &(stairs, good) in self.last_chances.iter().filter(|&&(stairs, _)| next.near.contains(stairs)) {
+            let is_news = !at.near.contains(stairs) || next.bag.count(good) > at.bag.count(good);
+            if is_news && !self.has_enough(game, at, good) {
+                sequels.add(stairs);
                 sequels.chores = true;
             }
         }
@@ -173,7 +205,7 @@ fn is_wasteful(game: &mut Game, at: &Position, cure: ActId) -> bool {
 fn is_free_kill(game: &mut Game, at: &Position, deed: Deed) -> bool {
     let Deed::At { node, weapon: None, .. } = deed else { return false };
     let Role::Monster { kind, .. } = game.chart.nodes[node].role else { return false };
-    let is_safe = game.survey.kills_pay_alike && game.data[kind].xp == 0 && !game.survey.has_timers;
+    let is_safe = game.survey.allows(Shortcuts::FREE_KILLS) && game.data[kind].xp == 0;
     let (grain, fight) = (game.costs.grain(), game.acts(at, node).first().filter(|_| is_safe));
     let outcome = fight.and_then(|&act| game.costs.outcome(at.body, at.health, act, None));
     outcome.is_some_and(|outcome| outcome.need <= grain && outcome.stolen == 0)

@@ -5,6 +5,7 @@ use super::charting;
 use super::floors::{self, Floor};
 use super::survey::Survey;
 use crate::play::Search;
+use crate::shortcuts::Shortcuts;
 use engine::game::state::State;
 
 /// In fights, fixtures and other decisions.
@@ -22,9 +23,9 @@ pub struct Sketch {
 
 impl Sketch {
     /// `None` in the wilderness, and for a dungeon that is too large.
-    pub fn of(search: &Search, from: &State) -> Option<Self> {
+    pub fn of(search: &Search, from: &State, shortcuts: Shortcuts) -> Option<Self> {
         let (data, floors) = (&search.content.data, floors::ahead_of(search, from)?);
-        let mut survey = Survey::of(&floors, from, data);
+        let mut survey = Survey::of(&floors, from, data, shortcuts);
         let wary = charting::draw(&floors, from, data, &survey, Stance::Wary)?;
         survey.gives_bounds &= !survey.has_followers || wary.nodes.len() <= MOST_HOPEFUL;
         // Whoever opens such a door already stands in the line that it lets through, and has paid no toll.
@@ -36,6 +37,12 @@ impl Sketch {
             floors.iter().map(|floor| (floor.level.tiles.width() * floor.level.tiles.height()) as usize);
         search.meter.charge(cells.sum::<usize>() / 4 + 8 * wary.nodes.len());
         Some(Self { floors, survey, hopeful, wary })
+    }
+
+    /// Those that its bounds rest on; none if it gives no bound.
+    #[cfg(test)]
+    pub fn shortcuts(&self) -> Shortcuts {
+        if self.survey.gives_bounds { self.survey.shortcuts } else { Shortcuts::empty() }
     }
 
     /// Whether real play can be expected to go just as planned.

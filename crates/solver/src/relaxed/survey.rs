@@ -1,10 +1,13 @@
-//! Which shortcuts are safe in a dungeon. Each is allowed only if nothing that can come into play breaks it.
+//! Which of the relaxed game's shortcuts are sound in a dungeon. Each is allowed only if nothing that can come into
+//! play breaks the conditions that `shortcuts.rs` gives for it.
 
 // A new stat, trigger or effect must not be trusted by default.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::census::Census;
+use super::census::{Census, is_gain};
 use super::floors::Floor;
+use crate::declared;
+use crate::shortcuts::Shortcuts;
 use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Moment, Trigger};
 use engine::content::defs::item::{ItemDef, ItemKind};
 use engine::content::defs::lexicon::ItemId;
@@ -13,6 +16,7 @@ use engine::content::defs::stat::{More, Stat, StatScope};
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
+use engine::game::rules::effects::MOST_BUFFS;
 use engine::game::rules::following;
 use engine::game::state::State;
 use std::collections::BTreeSet;
@@ -21,14 +25,8 @@ use std::collections::BTreeSet;
 pub struct Survey {
     /// The relaxed game allows all that the real one does, so its best score is a bound.
     pub gives_bounds: bool,
-    /// A better stat, or one more attack, never makes a fight dearer.
-    pub stats_help: bool,
-    /// What is put off costs no more later.
-    pub can_put_off: bool,
-    /// A kill brings the same whenever it is made, and takes nothing away.
-    pub kills_pay_alike: bool,
-    /// Something acts at 0 HP, so less HP can be better than more.
-    pub has_charms: bool,
+    /// Those that are sound here.
+    pub shortcuts: Shortcuts,
     /// The hero never has more HP than this.
     pub most_hp: u64,
     /// Healing could be wasted.
@@ -42,57 +40,33 @@ pub struct Survey {
     pub gold_matters: bool,
     /// The boons, consumables and equipment that are best taken, used or put on at once.
     pub only_help: BTreeSet<ItemId>,
-    /// Whether those are all that changes the hero's stats.
-    pub is_plain: bool,
     draws_monsters: bool,
 }
 
-/// How the relaxed game deals with a stat.
-#[derive(PartialEq)]
-enum Treatment {
-    /// It plays the real rules that read the stat.
-    Played,
-    /// It allows whatever the stat could, so the stat's value makes no difference.
-    Ignored,
-    /// It cannot do what the stat does, and so gives no bound.
-    Missing,
-}
-
-fn treatment(stat: Stat) -> Treatment {
+/// Whether the relaxed game allows whatever the stat could, so that its value makes no difference.
+fn is_ignored(stat: Stat) -> bool {
     match stat.scope() {
+        StatScope::Time | StatScope::Following | StatScope::Arrows => true,
         StatScope::Fight
         | StatScope::Health
         | StatScope::WeaponWear
         | StatScope::KillReward
-        | StatScope::Shop => Treatment::Played,
-        StatScope::Time | StatScope::Following | StatScope::Arrows => Treatment::Ignored,
-        StatScope::Bystanders => Treatment::Missing,
+        | StatScope::Shop
+        | StatScope::Bystanders => false,
     }
 }
 
-/// Whether the relaxed game plays an effect, and `Census` and the score's ceiling count what it gives. Answer
-/// `false` for a new one until they do: that costs bounds where it occurs, but never gives a wrong one.
-fn is_played(effect: Effect) -> bool {
-    match effect {
-        Effect::Heal(_)
-        | Effect::HealFully
-        | Effect::Hurt(_)
-        | Effect::Buff(_)
-        | Effect::Strike(_)
-        | Effect::Gold(_)
-        | Effect::TakeGold(_)
-        | Effect::Repair(_)
-        | Effect::Sharpen(_)
-        | Effect::Melt(..)
-        | Effect::Equip(_)
-        | Effect::Destroy => true,
-        Effect::Wear(_)
-        | Effect::Merge
-        | Effect::Blast(_)
-        | Effect::Burst { .. }
-        | Effect::Spawn(..)
-        | Effect::LeaveItem(..)
-        | Effect::LeaveTerrain(_) => false,
+/// Whether a stat can change what drinking, dressing or buying comes to.
+fn counts_between_deeds(stat: Stat) -> bool {
+    match stat.scope() {
+        StatScope::Health | StatScope::Shop => true,
+        StatScope::Fight
+        | StatScope::WeaponWear
+        | StatScope::KillReward
+        | StatScope::Bystanders
+        | StatScope::Time
+        | StatScope::Following
+        | StatScope::Arrows => false,
     }
 }
 
@@ -128,7 +102,7 @@ fn gain_may_hurt(stat: Stat) -> bool {
 
 /// Whether it changes only what the relaxed game ignores.
 pub fn is_idle(buff: &BuffDef) -> bool {
-    buff.hooks.all().is_empty() && buff.stats().all(|stat| treatment(stat) == Treatment::Ignored)
+    buff.hooks.all().is_empty() && buff.stats().all(is_ignored)
 }
 
 /// Whether its bearer is the better for it, where stats help.
@@ -153,7 +127,8 @@ pub fn is_scored(measure: Measure, data: &Registry) -> bool {
 }
 
 impl Survey {
-    pub fn of(floors: &[Floor], from: &State, data: &Registry) -> Self {
+    /// `asked` are the shortcuts that the request allows.
+    pub fn of(floors: &[Floor], from: &State, data: &Registry, asked: Shortcuts) -> Self {
         let census = Census::of(floors, from, data);
         let monsters = || floors.iter().flat_map(|floor| &floor.level.monsters);
         let kinds = || monsters().map(|monster| &data[monster.kind()]);
@@ -166,6 +141,14 @@ impl Survey {
         let stats = || all_buffs().flat_map(BuffDef::stats).chain(gained()).chain(gainable());
         let changes = |scope: StatScope| stats().any(|stat| stat.scope() == scope);
         let has = |is_chosen: &dyn Fn(&Hook) -> bool| census.hooks.iter().any(is_chosen);
+
+        let mut safe = asked & declared::rules(data);
+        let declarations = census.hooks.iter().copied().map(declared::hook);
+        let declarations = declarations.chain(stats().map(declared::stat)).chain(items().map(declared::item));
+        for declaration in declarations.chain(floors.iter().map(|floor| declared::tiles(&floor.level.tiles)))
+        {
+            safe &= declaration;
+        }
 
         // Less wear on a monster is good for the hero, not for the monster.
         let helps_monsters =
@@ -185,10 +168,11 @@ impl Survey {
         let is_robbed = gold_matters && has(&takes_gold);
         let has_shop = census.items.contains_key(&data.rules.shop_token);
         let has_covers = kinds().any(|kind| kind.cover.is_some());
+        let kills_pay_alike = stats_help && !has(&times_kills) && !changes(StatScope::KillReward);
+        let has_charms = has(&|hook| hook.trigger == Trigger::Fatal);
+        let has_room_for_buffs =
+            census.buffs_given.saturating_add(from.hero.buffs.len() as u64) < MOST_BUFFS as u64;
         let mut survey = Self {
-            stats_help,
-            kills_pay_alike: stats_help && !has(&times_kills) && !changes(StatScope::KillReward),
-            has_charms: has(&|hook| hook.trigger == Trigger::Fatal),
             most_hp: census.healing.saturating_add(from.hero.hp.into()),
             is_capped,
             max_hp_may_fall,
@@ -207,12 +191,13 @@ impl Survey {
             let def = &data[*id];
             let is_spent = def.kind != ItemKind::Equipment;
             let is_harmless = |hook: &Hook| match (hook.trigger, hook.effect) {
-                (Trigger::Use | Trigger::Pickup, Effect::Heal(_)) => !is_capped && !survey.has_charms,
+                (Trigger::Use | Trigger::Pickup, Effect::Heal(_)) => !is_capped && !has_charms,
                 (Trigger::Use | Trigger::Pickup, Effect::Gold(_)) => true,
                 (Trigger::Use | Trigger::Pickup | Trigger::Equip, Effect::Buff(buff)) => {
                     stats_help
                         && data[buff].turns.is_none()
                         && helps(&data[buff])
+                        && (has_room_for_buffs || is_spent && is_gain(&data[buff], data))
                         && (is_spent || !is_idle(&data[buff]))
                 }
                 _ => false,
@@ -228,12 +213,17 @@ impl Survey {
             };
             is_free && !census.prices.contains(id) && def.hooks.all().iter().all(is_harmless)
         };
-        survey.only_help = census.items.keys().copied().filter(only_helps).collect();
+        if safe.contains(Shortcuts::TAKE_AT_ONCE) {
+            survey.only_help = census.items.keys().copied().filter(only_helps).collect();
+        }
 
         let can_gain = gainable().next().is_some();
         let only_improves = stats_help && !survey.has_timers && !can_gain && hero_buffs().all(helps);
-        survey.can_put_off =
-            only_improves && !max_hp_may_fall && survey.kills_pay_alike && !is_robbed && !has_shop;
+        let is_changed =
+            |id: &ItemId| data[*id].kind == ItemKind::Equipment && !survey.only_help.contains(id);
+        let changes_gear = census.items.keys().any(is_changed);
+        let can_put_off =
+            only_improves && !max_hp_may_fall && kills_pay_alike && !is_robbed && !has_shop && !changes_gear;
         let only_heals = |hooks: &[Hook]| {
             hooks.iter().all(|hook| {
                 hook.trigger.moment() == Moment::Action
@@ -245,8 +235,8 @@ impl Survey {
         };
         let fixtures = floors.iter().flat_map(|floor| floor.level.fixtures.values());
         let mut terrain = floors.iter().flat_map(|floor| floor.level.terrain.values());
-        survey.is_plain = only_improves
-            && survey.kills_pay_alike
+        let is_plain = only_improves
+            && kills_pay_alike
             && kinds().all(|kind| kind.xp == 0)
             && census
                 .items
@@ -256,27 +246,43 @@ impl Survey {
             && fixtures.flat_map(|it| &data[it.def].offers).all(|offer| only_heals(offer.hooks.all()))
             && terrain.all(|&it| data[it].hooks.effects().all(|effect| matches!(effect, Effect::Hurt(_))));
 
-        let is_left_out = |hook: &Hook| {
-            let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
-            hook.trigger.is_milestone() || !(is_played(hook.effect) || drop_of(hook).is_some_and(is_loot))
-        };
+        let by_cost = Shortcuts::FREE_KILLS | Shortcuts::CHORES | Shortcuts::IN_VAIN | Shortcuts::CEILING;
+        safe.require(by_cost, safe.contains(Shortcuts::LINEAR_HP));
+        safe.require(Shortcuts::ONE_WEAPON, !census.changes_hands);
+        safe.require(
+            Shortcuts::DRINK_ON_ARRIVAL,
+            !timers().flat_map(BuffDef::stats).any(counts_between_deeds),
+        );
+        safe.require(Shortcuts::LESS_WEAR | Shortcuts::LONGER_TIMERS, stats_help);
+        safe.require(Shortcuts::TWINS | Shortcuts::FREE_KILLS, !survey.has_timers);
+        safe.require(Shortcuts::FREE_KILLS, kills_pay_alike);
+        safe.require(Shortcuts::CHORES | Shortcuts::IN_VAIN, can_put_off);
+        safe.require(Shortcuts::IN_VAIN, !is_capped);
+        safe.require(Shortcuts::CEILING, is_plain);
+        safe.require(Shortcuts::CLIMB, safe.contains(Shortcuts::CEILING));
+        survey.shortcuts = safe;
+
+        let is_loot = |it: Item| data[it.def].weapon.is_none() && survey.is_harmless(it, data);
+        let suits_the_trial =
+            |weapon| safe.contains(Shortcuts::ONE_WEAPON) && !acts_outside_fights(weapon, data);
         let timers_help = |buff: &BuffDef| stats_help && helps(buff) && !max_hp_may_fall;
         let has_auras = kinds().any(|kind| kind.aura.is_some());
-        survey.gives_bounds = !has(&is_left_out)
-            && stats().all(|stat| treatment(stat) != Treatment::Missing)
-            && !items().any(|item| {
-                item.is_bow() || item.is_ability || item.is_melee() && acts_outside_fights(item, data)
-            })
+        survey.gives_bounds = safe.contains(Shortcuts::RELAXATION)
+            && census.hooks.iter().filter_map(drop_of).all(is_loot)
+            && items().filter(|item| item.is_melee()).all(suits_the_trial)
             && timers().all(timers_help)
             && floors.iter().all(|floor| floor.brews.is_none())
-            && data.hero.picks_up
             && (data.rules.buffs_overlap || hero_buffs().all(|buff| buff.turns.is_none()))
             && !(has_thieves || is_robbed)
             && !(survey.has_followers && has_auras && !stats_help)
-            && !(survey.has_charms && has_covers)
+            && !(has_charms && has_covers)
             && !(census.has_tiers
                 && census.prices.iter().any(|&item| data[item].kind == ItemKind::Consumable));
         survey
+    }
+
+    pub fn allows(&self, shortcut: Shortcuts) -> bool {
+        self.shortcuts.contains(shortcut)
     }
 
     /// Whether picking it up is never a mistake.
@@ -297,17 +303,9 @@ fn acts_outside_fights(weapon: &ItemDef, data: &Registry) -> bool {
         let is_in_fight = hook.trigger.moment() == Moment::Fighting || hook.trigger == Trigger::Kill;
         !is_in_fight || hook.effect.scope() == EffectScope::Gear
     };
-    let always_counts = |stat: Stat| match stat.scope() {
-        StatScope::Health | StatScope::Shop => true,
-        StatScope::Fight
-        | StatScope::WeaponWear
-        | StatScope::KillReward
-        | StatScope::Bystanders
-        | StatScope::Time
-        | StatScope::Following
-        | StatScope::Arrows => {
-            data.score.iter().any(|&(measure, weight)| weight > 0 && measure.stat() == Some(stat))
-        }
+    let always_counts = |stat: Stat| {
+        counts_between_deeds(stat)
+            || data.score.iter().any(|&(measure, weight)| weight > 0 && measure.stat() == Some(stat))
     };
     weapon.hooks.all().iter().chain(traits().flat_map(|buff| buff.hooks.all())).any(lingers)
         || traits().flat_map(BuffDef::stats).any(always_counts)

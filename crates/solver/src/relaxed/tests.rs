@@ -8,7 +8,7 @@ use super::position::Position;
 use super::sketch::Sketch;
 use crate::play::Search;
 use crate::tests::seeds;
-use crate::{Budget, Restrictions};
+use crate::{Budget, Restrictions, Shortcuts};
 use engine::base::rng::Rng;
 use engine::game::testing::{self, second_edition};
 use rayon::prelude::*;
@@ -86,7 +86,7 @@ fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
 /// The best score, once the exact search has agreed with it and real play has borne its plan out.
 fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> Option<u64> {
     let search = &Search::new(content, Budget::steps(u64::MAX), Restrictions::NONE);
-    let sketch = Sketch::of(search, state).unwrap();
+    let sketch = Sketch::of(search, state, Shortcuts::all()).unwrap();
     assert!(sketch.is_faithful());
     let (mut game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
     let truth = best_of_every_order(&mut game, &start);
@@ -139,7 +139,7 @@ fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
         let best = optimum(&tower(seed, false), seed)?;
         let testing::Game { content, state, .. } = &tower(seed, false);
         let search = &Search::new(content, Budget::steps(200_000), Restrictions::NONE);
-        let sketch = Sketch::of(search, state).unwrap();
+        let sketch = Sketch::of(search, state, Shortcuts::all()).unwrap();
         let (game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
         let mut annealer = Annealer::new(game, start, Rng::stream(seed, "test", &[]));
         while annealer.score() < Some(best) && !search.meter.is_spent() {

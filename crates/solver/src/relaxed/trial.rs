@@ -174,7 +174,11 @@ impl<'a> Trial<'a> {
             match data[item.def].kind {
                 _ if item.def == data.rules.gold => hero.gold = hero.gold.saturating_add(item.count),
                 _ if !self.survey.only_help.contains(&item.def) => gives.add(Good::of(item), item.count),
-                ItemKind::Equipment => equipment::put_on(scene, hero, item, None),
+                ItemKind::Equipment => {
+                    for _ in 0..item.count {
+                        equipment::put_on(scene, hero, item.times(1), None);
+                    }
+                }
                 ItemKind::Boon => equipment::receive(scene, hero, item, Intent::Swept),
                 _ => {
                     for _ in 0..item.count {

@@ -1,10 +1,9 @@
 //! Which choices beside a winning route look fine and are not: each is made, and the rest is solved anew.
 
-use super::review::Win;
 use super::wording::Act;
 use crate::play::{Play, Search};
 use crate::skills::prospects::{Prospects, Sight};
-use crate::{Request, Verdict, study};
+use crate::{Contradiction, Request, Solution, Verdict, study};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -47,6 +46,8 @@ pub struct Traps {
     pub tried: usize,
     /// The budget or the room in the list ended before the choices did.
     pub is_partial: bool,
+    /// With one, no trap is claimed, and the proofs of the solution must be withdrawn.
+    pub fault: Option<Contradiction>,
 }
 
 /// A fight or the use of a fixture on the route. Both fields count the commands before them.
@@ -68,8 +69,21 @@ struct Alternative<'a> {
     end: Play<'a>,
 }
 
-/// `request` is the one that found the win, in so many `steps`.
-pub fn find(content: &Content, from: &State, win: &Win, score: u64, steps: u64, request: Request) -> Traps {
+impl Traps {
+    fn spoilt_by(fault: Contradiction) -> Self {
+        Self { is_partial: true, fault: Some(fault.reported()), ..Self::default() }
+    }
+}
+
+/// Beside the win of `best`, which `request` found.
+pub fn find(content: &Content, from: &State, best: &Solution, request: Request) -> Traps {
+    let (Verdict::Winnable(win), Some(score)) = (&best.verdict, best.score()) else {
+        return Traps::default();
+    };
+    if let Some(fault) = best.fault {
+        return Traps::spoilt_by(fault);
+    }
+    let steps = best.steps;
     let request = Request { budget: request.budget.less(steps), ..request };
     let is_thorough = request.best || request.slack;
     let (total, each) = if is_thorough { THOROUGH } else { QUICK };
@@ -89,9 +103,14 @@ pub fn find(content: &Content, from: &State, win: &Win, score: u64, steps: u64, 
     let all = forks(content, from, &win.commands);
     // "No win was found" means something only from where so small a search can win at all.
     let mut rest = &all[..];
-    while let Some(fork) = rest.first()
-        && solve(&after(content, from, &win.commands[..fork.outset]), false).wins.is_empty()
-    {
+    while let Some(fork) = rest.first() {
+        let onward = solve(&after(content, from, &win.commands[..fork.outset]), false);
+        if let Some(fault) = onward.fault.or(onward.contradiction(score)) {
+            return Traps::spoilt_by(fault);
+        }
+        if !onward.wins.is_empty() {
+            break;
+        }
         if !is_thorough || search.meter.is_spent() {
             return traps;
         }
@@ -112,6 +131,9 @@ pub fn find(content: &Content, from: &State, win: &Win, score: u64, steps: u64, 
         traps.is_partial |= others.len() > TRIES_AT_EACH_STEP || search.meter.is_spent();
         for Alternative { choice, is_same_target, end } in others.into_iter().take(TRIES_AT_EACH_STEP) {
             let solution = solve(&end.state, request.best);
+            if let Some(fault) = solution.fault.or(solution.score().and_then(|it| best.contradiction(it))) {
+                return Traps::spoilt_by(fault);
+            }
             if search.meter.is_spent() || traps.found.len() == MOST_TRAPS {
                 return Traps { is_partial: true, ..traps };
             }

@@ -41,7 +41,7 @@ fn a_position_is_winnable_or_proven_lost_or_else_not_known() {
 fn the_way_back_ends_before_the_decision_that_lost_the_goal() {
     let game = three_temptations();
     let played = [CAT, BAT, ANT];
-    let way = |goal| way_back(&game.content, &game.state, &played, goal, &Outlook::Lost, AMPLE);
+    let way = |goal| way_back(&game.content, &game.state, &played, goal, &Outlook::Lost, AMPLE).unwrap();
     let (to_a_win, to_gold) = (way(0).unwrap(), way(20).unwrap());
     assert_eq!((to_a_win.undos, to_a_win.kept, to_a_win.is_proven), (2, 1, true));
     assert!(to_a_win.mistake.starts_with("Fight the Bat"), "{to_a_win:?}");

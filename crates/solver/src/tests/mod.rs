@@ -1,7 +1,9 @@
 mod balance;
 mod budgets;
+mod contradictions;
 mod looking_back;
 mod oracle;
+mod proofs;
 mod real_play;
 mod slack;
 

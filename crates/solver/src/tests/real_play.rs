@@ -1,6 +1,7 @@
 //! The searches of real play, each on its own.
 
 use super::replayed_score;
+use crate::Shortcuts;
 use crate::exhausting::exhauster::Exhauster;
 use crate::findings::{Aim, Findings};
 use crate::improving::deeds::{Notes, Style};
@@ -25,7 +26,16 @@ fn found(game: &Game, aim: Aim, steps: u64, work: impl for<'a> Fn(&'a [Lane<'a>]
     let content = &game.content;
     let from = &game.state;
     let restrictions = Restrictions::NONE;
-    let task = Task { content, from, restrictions, aim, hint: None, attempt: 0, progress: &|_| {} };
+    let task = Task {
+        content,
+        from,
+        restrictions,
+        shortcuts: Shortcuts::all(),
+        aim,
+        hint: None,
+        attempt: 0,
+        progress: &|_| {},
+    };
     let (found, _) = lanes::run(task, Budget::steps(steps), Findings::none(from), |lanes| work(lanes));
     for line in &found.wins {
         assert_eq!(replayed_score(game, &line.commands), Some(line.score));

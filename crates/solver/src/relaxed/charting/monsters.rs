@@ -79,7 +79,8 @@ impl Pen<'_> {
         self.chart.nodes[node].role =
             Role::Monster { kind: monster.kind(), fights, auras, follows: self.follows(monster) };
         let drops = data[monster.kind()].hooks.all().iter().filter_map(drop_of);
-        self.chart.nodes[node].items = pack.into_iter().chain(drops).collect();
+        let loot = monster.belongings(data).into_iter().filter(|item| self.is_harmless(item));
+        self.chart.nodes[node].items = loot.chain(drops).collect();
         if self.is_lured(monster) {
             for other in self.meeting_places(monster.pos) {
                 link(&mut self.chart.nodes, node, other);

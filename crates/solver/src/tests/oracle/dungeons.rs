@@ -1,10 +1,14 @@
-//! Small dungeons, drawn from a seed. Each mixes only a few mechanisms, so that a plain search can finish.
+//! Campaigns, drawn from a seed. Most are small and mix only a few mechanisms, so that a plain search can finish.
 
-use super::mechanisms::MECHANISMS;
+use super::mechanisms::{EFFECTS, MECHANISMS, OPEN_MARK, OPEN_MECHANISMS};
+use super::towers;
 use engine::base::diagnostic::Source;
 use engine::base::rng::Rng;
 use engine::content::builtin;
 use engine::content::bundle::{Bundle, PREFIX};
+use engine::content::campaign::Content;
+use engine::content::defs::stat::Stat;
+use engine::game::state::State;
 use engine::game::strain::Strain;
 use engine::game::testing::{Game, seeded_moves};
 
@@ -33,12 +37,28 @@ const SCORE: &str = "score.weights = { hp = <0|1|1|2>, <gold|keys|attacks|potion
 
 pub struct Dungeon {
     pub game: Game,
+    /// Whether there is hope of trying every command.
+    pub is_small: bool,
     /// All that it takes to set it up by hand.
     pub text: String,
 }
 
-/// Draws each `<3..9>` and `<a|b>`. A `<` that no `>` follows stands for itself.
-fn fill(text: &str, rng: &mut Rng) -> String {
+/// Draws each `EFFECT`, `CHANGE`, `<3..9>` and `<a|b>`. A `<` that no `>` follows stands for itself.
+pub fn fill(text: &str, rng: &mut Rng) -> String {
+    if text.contains("EFFECT") {
+        return fill(&text.replacen("EFFECT", rng.pick(EFFECTS).unwrap(), 1), rng);
+    }
+    if text.contains("CHANGE") {
+        let stat = *rng.pick(Stat::ALL).unwrap();
+        let is_percent =
+            matches!(stat, Stat::Speed | Stat::Counter | Stat::Mimic | Stat::Cleave | Stat::LastAttack);
+        let amount = if is_percent { "<-50|50|100>" } else { "<-4|-1|1|2|6>" };
+        let change = match rng.below(4) {
+            0 => format!("multiply = {{ {} = <0.5|2> }}", stat.key()),
+            _ => format!("add = {{ {} = {amount} }}", stat.key()),
+        };
+        return fill(&text.replacen("CHANGE", &change, 1), rng);
+    }
     let Some((before, rest)) = text.split_once('<') else { return text.into() };
     let Some((blank, after)) = rest.split_once('>') else { return text.into() };
     let drawn = if let Some((low, high)) = blank.split_once("..") {
@@ -71,7 +91,7 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
     }
     let monsters = cells.iter().filter(|cell| "abc".contains(**cell)).count();
     let seal = match rng.below(6) {
-        0 | 1 => format!("kills = {}", 1 + rng.below(monsters)),
+        0 | 1 => format!("kills = {}", 1 + rng.below(monsters.max(1))),
         2 if edition == 2 => "guards = 'a'".into(),
         _ => String::new(),
     };
@@ -79,16 +99,19 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
     format!("{map}[level]\n{seal}\n[legend]\n{legend}")
 }
 
-fn bundle(rng: &mut Rng) -> Bundle {
-    let edition = *rng.pick(&[1, 2, 2]).unwrap();
+/// The hero's HP, the mods and the levels.
+fn mix(rng: &mut Rng, edition: u32) -> (usize, Vec<String>, Vec<String>) {
     let count = *rng.pick(&[1, 1, 2, 2, 3]).unwrap();
-    let hp = 10 + rng.below(25 + 30 * count);
-    let hero = format!("hero = {{ hp = {hp}, max_hp = {} }}", hp + rng.pick(&[0, 10, 40, 500]).unwrap());
-    let mut mods = vec![format!("{hero}\n{}", fill(BASE, rng))];
+    let mut mods = vec![fill(BASE, rng)];
     let mut things = vec![vec!["a".to_owned()]; count];
-    let mut mechanisms: Vec<_> = MECHANISMS.iter().filter(|it| it.edition <= edition).collect();
+    let known = MECHANISMS.iter().filter(|it| it.edition <= edition);
+    let mut mechanisms: Vec<_> = known.collect();
     rng.shuffle(&mut mechanisms);
-    for mechanism in &mechanisms[..1 + rng.below(3)] {
+    mechanisms.truncate(1 + rng.below(3));
+    if edition == 2 && rng.below(2) == 0 {
+        mechanisms[0] = rng.pick(OPEN_MECHANISMS).unwrap();
+    }
+    for mechanism in mechanisms {
         mods.push(fill(mechanism.data, rng));
         for thing in mechanism.things {
             things[rng.below(count)].push(fill(thing, rng));
@@ -97,27 +120,37 @@ fn bundle(rng: &mut Rng) -> Bundle {
     for _ in 0..rng.below(3) {
         things[rng.below(count)].push(fill("<a|b|c>", rng));
     }
-    if edition == 2 && rng.below(3) == 0 {
+    let mut levels = Vec::new();
+    for (nth, things) in things.iter().enumerate() {
+        let leads_back = edition == 2 && nth > 0 && rng.below(2) == 0;
+        levels.push(level(rng, things, edition, leads_back));
+    }
+    (10 + rng.below(25 + 30 * count), mods, levels)
+}
+
+fn bundle(rng: &mut Rng, is_small: bool) -> Bundle {
+    let edition = if is_small { *rng.pick(&[1, 2, 2, 2]).unwrap() } else { 2 };
+    let (hp, mut mods, levels) = if is_small { mix(rng, edition) } else { towers::draw(rng) };
+    mods.push(format!("hero = {{ hp = {hp}, max_hp = {} }}", hp + rng.pick(&[0, 10, 40, 500]).unwrap()));
+    if edition == 2 && rng.below(4) == 0 {
         mods.push(fill(SCORE, rng));
+    }
+    let mut stages: Vec<_> =
+        (1..=levels.len()).map(|nth| format!("{{ level = 'level{nth}.txt' }}")).collect();
+    if mods.iter().any(|text| text.contains("patches.plot")) {
+        stages.insert(rng.below(stages.len()), "{ forage = 'plot' }".into());
     }
     let mut data = builtin::data();
     builtin::raise(&mut data, edition);
-    mods.retain(|text| !text.is_empty());
-    data.extend(
-        mods.iter().enumerate().map(|(nth, text)| Source::new(format!("data/{nth}.toml"), text.as_str())),
-    );
-    let level = |(nth, things): (usize, &Vec<String>)| {
-        let leads_back = edition == 2 && nth > 0 && rng.below(3) > 0;
-        Source::new(format!("level{}.txt", nth + 1), level(rng, things, edition, leads_back))
-    };
-    let levels = things.iter().enumerate().map(level).collect();
-    let stages: Vec<_> = (1..=count).map(|nth| format!("{{ level = 'level{nth}.txt' }}")).collect();
+    for (nth, text) in mods.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+        data.push(Source::new(format!("data/{nth}.toml"), text.as_str()));
+    }
     let manifest = format!("edition = {edition}\nstages = [{}]", stages.join(", "));
     Bundle {
         name: "Small".into(),
         data,
         manifest: Some(Source::new("campaign.toml", manifest)),
-        levels,
+        levels: (1..).zip(levels).map(|(nth, text)| Source::new(format!("level{nth}.txt"), text)).collect(),
         ..Bundle::default()
     }
 }
@@ -125,19 +158,35 @@ fn bundle(rng: &mut Rng) -> Bundle {
 /// Some are strained, and some are met in the middle of a run.
 pub fn draw(seed: u64) -> Dungeon {
     let rng = &mut Rng::stream(seed, "small dungeon", &[]);
-    let bundle = bundle(rng);
+    let is_small = rng.below(4) > 0;
+    // Not every effect may be written under every trigger.
+    let (bundle, content) = loop {
+        let bundle = bundle(rng, is_small);
+        match Content::load(&bundle) {
+            Ok(content) => break (bundle, content),
+            Err(errors) => {
+                let is_open = bundle.data.iter().any(|file| file.text.contains(OPEN_MARK));
+                assert!(is_open, "seed {seed}: {}", errors[0]);
+            }
+        }
+    };
     let files = bundle.manifest.iter().chain(&bundle.data).chain(&bundle.levels);
     let files = files.filter(|file| !file.name.starts_with(PREFIX));
     let mut text: String =
         files.map(|file| format!("==> {}\n{}\n", file.name, file.text.trim_end())).collect();
-    let mut game = Game::of(&bundle, seed);
-    if rng.below(6) == 0 {
+    let mut game = Game { state: State::new(&content, seed, &mut Vec::new()), content, history: Vec::new() };
+    if rng.below(10) == 0 {
         let stage = (rng.below(2) == 0).then(|| rng.below(bundle.levels.len()));
         game.state = game.state.strained(Strain { percent: 1 + rng.below(90) as u32, stage });
         text += &format!("==> with {:?}\n", game.state.strain);
     }
     if rng.below(5) == 0 {
-        text += &format!("==> after {:?}\n", game.follow(&seeded_moves(seed, 10 + rng.below(70))));
+        let mut later = game.clone();
+        let commands = later.follow(&seeded_moves(seed, 10 + rng.below(70)));
+        if !later.state.is_over() {
+            text += &format!("==> after {commands:?}\n");
+            game = later;
+        }
     }
-    Dungeon { game, text }
+    Dungeon { game, is_small, text }
 }

@@ -1,4 +1,5 @@
 //! What a small dungeon can be made of. In these texts `<3..9>` is drawn as a number, and `<a|b>` as one of the two.
+//! `EFFECT` is any effect, and `CHANGE` a change to any stat.
 
 pub struct Mechanism {
     /// The first that has it.
@@ -98,4 +99,60 @@ pub const MECHANISMS: &[Mechanism] = &[
         costs = { <item = 'gold', count = 4|attacks = 1> }, on_use = [<{ heal = 12 }|{ sharpen = 5 }|{ add = { armour = 4 }, turns = 3 }>] }"),
     second(&["{ item = 'zeal', count = 2 }"], "rules.buffs_overlap = false\n\
         items.zeal = { name = 'Zeal', kind = 'consumable', stack = 2, on_use = [{ add = { damage = <3..9> }, turns = <3..14> }] }"),
+    second(&[WEAPON, "<:|b>"], "hero.items = ['knack']\nhero.on_break = [{ add = { strength = <9..40> } }]\n\
+        items.knack = { name = 'Knack', kind = 'ability', costs = { attacks = 1 }, on_use = [{ heal = 20 }] }"),
+    // What is held, and which of it comes to hand.
+    second(&["b"], "hero.items = [{ item = 'club', damage = <20..50>, attacks = 1 }, { item = 'club', damage = <5..12>, attacks = <1..2> }]\n\
+        monsters.a.on_death = [{ foe = true, <sharpen = 40|repair = 2|wear = 1> }]"),
+    first(&["'chit'", "'healing_draught'"], "rules.pack_places = 1\nitems.chit = { name = 'Chit', kind = 'currency' }"),
+    first(&[BOW, BOW], "slots.bow.size = <1|2>"),
+    second(&[WEAPON], "hero.picks_up = false"),
+    second(&["b"], "rules.<hp_growth|strength_growth|hook_rounds|wear> = <1|2|30>"),
+    second(&["$", "$", "'syrup'", "'tongue'"], "hero.gold = <3..9>\nshop.attacks = [1, 2]\nshop.repeats = <true|false>\n\
+        items.syrup = { name = 'Syrup', kind = 'consumable', on_use = [{ multiply = { price = 0.5 }, turns = <2..14> }] }\n\
+        items.tongue = { name = 'Tongue', kind = 'consumable', on_use = [{ add = { price = -2 }, turns = 3 }] }"),
+    first(&[], "items.herb = { name = 'Herb', kind = 'ingredient', stack = 9 }\n\
+        items.tea = { name = 'Tea', kind = 'consumable', on_use = [<{ heal = 20 }|{ add = { damage = 6 } }>] }\n\
+        recipes.tea = { potion = 'tea', ingredients = { herb = 1 }, riddle = 'One herb.' }\n\
+        patches.plot = { name = 'Plot', seconds = 1, width = 10, height = 5, obstacles = 20, obstacle = 'Y', grows = { herb = 2 }, recipes = ['tea'] }"),
+];
+
+#[rustfmt::skip]
+pub const EFFECTS: &[&str] = &[
+    "heal = <4..20>", "heal = 'full'", "hurt = <2..12>", "strike = <2..12>", "gold = <2..6>", "take_gold = <1..6>",
+    "CHANGE", "CHANGE", "CHANGE, turns = <2..14>", "add = { damage = <3..12> }",
+    "repair = <1..2>", "sharpen = <5..30>", "wear = 1", "merge = true", "melt = { <strength|armour> = <2..6> }",
+    "equip = '<brawlers_ring|life_charm|sealed_locket>'", "destroy = true",
+    "blast = <8..30>", "burst = <5..25>", "spawn = 'c'", "leave = { <item = 'ruby'|item = 'gold'|item = 'club'|terrain = 'embers'> }",
+    "on_kill = [{ heal = 9 }]", "on_hurt = [{ fatal = true, heal = 20, destroy = true }]",
+];
+
+/// Each of the mechanisms below begins with this.
+pub const OPEN_MARK: &str = "# open";
+
+/// Any effect or stat in every place that takes one. The rules refuse some of what is drawn.
+#[rustfmt::skip]
+pub const OPEN_MECHANISMS: &[Mechanism] = &[
+    second(&["'it'", WEAPON], "# open\nitems.it = { name = 'It', kind = 'consumable', on_use = [{ EFFECT }<|, { heal = 9 }>] }"),
+    second(&["<'it'|{ chest = ['it', 'it'] }>", WEAPON], "# open\nitems.it = { name = 'It', kind = 'boon', on_pickup = [{ EFFECT }] }"),
+    second(&["'it'", WEAPON], "# open\nitems.it = { name = 'It', kind = 'equipment', slot = 'ring', \
+        <on_equip|on_unequip|on_fight|on_attack|on_hurt|on_kill> = [{ <|||foe = true, >EFFECT }] }"),
+    second(&["'it'", WEAPON], "# open\nitems.it = { name = 'It', kind = 'equipment', slot = 'charm', \
+        <on_unequip = [{|on_kill = [{|on_hurt = [{ fatal = true, heal = 9,> destroy = true }], on_destroy = [{ EFFECT }] }"),
+    second(&["'it'", "'it'"], "# open\nitems.it = { name = 'It', kind = 'equipment', slot = 'ring', on_equip = [{ CHANGE }] }"),
+    second(&["'it'", WEAPON], "# open\nitems.it = { name = 'It', kind = 'weapon', damage = <8..30>, attacks = <1..2>, \
+        <on_equip|on_unequip|on_destroy|on_fight|on_attack|on_hurt|on_kill> = [{ EFFECT }] }"),
+    second(&["'it'", WEAPON], "# open\ntraits.odd = { name = 'Odd', CHANGE }\nmonsters.a.follow = <0|0|2>\n\
+        items.it = { name = 'It', kind = 'weapon', damage = <8..30>, attacks = <1..2>, traits = ['odd'] }"),
+    second(&[WEAPON], "# open\nhero.gold = 4\nhero.items = ['it']\n\
+        items.it = { name = 'It', kind = 'ability', costs = { <item = 'gold', count = 3|attacks = 1|hp = 9> }, on_use = [{ EFFECT }] }"),
+    second(&[WEAPON, "^"], "# open\nhero.xp_per_level = 10\nmonsters.a.xp = <5|10>\n\
+        hero.<on_fight|on_attack|on_hurt|on_kill|on_level|on_break|on_drink> = [{ EFFECT }]"),
+    second(&[WEAPON, WEAPON, "b"], "# open\nmonsters.a.<on_fight = [{|on_attack = [{|on_hurt = [{|on_death = [{|phases = [{ at_hp = 12,> <|foe = true, |foe = true, >EFFECT }]"),
+    second(&[WEAPON, "b"], "# open\n<hero|monsters.a|monsters.b.aura> = { CHANGE }"),
+    second(&["{ fixture = 'it' }", WEAPON, WEAPON], "# open\nhero.gold = 4\nfixtures.it = { name = 'It', uses = <0|1|1|2>, \
+        costs = { <item = 'gold', count = 2|attacks = 1|hp = 6> }, on_use = [{ EFFECT }, { EFFECT }] }"),
+    second(&["{ fixture = 'it' }", WEAPON, WEAPON], "# open\nitems.gift = { name = 'Gift', kind = '<boon', on_pickup|consumable', on_use> = [{ EFFECT }] }\n\
+        fixtures.it = { name = 'It', costs = { <attacks = 1|hp = 3> }, gives = [<|'club', >'gift'] }"),
+    second(&["{ terrain = 'it' }", WEAPON], "# open\nterrain.it = { name = 'It', once = <true|true|false>, on_enter = [{ EFFECT }] }"),
 ];

@@ -1,86 +1,49 @@
-//! The solver against a search that shares nothing with it but the rules, and skips nothing.
+//! The solver against itself without each of its shortcuts, and against a search that shares nothing with it but the
+//! rules.
 
+mod advice;
 mod classic;
 mod comparison;
 mod dungeons;
 mod mechanisms;
 mod plain;
+pub mod searches;
+mod towers;
 
-use super::{assert_spent, replayed_score, studied};
-use crate::findings::{Aim, Findings};
-use crate::lanes::{self, Task};
-use crate::play::Search;
-use crate::relaxed::{Prover, Sketch};
-use crate::{Budget, Request, Restrictions, Verdict};
-use comparison::{Claim, compare};
-use engine::game::testing::Game;
+use super::seeds;
+use comparison::Tally;
+use rayon::prelude::*;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const STEPS: u64 = 120_000;
+const FAILURES_SHOWN: usize = 6;
 
-fn solver(game: &Game, best: bool) -> Claim {
-    let solution = studied(game, Request { best, ..Request::within(Budget::steps(STEPS)) });
-    for line in &solution.wins {
-        assert_eq!(replayed_score(game, &line.commands), Some(line.score));
-    }
-    let is_winnable = match solution.verdict {
-        Verdict::Winnable(_) => Some(true),
-        Verdict::Unwinnable(_) => Some(false),
-        Verdict::Unknown(_) => None,
+/// `BRITTLE_THOROUGH=100` makes that 20,000, and `--nocapture` shows what came of them.
+#[test]
+fn no_shortcut_changes_an_answer() {
+    let one = |seed: u64| {
+        let dungeon = dungeons::draw(seed);
+        let result = catch_unwind(AssertUnwindSafe(|| comparison::compare(&dungeon, seed)));
+        let result = result.unwrap_or_else(|_| Err("it panics".into()));
+        result.map_err(|fault| format!("Seed {seed}: {fault}\n{}", dungeon.text))
     };
-    if is_winnable.is_none() || best && is_winnable == Some(true) && !solution.is_optimal() {
-        assert_spent(&solution, STEPS);
+    let results: Vec<Result<Tally, String>> = seeds(200).into_par_iter().map(one).collect();
+    let mut failures: Vec<&str> =
+        results.iter().filter_map(|it| it.as_ref().err()).map(String::as_str).collect();
+    let mut tally = Tally::new();
+    for (what, count) in results.iter().flatten().flatten() {
+        *tally.entry(*what).or_default() += count;
     }
-    Claim { is_winnable, score: solution.score(), bound: solution.bound }
-}
+    println!("{} campaigns: {tally:#?}", results.len());
+    failures.sort_by_key(|failure| failure.len());
+    let shown = failures[..failures.len().min(FAILURES_SHOWN)].join("\n");
+    assert!(failures.is_empty(), "wrong on {} campaigns, such as:\n\n{shown}", failures.len());
 
-#[test]
-fn no_best_score_or_bound_contradicts_the_plain_search() {
-    let shares = compare(100, |game| solver(game, true));
-    assert!(shares.exhausted >= 50 && shares.undecided == 0, "{shares:?}");
-    assert!(
-        shares.proven_losses >= 15 && shares.proven_optima >= 50 && shares.tested_bounds >= 50,
-        "{shares:?}"
-    );
-}
-
-#[test]
-fn no_verdict_contradicts_the_plain_search() {
-    let shares = compare(60, |game| solver(game, false));
-    assert!(shares.wins >= 50 && shares.proven_losses >= 15 && shares.undecided == 0, "{shares:?}");
-}
-
-/// In the whole solver a proof by real play may come first, and hide a wrong one of the relaxed game.
-#[test]
-fn no_bound_of_the_relaxed_game_contradicts_the_plain_search() {
-    let relaxed = |Game { content, state: from, .. }: &Game| {
-        let budget = Budget::steps(STEPS);
-        let restrictions = Restrictions::NONE;
-        let task = Task {
-            content,
-            from,
-            restrictions,
-            aim: Aim::BestScore,
-            hint: None,
-            attempt: 0,
-            progress: &|_| {},
-        };
-        let search = Search::new(content, budget, restrictions);
-        let sketch = if from.is_over() { None } else { Sketch::of(&search, from) };
-        let (found, _) = lanes::run(task, budget, Findings::none(from), |lanes| {
-            if let Some(sketch) = &sketch {
-                Prover::new(&lanes[0], sketch).work();
-            }
-        });
-        let is_winnable = match (found.score(), found.proof) {
-            (Some(_), _) => Some(true),
-            (None, Some(_)) => Some(false),
-            (None, None) => None,
-        };
-        Claim { is_winnable, score: found.score(), bound: found.bound }
-    };
-    let shares = compare(200, relaxed);
-    assert!(
-        shares.proven_losses >= 5 && shares.proven_optima >= 20 && shares.tested_bounds >= 20,
-        "{shares:?}"
-    );
+    // A comparison that claims nothing cannot fail.
+    let percent = |what: &str| 100 * tally.get(what).copied().unwrap_or(0) / results.len();
+    for (what, least) in comparison::LEAST_PERCENT {
+        assert!(percent(what) >= least, "{what}: {}%", percent(what));
+    }
+    for (name, _) in (searches::RELAXED | searches::REAL_PLAY).iter_names() {
+        assert!(percent(name) >= 1, "{name} was seldom switched off");
+    }
 }

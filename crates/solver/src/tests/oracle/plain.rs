@@ -4,6 +4,7 @@ use engine::base::position::Dir;
 use engine::content::campaign::Content;
 use engine::game::actor::Tag;
 use engine::game::command::{Command, Place};
+use engine::game::rules::brewing::mix_for;
 use engine::game::state::State;
 use engine::game::step::step;
 use foldhash::quality::FixedState;
@@ -18,8 +19,14 @@ pub struct Reached {
     pub is_all: bool,
 }
 
-fn every_command(state: &State) -> Vec<Command> {
-    let mut all = vec![Command::Wait, Command::NextWeapon];
+fn every_command(content: &Content, state: &State) -> Vec<Command> {
+    let data = &content.data;
+    let mut all = vec![Command::Wait, Command::NextWeapon, Command::Leave];
+    if let Some(patch) = content.patch(state.stage) {
+        all.extend(
+            data[patch].recipes.iter().map(|&recipe| Command::Brew(mix_for(recipe, &data[patch], data))),
+        );
+    }
     for dir in Dir::ALL {
         all.extend([Command::Move(dir), Command::Attack(dir), Command::Shoot(dir)]);
         if state.level.fixtures.contains_key(&state.hero.pos.step(dir)) {
@@ -35,6 +42,9 @@ fn every_command(state: &State) -> Vec<Command> {
     let places = stashes.iter().enumerate().map(|(at, stash)| (Place::Stash(at), stash.items.len()));
     for (place, count) in places.chain([(Place::Floor, state.level.loose.at(state.hero.pos).len())]) {
         all.extend((0..count).map(|index| Command::Take(place, index)));
+        if count > 1 {
+            all.push(Command::TakeAll(place));
+        }
     }
     all
 }
@@ -56,6 +66,8 @@ fn fingerprint(state: &State) -> u64 {
     FixedState::default().hash_one((
         hero,
         state.stage,
+        state.phase,
+        &state.brewed,
         state.pace,
         state.purchases,
         &state.level,
@@ -63,7 +75,7 @@ fn fingerprint(state: &State) -> u64 {
     ))
 }
 
-/// Gives up after `most_states`, or on a score of `enough`. It does not forage.
+/// Gives up after `most_states`, or on a score of `enough`.
 pub fn search(content: &Content, from: &State, most_states: usize, enough: u64) -> Reached {
     // Things can be put down in countless ways, so all that needs none of them comes first.
     let mut open = VecDeque::from([from.clone()]);
@@ -76,7 +88,7 @@ pub fn search(content: &Content, from: &State, most_states: usize, enough: u64) 
             return Reached { score, is_all: false };
         }
         let mut next = state.clone();
-        for command in every_command(&state) {
+        for command in every_command(content, &state) {
             events.clear();
             if step(&mut next, content, command, &mut events).is_err() {
                 continue;
