@@ -140,9 +140,9 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     };
     let mut app = App::new(env, first);
     let watcher = watch.then(|| Watcher::start(which.given().all())).transpose();
-    let watcher =
+    let mut watcher =
         watcher.map_err(|error| Failure::Message(format!("cannot watch the files: {}", cause(&error))))?;
-    on_terminal(&mut app, watcher.as_ref())?;
+    on_terminal(&mut app, watcher.as_mut())?;
     if let Some(line) = app.line_to_share() {
         tell(printable(line));
     }
@@ -159,7 +159,7 @@ pub fn require_terminal(instead: &str) -> Result<(), Failure> {
     }
 }
 
-pub fn on_terminal(app: &mut App, watcher: Option<&Watcher>) -> Result<(), Failure> {
+pub fn on_terminal(app: &mut App, watcher: Option<&mut Watcher>) -> Result<(), Failure> {
     terminal::play(app, watcher)
         .map_err(|error| Failure::Message(format!("the terminal failed: {}", cause(&error))))
 }

@@ -27,8 +27,7 @@ pub fn repeat(
             "--watch has nothing to watch; name a level, a campaign or a mod".into(),
         ));
     }
-    let start = || Watcher::start(paths.iter().chain(mods));
-    let mut watcher = start().map_err(|error| {
+    let mut watcher = Watcher::start(paths.iter().chain(mods)).map_err(|error| {
         Failure::Message(format!("cannot watch the files: {}; run it without --watch", cause(&error)))
     })?;
     let mut inputs = Inputs::read(paths, mods);
@@ -48,12 +47,6 @@ pub fn repeat(
             changed.retain(|path| Some(path) != output.map(real_path).as_ref());
             if changed.is_empty() {
                 continue;
-            }
-            // A folder that was made or replaced needs a watch of its own.
-            if changed.iter().any(|path| {
-                path.is_dir() || paths.iter().chain(mods).any(|it| real_path(it).starts_with(path))
-            }) {
-                watcher = start().unwrap_or(watcher);
             }
             let before = std::mem::replace(&mut inputs, Inputs::read(paths, mods));
             if before != inputs || inputs.has_any(&changed) {

@@ -1,19 +1,20 @@
 //! The loop that carries news to the app, and its frames to the terminal.
 
 use super::detect;
-use super::frames::fixed_terminal;
+use super::frames::{Output, fixed_terminal};
 use super::modes::{self, Modes};
 use super::news::News;
 use super::platform::{self, Console};
 use crate::watcher::Watcher;
 use ratatui::Terminal;
-use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::backend::Backend;
 use ratatui::layout::Rect;
 use screens::app::App;
 use screens::input::Input;
 use screens::navigation::Go;
 use screens::reload::reload;
 use screens::settings::Setting;
+use screens::theme::Palette;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
@@ -23,12 +24,15 @@ use store::runs::sync;
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 /// Room for a whole frame, which then reaches the terminal in one piece.
 const FRAME_BYTES: usize = 1 << 16;
+/// How long the first frame waits to learn the background. Nearly every terminal answers at once, if only to say that
+/// it cannot.
+const ANSWER_WAIT: Duration = Duration::from_millis(300);
 /// How often a playtest looks whether files have changed.
 const WATCH_EVERY: Duration = Duration::from_millis(40);
 
 /// Plays until the app is done. However that comes about, the run is suspended and the terminal restored.
 /// With a watcher, the game is reloaded whenever that sees a change.
-pub fn play(app: &mut App, watcher: Option<&Watcher>) -> io::Result<()> {
+pub fn play(app: &mut App, watcher: Option<&mut Watcher>) -> io::Result<()> {
     let mut driver = Driver::new(app)?;
     let result = driver.serve(watcher);
     driver.app.go(Go::Exit);
@@ -48,7 +52,7 @@ struct Driver<'a> {
     console: Console,
     modes: Modes,
     /// Dropping it would write to a terminal that has been given back, and panic if that is gone.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: ManuallyDrop<Terminal<Output<BufWriter<Stdout>>>>,
     began: Instant,
     #[cfg(unix)]
     signal: Option<i32>,
@@ -57,39 +61,48 @@ struct Driver<'a> {
 impl<'a> Driver<'a> {
     fn new(app: &'a mut App) -> io::Result<Self> {
         let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        app.env.detected = detect::theme();
+        let terminal = fixed_terminal(out, Rect::ZERO, app.env.detected.colours)?;
         Ok(Self {
             app,
             console: Console::open()?,
             modes: Modes::new(),
-            terminal: ManuallyDrop::new(fixed_terminal(out, Rect::ZERO)?),
+            terminal: ManuallyDrop::new(terminal),
             began: Instant::now(),
             #[cfg(unix)]
             signal: None,
         })
     }
 
-    fn serve(&mut self, watcher: Option<&Watcher>) -> io::Result<()> {
+    fn serve(&mut self, mut watcher: Option<&mut Watcher>) -> io::Result<()> {
         self.take_terminal(platform::is_in_background())?;
-        if !self.app.done {
-            self.app.env.detected = detect::theme(!self.console.has_input());
+        if !self.app.done && self.app.env.detected.has_hues() {
+            for news in self.console.ask_background(ANSWER_WAIT)? {
+                self.take(news)?;
+            }
         }
         let mut is_stale = true;
         let mut next_frame = Duration::ZERO;
         while !self.app.done {
             let now = self.began.elapsed();
             self.app.tick(now);
-            if watcher.is_some_and(|watcher| watcher.has_changed(Some(Duration::ZERO))) {
+            if watcher.as_mut().is_some_and(|watcher| watcher.has_changed(Some(Duration::ZERO))) {
                 reload(self.app);
                 is_stale = true;
             }
-            if is_stale && (now >= next_frame || !self.console.has_input()) {
+            let is_behind = self.console.has_input();
+            if is_stale && (now >= next_frame || !is_behind) {
                 self.draw()?;
                 is_stale = false;
                 next_frame = self.began.elapsed() + SHORTEST_FRAME;
             }
+            if !is_behind {
+                self.app.has_caught_up();
+            }
             self.app.was_busy(now..self.began.elapsed());
             let app_wakes = self.app.wake();
-            let wakes = [app_wakes, is_stale.then_some(next_frame), watcher.map(|_| now + WATCH_EVERY)];
+            let wakes =
+                [app_wakes, is_stale.then_some(next_frame), watcher.as_ref().map(|_| now + WATCH_EVERY)];
             let patience =
                 wakes.into_iter().flatten().min().map(|wake| wake.saturating_sub(self.began.elapsed()));
             let news = self.console.next(patience)?;
@@ -114,6 +127,9 @@ impl<'a> Driver<'a> {
                 let at = self.began.elapsed();
                 self.app.handle(input, at);
                 self.app.was_busy(at..self.began.elapsed());
+            }
+            News::Background { is_light } => {
+                self.app.env.detected.palette = if is_light { Palette::Light } else { Palette::Dark };
             }
             News::Paste => {
                 if let Some(session) = self.app.session() {
@@ -149,7 +165,7 @@ impl<'a> Driver<'a> {
 
     /// Also clears the screen: shrinking and growing again ends at the same size, but has cut the picture.
     fn measure(&mut self) -> io::Result<()> {
-        let (width, height) = crossterm::terminal::size()?;
+        let (width, height) = detect::size()?;
         self.app.handle(Input::Resize(width, height), self.began.elapsed());
         self.terminal.backend_mut().clear()?;
         self.terminal.resize(self.app.env.area)

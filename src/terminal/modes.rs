@@ -6,10 +6,25 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::execute;
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Switches off what an earlier program may have left on. It follows the change of screen, since the kitty protocol's
+/// flags belong to one screen.
+const PLAIN_MODES: &str = concat!(
+    // The application keypad and cursor keys, and a line feed after Enter.
+    "\x1b>\x1b[?1l\x1b[20l",
+    // xterm's modifyOtherKeys, and the kitty keyboard protocol.
+    "\x1b[>4;0m\x1b[=0;1u",
+    // Reports of the mouse and of focus, and the mouse's encodings.
+    "\x1b[?9l\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b[?1005l\x1b[?1006l\x1b[?1015l\x1b[?1016l",
+    // Insert mode, origin mode, margins at the sides, the scroll region, and output that is held back.
+    "\x1b[4l\x1b[?6l\x1b[?69l\x1b[r\x1b[?2026l",
+    // The line-drawing character set in either place, and any style.
+    "\x1b(B\x0f\x1b[0m",
+);
 
 /// The panic hook has to know too, so this is not a field.
 static ENTERED: AtomicBool = AtomicBool::new(false);
@@ -37,7 +52,7 @@ impl Modes {
         }
         self.mouse = false;
         ENTERED.store(true, Ordering::SeqCst);
-        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableBracketedPaste)
+        execute!(stdout(), EnterAlternateScreen, Print(PLAIN_MODES), DisableLineWrap, EnableBracketedPaste)
     }
 
     pub fn report_mouse(&mut self, wanted: bool) -> io::Result<()> {

@@ -11,6 +11,10 @@ use terminput::{
 pub enum News {
     Input(Input),
     Paste,
+    /// The answer to the question about the background.
+    Background {
+        is_light: bool,
+    },
     /// Ctrl-C, or a terminal that is gone.
     Quit,
     /// A signal that ends the process.
@@ -57,6 +61,7 @@ impl News {
             KeyCode::Left => Key::Arrow(Dir::Left),
             KeyCode::Right => Key::Arrow(Dir::Right),
             KeyCode::Enter => Key::Enter,
+            KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => Key::ShiftTab,
             KeyCode::Tab => Key::Tab,
             KeyCode::Backspace => Key::Backspace,
             KeyCode::PageUp => Key::PageUp,

@@ -8,6 +8,8 @@ mod editions;
 mod grade;
 #[cfg(unix)]
 mod hostile_terminals;
+#[cfg(unix)]
+mod input;
 mod lessons;
 mod limits;
 #[cfg(unix)]

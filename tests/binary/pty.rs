@@ -19,6 +19,8 @@ pub struct Terminal {
     pub output: Vec<u8>,
     /// What it says when it is asked for its colours, ahead of saying what it is.
     pub colours: &'static str,
+    /// Without this, the test answers.
+    pub answers: bool,
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -45,7 +47,16 @@ impl Terminal {
             Some((pair.master, writer)),
             vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
         );
-        Self { child, master, chunks: Some(chunks), modes_before, emulator, output: Vec::new(), colours: "" }
+        Self {
+            child,
+            master,
+            chunks: Some(chunks),
+            modes_before,
+            emulator,
+            output: Vec::new(),
+            colours: "",
+            answers: true,
+        }
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
@@ -62,7 +73,7 @@ impl Terminal {
         {
             Ok(chunk) => {
                 self.emulator.process(&chunk);
-                if self.master.is_some() && chunk.ends_with(b"\x1b[c") {
+                if self.answers && self.master.is_some() && chunk.ends_with(b"\x1b[c") {
                     self.send(format!("{}\x1b[?62;c", self.colours));
                 }
                 self.output.extend(chunk);

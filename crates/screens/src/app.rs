@@ -1,10 +1,10 @@
 //! The stack of screens. It knows no terminal, so scripts and tests drive it too.
 
-use super::env::{Env, HELD_WITHIN};
+use super::env::Env;
+use super::input::presses::{Press, Presses, Repeat};
 use super::input::{Input, Key};
 use super::navigation::Go;
 use super::output::{pin_clusters, plain_text};
-use super::screens::Screen;
 use super::screens::help::Help;
 use super::screens::options::Options;
 use super::screens::picker::Picker;
@@ -15,6 +15,7 @@ use super::screens::review::Review;
 use super::screens::runs::Runs;
 use super::screens::title::Title;
 use super::screens::waiting::Waiting;
+use super::screens::{Screen, earliest};
 use super::session::Session;
 use super::style::plain;
 use super::widgets::problems::Problems;
@@ -28,7 +29,7 @@ use records::run::Run;
 use std::cell::RefCell;
 use std::time::Duration;
 
-const SMALLEST: Size = Size::new(80, 24);
+pub const SMALLEST: Size = Size::new(80, 24);
 /// Drawing stops here however large a terminal claims to be.
 const LARGEST: Size = Size::new(1000, 500);
 
@@ -39,12 +40,22 @@ pub struct App {
     /// Why the watched files do not load. It is shown over the last good game.
     pub(crate) broken: Vec<Diagnostic>,
     shader: RefCell<Shader>,
+    presses: Presses,
+    /// The screen on top has had no press yet.
+    is_new: bool,
 }
 
 impl App {
     pub fn new(env: Env, first: Go) -> Self {
-        let mut app =
-            Self { env, screens: Vec::new(), done: false, broken: Vec::new(), shader: RefCell::default() };
+        let mut app = Self {
+            env,
+            screens: Vec::new(),
+            done: false,
+            broken: Vec::new(),
+            shader: RefCell::default(),
+            presses: Presses::default(),
+            is_new: true,
+        };
         app.go(first);
         app
     }
@@ -76,36 +87,73 @@ impl App {
         self.env.now = self.env.now.max(at);
         match input {
             Input::Resize(width, height) => {
-                self.env.area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height))
+                self.env.area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height));
+                self.deliver(input);
             }
-            // Nothing is done blind.
-            _ if self.is_too_small() => return,
+            _ if input.is_press() && !self.env.is_scripted() => self.press(input, at),
+            // It would change what the key that waits is about to act on.
+            Input::Mouse(..) if self.presses.due().is_some() => {}
+            _ => self.deliver(input),
+        }
+    }
+
+    /// Every key and click of a player comes through here, so no screen gets a repeat that it has not asked for.
+    fn press(&mut self, input: Input, at: Duration) {
+        let press = self.presses.judge(input, at);
+        // Nothing is done blind.
+        if self.is_too_small() {
+            return;
+        }
+        if let Some(meant) = self.presses.take_waiting() {
+            self.deliver(meant);
+        }
+        let Some(screen) = self.screens.last_mut() else { return };
+        let repeat = Repeat { input, is_carried_over: self.is_new };
+        match press {
+            Press::Fresh => self.deliver(input),
+            _ if screen.takes_repeat(repeat, &self.env) => self.deliver(input),
+            Press::Doubtful(wait) => self.presses.keep_until(input, self.env.now + wait),
+            Press::Repeat => screen.pass_over(input, &self.env),
+        }
+    }
+
+    fn deliver(&mut self, input: Input) {
+        match input {
+            Input::Resize(..) => {}
+            _ if self.done || self.is_too_small() => return,
             Input::Key(Key::Esc) if !self.broken.is_empty() => return self.broken.clear(),
-            Input::Key(key) => {
-                let repeats =
-                    |(last, when): (Key, Duration)| last == key && at.saturating_sub(when) < HELD_WITHIN;
-                self.env.held = !self.env.is_scripted() && self.env.last_key.is_some_and(repeats);
-            }
-            Input::Mouse(..) => {}
+            Input::Key(_) | Input::Mouse(..) => {}
+        }
+        if input.is_press() {
+            self.is_new = false;
         }
         let go = match self.screens.last_mut() {
             Some(screen) => screen.handle(&mut self.env, input),
             None => Go::Exit,
         };
-        if let Input::Key(key) = input {
-            self.env.last_key = Some((key, at));
-        }
+        self.env.is_typed_ahead |= input.is_press() && !self.env.is_scripted();
         self.go(go);
     }
 
-    /// Time in which no input was read is not time between keys: a held key must not seem fresh after a stall.
+    /// The player can see all that their presses have done, and no more input is waiting.
+    pub fn has_caught_up(&mut self) {
+        self.env.is_typed_ahead = false;
+    }
+
+    /// A held key must not seem fresh because the game itself was slow.
     pub fn was_busy(&mut self, span: std::ops::Range<Duration>) {
-        if let Some((_, when)) = &mut self.env.last_key {
-            *when += span.end - span.start;
-        }
+        self.presses.leave_out(span.end - span.start);
+    }
+
+    /// When a key that may be held counts as meant.
+    pub(crate) fn press_due(&self) -> Option<Duration> {
+        self.presses.due()
     }
 
     pub fn go(&mut self, go: Go) {
+        if !matches!(go, Go::Stay) {
+            self.is_new = true;
+        }
         match go {
             Go::Stay => {}
             Go::Help(content, stage) => self.screens.push(Box::new(Help::new(&content, stage))),
@@ -165,13 +213,18 @@ impl App {
 
     pub fn wake(&self) -> Option<Duration> {
         if self.is_too_small() {
-            return None;
+            return self.press_due();
         }
-        self.screens.last()?.wake(&self.env)
+        earliest(self.screens.last()?.wake(&self.env), self.press_due())
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.env.now = self.env.now.max(now);
+        if self.press_due().is_some_and(|due| now >= due)
+            && let Some(meant) = self.presses.take_waiting()
+        {
+            self.deliver(meant);
+        }
         if self.done || self.is_too_small() {
             return;
         }

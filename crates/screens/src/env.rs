@@ -1,6 +1,5 @@
 //! What all screens share: the settings, the host, the size of the screen and the time.
 
-use super::input::Key;
 use super::input::keymap::Keymap;
 use super::settings::{Setting, Settings};
 use super::theme::Theme;
@@ -14,8 +13,6 @@ use std::time::Duration;
 
 /// The screen of `brittle run` and of casts.
 pub const SCRIPT_AREA: Rect = Rect::new(0, 0, 100, 36);
-/// A key that repeats within this time is being held down. Slow keyboards repeat every 150 ms.
-pub const HELD_WITHIN: Duration = Duration::from_millis(200);
 
 pub struct Env {
     pub settings: Settings,
@@ -32,9 +29,8 @@ pub struct Env {
     pub detected: Theme,
     /// Since the app began. It stands still in a key script.
     pub now: Duration,
-    pub(crate) last_key: Option<(Key, Duration)>,
-    /// Whether the key being handled is a repeat of one that is held down.
-    pub(crate) held: bool,
+    /// The input being handled was on its way before the last press had been shown.
+    pub(crate) is_typed_ahead: bool,
     /// Whether the run being played offers undo, redo, restart and hints.
     pub(crate) has_undo: bool,
     /// Each monster on the map has its price beside it.
@@ -53,8 +49,7 @@ impl Env {
             area: SCRIPT_AREA,
             detected: Theme::PORTABLE,
             now: Duration::ZERO,
-            last_key: None,
-            held: false,
+            is_typed_ahead: false,
             has_undo: false,
             shows_prices: false,
         }

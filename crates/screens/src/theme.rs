@@ -8,7 +8,7 @@ use engine::content::defs::look::Hue;
 use foldhash::HashMap;
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 use ratatui::widgets::StatefulWidget;
 
 /// Between any glyph and its background.
@@ -60,11 +60,14 @@ pub struct Theme {
     pub palette: Palette,
     pub colours: Colours,
     pub ascii: bool,
+    /// Some terminals show italics as reverse or as a colour, which are other marks. There they blink instead.
+    pub italics: bool,
 }
 
 impl Theme {
     /// For scripts and casts, which have no terminal to ask.
-    pub const PORTABLE: Self = Self { palette: Palette::Dark, colours: Colours::Indexed, ascii: false };
+    pub const PORTABLE: Self =
+        Self { palette: Palette::Dark, colours: Colours::Indexed, ascii: false, italics: true };
 
     pub fn is_light(self) -> bool {
         self.palette == Palette::Light
@@ -197,6 +200,9 @@ impl StatefulWidget for Theme {
             self.sanitise_row(row);
         }
         for cell in &mut buf.content {
+            if !self.italics && cell.modifier.contains(Modifier::ITALIC) {
+                cell.modifier.toggle(Modifier::ITALIC | Modifier::SLOW_BLINK);
+            }
             // Most of a screen is in the terminal's own colours, which need no shade.
             if cell.fg != Color::Reset || cell.bg != Color::Reset {
                 (cell.fg, cell.bg) = shader.shades(self, cell.fg, cell.bg);
@@ -244,7 +250,7 @@ mod tests {
             (Palette::Dark, Colours::Sixteen, (Color::Indexed(11), Color::Reset)),
             (Palette::Monochrome, Colours::TwentyFourBit, (Color::Reset, Color::Reset)),
         ] {
-            let cell = &themed(Theme { palette, colours, ascii: false }, buf.clone())[(0, 0)];
+            let cell = &themed(Theme { palette, colours, ..Theme::PORTABLE }, buf.clone())[(0, 0)];
             assert_eq!((cell.fg, cell.bg), expected);
         }
     }
@@ -258,7 +264,7 @@ mod tests {
         let inks = (0..Hue::White as u8).map(Color::Indexed).chain([Color::Reset]);
         for palette in [Palette::Dark, Palette::Light, Palette::ColourBlind] {
             for colours in [Colours::Indexed, Colours::TwentyFourBit] {
-                let theme = Theme { palette, colours, ascii: false };
+                let theme = Theme { palette, colours, ..Theme::PORTABLE };
                 for (fg, &bg) in inks.clone().flat_map(|fg| grounds.iter().map(move |bg| (fg, bg))) {
                     let (ink, ground) = theme.shades(fg, bg);
                     if let (Some(ink), Some(ground)) = (tones::rgb(ink), tones::rgb(ground)) {

@@ -31,7 +31,7 @@ pub fn write(recording: Recording, env: Env, out: &mut dyn Write) -> io::Result<
     frame(Duration::ZERO, "\x1b[2J")?;
     let mut app = App::new(env, Go::replay(recording));
     let (sent, mut shown) = (Sent::default(), Buffer::default());
-    let mut terminal = fixed_terminal(&sent, SCRIPT_AREA)?;
+    let mut terminal = fixed_terminal(&sent, SCRIPT_AREA, app.env.detected.colours)?;
     loop {
         let drawn = terminal.draw(|frame| app.draw(frame))?.buffer;
         let bytes = sent.0.take();

@@ -1,15 +1,17 @@
-//! Cutting a terminal's bytes into whole keys and reports, whose meaning terminput then tells.
+//! Cutting a terminal's bytes into whole keys and reports as they come.
 //!
 //! Input parsers have no clock, so they wait for ever on a sequence that never ends, or take half of one for keys.
 //! Here every wait has its end, and Ctrl-C counts wherever it stands.
 
+use super::sequences::{BACKGROUND, Cut, ESC, cut, meaning};
 use crate::terminal::news::News;
 use screens::input::{Input, Key};
 use std::time::Duration;
-use terminput::Event;
 
-const ESC: u8 = 0x1b;
-const BEL: u8 = 0x07;
+/// What colour is the background, and what terminal is this? Every terminal answers the second, and does so last.
+const QUESTIONS: &[u8] = b"\x1b]11;?\x07\x1b[c";
+const LAST_ANSWER: &[u8] = b"\x1b[?";
+const CONSOLE_SHIFT_TAB: &[u8] = b"\x1b\t";
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -17,56 +19,10 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const ESC_WAIT: Duration = Duration::from_millis(100);
 /// How late the rest of a sequence, or of a paste, may come.
 const REST_WAIT: Duration = Duration::from_millis(1000);
+/// For so long after a question, half of its answer may wait for the other half.
+const ANSWER_WAIT: Duration = Duration::from_secs(5);
 /// More characters than this in one read were not typed.
 const MOST_TYPED_AT_ONCE: usize = 4;
-
-enum Cut {
-    /// A key or a report of this length.
-    Whole(usize),
-    /// So many bytes that mean nothing.
-    Junk(usize),
-    Unfinished,
-}
-
-/// What `bytes` begin with, by the grammar of ECMA-48.
-fn cut(bytes: &[u8]) -> Cut {
-    let body = |from: usize, goes_on: fn(&u8) -> bool| {
-        from + bytes[from..].iter().take_while(|it| goes_on(it)).count()
-    };
-    match bytes {
-        [] | [ESC] | [ESC, b'O' | b']'] => Cut::Unfinished,
-        // The oldest mouse encoding, and the function keys of the Linux console.
-        [ESC, b'[', b'M', rest @ ..] if rest.len() < 3 && rest.iter().all(|&byte| byte >= b' ') => {
-            Cut::Unfinished
-        }
-        [ESC, b'[', b'M', b' '..=255, b' '..=255, b' '..=255, ..] => Cut::Whole(6),
-        [ESC, b'[', b'['] => Cut::Unfinished,
-        [ESC, b'[', b'[', b'A'..=b'E', ..] => Cut::Whole(4),
-        [ESC, b'[', ..] => {
-            let end = body(2, |byte| (b' '..=b'?').contains(byte));
-            match bytes.get(end) {
-                None => Cut::Unfinished,
-                Some(b'@'..=b'~') => Cut::Whole(end + 1),
-                Some(_) => Cut::Junk(end),
-            }
-        }
-        [ESC, b'O', b'A'..=b'Z' | b'a'..=b'y', ..] => Cut::Whole(3),
-        // The late answer to a question about colours.
-        [ESC, b']', b'0'..=b'9', ..] => {
-            let end = body(2, |&byte| byte >= b' ');
-            match bytes[end..] {
-                [] | [ESC] => Cut::Unfinished,
-                [BEL, ..] => Cut::Junk(end + 1),
-                [ESC, b'\\', ..] => Cut::Junk(end + 2),
-                _ => Cut::Junk(end),
-            }
-        }
-        _ => match str::from_utf8(&bytes[..bytes.len().min(4)]) {
-            Err(error) if error.valid_up_to() == 0 => error.error_len().map_or(Cut::Unfinished, Cut::Junk),
-            _ => Cut::Whole(bytes[0].leading_ones().max(1) as usize),
-        },
-    }
-}
 
 #[derive(Default)]
 pub struct Decoder {
@@ -77,28 +33,63 @@ pub struct Decoder {
     sent_esc: bool,
     /// While a paste is open, when its end marker is given up for lost.
     paste_until: Option<Duration>,
+    /// While answers are due, when they are given up for lost.
+    answer_until: Option<Duration>,
+    /// Where in an unfinished answer there are bytes that came alone, as keys do.
+    strays: Vec<usize>,
+    /// There Esc and Tab stand for Shift-Tab.
+    is_linux_console: bool,
 }
 
 impl Decoder {
+    pub fn new(is_linux_console: bool) -> Self {
+        Self { is_linux_console, ..Self::default() }
+    }
+
+    /// What to send to the terminal to learn its background.
+    pub fn ask(&mut self, now: Duration) -> &'static [u8] {
+        self.answer_until = Some(now + ANSWER_WAIT);
+        QUESTIONS
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.answer_until.is_some()
+    }
+
     /// When [`Self::feed`] has to be called again, even with nothing.
     pub fn deadline(&self) -> Option<Duration> {
-        let wait = if self.unfinished == [ESC] && !self.sent_esc { ESC_WAIT } else { REST_WAIT };
-        (!self.unfinished.is_empty()).then(|| self.since + wait)
+        let usual = self.since + REST_WAIT;
+        match (&self.unfinished[..], self.answer_until) {
+            ([], _) => None,
+            ([ESC], None) if !self.sent_esc => Some(self.since + ESC_WAIT),
+            ([ESC, b']', ..] | [ESC, b'['] | [ESC, b'[', b'?', ..], Some(until)) => Some(usual.max(until)),
+            _ => Some(usual),
+        }
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<News> {
         let mut news = Vec::new();
         self.paste_until.take_if(|until| now >= *until);
+        self.answer_until.take_if(|until| now >= *until);
         // Bytes that are already waiting were not late, however long the game was busy.
         if bytes.is_empty() && self.deadline().is_some_and(|deadline| now >= deadline) {
             self.give_up_waiting(&mut news);
         }
         let waiting = self.unfinished.len();
+        if !self.unfinished.starts_with(BACKGROUND) {
+            self.strays.clear();
+        } else if let [b' '..=b'~'] = bytes {
+            self.strays.push(waiting);
+        }
         let all = [&std::mem::take(&mut self.unfinished), bytes].concat();
         let mut rest = &all[..];
         let mut characters = 0;
         loop {
             let length = match cut(rest) {
+                _ if self.is_linux_console && rest.starts_with(CONSOLE_SHIFT_TAB) => {
+                    self.take(b"\x1b[Z", now, &mut news);
+                    CONSOLE_SHIFT_TAB.len()
+                }
                 Cut::Unfinished => break,
                 Cut::Junk(length) => length,
                 Cut::Whole(length) => {
@@ -117,7 +108,8 @@ impl Decoder {
             self.paste_until = Some(now + REST_WAIT);
         }
         // A sequence that goes on without a pause must not go on for ever.
-        self.unfinished = if now < self.since + 2 * REST_WAIT { rest.into() } else { Vec::new() };
+        self.unfinished =
+            if now < self.since + 2 * REST_WAIT || self.awaits_answer() { rest.into() } else { Vec::new() };
         news
     }
 
@@ -135,6 +127,27 @@ impl Decoder {
         }
     }
 
+    /// The answer about the background, and any keys that were typed into the midst of it.
+    fn untangle(&mut self, whole: &[u8]) -> Vec<News> {
+        let strays = std::mem::take(&mut self.strays);
+        if let Some(answer) = meaning(whole) {
+            return vec![answer];
+        }
+        let mut answer = Vec::new();
+        let mut news = Vec::new();
+        for (at, &byte) in whole.iter().enumerate() {
+            if strays.contains(&at) {
+                news.extend(meaning(&[byte]));
+            } else {
+                answer.push(byte);
+            }
+        }
+        // Unless the rest makes sense without them, they were no keys.
+        let Some(answer) = meaning(&answer) else { return Vec::new() };
+        news.push(answer);
+        news
+    }
+
     fn take(&mut self, whole: &[u8], now: Duration, news: &mut Vec<News>) {
         let heard = match whole {
             PASTE_START => {
@@ -148,7 +161,12 @@ impl Decoder {
             }
             [ESC] if self.sent_esc => None,
             [ESC] => Some(News::Input(Input::Key(Key::Esc))),
-            _ => Event::parse_from(whole).ok().flatten().and_then(News::of),
+            _ if whole.starts_with(LAST_ANSWER) => {
+                self.answer_until = None;
+                return;
+            }
+            _ if whole.starts_with(BACKGROUND) => return news.extend(self.untangle(whole)),
+            _ => meaning(whole),
         };
         if let Some(heard) = heard
             && (self.paste_until.is_none() || heard == News::Quit)
@@ -167,9 +185,21 @@ mod tests {
     use ratatui::layout::Position;
     use screens::input::Pointer;
 
+    const LIGHT: News = News::Background { is_light: true };
+
     /// Each read comes after a pause of so many milliseconds.
     fn heard(reads: &[(u64, &[u8])]) -> Vec<News> {
-        let (mut decoder, mut now, mut news) = (Decoder::default(), Duration::ZERO, Vec::new());
+        heard_by(Decoder::default(), reads)
+    }
+
+    fn heard_after_asking(reads: &[(u64, &[u8])]) -> Vec<News> {
+        let mut decoder = Decoder::default();
+        decoder.ask(Duration::ZERO);
+        heard_by(decoder, reads)
+    }
+
+    fn heard_by(mut decoder: Decoder, reads: &[(u64, &[u8])]) -> Vec<News> {
+        let (mut now, mut news) = (Duration::ZERO, Vec::new());
         for &(pause, bytes) in reads.iter().chain([&(5000, &b""[..])]) {
             now += Duration::from_millis(pause);
             while let Some(deadline) = decoder.deadline().filter(|&deadline| deadline <= now) {
@@ -187,7 +217,7 @@ mod tests {
     #[test]
     fn a_sequence_cut_anywhere_means_what_it_means_whole() {
         let click = News::Input(Input::Mouse(Pointer::Press, Position::new(64, 2)));
-        let cases: [(&[u8], &[News]); 9] = [
+        let cases: [(&[u8], &[News]); 17] = [
             (b"\x1b[D", &keys([Key::Arrow(Dir::Left)])),
             (b"\x1bOA", &keys([Key::Arrow(Dir::Up)])),
             (b"\x1b[<0;65;3M", &[click]),
@@ -195,7 +225,15 @@ mod tests {
             ("в".as_bytes(), &keys([Key::Char('d')])),
             (b"\x1b[E", &[]),
             (b"\x1b[[A", &[]),
-            (b"\x1b]11;rgb:dddd/aaaa/dddd\x1b\\", &[]),
+            (b"\x1b]11;rgb:dddd/aaaa/dddd\x1b\\", &[LIGHT]),
+            (b"\x1b[Z", &keys([Key::ShiftTab])),
+            (b"\x1bOv", &keys([Key::Char('6')])),
+            (b"\x1bOM", &keys([Key::Enter])),
+            (b"\x1bO5C", &keys([Key::Arrow(Dir::Right)])),
+            (b"\x1b[27;2;9~", &keys([Key::ShiftTab])),
+            (b"\x1b[27;5;99~", &[News::Quit]),
+            (b"\x1b[100;1u", &keys([Key::Char('d')])),
+            (b"\x1b[100;1:3u", &[]),
             (b"\x1b[200~ddy\x1b[201~", &[News::Paste]),
         ];
         for (bytes, expected) in cases {
@@ -204,6 +242,41 @@ mod tests {
                 assert_eq!(heard(&[(0, &bytes[..at]), (pause, &bytes[at..])]), expected, "{bytes:?} at {at}");
             }
         }
+    }
+
+    #[test]
+    fn a_function_key_or_a_report_does_nothing_and_the_next_key_counts() {
+        for bytes in
+            "O2Q O1;2Q O5P [1;2Q [15;5~ [3$ [23$ [11^ [23@ \x1b[11~ \x1bOP \x1b[3$ [I [O [?1;2$y".split(' ')
+        {
+            let typed = format!("\x1b{bytes}d");
+            assert_eq!(heard(&[(0, typed.as_bytes())]), keys([Key::Char('d')]), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn esc_and_tab_are_one_key_only_on_the_linux_console() {
+        assert_eq!(heard_by(Decoder::new(true), &[(0, CONSOLE_SHIFT_TAB)]), keys([Key::ShiftTab]));
+        assert_eq!(heard(&[(0, CONSOLE_SHIFT_TAB)]), keys([Key::Esc, Key::Tab]));
+    }
+
+    #[test]
+    fn a_slow_answer_is_heard_and_so_are_the_keys_around_it() {
+        let answers = b"\x1b]11;rgb:dddd/dddd/dddd\x1b\\\x1b[?62;c";
+        let [before, after] = keys([Key::Char('w'), Key::Char('d')]);
+        for at in 0..answers.len() {
+            let (first, second) = answers.split_at(at);
+            let pause = if first.ends_with(&[ESC]) { 900 } else { 3000 };
+            let reads = [(0, &b"w"[..]), (800, first), (pause, second), (0, b"d")];
+            assert_eq!(heard_after_asking(&reads), [before, LIGHT, after], "at {at}");
+        }
+        let dripping: Vec<_> = answers.chunks(1).map(|byte| (100, byte)).collect();
+        assert_eq!(heard_after_asking(&dripping), [LIGHT]);
+        let (first, second) = answers.split_at(12);
+        assert_eq!(
+            heard_after_asking(&[(0, first), (90, b"w"), (90, b"d"), (90, second)]),
+            [before, after, LIGHT]
+        );
     }
 
     #[test]

@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod decoder;
 #[cfg(unix)]
+mod sequences;
+#[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;

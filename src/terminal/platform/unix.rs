@@ -1,6 +1,7 @@
 //! A Unix terminal: its bytes, its line discipline, and the signals of job control.
 
 use super::decoder::Decoder;
+use crate::terminal::detect::variable;
 use crate::terminal::news::News;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::signal::{SigSet, SigmaskHow, Signal, killpg, raise};
@@ -10,7 +11,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::Signals;
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
-use std::io::{self, stdin};
+use std::io::{self, Write, stdin, stdout};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
@@ -88,11 +89,35 @@ impl Console {
         })?;
         let (read, write) = UnixStream::pair()?;
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, ENDING.iter().chain(&OTHERS))?;
-        Ok(Self { signals, decoder: Decoder::default(), opened: Instant::now() })
+        Ok(Self {
+            signals,
+            decoder: Decoder::new(variable("TERM").starts_with("linux")),
+            opened: Instant::now(),
+        })
     }
 
     pub fn has_input(&self) -> bool {
         are_ready([&stdin()], Some(Duration::ZERO)) == [true]
+    }
+
+    /// Whatever happens until the terminal has answered. A later answer is news like any other.
+    pub fn ask_background(&mut self, patience: Duration) -> io::Result<Vec<News>> {
+        // These two garble the question, or their answers.
+        let term = variable("TERM");
+        if matches!(term.split('.').next(), Some("" | "screen" | "Eterm")) {
+            return Ok(Vec::new());
+        }
+        let asked = self.opened.elapsed();
+        stdout().write_all(self.decoder.ask(asked))?;
+        stdout().flush()?;
+        let mut news = Vec::new();
+        while news.is_empty()
+            && self.decoder.awaits_answer()
+            && let Some(left) = (asked + patience).checked_sub(self.opened.elapsed())
+        {
+            news = self.next(Some(left))?;
+        }
+        Ok(news)
     }
 
     /// Whatever happens next; nothing if `patience` runs out first.

@@ -4,6 +4,7 @@ use crate::terminal::news::News;
 use crossterm::{event, terminal};
 use std::io;
 use std::time::Duration;
+use terminal_colorsaurus::{QueryOptions, ThemeMode};
 
 pub fn unstoppable<T>(touch: impl FnOnce() -> T) -> T {
     touch()
@@ -34,6 +35,18 @@ impl Console {
 
     pub fn has_input(&self) -> bool {
         event::poll(Duration::ZERO).unwrap_or(false)
+    }
+
+    /// Asking would swallow keys that are already waiting.
+    pub fn ask_background(&mut self, patience: Duration) -> io::Result<Vec<News>> {
+        let mut options = QueryOptions::default();
+        options.timeout = patience;
+        if !self.has_input()
+            && let Ok(mode) = terminal_colorsaurus::theme_mode(options)
+        {
+            return Ok(vec![News::Background { is_light: mode == ThemeMode::Light }]);
+        }
+        Ok(Vec::new())
     }
 
     /// Whatever happens next; nothing if `patience` runs out first.

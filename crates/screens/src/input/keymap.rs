@@ -1,6 +1,6 @@
 //! Which key does what on the map.
 
-use super::Key;
+use super::{Key, SPACE};
 use engine::base::position::Dir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,11 @@ impl Action {
     /// Whether only a run with undo has it.
     pub fn needs_undo(self) -> bool {
         matches!(self, Self::Undo | Self::Redo | Self::Restart | Self::Hint)
+    }
+
+    /// Whether it moves through a list.
+    pub fn scrolls(self) -> bool {
+        matches!(self, Self::Move(Dir::Up | Dir::Down))
     }
 }
 
@@ -195,9 +200,9 @@ impl Keymap {
         self.action(key).is_some_and(|action| self.key(action) == Some(key))
     }
 
-    /// Menus need these two everywhere.
+    /// Menus need these everywhere.
     pub fn is_bindable(key: Key) -> bool {
-        !matches!(key, Key::Esc | Key::Enter)
+        !matches!(key, Key::Esc | Key::Enter | Key::ShiftTab)
     }
 
     pub fn action(&self, key: Key) -> Option<Action> {
@@ -229,6 +234,46 @@ impl Keymap {
         letters.retain(|&key| self.action(key).is_none_or(&can_wait));
         letters.sort_by_key(|&key| self.action(key).is_some());
         letters
+    }
+
+    /// The keys of a screen's own commands. One that the player has given to an action that `works_here` makes way for a
+    /// spare letter.
+    pub fn own_keys(&self, usual: &[char], works_here: impl Fn(Action) -> bool) -> Vec<Key> {
+        let mut keys: Vec<Key> = usual.iter().copied().map(Key::Char).collect();
+        let mut spare = self.spare_letters(|action| !works_here(action));
+        spare.retain(|key| !keys.contains(key));
+        for key in &mut keys {
+            if self.action(*key).is_some_and(&works_here) && !spare.is_empty() {
+                *key = spare.remove(0);
+            }
+        }
+        keys
+    }
+
+    /// What goes to the next side, page or thing: the key for targets, unless lists have another use for it.
+    pub fn tab(&self) -> Key {
+        let is_free =
+            |&key: &Key| matches!(key, Key::Char(_)) && key != SPACE && self.numbered(key).is_none();
+        self.key(Action::Target).filter(is_free).unwrap_or(Key::Tab)
+    }
+
+    /// 1 for Tab and its stand-in, and −1 for Shift-Tab.
+    pub fn tab_step(&self, key: Key) -> Option<isize> {
+        match key {
+            Key::ShiftTab => Some(-1),
+            _ if key == Key::Tab || key == self.tab() => Some(1),
+            _ => None,
+        }
+    }
+
+    /// The same, or for right and left.
+    pub fn side_step(&self, key: Key) -> Option<isize> {
+        match self.direction(key) {
+            Some(Dir::Left) => Some(-1),
+            Some(Dir::Right) => Some(1),
+            Some(Dir::Up | Dir::Down) => None,
+            None => self.tab_step(key),
+        }
     }
 
     /// A movement key or an arrow, for screens on which arrows have no other use.

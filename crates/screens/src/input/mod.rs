@@ -1,6 +1,7 @@
 //! Input as screens see it, whether it came from a terminal or from a key script.
 
 pub mod keymap;
+pub mod presses;
 pub mod script;
 pub mod script_writer;
 
@@ -16,6 +17,7 @@ pub enum Key {
     Enter,
     Esc,
     Tab,
+    ShiftTab,
     Backspace,
     PageUp,
     PageDown,
@@ -25,7 +27,7 @@ pub enum Key {
 
 pub const SPACE: Key = Key::Char(' ');
 
-pub const NAMED_KEYS: [(&str, Key); 14] = [
+pub const NAMED_KEYS: [(&str, Key); 15] = [
     ("Up", Key::Arrow(Dir::Up)),
     ("Down", Key::Arrow(Dir::Down)),
     ("Left", Key::Arrow(Dir::Left)),
@@ -33,6 +35,7 @@ pub const NAMED_KEYS: [(&str, Key); 14] = [
     ("Enter", Key::Enter),
     ("Esc", Key::Esc),
     ("Tab", Key::Tab),
+    ("ShiftTab", Key::ShiftTab),
     ("Space", SPACE),
     ("Backspace", Key::Backspace),
     // In a script the character itself opens a name.

@@ -140,7 +140,7 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
         Command::Shoot(dir) => vec![key(Action::Shoot), key(Action::Move(dir))],
         Command::Take(..) | Command::TakeAll(_) if loot::is_lone_item(state) => vec![key(Action::Interact)],
         Command::Take(place, index) => [open(place), down(index), vec![Key::Enter, Key::Esc]].concat(),
-        Command::TakeAll(place) => [open(place), vec![loot::TAKE_ALL, Key::Esc]].concat(),
+        Command::TakeAll(place) => [open(place), vec![Key::Char(loot::TAKE_ALL), Key::Esc]].concat(),
         Command::Store(chest, holding) => {
             [open(Place::Stash(chest)), vec![Key::Tab], row_of(holding), vec![Key::Enter, Key::Esc]].concat()
         }

@@ -3,6 +3,7 @@
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::presenter::View;
 use crate::session::Session;
@@ -10,7 +11,7 @@ use crate::style::{faint, plain};
 use crate::widgets::bestiary::{Bestiary, LEGEND};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::text::{Lines, wrapped};
 use crate::widgets::{details, status};
 use engine::content::defs::look::Hue;
@@ -67,6 +68,10 @@ impl Mode for BestiaryPage {
         frame.render_widget(Lines::new(wrapped(&plain(about), panes.about.width)), panes.about);
         let hints = [hint("↑↓", "choose"), hint(Key::Enter, "show the way to it")];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        list::only_browses(repeat.input, view.env)
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

@@ -2,6 +2,7 @@
 
 use super::{Mode, Next};
 use crate::env::Env;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::presenter::View;
 use crate::session::Session;
@@ -110,6 +111,10 @@ impl Mode for Briefing {
         frame.render_widget(Lines::new(lines.into_iter().skip(first)), inside(area));
         let scroll = if hidden > 0 { vec![hint("↑↓", "scroll")] } else { Vec::new() };
         frame.render_widget(Hints::new(scroll, [hint(Key::Esc, "back")]), hints);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        list::only_browses(repeat.input, view.env)
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

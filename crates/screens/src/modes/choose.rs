@@ -89,7 +89,6 @@ impl Mode for Choose {
         };
         let chosen = match input {
             Input::Key(Key::Esc) => return Next::Close,
-            Input::Key(_) if env.held => None,
             Input::Key(key) => match (env.keys().numbered(key), env.keys().action(key)) {
                 (None, Some(_)) => return Next::Pass(input),
                 (chosen, _) => chosen,

@@ -94,7 +94,7 @@ impl Mode for Confirm {
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         match input {
-            Input::Key(key) if key == self.yes(env) && !env.held => {
+            Input::Key(key) if key == self.yes(env) => {
                 let is_survived =
                     Self::charm_at_stake(self.dir, session.state(), session.run.content()).is_some();
                 session.attempt(

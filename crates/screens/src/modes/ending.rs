@@ -4,6 +4,7 @@ use super::descent_result::DescentResult;
 use super::{Mode, Next, undo_actions};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::job::{Job, POLL};
 use crate::navigation::Go;
@@ -32,11 +33,23 @@ use records::summary::Summary as Record;
 use solver::hindsight::{self, FOR_PAR};
 use std::time::Duration;
 
-const REVIEW: Key = Key::Char('h');
-const REPLAY: Key = Key::Char('v');
-const NEW_RUN: Key = Key::Char('n');
-const RETRY: Key = Key::Char('r');
-const QUIT: Key = Key::Char('q');
+/// The keys of this screen alone.
+struct OwnKeys {
+    review: Key,
+    replay: Key,
+    new_run: Key,
+    retry: Key,
+    quit: Key,
+}
+
+impl OwnKeys {
+    fn of(env: &Env) -> Self {
+        let keys = env
+            .keys()
+            .own_keys(&['h', 'v', 'n', 'r', 'q'], |it| matches!(it, Action::Undo | Action::Restart));
+        Self { review: keys[0], replay: keys[1], new_run: keys[2], retry: keys[3], quit: keys[4] }
+    }
+}
 
 pub struct Ending {
     /// Where the log is, and whether the run is ranked.
@@ -86,6 +99,7 @@ impl Ending {
     }
 
     fn verdict(&self, view: View) -> Option<Span<'static>> {
+        let review = OwnKeys::of(view.env).review;
         let verdict = match view.state.outcome {
             Outcome::Won if self.wants_par() => self.par(view),
             Outcome::Won => return self.medal(view),
@@ -96,8 +110,10 @@ impl Ending {
                     Hue::Cyan,
                 )
             }
-            Outcome::Died(_) => tint("Where did it go wrong? H asks the solver for a review.", Hue::Cyan),
-            _ => tint("Was it lost? H asks the solver for a review.", Hue::Cyan),
+            Outcome::Died(_) => {
+                tint(format!("Where did it go wrong? {review} asks the solver for a review."), Hue::Cyan)
+            }
+            _ => tint(format!("Was it lost? {review} asks the solver for a review."), Hue::Cyan),
         };
         Some(verdict)
     }
@@ -169,24 +185,25 @@ impl Ending {
     }
 
     fn hints(&self, env: &Env) -> Hints {
+        let own = OwnKeys::of(env);
         let mut hints = Vec::new();
         if env.has_undo {
             hints.push(hint(env.keys().label(Action::Undo), "undo"));
         }
-        hints.push(hint(REVIEW, "review"));
+        hints.push(hint(own.review, "review"));
         if self.offers_retry() {
-            hints.push(hint(RETRY, "retry"));
+            hints.push(hint(own.retry, "retry"));
         }
         match self.record.puzzle {
             Some(number) if puzzles::numbered(number + 1).is_some() => {
-                hints.push(hint(NEW_RUN, "next puzzle"))
+                hints.push(hint(own.new_run, "next puzzle"))
             }
             Some(_) => {}
-            None => hints.push(hint(NEW_RUN, "new run")),
+            None => hints.push(hint(own.new_run, "new run")),
         }
-        hints.push(hint(REPLAY, "replay"));
+        hints.push(hint(own.replay, "replay"));
         let leave = hint(Key::Enter, if self.record.puzzle.is_some() { "list" } else { "menu" });
-        Hints::new(hints, [leave, hint(QUIT, "quit")])
+        Hints::new(hints, [leave, hint(own.quit, "quit")])
     }
 
     fn new_run(&self, played: &Content, env: &mut Env) -> Go {
@@ -231,24 +248,25 @@ impl Mode for Ending {
         frame.render_widget(self.hints(view.env), last_row);
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        repeat.input.key().is_some_and(|key| view.env.keys().action(key) == Some(Action::Undo))
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let Input::Key(key) = input else { return Next::Stay };
-        // The key that walked onto the last stairs may still be down.
-        if env.held {
-            return Next::Stay;
-        }
         if let Some(action @ (Action::Undo | Action::Restart)) = env.keys().action(key) {
             return undo_actions::act(action, session, env);
         }
         let run = &session.run;
+        let own = OwnKeys::of(env);
         Next::Go(match key {
-            REVIEW => Go::Review(Box::new(run.recording())),
-            REPLAY => Go::replay(run.recording()),
-            RETRY if self.offers_retry() => retry(session, env),
-            NEW_RUN => self.new_run(run.content(), env),
+            _ if key == own.review => Go::Review(Box::new(run.recording())),
+            _ if key == own.replay => Go::replay(run.recording()),
+            _ if key == own.retry && self.offers_retry() => retry(session, env),
+            _ if key == own.new_run => self.new_run(run.content(), env),
             Key::Enter | Key::Esc if self.record.puzzle.is_some() => Go::Puzzles(self.record.puzzle),
             Key::Enter | Key::Esc => Go::Title,
-            QUIT => Go::Exit,
+            _ if key == own.quit => Go::Exit,
             _ => Go::Stay,
         })
     }

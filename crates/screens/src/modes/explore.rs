@@ -13,8 +13,8 @@ use super::shop::Shop;
 use super::targeting::Targeting;
 use super::{Mode, Next, loot};
 use crate::env::Env;
-use crate::env::HELD_WITHIN;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::presenter::View;
 use crate::session::Session;
@@ -34,23 +34,15 @@ use engine::game::travel::targets::is_target;
 use engine::game::travel::{self, Goal};
 use ratatui::Frame;
 use ratatui::layout::Position;
-use std::ops::Range;
-use std::time::Duration;
 
-/// A keyboard waits about this long before it first repeats a held key, so that repeat looks like a fresh press.
-const FIRST_REPEAT: Range<Duration> = HELD_WITHIN..Duration::from_millis(700);
-/// How soon the second repeat follows the first. Keys that come sooner were sent together, not repeated.
-const NEXT_REPEAT: Range<Duration> = Duration::from_millis(8)..HELD_WITHIN;
+const PAYS_ONCE: &str = "A held key pays only once.";
 
 pub struct Explore {
     /// The bosses and the class are under the map until the first key.
     is_briefing: bool,
     hovered: Option<Pos>,
     targeting: Targeting,
-    /// The last key was a fresh press that made a step or an attack, so its first repeat may still be to come.
-    may_repeat: bool,
-    /// An attack or a payment that waits a moment to see whether its key is being held.
-    pending: Option<(Dir, Duration)>,
+    last_key: Option<Key>,
 }
 
 impl Mode for Explore {
@@ -68,18 +60,42 @@ impl Mode for Explore {
         frame.render_widget(Hints::new(hints(field, view), help_and_menu(view.env)), field.hints);
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        let Input::Key(key) = repeat.input else { return false };
+        if self.targeting.only_plans(key, view) {
+            return true;
+        }
+        match view.env.keys().action(key) {
+            Some(Action::Move(dir)) => stops_short(dir, view).is_none(),
+            Some(Action::Wait) => !has_price(Command::Wait, view),
+            Some(Action::Stairs | Action::StairsBack) => !repeat.is_carried_over && !leaves_spoils(view),
+            Some(Action::NextWeapon | Action::PreviousWeapon | Action::Target | Action::Prices) => true,
+            Some(Action::Gather | Action::Undo | Action::Redo) => true,
+            Some(_) => false,
+            None => key != Key::Enter,
+        }
+    }
+
+    fn why_not_repeated(&self, input: Input, view: View) -> Option<&'static str> {
+        let key = input.key()?;
+        match view.env.keys().action(key) {
+            Some(Action::Move(dir)) => stops_short(dir, view),
+            Some(Action::Wait | Action::Drink | Action::Ability) => Some(PAYS_ONCE),
+            None if self.targeting.target(view.state).is_some() => Some(PAYS_ONCE),
+            _ => None,
+        }
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         if input.is_press() {
             self.is_briefing = false;
-            if let Some((dir, since)) = self.pending.take() {
-                let is_repeat = env.held && NEXT_REPEAT.contains(&env.now.saturating_sub(since));
-                if !is_repeat && let next @ Next::Open(_) = bump(dir, session, env) {
-                    return next;
-                }
-            }
         }
         match input {
-            Input::Key(key) => self.press(key, session, env),
+            Input::Key(key) => {
+                let next = self.press(key, session, env);
+                self.last_key = Some(key);
+                next
+            }
             Input::Mouse(Pointer::Hover, at) => {
                 let cell = self.cell_at(at, session.view(env));
                 self.hovered = cell.filter(|&pos| look::is_of_interest(session.state(), pos));
@@ -95,7 +111,7 @@ impl Mode for Explore {
         let state = session.state();
         let data = &session.run.content().data;
         let is_free = || travel::route(state, data, Goal::Cell(pos), Avoid::UnwantedItems).is_some();
-        let needs_confirming = state.tile(pos).is_stairs() && leaves_spoils(session)
+        let needs_confirming = state.tile(pos).is_stairs() && leaves_spoils(session.view(env))
             || is_target(pos, state, data) && !is_free();
         if needs_confirming && pos != state.hero.pos {
             self.targeting.choose(pos, state);
@@ -103,28 +119,16 @@ impl Mode for Explore {
             self.walk(Goal::Cell(pos), session, env);
         }
     }
-
-    fn wake(&self, _: View) -> Option<Duration> {
-        self.pending.map(|(_, since)| since + NEXT_REPEAT.end)
-    }
-
-    fn tick(&mut self, session: &mut Session, env: &mut Env) -> Next {
-        match self.pending.take_if(|(_, since)| env.now >= *since + NEXT_REPEAT.end) {
-            Some((dir, _)) => bump(dir, session, env),
-            None => Next::Stay,
-        }
-    }
 }
 
 impl Explore {
     pub fn new(session: &Session) -> Self {
         let is_briefing = session.state().turn == 0 && briefing::exists(session.run.content());
-        Self { is_briefing, hovered: None, targeting: Targeting::default(), may_repeat: false, pending: None }
+        Self { is_briefing, hovered: None, targeting: Targeting::default(), last_key: None }
     }
 
     fn press(&mut self, key: Key, session: &mut Session, env: &mut Env) -> Next {
         self.hovered = None;
-        let may_repeat = std::mem::take(&mut self.may_repeat);
         if self.targeting.is_open(session.state())
             && let Some(next) = self.targeting.handle(key, session, env)
         {
@@ -133,9 +137,13 @@ impl Explore {
         match env.keys().action(key) {
             Some(Action::Move(dir)) => {
                 self.targeting = Targeting::default();
-                self.step(dir, key, may_repeat, session, env)
+                bump(dir, session, env)
             }
             Some(action) => self.act(action, key, session, env),
+            None if key == Key::ShiftTab => {
+                self.targeting.open(-1, session);
+                Next::Stay
+            }
             None => anywhere(key, session, env),
         }
     }
@@ -157,35 +165,6 @@ impl Explore {
         Next::Stay
     }
 
-    fn step(&mut self, dir: Dir, key: Key, may_repeat: bool, session: &mut Session, env: &mut Env) -> Next {
-        let state = session.state();
-        let is_first_repeat =
-            |(last, at): (Key, Duration)| last == key && FIRST_REPEAT.contains(&env.now.saturating_sub(at));
-        let may_be_held = env.held || may_repeat && env.last_key.is_some_and(is_first_repeat);
-        if !may_be_held {
-            self.may_repeat = true;
-            return bump(dir, session, env);
-        }
-        let content = session.run.content();
-        let command = Command::Move(dir);
-        let warning = match entry(&state.level, state.hero.pos.step(dir), &content.data) {
-            Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
-            Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
-            Entry::Eventful
-                if Forecast::of_command(state, content, command).is_ok_and(|it| it.costs_anything()) =>
-            {
-                Some("You stop short. A fresh press of the key pays for the step.")
-            }
-            _ => None,
-        };
-        match warning {
-            Some(warning) if env.held => session.presenter.messages.say_once(warning),
-            Some(_) => self.pending = Some((dir, env.now)),
-            None => self.may_repeat = session.act(command, env).is_ok() && !env.held,
-        }
-        Next::Stay
-    }
-
     /// Where every way has a price, the goal becomes the target, which shows that price.
     fn walk(&mut self, goal: Goal, session: &mut Session, env: &mut Env) {
         self.targeting.forget();
@@ -197,7 +176,7 @@ impl Explore {
     fn act(&mut self, action: Action, key: Key, session: &mut Session, env: &mut Env) -> Next {
         let hero = &session.state().hero;
         let content = session.run.content();
-        let is_repeat = env.last_key.is_some_and(|(last, _)| last == key) && !env.held;
+        let is_warned = self.last_key == Some(key);
         match action {
             Action::Drink => session.attempt(Command::Drink, env),
             Action::Drop => session.attempt(Command::DropWeapon, env),
@@ -206,7 +185,7 @@ impl Explore {
             Action::Wait => session.attempt(Command::Wait, env),
             Action::Ability => use_ability(session, env),
             Action::Gather => self.walk(Goal::Spoils, session, env),
-            Action::Stairs if !is_repeat && !env.is_scripted() && leaves_spoils(session) => {
+            Action::Stairs if !is_warned && !env.is_scripted() && leaves_spoils(session.view(env)) => {
                 let [gather, stairs] = [Action::Gather, Action::Stairs].map(|it| env.keys().label(it));
                 session.say(format!(
                     "Things still lie here for free. {gather} gathers them; {stairs} again leaves them."
@@ -216,10 +195,7 @@ impl Explore {
             Action::StairsBack if has_stairs_back(session.view(env)) => {
                 self.walk(Goal::StairsBack, session, env)
             }
-            Action::Target => {
-                self.targeting.has_labels = true;
-                self.targeting.cycle(true, session);
-            }
+            Action::Target => self.targeting.open(1, session),
             Action::Prices => env.shows_prices = !env.shows_prices,
             Action::Buy if hero.shop_tokens == 0 => session.explain(Refusal::NoShopToken, env),
             Action::Buy => return Next::open(Shop::default()),
@@ -238,9 +214,7 @@ impl Explore {
 }
 
 /// Whether going down now would leave for good what could be had for nothing.
-fn leaves_spoils(session: &Session) -> bool {
-    let state = session.state();
-    let content = session.run.content();
+fn leaves_spoils(View { state, content, .. }: View) -> bool {
     content.about.descent.is_some()
         && state.level.are_stairs_open()
         && travel::route(state, &content.data, Goal::Spoils, Avoid::UnwantedItems).is_some()
@@ -251,10 +225,27 @@ fn has_stairs_back(view: View) -> bool {
 }
 
 fn use_ability(session: &mut Session, env: &mut Env) {
-    match session.state().hero.ability(&session.run.content().data) {
-        Some(_) if env.held => session.presenter.messages.say_once("A held key pays only once."),
-        Some((holding, _)) => session.attempt(Command::Use(holding), env),
-        None => {}
+    if let Some((holding, _)) = session.state().hero.ability(&session.run.content().data) {
+        session.attempt(Command::Use(holding), env);
+    }
+}
+
+/// Whether a command would cost the hero anything, or their life.
+fn has_price(command: Command, view: View) -> bool {
+    match Forecast::of_command(view.state, view.content, command) {
+        Ok(forecast) => forecast.costs_anything(),
+        Err(refusal) => refusal == Refusal::Fatal,
+    }
+}
+
+/// Why a held key does not make this step, if it does not.
+fn stops_short(dir: Dir, view: View) -> Option<&'static str> {
+    match entry(&view.state.level, view.state.hero.pos.step(dir), &view.content.data) {
+        Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
+        Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
+        Entry::Quiet | Entry::Blocked => None,
+        Entry::Eventful | Entry::Stairs | Entry::StairsBack => has_price(Command::Move(dir), view)
+            .then_some("You stop short. A fresh press of the key pays for the step."),
     }
 }
 

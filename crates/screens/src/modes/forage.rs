@@ -3,10 +3,11 @@
 use super::anywhere::{anywhere, help_and_menu};
 use super::briefing::Briefing;
 use super::inventory::Inventory;
-use super::targeting::next_after;
+use super::targeting::step_from;
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::presenter::View;
 use crate::session::Session;
@@ -44,6 +45,10 @@ fn ingredient(index: usize, view: View) -> Option<Goal> {
     view.patch()?.grows.get(index).map(|&(kind, _)| Goal::Item(kind))
 }
 
+fn has_time_for_all(view: View) -> bool {
+    view.patch().is_some_and(|patch| !shelf::has_exclusive_bonuses(patch))
+}
+
 impl Forage {
     pub fn new(now: Duration) -> Self {
         Self { last_turn: now, hovered: None, is_chosen: false, shows_effects: false }
@@ -75,7 +80,7 @@ impl Forage {
 
     /// Where there is time for only some of the shelf, each plant is a decision, and takes a key of its own.
     fn gather(&mut self, session: &mut Session, env: &mut Env) {
-        let wants_all = session.view(env).patch().is_some_and(|patch| !shelf::has_exclusive_bonuses(patch));
+        let wants_all = has_time_for_all(session.view(env));
         while self.walk(Goal::Spoils, session, env) {
             if !wants_all || session.state().phase == Phase::Mixing {
                 break;
@@ -83,17 +88,14 @@ impl Forage {
         }
     }
 
-    fn choose_after(&mut self, last: Option<Pos>, session: &Session) {
+    fn choose_after(&mut self, last: Option<Pos>, step: isize, session: &Session) {
         let plants = targets(session.state(), &session.run.content().data);
-        self.hovered = next_after(&plants, last);
+        self.hovered = step_from(&plants, last, step);
         self.is_chosen = self.hovered.is_some();
     }
 
     /// The key that has just taken the hero down the stairs must not end the stage by habit.
     fn leave(&mut self, session: &mut Session, env: &mut Env) {
-        if env.held {
-            return;
-        }
         if session.state().hero.basket.is_empty() && !session.presenter.messages.ends_with(EMPTY_HANDED) {
             session.say(EMPTY_HANDED);
         } else {
@@ -130,7 +132,8 @@ impl Forage {
             Some(Action::Wait) => self.act(Command::Wait, session, env),
             Some(Action::Drink) => self.act(Command::Drink, session, env),
             Some(Action::Inventory) => return Next::open(Inventory::default()),
-            Some(Action::Target) => self.choose_after(chosen, session),
+            Some(Action::Target) => self.choose_after(chosen, 1, session),
+            None if key == Key::ShiftTab => self.choose_after(chosen, -1, session),
             Some(Action::Gather) => self.gather(session, env),
             Some(Action::Stairs) => self.leave(session, env),
             Some(Action::Look) => self.shows_effects = !self.shows_effects,
@@ -206,6 +209,23 @@ impl Mode for Forage {
             ),
         ]);
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        match repeat.input {
+            Input::Key(Key::Esc) => true,
+            // The key or the click that took the stairs must not run the clock down.
+            _ if repeat.is_carried_over => false,
+            Input::Key(key) => match view.env.keys().action(key) {
+                Some(Action::Drink | Action::Stairs) => false,
+                Some(Action::Gather) => has_time_for_all(view),
+                _ => key != Key::Enter,
+            },
+            Input::Mouse(_, at) => {
+                view.patch().is_some_and(|it| ForageLayout::of(it, view).ingredient(at).is_some())
+            }
+            Input::Resize(..) => false,
+        }
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

@@ -293,8 +293,11 @@ impl Mode for HintPopup {
                 Self::go_back(way, session, env)
             }
             (Input::Key(key), _) if key == Key::Enter || env.keys().action(key) == Some(Action::Hint) => {
-                // A held key must not give the whole answer away.
-                if env.held || self.is_waiting() { Next::Stay } else { self.go_on(session, env) }
+                if self.is_waiting() {
+                    Next::Stay
+                } else {
+                    self.go_on(session, env)
+                }
             }
             _ if input.is_press() => Next::Pass(input),
             _ => Next::Stay,

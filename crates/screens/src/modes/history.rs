@@ -2,6 +2,7 @@
 
 use super::{Mode, Next};
 use crate::env::Env;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::presenter::View;
 use crate::session::Session;
@@ -47,6 +48,10 @@ impl Mode for History {
         let hints =
             vec![hint("↑↓", "scroll"), hint("PageUp PageDown", "page"), hint("Home End", "first, last")];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        list::only_browses(repeat.input, view.env)
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

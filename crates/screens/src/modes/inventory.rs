@@ -3,6 +3,7 @@
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::narrate;
 use crate::presenter::View;
@@ -11,12 +12,11 @@ use crate::style::{faint, plain, strong, tint};
 use crate::widgets::bestiary::{Bestiary, LEGEND};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::messages::Latest;
 use crate::widgets::table::side_by_side;
 use crate::widgets::text::{Lines, wrapped};
 use crate::widgets::{details, prices, status};
-use engine::base::position::Dir;
 use engine::base::text::counted;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
@@ -89,7 +89,7 @@ fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>)
 /// A key for each of the hero's things: the first letter of its name that is still free. Potions choose first.
 pub fn item_keys(view: View) -> Vec<Option<Key>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
-    let is_needed = |it| matches!(it, Action::Move(Dir::Up | Dir::Down) | Action::Drop | Action::Inventory);
+    let is_needed = |it: Action| it.scrolls() || matches!(it, Action::Drop | Action::Inventory);
     let mut free = view.env.keys().spare_letters(|it| !is_needed(it));
     let mut items: Vec<_> = hero.holdings().map(|(_, item)| item.def).enumerate().collect();
     items.sort_by_key(|&(_, def)| (data[def].kind != ItemKind::Consumable, def));
@@ -213,13 +213,16 @@ impl Mode for Inventory {
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        let drops = repeat.input.key().is_some_and(|key| view.env.keys().action(key) == Some(Action::Drop));
+        !drops && list::only_browses(repeat.input, view.env)
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let holdings: Vec<_> = session.state().hero.holdings().map(|(holding, _)| holding).collect();
         let view = session.view(env);
         let keyed = item_keys(view).into_iter().position(|key| key.map(Input::Key) == Some(input));
-        if let Some(row) = keyed
-            && !env.held
-        {
+        if let Some(row) = keyed {
             session.attempt(Command::Use(holdings[row]), env);
             return Next::Close;
         }

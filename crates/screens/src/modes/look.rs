@@ -1,9 +1,10 @@
 //! Looking at any cell, with the forecast for every weapon held.
 
-use super::targeting::next_after;
+use super::targeting::step_from;
 use super::{Mode, Next};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::presenter::View;
 use crate::session::Session;
@@ -40,7 +41,7 @@ pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
 }
 
 /// Monsters by distance, then chests, corpses, fixtures and items other than coins.
-fn next_sight(view: View, after: Pos) -> Option<Pos> {
+fn next_sight(view: View, after: Pos, step: isize) -> Option<Pos> {
     let level = &view.state.level;
     let hero = view.state.hero.pos;
     let gold = view.content.data.rules.gold;
@@ -53,7 +54,7 @@ fn next_sight(view: View, after: Pos) -> Option<Pos> {
     let occupied: BTreeSet<Pos> = monsters.iter().copied().collect();
     things.retain(|pos| *pos != hero && !occupied.contains(pos));
     things.dedup();
-    next_after(&[monsters, things].concat(), Some(after))
+    step_from(&[monsters, things].concat(), Some(after), step)
 }
 
 impl Mode for Look {
@@ -62,10 +63,14 @@ impl Mode for Look {
         draw_cell(frame, field, self.cursor, view);
         let hints = vec![
             hint(view.env.keys().moves(), "look around"),
-            hint(Key::Tab, "next monster or item"),
+            hint(view.env.keys().tab(), "next monster or item"),
             hint(Key::Enter, "go there"),
         ];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), field.hints);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        repeat.input.key().is_some_and(|key| view.env.keys().action(key) != Some(Action::Look))
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -73,11 +78,13 @@ impl Mode for Look {
         let keys = &env.keys();
         let moved = match input {
             Input::Key(Key::Enter) => return Next::PointAt(self.cursor),
-            Input::Key(Key::Tab) => next_sight(view, self.cursor),
             Input::Key(key) if key == Key::Esc || keys.action(key) == Some(Action::Look) => {
                 return Next::Close;
             }
-            Input::Key(key) => keys.direction(key).map(|dir| self.cursor.step(dir)),
+            Input::Key(key) => match keys.direction(key) {
+                Some(dir) => Some(self.cursor.step(dir)),
+                None => keys.tab_step(key).and_then(|step| next_sight(view, self.cursor, step)),
+            },
             Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).port.cell(at),
             Input::Mouse(..) | Input::Resize(..) => None,
         };

@@ -5,6 +5,7 @@
 use super::{Mode, Next, swap};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::narrate;
 use crate::presenter::View;
@@ -30,7 +31,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::Clear;
 
-pub const TAKE_ALL: Key = Key::Char('t');
+pub const TAKE_ALL: char = 't';
 const THEIRS: usize = 0;
 const MINE: usize = 1;
 /// Under the panes: the chosen item's description, and a message.
@@ -44,6 +45,11 @@ pub struct Loot {
     selections: [Selection; 2],
     /// Where the pointer is, while it holds the item under the cursor.
     drag: Option<Position>,
+}
+
+fn take_all_key(env: &Env) -> Key {
+    env.keys().own_keys(&[TAKE_ALL], |it| matches!(it, Action::Move(_) | Action::Interact | Action::Target))
+        [0]
 }
 
 /// One item underfoot and nothing else in reach: that needs no screen.
@@ -212,10 +218,10 @@ impl Mode for Loot {
         frame.render_widget(Lines::new(about), above);
         frame.render_widget(Latest::fresh(view.messages.news()), below);
         let mut hints = vec![
-            hint(TAKE_ALL, "take all"),
+            hint(take_all_key(view.env), "take all"),
             hint("Enter or drag", "move"),
             hint("↑↓", "choose"),
-            hint(Key::Tab, "other side"),
+            hint(view.env.keys().tab(), "other side"),
         ];
         if transfer::places_in_reach(state).iter().any(|&place| Some(place) != self.place) {
             hints.insert(1, hint(view.env.keys().label(Action::Interact), "next pile"));
@@ -235,6 +241,19 @@ impl Mode for Loot {
         }
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        let keys = view.env.keys();
+        match repeat.input {
+            Input::Key(Key::Enter) => !repeat.is_carried_over,
+            Input::Key(Key::Arrow(_)) => true,
+            Input::Key(key) => {
+                keys.tab_step(key).is_some() || matches!(keys.action(key), None | Some(Action::Interact))
+            }
+            // A click only picks up what a drag may then move.
+            Input::Mouse(..) | Input::Resize(..) => true,
+        }
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         let key = match input {
             Input::Key(key) => key,
@@ -248,9 +267,10 @@ impl Mode for Loot {
         match (key, env.keys().action(key)) {
             (Key::Esc, _) if was_dragging => {}
             (Key::Esc, _) => return Next::Close,
-            (Key::Tab | Key::Arrow(Dir::Left | Dir::Right), _) => self.side = 1 - self.side,
+            (Key::Arrow(Dir::Left | Dir::Right), _) => self.side = 1 - self.side,
+            _ if env.keys().tab_step(key).is_some() => self.side = 1 - self.side,
             (Key::Enter, _) => return self.move_across(session, env),
-            (TAKE_ALL, _) => {
+            _ if key == take_all_key(env) => {
                 self.carry_out(self.place.map(Command::TakeAll).ok_or(Refusal::NoSuchItem), session, env);
             }
             (Key::Arrow(_), _) | (_, None) => {

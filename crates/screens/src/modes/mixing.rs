@@ -4,11 +4,12 @@ use super::anywhere::{anywhere, help_and_menu};
 use super::confirm::YES;
 use super::{Mode, Next};
 use crate::env::Env;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer, SPACE};
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, plain};
-use crate::widgets::cauldron::{MixingLayout, SHELF_KEYS, Spot};
+use crate::widgets::cauldron::{MixingLayout, Spot, shelf_keys};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::shelf;
@@ -39,6 +40,22 @@ pub fn can_brew_any(hero: &Actor, patch: &PatchDef, data: &Registry) -> bool {
 }
 
 impl Mixing {
+    /// What a key or a click stands for.
+    fn spot(&self, input: Input, view: View) -> Option<Spot> {
+        match input {
+            Input::Key(Key::Enter) => Some(Spot::Done),
+            Input::Key(YES) if self.is_asking => Some(Spot::Done),
+            Input::Key(SPACE) => Some(Spot::Brew),
+            Input::Key(Key::Backspace) => Some(Spot::InPot(self.pot.len().saturating_sub(1))),
+            Input::Key(key) => {
+                let recipe = shelf_keys(view.env).iter().position(|&own| own == key);
+                recipe.map(Spot::Recipe).or(view.env.keys().numbered(key).map(Spot::Ingredient))
+            }
+            Input::Mouse(Pointer::Press, at) => MixingLayout::of(view.patch()?, view).spot(at),
+            Input::Mouse(..) | Input::Resize(..) => None,
+        }
+    }
+
     fn choose(&mut self, spot: Spot, patch: &PatchDef, session: &mut Session, env: &mut Env) {
         let view = session.view(env);
         let state = session.state();
@@ -98,14 +115,24 @@ impl Mode for Mixing {
         let add = hint(format!("1-{}", patch.grows.len()), "add");
 
         let again: String =
-            SHELF_KEYS.iter().take(patch.recipes.len()).map(char::to_ascii_uppercase).collect();
+            shelf_keys(view.env).iter().take(patch.recipes.len()).map(Key::to_string).collect();
         let mut hints =
             vec![add, hint(Key::Backspace, "undo"), hint(SPACE, "brew"), hint(Key::Enter, "done")];
         if layout.is_cramped() {
-            hints.push(hint(Key::Tab, if self.shows_effects { "riddles" } else { "effects" }));
+            hints.push(hint(view.env.keys().tab(), if self.shows_effects { "riddles" } else { "effects" }));
         }
         hints.push(hint(again, "again"));
         frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        match self.spot(repeat.input, view) {
+            _ if self.is_asking => false,
+            Some(Spot::Brew | Spot::Recipe(_)) => false,
+            // It asks first, if there is anything to lose.
+            Some(Spot::Done) => true,
+            Some(Spot::Ingredient(_) | Spot::InPot(_)) | None => !repeat.is_carried_over,
+        }
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
@@ -113,24 +140,10 @@ impl Mode for Mixing {
         let Some(patch) = content.patch(session.state().stage).map(|patch| &content.data[patch]) else {
             return Next::Stay;
         };
-        let spot = match input {
-            Input::Key(Key::Enter) => Some(Spot::Done),
-            Input::Key(YES) if self.is_asking => Some(Spot::Done),
-            Input::Key(SPACE) => Some(Spot::Brew),
-            Input::Key(Key::Backspace) => Some(Spot::InPot(self.pot.len().saturating_sub(1))),
-            // A movement key that is still held when time runs out must not brew anything.
-            Input::Key(key)
-                if env.held && env.keys().direction(key).is_some() && env.keys().numbered(key).is_none() =>
-            {
-                None
-            }
-            Input::Key(key) => {
-                let recipe = SHELF_KEYS.iter().position(|&letter| key == Key::Char(letter));
-                recipe.map(Spot::Recipe).or(env.keys().numbered(key).map(Spot::Ingredient))
-            }
-            Input::Mouse(Pointer::Press, at) => MixingLayout::of(patch, session.view(env)).spot(at),
-            Input::Mouse(..) | Input::Resize(..) => return Next::Stay,
-        };
+        if !input.is_press() {
+            return Next::Stay;
+        }
+        let spot = self.spot(input, session.view(env));
         if self.is_asking {
             self.is_asking = false;
             if matches!(spot, Some(Spot::Done)) {
@@ -138,7 +151,10 @@ impl Mode for Mixing {
             }
         } else if let Some(spot) = spot {
             self.choose(spot, patch, session, env);
-        } else if input == Input::Key(Key::Tab) && !env.keys().is_reserved(Key::Tab) {
+        } else if input
+            .key()
+            .is_some_and(|key| env.keys().tab_step(key).is_some() && !env.keys().is_reserved(key))
+        {
             self.shows_effects = !self.shows_effects;
         } else if let Input::Key(key) = input {
             return anywhere(key, session, env);

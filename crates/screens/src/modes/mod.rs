@@ -24,7 +24,8 @@ pub mod targeting;
 mod undo_actions;
 
 use super::env::Env;
-use super::input::Input;
+use super::input::presses::Repeat;
+use super::input::{Input, Key};
 use super::navigation::Go;
 use super::presenter::View;
 use super::session::Session;
@@ -36,6 +37,17 @@ pub trait Mode {
     fn draw(&self, view: View, frame: &mut Frame);
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next;
+
+    /// Whether `handle` gets this repeat of a key or a click. Only one that can neither start a fight, nor pay a price,
+    /// nor answer a question may be taken.
+    fn takes_repeat(&self, repeat: Repeat, _: View) -> bool {
+        repeat.input == Input::Key(Key::Esc)
+    }
+
+    /// What to say about a repeat that it does not take.
+    fn why_not_repeated(&self, _: Input, _: View) -> Option<&'static str> {
+        None
+    }
 
     /// A mode above it has closed, and pointed at a cell of the map.
     fn point_at(&mut self, _: Pos, _: &mut Session, _: &mut Env) {}

@@ -5,6 +5,7 @@ use super::confirm::YES;
 use super::{Mode, Next, undo_actions};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::navigation::Go;
 use crate::presenter::View;
@@ -12,7 +13,7 @@ use crate::session::Session;
 use crate::style::{faint, strong};
 use crate::widgets::briefing;
 use crate::widgets::frames::{Panel, inside, middle};
-use crate::widgets::list::Menu;
+use crate::widgets::list::{self, Menu};
 use crate::widgets::text::Lines;
 use engine::content::defs::look::Hue;
 use engine::game::command::Command;
@@ -34,6 +35,16 @@ enum PauseChoice {
     Title,
     Quit,
     GiveUp,
+}
+
+impl PauseChoice {
+    fn action(self) -> Option<Action> {
+        match self {
+            Self::UndoAction(action) => Some(action),
+            Self::Help => Some(Action::Help),
+            _ => None,
+        }
+    }
 }
 
 pub struct Pause {
@@ -73,7 +84,11 @@ impl Pause {
             };
             entries.insert(1, ('b', label, PauseChoice::Briefing));
         }
-        Self { rows: (entries.len() as u16 + 3).max(LEAST_ROWS), menu: Menu::new(entries), is_asking: false }
+        Self {
+            rows: (entries.len() as u16 + 3).max(LEAST_ROWS),
+            menu: Menu::new(entries, PauseChoice::action),
+            is_asking: false,
+        }
     }
 
     fn area(&self, env: &Env) -> Rect {
@@ -85,13 +100,17 @@ impl Mode for Pause {
     fn draw(&self, view: View, frame: &mut Frame) {
         frame.render_widget(Panel::new("Paused", Hue::White), self.area(view.env));
         let [menu, last_row] = inside(self.area(view.env)).layout(&Layout::vertical([Fill(1), Length(1)]));
-        self.menu.draw(frame, menu);
+        self.menu.draw(frame, menu, view.env);
         let footer = if self.is_asking {
             strong("Give up for good? Y ends the run.", Hue::Red)
         } else {
             faint(format!("Turn {}, seed {}", view.state.turn, view.state.seed))
         };
         frame.render_widget(Lines::one(footer).centred(), last_row);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        !self.is_asking && list::only_browses(repeat.input, view.env)
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

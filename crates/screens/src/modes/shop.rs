@@ -3,6 +3,7 @@
 use super::{Mode, Next, swap};
 use crate::env::Env;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::narrate;
 use crate::presenter::View;
@@ -14,7 +15,7 @@ use crate::widgets::hints::{Hints, hint};
 use crate::widgets::messages::Latest;
 use crate::widgets::table::{Column, table};
 use crate::widgets::text::{Lines, wrapped};
-use crate::widgets::{forecasts, status};
+use crate::widgets::{forecasts, list, status};
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::command::Command;
@@ -29,8 +30,8 @@ const MOST_NOTES: usize = 3;
 
 #[derive(Default)]
 pub struct Shop {
-    /// Which page of monsters is shown.
-    page: usize,
+    /// How often the page of monsters has been turned on, less how often back.
+    page: isize,
 }
 
 /// The stats, the offers, the fights, a message and the hints.
@@ -105,7 +106,7 @@ impl Mode for Shop {
         if pages.is_empty() {
             rows.push(faint("There is no monster here to weigh them against.").into());
         } else {
-            rows.extend_from_slice(pages[self.page % pages.len()]);
+            rows.extend_from_slice(pages[list::round(0, self.page, pages.len())]);
         }
         frame.render_widget(Panel::new("HP lost in a fight", Hue::Grey).footer(faint(LEGEND)), fights);
         frame.render_widget(Lines::new(rows), inside(fights));
@@ -113,18 +114,22 @@ impl Mode for Shop {
         frame.render_widget(Latest::fresh(view.messages.news()), news);
         let mut hints = vec![hint(format!("1-{}", stock.len()), "buy and wield")];
         if pages.len() > 1 {
-            hints.push(hint(Key::Tab, "other monsters"));
+            hints.push(hint(view.env.keys().tab(), "other monsters"));
         }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), last_row);
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        repeat.input.key().is_some_and(|key| key == Key::Esc || view.env.keys().tab_step(key).is_some())
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
+        if let Some(step) = input.key().and_then(|key| env.keys().tab_step(key)) {
+            self.page += step;
+            return Next::Stay;
+        }
         let chosen = match input {
             Input::Key(Key::Esc) => return Next::Close,
-            Input::Key(Key::Tab) => {
-                self.page += 1;
-                None
-            }
             Input::Key(key) => match (env.keys().numbered(key), env.keys().action(key)) {
                 (None, Some(action)) if action != Action::Buy => return Next::Pass(input),
                 (chosen, _) => chosen,

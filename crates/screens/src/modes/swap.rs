@@ -2,6 +2,7 @@
 
 use super::{Mode, Next};
 use crate::env::Env;
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key};
 use crate::narrate;
 use crate::presenter::View;
@@ -9,7 +10,7 @@ use crate::session::Session;
 use crate::style::{plain, strong, tint};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::text::Lines;
 use engine::content::defs::look::Hue;
 use engine::game::belt::Swap;
@@ -73,6 +74,11 @@ impl Mode for SwapQuestion {
         frame.render_widget(Hints::new([choose], [hint(Key::Esc, "keep them all")]), hints);
     }
 
+    fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
+        let is_digit = repeat.input.key().is_some_and(|key| view.env.keys().numbered(key).is_some());
+        !is_digit && list::only_browses(repeat.input, view.env)
+    }
+
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {
         if input == Input::Key(Key::Esc) {
             return Next::Close;
@@ -80,9 +86,6 @@ impl Mode for SwapQuestion {
         let count = self.swap.candidates.len();
         let (_, [_, list, _]) = self.panes(env);
         let numbered = input.key().and_then(|key| env.keys().numbered(key));
-        if env.held && (numbered.is_some() || input == Input::Key(Key::Enter)) {
-            return Next::Stay;
-        }
         match numbered {
             Some(at) if at < count => self.selection.at = at,
             Some(_) => return Next::Stay,

@@ -11,7 +11,7 @@ use crate::session::Session;
 use crate::style::ink;
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hint, Hints, hint};
-use crate::widgets::{proposal, quote, tags};
+use crate::widgets::{list, proposal, quote, tags};
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::look::Hue;
 use engine::game::state::State;
@@ -25,7 +25,7 @@ pub struct Targeting {
     /// With the turn in which it was made: monsters move, so it holds for that turn alone.
     chosen: Option<(TripPlan, u32)>,
     /// It was opened by its own key, so it stays for the next decision.
-    pub has_labels: bool,
+    has_labels: bool,
 }
 
 /// The nearest targets, each with its key. The keys of what is seldom done are lent to them.
@@ -35,10 +35,12 @@ pub fn labels(view: View) -> Vec<(Key, Pos)> {
     keys.into_iter().zip(targets(view.state, &view.content.data)).collect()
 }
 
-/// The cell after `current`. After the last, or one that is not among them, comes the first.
-pub fn next_after(cells: &[Pos], current: Option<Pos>) -> Option<Pos> {
+/// The cell after `current`, or with a negative `step` the one before. They go round, and from a cell that is not among
+/// them the way leads to the nearer end.
+pub fn step_from(cells: &[Pos], current: Option<Pos>, step: isize) -> Option<Pos> {
     match cells.iter().position(|&pos| Some(pos) == current) {
-        Some(at) => Some(cells[(at + 1) % cells.len()]),
+        Some(at) => Some(cells[list::round(at, step, cells.len())]),
+        None if step < 0 => cells.last().copied(),
         None => cells.first().copied(),
     }
 }
@@ -64,14 +66,15 @@ impl Targeting {
         self.has_labels || self.plan(state).is_some()
     }
 
-    /// Chooses the next target, or the one before.
-    pub fn cycle(&mut self, is_onward: bool, session: &mut Session) {
+    /// Shows the labels, and chooses the next target or the one before.
+    pub fn open(&mut self, step: isize, session: &mut Session) {
+        self.has_labels = true;
+        self.cycle(step, session);
+    }
+
+    fn cycle(&mut self, step: isize, session: &mut Session) {
         let state = session.state();
-        let mut all = targets(state, &session.run.content().data);
-        if !is_onward {
-            all.reverse();
-        }
-        match next_after(&all, self.target(state)) {
+        match step_from(&targets(state, &session.run.content().data), self.target(state), step) {
             Some(target) => self.choose(target, state),
             None => session.say("There is nothing here to go to."),
         }
@@ -82,8 +85,6 @@ impl Targeting {
         let view = session.view(env);
         if key == Key::Esc {
             *self = Self::default();
-        } else if key == Key::Enter && env.held {
-            session.presenter.messages.say_once("A held key pays only once.");
         } else if key == Key::Enter {
             return Some(self.confirm(session, env));
         } else if let Some(target) = self.labelled(key, view) {
@@ -99,11 +100,16 @@ impl Targeting {
         } else if let Key::Arrow(dir @ (Dir::Up | Dir::Down)) = key
             && env.keys().action(key).is_none()
         {
-            self.cycle(dir == Dir::Down, session);
+            self.cycle(if dir == Dir::Down { 1 } else { -1 }, session);
         } else {
             return None;
         }
         Some(Next::Stay)
+    }
+
+    /// Whether the key is lent to a target or a preparation.
+    pub fn only_plans(&self, key: Key, view: View) -> bool {
+        self.labelled(key, view).is_some() || self.preparation(key, view).is_some()
     }
 
     /// The target whose label is this key.

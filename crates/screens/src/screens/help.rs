@@ -30,7 +30,7 @@ const PRICES: &str = "Nothing has dice: every fight, door and dangerous step sho
 const DESCENT: &str = "Nothing has dice, and you cannot afford every fight. Each costs the weapon one attack, and a \
     level-up heals. There is no way back up.";
 const BREWING: &str = "A digit or a click fetches an ingredient; Enter stops early. Then digits fill the cauldron, Backspace \
-    takes one back, Space brews, and Z X C V repeat a known recipe. A wrong mix costs nothing, and says how close it was.";
+    takes one back, Space brews, and a letter repeats its recipe. A wrong mix costs nothing, and says how close it was.";
 
 pub struct Help {
     things: Vec<Line<'static>>,

@@ -3,6 +3,7 @@
 use super::Screen;
 use crate::env::Env;
 use crate::input::keymap::{BINDINGS, Keymap};
+use crate::input::presses::Repeat;
 use crate::input::{Input, Key, SPACE};
 use crate::navigation::Go;
 use crate::settings::CHOICES;
@@ -138,8 +139,13 @@ impl Screen for Options {
         let [_, centre, bottom] = general.layout(&Layout::vertical(parts));
         frame.render_widget(Lines::new(wrapped(&about, general.width)), centre);
         frame.render_widget(Lines::new(note), bottom);
-        let hints = vec![hint("↑↓", "choose"), hint("Enter ←→", "change"), hint(Key::Tab, "other side")];
+        let hints =
+            vec![hint("↑↓", "choose"), hint("Enter ←→", "change"), hint(env.keys().tab(), "other side")];
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+    }
+
+    fn takes_repeat(&self, repeat: Repeat, _: &Env) -> bool {
+        self.awaited.is_none() && (repeat.input == Input::Key(Key::Esc) || !repeat.is_carried_over)
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
@@ -147,6 +153,7 @@ impl Screen for Options {
         let keymap = env.all_keys();
         let mut keys = keymap.keys(action);
         let may_bind = self.side == KEYS && !env.is_scripted();
+        let direction = input.key().and_then(|key| keymap.direction(key));
         match input {
             Input::Key(key) if self.awaited.is_some() => {
                 match self.awaited.take() {
@@ -165,9 +172,10 @@ impl Screen for Options {
                 self.save(env);
             }
             Input::Key(Key::Esc) => return Go::Back,
-            Input::Key(Key::Tab) => self.side = 1 - self.side,
-            Input::Key(Key::Arrow(Dir::Left)) if self.side == GENERAL => self.change(-1, env),
-            Input::Key(Key::Arrow(Dir::Right) | SPACE) if self.side == GENERAL => self.change(1, env),
+            _ if direction == Some(Dir::Left) && self.side == GENERAL => self.change(-1, env),
+            _ if direction == Some(Dir::Right) && self.side == GENERAL => self.change(1, env),
+            Input::Key(key) if keymap.tab_step(key).is_some() => self.side = 1 - self.side,
+            Input::Key(SPACE) if self.side == GENERAL => self.change(1, env),
             _ => {
                 if let Input::Mouse(_, at) = input {
                     self.side = panes(env).iter().position(|pane| pane.contains(at)).unwrap_or(self.side);

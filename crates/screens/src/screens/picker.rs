@@ -9,11 +9,10 @@ use crate::style::{faint, ink, plain, strong, tint};
 use crate::widgets::briefing::{self, LABEL};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::text::{Lines, labelled, padded, wrapped};
 use dungeons::descent::{self, Class};
 use dungeons::launch::Dungeon;
-use engine::base::position::Dir;
 use engine::base::rng::Rng;
 use engine::content::defs::look::Hue;
 use engine::content::registry::Registry;
@@ -193,12 +192,10 @@ impl Screen for Picker {
         let classes = self.data.len();
         let class = match input {
             Input::Key(Key::Esc) => return Go::Back,
-            Input::Key(key) => match (env.keys().numbered(key), env.keys().direction(key)) {
+            Input::Key(key) => match (env.keys().numbered(key), env.keys().side_step(key)) {
                 (Some(class), _) if class < classes => Some(class),
                 (Some(_), _) => None,
-                (None, Some(Dir::Left)) => Some((self.class + classes - 1) % classes),
-                (None, dir) if dir == Some(Dir::Right) || key == Key::Tab => Some((self.class + 1) % classes),
-                (None, _) => None,
+                (None, step) => step.map(|step| list::round(self.class, step, classes)),
             },
             Input::Mouse(Pointer::Press, at) => panes.tabs.iter().position(|tab| tab.contains(at)),
             Input::Mouse(..) | Input::Resize(..) => None,

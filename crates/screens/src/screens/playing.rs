@@ -4,6 +4,7 @@ use super::{Screen, earliest};
 use crate::env::Env;
 use crate::input::Input;
 use crate::input::keymap::Action;
+use crate::input::presses::Repeat;
 use crate::modes::ending::Ending;
 use crate::modes::explore::Explore;
 use crate::modes::forage::Forage;
@@ -24,6 +25,8 @@ pub struct Playing {
     over: Option<Box<dyn Mode>>,
     /// What `base` was chosen for.
     situation: Situation,
+    /// The mode on top has had no press yet.
+    is_new: bool,
 }
 
 type Situation = (usize, Discriminant<Phase>, bool);
@@ -43,10 +46,30 @@ fn base_for(session: &Session, env: &Env) -> Box<dyn Mode> {
 
 impl Playing {
     pub fn new(session: Session, env: &Env) -> Self {
-        Self { base: base_for(&session, env), over: None, situation: situation(session.state()), session }
+        Self {
+            base: base_for(&session, env),
+            over: None,
+            situation: situation(session.state()),
+            is_new: true,
+            session,
+        }
+    }
+
+    fn top(&self) -> &dyn Mode {
+        self.over.as_deref().unwrap_or(&*self.base)
+    }
+
+    /// A press that was made before the end of the run could be seen must not dismiss the screen that sums it up.
+    fn only_skips(&self, input: Input, env: &Env) -> bool {
+        let is_unseen = env.is_typed_ahead || self.session.presenter.animations.attack(env.now).is_some();
+        let is_undo = matches!(input, Input::Key(key) if env.keys().action(key) == Some(Action::Undo));
+        is_unseen && self.session.state().is_over() && !is_undo
     }
 
     fn follow(&mut self, next: Next, env: &mut Env) -> Go {
+        if !matches!(next, Next::Stay) {
+            self.is_new = true;
+        }
         match next {
             Next::Stay => {}
             Next::Open(mode) => self.over = Some(mode),
@@ -73,6 +96,7 @@ impl Playing {
     fn reset(&mut self, over: Option<Box<dyn Mode>>, env: &Env) {
         self.base = base_for(&self.session, env);
         self.over = over;
+        self.is_new = true;
         self.situation = situation(self.session.state());
     }
 }
@@ -94,22 +118,32 @@ impl Screen for Playing {
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         if input.is_press() {
-            let was_playing = self.session.presenter.animations.attack(env.now).is_some();
+            let only_skips = self.only_skips(input, env);
             self.session.presenter.interrupt(env.now);
-            // The key that skips the last fight must not also dismiss the screen that sums up the run.
-            let is_undo = matches!(input, Input::Key(key) if env.keys().action(key) == Some(Action::Undo));
-            if was_playing && self.session.state().is_over() && !is_undo {
+            if only_skips {
                 return Go::Stay;
             }
+            self.is_new = false;
         }
         let next = self.over.as_mut().unwrap_or(&mut self.base).handle(&mut self.session, env, input);
         self.follow(next, env)
     }
 
+    fn takes_repeat(&self, repeat: Repeat, env: &Env) -> bool {
+        let repeat = Repeat { is_carried_over: self.is_new, ..repeat };
+        self.only_skips(repeat.input, env) || self.top().takes_repeat(repeat, self.session.view(env))
+    }
+
+    fn pass_over(&mut self, input: Input, env: &Env) {
+        self.session.presenter.animations.interrupt(env.now);
+        if let Some(reason) = self.top().why_not_repeated(input, self.session.view(env)) {
+            self.session.presenter.messages.say_once(reason);
+        }
+    }
+
     fn wake(&self, env: &Env) -> Option<Duration> {
         let view = self.session.view(env);
-        let mode = self.over.as_ref().unwrap_or(&self.base);
-        earliest(view.animations.wake(view.state, env), mode.wake(view))
+        earliest(view.animations.wake(view.state, env), self.top().wake(view))
     }
 
     fn tick(&mut self, env: &mut Env) -> Go {

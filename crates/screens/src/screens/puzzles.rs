@@ -9,11 +9,10 @@ use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::map::{Map, Viewport};
 use crate::widgets::text::{Lines, padded, wrapped};
 use crate::widgets::{briefing, medal};
-use engine::base::position::Dir;
 use engine::content::defs::look::Hue;
 use engine::content::puzzles::{self, IN_A_SET, Puzzle, SETS};
 use engine::game::state::State;
@@ -115,11 +114,7 @@ impl Screen for Puzzles {
         let sets = Panes::of(env).sets.map(|[_, rows]| rows);
         self.set = match input {
             Input::Key(Key::Esc) => return Go::Back,
-            Input::Key(key) => match env.keys().direction(key) {
-                Some(Dir::Left) => (self.set + SETS.len() - 1) % SETS.len(),
-                dir if dir == Some(Dir::Right) || key == Key::Tab => (self.set + 1) % SETS.len(),
-                _ => self.set,
-            },
+            Input::Key(key) => list::round(self.set, env.keys().side_step(key).unwrap_or(0), SETS.len()),
             Input::Mouse(_, at) => sets.iter().position(|rows| rows.contains(at)).unwrap_or(self.set),
             Input::Resize(..) => self.set,
         };

@@ -3,6 +3,7 @@
 use super::{Screen, earliest};
 use crate::animation::attack::AttackAnimation;
 use crate::env::Env;
+use crate::input::keymap::Action;
 use crate::input::{Input, Key, SPACE};
 use crate::navigation::Go;
 use crate::presenter::Presenter;
@@ -39,8 +40,21 @@ const HURRIED: usize = 4;
 const LINGER: u32 = 6;
 /// A jump plays so many steps before its target, so that the messages leading up to it are there.
 const RUN_UP: usize = 50;
-const REVIEW: Key = Key::Char('h');
-const OTHER_REEL: Key = Key::Char('u');
+
+/// The letters of this screen alone.
+struct OwnKeys {
+    review: Key,
+    other_reel: Key,
+    next_fight: Key,
+    last_fight: Key,
+}
+
+impl OwnKeys {
+    fn of(env: &Env) -> Self {
+        let keys = env.keys().own_keys(&['h', 'u', 'n', 'p'], |it| matches!(it, Action::Move(_)));
+        Self { review: keys[0], other_reel: keys[1], next_fight: keys[2], last_fight: keys[3] }
+    }
+}
 
 pub struct Replay {
     content: Arc<Content>,
@@ -196,34 +210,41 @@ impl Screen for Replay {
             strong(format!("Replay {}/{} {pace}  ", self.position, self.reel.steps.len()), Hue::Cyan);
         let [left, rest] = last_row.layout(&Layout::horizontal([Length(status.width() as u16), Fill(1)]));
         frame.render_widget(status, left);
+        let own = OwnKeys::of(env);
         let mut hints = vec![
             hint("Space", if self.due.is_some() { "pause" } else { "play" }),
             hint("←→", "step"),
             hint("↑↓", "level"),
-            hint("N P", "fight"),
+            hint(format!("{} {}", own.next_fight, own.last_fight), "fight"),
             hint("+ -", "speed"),
         ];
         if self.finished.is_some() {
             // The row is short, and at the end there is nothing to pause.
-            hints.insert(if self.is_at_end() { 0 } else { hints.len() }, hint(REVIEW, "review"));
+            hints.insert(if self.is_at_end() { 0 } else { hints.len() }, hint(own.review, "review"));
         }
         if let Some(other) = &self.other_reel {
             let has_undos = other.steps.len() > self.reel.steps.len();
-            hints.insert(2, hint(OTHER_REEL, if has_undos { "show undos" } else { "hide undos" }));
+            hints.insert(2, hint(own.other_reel, if has_undos { "show undos" } else { "hide undos" }));
         }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "leave")]), rest);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         let Input::Key(key) = input else { return Go::Stay };
+        let keys = env.keys();
+        // The number pad's digits go to levels.
+        let key = match keys.direction(key) {
+            Some(dir) if keys.numbered(key).is_none() => Key::Arrow(dir),
+            _ => key,
+        };
+        let own = OwnKeys::of(env);
         let is_playing = self.due.is_some();
         match key {
-            Key::Esc | Key::Char('q') => return Go::Back,
-            REVIEW => {
+            _ if key == own.review => {
                 let Some(recording) = &self.finished else { return Go::Stay };
                 return Go::Review(Box::new(recording.clone()));
             }
-            OTHER_REEL => {
+            _ if key == own.other_reel => {
                 if let Some(other) = &mut self.other_reel {
                     std::mem::swap(other, &mut self.reel);
                     self.seek(0, env);
@@ -235,7 +256,11 @@ impl Screen for Replay {
             }
             Key::Arrow(Dir::Left) => self.seek(self.position.saturating_sub(1), env),
             Key::Arrow(dir) => self.jump(&self.reel.levels.clone(), dir == Dir::Down, env),
-            Key::Char(letter @ ('n' | 'f' | 'p')) => self.jump(&self.reel.fights.clone(), letter != 'p', env),
+            _ if key == own.last_fight => self.jump(&self.reel.fights.clone(), false, env),
+            _ if key == own.next_fight || key == Key::Char('f') => {
+                self.jump(&self.reel.fights.clone(), true, env)
+            }
+            Key::Esc | Key::Char('q') => return Go::Back,
             Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Key::Char('-') => self.speed = self.speed.saturating_sub(1),
             Key::Home => self.seek(0, env),

@@ -10,6 +10,7 @@ use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
+use crate::widgets::list;
 use crate::widgets::text::{Lines, labelled, wrapped};
 use engine::base::position::Dir;
 use engine::base::text::counted;
@@ -26,7 +27,7 @@ use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret};
 use solver::hints::Outlook;
 use std::time::Duration;
 
-const PRACTISE: Key = Key::Char('p');
+const PRACTISE: char = 'p';
 const LABEL: u16 = 13;
 
 pub struct Review {
@@ -35,6 +36,10 @@ pub struct Review {
     score: Option<u64>,
     job: Job<hindsight::Review>,
     chosen: usize,
+}
+
+fn practise_key(env: &Env) -> Key {
+    env.keys().own_keys(&[PRACTISE], Action::scrolls)[0]
 }
 
 /// The box, the heading, a place for each decision, and the hints.
@@ -145,7 +150,7 @@ impl Screen for Review {
             hints.extend([
                 hint("↑↓", "choose"),
                 hint(Key::Enter, "see it in the replay"),
-                hint(PRACTISE, "practise from there"),
+                hint(practise_key(env), "practise from there"),
             ]);
         }
         frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
@@ -154,7 +159,7 @@ impl Screen for Review {
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         let count = self.regrets().len().max(1);
         let pointed = match input {
-            Input::Key(Key::Esc | Key::Char('q')) => return Go::Back,
+            _ if list::goes_back(input, env) => return Go::Back,
             Input::Key(key) => env.keys().numbered(key).or(match env.keys().direction(key) {
                 Some(Dir::Up) => Some((self.chosen + count - 1) % count),
                 Some(Dir::Down) => Some((self.chosen + 1) % count),
@@ -168,7 +173,7 @@ impl Screen for Review {
         let Some(regret) = self.regrets().get(self.chosen) else { return Go::Stay };
         let is_click = pointed.is_some() && matches!(input, Input::Mouse(Pointer::Press, _));
         match input {
-            Input::Key(PRACTISE) => self.practise(regret, env),
+            Input::Key(key) if key == practise_key(env) => self.practise(regret, env),
             _ if is_click || input == Input::Key(Key::Enter) => {
                 Go::Replay(Box::new(self.recording.clone()), Some(regret.clone().into()))
             }

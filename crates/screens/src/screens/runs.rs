@@ -8,7 +8,7 @@ use crate::session::Session;
 use crate::style::{faint, plain, tint};
 use crate::widgets::frames::{Panel, inside};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::list::Selection;
+use crate::widgets::list::{self, Selection};
 use crate::widgets::text::{Lines, wrapped};
 use engine::base::text::printable;
 use engine::content::defs::look::Hue;
@@ -124,7 +124,7 @@ impl Screen for Runs {
         let mut hints = vec![hint("↑↓", "choose"), hint(Key::Enter, verb)];
         if !self.standings.is_empty() {
             hints.push(hint(
-                Key::Tab,
+                env.keys().tab(),
                 if self.standing.is_some() { "every run" } else { "by class and rank" },
             ));
         }
@@ -133,12 +133,11 @@ impl Screen for Runs {
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         let list = self.parts(env)[1];
+        let is_tab = input.key().is_some_and(|key| env.keys().tab_step(key).is_some());
         match (input, &mut self.standing) {
-            (Input::Key(Key::Esc | Key::Char('q')), _) => return Go::Back,
-            (Input::Key(Key::Tab), Some(_)) => self.standing = None,
-            (Input::Key(Key::Tab), None) if !self.standings.is_empty() => {
-                self.standing = Some(Selection::default())
-            }
+            (_, Some(_)) if is_tab => self.standing = None,
+            _ if !is_tab && list::goes_back(input, env) => return Go::Back,
+            (_, None) if is_tab && !self.standings.is_empty() => self.standing = Some(Selection::default()),
             (_, Some(selection)) => {
                 if selection.handle(input, list, self.standings.len(), env) {
                     let rung = Some(&self.standings[selection.at].rung);

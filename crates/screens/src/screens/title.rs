@@ -3,6 +3,7 @@
 use super::Screen;
 use crate::VERSION;
 use crate::env::Env;
+use crate::input::keymap::Action;
 use crate::input::{Input, Key};
 use crate::navigation::Go;
 use crate::session::Session;
@@ -86,7 +87,7 @@ impl Title {
             entries.insert(0, ('c', "Continue", TitleChoice::Continue));
         }
         Self {
-            menu: Menu::new(entries),
+            menu: Menu::new(entries, |choice| matches!(choice, TitleChoice::Help).then_some(Action::Help)),
             unfinished: unfinished.unwrap_or_default(),
             progress: progress::in_words(&runs),
             notices: std::mem::take(&mut env.notices),
@@ -167,7 +168,7 @@ impl Screen for Title {
         let sword = tint("o==[]", Hue::Brown) + strong("=============/  /==========>", Hue::Cyan);
         let words = plain("Brittle: one life, no dice, and every weapon breaks.");
         frame.render_widget(Lines::new([sword, words.into()]).centred(), motto);
-        self.menu.draw_explained(frame, menu, |choice| self.about(choice, env));
+        self.menu.draw_explained(frame, menu, env, |choice| self.about(choice, env));
         let notices =
             self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width));
         frame.render_widget(Lines::new(notices), below);

@@ -13,8 +13,10 @@ mod mixing;
 mod noise;
 mod pace;
 mod picture;
+mod presses;
 mod prices;
 mod puzzles;
+mod rebinding;
 mod scenery;
 mod screens;
 mod settings;
@@ -172,7 +174,15 @@ impl Player {
     fn after(&mut self, time: Duration, input: Input) -> &mut Self {
         let now = self.app.env.now + time;
         self.app.tick(now);
+        if !time.is_zero() {
+            self.app.has_caught_up();
+        }
         self.app.handle(input, now);
+        if time >= PAUSE
+            && let Some(due) = self.app.press_due()
+        {
+            self.app.tick(due);
+        }
         self
     }
 
@@ -223,7 +233,7 @@ impl Player {
     }
 
     fn in_theme(&mut self, palette: Palette, colours: Colours) -> &mut Self {
-        self.app.env.detected = Theme { palette, colours, ascii: false };
+        self.app.env.detected = Theme { palette, colours, ..Theme::PORTABLE };
         self
     }
 

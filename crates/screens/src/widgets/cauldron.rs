@@ -6,7 +6,9 @@ use super::next_level::NextLevel;
 use super::shelf::{self, is_known};
 use super::text::{Lines, first_that_fits, prefixed, width_of, wrapped};
 use crate::animation::Brew;
+use crate::env::Env;
 use crate::input::Key;
+use crate::input::keymap::Action;
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, ink, plain, strong, tint};
@@ -24,8 +26,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-/// Each repeats the recipe at its place on the shelf.
-pub const SHELF_KEYS: [char; MOST_RECIPES] = ['z', 'x', 'c', 'v', 'b', 'n'];
+const SHELF_KEYS: [char; MOST_RECIPES] = ['z', 'x', 'c', 'v', 'b', 'n'];
 const BREW: &str = "[ Brew ]";
 const DONE: &str = "[ Done ]";
 const POT_WIDTH: u16 = 24;
@@ -205,7 +206,7 @@ fn recipe_heading(
     let state = view.state;
     let data = &view.content.data;
     let recipe = patch.recipes[index];
-    let key = format!("{} ", Key::Char(SHELF_KEYS[index]));
+    let key = format!("{} ", shelf_keys(view.env)[index]);
     let key = if !is_known(recipe, view) {
         plain("  ")
     } else if brewing::can_brew(&state.hero, recipe, patch, data) {
@@ -297,4 +298,11 @@ fn banner(buf: &mut Buffer, brew: Brew, view: View) {
             cell.set_char(spark).set_style(ink(data[potion].hue).bold());
         }
     }
+}
+
+/// Each repeats the recipe at its place on the shelf.
+pub fn shelf_keys(env: &Env) -> Vec<Key> {
+    let works_here =
+        |it: Action| it.needs_undo() || matches!(it, Action::Help | Action::Messages | Action::Target);
+    env.keys().own_keys(&SHELF_KEYS, works_here)
 }

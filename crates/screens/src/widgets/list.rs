@@ -2,6 +2,7 @@
 
 use super::text::fitted;
 use crate::env::Env;
+use crate::input::keymap::Action;
 use crate::input::{Input, Key, Pointer};
 use crate::style::{faint, plain, strong};
 use engine::base::position::Dir;
@@ -36,6 +37,21 @@ pub fn scroll(input: Input, page: u16, env: &Env) -> Option<isize> {
     }
 }
 
+/// Whether the input only scrolls or backs out, as a held key may.
+pub fn only_browses(input: Input, env: &Env) -> bool {
+    input == Input::Key(Key::Esc) || scroll(input, 1, env).is_some()
+}
+
+/// Esc, or Q unless that scrolls.
+pub fn goes_back(input: Input, env: &Env) -> bool {
+    matches!(input, Input::Key(Key::Esc | Key::Char('q'))) && scroll(input, 1, env).is_none()
+}
+
+/// The place so many steps on, where the first follows the last.
+pub fn round(at: usize, steps: isize, length: usize) -> usize {
+    (at as isize + steps).rem_euclid(length.max(1) as isize) as usize
+}
+
 impl Selection {
     pub fn keep_within(&mut self, length: usize) {
         self.at = self.at.min(length.saturating_sub(1));
@@ -61,11 +77,8 @@ impl Selection {
     pub fn handle(&mut self, input: Input, area: Rect, length: usize, env: &Env) -> bool {
         if let Some(rows) = scroll(input, area.height, env) {
             let wraps_round = matches!(input, Input::Key(_)) && rows.abs() == 1;
-            self.at = if wraps_round {
-                (self.at as isize + rows).rem_euclid(length.max(1) as isize) as usize
-            } else {
-                self.at.saturating_add_signed(rows)
-            };
+            self.at =
+                if wraps_round { round(self.at, rows, length) } else { self.at.saturating_add_signed(rows) };
             self.keep_within(length);
         }
         match input {
@@ -103,12 +116,25 @@ impl Selection {
 /// Choices, each with a key of its own.
 pub struct Menu<T> {
     entries: Vec<(char, &'static str, T)>,
+    /// The action that a choice stands for, and whose key it has.
+    action_of: fn(T) -> Option<Action>,
     selection: Selection,
 }
 
 impl<T: Copy> Menu<T> {
-    pub fn new(entries: Vec<(char, &'static str, T)>) -> Self {
-        Self { entries, selection: Selection::default() }
+    pub fn new(entries: Vec<(char, &'static str, T)>, action_of: fn(T) -> Option<Action>) -> Self {
+        Self { entries, action_of, selection: Selection::default() }
+    }
+
+    fn keys(&self, env: &Env) -> Vec<Key> {
+        let keymap = env.keys();
+        let usual: Vec<_> = self.entries.iter().map(|&(key, ..)| key).collect();
+        let actions: Vec<_> = self.entries.iter().map(|&(.., choice)| (self.action_of)(choice)).collect();
+        let own = keymap.own_keys(&usual, |action| action.scrolls() || actions.contains(&Some(action)));
+        own.into_iter()
+            .zip(actions)
+            .map(|(own, action)| action.and_then(|it| keymap.key(it)).unwrap_or(own))
+            .collect()
     }
 
     pub fn current(&self) -> T {
@@ -116,22 +142,22 @@ impl<T: Copy> Menu<T> {
         choice
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        self.draw_explained(frame, area, |_| String::new());
+    pub fn draw(&self, frame: &mut Frame, area: Rect, env: &Env) {
+        self.draw_explained(frame, area, env, |_| String::new());
     }
 
     /// With a column of what each choice is.
-    pub fn draw_explained(&self, frame: &mut Frame, area: Rect, about: impl Fn(T) -> String) {
+    pub fn draw_explained(&self, frame: &mut Frame, area: Rect, env: &Env, about: impl Fn(T) -> String) {
         let widest = self.entries.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
-        let row = |&(key, label, choice): &(char, &'static str, T)| {
-            let key = strong(format!("{}  ", Key::Char(key)), Hue::Yellow);
+        let row = |(&(_, label, choice), key): (&(char, &'static str, T), Key)| {
+            let key = strong(format!("{key}  "), Hue::Yellow);
             key + plain(format!("{label:<widest$}   ")) + faint(about(choice))
         };
-        self.selection.draw(frame, area, self.entries.iter().map(row).collect(), true);
+        self.selection.draw(frame, area, self.entries.iter().zip(self.keys(env)).map(row).collect(), true);
     }
 
     pub fn handle(&mut self, input: Input, area: Rect, env: &Env) -> Option<T> {
-        if let Some(index) = self.entries.iter().position(|&(key, ..)| input == Input::Key(Key::Char(key))) {
+        if let Some(index) = self.keys(env).into_iter().position(|key| input == Input::Key(key)) {
             self.selection.at = index;
             return Some(self.current());
         }
