@@ -37,8 +37,9 @@ impl Solution {
     /// `loaded` came from `path`.
     fn of(path: &Path, loaded: &Loaded) -> Option<Self> {
         let (name, _) = loaded.content.about.solution.as_ref()?;
-        // Authors on Windows write backslashes.
-        Some(Self { name: name.replace('\\', "/"), folder: locate::folder(path).ok()?? })
+        let folder = locate::folder(path).ok()??;
+        let name = folder.find(name).map_or(name.clone(), |found| found.display().to_string());
+        Some(Self { name, folder })
     }
 
     /// With the campaign's usual seed. `None` if the script leaves the game.

@@ -78,3 +78,31 @@ fn bombs_and_damage_are_refused() {
         assert!(ran.code == 2 && ran.err.contains(words), "{words}: {ran:?}");
     }
 }
+
+/// A zip whose names have `letter` for each `XY`, and do not claim to be UTF-8.
+fn in_code_page(letter: [u8; 2], files: &[(&str, &str)]) -> Sandbox {
+    let mut zip = zipped(files);
+    for at in memchr::memmem::find_iter(&zip.clone(), b"XY.txt") {
+        zip[at..at + 2].copy_from_slice(&letter);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("c.zip", zip);
+    sandbox
+}
+
+#[test]
+fn no_floor_vanishes_for_its_names_encoding() {
+    // In Shift-JIS this letter's second byte is a backslash.
+    let letter = [0x95, b'\\'];
+    let level = CAMPAIGN[1].1;
+    let in_a_folder = in_code_page(letter, &[("c/1.txt", level), ("c/2 XY.txt", level), ("c/3.txt", level)]);
+    let ran = in_a_folder.brittle("check c.zip", "");
+    assert!(ran.code == 0 && ran.out.contains("3 stages"), "{ran:?}");
+
+    let flat = [("1.txt", level), ("2 XY.txt", level)];
+    let listed = [("c/campaign.toml", "stages = [{ level = '表.txt' }]"), ("c/XY.txt", level)];
+    for files in [flat, listed] {
+        let ran = in_code_page(letter, &files).brittle("solve c.zip", "");
+        assert!(ran.code == 2 && ran.err.contains("names are in an old code page"), "{ran:?}");
+    }
+}

@@ -11,6 +11,7 @@ use engine::content::loaded::{Loaded, errors_of};
 use engine::content::puzzles;
 use engine::content::toml::{Fields, Node};
 use std::path::{Path, PathBuf};
+use store::files::folder::Folder;
 use store::files::gather::{self, folder_of};
 use store::files::read;
 use store::runs::recorded::{self, is_run_or_log};
@@ -30,6 +31,8 @@ pub struct Assignment {
     pub task: Task,
     pub deadline: Option<Deadline>,
     pub criteria: Vec<Criterion>,
+    /// The campaign or the pinned run that it names.
+    pub dungeon_path: Option<PathBuf>,
 }
 
 impl Assignment {
@@ -57,8 +60,8 @@ impl Assignment {
         let written = Written::read(&Node::parse(source, &report), folder, &report);
         let errors = errors_of(report.finish(), warnings);
         match written {
-            Some(Written { name, dungeon, seed, deadline, criteria }) if errors.is_empty() => {
-                Ok(Self { name, task: Task::new(dungeon, seed)?, deadline, criteria })
+            Some(Written { name, dungeon, dungeon_path, seed, deadline, criteria }) if errors.is_empty() => {
+                Ok(Self { name, task: Task::new(dungeon, seed)?, deadline, criteria, dungeon_path })
             }
             _ => Err(errors),
         }
@@ -73,6 +76,7 @@ impl Assignment {
 struct Written {
     name: String,
     dungeon: Dungeon,
+    dungeon_path: Option<PathBuf>,
     seed: Option<u64>,
     deadline: Option<Deadline>,
     criteria: Vec<Criterion>,
@@ -103,7 +107,9 @@ impl Written {
             }
             seed = Some(own);
         }
-        Some(Self { name, dungeon, seed, deadline, criteria })
+        let named = fields.get("campaign").or(fields.get("pin"));
+        let dungeon_path = named.and_then(|node| existing_path(node, folder));
+        Some(Self { name, dungeon, dungeon_path, seed, deadline, criteria })
     }
 }
 
@@ -143,12 +149,13 @@ fn dungeon(fields: &mut Fields, folder: &Path, report: &Report) -> Option<Dungeo
 }
 
 fn existing_path(node: &Node, folder: &Path) -> Option<PathBuf> {
-    let path = folder.join(node.text()?);
-    if !path.exists() {
+    let name = node.text()?;
+    let found = Folder::on_disk(folder).find(name);
+    if found.is_none() {
+        let path = folder.join(name);
         node.site.error(&format!("there is no {}; give the path from this file", path.display()));
-        return None;
     }
-    Some(path)
+    Some(folder.join(found?))
 }
 
 /// Without a path it is the built-in one.

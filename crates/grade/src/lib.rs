@@ -19,6 +19,7 @@ mod task;
 mod tests;
 
 use assignment::Assignment;
+use engine::base::text::natural_order;
 use hand_ins::owners::{self, Sorted};
 use hand_ins::unpack::{self, Unpacked};
 use judge::Judged;
@@ -57,7 +58,7 @@ pub fn grade(
     });
     let Sorted { owned, strays } = owners::sort(files, as_one);
     let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();
-    students.sort_by(|one, other| natord::compare_ignore_case(&one.name, &other.name));
+    students.sort_by(|one, other| natural_order(&one.name, &other.name));
     copies::flag(&mut students, assignment.task.allows_undo());
     for student in &mut students {
         student.conclude();

@@ -4,6 +4,7 @@ use super::archive::Kept;
 use super::journal::Mark;
 use super::ladder::Rung;
 use chrono::NaiveDate;
+use engine::base::text::natural_order;
 use engine::base::text::{counted, printable};
 use engine::content::ladder::{classes, ranks};
 use std::collections::BTreeSet;
@@ -65,7 +66,7 @@ impl Standing {
         let is_here = |run: &&Kept| run.rank.is_some() && run.summary.descent.as_ref() == Some(rung);
         let mut runs: Vec<_> = runs.iter().filter(is_here).collect();
         runs.sort_by(|a, b| {
-            let by_name = || natord::compare(&a.name.to_string(), &b.name.to_string());
+            let by_name = || natural_order(&a.name.to_string(), &b.name.to_string());
             a.summary.started.unix.cmp(&b.summary.started.unix).then_with(by_name)
         });
         let mut seeds = BTreeSet::new();

@@ -1,5 +1,6 @@
 //! Finding the logs among the files of a folder.
 
+use engine::base::text::natural_order;
 use records::log::audit::holds_a_game;
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -43,7 +44,7 @@ pub fn candidates(root: PathBuf) -> Box<dyn Iterator<Item = Candidate> + Send> {
         return Box::new(std::iter::once(Candidate { path: root, is_claimed: Ok(true) }));
     }
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
-    let walk = WalkDir::new(&root).sort_by(move |a, b| natord::compare(&name(a), &name(b))).into_iter();
+    let walk = WalkDir::new(&root).sort_by(move |a, b| natural_order(&name(a), &name(b))).into_iter();
     let walk = walk.filter_entry(move |entry| {
         entry.depth() == 0 || !(name(entry).starts_with('.') || RUN_FILES.contains(&&*name(entry)))
     });

@@ -3,7 +3,7 @@
 use crate::cli::failure::{Answer, Failure};
 use dungeons::generator;
 use dungeons::launch::{DescentCache, DescentMods};
-use engine::base::text::{cause, counted, decode, printable};
+use engine::base::text::{canonical, cause, counted, decode, printable};
 use engine::content::bundle::Bundle;
 use engine::content::{builtin, manifest, puzzles};
 use records::log::packed::BlockReader;
@@ -56,7 +56,7 @@ fn mismatch<'a>(expected: &'a str, found: &'a str, is_packed: bool) -> Option<Mi
             continue;
         }
         let due = expected.next();
-        if due != Some(text) {
+        if due.map(canonical) != Some(canonical(text)) {
             return Some(Mismatch { line, expected: due, found: Some(text) });
         }
         last_readable = line;

@@ -1,6 +1,7 @@
 //! Collecting diagnostics, without those that only follow from earlier ones.
 
 use super::diagnostic::{Diagnostic, Severity, Source};
+use super::text::natural_order;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -112,7 +113,7 @@ impl Report {
         let mut seen = BTreeSet::new();
         found.retain(|diagnostic| seen.insert(diagnostic.headline()));
         found.sort_by(|a, b| {
-            natord::compare(&a.file, &b.file).then((a.line, a.column).cmp(&(b.line, b.column)))
+            natural_order(&a.file, &b.file).then((a.line, a.column).cmp(&(b.line, b.column)))
         });
         found
     }

@@ -2,6 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::borrow::Cow;
+use std::cmp::Ordering;
+use unicode_normalization::UnicodeNormalization;
 
 /// The encoding that a file's first bytes reveal, and the length of its byte-order mark.
 pub fn sniff(head: &[u8]) -> (&'static Encoding, usize) {
@@ -33,7 +35,7 @@ pub fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
     text.into()
 }
 
-/// A whole file as text with `\n` line ends and plain spaces, however it was saved.
+/// A whole file as text with `\n` line ends, however it was saved.
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = sniff(bytes);
     let text = if encoding == UTF_8 {
@@ -43,8 +45,42 @@ pub fn decode(bytes: &[u8]) -> String {
     };
     // DOS editors end a file with Ctrl-Z, and a file converted twice has CR CR LF.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// With an ordinary space for each no-break one.
+pub fn with_plain_spaces(text: String) -> String {
     if text.is_ascii() { text } else { text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
+}
+
+/// The characters of a text, with each letter and its accents as one where Unicode has one for them.
+pub fn composed(text: &str) -> impl Iterator<Item = char> {
+    text.nfc()
+}
+
+/// The one spelling of all those that look alike: composed accents, and plain spaces. Names are compared in it.
+pub fn canonical(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { with_plain_spaces(composed(text).collect()).into() }
+}
+
+/// The order in which people number things: `level2`, `Level03`, `level10`.
+pub fn natural_order(one: &str, other: &str) -> Ordering {
+    natord::compare(&sort_key(one), &sort_key(other)).then_with(|| one.cmp(other))
+}
+
+/// In lower case and with ASCII digits. Leading zeros go, since natord reads them as the start of a fraction.
+fn sort_key(name: &str) -> String {
+    let mut key = String::new();
+    let mut letters = name.nfkc().flat_map(char::to_lowercase).peekable();
+    while let Some(letter) = letters.next() {
+        let is_within_number = key.ends_with(|c: char| c.is_ascii_digit());
+        let is_padding =
+            letter == '0' && !is_within_number && letters.peek().is_some_and(char::is_ascii_digit);
+        if !is_padding {
+            key.push(letter);
+        }
+    }
+    key
 }
 
 /// Whether a character could move the cursor, break a line, or reorder the text around it.
@@ -74,6 +110,14 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 /// Whether two words differ by no more than their case and a typing error, or two in a long word.
 pub fn is_typo_for(word: &str, meant: &str) -> bool {
     strsim::osa_distance(&word.to_lowercase(), &meant.to_lowercase()) <= 1 + meant.len() / 8
+}
+
+/// A name without an article of its own, for a sentence that gives it one: "Abbot" for "The Abbot".
+pub fn noun(name: &str) -> &str {
+    match name.split_once(' ') {
+        Some(("The" | "the" | "A" | "a" | "An" | "an", rest)) => rest,
+        _ => name,
+    }
 }
 
 /// "1 attack", "3 attacks".
@@ -106,8 +150,17 @@ mod tests {
             utf16(u16::to_be_bytes, clean),
         ];
         for bytes in saved {
-            assert_eq!(decode(&bytes), clean);
+            assert_eq!(with_plain_spaces(decode(&bytes)), clean);
         }
+    }
+
+    #[test]
+    fn numbers_are_in_order_however_they_are_padded() {
+        let sorted = ["level0", "level1", "Level02", "level\u{ff13}", "level08", "level010", "level100"];
+        let mut names = sorted;
+        names.reverse();
+        names.sort_by(|one, other| natural_order(one, other));
+        assert_eq!(names, sorted);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The texts that a campaign is made of.
 
 use crate::base::diagnostic::Source;
-use crate::base::text::printable;
+use crate::base::text::{canonical, printable};
 use serde::{Deserialize, Serialize};
 
 /// How the names of built-in files begin in messages.
@@ -123,7 +123,8 @@ fn bare_name(file: &Source) -> &str {
     file.name.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
-/// Whether two texts differ in no more than their line ends and the blanks before them.
+/// Whether two texts differ in no more than their line ends, the blanks before them, and how accents are encoded.
 fn says_the_same(one: &Source, other: &Source) -> bool {
-    one.text.trim_end().lines().map(str::trim_end).eq(other.text.trim_end().lines().map(str::trim_end))
+    let [one, other] = [one, other].map(|source| canonical(&source.text));
+    one.trim_end().lines().map(str::trim_end).eq(other.trim_end().lines().map(str::trim_end))
 }

@@ -11,6 +11,7 @@ use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::position::Pos;
 use crate::base::report::Report;
+use crate::base::text::{canonical, printable};
 use crate::content::toml::Node;
 
 #[derive(Clone, Debug)]
@@ -81,7 +82,7 @@ impl Content {
                 stages.push(Stage::Level(Box::new(level)));
             }
         }
-        let name = manifest.name.unwrap_or_else(|| crate::base::text::printable(&bundle.name));
+        let name = manifest.name.unwrap_or_else(|| printable(&canonical(&bundle.name)));
         let is_generated = bundle.manifest.as_ref().is_some_and(|it| it.text.starts_with(GENERATED));
         let mut content = Self {
             name,

@@ -93,7 +93,7 @@ impl<'n, 'a> Manifest<'n, 'a> {
         let about = About {
             author: get("author").map(Node::name).unwrap_or_default(),
             description: get("description").map(Node::prose).unwrap_or_default(),
-            ending: get("ending").map(Node::prose).unwrap_or_default(),
+            ending: get("ending").map(Node::passage).unwrap_or_default(),
             seed: get("seed").map(Node::seed),
             solution: get("solution").and_then(|node| Some((node.text()?.into(), node.site.place()))),
             descent: get("descent").map(Descent::read),

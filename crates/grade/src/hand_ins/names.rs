@@ -1,8 +1,7 @@
 //! Whom the name of a file or a folder stands for.
 
 use chrono::NaiveDate;
-use engine::base::text::printable;
-use unicode_normalization::UnicodeNormalization;
+use engine::base::text::{canonical, printable};
 
 /// A name of nothing but these words, and numbers, is nobody's.
 const COMMON_WORDS: &str = "gamesessionhistory game session history brittle run runs log logs attempt try my home local share \
@@ -40,7 +39,7 @@ impl Owner {
 
 /// Safe to print, and the same however its accents are encoded.
 pub fn shown(name: &str) -> String {
-    printable(&name.nfc().collect::<String>())
+    printable(&canonical(name))
 }
 
 /// Whether a folder is named like a part of a class.

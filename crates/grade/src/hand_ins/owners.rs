@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// What a grader keeps beside the hand-ins.
-const GRADERS_FILES: [&str; 7] = ["csv", "toml", "json", "yml", "md", "xlsx", "ods"];
+const GRADERS_FILES: [&str; 8] = ["csv", "html", "toml", "json", "yml", "md", "xlsx", "ods"];
 
 #[derive(Default)]
 pub struct Sorted {

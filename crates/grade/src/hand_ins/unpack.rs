@@ -2,13 +2,13 @@
 
 use super::place::{Place, is_ignored};
 use super::{mail, page};
-use engine::base::text::{cause, decode};
+use engine::base::text::cause;
 use infer::MatcherType;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use store::files::archive::{self, NO_ZIP};
-use store::files::read::LARGEST_FILE;
+use store::files::read::{self, LARGEST_FILE};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
@@ -104,7 +104,7 @@ impl Unpacker<'_> {
 
     /// `depth` counts the zips and mails around it, and `left` the bytes that may still be unpacked.
     fn file(&self, bytes: &[u8], place: &Place, depth: usize, left: &mut u64) {
-        let head = decode(&bytes[..bytes.len().min(16 << 10)]);
+        let head = read::text_of(&bytes[..bytes.len().min(16 << 10)]);
         let is_mail = mail::is_mail(&head);
         // Most other kinds are known by two letters, with which a text may begin too.
         let is_document = |kind: &infer::Type| {
@@ -125,11 +125,11 @@ impl Unpacker<'_> {
         } else if bytes.len() as u64 > LARGEST_FILE {
             self.refuse(place, "it is larger than the limit of 8 MiB for a log or a run");
         } else if is_page(&head, place) {
-            self.give(place, Contents::Text(page::text_of(&decode(bytes))));
+            self.give(place, Contents::Text(page::text_of(&read::text_of(bytes))));
         } else if let Some(body) = mail::of_bare_body(&head, bytes) {
-            self.give(place, Contents::Text(decode(&body)));
+            self.give(place, Contents::Text(read::text_of(&body)));
         } else {
-            self.give(place, Contents::Text(decode(bytes)));
+            self.give(place, Contents::Text(read::text_of(bytes)));
         }
     }
 
@@ -167,8 +167,8 @@ impl Unpacker<'_> {
         *left = rest;
         let mut is_empty = true;
         for (name, packed) in entries {
-            let is_folder = name.ends_with(['/', '\\']);
-            let Some(place) = place.with_path(name.split(['/', '\\']), is_folder) else { continue };
+            let is_folder = name.ends_with('/');
+            let Some(place) = place.with_path(name.split('/'), is_folder) else { continue };
             is_empty = false;
             if is_folder {
                 self.give(&place, Contents::Folder);

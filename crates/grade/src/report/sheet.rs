@@ -6,10 +6,10 @@ use crate::assignment::Assignment;
 use crate::criteria::Points;
 use crate::flag::{Flag, Kind};
 use crate::student::Student;
-use engine::base::text::decode;
 use records::log::report::inert;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
+use store::files::read;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
@@ -57,7 +57,7 @@ impl Sheet {
                 "{name}:1: there is no column `{heading}`; export the sheet from {platform:?} again, in English"
             )
         };
-        let text = decode(bytes);
+        let text = read::text_of(bytes);
         let has_byte_order_mark = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
         // A spreadsheet may have saved it again with its own separator.
         for delimiter in [b',', b';', b'\t'] {

@@ -18,6 +18,7 @@ const MOST_ENTRIES: usize = 20_000;
 pub struct Archive {
     zip: RefCell<ZipArchive<BufReader<File>>>,
     files: BTreeMap<PathBuf, Packed>,
+    pub has_code_page_names: bool,
 }
 
 pub struct Packed {
@@ -25,17 +26,23 @@ pub struct Packed {
     pub size: u64,
     pub compressed_size: u64,
     is_link: bool,
+    has_code_page_name: bool,
+    /// It is not known whether a backslash in the name ended a folder's name or a letter.
+    may_split_a_letter: bool,
 }
 
 pub const NO_ZIP: &str = "this is no zip, or a damaged one; download it or zip the folder again";
 
-/// Each entry of a zip, with its name.
+pub const RENAME: &str = "use only ASCII in them, or zip the folder with a program that writes UTF-8";
+
+/// Each entry of a zip, with its name, in which `/` alone separates the folders.
 pub fn entries(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(String, Packed)>, ZipError> {
     let mut entries = Vec::with_capacity(zip.len());
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
         // macOS writes names in UTF-8 without saying so.
-        let name = match str::from_utf8(entry.name_raw()) {
+        let utf8 = str::from_utf8(entry.name_raw());
+        let name: String = match utf8 {
             Ok(name) => name.into(),
             Err(_) => entry.name()?.into(),
         };
@@ -44,8 +51,18 @@ pub fn entries(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(String, Packed
             size: entry.size(),
             compressed_size: entry.compressed_size(),
             is_link: entry.is_symlink(),
+            has_code_page_name: utf8.is_err(),
+            may_split_a_letter: utf8.is_err()
+                && entry.name_raw().windows(2).any(|pair| matches!(pair, [128..=255, b'\\'])),
         };
         entries.push((name, packed));
+    }
+    // In the code pages of Japan and China, a backslash may be a letter's second byte.
+    let has_slashes = entries.iter().any(|(name, _)| name.contains('/'));
+    for (name, packed) in &mut entries {
+        let is_letter = has_slashes && packed.may_split_a_letter;
+        *name = name.replace('\\', if is_letter { "_" } else { "/" });
+        packed.may_split_a_letter &= !has_slashes;
     }
     Ok(entries)
 }
@@ -87,9 +104,20 @@ impl Archive {
         if zip.len() > MOST_ENTRIES {
             return Err(refuse("the zip has more than the limit of 20,000 files; zip only the campaign"));
         }
-        let entries = entries(&zip).map_err(damaged)?.into_iter();
-        let files = entries.filter_map(|(name, packed)| Some((file_path(&name)?, packed))).collect();
-        Ok(Self { zip: RefCell::new(zip), files })
+        let mut files = BTreeMap::new();
+        for (name, packed) in entries(&zip).map_err(damaged)? {
+            if packed.may_split_a_letter {
+                return Err(refuse(&format!(
+                    "the zip's names are in an old code page, and cannot be read; {RENAME}"
+                )));
+            }
+            let Some(path) = file_path(&name) else { continue };
+            if files.insert(path, packed).is_some() {
+                return Err(refuse(&format!("two of the zip's names read as `{name}`; {RENAME}")));
+            }
+        }
+        let has_code_page_names = files.values().any(|packed| packed.has_code_page_name);
+        Ok(Self { zip: RefCell::new(zip), files, has_code_page_names })
     }
 
     pub fn size(&self, file: &Path) -> Option<u64> {
@@ -117,9 +145,9 @@ impl Archive {
 
 /// `None` for a folder, for what macOS adds, and for a name that leads out of the zip.
 fn file_path(name: &str) -> Option<PathBuf> {
-    let path: PathBuf = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let path: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let is_plain =
         path.components().all(|part| matches!(part, Component::Normal(name) if name != "__MACOSX"));
-    let is_folder = name.ends_with(['/', '\\']) || path.as_os_str().is_empty();
+    let is_folder = name.ends_with('/') || path.as_os_str().is_empty();
     (is_plain && !is_folder).then_some(path)
 }

@@ -1,11 +1,11 @@
 //! A folder of files, on disk or in a zip.
 
 use super::archive::Archive;
-use super::names::{has_extension, is_hidden, stays_inside};
+use super::names::{file_name, has_extension, is_hidden, stays_inside};
 use super::read;
 use engine::base::diagnostic::{Diagnostic, Source};
 use engine::base::report::Report;
-use engine::base::text::cause;
+use engine::base::text::{canonical, cause};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
@@ -75,6 +75,37 @@ impl Folder {
 
     pub fn has(&self, name: impl AsRef<Path>) -> bool {
         self.size(name).is_some()
+    }
+
+    /// The path of what a text calls `name`, if that exists. Its spaces and accents may be encoded otherwise.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        // Authors on Windows write backslashes.
+        let name = PathBuf::from(name.replace('\\', "/"));
+        let exists = |path: &Path| self.has(path) || self.has_folder(path);
+        if exists(&name) {
+            return Some(name);
+        }
+        let mut path = PathBuf::new();
+        for part in &name {
+            if exists(&path.join(part)) {
+                path.push(part);
+                continue;
+            }
+            let wanted = canonical(part.to_str()?);
+            let beside = self.entries(&path, &Report::default());
+            path = beside.into_iter().find(|entry| canonical(&file_name(&entry.name)) == wanted)?.name;
+        }
+        Some(path)
+    }
+
+    /// Whether some name in it is in an old code page, and so reads otherwise here than where it was written.
+    pub fn has_code_page_names(&self, within: &Path) -> bool {
+        match &self.zip {
+            Some((archive, _)) => archive.has_code_page_names,
+            None => {
+                self.entries(within, &Report::default()).iter().any(|entry| entry.name.to_str().is_none())
+            }
+        }
     }
 
     pub fn has_folder(&self, name: impl AsRef<Path>) -> bool {

@@ -29,6 +29,15 @@ pub fn is_hidden(path: &Path) -> bool {
     file_name(path).starts_with(['.', '~']) || path.ends_with("__MACOSX")
 }
 
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Whether a file is `folder` or lies at any depth of it, wherever links lead.
+pub fn lies_within(path: &Path, folder: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder)))
+}
+
 pub fn stays_inside(name: &Path) -> bool {
     name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }

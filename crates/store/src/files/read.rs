@@ -1,7 +1,8 @@
 //! Reading one text file.
 
 use engine::base::diagnostic::{Diagnostic, Source};
-use engine::base::text::{cause, decode};
+use engine::base::text::{cause, decode, with_plain_spaces};
+use records::journal::MAGIC;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -39,5 +40,11 @@ pub fn source_from(name: &str, reader: impl Read) -> Result<Source, Diagnostic> 
     if DOCUMENT_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
         return refuse("this is a word processor's document or an archive; save it as plain text");
     }
-    Ok(Source::new(name, decode(&bytes)))
+    Ok(Source::new(name, text_of(&bytes)))
+}
+
+/// What editors and mail make of spaces is undone, except in a journal, whose checksums cover them.
+pub fn text_of(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    if text.starts_with(MAGIC) { text } else { with_plain_spaces(text) }
 }

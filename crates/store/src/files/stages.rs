@@ -1,11 +1,13 @@
 //! Which files of a campaign's folder are its levels, and in what order.
 
+use super::archive::RENAME;
 use super::copies;
 use super::folder::Folder;
 use super::names::{cure_for_missing, file_name, is_named_like_a_level, stays_inside, stem};
 use dungeons::descent::is_vault;
 use engine::base::diagnostic::Source;
 use engine::base::report::Report;
+use engine::base::text::natural_order;
 use engine::content::bundle::MOST_STAGES;
 use engine::content::level::looks_like_level;
 use engine::content::limits::MOST_LEVEL_BYTES;
@@ -13,8 +15,8 @@ use engine::content::manifest::Manifest;
 use engine::content::toml::Node;
 use std::path::{Path, PathBuf};
 
-/// Comparing names is slow, so no more missing files get a guess.
-const MOST_GUESSES: usize = 20;
+/// Comparing names is slow, so no more missing files are looked for.
+const MOST_MISSING: usize = 20;
 
 /// `None` if the manifest lists no stages.
 pub fn listed(folder: &Folder, manifest: &Source, report: &Report) -> Option<Vec<Source>> {
@@ -24,24 +26,29 @@ pub fn listed(folder: &Folder, manifest: &Source, report: &Report) -> Option<Vec
     for stage in &Manifest::read(&root).stages? {
         let Some(node) = stage.level else { continue };
         let Some(name) = node.text() else { continue };
-        // Authors on Windows write backslashes.
-        let name = name.replace('\\', "/");
-        let path = PathBuf::from(&name);
+        let path = PathBuf::from(name.replace('\\', "/"));
         if !stays_inside(&path) {
             node.site.error("this path leads outside the campaign's folder; move the level into it");
-        } else if folder.has(&path) {
-            paths.push(path);
+        } else if let Some(found) = folder.find(name) {
+            paths.push(found);
         } else {
-            missing += 1;
-            let cure = if missing <= MOST_GUESSES { guess(folder, &path) } else { None };
-            let cure = cure.unwrap_or("create it, or remove the stage".into());
+            let cure = guess(folder, &path).unwrap_or("create it, or remove the stage".into());
             node.site.error(&format!("there is no level file `{name}`; {cure}"));
+            missing += 1;
+            if missing == MOST_MISSING {
+                break;
+            }
         }
     }
     Some(folder.sources(&paths, "levels", MOST_LEVEL_BYTES, report))
 }
 
 fn guess(folder: &Folder, missing: &Path) -> Option<String> {
+    if !missing.as_os_str().is_ascii() && folder.has_code_page_names(missing.parent()?) {
+        return Some(format!(
+            "the files' names are in an old code page, which cannot be matched with it, so {RENAME}"
+        ));
+    }
     let beside = folder.entries(missing.parent()?, &Report::default());
     cure_for_missing(missing, &beside.iter().map(|entry| file_name(&entry.name)).collect::<Vec<_>>())
 }
@@ -76,7 +83,7 @@ fn texts(folder: &Folder, report: &Report) -> Vec<PathBuf> {
     names.retain(|name| {
         !["readme", "gamesessionhistory", "licen"].iter().any(|it| stem(name).starts_with(it))
     });
-    names.sort_by(|a, b| natord::compare(&stem(a), &stem(b)));
+    names.sort_by(|a, b| natural_order(&stem(a), &stem(b)));
     names
 }
 

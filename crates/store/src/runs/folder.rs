@@ -1,5 +1,6 @@
 //! The folder that each run keeps, and the files in it.
 
+use engine::base::text::natural_order;
 use records::journal::Stamp;
 use records::log::LOG_NAME;
 use records::store::{Note, RunName};
@@ -38,7 +39,7 @@ impl Folder {
         let played = |folder: Self| Some((folder.journal().metadata().ok()?.modified().ok()?, folder));
         let mut dated: Vec<_> = folders.filter_map(played).collect();
         dated.sort_by(|a, b| {
-            b.0.cmp(&a.0).then_with(|| natord::compare(&b.1.name().to_string(), &a.1.name().to_string()))
+            b.0.cmp(&a.0).then_with(|| natural_order(&b.1.name().to_string(), &a.1.name().to_string()))
         });
         dated.into_iter().map(|(_, folder)| folder).collect()
     }

@@ -78,7 +78,7 @@ impl FixtureDef {
             icon: read_icon(&mut fields, reader.lexicon.edition).unwrap_or('+'),
             hue: read_hue(&mut fields).unwrap_or(Hue::White),
             light: read_light(&mut fields).unwrap_or(if is_prize { 2 } else { 0 }),
-            text: fields.prose("text"),
+            text: fields.get("text").map(Node::passage).unwrap_or_default(),
             uses: match fields.optional("uses", 0..=LARGEST).unwrap_or(1) {
                 0 => None,
                 uses => Some(uses),

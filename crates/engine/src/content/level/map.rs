@@ -8,6 +8,7 @@ use crate::base::diagnostic::{Severity, Source};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::report::Report;
+use crate::base::text::composed;
 use crate::content::defs::loot::Roll;
 use crate::content::edition::needs_second;
 use crate::content::registry::Registry;
@@ -91,7 +92,7 @@ impl Level {
         source: &Source,
         report: &Report,
     ) -> Option<Pos> {
-        let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+        let width = rows.iter().map(|row| composed(row.text).count()).max().unwrap_or(0);
         let mut tiles = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
         let mut hero = None;
         let mut stairs_back = None;
@@ -105,7 +106,7 @@ impl Level {
         for (y, row) in (0..).zip(rows) {
             let mut previous = ' ';
             let mut is_first_typo = true;
-            for (x, glyph) in (0..).zip(row.text.chars()) {
+            for (x, glyph) in (0..).zip(composed(row.text)) {
                 let pos = Pos::new(x, y);
                 let spawn = self.legend.get(&glyph);
                 let mut tile = match spawn {
@@ -232,7 +233,7 @@ fn within_limits<'r, 'a>(rows: &'r [MapRow<'a>], source: &Source, report: &Repor
         report.error(source, (1, 1), "the file has no map; draw one such as |@==*==>| above any [table]");
     } else if let Some(row) = rows.get(LARGEST_SIDE) {
         report.error(source, (row.line, 1), &format!("the map has more than 1000 rows; {limit}"));
-    } else if let Some(row) = rows.iter().find(|row| row.text.chars().nth(LARGEST_SIDE).is_some()) {
+    } else if let Some(row) = rows.iter().find(|row| composed(row.text).nth(LARGEST_SIDE).is_some()) {
         report.error(
             source,
             (row.line, LARGEST_SIDE + 1),

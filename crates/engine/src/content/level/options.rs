@@ -41,7 +41,7 @@ impl<'a> Options<'a> {
         let mut tables = root.fields();
         if let Some(mut level) = tables.get("level").map(Node::fields) {
             options.name = level.get("name").map(Node::name).unwrap_or_default();
-            options.intro = level.prose("intro");
+            options.intro = level.get("intro").map(Node::passage).unwrap_or_default();
             options.hue = read_hue(&mut level);
             if let Some(node) =
                 level.get("edition").filter(|node| Edition::read(node) != data.edition.number())

@@ -152,13 +152,22 @@ impl<'a> Node<'a> {
         self.words(LONGEST_PROSE, |c| is_unsafe(c) && !matches!(c, '\n' | '\t'))
     }
 
+    /// Prose that has a place of its own on the screen, and so keeps its line breaks.
+    pub fn passage(&self) -> String {
+        if self.prose().is_empty() {
+            return String::new();
+        }
+        let lines: Vec<_> = self.as_text().unwrap_or("").trim().lines().map(single_spaced).collect();
+        lines.join("\n")
+    }
+
     fn words(&self, longest: usize, refused: fn(char) -> bool) -> String {
         let text = self.text().unwrap_or("");
         if let Some(bad) = text.chars().find(|&c| refused(c)) {
             self.site
                 .error(&format!("the text holds the control character U+{:04X}; remove it", u32::from(bad)));
         }
-        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = single_spaced(text);
         if words.chars().count() > longest {
             self.site.error(&format!("the text is too long; shorten it to {longest} characters"));
         }
@@ -285,6 +294,10 @@ impl<'a> Node<'a> {
         let table = if let Value::Table(table) = &self.value { &table[..] } else { &[] };
         table.iter().map(|(key, node)| (key.as_str(), node))
     }
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A chance of 1, in millionths.

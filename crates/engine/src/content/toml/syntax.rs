@@ -5,6 +5,7 @@ use super::node::{Node, Value};
 use super::site::Site;
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::report::Report;
+use crate::base::text::canonical;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -58,7 +59,7 @@ impl<'a> Node<'a> {
                 dismantle(deep);
                 Value::List(Vec::new())
             }
-            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::String(text) => Value::Text(canonical(&text).into_owned()),
             DeValue::Integer(n) => {
                 Value::Whole(i128::from_str_radix(n.as_str(), n.radix()).unwrap_or(i128::MAX))
             }
@@ -74,8 +75,9 @@ impl<'a> Node<'a> {
                 let mut entries = Vec::with_capacity(table.len());
                 for (key, value) in table {
                     let node = Self::convert(file, at(key.span().start), value, depth + 1);
-                    entries.push((key.get_ref().to_string(), node));
+                    entries.push((canonical(key.get_ref()).into_owned(), node));
                 }
+                entries.sort_by(|(one, _), (other, _)| one.cmp(other));
                 Value::Table(entries)
             }
         };

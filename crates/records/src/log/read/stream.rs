@@ -1,7 +1,7 @@
 //! A log's lines one at a time, in constant memory, whatever its encoding and line ends.
 
 use encoding_rs::UTF_8;
-use engine::base::text::{sniff, utf8_or_latin1};
+use engine::base::text::{canonical, sniff, utf8_or_latin1};
 use memchr::{memchr3, memmem::Finder};
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -108,7 +108,7 @@ impl Splitter {
     }
 }
 
-/// A line without what mail and editors change: indent, quote marks, the bullet, and runs of blanks.
+/// A line without what mail and editors change: indent, quote marks, the bullet, runs of blanks and the encoding of accents.
 pub fn bare(line: &str) -> Cow<'_, str> {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
     let line = line.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank);
@@ -117,7 +117,7 @@ pub fn bare(line: &str) -> Cow<'_, str> {
     if is_plain(line) {
         return line.into();
     }
-    line.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+    canonical(line).split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
 }
 
 /// ASCII whose only blanks are single spaces.
