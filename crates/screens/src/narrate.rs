@@ -4,6 +4,7 @@ use super::style::{faint, plain, strong, tint};
 use crate::input::keymap::{Action, Keymap};
 use engine::base::position::Pos;
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::{Effect, Origin, Trigger};
 use engine::content::defs::fixture::Price;
@@ -36,7 +37,7 @@ pub fn item(item: Item, data: &Registry) -> String {
 
 /// "the Meadow", also for a name that has an article of its own.
 pub fn the(name: &str) -> String {
-    format!("the {}", name.strip_prefix("The ").unwrap_or(name))
+    format!("the {}", noun(name))
 }
 
 /// "17", or "+17" where a weapon's damage is added to the hero's strength.
@@ -83,7 +84,9 @@ pub fn thing_at(pos: Pos, state: &State, data: &Registry) -> String {
 pub fn rearming(hero: &Actor, data: &Registry, keys: &Keymap) -> String {
     let change = keys.label(Action::NextWeapon);
     match hero.weapon() {
-        Some(weapon) => format!("You take up the {}, your strongest; {change} changes.", weapon.name(data)),
+        Some(weapon) => {
+            format!("You take up the {}, your strongest; {change} changes.", noun(&weapon.name(data)))
+        }
         None => format!("Your fists are stronger than what is left; {change} changes."),
     }
 }
@@ -93,7 +96,7 @@ fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
     if let Some((item, count)) = price.item {
         let owned = fixtures::owned(hero, item, data);
         if owned == 0 && count == 1 {
-            return format!("You have no {}.", data[item].name);
+            return format!("You have no {}.", noun(&data[item].name));
         }
         if owned < count {
             return format!("That takes {}, and you have {owned}.", describe::amount(item, count, data));
@@ -112,7 +115,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
     let about = |it: Item, text: String| tint(text, data[it.def].hue);
     let subject = |who| match who {
         Who::Hero => "You".into(),
-        Who::Monster(kind) => format!("The {}", data[kind].name),
+        Who::Monster(kind) => format!("The {}", noun(&data[kind].name)),
     };
     let buff_name = |buff: BuffId, tier| describe::with_tier(data.origin_name(data[buff].origin), tier);
     Some(match *event {
@@ -129,10 +132,14 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Dropped(item) => plain(format!("Dropped: {}.", thing(item))),
         Event::Bought { item, price } => about(item, format!("Bought for {price} gold: {}.", thing(item))),
         Event::Invoked(ability) => about(Item::stack(ability, 1), format!("You use {}.", data[ability].name)),
-        Event::Used(item) => about(item, format!("You use the {}.", thing(item))),
+        Event::Used(item) => about(item, format!("You use the {}.", noun(&thing(item)))),
         Event::Healed { who, by, amount, hp, .. } => {
-            let whom = if who == Who::Hero { String::new() } else { format!("{}'s ", subject(who)) };
-            tint(format!("{whom}{} restores {amount} HP ({hp} now).", data.origin_name(by)), Hue::Lime)
+            let healing = match (who, by) {
+                (Who::Hero, _) => format!("{} restores", data.origin_name(by)),
+                (_, Origin::Monster(_)) => format!("{} regains", subject(who)),
+                _ => format!("{}'s {} restores", subject(who), noun(data.origin_name(by))),
+            };
+            tint(format!("{healing} {amount} HP ({hp} now)."), Hue::Lime)
         }
         Event::GainedGold { by, amount } => {
             tint(format!("{} brings {amount} gold.", data.origin_name(by)), Hue::Gold)
@@ -159,25 +166,25 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
                 item,
                 format!(
                     "You put on the {}{}{powers}.",
-                    thing(item),
+                    noun(&thing(item)),
                     if powers.is_empty() { "" } else { ": " }
                 ),
             )
         }
         Event::Unequipped { who: Who::Hero, item, granted } => plain(format!(
             "The {} {}.",
-            thing(item),
+            noun(&thing(item)),
             if granted { "fades away" } else { "falls to the floor" }
         )),
         Event::Destroyed { item, .. } => {
-            strong(format!("The {} is destroyed!", item.name(data)), Hue::Orange)
+            strong(format!("The {} is destroyed!", noun(&item.name(data))), Hue::Orange)
         }
 
         Event::FightStarted { monster, hp, .. } => {
-            plain(format!("You attack the {} ({hp} HP).", data[monster].name))
+            plain(format!("You attack the {} ({hp} HP).", noun(&data[monster].name)))
         }
         Event::Blow { by: Who::Hero, to: Who::Monster(kind), damage, hp } => {
-            plain(format!("  You deal {damage} damage to the {} ({hp} HP left).", data[kind].name))
+            plain(format!("  You deal {damage} damage to the {} ({hp} HP left).", noun(&data[kind].name)))
         }
         Event::Blow { by, damage, hp, .. } => {
             tint(format!("  {} deals {damage} damage to you ({hp} HP left).", subject(by)), Hue::Red)
@@ -189,20 +196,20 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Shot { bow, .. } => faint(format!("Your arrow flies; {} left.", bow.attacks)),
         Event::Hit { by, monster, damage, hp, .. } => plain(format!(
             "Your {} hits the {} for {damage} ({hp} HP left).",
-            by.name(data),
-            data[monster].name
+            noun(&by.name(data)),
+            noun(&data[monster].name)
         )),
         Event::LeveledUp { xp_level, max_hp, strength } => strong(
             format!("XP level {xp_level}! Maximum HP is now {max_hp}, and strength {strength}."),
             Hue::Yellow,
         ),
         Event::Killed { monster, xp, gold, .. } => {
-            strong(format!("You kill the {}: +{xp} XP, +{gold} gold.", data[monster].name), Hue::Lime)
+            strong(format!("You kill the {}: +{xp} XP, +{gold} gold.", noun(&data[monster].name)), Hue::Lime)
         }
         Event::WeaponBroke(item) if data[item.def].is_bow() => {
-            strong(format!("That was the last arrow of your {}.", item.name(data)), Hue::Orange)
+            strong(format!("That was the last arrow of your {}.", noun(&item.name(data))), Hue::Orange)
         }
-        Event::WeaponBroke(item) => strong(format!("Your {} breaks!", item.name(data)), Hue::Orange),
+        Event::WeaponBroke(item) => strong(format!("Your {} breaks!", noun(&item.name(data))), Hue::Orange),
         Event::StairsOpened => strong("The stairs are open.", Hue::Lime),
 
         Event::EnteredPatch(patch) => tint(
@@ -241,10 +248,17 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Hurt { who: Who::Hero, by: Origin::Item(item), damage, hp } if data[item].is_ability => {
             tint(format!("{} costs you {damage} HP ({hp} left).", data[item].name), Hue::Red)
         }
+        Event::Hurt { who: who @ Who::Monster(kind), by, damage, hp } if by == Origin::Monster(kind) => {
+            tint(format!("{} loses {damage} HP ({hp} left).", subject(who)), Hue::Cyan)
+        }
         Event::Hurt { who, by, damage, hp } => {
             let (verb, hue) = if who == Who::Hero { ("lose", Hue::Red) } else { ("loses", Hue::Cyan) };
             tint(
-                format!("{} {verb} {damage} HP to the {} ({hp} left).", subject(who), data.origin_name(by)),
+                format!(
+                    "{} {verb} {damage} HP to the {} ({hp} left).",
+                    subject(who),
+                    noun(data.origin_name(by))
+                ),
                 hue,
             )
         }
@@ -252,12 +266,14 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::Splashed { by, monster, damage, hp, .. } => plain(format!(
             "  {} hits the {} for {damage} ({hp} HP left).",
             data.origin_name(by),
-            data[monster].name
+            noun(&data[monster].name)
         )),
         Event::PhaseBegan { monster, .. } => {
-            strong(format!("The {} changes!", data[monster].name), Hue::Orange)
+            strong(format!("The {} changes!", noun(&data[monster].name)), Hue::Orange)
         }
-        Event::Spawned { monster, .. } => tint(format!("A new {} appears!", data[monster].name), Hue::Orange),
+        Event::Spawned { monster, .. } => {
+            tint(format!("A new {} appears!", noun(&data[monster].name)), Hue::Orange)
+        }
         Event::LeftTerrain { terrain, .. } => {
             tint(format!("Left behind: {}.", data[terrain].name), data[terrain].hue)
         }
@@ -267,18 +283,19 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             Hue::Cyan,
         ),
         Event::LostGold { by, amount } => {
-            tint(format!("The {} takes {amount} gold!", data.origin_name(by)), Hue::Orange)
+            tint(format!("The {} takes {amount} gold!", noun(data.origin_name(by))), Hue::Orange)
         }
         Event::Worn { weapon, .. } if weapon.attacks > 0 => {
             about(weapon, format!("Your weapon is now: {}.", thing(weapon)))
         }
-        Event::Merged { weapon, absorbed } => {
-            about(weapon, format!("The {} goes into your weapon: {}.", absorbed.name(data), thing(weapon)))
-        }
-        Event::Melted(item) => about(item, format!("Your {} melts away.", item.name(data))),
+        Event::Merged { weapon, absorbed } => about(
+            weapon,
+            format!("The {} goes into your weapon: {}.", noun(&absorbed.name(data)), thing(weapon)),
+        ),
+        Event::Melted(item) => about(item, format!("Your {} melts away.", noun(&item.name(data)))),
         Event::UsedFixture { fixture, .. } => match &data[fixture] {
             def if def.text.is_empty() || def.has_choice => {
-                tint(format!("You use the {}.", def.name), def.hue)
+                tint(format!("You use the {}.", noun(&def.name)), def.hue)
             }
             def => tint(format!("{}: {}", def.name, def.text), def.hue),
         },
@@ -288,7 +305,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             strong(format!("Open now: {}.", data[fixture].name), Hue::Lime)
         }
         Event::Died { by, .. } => {
-            strong(format!("You were killed by the {}.", data.origin_name(by)), Hue::Red)
+            strong(format!("You were killed by the {}.", noun(data.origin_name(by))), Hue::Red)
         }
         Event::Won => strong("You have beaten the game!", Hue::Yellow),
         _ => return None,
@@ -306,7 +323,7 @@ pub fn tip(it: Item, data: &Registry, keys: &Keymap) -> Option<String> {
             } else {
                 describe::hooks(&def.hooks, it.tier, data).join("; ")
             };
-            format!("{} drinks a {}, which {effect}.", key(Action::Drink), def.name)
+            format!("{} drinks a {}, which {effect}.", key(Action::Drink), noun(&def.name))
         }
         _ if it.def == data.rules.shop_token => {
             format!("{} opens the buy menu, here or later: one weapon for each $.", key(Action::Buy))
@@ -342,7 +359,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::StairsSealed { kills_left } => {
             format!("The stairs are sealed: {} to go.", counted(kills_left, "more kill"))
         }
-        Refusal::NoPotion => format!("You have no {}.", data[data.rules.quick_potion].name),
+        Refusal::NoPotion => format!("You have no {}.", noun(&data[data.rules.quick_potion].name)),
         Refusal::NoEffect(item) if item == data.rules.quick_potion => {
             "You are at full health, so you keep the potion.".into()
         }
@@ -352,7 +369,9 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::NoEffect(item) if data[item].is_bow() => {
             format!("{} and a direction shoots it.", keys.label(Action::Shoot))
         }
-        Refusal::NoEffect(item) => format!("The {} would do nothing now, so you keep it.", data[item].name),
+        Refusal::NoEffect(item) => {
+            format!("The {} would do nothing now, so you keep it.", noun(&data[item].name))
+        }
         Refusal::NoWeapon => "You have no weapon in hand.".into(),
         Refusal::NoBow => "You have no bow.".into(),
         Refusal::TooClose => "Too close: an arrow cannot hit a neighbour.".into(),
@@ -368,7 +387,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::CorpseOnlyGives => "Only a chest takes things.".into(),
         Refusal::Followed => "You cannot change equipment while a monster is following you.".into(),
         Refusal::StillWorn => "Take it off first, in the inventory.".into(),
-        Refusal::Bound(giver) => format!("That comes off only with the {}.", data[giver].name),
+        Refusal::Bound(giver) => format!("That comes off only with the {}.", noun(&data[giver].name)),
         Refusal::Innate => "An ability is part of you.".into(),
         Refusal::EmptyCauldron => "The cauldron is empty. Add ingredients with the digit keys.".into(),
         Refusal::CauldronFull => format!("The cauldron holds only {}.", data.rules.cauldron),

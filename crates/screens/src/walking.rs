@@ -7,6 +7,7 @@ use super::session::Session;
 use super::style::strong;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
+use engine::base::text::noun;
 use engine::content::defs::look::Hue;
 use engine::content::registry::Registry;
 use engine::game::command::Command;
@@ -113,7 +114,10 @@ fn step_to(next: Pos, session: &mut Session, env: &mut Env) -> bool {
         return true;
     };
     let name = &data[session.state().level.monsters[new].kind()].name;
-    session.presenter.messages.say(strong(format!("You stop: the {name} is following you."), Hue::Orange));
+    session
+        .presenter
+        .messages
+        .say(strong(format!("You stop: the {} is following you.", noun(name)), Hue::Orange));
     false
 }
 

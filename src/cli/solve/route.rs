@@ -2,6 +2,7 @@
 
 use super::prose::{or_else, wrapped};
 use engine::base::text::counted;
+use engine::base::text::noun;
 use solver::Leg;
 use std::io::{Result, Write};
 
@@ -35,7 +36,7 @@ fn write_leg(leg: &Leg, before: usize, out: &mut dyn Write) -> Result<()> {
         }
     }
     if let Some((hp, foe)) = &leg.tightest {
-        wrapped("  Tightest: ", &format!("{hp} HP after the {foe}"), out)?;
+        wrapped("  Tightest: ", &format!("{hp} HP after the {}", noun(foe)), out)?;
     }
     if let Some(remains) = &leg.remains {
         wrapped("  Spared:   ", &or_else(&remains.spared, "no monster"), out)?;

@@ -3,6 +3,7 @@
 use super::reach;
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
+use engine::base::text::noun;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::Brings;
@@ -123,7 +124,8 @@ impl<'a> Supply<'a> {
             let key = &self.data[key];
             let message = format!(
                 "this {door} needs the {}, which is nowhere to be had by then; place `{}`, or remove the {door}",
-                key.name, key.id
+                noun(&key.name),
+                key.id
             );
             report.add(severity, source, || level.place(pos), &message);
         }

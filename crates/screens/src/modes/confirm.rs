@@ -12,6 +12,7 @@ use crate::widgets::hints::{Hints, hint};
 use crate::widgets::text::{Lines, shortened};
 use crate::widgets::{forecasts, prices};
 use engine::base::position::{Dir, Pos};
+use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use engine::game::command::Command;
@@ -70,14 +71,14 @@ impl Mode for Confirm {
         field.draw(frame, strong("Are you sure?", Hue::Red), view);
         let charm = Self::charm_at_stake(self.dir, state, view.content);
         let (harm, end) = match charm {
-            Some(charm) => (format!("cost you the {}", charm.name(data)), "and lose it"),
+            Some(charm) => (format!("cost you the {}", noun(&charm.name(data))), "and lose it"),
             None => ("kill you".into(), "and die"),
         };
         let (question, prices, verb) = match state.monster_at(state.hero.pos.step(self.dir)) {
             Some(at) => {
                 let name = &data[state.level.monsters[at].kind()].name;
                 let forecasts = forecasts::by_weapon(&state.hero, &Encounter::new(state, at, data), data);
-                (format!("The {name} would {harm}. Press {yes} to fight anyway."), forecasts, "fight")
+                (format!("The {} would {harm}. Press {yes} to fight anyway.", noun(name)), forecasts, "fight")
             }
             None => {
                 (format!("That would {harm}. Press {yes} to do it anyway."), prices::around_hero(view), "go")

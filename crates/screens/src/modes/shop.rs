@@ -16,6 +16,7 @@ use crate::widgets::messages::Latest;
 use crate::widgets::table::{Column, table};
 use crate::widgets::text::{Lines, wrapped};
 use crate::widgets::{forecasts, list, status};
+use engine::base::text::noun;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::command::Command;
@@ -95,7 +96,7 @@ impl Mode for Shop {
             Some(weapon) => heading(&data[weapon.def].name),
             None => "Fists".into(),
         };
-        let mut columns = vec![bestiary.costs(faint(format!("your {in_hand}")), 1, hero)];
+        let mut columns = vec![bestiary.costs(faint(format!("your {}", noun(&in_hand))), 1, hero)];
         for (key, WeaponOffer { weapon, .. }) in (1..).zip(&stock) {
             let heading = strong(format!("{key} {}", heading(&data[weapon.def].name)), Hue::Yellow);
             columns.push(bestiary.costs(heading, 0, &forecasts::wielding(hero, *weapon, data)));

@@ -7,6 +7,7 @@ use crate::presenter::View;
 use crate::style::{faint, plain, strong, tint};
 use engine::base::position::Pos;
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
@@ -111,7 +112,7 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
     }
     for (monster, hurt) in state.level.covering(pos, data) {
         let name = &data[monster.kind()].name;
-        lines.push(tint(format!("The {name} covers it: entering costs {hurt} HP."), Hue::Red).into());
+        lines.push(tint(format!("The {} covers it: entering costs {hurt} HP.", noun(name)), Hue::Red).into());
     }
     if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
         let effects = prices::effects(&terrain.hooks, view);

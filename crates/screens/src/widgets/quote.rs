@@ -5,6 +5,7 @@ use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, plain, tint};
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::event::Event;
@@ -38,7 +39,7 @@ pub fn obstacle(trip: &Trip, view: View) -> Option<String> {
         Obstacle::NoWay => "No way leads there.".into(),
         Obstacle::NoLineOfFire => "No arrow of yours can reach it.".into(),
         Obstacle::InTheWay(pos) => {
-            format!("The {} is in the way.", narrate::thing_at(pos, &trip.after, data))
+            format!("The {} is in the way.", noun(&narrate::thing_at(pos, &trip.after, data)))
         }
         Obstacle::Refused(refusal) => narrate::refusal(refusal, &trip.after, data, &view.env.keys())
             .unwrap_or_else(|| "No way leads there.".into()),

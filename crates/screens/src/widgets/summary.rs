@@ -5,6 +5,7 @@ use super::text::Lines;
 use crate::presenter::View;
 use crate::style::{faint, plain, strong};
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::defs::look::Hue;
 use engine::content::defs::score::Measure;
 use engine::content::puzzles;
@@ -101,7 +102,7 @@ impl Widget for Summary<'_> {
                 "Game Over",
                 Hue::Red,
                 "o==[]======/  /======>",
-                format!("You were killed by the {} on {place}.", data.origin_name(killer)),
+                format!("You were killed by the {} on {place}.", noun(data.origin_name(killer))),
             ),
             Outcome::Quit | Outcome::Playing => {
                 ("Game Over", Hue::Grey, "o==[]==============>", format!("You gave up on {place}."))

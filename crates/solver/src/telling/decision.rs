@@ -2,6 +2,7 @@
 
 use super::wording::{Act, listed};
 use engine::base::position::Pos;
+use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::registry::Registry;
 use engine::game::actor::Who;
@@ -106,7 +107,7 @@ impl Decision {
             _ => format!("Walk to {}", end.hero.pos),
         };
         let cell = if let Some(follower) = follower {
-            words += &format!(", with the {} following", data[follower.kind()].name);
+            words += &format!(", with the {} following", noun(&data[follower.kind()].name));
             follower.pos
         } else {
             events.iter().find_map(gathered_at).unwrap_or(end.hero.pos)
@@ -120,9 +121,9 @@ impl Decision {
 fn other_deed(command: Command, events: &[Event], has_left: bool, data: &Registry) -> Option<String> {
     let told = events.iter().find_map(|event| {
         Some(match *event {
-            Event::Dropped(item) => format!("Drop the {}", item.name(data)),
-            Event::Stored { item, .. } => format!("Put the {} in the chest", item.name(data)),
-            Event::Brewed { recipe, .. } => format!("Brew the {}", data[data[recipe].potion].name),
+            Event::Dropped(item) => format!("Drop the {}", noun(&item.name(data))),
+            Event::Stored { item, .. } => format!("Put the {} in the chest", noun(&item.name(data))),
+            Event::Brewed { recipe, .. } => format!("Brew the {}", noun(&data[data[recipe].potion].name)),
             Event::Fizzled { .. } => "Try a mix that fizzles".into(),
             Event::Shot { .. } => "Shoot and miss".into(),
             Event::MixingBegan { .. } if command == Command::Leave => "Stop foraging".into(),

@@ -4,6 +4,7 @@ use crate::budget::Budget;
 use crate::play::{Play, Restrictions, Search};
 use crate::skills::prospects::{Prospects, Sight};
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::describe;
 use engine::game::actor::Actor;
@@ -52,8 +53,11 @@ fn cheapest_fight(play: &Play, seen: &Prospects) -> Option<String> {
     };
     let monsters = seen.of_sight(Sight::Monster).filter_map(|prospect| state.monster_at(prospect.pos));
     let (cost, at) = monsters.map(|at| (cost(at), at)).min_by_key(|&(cost, _)| cost.unwrap_or(u32::MAX))?;
-    let foe =
-        format!("the {} at {}", data[state.level.monsters[at].kind()].name, state.level.monsters[at].pos);
+    let foe = format!(
+        "the {} at {}",
+        noun(&data[state.level.monsters[at].kind()].name),
+        state.level.monsters[at].pos
+    );
     Some(match cost {
         None => format!("No weapon of the hero's is a match for {foe}."),
         Some(cost) if cost < hero.hp => format!("The cheapest fight in reach, {foe}, would cost {cost} HP."),
@@ -73,6 +77,6 @@ fn unpaid_price(play: &Play, seen: &Prospects) -> Option<String> {
         if !is_too_dear || price.is_empty() || !seen.hides_something(play, prospect.pos) {
             return None;
         }
-        Some(format!("The hero lacks {price} for the {} at {}.", def.name, prospect.pos))
+        Some(format!("The hero lacks {price} for the {} at {}.", noun(&def.name), prospect.pos))
     })
 }

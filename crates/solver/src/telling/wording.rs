@@ -2,6 +2,7 @@
 
 use engine::base::position::Pos;
 use engine::base::text::counted;
+use engine::base::text::noun;
 use engine::content::campaign::{Content, Stage};
 use engine::content::defs::effect::{Effect, Origin, Trigger};
 use engine::content::defs::fixture::{FixtureDef, Price};
@@ -105,19 +106,19 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
             let is_lost = all.iter().any(|event| matches!(event, Event::Died { .. }));
             let with = match weapon {
                 _ if is_lost => String::new(),
-                Some(item) => format!(" with the {}", item.name(data)),
+                Some(item) => format!(" with the {}", noun(&item.name(data))),
                 None => " with fists".into(),
             };
-            format!("Fight the {} at {pos}{with}", data[monster].name)
+            format!("Fight the {} at {pos}{with}", noun(&data[monster].name))
         }
         Event::Hit { by, monster, pos, hp, .. } if data[by.def].is_bow() => {
-            let shot = format!("Shoot the {}", data[monster].name);
+            let shot = format!("Shoot the {}", noun(&data[monster].name));
             let end = if hp == 0 { format!("at {pos} dead") } else { format!("down to {hp} HP") };
             return Some(Act { series: Some(shot.clone()), ..Act::plain(format!("{shot} {end}")) });
         }
-        Event::Used(item) => format!("{} the {}", verb_for(item, data), item.name(data)),
+        Event::Used(item) => format!("{} the {}", verb_for(item, data), noun(&item.name(data))),
         Event::Invoked(ability) => format!("Use {}", data[ability].name),
-        Event::Bought { item, price } => format!("Buy the {} for {price} gold", named(item, data)),
+        Event::Bought { item, price } => format!("Buy the {} for {price} gold", noun(&named(item, data))),
         Event::UsedFixture { fixture, pos, offer } => {
             let gifts = all.iter().filter_map(|event| match *event {
                 Event::Received(item) => Some(item),
@@ -128,13 +129,15 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
         Event::PickedUp { who: Who::Hero, item, pos } | Event::Looted { item, pos, .. }
             if data[item.def].kind == ItemKind::Boon =>
         {
-            format!("Take the {} at {pos}", item.counted_name(data))
+            format!("Take the {} at {pos}", noun(&item.counted_name(data)))
         }
-        Event::Equipped { who: Who::Hero, item, granted: false } => format!("Put on the {}", item.name(data)),
+        Event::Equipped { who: Who::Hero, item, granted: false } => {
+            format!("Put on the {}", noun(&item.name(data)))
+        }
         Event::Unequipped { who: Who::Hero, item, granted: false }
             if !all.iter().any(|it| matches!(it, Event::Equipped { who: Who::Hero, granted: false, .. })) =>
         {
-            format!("Take off the {}", item.name(data))
+            format!("Take off the {}", noun(&item.name(data)))
         }
         _ => return None,
     }))
@@ -154,7 +157,7 @@ fn step_onto(event: &Event, at: Pos, data: &Registry) -> Option<Act> {
         Event::BuffStarted { who: Who::Hero, buff, .. } => data[buff].origin,
         _ => return None,
     };
-    let name = data.origin_name(by);
+    let name = noun(data.origin_name(by));
     let verb = match by {
         Origin::Terrain(_) => format!("Cross the {name}"),
         Origin::Monster(_) => format!("Pass within reach of the {name}"),
@@ -179,7 +182,7 @@ fn verb_for(item: Item, data: &Registry) -> &'static str {
 /// The use of a fixture, by what it asks and what it gives.
 fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &Registry) -> String {
     let offer = &def.offers[choice.unwrap_or(0)];
-    let it = format!("the {} at {pos}", def.name);
+    let it = format!("the {} at {pos}", noun(&def.name));
     let price = describe::price(offer.price, data);
     let is_free = offer.price == Price::default();
     let has_effects = !offer.hooks.all().is_empty();
@@ -215,13 +218,13 @@ fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &
 fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
     Some(match *event {
         Event::Killed { monster, pos, .. } if Some(pos) != foe => {
-            format!("the {} at {pos} dies", data[monster].name)
+            format!("the {} at {pos} dies", noun(&data[monster].name))
         }
         Event::Hit { monster, pos, hp: hp @ 1.., .. }
         | Event::Splashed { monster, pos, hp: hp @ 1.., .. }
             if Some(pos) != foe =>
         {
-            format!("the {} is down to {hp} HP", data[monster].name)
+            format!("the {} is down to {hp} HP", noun(&data[monster].name))
         }
         Event::LeveledUp { xp_level, .. } => format!("XP level {xp_level}"),
         Event::Gained { who: Who::Hero, stat, amount, .. } => describe::addition(stat, amount),
@@ -235,9 +238,9 @@ fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
         Event::Improved { weapon, .. } | Event::Merged { weapon, .. } => {
             format!("the weapon is now {}", named(weapon, data))
         }
-        Event::WeaponBroke(item) => format!("the {} breaks", item.name(data)),
+        Event::WeaponBroke(item) => format!("the {} breaks", noun(&item.name(data))),
         Event::Melted(item) | Event::Destroyed { who: Who::Hero, item } => {
-            format!("the {} is gone", item.name(data))
+            format!("the {} is gone", noun(&item.name(data)))
         }
         Event::Spawned { monster, pos } => format!("{} appears at {pos}", data[monster].name),
         Event::FixtureOpened { fixture, pos } => format!("no more {} at {pos}", data[fixture].name),
