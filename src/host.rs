@@ -10,8 +10,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, io};
 use store::files::given::GivenPaths;
-use store::files::home::{Home, name_beside, rewrite_in_place};
+use store::files::home::{Home, name_beside};
+use store::files::names::folder_of;
 use store::files::read;
+use store::files::write::replace_file;
 use store::runs::DiskStore;
 use store::runs::sink::Sink;
 use store::system::{self, System};
@@ -64,7 +66,8 @@ impl Host for SystemHost {
         if keep_old && path.is_file() {
             fs::copy(&path, name_beside(&path))?;
         }
-        rewrite_in_place(&path, text.as_bytes())
+        fs::create_dir_all(folder_of(&path))?;
+        replace_file(&path, text.as_bytes())
     }
 
     fn read_recipe_book(&self) -> String {

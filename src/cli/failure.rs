@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use super::escaping::escaped;
 use engine::base::diagnostic::Diagnostic;
 use engine::base::text::cause;
 use engine::base::text::counted;
@@ -66,5 +67,5 @@ impl From<io::Error> for Failure {
 /// A line on stderr. Unlike `eprintln!` it does not panic when nobody listens.
 pub fn tell(message: impl fmt::Display) {
     use io::Write;
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", escaped(&message.to_string()));
 }

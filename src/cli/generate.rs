@@ -12,10 +12,11 @@ use engine::content::loaded::Loaded;
 use engine::game::state::State;
 use screens::input::script_writer::key_script;
 use solver::{Budget, Request, study_from};
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use store::files::names::file_name;
+use store::files::write::create_file;
 use store::system::{self, System};
 
 /// For a Descent whose proof a mod has spoilt. It is counted in steps, so that any machine writes the same.
@@ -121,8 +122,7 @@ fn write_all(folder: &Path, files: &[Source]) -> Result<(), Failure> {
     for (path, file) in missing {
         let within = path.parent().unwrap_or(folder);
         fs::create_dir_all(within).map_err(|error| Failure::file("create", within, &error))?;
-        let written = File::create_new(&path).and_then(|mut new| new.write_all(file.text.as_bytes()));
-        written.map_err(|error| Failure::file("write", &path, &error))?;
+        create_file(&path, file.text.as_bytes()).map_err(|error| Failure::file("write", &path, &error))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `brittle grade`
 
 use super::failure::{Answer, Failure, tell};
-use super::overwrite::require_replaceable;
+use super::overwrite::{AN_INPUT, refusal, require_replaceable};
 use super::warnings::Warnings;
 use clap::{ArgGroup, ValueHint};
 use engine::base::text::{cause, counted, nearest, printable};
@@ -11,10 +11,13 @@ use grade::report::{export, html, table};
 use grade::student::Student;
 use grade::{self, Class};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use store::files::given::GivenPaths;
+use store::files::names::{has_extension, is_same_file, lies_within};
+use store::files::write::{create_file, replace_file};
 
 const MOST_NAMED: usize = 5;
 const TICK: Duration = Duration::from_millis(100);
@@ -76,7 +79,10 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let assignment = assignment?;
     let sheet = args.sheet()?;
     args.require_usable_paths()?;
-    let mut students = read_class(&assignment, &args)?;
+    let Class { mut students, strays } = read_class(&assignment, &args)?;
+    if let Some(out) = &args.out {
+        args.require_replaceable(out, &assignment, &strays)?;
+    }
     if let Some(sheet) = &sheet {
         sheet.flag_the_late(&mut students);
     }
@@ -109,9 +115,11 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         table::write(&assignment, &students, &mut report)?;
     }
     match &args.out {
+        // The platform's own cells keep every character.
+        None if args.moodle.is_some() || args.canvas.is_some() => std::io::stdout().write_all(&report)?,
         None => out.write_all(&report)?,
         Some(path) => {
-            fs::write(path, report).map_err(|error| Failure::file("write", path, &error))?;
+            replace_file(path, &report).map_err(|error| Failure::file("write", path, &error))?;
             table::write(&assignment, &students, out)?;
             writeln!(out, "Wrote {}", printable(&path.display().to_string()))?;
         }
@@ -133,8 +141,7 @@ impl Args {
     fn require_usable_paths(&self) -> Result<(), Failure> {
         for path in &self.hand_ins {
             if let Err(error) = path.metadata() {
-                let is_output =
-                    path.extension().is_some_and(|it| ["html", "csv", "json"].iter().any(|own| it == *own));
+                let is_output = is_named_like_a_report(path);
                 let cure = if is_output { "; to write a file, put --out before its name" } else { "" };
                 return Err(Failure::Message(format!(
                     "cannot read {}: {}{cure}",
@@ -143,22 +150,35 @@ impl Args {
                 )));
             }
         }
-        let Some(out) = &self.out else { return Ok(()) };
-        let inputs = self.hand_ins.iter().chain(&self.moodle).chain(&self.canvas);
-        if out.canonicalize().is_ok_and(|out| inputs.flat_map(|it| it.canonicalize()).any(|it| it == out)) {
-            return Err(Failure::Message(format!(
-                "{} is read by this command; name another file for --out",
-                out.display()
-            )));
+        Ok(())
+    }
+
+    /// In a folder of hand-ins only an earlier report may be replaced, which is among the `strays`.
+    fn require_replaceable(
+        &self,
+        out: &Path,
+        assignment: &Assignment,
+        strays: &[String],
+    ) -> Result<(), Failure> {
+        let mut inputs = GivenPaths { campaign: assignment.dungeon_path.clone(), mods: Vec::new() }.files();
+        inputs.push(self.assignment.clone());
+        inputs.extend(self.hand_ins.iter().chain(&self.moodle).chain(&self.canvas).cloned());
+        require_replaceable(out, &inputs)?;
+        let is_earlier_report =
+            is_named_like_a_report(out) && strays.iter().any(|stray| is_same_file(Path::new(stray), out));
+        if !is_earlier_report && self.hand_ins.iter().any(|folder| lies_within(out, folder)) {
+            return Err(refusal(out, AN_INPUT));
         }
-        require_replaceable(out)
+        Ok(())
     }
 }
 
+fn is_named_like_a_report(path: &Path) -> bool {
+    ["html", "csv", "json"].iter().any(|extension| has_extension(path, extension))
+}
+
 fn write_starter(path: &Path, out: &mut dyn Write) -> Result<Answer, Failure> {
-    File::create_new(path)
-        .and_then(|mut file| file.write_all(STARTER.as_bytes()))
-        .map_err(|error| Failure::file("write", path, &error))?;
+    create_file(path, STARTER.as_bytes()).map_err(|error| Failure::file("write", path, &error))?;
     writeln!(
         out,
         "Wrote {}. Edit it, and then grade a download with it.",
@@ -168,7 +188,7 @@ fn write_starter(path: &Path, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 /// Its progress is on stderr, and only if that is a terminal.
-fn read_class(assignment: &Assignment, args: &Args) -> Result<Vec<Student>, Failure> {
+fn read_class(assignment: &Assignment, args: &Args) -> Result<Class, Failure> {
     let style =
         ProgressStyle::with_template("{spinner} Grading: {human_pos} files and folders read, {elapsed}");
     let line = ProgressBar::new_spinner()
@@ -192,7 +212,7 @@ fn read_class(assignment: &Assignment, args: &Args) -> Result<Vec<Student>, Fail
         let message = "no hand-in was found; name the download, or a folder for each student";
         return Err(Failure::Message(message.into()));
     }
-    Ok(students)
+    Ok(Class { students, strays })
 }
 
 fn accept(word: &str, students: &mut [Student]) -> Result<(), Failure> {

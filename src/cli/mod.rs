@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod descent;
+mod escaping;
 mod failure;
 mod generate;
 mod grade;
@@ -21,6 +22,7 @@ mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use engine::base::text::is_typo_for;
+use escaping::Escaping;
 use failure::{Answer, Failure, tell};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::path::Path;
@@ -108,7 +110,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse_from(wild::args_os());
     #[cfg(not(windows))]
     let cli = Cli::parse();
-    let out = &mut BufWriter::new(std::io::stdout());
+    let out = &mut Escaping::new(BufWriter::new(std::io::stdout()));
     let result = match cli.tool {
         None => play::main(cli.play),
         Some(Tool::Run(args)) => run::main(args, out),

@@ -2,9 +2,10 @@
 
 use super::failure::{Answer, Failure};
 use engine::base::text::printable;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use store::files::write::create_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,8 +32,7 @@ pub fn main(Args { dir }: Args, out: &mut dyn Write) -> Result<Answer, Failure> 
     let data = dir.join("data");
     fs::create_dir_all(&data).map_err(|error| Failure::file("create the folder", &data, &error))?;
     for (path, text) in &files {
-        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|error| Failure::file("write", path, &error))?;
+        create_file(path, text.as_bytes()).map_err(|error| Failure::file("write", path, &error))?;
     }
     for (path, _) in &files {
         writeln!(out, "Wrote {}", printable(&path.display().to_string()))?;

@@ -7,21 +7,35 @@ use records::journal::MAGIC;
 use records::log::read::parse::START;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use store::files::gather::has_extension;
+use store::files::names::is_same_file;
 use store::files::read::LARGEST_FILE;
 use store::files::read::is_named_like_a_log;
 
-/// Refuses an output file that holds someone's work.
-pub fn require_replaceable(path: &Path) -> Result<(), Failure> {
-    let Some(what) = loss(path) else { return Ok(()) };
-    Err(Failure::Message(format!(
-        "{} is {what}, which this would overwrite; name another file",
-        path.display()
-    )))
+pub const AN_INPUT: &str = "a file that is read by this command";
+
+/// Refuses an output file that is one of the command's `inputs`, or that holds someone's work.
+pub fn require_replaceable(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    require_no_input(output, inputs)?;
+    match loss(output) {
+        Some(what) => Err(refusal(output, what)),
+        None => Ok(()),
+    }
 }
 
-/// What would be lost by writing a key script or a cast to `path`.
+pub fn require_no_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    if output.is_file() && inputs.iter().any(|input| is_same_file(input, output)) {
+        return Err(refusal(output, AN_INPUT));
+    }
+    Ok(())
+}
+
+pub fn refusal(output: &Path, what: &str) -> Failure {
+    Failure::Message(format!("{} is {what}, which this would overwrite; name another file", output.display()))
+}
+
+/// What would be lost by writing a key script, a cast or a report to `path`.
 fn loss(path: &Path) -> Option<&'static str> {
     // Opening a pipe would wait for its other end.
     if !path.is_file() {

@@ -2,6 +2,7 @@
 
 use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
+use super::overwrite::require_no_input;
 use super::puzzle;
 use super::warnings::{Warnings, suits_only_descent};
 use crate::host::SystemHost;
@@ -20,7 +21,7 @@ use screens::host::Host;
 use screens::navigation::Go;
 use screens::session::Session;
 use screens::settings::Settings;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use store::files::given::GivenPaths;
 use store::files::home::Home;
@@ -63,6 +64,15 @@ impl Which {
 
     pub fn host(&self) -> Arc<dyn Host> {
         Arc::new(SystemHost::new(Home::find(), self.given(), self.log.clone()))
+    }
+
+    /// A file in the log's place is moved aside, which must not happen to one that is being played.
+    pub fn require_free_log(&self, key_script: Option<&Path>) -> Result<(), Failure> {
+        let Some(log) = self.log.as_deref().filter(|log| log.is_file()) else { return Ok(()) };
+        let mut inputs = self.given().files();
+        inputs.push(Home::find().settings());
+        inputs.extend(key_script.map(PathBuf::from));
+        require_no_input(log, &inputs)
     }
 
     fn dungeon(&self) -> Dungeon {
@@ -113,6 +123,7 @@ pub struct Args {
 }
 
 pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
+    which.require_free_log(None)?;
     let wants_title =
         which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
     let terminal = require_terminal("`brittle run --keys FILE` plays without one");

@@ -16,14 +16,14 @@ use records::playback::Recording;
 use screens::app::App;
 use screens::env::Env;
 use screens::navigation::Go;
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use store::files::gather::folder_of;
 use store::files::given::GivenPaths;
 use store::files::home::Home;
 use store::files::read;
+use store::files::write::replace_with;
 use store::runs::folder::{Folder, JOURNAL_NAME};
 use store::runs::read_recording;
 use store::runs::recorded::{self, journal_beside};
@@ -65,6 +65,10 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         }
         _ => read_recording(&path).map_err(Failure::Message)?,
     };
+    if let Some(cast) = &args.cast {
+        let inputs = [Some(path.clone()), named_log.clone(), args.log.clone()];
+        require_replaceable(cast, &inputs.into_iter().flatten().collect::<Vec<_>>())?;
+    }
     let log = recording.play_whole().log;
     let mut answer = Answer::Yes;
     if args.verify {
@@ -119,10 +123,7 @@ fn journal_of(run: Option<PathBuf>, home: &Home) -> Result<PathBuf, Failure> {
 }
 
 fn write_cast(recording: Recording, env: Env, file: &Path) -> Result<(), Failure> {
-    require_replaceable(file)?;
-    let written = File::create(file)
-        .map(BufWriter::new)
-        .and_then(|mut out| cast::write(recording, env, &mut out).and_then(|()| out.flush()));
+    let written = replace_with(file, |out| cast::write(recording, env, out));
     written.map_err(|error| Failure::file("write", file, &error))?;
     tell(format_args!("Wrote {}", printable(&file.display().to_string())));
     Ok(())

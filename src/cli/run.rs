@@ -39,6 +39,7 @@ pub struct Args {
 }
 
 pub fn main(Args { which, keys, json }: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
+    which.require_free_log(Some(&keys))?;
     let source = if keys == Path::new("-") {
         source_from("<stdin>", std::io::stdin())
     } else {

@@ -22,6 +22,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use store::files::given::GivenPaths;
+use store::files::write::replace_file;
 use store::system::{self, System};
 use study::Study;
 use subject::{Case, Subject};
@@ -128,7 +130,8 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
     if let Some(path) = &args.keys
         && !keys_to_stdout
     {
-        require_replaceable(path)?;
+        let given = GivenPaths { campaign: args.path.clone(), mods: args.mods.clone() };
+        require_replaceable(path, &given.files())?;
     }
     let seed = if args.daily { Some(system::now().daily_seed()) } else { args.seed };
     let case = subject.single(seed)?;
@@ -142,7 +145,8 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
             if keys_to_stdout {
                 out.write_all(script.as_bytes())?;
             } else {
-                std::fs::write(path, script).map_err(|error| Failure::file("write", path, &error))?;
+                replace_file(path, script.as_bytes())
+                    .map_err(|error| Failure::file("write", path, &error))?;
             }
         }
         (Some(_), verdict) => tell(format!("No key script was written: the verdict is {}.", verdict.word())),

@@ -12,8 +12,10 @@ mod hostile_terminals;
 mod input;
 mod lessons;
 mod limits;
+mod names;
 #[cfg(unix)]
 mod on_a_terminal;
+mod outputs;
 mod packed_logs;
 #[cfg(unix)]
 mod pty;

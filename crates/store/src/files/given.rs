@@ -22,6 +22,15 @@ impl GivenPaths {
     pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
         self.campaign.iter().chain(&self.mods)
     }
+
+    /// Every level, vault, data file and zip that is read for them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let ignored = Report::default();
+        let bundle = gather::gather(self.campaign.as_deref(), &self.mods, &ignored);
+        let vaults = gather::descent_mods(&self.mods, &ignored).shaping.vaults;
+        let read = bundle.files().chain(&vaults).map(|source| PathBuf::from(&source.name));
+        read.chain(self.all().cloned()).collect()
+    }
 }
 
 impl Given for GivenPaths {

@@ -1,8 +1,6 @@
 //! Where runs, the recipe book and the settings are kept.
 
 use directories::ProjectDirs;
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -38,28 +36,6 @@ impl Home {
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
-}
-
-/// Writes a file so that a crash leaves either the old one or the new one.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    let result = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    if result.is_err() {
-        // The first error is the one to report.
-        let _ = fs::remove_file(&draft);
-    }
-    result
-}
-
-/// Writes over a small file of the player's own, so that it keeps its mode, its owner and every link to it.
-pub fn rewrite_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    // Emptying it first would lose it all to a full disk.
-    let mut file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)
 }
 
 /// For `name.txt`, the first free one of `name.1.txt`, `name.2.txt`, and so on.

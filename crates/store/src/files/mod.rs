@@ -16,3 +16,4 @@ pub mod read;
 mod stages;
 mod strays;
 mod vaults;
+pub mod write;

@@ -3,6 +3,7 @@
 use super::folder::Folder;
 use super::log_file::lines_held;
 use crate::files::home::name_beside;
+use crate::files::names::is_same_file;
 use records::log::LOG_NAME;
 use records::store::LogText;
 use std::fs;
@@ -49,13 +50,4 @@ fn is_copy_of_kept(path: &Path, length: u64, runs: &Path) -> bool {
         !is_same_file(&kept, path)
             && fs::read(kept).is_ok_and(|text| fs::read(path).is_ok_and(|it| it == text))
     })
-}
-
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
-/// Whether a file lies in some run's own folder, where nothing may be moved or replaced.
-pub fn is_kept(path: &Path, runs: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| runs.canonicalize().is_ok_and(|runs| path.starts_with(runs)))
 }

@@ -10,7 +10,8 @@ pub mod sync;
 mod tests;
 mod writer;
 
-use crate::files::home::{Home, replace_file};
+use crate::files::home::Home;
+use crate::files::write::replace_file;
 use crate::system;
 use engine::base::text::cause;
 use folder::Folder;

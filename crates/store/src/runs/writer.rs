@@ -2,10 +2,11 @@
 
 use super::DiskStore;
 use super::folder::Folder;
-use super::log_copy::{Cleared, is_kept, is_same_file, make_way};
+use super::log_copy::{Cleared, make_way};
 use super::log_file::LogFile;
 use super::sink::Sink;
 use super::sync;
+use crate::files::names::{is_same_file, lies_within};
 use crate::system;
 use engine::base::text::cause;
 use records::log::LOG_NAME;
@@ -143,7 +144,8 @@ impl DiskWriter {
             return file.write(log);
         }
         let path = self.copy_path.clone();
-        if is_kept(&path, &self.runs) {
+        // In a run's own folder nothing may be moved or replaced.
+        if lies_within(&path, &self.runs) {
             let is_own = self.folder.as_ref().is_some_and(|folder| is_same_file(&folder.log(), &path));
             return if is_own { Ok(()) } else { Err(io::Error::other("it belongs to another run")) };
         }
