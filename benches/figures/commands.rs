@@ -80,6 +80,22 @@ pub fn resume() {
     repeat("resume: 100,000 commands", &sandbox, "run --continue --keys - --json");
 }
 
+pub fn undo() {
+    let sandbox = Sandbox::of(&[
+        ("spikes/campaign.toml", "edition = 2\nundo = true"),
+        ("spikes/level1.txt", "|@:>|"),
+        ("spikes/data/hero.toml", "hero = { hp = 100000, max_hp = 100000 }"),
+    ]);
+    for count in [300, 3000] {
+        sandbox.write("undo.keys", "da".repeat(count) + &"u".repeat(count));
+        repeat(
+            &format!("undo: {count} decisions, made and undone"),
+            &sandbox,
+            "run spikes --keys undo.keys --json",
+        );
+    }
+}
+
 /// From a key to the first byte of its answer, with saving and logging on.
 #[cfg(unix)]
 pub fn step() {

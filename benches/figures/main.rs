@@ -49,6 +49,7 @@ fn main() -> ExitCode {
         ("audit", commands::audit),
         ("grade", grading::measure),
         ("resume", commands::resume),
+        ("undo", commands::undo),
         #[cfg(unix)]
         ("step", commands::step),
     ];

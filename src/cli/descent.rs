@@ -64,7 +64,8 @@ impl Flags {
 /// Makes one, and tells its warnings.
 pub fn prepare(descents: &Descents, seed: u64) -> Result<Prepared, Vec<Diagnostic>> {
     let mut warnings = Warnings::default();
-    let prepared = with_spinner(|| descents.prepare(seed, &System, &mut warnings.found));
+    let prepared =
+        with_spinner("Making the Descent", || descents.prepare(seed, &System, &mut warnings.found));
     if let Ok(prepared) = &prepared {
         warnings.examine(None, &prepared.loaded);
     }
@@ -73,9 +74,8 @@ pub fn prepare(descents: &Descents, seed: u64) -> Result<Prepared, Vec<Diagnosti
 }
 
 /// The spinner is on stderr, and only if that is a terminal.
-fn with_spinner<T>(work: impl FnOnce() -> T) -> T {
-    let line =
-        ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("Making the Descent");
+pub fn with_spinner<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+    let line = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message(doing);
     if !line.is_hidden() {
         line.enable_steady_tick(TICK);
     }

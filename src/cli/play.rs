@@ -194,7 +194,7 @@ pub fn with_settings(host: Arc<dyn Host>, mark: Option<Mark>) -> Env {
 fn say_goodbye(run: &Run) {
     if !run.is_saving() {
         tell("The run could not be saved in full.");
-    } else if !run.state().is_over() {
+    } else if !run.state().is_over() || run.summary().awaits_undo() {
         tell("The run is saved. `brittle --continue` resumes it.");
     }
     let places = run.places();

@@ -9,10 +9,12 @@ use super::play::{on_terminal, require_terminal, with_settings};
 use crate::host::SystemHost;
 use clap::ValueHint;
 use engine::base::text::printable;
+use engine::content::limits::Load;
 use records::journal::MAGIC;
 use records::log::LOG_NAME;
 use records::log::audit::holds_a_game;
-use records::playback::Recording;
+use records::playback::{Playback, Recording};
+use records::run::MOST_LOG_BYTES;
 use screens::app::App;
 use screens::env::Env;
 use screens::navigation::Go;
@@ -22,11 +24,15 @@ use std::sync::Arc;
 use store::files::gather::folder_of;
 use store::files::given::GivenPaths;
 use store::files::home::Home;
+use store::files::names::lies_within;
 use store::files::read;
 use store::files::write::replace_with;
 use store::runs::folder::{Folder, JOURNAL_NAME};
 use store::runs::read_recording;
 use store::runs::recorded::{self, journal_beside};
+
+/// A replay holds several states. This is twice the most that a new campaign may ask for.
+const MOST_STATE_BYTES: usize = 300_000_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -69,7 +75,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         let inputs = [Some(path.clone()), named_log.clone(), args.log.clone()];
         require_replaceable(cast, &inputs.into_iter().flatten().collect::<Vec<_>>())?;
     }
-    let log = recording.play_whole().log;
+    let log = play(&mut recording, &path, &home)?.log;
     let mut answer = Answer::Yes;
     if args.verify {
         let found = args.log.or(named_log).unwrap_or_else(|| beside(&path, &["txt", "log"], LOG_NAME));
@@ -85,6 +91,24 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
         on_terminal(&mut App::new(env(), Go::replay(recording)), None)?;
     }
     Ok(answer)
+}
+
+/// The player's own runs open whatever their size. Any other file must not take all the memory there is.
+fn play(recording: &mut Recording, path: &Path, home: &Home) -> Result<Playback, Failure> {
+    let runs = home.runs();
+    if lies_within(path, &runs) {
+        return Ok(recording.play_whole());
+    }
+    if Load::of(&recording.content).state_bytes() <= MOST_STATE_BYTES
+        && let Some(playback) = recording.play_within(2 * MOST_LOG_BYTES)
+    {
+        return Ok(playback);
+    }
+    Err(Failure::Message(format!(
+        "{} is far past the limits, and may need gigabytes; to open it all the same, put it in a folder under {}",
+        path.display(),
+        runs.display()
+    )))
 }
 
 fn is_log(path: &Path) -> bool {

@@ -1,14 +1,17 @@
 //! `brittle scores`
 
+use super::descent::with_spinner;
 use super::failure::{Answer, Failure, tell};
 use engine::base::text::printable;
 use records::archive::{self, Kept};
 use records::progress;
 use records::standings::{self, Standing};
+use screens::measuring;
 use serde_json::{Value, json};
 use std::io::Write;
 use store::files::home::Home;
 use store::runs::DiskStore;
+use store::system::System;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +22,9 @@ pub struct Args {
 
 pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
     let store = DiskStore { home: Home::find(), log: None };
+    for win in archive::lacking_best(&store) {
+        with_spinner("Working out a medal", || measuring::catch_up(&win, &store, &System));
+    }
     let (runs, problems) = archive::scores(&store);
     for problem in &problems {
         tell(format_args!("warning: {}", printable(problem)));
@@ -48,7 +54,7 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn run_json(run: &Kept, standings: &[Standing], store: &DiskStore) -> Value {
-    let Kept { name, summary: it, rank, best } = run;
+    let Kept { name, summary: it, rank, best, .. } = run;
     let standing = standings.iter().find(|standing| Some(&standing.rung) == it.descent.as_ref());
     json!({
         "rank": rank,

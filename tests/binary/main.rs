@@ -10,6 +10,7 @@ mod grade;
 mod hostile_terminals;
 #[cfg(unix)]
 mod input;
+mod keeping;
 mod lessons;
 mod limits;
 mod names;

@@ -107,7 +107,7 @@ fn the_game_and_the_audit_agree_on_a_full_purse() {
 
 #[cfg(unix)]
 #[test]
-fn a_descent_s_score_medal_and_streak_are_kept_by_class_and_rank() {
+fn a_hand_made_descent_keeps_its_score_and_medal_but_has_no_rank() {
     let sandbox = Sandbox::copy_of(crate::sandbox::project("tests/fixtures/descent"), "small");
     let mut terminal = sandbox.play("small --seed 1");
     terminal.sees("What lies ahead").send(">").sees("One bonus only").send("\r").sees("Cauldron").send("\r");
@@ -116,17 +116,15 @@ fn a_descent_s_score_medal_and_streak_are_kept_by_class_and_rank() {
         .send(">")
         .sees("the solver's best")
         .send("q")
-        .sees(concat!("Brittle ", env!("CARGO_PKG_VERSION"), " seed 1, Knight rank 0: 106 of"))
+        .sees(concat!("Brittle ", env!("CARGO_PKG_VERSION"), " seed 1, Knight rank 0, modified: 106 of"))
         .exit();
     let run = &sandbox.json("scores", "")[0];
-    let expected =
-        json!({ "class": "knight", "descent_rank": 0, "rank": 1, "score": 106, "streak": 1, "daily": null });
+    let expected = json!({ "class": "knight", "descent_rank": 0, "rank": null, "score": 106, "streak": null, "mark": "modified" });
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(&run[field], value, "{field}");
     }
     assert!(run["solvers_best"].as_u64() > Some(106));
     let text = sandbox.brittle("scores", "").out;
     let medal = run["medal"].as_str().unwrap();
-    let standing: Vec<_> = text.lines().nth(1).unwrap().split_whitespace().collect();
-    assert_eq!(standing, ["Knight", "rank", "0", "1", "1", "106", medal, "1", "1"]);
+    assert!(text.contains(&format!("[modified] Knight 0: won 106, {medal}")), "{text}");
 }

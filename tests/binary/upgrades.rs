@@ -8,7 +8,7 @@ use engine::content::bundle::Bundle;
 use engine::content::loaded::Loaded;
 use engine::content::puzzles;
 use engine::game::command_words;
-use records::journal::{Act, Chain, Header, Stamp, format_for};
+use records::journal::{Act, Chain, Header, Journal, Stamp, format_for};
 use records::playback::Playback;
 use serde_json::{Value, json};
 
@@ -233,13 +233,17 @@ fn a_medal_stays_when_the_puzzle_changes_and_none_is_earned_with_a_mod() {
     assert!(progress(&sandbox).unwrap().contains("1 of 24 solved, 1 with gold"));
 
     // In a later version a higher score earns only bronze.
-    write_run(&sandbox, "home/runs/later", &earlier);
-    let summary = json!({
-        "campaign": "Small Print", "seed": "1", "started": { "unix": 0, "offset": 0 }, "outcome": "won",
-        "level": 1, "turns": 9, "kills": 1, "gold": 0, "hp": 50, "score": 50, "puzzle": 1, "medal": "Bronze",
-        "allows_undo": true, "journal_bytes": 0,
-    });
-    sandbox.write("home/runs/later/summary.json", summary.to_string());
+    let mut raised = puzzle();
+    let manifest = &mut raised.manifest.as_mut().unwrap().text;
+    *manifest = manifest.replace("medals = {", "medals = { gold = 99 } # {");
+    let mut later = played(Release::Later, &raised, "hp = 30\nmax_hp = 30", "hp = 50\nmax_hp = 50", WIN);
+    let mut journal = Journal::parse(later.journal.as_bytes()).unwrap();
+    journal.header.origin.as_mut().unwrap().puzzle = Some(1);
+    let mut chain = Chain::default();
+    later.journal = chain.header(&journal.header, journal.format);
+    later.journal.extend(journal.entries.iter().map(|entry| chain.entry(entry)));
+    write_run(&sandbox, "home/runs/later", &later);
+    assert!(sandbox.brittle("scores", "").out.contains("Bronze with 30, puzzle 1"));
     assert!(progress(&sandbox).unwrap().contains("1 of 24 solved, 1 with gold"));
 }
 

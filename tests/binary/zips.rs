@@ -67,7 +67,7 @@ fn bombs_and_damage_are_refused() {
     let levels: Vec<_> = (1..=26).map(|nth| (format!("level{nth}.txt"), &*level)).collect();
     for (zip, words) in [
         (claiming(9_000_000, zipped(&levels[..1])), "limit of 8 MiB"),
-        (claiming(8_000_000, zipped(&levels)), "limit of 200 MB"),
+        (claiming(8_000_000, zipped(&levels)), "limit of 40 MB"),
         (claiming(10, zipped(&levels[..1])), "damaged"),
         (zipped(&levels)[..100].to_vec(), "damaged"),
         (zipped(&[("notes.md", "")]), "no level"),

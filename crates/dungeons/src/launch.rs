@@ -4,6 +4,7 @@ use crate::descent::{self, Order, Proven};
 use crate::generator;
 use engine::base::diagnostic::{Diagnostic, Source};
 use engine::base::report::Report;
+use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::loaded::{Loaded, errors_of};
 use engine::content::registry::Registry;
@@ -41,6 +42,38 @@ pub struct Prepared {
     pub seed: u64,
     /// The commands that won a Descent when it was made. A mod that was laid over it afterwards may spoil them.
     pub proof: Option<Vec<Command>>,
+    /// It is the very Descent that this release makes for its seed, class and rank. No other is ranked.
+    pub is_own_descent: bool,
+}
+
+impl Prepared {
+    /// Content of which nothing more is known.
+    pub fn new(loaded: Loaded, seed: u64) -> Self {
+        Self { loaded, seed, proof: None, is_own_descent: false }
+    }
+
+    /// Content from files. If it calls itself a Descent, that one is made again to see whether it is.
+    pub fn examined(loaded: Loaded, seed: u64, machine: &dyn Machine) -> Self {
+        let proof = proof_if_own(&loaded.bundle, &loaded.content, seed, machine);
+        Self { loaded, seed, is_own_descent: proof.is_some(), proof }
+    }
+}
+
+/// The commands that won a Descent when it was made, if it is the one that this release makes for the seed.
+pub fn proof_if_own(
+    bundle: &Bundle,
+    content: &Content,
+    seed: u64,
+    machine: &dyn Machine,
+) -> Option<Vec<Command>> {
+    let claim = content.about.descent.as_ref()?;
+    // A Descent names the seed that it was made from, so this saves making one in vain.
+    if content.about.seed != Some(seed) {
+        return None;
+    }
+    let order = Order { seed, class: claim.class.clone(), rank: claim.rank };
+    let own = descent::generate(&order, &descent::Mods::default(), machine).ok()?;
+    bundle.difference_from(&own.bundle).is_none().then_some(own.win)
 }
 
 /// The seed that a new run is to have.
@@ -114,6 +147,10 @@ pub struct DescentMods {
 }
 
 impl DescentMods {
+    fn is_empty(&self) -> bool {
+        self.shaping.data.is_empty() && self.shaping.vaults.is_empty() && self.laid_over.is_empty()
+    }
+
     /// For checking them, to which it makes no difference when they apply.
     pub fn together(&self) -> descent::Mods {
         let data = [&self.shaping.data[..], &self.laid_over].concat();
@@ -141,7 +178,7 @@ pub fn prepare(
         Seed::Chosen(_) => seed,
         Seed::Open { .. } => loaded.content.about.seed.unwrap_or(seed),
     };
-    Ok(Prepared { loaded, seed, proof: None })
+    Ok(Prepared::examined(loaded, seed, machine))
 }
 
 pub fn puzzle(
@@ -210,7 +247,7 @@ impl Descents {
         let Proven { mut bundle, win } = descent::generate(&order, &self.mods.shaping, machine)?;
         bundle.data.extend_from_slice(&self.mods.laid_over);
         let loaded = Loaded::read(bundle, Report::default(), warnings)?;
-        Ok(Prepared { loaded, seed, proof: Some(win) })
+        Ok(Prepared { loaded, seed, proof: Some(win), is_own_descent: self.mods.is_empty() })
     }
 }
 

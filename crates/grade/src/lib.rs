@@ -23,6 +23,8 @@ use engine::base::text::natural_order;
 use hand_ins::owners::{self, Sorted};
 use hand_ins::unpack::{self, Unpacked};
 use judge::Judged;
+use judge::ration::{MOST_BYTES_KEPT, Rations};
+use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::path::PathBuf;
 use std::sync::mpsc::sync_channel;
@@ -30,6 +32,8 @@ use student::Student;
 
 /// How far unpacking may run ahead of judging. This keeps memory flat.
 const FILES_AHEAD: usize = 8;
+/// The worst file takes 300 MB to judge, and all threads together must stay within 2 GB.
+const MOST_THREADS: usize = 4;
 
 pub struct Class {
     /// In the order of their names.
@@ -53,8 +57,13 @@ pub fn grade(
                 unpack::each_file(path, &|file| _ = sender.send(file));
             }
         });
-        let judge = |file: Unpacked| judge::file(file, assignment);
-        receiver.into_iter().par_bridge().map(judge).inspect(|_| on_file()).collect()
+        let rations = Rations::of(MOST_BYTES_KEPT);
+        let judge = |file: Unpacked| rations.judge(file, assignment);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build();
+        let judge_all =
+            || receiver.into_iter().par_bridge().filter_map(judge).inspect(|_| on_file()).collect();
+        pool.expect("threads can be started").install(judge_all)
     });
     let Sorted { owned, strays } = owners::sort(files, as_one);
     let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();

@@ -37,10 +37,11 @@ pub struct Original {
 
 impl Original {
     fn new(bundle: Bundle, content: Arc<Content>) -> Self {
+        let bundle = Arc::new(bundle);
         // A folder may have been renamed, and a student's copy with it.
         Self {
-            bundle: bundle.into(),
-            campaign: Campaign { content, names_itself: false, has_short_digest: false },
+            bundle: bundle.clone(),
+            campaign: Campaign { bundle, content, names_itself: false, has_short_digest: false },
         }
     }
 }
@@ -118,6 +119,14 @@ impl Task {
         };
         let library = library_of(source.clone(), seed);
         Ok(Self { source, seed, is_built_in, is_pinned, data, stock, library })
+    }
+
+    /// The size of its dungeon's files, if it has a fixed one.
+    pub fn text_bytes(&self) -> usize {
+        match &*self.source {
+            Source::Fixed(original) => original.bundle.text_bytes(),
+            Source::DescentOnAnySeed { .. } => 0,
+        }
     }
 
     pub fn allows_undo(&self) -> bool {

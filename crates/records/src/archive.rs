@@ -1,11 +1,16 @@
 //! The runs that are kept, and their ranking.
 
+use super::cache;
 use super::honours::HONOURS;
+use super::journal::Mark;
 use super::store::{Note, RunName, RunStore};
 use super::summary::Summary;
 use engine::base::text::printable;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+
+/// Scripts win by the thousand and each medal takes seconds, so theirs are sought only among so many latest runs.
+const RECENT: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Kept {
@@ -13,8 +18,14 @@ pub struct Kept {
     pub summary: Summary,
     /// Its place: a Descent's among those of its class and rank. Only a ranked run has one.
     pub rank: Option<usize>,
-    /// The solver's best score, if that was found when the run was won.
+    /// The solver's best score, for a Descent that was won.
     pub best: Option<u64>,
+    /// It is such a win, and the solver has yet to be asked.
+    pub lacks_best: bool,
+    /// It is unfinished, or it is the latest attempt at its dungeon and ended in a death that can be undone.
+    pub can_go_on: bool,
+    /// The summary tells only of the journal's lines before this one.
+    damaged_line: Option<usize>,
 }
 
 /// Every run, the one played last first, without the damaged ones that a copy has taken over from.
@@ -29,49 +40,70 @@ fn current(store: &dyn RunStore) -> Vec<RunName> {
     runs
 }
 
-/// The runs that are not known to be over, the one played last first.
-pub fn maybe_unfinished(store: &dyn RunStore) -> Vec<RunName> {
-    let mut runs = current(store);
-    runs.retain(|run| !Summary::read(store, run).is_some_and(|summary| summary.is_finished()));
-    runs
+/// Each run, the one played last first, or else what is wrong with it.
+fn read_all(store: &dyn RunStore) -> Vec<Result<Kept, (RunName, String)>> {
+    let mut attempted = BTreeSet::new();
+    let read = |name: RunName| {
+        let (summary, damaged_line) = cache::summarise(store, &name).map_err(|why| (name.clone(), why))?;
+        let is_scripted = summary.mark == Some(Mark::Scripted);
+        let is_latest = attempted.insert((summary.campaign.clone(), summary.seed, is_scripted));
+        let can_go_on = !summary.is_finished() || is_latest && summary.awaits_undo();
+        let has_medal = summary.is_won() && summary.descent.is_some();
+        let best = if has_medal { cache::kept_best(store, &name, &summary) } else { Some(None) };
+        let lacks_best = best.is_none();
+        Ok(Kept { name, summary, rank: None, best: best.flatten(), lacks_best, can_go_on, damaged_line })
+    };
+    current(store).into_iter().map(read).collect()
 }
 
-pub fn summarise(store: &dyn RunStore, run: &RunName) -> Result<Summary, String> {
-    if let Some(summary) = Summary::read(store, run)
-        && (summary.is_finished() || store.journal_length(run) == Some(summary.journal_bytes))
-    {
-        return Ok(summary);
-    }
-    let mut recording = store.recording(run)?;
-    let playback = recording.play_whole();
-    Ok(Summary::of_journal(&recording.journal, &playback))
-}
-
-/// These runs in their order, and what is wrong with those that cannot be read.
-fn read_all(store: &dyn RunStore, runs: Vec<RunName>) -> (Vec<Kept>, Vec<String>) {
+/// The runs that can be read, and what is wrong with the others.
+fn readable(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
     let mut kept = Vec::new();
     let mut problems = Vec::new();
-    for name in runs {
-        match summarise(store, &name) {
-            Ok(summary) => {
-                let best = store.note(&name, Note::SolversBest).and_then(|text| text.trim().parse().ok());
-                kept.push(Kept { name, summary, rank: None, best });
-            }
-            Err(problem) => problems.push(problem),
+    for run in read_all(store) {
+        match run {
+            Ok(run) => kept.push(run),
+            Err((_, problem)) => problems.push(problem),
         }
     }
     (kept, problems)
 }
 
+/// The runs that can go on, and those of which that is not known, the one played last first.
+pub fn maybe_unfinished(store: &dyn RunStore) -> Vec<RunName> {
+    let name = |run: Result<Kept, _>| match run {
+        Ok(run) => run.can_go_on.then_some(run.name),
+        Err((name, _)) => Some(name),
+    };
+    read_all(store).into_iter().filter_map(name).collect()
+}
+
 pub fn unfinished(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
-    let (mut kept, problems) = read_all(store, maybe_unfinished(store));
-    kept.retain(|run| !run.summary.is_finished());
+    let (mut kept, problems) = readable(store);
+    kept.retain(|run| run.can_go_on);
     (kept, problems)
+}
+
+/// The wins whose medals wait for the solver.
+pub fn lacking_best(store: &dyn RunStore) -> Vec<Kept> {
+    let mut lacking = Vec::new();
+    for (age, run) in readable(store).0.into_iter().enumerate() {
+        if run.lacks_best && (run.summary.mark != Some(Mark::Scripted) || age < RECENT) {
+            lacking.push(run);
+        }
+    }
+    lacking
 }
 
 /// Ranked Descents by class and rank, then other ranked runs, each best first; then the rest, the one played last first.
 pub fn scores(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
-    let (kept, problems) = read_all(store, current(store));
+    let (kept, mut problems) = readable(store);
+    for run in &kept {
+        if let Some(line) = run.damaged_line {
+            let place = store.journal_place(&run.name);
+            problems.push(format!("{place} is damaged from line {line}, so it is listed as far as that"));
+        }
+    }
     let (mut runs, unranked): (Vec<_>, Vec<_>) = kept.into_iter().partition(|run| run.summary.is_ranked());
     runs.sort_by_cached_key(|Kept { summary: it, .. }| {
         let table =

@@ -85,6 +85,11 @@ impl Header {
         }
     }
 
+    /// As [`Origin::modified`].
+    pub fn is_modified(&self) -> Option<bool> {
+        self.origin?.modified
+    }
+
     /// Whether it is a puzzle or a Descent.
     pub fn is_built_in(&self, content: &Content) -> bool {
         match self.origin {
@@ -125,10 +130,27 @@ pub enum Mark {
     Recovered,
     /// A later attempt at a Daily.
     Repeat,
+    /// A Descent with a mod or an edit. The header says so, and no entry does.
+    Modified,
 }
 
 impl Mark {
+    /// Those that an entry can give.
     const ALL: [Mark; 5] = [Self::Scripted, Self::Playtest, Self::Practice, Self::Recovered, Self::Repeat];
+
+    /// Why a run is not ranked. A reason that also keeps it from opening a rank comes before one that does not.
+    pub fn of(header: &Header, entries: &[Entry]) -> Option<Self> {
+        let mut marks = Vec::new();
+        for entry in entries {
+            if let Act::Mark(mark) = entry.act {
+                marks.push(mark);
+            }
+        }
+        if header.is_modified() == Some(true) {
+            marks.push(Self::Modified);
+        }
+        marks.into_iter().min_by_key(|mark| mark.is_earned())
+    }
 
     /// Whether the player played all of such a run with one life, so that its win opens the next rank.
     pub fn is_earned(self) -> bool {
@@ -142,6 +164,7 @@ impl Mark {
             Self::Practice => "practice",
             Self::Recovered => "recovered",
             Self::Repeat => "repeat",
+            Self::Modified => "modified",
         }
     }
 }

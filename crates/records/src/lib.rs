@@ -3,6 +3,8 @@
 //! All of it is values. Where they are kept is up to a [`store::RunStore`]. `docs/saves.md` describes the formats.
 
 pub mod archive;
+pub mod cache;
+mod checkpoints;
 pub mod honours;
 pub mod journal;
 pub mod ladder;

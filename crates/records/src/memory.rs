@@ -61,6 +61,14 @@ impl RunStore for MemoryStore {
         self.with(run, |stored| stored.journal.len() as u64)
     }
 
+    fn files_stamp(&self, run: &RunName) -> u32 {
+        self.files_checksum(run)
+    }
+
+    fn files_checksum(&self, run: &RunName) -> u32 {
+        self.with(run, |stored| crc32fast::hash(stored.journal.as_bytes())).unwrap_or(0)
+    }
+
     fn recording(&self, run: &RunName) -> Result<Recording, String> {
         let journal = self.with(run, |stored| stored.journal.clone()).unwrap_or_default();
         Recording::parse(journal.as_bytes()).map_err(|problem| format!("{run} {problem}"))
@@ -70,14 +78,11 @@ impl RunStore for MemoryStore {
         self.with(run, |stored| stored.notes.get(&note).cloned())?
     }
 
-    fn set_note(&self, run: &RunName, note: Note, text: Option<&str>) {
-        self.with(run, |stored| match text {
-            Some(text) => stored.notes.insert(note, text.into()),
-            None => stored.notes.remove(&note),
-        });
+    fn set_note(&self, run: &RunName, note: Note, text: &str) {
+        self.with(run, |stored| stored.notes.insert(note, text.into()));
     }
 
-    fn complete_log(&self, _: &RunName, _: LogText) {}
+    fn restore_log(&self, _: &RunName, _: LogText) {}
 
     fn create(&self, _: Option<&RunName>) -> Box<dyn RunWriter> {
         let mut runs = self.lock();
@@ -119,7 +124,7 @@ impl RunWriter for MemoryWriter {
         Ok(())
     }
 
-    fn shorten_logs(&mut self, _: &str, _: &str) {}
+    fn shorten_logs(&mut self, _: usize) {}
 
     fn close_logs(&mut self) {}
 

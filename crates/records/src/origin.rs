@@ -19,6 +19,10 @@ pub struct Origin {
     /// It is a puzzle or a Descent, with or without mods, so its log carries its content.
     /// An author's campaign may be private, and is left out of a log.
     pub packed: bool,
+    /// Of a Descent, whether it is other than the release makes for its seed, class and rank.
+    /// An older run does not say, and stays ranked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub modified: Option<bool>,
 }
 
 impl Origin {
@@ -27,6 +31,8 @@ impl Origin {
         Self {
             puzzle: puzzles::played(content, seed).map(|puzzle| puzzle.number),
             packed: is_puzzle || content.about.descent.is_some(),
+            // Until whoever made it vouches for it.
+            modified: content.about.descent.is_some().then_some(true),
         }
     }
 }

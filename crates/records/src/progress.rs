@@ -21,7 +21,7 @@ pub fn best(number: usize, runs: &[Kept]) -> Option<&Summary> {
 }
 
 pub fn unfinished(number: usize, runs: &[Kept]) -> Option<&Kept> {
-    attempts(number, runs).find(|run| !run.summary.is_finished())
+    attempts(number, runs).find(|run| run.can_go_on)
 }
 
 /// The first puzzle without a win, or else the first without gold.

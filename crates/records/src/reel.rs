@@ -1,16 +1,17 @@
 //! A run as a row of steps, with quick access to the state after any of them.
 
-use super::journal::Act;
+use super::journal::{Act, Stamp};
+use super::playback::Playback;
 use engine::content::campaign::Content;
+use engine::content::limits::Load;
 use engine::game::command::Command;
 use engine::game::decisions::after;
 use engine::game::event::Event;
 use engine::game::state::State;
-use engine::game::step::step;
 
-/// Going back replays from a kept state. At most this many are kept, with at most so many things in all of them.
-const MOST_KEYFRAMES: usize = 64;
-const MOST_THINGS_KEPT: usize = 1_000_000;
+/// Going back replays from a kept state. At most this many are kept, and at least so many steps apart.
+const MOST_KEYFRAMES: usize = 1000;
+const LEAST_STRIDE: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -31,14 +32,14 @@ pub struct Reel {
 }
 
 impl Reel {
-    /// The acts have been played whole before, so none of them is refused.
-    pub fn of(content: &Content, mut state: State, acts: &[Act]) -> Self {
-        let things = content.levels().map(|level| level.things().count()).sum::<usize>();
-        let keyframes = (MOST_THINGS_KEPT / things.max(1)).clamp(1, MOST_KEYFRAMES);
+    /// `start` has played nothing yet. The acts have been played whole before, so none of them is refused.
+    pub fn of(start: Playback, acts: &[Act]) -> Self {
+        let mut playback = start.without_log();
+        let keyframes = Load::of(&playback.content).states_to_keep().min(MOST_KEYFRAMES);
         let mut reel = Self {
             steps: Vec::new(),
-            keyframes: vec![state.clone()],
-            stride: (acts.len() / keyframes + 1).max(100),
+            keyframes: vec![playback.state.clone()],
+            stride: (acts.len() / keyframes + 1).max(LEAST_STRIDE),
             fights: Vec::new(),
             levels: vec![0],
         };
@@ -47,15 +48,14 @@ impl Reel {
         let mut events = Vec::new();
         for &act in acts {
             let position = reel.steps.len();
+            let _ = playback.record(act, Stamp::default(), &mut events);
             match act {
                 Act::Command(command) => {
-                    let _ = step(&mut state, content, command, &mut events);
                     line.push(position);
                     reel.steps.push(Step::Command(command));
                 }
                 Act::Undo(commands) => {
                     let to = line.drain(line.len().saturating_sub(commands)..).next().unwrap_or(position);
-                    state = reel.state_at(to, content);
                     reel.steps.push(Step::BackTo(to));
                 }
                 _ => continue,
@@ -68,7 +68,7 @@ impl Reel {
                 }
             }
             if reel.steps.len().is_multiple_of(reel.stride) {
-                reel.keyframes.push(state.clone());
+                reel.keyframes.push(playback.state.clone());
             }
         }
         reel

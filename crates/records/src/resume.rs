@@ -1,11 +1,10 @@
 //! Taking up a kept run at the very turn where it stopped.
 
-use crate::archive;
-use crate::journal::{Act, Journal, Mark};
-use crate::playback::Playback;
+use crate::journal::Mark;
 use crate::run::Run;
-use crate::store::{LogText, Note, RunName, RunStore};
+use crate::store::{RunName, RunStore};
 use crate::summary::Summary;
+use crate::{archive, cache};
 use engine::base::text::cause;
 use std::io::ErrorKind;
 use std::sync::Arc;
@@ -28,7 +27,7 @@ pub fn latest(store: Arc<dyn RunStore>) -> Result<Run, Vec<String>> {
     Err(passed_over)
 }
 
-/// `None` if the run turns out to be over.
+/// `None` if the run turns out to be over for good.
 pub fn resume(name: &RunName, store: Arc<dyn RunStore>) -> Result<Option<Run>, String> {
     let claim = store.claim(name);
     if claim.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
@@ -38,19 +37,16 @@ pub fn resume(name: &RunName, store: Arc<dyn RunStore>) -> Result<Option<Run>, S
         store.recording(name).map_err(|problem| format!("{problem}; it was left untouched"))?;
     let playback = recording.play_whole();
     let journal = recording.journal;
-    let writer = match damaged_line(&journal, Summary::read(&*store, name)) {
+    if playback.state.is_over() && !Summary::of_journal(&journal, &playback).awaits_undo() {
+        return Ok(None);
+    }
+    let writer = match cache::damaged_line(&journal, cache::last_summary(&*store, name).as_ref()) {
         Some(line) => Err(format!("is damaged from line {line}")),
         // Cutting off a torn last line is all that is ever done to a journal.
         None => claim
             .and_then(|mut writer| writer.cut_journal(journal.whole_bytes).map(|()| writer))
             .map_err(|error| format!("cannot be written ({})", cause(&error))),
     };
-    if playback.state.is_over() {
-        if writer.is_ok() {
-            finish_writing(&*store, name, &journal, &playback);
-        }
-        return Ok(None);
-    }
     let mut run = match writer {
         Ok(writer) => Run::reopen(playback, journal, store, writer),
         Err(problem) => {
@@ -64,21 +60,6 @@ pub fn resume(name: &RunName, store: Arc<dyn RunStore>) -> Result<Option<Run>, S
             run
         }
     };
-    run.note(Act::Resume);
+    run.note_resuming();
     Ok(Some(run))
-}
-
-/// A journal that is shorter than its summary says has lost its end.
-fn damaged_line(journal: &Journal, summary: Option<Summary>) -> Option<usize> {
-    let was_longer = summary.is_some_and(|summary| summary.journal_bytes > journal.whole_bytes);
-    if journal.damaged_line.is_none() && was_longer {
-        return Some(Journal::line_of(journal.entries.len()));
-    }
-    journal.damaged_line
-}
-
-/// The process was killed between the last command and what should have followed it.
-fn finish_writing(store: &dyn RunStore, name: &RunName, journal: &Journal, playback: &Playback) {
-    store.complete_log(name, LogText { lines: &playback.log, packed: &journal.header.packed_content() });
-    store.set_note(name, Note::Summary, Some(&Summary::of_journal(journal, playback).to_json()));
 }

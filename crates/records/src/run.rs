@@ -1,9 +1,10 @@
 //! The run that is being played.
 
+use crate::cache;
 use crate::journal::{Act, Chain, Entry, FORMAT_WITH_UNDO, Header, Journal, Mark};
 use crate::playback::{Playback, Recording};
 use crate::store::{LogText, Note, Places, RunName, RunStore, RunWriter};
-use crate::summary::{Summary, first_mark};
+use crate::summary::Summary;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
 use engine::content::loaded::Loaded;
@@ -11,7 +12,12 @@ use engine::game::command::Command;
 use engine::game::event::Event;
 use engine::game::refusal::Refusal;
 use engine::game::state::{Outcome, State};
+use std::ops::Range;
 use std::sync::Arc;
+
+/// A run is held in memory, so past either of these it takes no command but giving up.
+const MOST_ENTRIES: usize = 2_000_000;
+pub const MOST_LOG_BYTES: usize = 100_000_000;
 
 #[derive(Debug)]
 pub struct Run {
@@ -22,14 +28,25 @@ pub struct Run {
     entries: Vec<Entry>,
     chain: Chain,
     journal_bytes: u64,
+    /// It was resumed after its end. The log takes no line then, so it is told once that end is undone.
+    owes_resume: bool,
     store: Arc<dyn RunStore>,
     writer: Box<dyn RunWriter>,
 }
 
 impl Run {
-    /// `events` receives what the start did.
-    pub fn start(loaded: Loaded, seed: u64, store: Arc<dyn RunStore>, events: &mut Vec<Event>) -> Self {
-        let header = Header::new(&loaded, seed, store.now());
+    /// `is_own_descent` vouches that it is what this release makes for the seed. `events` receives what the start did.
+    pub fn start(
+        loaded: Loaded,
+        seed: u64,
+        is_own_descent: bool,
+        store: Arc<dyn RunStore>,
+        events: &mut Vec<Event>,
+    ) -> Self {
+        let mut header = Header::new(&loaded, seed, store.now());
+        if is_own_descent && let Some(origin) = &mut header.origin {
+            origin.modified = Some(false);
+        }
         let playback = Playback::start(Arc::new(loaded.content), &header, events);
         Self::create(playback, header, Vec::new(), store, None)
     }
@@ -79,6 +96,7 @@ impl Run {
             entries: journal.entries,
             chain: journal.chain,
             journal_bytes: journal.whole_bytes,
+            owes_resume: false,
             store,
             writer,
         }
@@ -113,9 +131,27 @@ impl Run {
         self.playback.commands()
     }
 
-    /// What a redo would give again, the next first.
-    pub fn undone(&self) -> Vec<Command> {
-        self.playback.undone.iter().copied().collect()
+    pub fn command_count(&self) -> usize {
+        self.playback.command_count()
+    }
+
+    pub fn commands_from(&self, first: usize) -> Vec<Command> {
+        self.playback.commands_from(first)
+    }
+
+    /// The commands of the decision that an undo would take back.
+    pub fn last_decision(&mut self) -> Option<Range<usize>> {
+        self.playback.last_decision()
+    }
+
+    /// What a redo would give again.
+    pub fn next_redo(&mut self) -> Vec<Command> {
+        self.playback.next_redo()
+    }
+
+    /// As [`Playback::work`].
+    pub fn work(&self) -> usize {
+        self.playback.work
     }
 
     pub fn allows_undo(&self) -> bool {
@@ -124,7 +160,7 @@ impl Run {
 
     /// The state before the first command.
     pub fn opening(&self) -> State {
-        State::new(self.content(), self.header.seed, &mut Vec::new())
+        self.playback.opening()
     }
 
     pub fn summary(&self) -> Summary {
@@ -142,7 +178,12 @@ impl Run {
     }
 
     pub fn unranked_as(&self) -> Option<Mark> {
-        first_mark(&self.entries)
+        Mark::of(&self.header, &self.entries)
+    }
+
+    /// As [`Header::is_modified`].
+    pub fn is_modified(&self) -> Option<bool> {
+        self.header.is_modified()
     }
 
     /// `None` while the store has been unable to create it.
@@ -169,6 +210,10 @@ impl Run {
 
     /// Carries out a command and writes it down before anything is shown of it. `events` becomes what it did.
     pub fn command(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let is_full = self.entries.len() >= MOST_ENTRIES || self.playback.log.len() >= MOST_LOG_BYTES;
+        if is_full && command != Command::GiveUp {
+            return Err(Refusal::RunTooLong);
+        }
         let stage = self.state().stage;
         self.record(Act::Command(command), events)?;
         if self.state().is_over() {
@@ -182,7 +227,6 @@ impl Run {
     /// Takes back the last `commands`. The journal gains a line, and the logs lose what did not survive.
     pub fn undo(&mut self, commands: usize) -> Result<(), Refusal> {
         let was = self.state().outcome;
-        let log = self.playback.log.clone();
         let entry = self.playback.record(Act::Undo(commands), self.store.now(), &mut Vec::new())?;
         // A win stays as it is, and an older format has no word for this, so those go on in a copy.
         if was == Outcome::Won || self.format < FORMAT_WITH_UNDO {
@@ -197,12 +241,11 @@ impl Run {
             }
             return Ok(());
         }
-        if was != Outcome::Playing {
-            // It says that the run is over, and is made again from the journal when it is missed.
-            self.set_note(Note::Summary, None);
-        }
-        self.writer.shorten_logs(&log, &self.playback.log);
+        self.writer.shorten_logs(self.playback.log_kept);
         self.write(entry);
+        if std::mem::take(&mut self.owes_resume) {
+            self.note(Act::Resume);
+        }
         Ok(())
     }
 
@@ -216,10 +259,21 @@ impl Run {
         }
     }
 
+    /// It counts after the end too, since an undo may follow.
     pub fn mark(&mut self, mark: Mark) {
-        if self.unranked_as().is_none() {
-            self.note(Act::Mark(mark));
+        let is_news = match self.unranked_as() {
+            None => true,
+            // A grader has to see that a script played, whatever else is so.
+            Some(known) => (known.is_earned() || known == Mark::Modified) && !mark.is_earned(),
+        };
+        if is_news {
+            let _ = self.record(Act::Mark(mark), &mut Vec::new());
         }
+    }
+
+    pub(crate) fn note_resuming(&mut self) {
+        self.owes_resume = self.state().is_over();
+        self.note(Act::Resume);
     }
 
     /// The player stops for now.
@@ -228,7 +282,7 @@ impl Run {
         self.checkpoint();
     }
 
-    pub(crate) fn note(&mut self, act: Act) {
+    fn note(&mut self, act: Act) {
         if !self.state().is_over() {
             // Only a command can be refused.
             let _ = self.record(act, &mut Vec::new());
@@ -261,20 +315,18 @@ impl Run {
         }
         self.save(String::new());
         self.writer.close_logs();
-        if self.is_saving() {
+        if self.is_saving()
+            && let Some(name) = self.name()
+        {
             self.writer.sync();
-            self.set_note(Note::Summary, Some(&self.summary().to_json()));
+            cache::keep_summary(&*self.store, &name, self.summary());
         }
     }
 
     /// Takes the older run out of the lists. If this fails, that one is merely offered again.
     pub(crate) fn take_over_from(&self, older: &RunName) {
-        self.set_note(Note::RecoveredFrom, Some(&older.to_string()));
-    }
-
-    fn set_note(&self, note: Note, text: Option<&str>) {
         if let Some(name) = self.name() {
-            self.store.set_note(&name, note, text);
+            self.store.set_note(&name, Note::RecoveredFrom, &older.to_string());
         }
     }
 }

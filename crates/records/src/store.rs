@@ -21,7 +21,7 @@ impl fmt::Display for RunName {
 pub enum Note {
     /// What the lists of runs show.
     Summary,
-    /// The solver's best score for a Descent that was won, which is too slow to find again for a list.
+    /// The solver's best score for a Descent that was won.
     SolversBest,
     /// The name of the damaged or outdated run that this one takes over from.
     RecoveredFrom,
@@ -53,16 +53,22 @@ pub trait RunStore: fmt::Debug + Send + Sync {
 
     fn journal_length(&self, run: &RunName) -> Option<u64>;
 
+    /// A number that is quick to find, and changes whenever the run's journal or log is written to.
+    fn files_stamp(&self, run: &RunName) -> u32;
+
+    /// Of all that its journal and log hold.
+    fn files_checksum(&self, run: &RunName) -> u32;
+
     /// The error names the place and the cause.
     fn recording(&self, run: &RunName) -> Result<Recording, String>;
 
     fn note(&self, run: &RunName, note: Note) -> Option<String>;
 
-    /// `None` removes the note. A failure is passed over.
-    fn set_note(&self, run: &RunName, note: Note, text: Option<&str>);
+    /// A failure is passed over.
+    fn set_note(&self, run: &RunName, note: Note, text: &str);
 
-    /// Writes the rest of a finished run's log, if what is kept is only its beginning.
-    fn complete_log(&self, run: &RunName, log: LogText);
+    /// Writes a finished run's log again, if it is not whole and nobody has claimed the run.
+    fn restore_log(&self, run: &RunName, log: LogText);
 
     /// A writer for a new run. With `heir_of`, that run's log goes on in it.
     fn create(&self, heir_of: Option<&RunName>) -> Box<dyn RunWriter>;
@@ -92,8 +98,8 @@ pub trait RunWriter: fmt::Debug {
     /// Drops whatever follows the first `length` bytes of the journal.
     fn cut_journal(&mut self, length: u64) -> io::Result<()>;
 
-    /// After an undo, cuts the logs back to what the lines of `old` and `new` have in common.
-    fn shorten_logs(&mut self, old: &str, new: &str);
+    /// After an undo, cuts the logs back to their first `length` bytes.
+    fn shorten_logs(&mut self, length: usize);
 
     /// Play stops, at least for now. A log that cannot be rewritten, such as a pipe, gets its packed content.
     fn close_logs(&mut self);

@@ -3,7 +3,6 @@
 use super::journal::{Act, Entry, Header, Journal, Mark, Stamp, as_text};
 use super::ladder::Rung;
 use crate::playback::Playback;
-use crate::store::{Note, RunName, RunStore};
 use chrono::NaiveDate;
 use engine::base::text::counted;
 use engine::content::campaign::Content;
@@ -26,20 +25,18 @@ pub struct Summary {
     pub hp: u32,
     pub title: Option<String>,
     pub mark: Option<Mark>,
-    /// The first release wrote nothing from here to `hints`.
     pub score: Option<u64>,
     pub descent: Option<Rung>,
+    /// As [`crate::origin::Origin::modified`].
+    pub modified: Option<bool>,
     pub puzzle: Option<usize>,
     /// By the campaign's own `medals`.
     pub medal: Option<Medal>,
     /// Such a run has more than one life, so it is not ranked among those that have one.
-    #[serde(default)]
     pub allows_undo: bool,
-    #[serde(default)]
     pub undos: usize,
-    #[serde(default)]
     pub hints: usize,
-    /// The journal's length when this was written. If it has grown since, this is out of date.
+    /// The journal's length when this was written.
     pub journal_bytes: u64,
 }
 
@@ -68,9 +65,10 @@ impl Summary {
             gold: state.hero.gold,
             hp: state.hero.hp,
             title: state.titled.then(|| content.data.rules.title.clone()),
-            mark: first_mark(entries),
+            mark: Mark::of(header, entries),
             score,
             descent: Rung::of(content),
+            modified: header.is_modified(),
             puzzle: header.puzzle(content),
             medal: medals.zip(score).map(|(medals, score)| medals.earned_by(score)),
             allows_undo: content.about.undo,
@@ -87,6 +85,11 @@ impl Summary {
 
     pub fn is_finished(&self) -> bool {
         self.outcome != Outcome::Playing.word()
+    }
+
+    /// Whether it ended in a death that can be taken back.
+    pub fn awaits_undo(&self) -> bool {
+        self.killed_by.is_some() && (self.allows_undo || self.mark == Some(Mark::Practice))
     }
 
     pub fn is_ranked(&self) -> bool {
@@ -126,16 +129,4 @@ impl Summary {
             },
         }
     }
-
-    pub fn read(store: &dyn RunStore, run: &RunName) -> Option<Self> {
-        serde_json::from_str(&store.note(run, Note::Summary)?).ok()
-    }
-
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a summary is plain data")
-    }
-}
-
-pub fn first_mark(entries: &[Entry]) -> Option<Mark> {
-    entries.iter().find_map(|entry| if let Act::Mark(mark) = entry.act { Some(mark) } else { None })
 }

@@ -8,6 +8,7 @@ pub mod env;
 pub mod host;
 pub mod input;
 mod job;
+pub mod measuring;
 mod memo;
 mod messages;
 mod modes;

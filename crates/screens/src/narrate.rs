@@ -355,6 +355,7 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::NoHarm => "Your blows cannot harm it.".into(),
         Refusal::CannotPay(price) => shortfall(price, &state.hero, data),
         Refusal::NoSecondWeapon => "That takes two weapons.".into(),
+        Refusal::RunTooLong => "This run is as long as a run can be, and can go no further.".into(),
         Refusal::NotHere => "That has to wait until you are back in the dungeon.".into(),
         Refusal::StairsSealed { kills_left } => {
             format!("The stairs are sealed: {} to go.", counted(kills_left, "more kill"))

@@ -49,21 +49,24 @@ impl Session {
         Ok(Self::prepared(prepared, env))
     }
 
-    pub fn prepared(Prepared { loaded, seed, proof }: Prepared, env: &mut Env) -> Self {
-        Self { proof, ..Self::begin(loaded, seed, env) }
+    pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
+        Self::prepared(Prepared::new(loaded, seed), env)
     }
 
-    pub fn begin(loaded: Loaded, seed: u64, env: &mut Env) -> Self {
+    pub fn prepared(Prepared { loaded, seed, proof, is_own_descent }: Prepared, env: &mut Env) -> Self {
         let day = Rung::of(&loaded.content).and_then(|rung| rung.daily(seed));
         let is_repeat = env.mark.is_none()
             && day.is_some_and(|day| standings::has_tried_daily(day, &archive::scores(&*env.host.runs()).0));
         let mut events = Vec::new();
-        let mut run = Run::start(loaded, seed, env.host.runs(), &mut events);
+        let mut run = Run::start(loaded, seed, is_own_descent, env.host.runs(), &mut events);
         if is_repeat {
             run.mark(Mark::Repeat);
             run.notices().push("You have tried this Daily before, so this attempt is not ranked.".into());
+        } else if env.mark.is_none() && run.is_modified() == Some(true) {
+            run.notices()
+                .push("This Descent is modded, edited or another release's, so it is not ranked.".into());
         }
-        Self::new(run, &events, env)
+        Self { proof, ..Self::new(run, &events, env) }
     }
 
     /// Takes up the player's unfinished attempt, if there is one that can be had.
@@ -209,7 +212,7 @@ impl Session {
 
     /// Takes back all but the first `kept` commands.
     pub(crate) fn go_back_to(&mut self, kept: usize, env: &Env) {
-        if self.run.undo(self.run.commands().len().saturating_sub(kept)).is_ok() {
+        if self.run.undo(self.run.command_count().saturating_sub(kept)).is_ok() {
             self.presenter.forget(env.now);
             self.tell_file_news();
         }

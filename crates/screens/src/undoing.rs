@@ -5,39 +5,31 @@ use super::input::keymap::Action;
 use super::session::Session;
 use super::style::tint;
 use engine::content::defs::look::Hue;
-use engine::game::decisions::decisions;
 use solver::telling::decision::Decision;
 
 pub fn undo(session: &mut Session, env: &Env) {
-    let content = session.run.content().clone();
-    let commands = session.run.commands();
-    let Some(last) = decisions(&content, &session.run.opening(), &commands).pop() else {
-        return restart(session, env);
-    };
+    let Some(last) = session.run.last_decision() else { return restart(session, env) };
+    let commands = session.run.commands_from(last.start);
     session.go_back_to(last.start, env);
-    let undone = Decision::first(&content, session.state(), &commands[last]).map(|it| it.words);
+    let undone =
+        Decision::first(session.run.content(), session.state(), &commands[..last.len()]).map(|it| it.words);
     session.presenter.messages.say(tint(format!("Undone: {}.", undone.unwrap_or_default()), Hue::Cyan));
 }
 
 pub fn redo(session: &mut Session, env: &mut Env) {
-    let undone = session.run.undone();
+    let undone = session.run.next_redo();
     if undone.is_empty() {
         return session.presenter.messages.say_once("There is nothing to redo.");
     }
-    // As far as the undo came from: up to the next decision.
-    let end = match decisions(session.run.content(), session.state(), &undone).get(1) {
-        Some(next) => next.start,
-        None => undone.len(),
-    };
-    let redone = Decision::first(session.run.content(), session.state(), &undone[..end]);
-    session.repeat(&undone[..end], env);
+    let redone = Decision::first(session.run.content(), session.state(), &undone);
+    session.repeat(&undone, env);
     if let Some(redone) = redone {
         session.presenter.messages.say(tint(format!("Redone: {}.", redone.words), Hue::Cyan));
     }
 }
 
 pub fn restart(session: &mut Session, env: &Env) {
-    if session.run.commands().is_empty() {
+    if session.run.command_count() == 0 {
         return session.presenter.messages.say_once("You are at the start.");
     }
     session.go_back_to(0, env);

@@ -7,7 +7,7 @@ use engine::base::diagnostic::Diagnostic;
 use engine::base::report::Report;
 use engine::content::bundle::edition_of;
 use engine::content::edition::NEEDS_SECOND;
-use engine::content::loaded::errors_of;
+use engine::content::loaded::{Loaded, errors_of};
 use engine::content::puzzles;
 use engine::content::registry::Registry;
 use records::log::audit::{Campaign, Finder, Library};
@@ -157,8 +157,8 @@ fn this_release() -> Finder {
         if began.descent.is_some() {
             return descents(began);
         }
-        let content = puzzles::named(began.name)?.content().clone();
-        Some(Campaign { content, names_itself: true, has_short_digest: false })
+        let puzzle = puzzles::named(began.name)?;
+        Some(Campaign::new(puzzle.bundle(), puzzle.content().clone()))
     })
 }
 
@@ -167,7 +167,7 @@ fn descents(mods: DescentMods) -> Finder {
     Arc::new(move |began| {
         let descent = began.descent.as_ref()?;
         let loaded = cache.get(began.seed, &descent.class, descent.rank)?;
-        Some(Campaign::new(&loaded.bundle, loaded.content.clone().into()))
+        Some(Loaded::clone(&loaded).into())
     })
 }
 

@@ -6,10 +6,10 @@ use dungeons::launch::{DescentCache, DescentMods};
 use engine::base::text::{canonical, cause, counted, decode, printable};
 use engine::content::bundle::Bundle;
 use engine::content::{builtin, manifest, puzzles};
+use records::journal::Mark;
 use records::log::packed::BlockReader;
 use records::log::read::stream::bare;
 use records::playback::Recording;
-use records::summary::first_mark;
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
@@ -89,7 +89,7 @@ pub fn report(
     let mismatch = mismatch(expected, &found, journal.header.origin.is_some_and(|origin| origin.packed));
     let namesake = namesake(recording);
     let difference = namesake.as_ref().and_then(|model| journal.header.content.difference_from(model));
-    let mark = first_mark(&journal.entries).map(|mark| mark.word());
+    let mark = Mark::of(&journal.header, &journal.entries).map(|mark| mark.word());
     let name = printable(&log.display().to_string());
     let is_verified = journal.damaged_line.is_none() && mismatch.is_none();
     if as_json {

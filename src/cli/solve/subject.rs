@@ -26,7 +26,7 @@ pub struct Case {
 }
 
 impl From<Prepared> for Case {
-    fn from(Prepared { loaded, seed, proof }: Prepared) -> Self {
+    fn from(Prepared { loaded, seed, proof, .. }: Prepared) -> Self {
         Self { content: loaded.content.into(), seed, known_win: proof.unwrap_or_default() }
     }
 }
@@ -47,7 +47,7 @@ impl Subject {
         let loaded = warnings::load(path, mods)?;
         let (seed, proof) =
             (usual_seed(&loaded.content), path.and_then(|it| solution::commands(it, &loaded)));
-        Ok(Self::Campaign(Prepared { loaded, seed, proof }.into()))
+        Ok(Self::Campaign(Prepared { proof, ..Prepared::new(loaded, seed) }.into()))
     }
 
     /// For one seed by itself, with its warnings.

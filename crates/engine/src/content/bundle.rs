@@ -47,6 +47,11 @@ impl Bundle {
         self.data.iter().chain(&self.manifest).chain(&self.levels)
     }
 
+    pub fn text_bytes(&self) -> usize {
+        let loadout = self.playtest.as_ref().and_then(|playtest| playtest.loadout.as_ref());
+        self.files().map(|file| file.text.len()).sum::<usize>() + loadout.map_or(0, String::len)
+    }
+
     /// The first way in which it is not `model`, in words. What its files are called makes no difference.
     pub fn difference_from(&self, model: &Self) -> Option<String> {
         let edition = edition_of(&self.data);

@@ -1,6 +1,6 @@
 //! A campaign: the stages that its texts give.
 
-use super::bundle::{Bundle, GENERATED, Playtest};
+use super::bundle::{Bundle, GENERATED, MOST_STAGES, Playtest};
 use super::defs::lexicon::PatchId;
 use super::digest::Digest;
 use super::level::start::read_start;
@@ -58,6 +58,10 @@ impl Content {
     }
 
     fn read_within(bundle: &Bundle, limits: Limits, report: &Report) -> Option<Self> {
+        if let Some(excess) = bundle.levels.get(MOST_STAGES) {
+            report.error(excess, (1, 1), "too many levels; a campaign has at most 1,000 stages");
+            return None;
+        }
         let mut data = Registry::load(&bundle.data, report)?;
         let root = bundle.manifest.as_ref().map(|source| Node::parse(source, report));
         let manifest = root.as_ref().map(Manifest::read).unwrap_or_default();
@@ -76,7 +80,7 @@ impl Content {
             } else if let Some((file, source)) = files.next() {
                 let depth = if bundle.alone { Depth::Alone } else { Depth::InCampaign(file as u32 + 1) };
                 let level = Level::parse(source, file, depth, &mut data, report);
-                if limits == Limits::Enforced && !load.admits(&level, source, report) {
+                if limits == Limits::Enforced && !load.admits(&level, &data, source, report) {
                     return None;
                 }
                 stages.push(Stage::Level(Box::new(level)));

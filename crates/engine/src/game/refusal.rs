@@ -6,6 +6,8 @@ use crate::content::defs::lexicon::ItemId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     GameOver,
+    /// The journal or the log has reached its limit. No rule gives this; whoever keeps the run does.
+    RunTooLong,
     /// The command belongs to another phase.
     NotHere,
     Wall,

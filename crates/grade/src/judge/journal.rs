@@ -15,16 +15,19 @@ use engine::content::manifest::descent_in;
 use records::journal::{Act, Entry, Header, Journal, Mark, Stamp};
 use records::log::audit::sum_up;
 use records::log::began::BEGAN;
-use records::playback::Recording;
+use records::playback::{Playback, Recording};
 use std::sync::Arc;
 
 /// The line that holds the dungeon and the seed.
 const HEADER_LINE: usize = 2;
+/// Several runs are judged at once, so one may not bring much more text than the assignment, nor give a longer log.
+const MOST_EXTRA_TEXT: usize = 1 << 20;
+const MOST_LOG_BYTES: usize = 16 << 20;
 
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, String> {
     let task = &assignment.task;
     let (mut recording, fit) = with_content(parse(text)?, task)?;
-    let playback = recording.play_whole();
+    let playback = play(&mut recording)?;
     let Recording { journal, content } = &recording;
     let text_at = |line: usize| if line == HEADER_LINE { None } else { text.lines().nth(line - 1) };
     let flag =
@@ -87,6 +90,9 @@ fn parse(text: &str) -> Result<Journal, String> {
 fn with_content(journal: Journal, task: &Task) -> Result<(Recording, Fit), String> {
     let wrong = |reason| Fit::Wrong { line: HEADER_LINE as u64, reason };
     let bundle = &journal.header.content;
+    if bundle.text_bytes() > task.text_bytes() + MOST_EXTRA_TEXT {
+        return Err("the run is not of the assignment, and its own dungeon is too large to replay".into());
+    }
     let claimed = bundle.manifest.as_ref().and_then(descent_in);
     let original = match task.original(journal.header.seed, claimed.as_ref()) {
         Ok(original) => original,
@@ -99,7 +105,7 @@ fn with_content(journal: Journal, task: &Task) -> Result<(Recording, Fit), Strin
     let header = &recording.journal.header;
     let mut fit = wrong(format!("it was not played on {}: {difference}", task.in_words()));
     if may_be_of_another_release(header, &recording.content, &original, task) {
-        if events_on(&recording.content, &recording) == events_on(&original.campaign.content, &recording) {
+        if events_on(&recording.content, &recording)? == events_on(&original.campaign.content, &recording)? {
             fit = Fit::SameGame;
         } else if let Some(reason) = fit::excuse(task, &original, header.has_short_digest()) {
             fit = Fit::Unknown(reason);
@@ -126,11 +132,18 @@ fn may_be_of_another_release(header: &Header, content: &Content, original: &Orig
 }
 
 /// All that a run comes to on some content: how many entries play, the log without its digest, and the score.
-fn events_on(content: &Arc<Content>, recording: &Recording) -> (usize, Vec<String>, Option<u64>) {
+fn events_on(
+    content: &Arc<Content>,
+    recording: &Recording,
+) -> Result<(usize, Vec<String>, Option<u64>), String> {
     let mut recording = Recording { content: content.clone(), ..recording.clone() };
-    let playback = recording.play_whole();
+    let playback = play(&mut recording)?;
     let lines = playback.log.lines().filter(|line| !line.contains(BEGAN)).map(String::from).collect();
-    (recording.journal.entries.len(), lines, playback.state.score(&content.data))
+    Ok((recording.journal.entries.len(), lines, playback.state.score(&content.data)))
+}
+
+fn play(recording: &mut Recording) -> Result<Playback, String> {
+    recording.play_within(MOST_LOG_BYTES).ok_or_else(|| "its log is longer than the limit of 16 MiB".into())
 }
 
 /// With its line. A hint after the end is no part of the game.

@@ -4,6 +4,7 @@ mod common;
 mod fit;
 mod journal;
 mod log;
+pub mod ration;
 
 use super::assignment::Assignment;
 use super::game::Game;

@@ -1,8 +1,12 @@
 //! Packing files as students and their programs do, and what comes of what cannot be unpacked.
 
-use super::graded;
+use super::{assignment_in, graded};
+use crate::hand_ins::place::Place;
+use crate::hand_ins::unpack::{Contents, Unpacked};
+use crate::judge::ration::Rations;
 use crate::student::Status;
 use std::io::{Cursor, Write};
+use std::path::Path;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -111,4 +115,19 @@ fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
         assert_eq!((&student.name[..], student.status()), (&name[..1], Status::Unreadable));
         assert!(student.unusable[0].reason.contains(reason), "{student:?}");
     }
+}
+
+#[test]
+fn a_hand_in_without_end_uses_up_only_its_own_ration() {
+    let assignment = assignment_in(Path::new("."), "[[criteria]]\nname = 'Win'\npoints = 1\noutcome = 'won'");
+    let rations = Rations::of(10_000);
+    let is_judged = |student: &str| {
+        let place = Place::given(Path::new("class")).with(student, true).with("log.txt", false);
+        let file = Unpacked { place, contents: Contents::Text(SHORT_LOG.into()) };
+        rations.judge(file, &assignment).map(|judged| judged.holds_a_game())
+    };
+    let mut results: Vec<_> = (0..100).map(|_| is_judged("ana")).collect();
+    results.dedup();
+    assert_eq!(results, [Some(true), Some(false), None]);
+    assert_eq!(is_judged("bo"), Some(true));
 }

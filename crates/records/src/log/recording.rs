@@ -31,11 +31,11 @@ impl Recording {
             rules: loaded.content.data.edition.number(),
             seed,
             started,
-            origin: Some(Origin { puzzle: None, packed: true }),
+            origin: Some(Origin { puzzle: None, packed: true, modified: None }),
             content: loaded.bundle,
         };
         let content = Arc::new(loaded.content);
-        let mut playback = Playback::start(content.clone(), &header, &mut Vec::new());
+        let mut playback = Playback::start(content.clone(), &header, &mut Vec::new()).without_log();
         let record = |(act, stamp)| playback.record(act, stamp, &mut Vec::new()).ok();
         let entries = script.acts.into_iter().map_while(record).collect();
         Ok(Self { journal: Journal::in_memory(header, entries), content })

@@ -3,29 +3,25 @@
 use crate::VERSION;
 use crate::env::Env;
 use crate::job::Job;
+use crate::measuring::best_score;
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::summary;
 use crate::widgets::text::labelled;
-use dungeons::descent::{self, Mods, Order};
-use engine::content::campaign::Content;
+use dungeons::descent;
 use engine::content::defs::look::Hue;
-use engine::game::command::Command;
-use engine::game::state::State;
 use ratatui::text::{Line, Span};
-use records::archive;
 use records::honours::HONOURS;
 use records::ladder::Rung;
 use records::standings::{self, Standing};
-use records::store::Note;
-use solver::machine::Machine;
-use solver::{Budget, Request, study_from};
+use records::{archive, cache};
 
 const LABEL: u16 = 10;
 
 pub struct DescentResult {
     rung: Rung,
+    is_modified: bool,
     conducts: Vec<&'static str>,
     /// The rank that this win has opened.
     unlocked: Option<u32>,
@@ -48,7 +44,15 @@ impl DescentResult {
         runs.retain(|kept| Some(&kept.name) != run.name().as_ref());
         let unlocked = (open > standings::open_rank(&rung.class, &runs)).then_some(open);
         let conducts = HONOURS.conducts_kept(run.content(), state.seed, &run.commands());
-        Some(Self { rung, conducts, unlocked, standing: is_ranked.then_some(standing), best: None })
+        let is_modified = run.is_modified() == Some(true);
+        Some(Self {
+            rung,
+            is_modified,
+            conducts,
+            unlocked,
+            standing: is_ranked.then_some(standing),
+            best: None,
+        })
     }
 
     pub fn is_waiting(&self, view: View) -> bool {
@@ -58,18 +62,17 @@ impl DescentResult {
     pub fn tick(&mut self, session: &Session, env: &mut Env) {
         if self.is_waiting(session.view(env)) {
             let job = self.best.get_or_insert_with(|| {
-                let content = session.run.content().clone();
-                let seed = session.state().seed;
+                let recording = session.run.recording();
+                let summary = session.run.summary();
                 let proof = session.proof.clone();
                 let name = session.run.name();
-                // The job writes the note, so that the medal is kept if the player moves on before it is known.
+                // The job keeps its result, since the player may move on before it is known.
                 Job::start(&env.host, move |host| {
-                    let best = best_score(&content, seed, proof, host.machine())?;
-                    // Without the note the lists of runs merely show no medal.
+                    let best = best_score(&recording, proof, host.machine());
                     if let Some(name) = name {
-                        host.runs().set_note(&name, Note::SolversBest, Some(&format!("{best}\n")));
+                        cache::keep_best(&*host.runs(), &name, &summary, best);
                     }
-                    Some(best)
+                    best
                 })
             });
             job.collect(env.is_scripted());
@@ -97,7 +100,8 @@ impl DescentResult {
             (Some(score), None) => format!("won with {score}"),
             (None, _) => format!("{} on level {}", state.outcome.word(), state.depth),
         };
-        format!("Brittle {VERSION} {which}: {result}")
+        let modified = if self.is_modified { ", modified" } else { "" };
+        format!("Brittle {VERSION} {which}{modified}: {result}")
     }
 
     fn medal(&self, score: u64, view: View) -> Span<'static> {
@@ -148,25 +152,4 @@ impl DescentResult {
         rows.push(("Share", plain(self.share(view))));
         rows.into_iter().flat_map(|(label, text)| labelled(label, LABEL, text, width)).collect()
     }
-}
-
-fn best_score(
-    content: &Content,
-    seed: u64,
-    proof: Option<Vec<Command>>,
-    machine: &'static dyn Machine,
-) -> Option<u64> {
-    let proof = proof.or_else(|| proof_again(content, seed, machine)).unwrap_or_default();
-    let request =
-        Request { best: true, ..Request::within(Budget::steps(HONOURS.steps(content)).on(machine)) };
-    study_from(content, &State::new(content, seed, &mut Vec::new()), request, &proof, &|_| {}).score()
-}
-
-/// A resumed run has to be measured against the same best as one that was played at a sitting.
-fn proof_again(content: &Content, seed: u64, machine: &dyn Machine) -> Option<Vec<Command>> {
-    let made = content.about.descent.as_ref()?;
-    let order = Order { seed, class: made.class.clone(), rank: made.rank };
-    let proven = descent::generate(&order, &Mods::default(), machine).ok()?;
-    let is_the_same = Content::load(&proven.bundle).ok()?.digest == content.digest;
-    is_the_same.then_some(proven.win)
 }

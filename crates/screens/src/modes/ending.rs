@@ -83,6 +83,7 @@ impl Ending {
         }
         match run.unranked_as() {
             Some(Mark::Repeat) => notes.push(faint("Not ranked: only the first attempt at a Daily is.")),
+            Some(Mark::Modified) => notes.push(faint("Not ranked: it is not the seed's own Descent.")),
             Some(mark) => notes.push(faint(format!("Not ranked: it is a {} run.", mark.word()))),
             None => {}
         }
@@ -225,7 +226,13 @@ impl Ending {
 
 fn retry(session: &Session, env: &mut Env) -> Go {
     let Ok(loaded) = Loaded::from_bundle(session.run.bundle().clone()) else { return Go::Title };
-    let prepared = Prepared { loaded, seed: session.state().seed, proof: session.proof.clone() };
+    let seed = session.state().seed;
+    let prepared = match session.run.is_modified() {
+        Some(is_modified) => {
+            Prepared { loaded, seed, proof: session.proof.clone(), is_own_descent: !is_modified }
+        }
+        None => Prepared::examined(loaded, seed, env.host.machine()),
+    };
     Go::play(Session::prepared(prepared, env))
 }
 

@@ -80,7 +80,7 @@ impl Replay {
         let mut opening = Vec::new();
         let state = recording.start(&mut opening).state;
         let content = recording.content.clone();
-        let reel = |acts: Vec<Act>| Reel::of(&content, state.clone(), &acts);
+        let reel = |acts: Vec<Act>| Reel::of(recording.start(&mut Vec::new()), &acts);
         let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
         let has_undos = acts.iter().any(|act| matches!(act, Act::Undo(_)));
         let whole = reel(acts);

@@ -3,6 +3,8 @@
 use super::Screen;
 use crate::env::Env;
 use crate::input::{Input, Key};
+use crate::job::{Job, POLL};
+use crate::measuring;
 use crate::navigation::Go;
 use crate::session::Session;
 use crate::style::{faint, plain, tint};
@@ -19,6 +21,7 @@ use ratatui::layout::Rect;
 use records::archive::{self, Kept};
 use records::resume;
 use records::standings::{self, Standing};
+use std::time::Duration;
 
 const PROBLEM_ROWS: u16 = 3;
 
@@ -30,6 +33,9 @@ pub struct Runs {
     standings: Vec<Standing>,
     /// The selected standing, while those are shown in place of the runs.
     standing: Option<Selection>,
+    /// The wins whose medals wait for the solver, and the search for one more.
+    lacking_best: Vec<Kept>,
+    measuring: Option<Job<()>>,
 }
 
 impl Runs {
@@ -37,11 +43,18 @@ impl Runs {
         let (runs, problems) = archive::scores(&*env.host.runs());
         let standings = standings::all(&runs);
         let standing = if standings.is_empty() { None } else { Some(Selection::default()) };
-        Self { to_continue: false, runs, problems, selection: Selection::default(), standings, standing }
+        let mut list = Self { to_continue: false, standings, standing, ..Self::of(runs, problems) };
+        list.lacking_best = archive::lacking_best(&*env.host.runs());
+        list.measure_next(env);
+        list
     }
 
     pub fn unfinished(env: &Env) -> Self {
         let (runs, problems) = archive::unfinished(&*env.host.runs());
+        Self::of(runs, problems)
+    }
+
+    fn of(runs: Vec<Kept>, problems: Vec<String>) -> Self {
         Self {
             to_continue: true,
             runs,
@@ -49,7 +62,15 @@ impl Runs {
             selection: Selection::default(),
             standings: Vec::new(),
             standing: None,
+            lacking_best: Vec::new(),
+            measuring: None,
         }
+    }
+
+    fn measure_next(&mut self, env: &Env) {
+        self.measuring = self.lacking_best.pop().map(|win| {
+            Job::start(&env.host, move |host| measuring::catch_up(&win, &*host.runs(), host.machine()))
+        });
     }
 
     /// A list of one needs no choice.
@@ -96,7 +117,8 @@ impl Screen for Runs {
         };
         let [area, last_row] = rows(env);
         let [top, list, bottom] = self.parts(env);
-        frame.render_widget(Panel::new(title, Hue::Gold), area);
+        let news = if self.measuring.is_some() { "The solver is working out a medal…" } else { "" };
+        frame.render_widget(Panel::new(title, Hue::Gold).footer(faint(news)), area);
         let heading = match self.standing {
             _ if self.runs.is_empty() => "No runs yet.".into(),
             Some(_) => format!("  {}", Standing::HEADING),
@@ -151,6 +173,23 @@ impl Screen for Runs {
                     return self.open(env).unwrap_or(Go::Stay);
                 }
             }
+        }
+        Go::Stay
+    }
+
+    fn wake(&self, env: &Env) -> Option<Duration> {
+        self.measuring.is_some().then_some(env.now + POLL)
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Go {
+        if self.measuring.as_mut().is_some_and(|job| job.take(false).is_some()) {
+            // Only the medals are taken over, so that the rows stay where they are.
+            let (fresh, _) = archive::scores(&*env.host.runs());
+            for run in self.runs.iter_mut().filter(|run| run.lacks_best) {
+                run.best = fresh.iter().find(|it| it.name == run.name).and_then(|it| it.best);
+            }
+            self.standings = standings::all(&self.runs);
+            self.measure_next(env);
         }
         Go::Stay
     }

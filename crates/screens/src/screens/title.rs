@@ -22,7 +22,7 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
-use records::{archive, progress, standings};
+use records::{archive, cache, progress, standings};
 
 const LOGO: [(&str, Hue); 5] = [
     ("█████   █████   ████  ██████  ██████  ██      ██████", Hue::Yellow),
@@ -144,8 +144,9 @@ fn unfinished(env: &Env) -> Option<String> {
     let store = env.host.runs();
     let text = match &archive::maybe_unfinished(&*store)[..] {
         [] => return None,
-        [only] => match archive::summarise(&*store, only) {
-            Ok(run) => printable(&format!("Level {} with {} HP, {}", run.level, run.hp, run.dungeon())),
+        [only] => match cache::summarise(&*store, only) {
+            Ok((run, _)) if run.awaits_undo() => printable(&format!("A death to undo in {}", run.dungeon())),
+            Ok((run, _)) => printable(&format!("Level {} with {} HP, {}", run.level, run.hp, run.dungeon())),
             Err(_) => "A saved run that cannot be read".into(),
         },
         several => format!("One of your {} unfinished runs", several.len()),

@@ -6,6 +6,7 @@ use crate::VERSION;
 use crate::host::MemoryHost;
 use crate::input::Pointer;
 use crate::navigation::Go;
+use crate::session::Session;
 
 use dungeons::descent::{classes, data_of, ranks};
 use dungeons::launch::Dungeon;
@@ -94,6 +95,42 @@ fn a_scripted_win_unlocks_nothing() {
     player.app.go(Go::play(session));
     player.keys(WIN_DESCENT).sees("the solver's best").sees_no("Unlocked");
     assert_eq!(standings::open_rank("knight", &player.runs()), 0);
+}
+
+#[test]
+fn a_modified_descent_is_not_ranked_unlocks_nothing_and_says_so_when_tried_again() {
+    let mut player = title();
+    let loaded = Loaded::from_bundle(descent("knight", 0)).unwrap();
+    // A repeated Daily would unlock a rank.
+    let session = Session::begin(loaded, super::TODAYS_SEED, &mut player.app.env);
+    player.resize(80, 24).app.go(Go::play(session));
+    for _ in 0..2 {
+        player.keys(WIN_DESCENT).await_job().sees("Not ranked: it is not").sees("Knight, modified: ");
+        player.sees_no("Unlocked").sees_no("Record").keys("r");
+    }
+    let runs = player.runs();
+    assert_eq!((standings::all(&runs), standings::open_rank("knight", &runs)), (Vec::new(), 0));
+}
+
+#[test]
+fn a_script_that_finishes_a_repeated_daily_unlocks_nothing() {
+    let mut player = title();
+    for _ in 0..2 {
+        player.begins(descent("knight", 0), super::TODAYS_SEED);
+    }
+    player.app.run().unwrap().mark(Mark::Scripted);
+    player.keys(WIN_DESCENT).sees("it is a scripted run").sees_no("Unlocked");
+}
+
+#[test]
+fn the_scores_find_a_medal_that_the_end_screen_never_did() {
+    let (host, jobs) = super::slow_host();
+    let mut player = Player::at_home(host, descent("knight", 0), 1);
+    player.resize(80, 24).keys(WIN_DESCENT).sees("The solver is looking");
+    drop(jobs.try_recv().unwrap());
+    player.keys("<Enter> h <Tab>").sees("working out a medal").sees_no("won 106,");
+    jobs.try_recv().unwrap()();
+    player.await_job().sees("won 106, ").sees_no("working out").keys("<Esc> h").sees_no("working out");
 }
 
 #[test]

@@ -81,9 +81,9 @@ fn env_in(host: &Arc<dyn Host>) -> Env {
 
 fn begin(bundle: Bundle, seed: u64, env: &mut Env) -> Session {
     let loaded = Loaded::from_bundle(bundle).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    // Without a proof, the end of a Descent generates it again to find one.
-    let proof = loaded.content.about.descent.is_some().then(Vec::new);
-    Session::prepared(Prepared { loaded, seed, proof }, env)
+    // It is taken at its word. Without a proof, the end of a Descent generates it again to find one.
+    let is_own_descent = loaded.content.about.descent.is_some();
+    Session::prepared(Prepared { loaded, seed, proof: is_own_descent.then(Vec::new), is_own_descent }, env)
 }
 
 /// Whether `BRITTLE_THOROUGH` asks for every case where a plain run takes a sample.

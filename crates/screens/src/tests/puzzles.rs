@@ -58,6 +58,14 @@ fn an_unfinished_puzzle_is_taken_up_where_it_was_left_and_can_still_be_undone() 
 }
 
 #[test]
+fn a_death_is_taken_up_from_the_title_and_from_the_list_and_undone() {
+    let mut player = title();
+    player.keys("p <Enter> ddddddddd y").wait(super::PAUSE).keys("<Enter>").sees("go on with it");
+    player.keys("<Enter>").sees("Nothing is final").keys("<Enter> <Esc>").sees("A death to undo in puzzle 1");
+    assert!(!player.keys("c u").state().is_over());
+}
+
+#[test]
 fn following_the_hints_earns_gold() {
     for number in [3, 8, 16] {
         let mut player = Player::in_puzzle(number);

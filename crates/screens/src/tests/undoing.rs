@@ -1,8 +1,11 @@
 //! Undo, redo, restart, hints and the review, in a campaign that allows them.
 
 use super::{PAUSE, Player};
+use crate::undoing;
 use engine::base::diagnostic::Source;
+use engine::base::position::Dir::{Left, Right};
 use engine::content::bundle::Bundle;
+use engine::game::command::Command::Move;
 use engine::game::testing::second_edition;
 
 /// The Troll costs 30 of the 50 HP, and the Cat and the Bat together take the rest.
@@ -92,4 +95,34 @@ fn the_replay_shows_what_was_undone_unless_asked_not_to() {
     player.keys("<Right>").wait(PAUSE).sees("HP 43/50");
     player.keys("<Right>").sees("Undone: back to turn 0").sees("HP 50/50");
     player.keys("u").sees("Replay 0/4");
+}
+
+#[test]
+fn undoing_redoing_and_resuming_take_work_in_proportion_to_the_run() {
+    let work = |decisions: usize| {
+        let manifest = Some(Source::new("campaign.toml", "edition = 2\nundo = true"));
+        // Each step onto the spikes is a decision.
+        let level = second_edition("|@:>|", "hero = { hp = 100000, max_hp = 100000 }");
+        let env = &mut super::env_in(&super::new_host());
+        let mut session = super::begin(Bundle { manifest, alone: false, ..level }, 1, env);
+        session.repeat(&[Move(Right), Move(Left)].repeat(decisions), env);
+        let end = session.state().clone();
+        for _ in 0..decisions {
+            undoing::undo(&mut session, env);
+        }
+        assert_eq!(session.run.command_count(), 0);
+        for _ in 0..decisions {
+            undoing::redo(&mut session, env);
+        }
+        assert_eq!(session.state(), &end);
+        let in_play = session.run.work();
+        for _ in 0..decisions {
+            session.run.note_hint();
+            undoing::undo(&mut session, env);
+        }
+        [in_play, session.run.recording().play_whole().work]
+    };
+    for (short, long) in work(100).into_iter().zip(work(1000)) {
+        assert!(long < 20 * short, "{short} and {long}");
+    }
 }

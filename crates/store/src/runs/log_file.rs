@@ -31,6 +31,14 @@ impl LogFile {
             Self::Stream(stream) => stream.write(log),
         }
     }
+
+    /// Only the first `length` bytes of the lines still hold.
+    pub fn shorten(&mut self, length: usize) {
+        match self {
+            Self::Ordinary(file) => file.shorten(length),
+            Self::Stream(stream) => stream.start_over(),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -43,6 +51,13 @@ pub struct Rewritable {
 }
 
 impl Rewritable {
+    fn shorten(&mut self, length: usize) {
+        self.written = self.written.min(length);
+        self.is_whole = false;
+        // The next write cuts it too, but a process that is killed before that must leave the start of a true log.
+        let _ = self.file.set_len(self.written as u64);
+    }
+
     fn write(&mut self, log: LogText) -> io::Result<()> {
         if self.is_whole && self.written == log.lines.len() {
             return Ok(());
@@ -91,7 +106,7 @@ impl Stream {
     }
 
     /// What was sent cannot be taken back, so after an undo the log is sent again, as a game of its own.
-    pub fn start_over(&mut self) {
+    fn start_over(&mut self) {
         // The next write reports a stream that has failed.
         let _ = self.write_packed_content();
         self.written = 0;

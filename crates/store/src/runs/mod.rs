@@ -15,10 +15,11 @@ use crate::files::write::replace_file;
 use crate::system;
 use engine::base::text::cause;
 use folder::Folder;
-use log_file::lines_held;
+use log_copy::make_way;
 use records::journal::Stamp;
 use records::playback::Recording;
 use records::store::{LogText, Note, RunName, RunStore, RunWriter};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use writer::DiskWriter;
@@ -63,6 +64,25 @@ impl RunStore for DiskStore {
         Some(self.folder(run).journal().metadata().ok()?.len())
     }
 
+    fn files_stamp(&self, run: &RunName) -> u32 {
+        let folder = self.folder(run);
+        let mut hasher = crc32fast::Hasher::new();
+        for metadata in [folder.journal(), folder.log()].iter().flat_map(fs::metadata) {
+            (metadata.len(), metadata.modified().ok()).hash(&mut hasher);
+        }
+        hasher.finalize()
+    }
+
+    fn files_checksum(&self, run: &RunName) -> u32 {
+        let folder = self.folder(run);
+        let mut hasher = crc32fast::Hasher::new();
+        // A pipe or a device could keep it waiting.
+        for bytes in [folder.journal(), folder.log()].iter().filter(|it| it.is_file()).flat_map(fs::read) {
+            hasher.update(&bytes);
+        }
+        hasher.finalize()
+    }
+
     fn recording(&self, run: &RunName) -> Result<Recording, String> {
         read_recording(&self.folder(run).journal())
     }
@@ -71,20 +91,21 @@ impl RunStore for DiskStore {
         fs::read_to_string(self.folder(run).note(note)).ok()
     }
 
-    fn set_note(&self, run: &RunName, note: Note, text: Option<&str>) {
-        let path = self.folder(run).note(note);
-        let _ = match text {
-            Some(text) => replace_file(&path, text.as_bytes()),
-            None => fs::remove_file(path),
-        };
+    fn set_note(&self, run: &RunName, note: Note, text: &str) {
+        let _ = replace_file(&self.folder(run).note(note), text.as_bytes());
     }
 
-    fn complete_log(&self, run: &RunName, log: LogText) {
-        let path = self.folder(run).log();
-        let written = fs::read(&path).unwrap_or_default();
+    fn restore_log(&self, run: &RunName, log: LogText) {
+        let folder = self.folder(run);
+        let path = folder.log();
         let whole = log.whole();
-        if written != whole.as_bytes() && lines_held(&written, log).is_some() {
-            // It follows from the journal, so failing to is no loss.
+        if path.is_file() && fs::read(&path).is_ok_and(|kept| kept == whole.as_bytes()) {
+            return;
+        }
+        // It follows from the journal, so failing to is no loss.
+        if let Ok(_lock) = folder.lock()
+            && make_way(&path, log, false, None).is_ok()
+        {
             let _ = replace_file(&path, whole.as_bytes());
         }
     }

@@ -6,7 +6,7 @@ use crate::files::home::Home;
 use engine::base::testing::seeded;
 use engine::content::loaded::Loaded;
 use engine::game::command::Command;
-use engine::game::decisions::after;
+use engine::game::decisions::{after, decisions};
 use engine::game::testing::{self, Game, RandomMove, random_moves, seeded_moves};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -15,7 +15,6 @@ use records::log::audit::{Audit, Library, each_game};
 use records::reel::Reel;
 use records::run::Run;
 use records::store::Note;
-use records::summary::Summary;
 use records::{archive, resume};
 use std::fs;
 use std::ops::ControlFlow;
@@ -32,7 +31,7 @@ fn folder_of(run: &Run) -> Folder {
 
 fn start(home: &TempDir, seed: u64) -> (Run, Game) {
     let loaded = Loaded::from_bundle(testing::playground()).unwrap();
-    (Run::start(loaded, seed, disk(home), &mut Vec::new()), Game::of(&testing::playground(), seed))
+    (Run::start(loaded, seed, false, disk(home), &mut Vec::new()), Game::of(&testing::playground(), seed))
 }
 
 /// Gives the same random commands to a run and to a game that is never saved.
@@ -145,7 +144,7 @@ fn an_end_is_final_even_if_nothing_was_written_after_its_command() {
     fs::write(&log, before).unwrap();
     assert!(resume::latest(disk(&home)).is_err());
     assert!(fs::read_to_string(log).unwrap().contains("Game Over @"));
-    assert!(Summary::read(&*disk(&home), &folder.name()).unwrap().is_finished());
+    assert!(folder.note(Note::Summary).exists());
     assert_eq!(archive::scores(&*disk(&home)).0[0].rank, Some(1));
 }
 
@@ -193,7 +192,7 @@ fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
     proptest!(seeded(6), |(seed: u64, rounds in rounds)| {
         let home = tempfile::tempdir().unwrap();
         let loaded = Loaded::from_bundle(bundle.clone()).unwrap();
-        let mut run = Run::start(loaded, seed, disk(&home), &mut Vec::new());
+        let mut run = Run::start(loaded, seed, false, disk(&home), &mut Vec::new());
         let start = Game::of(&bundle, seed);
         let mut game = start.clone();
         for (moves, kept, [takes_hint, is_killed]) in rounds {
@@ -202,9 +201,14 @@ fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
                 run.note_hint();
             }
             let commands = run.commands();
+            assert_eq!(run.last_decision(), decisions(&game.content, &start.state, &commands).pop());
             let kept = kept.index(commands.len() + 1);
             assert_eq!(run.undo(commands.len() - kept).is_ok(), kept < commands.len());
             game.state = after(&game.content, &start.state, &commands[..kept]);
+            let undone = &commands[kept..];
+            if let Some(second) = decisions(&game.content, &game.state, undone).get(1) {
+                assert_eq!(run.next_redo(), undone[..second.start]);
+            }
             if is_killed && !game.state.is_over() {
                 drop(run);
                 run = resume::latest(disk(&home)).unwrap();
@@ -217,7 +221,7 @@ fn through_any_undos_the_journal_the_logs_and_the_replay_stay_true() {
         assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), log);
 
         let acts: Vec<_> = recording.journal.entries.iter().map(|entry| entry.act).collect();
-        let reel = Reel::of(&game.content, start.state, &acts);
+        let reel = Reel::of(recording.start(&mut Vec::new()), &acts);
         assert_eq!(reel.state_at(reel.steps.len(), &game.content), game.state);
 
         let mut problems = Vec::new();

@@ -10,7 +10,6 @@ use crate::files::names::{is_same_file, lies_within};
 use crate::system;
 use engine::base::text::cause;
 use records::log::LOG_NAME;
-use records::log::packed::without_block;
 use records::store::{LogText, Places, RunName, RunWriter};
 use std::fs::{self, File};
 use std::io;
@@ -202,14 +201,10 @@ impl RunWriter for DiskWriter {
         Ok(())
     }
 
-    /// The next write opens them afresh, and so makes way if another game has put its own log in their place.
-    fn shorten_logs(&mut self, old: &str, new: &str) {
-        let common = old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count();
-        if let Some(folder) = &self.folder {
-            shorten(&mut self.kept_log, &folder.log(), old, common);
+    fn shorten_logs(&mut self, length: usize) {
+        for log in [&mut self.kept_log.file, &mut self.copy.file].into_iter().flatten() {
+            log.shorten(length);
         }
-        shorten(&mut self.copy, &self.copy_path, old, common);
-        self.is_new_run = false;
     }
 
     fn close_logs(&mut self) {
@@ -237,23 +232,5 @@ impl RunWriter for DiskWriter {
 
     fn notices(&mut self) -> &mut Vec<String> {
         &mut self.notices
-    }
-}
-
-/// Closes a log, and cuts it to `length` if it still holds the `old` lines.
-fn shorten(output: &mut Output<LogFile>, path: &Path, old: &str, length: usize) {
-    match &mut output.file {
-        None => return,
-        Some(LogFile::Stream(stream)) => return stream.start_over(),
-        Some(LogFile::Ordinary(_)) => output.file = None,
-    }
-    let Ok(text) = fs::read(path) else { return };
-    let lines = without_block(&text);
-    if old.as_bytes().starts_with(lines) {
-        // If this fails, the next write moves the file aside.
-        let _ = File::options()
-            .write(true)
-            .open(path)
-            .and_then(|file| file.set_len(length.min(lines.len()) as u64));
     }
 }

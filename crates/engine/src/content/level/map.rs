@@ -9,14 +9,11 @@ use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::report::Report;
 use crate::base::text::composed;
-use crate::content::defs::loot::Roll;
 use crate::content::edition::needs_second;
 use crate::content::registry::Registry;
 use crate::content::toml::Node;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-const MOST_STACKS: u32 = 5_000_000;
 
 impl Level {
     /// With errors in `report` the result is good only for finding more errors.
@@ -79,7 +76,6 @@ impl Level {
             );
         }
         level.start = hero.unwrap_or_else(|| level.classic_start(data, source, report));
-        level.check_fullness(data, source, report);
         level
     }
 
@@ -174,31 +170,12 @@ impl Level {
         }
         self.tiles = Arc::new(tiles);
         self.placed.shrink_to_fit();
+        // The data may define any number of glyphs, and a thousand levels must not each keep them all.
+        let mut used = BTreeSet::new();
+        used.extend(self.placed.iter().map(|&(_, glyph)| glyph));
+        self.legend.retain(|glyph, _| used.contains(glyph));
         self.has_stairs_back = stairs_back.is_some();
         stairs_back.or(hero)
-    }
-
-    /// Long loot tables on a crowded map could otherwise ask for more memory than there is.
-    fn check_fullness(&self, data: &Registry, source: &Source, report: &Report) {
-        let stacks =
-            |rolls: &[Roll]| rolls.iter().map(|roll| roll.most_stacks(&data.items).max(1)).sum::<u32>();
-        let size = |spawn: &Spawn| match spawn {
-            Spawn::Monster(kind) => data[*kind].loot.map_or(0, |loot| stacks(&data[loot].drops)),
-            Spawn::Item(roll) => stacks(std::slice::from_ref(roll)),
-            Spawn::Chest(rolls) => stacks(rolls),
-            Spawn::Fixture { .. } | Spawn::Terrain(_) | Spawn::Tile(_) => 0,
-        };
-        let mut sizes = BTreeMap::new();
-        let mut total = 0;
-        for &(pos, glyph) in &self.placed {
-            total += *sizes.entry(glyph).or_insert_with(|| self.legend.get(&glyph).map_or(0, size));
-            if total > MOST_STACKS {
-                let message =
-                    "with this the level may hold over 5,000,000 items; place fewer, or shorten their loot";
-                report.error(source, self.place(pos), message);
-                return;
-            }
-        }
     }
 
     fn classic_start(&self, data: &Registry, source: &Source, report: &Report) -> Pos {

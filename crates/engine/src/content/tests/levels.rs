@@ -87,14 +87,6 @@ fn limits_are_refused_by_name() {
 }
 
 #[test]
-fn a_level_cannot_ask_for_more_items_than_memory_holds() {
-    let chest = "{ item = 'club', count = 10 },".repeat(50);
-    let text =
-        format!("@>\n{}[legend]\nc = {{ chest = [{chest}] }}", format!("{}\n", "c".repeat(1000)).repeat(11));
-    assert_errors(&bundle(&text.replace("@>", "|@>|"), &[]), &[("map.txt:12:1", "5,000,000 items")]);
-}
-
-#[test]
 fn a_file_of_noise_gives_a_bounded_number_of_errors() {
     let errors = Content::load(&bundle(&format!("|{}\n", "!~".repeat(400)).repeat(100), &[])).unwrap_err();
     assert_eq!(errors.len(), 201);

@@ -6,6 +6,7 @@ use super::site::Site;
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::report::Report;
 use crate::base::text::canonical;
+use crate::content::limits::MOST_TABLES;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -19,6 +20,11 @@ impl<'a> Node<'a> {
     /// Parses `text`, a copy of the source in which whatever is not TOML was blanked out.
     pub fn parse_part(source: &'a Source, text: &str, report: &'a Report) -> Self {
         let site = Site { source, report, offset: 0, muted: false };
+        if let Some((offset, _)) = text.match_indices(['.', '{', '[']).nth(MOST_TABLES) {
+            Site { offset, ..site }
+                .error("too many tables; a file has at most 250,000 of `[`, `{` and `.`, so split it");
+            return Self { site: Site { muted: true, ..site }, ..Self::parse_part(source, "", report) };
+        }
         let (table, mut errors) = DeTable::parse_recoverable(text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
         if !errors.is_empty() {

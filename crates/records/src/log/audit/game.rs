@@ -171,7 +171,10 @@ impl<'d> Game<'d> {
         self.audit.replayed = true;
         self.audit.own_content = replay.is_on_own_content;
         if replay.is_on_own_content == Some(false) {
-            self.audit.findings.warn(text.number, || NOT_OWN_CONTENT.into());
+            self.audit.findings.warn(text.number, || match &replay.difference {
+                Some(difference) => format!("{NOT_OWN_CONTENT}: {difference}"),
+                None => NOT_OWN_CONTENT.into(),
+            });
         }
         self.data = Data::Replayed(replay.content.clone());
         self.judge = Judge::Replay(Box::new(replay));

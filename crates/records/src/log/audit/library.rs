@@ -15,6 +15,7 @@ pub const GIVE_THE_RUN: &str = "lay its run.brittle beside it, or pass that run 
 /// Content that a log may have been played on.
 #[derive(Clone, Debug)]
 pub struct Campaign {
+    pub bundle: Arc<Bundle>,
     pub content: Arc<Content>,
     /// Otherwise it is called after its file or folder, which may have been renamed.
     pub names_itself: bool,
@@ -23,14 +24,14 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn new(bundle: &Bundle, content: Arc<Content>) -> Self {
+    pub fn new(bundle: Bundle, content: Arc<Content>) -> Self {
         let names_itself = bundle.manifest.as_ref().and_then(name_in).is_some();
-        Self { content, names_itself, has_short_digest: false }
+        Self { bundle: bundle.into(), content, names_itself, has_short_digest: false }
     }
 
     pub fn of_run(Recording { journal, content }: &Recording) -> Self {
         let has_short_digest = journal.header.has_short_digest();
-        Self { has_short_digest, ..Self::new(&journal.header.content, content.clone()) }
+        Self { has_short_digest, ..Self::new(journal.header.content.clone(), content.clone()) }
     }
 
     /// Whether the log names these levels and mods, whatever the built-in data.
@@ -44,11 +45,25 @@ impl Campaign {
             if began.digest.is_short() { self.has_short_digest } else { began.digest == self.content.digest };
         self.has_own_files_of(began) && has_same_data
     }
+
+    /// In words. The springs come first, since they are what makes a Descent tight.
+    fn difference_from(&self, own: &Self) -> Option<String> {
+        if let Some(played) = &self.content.about.descent
+            && let Some(made) = &own.content.about.descent
+            && played.tuning != made.tuning
+        {
+            return Some(format!(
+                "its springs are tuned to {:?} sips, and not {:?}",
+                played.tuning, made.tuning
+            ));
+        }
+        self.bundle.difference_from(&own.bundle)
+    }
 }
 
 impl From<Loaded> for Campaign {
     fn from(loaded: Loaded) -> Self {
-        Self::new(&loaded.bundle, loaded.content.into())
+        Self::new(loaded.bundle, loaded.content.into())
     }
 }
 
@@ -71,13 +86,15 @@ pub struct Found {
     pub campaign: Campaign,
     /// Whether it is this release's own. `None` for an author's campaign, and where nobody asked.
     pub is_own: Option<bool>,
+    /// How it differs from this release's own.
+    pub difference: Option<String>,
 }
 
 impl Library {
     /// The error says what is missing, and the cure.
     pub fn find(&self, began: &Began, carried: Carried) -> Result<Found, String> {
         if let Some(campaign) = self.assigned.as_ref().and_then(|find| find(began)) {
-            return Ok(Found { campaign, is_own: None });
+            return Ok(Found { campaign, is_own: None, difference: None });
         }
         let own = self.this_release.as_ref().and_then(|find| find(began));
         let has_block = !matches!(carried, Carried::Nothing);
@@ -124,8 +141,9 @@ impl Library {
         };
         let mut is_own = None;
         if is_built_in && self.this_release.is_some() {
-            is_own = Some(own.is_some_and(|own| own.content.digest == campaign.content.digest));
+            is_own = Some(own.as_ref().is_some_and(|own| own.content.digest == campaign.content.digest));
         }
-        Ok(Found { campaign, is_own })
+        let difference = own.filter(|_| is_own == Some(false)).and_then(|own| campaign.difference_from(&own));
+        Ok(Found { campaign, is_own, difference })
     }
 }

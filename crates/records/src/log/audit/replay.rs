@@ -27,6 +27,8 @@ pub struct Replay {
     pub content: Arc<Content>,
     /// As [`Found::is_own`].
     pub is_on_own_content: Option<bool>,
+    /// As [`Found::difference`].
+    pub difference: Option<String>,
     /// The log's digest vouches for all of the content.
     pub is_certain: bool,
     state: State,
@@ -49,7 +51,7 @@ impl Replay {
                 "{BEGAN} -> NAME (edition N, seed N, class ID, rank N, {descent}content DIGEST)"
             ))
         })?;
-        let Found { campaign, is_own } = library.find(&began, carried).map_err(Stop::Unsure)?;
+        let Found { campaign, is_own, difference } = library.find(&began, carried).map_err(Stop::Unsure)?;
         let is_certain = campaign.is_content_of(&began);
         let content = campaign.content;
         let mut own = Began { digest: began.digest, ..Began::of(&content, began.seed) };
@@ -67,6 +69,7 @@ impl Replay {
         Ok(Self {
             content,
             is_on_own_content: is_own,
+            difference,
             is_certain,
             state,
             scribe: Scribe::default(),
