@@ -3,7 +3,8 @@
 //! A terminal reports neither, so only the times can tell. The app asks here about every press, and a screen gets a
 //! repeat only if it says that it [takes](crate::screens::Screen::takes_repeat) that one.
 
-use super::{Input, Pointer};
+use super::{Input, Key};
+use ratatui::layout::Position;
 use std::time::Duration;
 
 /// A key that comes again within this time is being held down. Slow keyboards repeat every 150 ms.
@@ -33,7 +34,8 @@ pub struct Repeat {
 
 #[derive(Default)]
 pub struct Presses {
-    last: Option<(Input, Duration)>,
+    last_key: Option<(Key, Duration)>,
+    last_click: Option<(Position, Duration)>,
     /// A doubtful press, and when it counts as meant.
     waiting: Option<(Input, Duration)>,
 }
@@ -41,22 +43,34 @@ pub struct Presses {
 impl Presses {
     /// Notes a key or a click. If that repeats the press that waits, neither was meant.
     pub fn judge(&mut self, input: Input, at: Duration) -> Press {
-        let Some((last, when)) = self.last.replace((input, at)) else { return Press::Fresh };
-        if self.waiting.take_if(|(waiting, _)| *waiting == input).is_some() {
-            return Press::Repeat;
-        }
-        let pause = at.saturating_sub(when);
-        match (last, input) {
-            (Input::Mouse(Pointer::Press, first), Input::Mouse(Pointer::Press, second)) => {
-                // A hand may slip by a cell.
-                let is_near = first.x.abs_diff(second.x) <= 1 && first.y.abs_diff(second.y) <= 1;
-                if is_near && pause < DOUBLE_CLICK_WITHIN { Press::Repeat } else { Press::Fresh }
+        let press = match input {
+            Input::Key(key) => self.judge_key(key, at),
+            Input::Mouse(_, place) => self.judge_click(place, at),
+            Input::Resize(..) => Press::Fresh,
+        };
+        if self.waiting.take_if(|(waiting, _)| *waiting == input).is_some() { Press::Repeat } else { press }
+    }
+
+    /// A keyboard goes on repeating through a click, and stops at another key.
+    fn judge_key(&mut self, key: Key, at: Duration) -> Press {
+        match self.last_key.replace((key, at)) {
+            Some((last, when)) if last == key => match at.saturating_sub(when) {
+                pause if pause < HELD_WITHIN => Press::Repeat,
+                pause if pause < FIRST_REPEAT_WITHIN => Press::Doubtful(HELD_WITHIN),
+                _ => Press::Doubtful(BURST_WITHIN),
+            },
+            _ => {
+                self.last_click = None;
+                Press::Fresh
             }
-            _ if last != input => Press::Fresh,
-            _ if pause < HELD_WITHIN => Press::Repeat,
-            _ if pause < FIRST_REPEAT_WITHIN => Press::Doubtful(HELD_WITHIN),
-            _ => Press::Doubtful(BURST_WITHIN),
         }
+    }
+
+    fn judge_click(&mut self, place: Position, at: Duration) -> Press {
+        let Some((last, when)) = self.last_click.replace((place, at)) else { return Press::Fresh };
+        // A hand may slip by a cell.
+        let is_near = last.x.abs_diff(place.x) <= 1 && last.y.abs_diff(place.y) <= 1;
+        if is_near && at.saturating_sub(when) < DOUBLE_CLICK_WITHIN { Press::Repeat } else { Press::Fresh }
     }
 
     pub fn keep_until(&mut self, input: Input, due: Duration) {
@@ -74,8 +88,14 @@ impl Presses {
 
     /// Time in which no input was read is not time between presses.
     pub fn leave_out(&mut self, busy: Duration) {
-        for (_, time) in self.last.iter_mut().chain(&mut self.waiting) {
-            *time += busy;
+        if let Some((_, when)) = &mut self.last_key {
+            *when += busy;
+        }
+        if let Some((_, when)) = &mut self.last_click {
+            *when += busy;
+        }
+        if let Some((_, due)) = &mut self.waiting {
+            *due += busy;
         }
     }
 }

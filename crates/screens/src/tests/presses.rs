@@ -136,6 +136,14 @@ fn a_key_that_takes_the_stairs_leaves_the_wilderness_as_it_is() {
 }
 
 #[test]
+fn a_click_does_not_make_a_held_key_fresh() {
+    let mut player = corridor("@ w>");
+    let click = Input::Mouse(Pointer::Press, player.find("Strength"));
+    player.keys("d").key_after(30, 'd').after(Duration::from_millis(15), click).key_after(15, 'd');
+    assert_eq!(player.wait(PAUSE).state().hero.hp, 50);
+}
+
+#[test]
 fn a_double_click_is_one_click() {
     for pauses in [&[0][..], &[100], &[350, 350]] {
         let mut player = corridor("@  K>");
