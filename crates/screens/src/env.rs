@@ -6,6 +6,8 @@ use super::theme::Theme;
 use super::widgets::frames::middle;
 use crate::host::Host;
 use crate::recipe_book::RecipeBook;
+use engine::content::campaign::Content;
+use engine::content::puzzles;
 use ratatui::layout::Rect;
 use records::journal::Mark;
 use std::sync::Arc;
@@ -70,6 +72,14 @@ impl Env {
     /// With those that the run being played has no use for.
     pub(crate) fn all_keys(&self) -> Keymap {
         self.settings.keymap.clone().shown_in(self.theme().ascii)
+    }
+
+    /// A campaign's own words. Those of a built-in puzzle teach keys, so they name the player's.
+    pub(crate) fn with_own_keys(&self, text: &str, content: &Content, seed: u64) -> String {
+        match puzzles::played(content, seed) {
+            Some(_) => self.all_keys().in_place_of_classic(text),
+            None => text.into(),
+        }
     }
 
     pub(crate) fn is_scripted(&self) -> bool {

@@ -121,19 +121,19 @@ impl Presenter {
         }
         match *event {
             Event::Started => {
-                self.arrive(state, content);
+                self.arrive(state, content, env);
                 let About { author, description, .. } = &content.about;
                 if !author.is_empty() {
                     self.messages.say(faint(format!("{}, by {author}", content.name)));
                 }
                 // With medals it is in the briefing, which a wilderness has no room for.
                 if !description.is_empty() && (content.about.medals.is_none() || content.patch(0).is_some()) {
-                    self.messages.say(plain(description.clone()));
+                    self.messages.say(plain(env.with_own_keys(description, content, state.seed)));
                 }
             }
             // The first level was announced with the start.
             Event::EnteredLevel { .. } if state.turn == 0 && state.stage == content.opening.stage => {}
-            Event::EnteredLevel { .. } | Event::EnteredPatch(_) => self.arrive(state, content),
+            Event::EnteredLevel { .. } | Event::EnteredPatch(_) => self.arrive(state, content, env),
             Event::PickedUp { who: Who::Hero, item, .. } | Event::Looted { item, .. } => {
                 self.animations.picked_up = Some(data[item.def].hue);
                 if let Some(tip) = narrate::tip(item, data, keys) {
@@ -152,13 +152,13 @@ impl Presenter {
         }
     }
 
-    fn arrive(&mut self, state: &State, content: &Content) {
+    fn arrive(&mut self, state: &State, content: &Content, env: &Env) {
         self.camera.set(None);
         self.animations.leave_the_map();
         let Some(level) = content.level(state.stage) else { return };
         let intro = match level.intro.as_str() {
             "" => format!("You are on level {}.", level.depth),
-            intro => intro.into(),
+            intro => env.with_own_keys(intro, content, state.seed),
         };
         if !self.messages.ends_with(&intro) {
             self.messages.start_group();

@@ -293,6 +293,27 @@ impl Keymap {
         keys.map(|key| key.to_string()).collect()
     }
 
+    /// A text in which each lone capital and each "Tab" is a classic key, with these keys in their place.
+    pub fn in_place_of_classic(&self, text: &str) -> String {
+        const MOVES: &str = "W A S D";
+        let classic = Self::of(Preset::Classic);
+        let respell = |piece: &str| {
+            let word = piece.trim_end_matches([' ', ',', '.']);
+            // Apart from the other three, that one is the article.
+            let binding = BINDINGS.iter().find(|it| classic.label(it.action) == word && word != "A");
+            match binding {
+                Some(binding) if word.starts_with(char::is_uppercase) => {
+                    self.label(binding.action) + &piece[word.len()..]
+                }
+                _ => piece.into(),
+            }
+        };
+        let moves: Vec<_> = BINDINGS[..4].iter().map(|binding| self.label(binding.action)).collect();
+        let parts: Vec<String> =
+            text.split(MOVES).map(|part| part.split_inclusive(' ').map(respell).collect()).collect();
+        parts.join(&moves.join(" "))
+    }
+
     /// 0 for the key `1`, up to 8 for `9`.
     pub fn numbered(&self, key: Key) -> Option<usize> {
         let Key::Char(typed) = key else { return None };

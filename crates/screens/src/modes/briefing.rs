@@ -49,7 +49,7 @@ impl Page {
             class.extend(briefing::ability(ability.def, data, view.env, width));
         }
         let score = summary::score_sum(&view.state.hero, data);
-        let mut parts = vec![briefing::goal(view.content, view.state.seed, width)];
+        let mut parts = vec![briefing::goal(view.content, view.state.seed, view.env, width)];
         parts.extend(Boss::all(view.content).into_iter().map(|it| boss(it, view, width)));
         parts.extend([class, ranks(view, width), labelled("Score", LABEL, plain(score), width)]);
         parts.retain(|part| !part.is_empty());

@@ -71,12 +71,12 @@ impl Puzzles {
             + medal::stars(medal)
     }
 
-    fn about(&self, puzzle: &Puzzle, width: u16) -> Vec<Line<'static>> {
+    fn about(&self, puzzle: &Puzzle, env: &Env, width: u16) -> Vec<Line<'static>> {
         let floors = puzzle.content().levels().count();
         let tower = if floors > 1 { format!("  a tower of {floors} floors") } else { String::new() };
 
         let mut lines = vec![strong(puzzle.name.clone(), Hue::Cyan) + faint(tower)];
-        lines.extend(briefing::goal(puzzle.content(), puzzle.seed(), width));
+        lines.extend(briefing::goal(puzzle.content(), puzzle.seed(), env, width));
         if let Some(best) = progress::best(puzzle.number, &self.runs)
             && let (Some(result), Some(medal)) = (best.result(), best.medal)
         {
@@ -101,7 +101,7 @@ impl Screen for Puzzles {
         let view = presenter.view(env, puzzle.content(), &state);
         let port = Viewport::around(state.hero.pos, panes.map, view);
         frame.render_widget(Map { port, view }, port.area);
-        let about = self.about(puzzle, panes.about.width);
+        let about = self.about(puzzle, env, panes.about.width);
         let area = middle(panes.about, panes.about.width, about.len() as u16);
         frame.render_widget(Lines::new(about), area);
         let is_begun = progress::unfinished(puzzle.number, &self.runs).is_some();

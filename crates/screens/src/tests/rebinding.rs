@@ -2,8 +2,10 @@
 
 use super::screens::{every_screen, mixing};
 use super::{PAUSE, Player, SOLVE_THE_FIRST};
+use crate::app::App;
 use crate::input::keymap::{Action, BINDINGS, Keymap, Preset};
 use crate::input::{Input, Key};
+use crate::navigation::Go;
 use engine::base::position::Dir;
 
 /// Every action is on a letter that no screen uses.
@@ -99,4 +101,23 @@ fn shift_tab_takes_back_a_tab_on_every_screen() {
     for name in ["start", "look", "loot", "settings", "foraging", "picker", "puzzles", "descent_scores"] {
         assert!(turned.contains(&name), "{name}");
     }
+}
+
+#[test]
+fn the_puzzles_teach_the_keys_in_force() {
+    let with_moved_keys = |number| {
+        let puzzle = engine::content::puzzles::numbered(number).unwrap();
+        let mut env = super::env_in(&super::new_host());
+        env.settings.keymap = moved_keys();
+        let session = super::begin(puzzle.bundle(), puzzle.seed(), &mut env);
+        Player { app: App::new(env, Go::play(session)) }
+    };
+    with_moved_keys(1).sees("Ա Բ Գ Դ move").sees("or press Մ, to see");
+    with_moved_keys(14).sees("Ժ opens a corpse");
+    let text = "A guard: press Tab, or W A S D. Q drops, and > leads on.";
+    assert_eq!(Keymap::of(Preset::Classic).in_place_of_classic(text), text);
+    assert_eq!(
+        Keymap::of(Preset::Azerty).in_place_of_classic(text),
+        "A guard: press Tab, or Z Q S D. A drops, and > leads on."
+    );
 }

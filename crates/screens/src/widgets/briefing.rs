@@ -78,7 +78,7 @@ pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
     if let Some((_, item)) = view.state.hero.ability(data) {
         parts.push(ability(item.def, data, view.env, width));
     }
-    let mut lines = goal(view.content, view.state.seed, width);
+    let mut lines = goal(view.content, view.state.seed, view.env, width);
     lines.truncate(rows);
     for part in parts {
         if lines.len() + part.len() <= rows {
@@ -89,11 +89,14 @@ pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
 }
 
 /// The description of a campaign with medals, and what those take.
-pub fn goal(content: &Content, seed: u64, width: u16) -> Vec<Line<'static>> {
+pub fn goal(content: &Content, seed: u64, env: &Env, width: u16) -> Vec<Line<'static>> {
     let about = &content.about;
     let mut lines = Vec::new();
     if about.medals.is_some() && !about.description.is_empty() {
-        lines.extend(wrapped(&strong(about.description.clone(), Hue::White), width));
+        lines.extend(wrapped(
+            &strong(env.with_own_keys(&about.description, content, seed), Hue::White),
+            width,
+        ));
     }
     if let Some(Medals { gold, silver, .. }) = about.medals_for(seed) {
         let silver = if silver < gold { format!(", silver {silver}") } else { String::new() };
