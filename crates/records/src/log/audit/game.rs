@@ -22,7 +22,7 @@ use std::sync::Arc;
 const LONGEST_HEADING: usize = 8;
 
 const NOT_OWN_CONTENT: &str =
-    "its content is not this release's own for the seed; it may be edited, modded or from another release";
+    "its content is not this release's own, but edited, modded or from another release";
 
 /// What became of one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
