@@ -1,6 +1,6 @@
 //! Campaigns, drawn from a seed. Most are small and mix only a few mechanisms, so that a plain search can finish.
 
-use super::mechanisms::{EFFECTS, MECHANISMS, OPEN_MARK, OPEN_MECHANISMS};
+use super::mechanisms::{EFFECTS, MECHANISMS, Mechanism, OPEN_MARK, OPEN_MECHANISMS};
 use super::towers;
 use engine::base::diagnostic::Source;
 use engine::base::rng::Rng;
@@ -99,22 +99,29 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
     format!("{map}[level]\n{seal}\n[legend]\n{legend}")
 }
 
-/// The hero's HP, the mods and the levels.
-fn mix(rng: &mut Rng, edition: u32) -> (usize, Vec<String>, Vec<String>) {
-    let count = *rng.pick(&[1, 1, 2, 2, 3]).unwrap();
-    let mut mods = vec![fill(BASE, rng)];
-    let mut things = vec![vec!["a".to_owned()]; count];
-    let known = MECHANISMS.iter().filter(|it| it.edition <= edition);
-    let mut mechanisms: Vec<_> = known.collect();
+/// A few that an edition has.
+fn some_mechanisms(rng: &mut Rng) -> Vec<&'static Mechanism> {
+    let edition = *rng.pick(&[1, 2, 2, 2]).unwrap();
+    let mut mechanisms: Vec<_> = MECHANISMS.iter().filter(|it| it.edition <= edition).collect();
     rng.shuffle(&mut mechanisms);
     mechanisms.truncate(1 + rng.below(3));
     if edition == 2 && rng.below(2) == 0 {
         mechanisms[0] = rng.pick(OPEN_MECHANISMS).unwrap();
     }
+    mechanisms
+}
+
+/// The hero's HP, the mods and the levels.
+fn mix(rng: &mut Rng, edition: u32, mechanisms: &[&Mechanism]) -> (usize, Vec<String>, Vec<String>) {
+    let is_split = mechanisms.iter().any(|it| it.is_split);
+    let count = if is_split { 2 } else { *rng.pick(&[1, 1, 2, 2, 3]).unwrap() };
+    let mut mods = vec![fill(BASE, rng)];
+    let mut things = vec![vec!["a".to_owned()]; count];
     for mechanism in mechanisms {
         mods.push(fill(mechanism.data, rng));
-        for thing in mechanism.things {
-            things[rng.below(count)].push(fill(thing, rng));
+        for (nth, thing) in mechanism.things.iter().enumerate() {
+            let floor = if mechanism.is_split { nth.min(1) } else { rng.below(count) };
+            things[floor].push(fill(thing, rng));
         }
     }
     for _ in 0..rng.below(3) {
@@ -122,18 +129,21 @@ fn mix(rng: &mut Rng, edition: u32) -> (usize, Vec<String>, Vec<String>) {
     }
     let mut levels = Vec::new();
     for (nth, things) in things.iter().enumerate() {
-        let leads_back = edition == 2 && nth > 0 && rng.below(2) == 0;
+        let leads_back = edition == 2 && nth > 0 && !is_split && rng.below(2) == 0;
         levels.push(level(rng, things, edition, leads_back));
     }
     (10 + rng.below(25 + 30 * count), mods, levels)
 }
 
-fn bundle(rng: &mut Rng, is_small: bool) -> Bundle {
-    let edition = if is_small { *rng.pick(&[1, 2, 2, 2]).unwrap() } else { 2 };
-    let (hp, mut mods, levels) = if is_small { mix(rng, edition) } else { towers::draw(rng) };
-    mods.push(format!("hero = {{ hp = {hp}, max_hp = {} }}", hp + rng.pick(&[0, 10, 40, 500]).unwrap()));
+/// Without any mechanism it is a tower.
+fn bundle(rng: &mut Rng, mechanisms: &[&Mechanism]) -> Bundle {
+    let least_edition = mechanisms.iter().map(|it| it.edition).max().unwrap_or(2);
+    let edition = least_edition.max(1 + rng.below(2) as u32);
+    let (hp, mut mods, levels) =
+        if mechanisms.is_empty() { towers::draw(rng) } else { mix(rng, edition, mechanisms) };
+    mods.insert(0, format!("hero = {{ hp = {hp}, max_hp = {} }}", hp + rng.pick(&[0, 10, 40, 500]).unwrap()));
     if edition == 2 && rng.below(4) == 0 {
-        mods.push(fill(SCORE, rng));
+        mods.insert(0, fill(SCORE, rng));
     }
     let mut stages: Vec<_> =
         (1..=levels.len()).map(|nth| format!("{{ level = 'level{nth}.txt' }}")).collect();
@@ -155,13 +165,19 @@ fn bundle(rng: &mut Rng, is_small: bool) -> Bundle {
     }
 }
 
-/// Some are strained, and some are met in the middle of a run.
+/// The first seeds have one mechanism each. Some campaigns are strained, and some are met in the middle of a run.
 pub fn draw(seed: u64) -> Dungeon {
     let rng = &mut Rng::stream(seed, "small dungeon", &[]);
-    let is_small = rng.below(4) > 0;
+    let only = MECHANISMS.get(seed as usize);
+    let is_small = only.is_some() || rng.below(3) > 0;
     // Not every effect may be written under every trigger.
     let (bundle, content) = loop {
-        let bundle = bundle(rng, is_small);
+        let mechanisms = match only {
+            Some(mechanism) => vec![mechanism],
+            None if is_small => some_mechanisms(rng),
+            None => Vec::new(),
+        };
+        let bundle = bundle(rng, &mechanisms);
         match Content::load(&bundle) {
             Ok(content) => break (bundle, content),
             Err(errors) => {

@@ -6,16 +6,22 @@ pub struct Mechanism {
     pub edition: u32,
     /// Each is placed once: a glyph, or a legend's value.
     pub things: &'static [&'static str],
+    /// The first thing is on the first floor, and the others lie beyond stairs with no way back.
+    pub is_split: bool,
     /// A mod. The monsters `a`, `b` and `c` are there already, and every level has an `a`.
     pub data: &'static str,
 }
 
 const fn first(things: &'static [&'static str], data: &'static str) -> Mechanism {
-    Mechanism { edition: 1, things, data }
+    Mechanism { edition: 1, things, is_split: false, data }
 }
 
 const fn second(things: &'static [&'static str], data: &'static str) -> Mechanism {
-    Mechanism { edition: 2, things, data }
+    Mechanism { edition: 2, things, is_split: false, data }
+}
+
+const fn split(things: &'static [&'static str], data: &'static str) -> Mechanism {
+    Mechanism { edition: 2, things, is_split: true, data }
 }
 
 const WEAPON: &str = "{ weapon = 'Pike', damage = <8..30>, attacks = <1..2> }";
@@ -74,6 +80,8 @@ pub const MECHANISMS: &[Mechanism] = &[
         fixtures.well = { name = 'Well', icon = 'w', uses = <0..3>, costs = { item = 'gold', count = <2..4> }, on_use = [<{ heal = 15 }|{ add = { strength = 3 } }>] }"),
     second(&["{ fixture = 'leech' }"], "fixtures.leech = { name = 'Leech', icon = 'l', uses = <1..3>, choices = [\
         { costs = { hp = <3..12> }, on_use = [{ add = { armour = <1..4> } }] }, { costs = { hp = <3..12> }, gives = ['<healing_draught|iron_key|gold>'] }] }"),
+    split(&["b", "{ fixture = 'spa' }"], "hero = { hp = 40, max_hp = 200 }\nmonsters.b = { hp = 15, gold = 3 }\n\
+        fixtures.spa = { name = 'Spa', costs = { item = 'gold', count = 3 }, on_use = [{ heal = 90 }] }"),
     // Ground that hurts, and monsters that do more than fight.
     second(&["<:|,>", "<:|,|~>"], ""),
     second(&[BOW, "~"], ""),
@@ -99,13 +107,23 @@ pub const MECHANISMS: &[Mechanism] = &[
         costs = { <item = 'gold', count = 4|attacks = 1> }, on_use = [<{ heal = 12 }|{ sharpen = 5 }|{ add = { armour = 4 }, turns = 3 }>] }"),
     second(&["{ item = 'zeal', count = 2 }"], "rules.buffs_overlap = false\n\
         items.zeal = { name = 'Zeal', kind = 'consumable', stack = 2, on_use = [{ add = { damage = <3..9> }, turns = <3..14> }] }"),
-    second(&[WEAPON, "<:|b>"], "hero.items = ['knack']\nhero.on_break = [{ add = { strength = <9..40> } }]\n\
+    split(&[":", "{ item = 'club', damage = 3, attacks = 1 }"], "score.weights = { hp = 1, strength = 1 }\n\
+        rules = { wear = 0, least_damage = 0, strength_per_depth = 0 }\nmonsters = { a.strength = 0, b.strength = 0, c.strength = 0 }\n\
+        hero = { hp = 90, max_hp = 90, items = ['knack'], on_break = [{ add = { strength = 40 } }] }\n\
         items.knack = { name = 'Knack', kind = 'ability', costs = { attacks = 1 }, on_use = [{ heal = 20 }] }"),
     // What is held, and which of it comes to hand.
-    second(&["b"], "hero.items = [{ item = 'club', damage = <20..50>, attacks = 1 }, { item = 'club', damage = <5..12>, attacks = <1..2> }]\n\
-        monsters.a.on_death = [{ foe = true, <sharpen = 40|repair = 2|wear = 1> }]"),
-    first(&["'chit'", "'healing_draught'"], "rules.pack_places = 1\nitems.chit = { name = 'Chit', kind = 'currency' }"),
-    first(&[BOW, BOW], "slots.bow.size = <1|2>"),
+    second(&[], "hero.items = [{ item = 'club', damage = <20..50>, attacks = 1 }, { item = 'club', damage = <5..12>, attacks = <1..2> }]\n\
+        monsters.a.on_death = [{ foe = true, <sharpen = 40, |>repair = 3 }]\nscore.weights = { hp = 1, attacks = 20 }"),
+    second(&[], "hero.items = [{ item = 'club', damage = 50, attacks = 1 }, { item = 'club', damage = 50, attacks = 1 }]\n\
+        monsters.a = { gold = 9, on_death = [{ foe = true, <wear = 1|melt = { pierce = 1 }> }], strength = 90 }\n\
+        score.weights = { gold = 1, attacks = 1 }"),
+    second(&["'pact'", "b"], "hero.items = ['ward']\nrules.fight_turns = 1\n\
+        items.ward = { name = 'Ward', kind = 'consumable', on_use = [{ multiply = { harm = 0.25 }, turns = <4..7> }] }\n\
+        items.pact = { name = 'Pact', kind = 'consumable', on_use = [{ hurt = 16 }, { add = { strength = 40 } }] }"),
+    second(&["^"], "rules.pack_places = 1\nhero.items = ['chit']\nitems.chit = { name = 'Chit', kind = 'currency' }"),
+    first(&[BOW, BOW], ""),
+    second(&[], "slots.bow.size = 2\nhero.items = [{ item = 'bow', damage = 1, attacks = 2 }, { item = 'bow', damage = 50, attacks = 1 }]\n\
+        monsters.a = { gold = 9, strength = 90 }\nscore.weights = { gold = 1, attacks = 1 }"),
     second(&[WEAPON], "hero.picks_up = false"),
     second(&["b"], "rules.<hp_growth|strength_growth|hook_rounds|wear> = <1|2|30>"),
     second(&["$", "$", "'syrup'", "'tongue'"], "hero.gold = <3..9>\nshop.attacks = [1, 2]\nshop.repeats = <true|false>\n\

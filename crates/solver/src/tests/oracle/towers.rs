@@ -5,10 +5,9 @@ use engine::base::rng::Rng;
 
 const DATA: &str = "rules.least_damage = <0|1>
 rules.strength_per_depth = 0
-slots.ring.size = <1|2|4|4>
 monsters.a = { name = 'Ant', glyph = 'a', hp = <15..60>, strength = <4..10>, gold = <0|2> }
 monsters.b = { name = 'Bat', glyph = 'b', hp = <15..60>, strength = <6..12>, gold = <0|2|4>, add = { armour = <0|0|6> } }
-monsters.c = { name = 'Cat', glyph = 'c', hp = <8..40>, strength = <8..16>, add = { blows = <0|0|1> } }
+monsters.c = { name = 'Cat', glyph = 'c', hp = <8..40>, strength = <8..16>, add = { blows = <0|0|2>, cap = <0|10> } }
 items.band = { name = 'Band', kind = 'equipment', slot = 'ring', glyph = 'o', on_equip = [{ add = { armour = <2..5> } }] }
 items.loop = { name = 'Loop', kind = 'equipment', slot = 'ring', glyph = 'l', on_equip = [{ add = { damage = <3..9> } }] }
 fixtures.trader = { name = 'Trader', glyph = 't', uses = <0..2>, costs = { item = 'gold', count = 4 }, gives = ['iron_key'] }
@@ -34,19 +33,23 @@ fn floor(rng: &mut Rng, columns: usize, (gates, prizes): (&str, &str), start: ch
 
 /// The hero's HP, the mods and the levels.
 pub fn draw(rng: &mut Rng) -> (usize, Vec<String>, Vec<String>) {
-    let data = vec![fill(DATA, rng)];
+    let mut data = vec![fill(DATA, rng)];
     // Every monster must die, and each guards something that makes the others cheaper.
-    if rng.below(6) == 0 {
-        let prizes = *rng.pick(&["'\"", "'''''o", "''''\"ol"]).unwrap();
+    if rng.below(4) == 0 {
+        data.push("slots.ring.size = 8".into());
+        let prizes = *rng.pick(&["'\"", "'o", "'l", "ol"]).unwrap();
         let level = floor(rng, 4, ("abc", prizes), '@', ">") + "[level]\nkills = 8\n";
         return (60 + rng.below(200), data, vec![level]);
+    }
+    if rng.below(4) == 0 {
+        data.push("slots.ring.size = 1\nhero.items = ['band', 'loop']".into());
     }
     let kit = *rng.pick(&KITS).unwrap();
     let count = 1 + rng.below(3);
     let mut levels = Vec::new();
     for nth in 0..count {
         let start = if nth > 0 && rng.below(3) == 0 { '<' } else { '@' };
-        let end = format!("{}>", fill("<.|a|b|c|D|aD>", rng));
+        let end = format!("{}>", fill("<.|a|ab|cb|bc|D|D|aD>", rng));
         let columns = 1 + rng.below(4 - count);
         levels.push(floor(rng, columns, kit, start, &end));
     }
