@@ -2,7 +2,7 @@
 
 use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
 use super::defs::fixture::{Offer, Price};
-use super::defs::lexicon::{ItemId, TraitId};
+use super::defs::lexicon::{BuffId, ItemId, TraitId};
 use super::defs::loot::{Pick, Roll};
 use super::defs::monster::{Cover, MonsterDef};
 use super::defs::stat::Stat;
@@ -10,6 +10,25 @@ use super::registry::Registry;
 use crate::base::text::counted;
 
 const FOR_THE_WEAPON: &str = " for the wielded weapon";
+
+/// Whom a buff or a hook is on. What would do nothing there is not told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bearer {
+    Hero,
+    Monster,
+    /// All is told as it was written.
+    Anyone,
+}
+
+impl Bearer {
+    fn foe(self) -> Self {
+        match self {
+            Self::Hero => Self::Monster,
+            Self::Monster => Self::Hero,
+            Self::Anyone => Self::Anyone,
+        }
+    }
+}
 
 pub fn with_tier(name: &str, tier: u8) -> String {
     if tier > 1 { format!("{name} (Tier {tier})") } else { name.into() }
@@ -31,21 +50,52 @@ const UNFOLLOWED: &str = "no monster follows";
 
 /// A buff as the log has always put it.
 pub fn logged_buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
-    buff(def, tier, data).replace(UNFOLLOWED, "follow distance x0")
+    buff_on(Bearer::Anyone, def, tier, data).replace(UNFOLLOWED, "follow distance x0")
 }
 
 /// "armour +3, damage x1.5". The log holds this text too: see [`logged_buff`].
 pub fn buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
-    let added = def.add.iter().map(|&(stat, by)| addition(stat, by * i64::from(tier)));
-    let multiplied = def.multiply.iter().map(|&(stat, by)| match (stat, by.at_tier(tier).to_string()) {
-        (Stat::Follow, factor) if factor == "0" => UNFOLLOWED.into(),
-        (_, factor) => format!("{} x{factor}", stat.word()),
-    });
-    added.chain(multiplied).chain(hooks(&def.hooks, tier, data)).collect::<Vec<_>>().join(", ")
+    buff_on(Bearer::Hero, def, tier, data)
+}
+
+/// The same on a monster. It is empty if none of it counts there.
+pub fn monster_buff(def: &BuffDef, tier: u8, data: &Registry) -> String {
+    buff_on(Bearer::Monster, def, tier, data)
+}
+
+fn buff_on(bearer: Bearer, def: &BuffDef, tier: u8, data: &Registry) -> String {
+    let counts = |stat: Stat| bearer != Bearer::Monster || !stat.scope().is_heros_alone();
+    let mut parts = Vec::new();
+    for &(stat, by) in def.add.iter().filter(|(stat, _)| counts(*stat)) {
+        parts.push(addition(stat, by * i64::from(tier)));
+    }
+    for &(stat, by) in def.multiply.iter().filter(|(stat, _)| counts(*stat)) {
+        parts.push(match (stat, by.at_tier(tier).to_string()) {
+            (Stat::Follow, factor) if factor == "0" => UNFOLLOWED.into(),
+            (_, factor) => format!("{} x{factor}", stat.word()),
+        });
+    }
+    parts.extend(hooks_on(bearer, &def.hooks, tier, data));
+    parts.join(", ")
 }
 
 /// One phrase for each trigger: "on a kill: heals 12 HP".
 pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
+    hooks_on(Bearer::Hero, hooks, tier, data)
+}
+
+fn does_anything(bearer: Bearer, hook: Hook, data: &Registry) -> bool {
+    if bearer == Bearer::Monster && !hook.trigger.fires_for_monsters() {
+        return false;
+    }
+    let befalls = if hook.on_foe { bearer.foe() } else { bearer };
+    match hook.effect {
+        Effect::Buff(buff) if bearer != Bearer::Anyone => !buff_on(befalls, &data[buff], 1, data).is_empty(),
+        effect => befalls != Bearer::Monster || !effect.scope().is_heros_alone(),
+    }
+}
+
+fn hooks_on(bearer: Bearer, hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
     let phrase = |rows: &[Hook]| {
         let when = match rows[0].trigger {
             Trigger::Use | Trigger::Equip | Trigger::Pickup | Trigger::Enter => "",
@@ -62,7 +112,7 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
             Trigger::Phase(hp) => &format!("at {hp} HP: "),
             Trigger::Death => "on its death: ",
         };
-        let mut parts: Vec<_> = rows.iter().map(|&row| hook(row, tier, data)).collect();
+        let mut parts: Vec<_> = rows.iter().map(|&row| hook(bearer, row, tier, data)).collect();
         // "+1 attack and +4 damage for the wielded weapon" names it once.
         for at in 1..parts.len() {
             if parts[at - 1].ends_with(FOR_THE_WEAPON) && parts[at].ends_with(FOR_THE_WEAPON) {
@@ -71,12 +121,13 @@ pub fn hooks(hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
         }
         format!("{when}{}", parts.join(" and "))
     };
-    hooks.all().chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
+    let told: Vec<Hook> = hooks.all().iter().copied().filter(|&it| does_anything(bearer, it, data)).collect();
+    told.chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
 }
 
 /// The effect, and that it acts on the foe if it does.
-fn hook(hook: Hook, tier: u8, data: &Registry) -> String {
-    let words = effect(hook.effect, tier, data);
+fn hook(bearer: Bearer, hook: Hook, tier: u8, data: &Registry) -> String {
+    let words = effect(if hook.on_foe { bearer.foe() } else { bearer }, hook.effect, tier, data);
     if !hook.on_foe {
         return words;
     }
@@ -129,9 +180,12 @@ pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
             Some(reach) => format!("within {}", counted(reach, "step")),
             None => "on the level".into(),
         };
-        threats.push(format!("other monsters {near} get {}", buff(&data[aura.buff], 1, data)));
+        let gift = monster_buff(&data[aura.buff], 1, data);
+        if !gift.is_empty() {
+            threats.push(format!("other monsters {near} get {gift}"));
+        }
     }
-    threats.extend(hooks(&def.hooks, 1, data));
+    threats.extend(hooks_on(Bearer::Monster, &def.hooks, 1, data));
     threats
 }
 
@@ -171,16 +225,17 @@ pub fn amount(item: ItemId, count: u32, data: &Registry) -> String {
     }
 }
 
-fn effect(effect: Effect, tier: u8, data: &Registry) -> String {
+fn effect(bearer: Bearer, effect: Effect, tier: u8, data: &Registry) -> String {
+    let buff = |id: BuffId| buff_on(bearer, &data[id], tier, data);
     match effect.at_tier(tier) {
         Effect::Heal(amount) => format!("heals {amount} HP"),
         Effect::HealFully => "heals fully".into(),
         Effect::Buff(id) => match data[id].turns {
             Some(turns) if !data[id].hooks.all().is_empty() => {
-                format!("for {}, {}", counted(turns, "turn"), buff(&data[id], tier, data))
+                format!("for {}, {}", counted(turns, "turn"), buff(id))
             }
-            Some(turns) => format!("{} for {}", buff(&data[id], tier, data), counted(turns, "turn")),
-            None => buff(&data[id], tier, data),
+            Some(turns) => format!("{} for {}", buff(id), counted(turns, "turn")),
+            None => buff(id),
         },
         Effect::Strike(amount) => format!("{amount} damage to the foe"),
         Effect::Blast(amount) => {

@@ -101,6 +101,11 @@ impl Trigger {
         self.moment() == Moment::Milestone
     }
 
+    /// Whether it ever fires for a monster. Only the hero kills, and has a career.
+    pub fn fires_for_monsters(self) -> bool {
+        self != Self::Kill && !self.is_milestone()
+    }
+
     pub fn has_foe(self) -> bool {
         match self.moment() {
             Moment::Fighting | Moment::MonsterChange => true,
@@ -162,6 +167,16 @@ pub enum EffectScope {
     Area,
     /// The level, on which something appears.
     Level,
+}
+
+impl EffectScope {
+    /// Whether only the hero has what it acts on.
+    pub fn is_heros_alone(self) -> bool {
+        match self {
+            Self::Gold | Self::Weapons(_) => true,
+            Self::Health | Self::Gear | Self::Foe | Self::Area | Self::Level => false,
+        }
+    }
 }
 
 /// What an effect brings into play. Checks and searches follow this to find all that a run can meet.

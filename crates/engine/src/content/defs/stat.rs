@@ -82,6 +82,21 @@ pub enum StatScope {
     Bystanders,
 }
 
+impl StatScope {
+    /// Whether the rules read only the hero's stat there.
+    pub fn is_heros_alone(self) -> bool {
+        match self {
+            Self::Fight | Self::Health | Self::WeaponWear => false,
+            Self::Time
+            | Self::Following
+            | Self::Arrows
+            | Self::KillReward
+            | Self::Shop
+            | Self::Bystanders => true,
+        }
+    }
+}
+
 struct Properties {
     key: &'static str,
     word: &'static str,
