@@ -14,6 +14,7 @@ use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
+use engine::game::belt;
 use engine::game::event::Event;
 use engine::game::item::Item;
 use engine::game::loose::Container;
@@ -91,6 +92,11 @@ pub fn rearming(hero: &Actor, data: &Registry, keys: &Keymap) -> String {
     }
 }
 
+/// Why a weapon is left lying that would only take the place of its like.
+pub fn has_its_like(weapon: Item, data: &Registry) -> String {
+    format!("Left lying: {}. Yours is just the same.", item(weapon, data))
+}
+
 /// What the hero lacks for a price: "You have no Iron Key."
 fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
     if let Some((item, count)) = price.item {
@@ -109,6 +115,7 @@ fn shortfall(price: Price, hero: &Actor, data: &Registry) -> String {
 }
 
 /// `state` is the one after the event's command.
+#[deny(clippy::wildcard_enum_match_arm)]
 pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> Option<Span<'static>> {
     let data = &content.data;
     let thing = |it: Item| item(it, data);
@@ -122,6 +129,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::PickedUp { who: Who::Hero, item, .. } => about(item, format!("Picked up: {}.", thing(item))),
         Event::PickedUp { who, item, .. } => {
             tint(format!("{} picks up: {}!", subject(who), thing(item)), Hue::Orange)
+        }
+        Event::LeftLying(item) if belt::is_swap_for_its_like(&state.hero, item, data) => {
+            plain(has_its_like(item, data))
         }
         Event::LeftLying(item) if data[item.def].kind == ItemKind::Weapon => {
             plain(format!("No room for {}. {} swaps it in.", thing(item), keys.label(Action::Interact)))
@@ -308,7 +318,21 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
             strong(format!("You were killed by the {}.", noun(data.origin_name(by))), Hue::Red)
         }
         Event::Won => strong("You have beaten the game!", Hue::Yellow),
-        _ => return None,
+        // The status lines show these, or another screen or message does.
+        Event::Started
+        | Event::Loadout { .. }
+        | Event::StartedWith(_)
+        | Event::EnteredLevel { .. }
+        | Event::Wielded(_)
+        | Event::Worn { .. }
+        | Event::MixingEnded { .. }
+        | Event::GaveUp => return None,
+        // Of a monster. Its description tells what it has.
+        Event::BuffStarted { .. }
+        | Event::BuffEnded { .. }
+        | Event::Equipped { .. }
+        | Event::Unequipped { .. }
+        | Event::Gained { .. } => return None,
     })
 }
 
@@ -360,8 +384,19 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
         Refusal::StairsSealed { kills_left } => {
             format!("The stairs are sealed: {} to go.", counted(kills_left, "more kill"))
         }
-        Refusal::NoPotion => format!("You have no {}.", noun(&data[data.rules.quick_potion].name)),
-        Refusal::NoEffect(item) if item == data.rules.quick_potion => {
+        Refusal::NoPotion => match state.hero.healing_potion(data) {
+            Some((_, potion)) => {
+                format!(
+                    "Drink your {} from the inventory, on {}.",
+                    noun(&potion.name(data)),
+                    keys.label(Action::Inventory)
+                )
+            }
+            None => format!("You have no {}.", noun(&data[data.rules.quick_potion].name)),
+        },
+        Refusal::NoEffect(item)
+            if item == data.rules.quick_potion && state.hero.hp == state.hero.max_hp(data) =>
+        {
             "You are at full health, so you keep the potion.".into()
         }
         Refusal::NoEffect(item) if data[item].is_ability => {

@@ -4,6 +4,7 @@ use super::animation::attack::AttackAnimation;
 use super::animation::effect::Effect;
 use super::animation::{Animations, Brew};
 use super::env::Env;
+use super::input::Key;
 use super::memo::Memo;
 use super::messages::Messages;
 use super::narrate;
@@ -15,7 +16,9 @@ use engine::content::defs::brewing::PatchDef;
 use engine::content::manifest::About;
 use engine::game::actor::{Actor, Who};
 use engine::game::event::Event;
+use engine::game::level::Tiles;
 use engine::game::state::State;
+use engine::game::travel::trip::{Preparation, TripPlan};
 use ratatui::text::Line;
 use std::cell::{Cell, RefCell, RefMut};
 use std::time::Duration;
@@ -23,8 +26,11 @@ use std::time::Duration;
 /// Of a longer fight, only the beginning and the end are told.
 const EVENTS_TOLD: usize = 200;
 
-/// The side panel's rows, by the fighters and the width. Its many forecasts are not made again for a mere step.
-type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, u16), Vec<Line<'static>>>;
+/// The side panel's rows, by the fighters, the map and the width. Its many forecasts are not made again for a mere step.
+type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, Tiles, u16), Vec<Line<'static>>>;
+
+/// The rows that compare weapons and preparations for a target. Each of their figures takes a search for a way.
+type AlternativesCache = Memo<(State, TripPlan, Vec<(Key, Preparation)>, u16), Vec<Line<'static>>>;
 
 /// Everything that drawing a game reads.
 #[derive(Clone, Copy)]
@@ -38,6 +44,7 @@ pub struct View<'a> {
     pub camera: &'a Cell<Option<Pos>>,
     pub scenery: &'a RefCell<Option<Scenery>>,
     pub bestiary: &'a BestiaryCache,
+    pub alternatives: &'a AlternativesCache,
     /// What cannot be written to disk at the moment.
     pub failing: Option<&'static str>,
 }
@@ -64,12 +71,24 @@ pub struct Presenter {
     camera: Cell<Option<Pos>>,
     scenery: RefCell<Option<Scenery>>,
     bestiary: BestiaryCache,
+    alternatives: AlternativesCache,
 }
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self { messages, animations, camera, scenery, bestiary } = self;
-        View { env, content, state, messages, animations, camera, scenery, bestiary, failing: None }
+        let Self { messages, animations, camera, scenery, bestiary, alternatives } = self;
+        View {
+            env,
+            content,
+            state,
+            messages,
+            animations,
+            camera,
+            scenery,
+            bestiary,
+            alternatives,
+            failing: None,
+        }
     }
 
     /// A key or a click ends whatever was still playing.

@@ -218,6 +218,17 @@ impl Session {
         }
     }
 
+    /// What the key for drinking does. Without the potion that it is for, it takes any other that heals.
+    pub(crate) fn drink(&self, env: &Env) -> Command {
+        let (hero, content) = (&self.state().hero, self.run.content());
+        // A campaign's stored solution may press the key in vain, and still needs its other potions.
+        let may_stand_in = !env.is_scripted() || content.about.descent.is_some();
+        match hero.healing_potion(&content.data) {
+            Some((other, _)) if may_stand_in && hero.potions(&content.data) == 0 => Command::Use(other),
+            _ => Command::Drink,
+        }
+    }
+
     /// For a command whose refusal needs nothing but its message.
     pub fn attempt(&mut self, command: Command, env: &mut Env) {
         let _ = self.act(command, env);

@@ -8,6 +8,7 @@ use super::style::strong;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::base::text::noun;
+use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use engine::content::registry::Registry;
 use engine::game::command::Command;
@@ -19,12 +20,16 @@ use engine::game::rules::movement::{Entry, entry};
 use engine::game::state::State;
 use engine::game::travel::paths::CheapestPaths;
 use engine::game::travel::spoils::{self, LeaveReason, reason_to_leave, reasons_to_leave};
+use engine::game::travel::trip::{Trip, TripPlan};
 use engine::game::travel::{self, Avoid, Goal};
+use std::collections::BTreeSet;
 
 /// One key never walks farther, so that the screen always answers.
 const LONGEST_WALK: usize = 3000;
 const BLOCKED: &str = "A monster keeps getting in the way. Fight it, or lure it aside.";
 const NO_LONGER_FREE: &str = "The next step has come to cost something, so you stop.";
+/// Of several stairs, so many are compared.
+const MOST_GOALS: usize = 8;
 /// Of what gathering leaves, so many things are named.
 const MOST_NAMED: usize = 2;
 
@@ -94,18 +99,21 @@ fn step_to(next: Pos, session: &mut Session, env: &mut Env) -> bool {
     let from = state.hero.pos;
     let stage = state.stage;
     let followed = following::followers(state, data);
-    let Some(step) = state.free_step_to(next).map(Command::Move) else {
+    let Some(dir) = state.free_step_to(next) else {
         session.say(BLOCKED);
         return false;
     };
     // A monster that covers cells may have moved since the route was found.
     if matches!(entry(&state.level, next, data), Entry::Eventful)
-        && Forecast::of_command(state, &content, step).is_ok_and(|it| it.costs_anything())
+        && Forecast::is_costly_step(state, &content, dir)
     {
         session.say(NO_LONGER_FREE);
         return false;
     }
-    if session.act(step, env).is_err() || session.state().stage != stage || session.state().is_over() {
+    if session.act(Command::Move(dir), env).is_err()
+        || session.state().stage != stage
+        || session.state().is_over()
+    {
         return false;
     }
     session.presenter.animations.trail.push(from);
@@ -162,11 +170,36 @@ fn explain_no_route(goal: Goal, session: &mut Session) -> Option<Pos> {
         session.say(reason + &left_lying(state, data));
         return None;
     }
+    if let Some(nearest) = end {
+        let (target, trip) = cheapest_trip(nearest, &goals, state, session.run.content());
+        end = Some(target);
+        if let Some(&toll) = trip.tolls.iter().find(|&&pos| paths.costs.at(pos) > 0) {
+            obstacle = Some(narrate::the(&narrate::thing_at(toll, state, data)));
+        }
+    }
     match obstacle {
         Some(obstacle) => session.say(format!("The way there leads past {obstacle}.")),
         None => session.say("No way leads there."),
     }
     end
+}
+
+/// The goal that costs least to go to. Of equals, that is `nearest`.
+fn cheapest_trip<'a>(
+    nearest: Pos,
+    goals: &BTreeSet<Pos>,
+    state: &State,
+    content: &'a Content,
+) -> (Pos, Trip<'a>) {
+    let trip_to = |target| Trip::in_full(&TripPlan::to(target), state, content);
+    let mut best = (nearest, trip_to(nearest));
+    for &target in goals.iter().filter(|&&pos| pos != nearest).take(MOST_GOALS) {
+        let trip = trip_to(target);
+        if trip.is_better_than(&best.1) {
+            best = (target, trip);
+        }
+    }
+    best
 }
 
 /// " Left: Glass Ring (it has a drawback)."

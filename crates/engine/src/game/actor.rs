@@ -3,7 +3,7 @@
 use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
-use crate::content::defs::effect::{BuffDef, Origin};
+use crate::content::defs::effect::{BuffDef, Effect, Origin};
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId, TraitId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -289,6 +289,21 @@ impl Actor {
 
     pub fn potions(&self, data: &Registry) -> u32 {
         count_of(&self.pack, data.rules.quick_potion) + count_of(&self.satchel, data.rules.quick_potion)
+    }
+
+    /// The weakest of its potions that do nothing but heal.
+    pub fn healing_potion(&self, data: &Registry) -> Option<(Holding, Item)> {
+        let healing = |item: Item| {
+            let heals = |effect: Effect| match effect.at_tier(item.tier) {
+                Effect::Heal(amount) => Some(u64::from(amount)),
+                Effect::HealFully => Some(u64::from(u32::MAX)),
+                _ => None,
+            };
+            data[item.def].hooks.effects().map(heals).sum::<Option<u64>>()
+        };
+        let potions =
+            self.holdings().filter(|&(_, item)| data[item.def].is_potion() && healing(item) > Some(0));
+        potions.min_by_key(|&(_, item)| healing(item))
     }
 
     /// The pack, the satchel and then the slots: the order in which the inventory lists them.

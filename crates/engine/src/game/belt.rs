@@ -4,8 +4,11 @@ use super::actor::{Actor, Holding, Tag, Worn};
 use super::command::{Command, Place};
 use super::event::Event;
 use super::item::Item;
+use super::refusal::Refusal;
 use super::rules::{blows, equipment, shop, transfer};
 use super::state::State;
+use super::step::step;
+use crate::content::campaign::Content;
 use crate::content::registry::Registry;
 
 /// The damage of one turn with this in hand.
@@ -60,6 +63,30 @@ pub fn rearm(before: &Actor, after: &Actor, events: &[Event], data: &Registry) -
     };
     let Some(weapon) = chosen else { return Vec::new() };
     wield(after, weapon, data)
+}
+
+/// A command as the screen gives it: with the change of weapon that it calls for.
+pub fn step_and_rearm(
+    state: &mut State,
+    content: &Content,
+    command: Command,
+    events: &mut Vec<Event>,
+) -> Result<(), Refusal> {
+    let (before, earlier) = (state.hero.clone(), events.len());
+    step(state, content, command, events)?;
+    for change in rearm(&before, &state.hero, &events[earlier..], &content.data) {
+        // It is refused only when the game is over.
+        _ = step(state, content, change, events);
+    }
+    Ok(())
+}
+
+/// Whether taking a weapon or a bow would only push out its exact like.
+pub fn is_swap_for_its_like(hero: &Actor, item: Item, data: &Registry) -> bool {
+    let Some(slot) = data[item.def].slot else { return false };
+    data[item.def].weapon.is_some()
+        && equipment::pushed_out_by(hero, item, data).is_some()
+        && hero.in_slot(slot, data).all(|worn| worn.item == item)
 }
 
 /// A weapon that is about to come onto a full belt.

@@ -264,7 +264,57 @@ impl Event {
             Self::Hit { monster, damage, hp, .. } | Self::Splashed { monster, damage, hp, .. } => {
                 Some((Who::Monster(monster), damage, hp))
             }
-            _ => None,
+            Self::Started
+            | Self::Loadout { .. }
+            | Self::StartedWith(_)
+            | Self::EnteredLevel { .. }
+            | Self::PickedUp { .. }
+            | Self::LeftLying(_)
+            | Self::Looted { .. }
+            | Self::Stored { .. }
+            | Self::Dropped(_)
+            | Self::Wielded(_)
+            | Self::Bought { .. }
+            | Self::Used(_)
+            | Self::Invoked(_)
+            | Self::Healed { .. }
+            | Self::GainedGold { .. }
+            | Self::Improved { .. }
+            | Self::BuffStarted { .. }
+            | Self::BuffEnded { .. }
+            | Self::Equipped { .. }
+            | Self::Unequipped { .. }
+            | Self::Destroyed { .. }
+            | Self::FightStarted { .. }
+            | Self::Shot { .. }
+            | Self::LeveledUp { .. }
+            | Self::Killed { .. }
+            | Self::WeaponBroke(_)
+            | Self::StairsOpened
+            | Self::Parried { .. }
+            | Self::PhaseBegan { .. }
+            | Self::Spawned { .. }
+            | Self::LeftTerrain { .. }
+            | Self::LeftItem { .. }
+            | Self::Gained { .. }
+            | Self::LostGold { .. }
+            | Self::Worn { .. }
+            | Self::Merged { .. }
+            | Self::Melted(_)
+            | Self::UsedFixture { .. }
+            | Self::Paid(_)
+            | Self::Received(_)
+            | Self::FixtureOpened { .. }
+            | Self::EnteredPatch(_)
+            | Self::MixingBegan { .. }
+            | Self::Brewed { .. }
+            | Self::Fizzled { .. }
+            | Self::BonusEarned(_)
+            | Self::TitleEarned
+            | Self::MixingEnded { .. }
+            | Self::Died { .. }
+            | Self::Won
+            | Self::GaveUp => None,
         }
     }
 }

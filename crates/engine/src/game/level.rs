@@ -1,12 +1,13 @@
 //! One level as it is now. The hero can leave it and find it unchanged.
 
 use super::actor::Actor;
+use super::event::Event;
 use super::loose::{LooseItems, Stash};
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
 use crate::content::defs::lexicon::{FixtureId, TerrainId};
 use crate::content::level::{Passage, Tile};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -109,4 +110,12 @@ impl LevelState {
         Arc::make_mut(&mut self.fixtures).remove(&pos);
         Arc::make_mut(&mut self.tiles.0).set(pos, Tile::Floor);
     }
+}
+
+/// The index that a monster has after one command, unless that killed it. `places` are where all the monsters stood.
+pub fn index_after(monster: usize, places: impl IntoIterator<Item = Pos>, events: &[Event]) -> Option<usize> {
+    let killed = |event: &Event| if let Event::Killed { pos, .. } = *event { Some(pos) } else { None };
+    let dead: BTreeSet<Pos> = events.iter().filter_map(killed).collect();
+    let mut survivors = places.into_iter().enumerate().filter(|(_, pos)| !dead.contains(pos));
+    survivors.position(|(index, _)| index == monster)
 }

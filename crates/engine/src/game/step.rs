@@ -59,6 +59,24 @@ pub fn rehearse(state: &State, content: &Content, command: Command) -> Result<(S
     Ok((copy, events))
 }
 
+/// The same to the end of its turn, in which buffs run out. A fatal move is made all the same.
+pub fn rehearse_turn(
+    state: &State,
+    content: &Content,
+    command: Command,
+) -> Result<(State, Vec<Event>), Refusal> {
+    let mut copy = state.excerpt(state.hero.pos, &content.data);
+    let mut events = Vec::new();
+    let cost = match (carry_out(&mut copy, content, command, &mut events), command) {
+        (Err(Refusal::Fatal), Command::Move(dir)) => {
+            return rehearse_turn(state, content, Command::Attack(dir));
+        }
+        (result, _) => result?,
+    };
+    time::pass(&mut copy, &content.data, cost, &mut events);
+    Ok((copy, events))
+}
+
 fn carry_out(
     state: &mut State,
     content: &Content,

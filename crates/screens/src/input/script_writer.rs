@@ -138,7 +138,9 @@ fn keys_for(command: Command, state: &State, content: &Content) -> Vec<Key> {
         Command::PreviousWeapon => vec![key(Action::PreviousWeapon)],
         Command::Buy(offer) => vec![key(Action::Buy), digit(offer)],
         Command::Shoot(dir) => vec![key(Action::Shoot), key(Action::Move(dir))],
-        Command::Take(..) | Command::TakeAll(_) if loot::is_lone_item(state) => vec![key(Action::Interact)],
+        Command::Take(..) | Command::TakeAll(_) if transfer::lone_item(state).is_some() => {
+            vec![key(Action::Interact)]
+        }
         Command::Take(place, index) => [open(place), down(index), vec![Key::Enter, Key::Esc]].concat(),
         Command::TakeAll(place) => [open(place), vec![Key::Char(loot::TAKE_ALL), Key::Esc]].concat(),
         Command::Store(chest, holding) => {

@@ -13,11 +13,11 @@ use crate::widgets::hints::{Hints, hint};
 use crate::widgets::text::Lines;
 use engine::base::position::Dir;
 use engine::content::defs::look::Hue;
+use engine::game::belt;
 use engine::game::command::Command;
-use engine::game::event::Event;
 use engine::game::forecast::{Encounter, Forecast};
+use engine::game::level::index_after;
 use engine::game::rules::archery;
-use engine::game::step::step;
 use ratatui::Frame;
 use ratatui::text::Line;
 
@@ -27,41 +27,31 @@ pub struct Aim;
 fn describe_shot(dir: Dir, target: usize, view: View) -> Line<'static> {
     let state = view.state;
     let data = &view.content.data;
-    let mut after = state.clone();
-    let mut events = Vec::new();
-    let result = step(&mut after, view.content, Command::Shoot(dir), &mut events);
-    let mut hp_left = None;
-    let mut kills = Vec::new();
-    for event in &events {
-        match *event {
-            Event::Hit { hp, .. } if hp_left.is_none() => hp_left = Some(hp),
-            Event::Killed { pos, .. } => kills.extend(state.monster_at(pos)),
-            _ => {}
-        }
-    }
     let monster = &state.level.monsters[target];
     let name = forecasts::monster_name(monster, data);
-    let mut spans = vec![
-        strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow),
-        plain(format!("{name}: {}→{} HP", monster.hp, hp_left.unwrap_or(0))),
-    ];
-    if result.is_err() {
-        spans.push(strong(", FATAL", Hue::Red));
-        return spans.into();
+    let key = strong(format!("{}  ", view.env.keys().label(Action::Move(dir))), Hue::Yellow);
+    let mut line = key + plain(format!("{name}: "));
+    let Ok(mut shot) = Forecast::of_command(state, view.content, Command::Shoot(dir)) else { return line };
+    let mut after = state.clone();
+    let mut events = Vec::new();
+    if belt::step_and_rearm(&mut after, view.content, Command::Shoot(dir), &mut events).is_err() {
+        return line + forecasts::cost(&shot);
     }
-    if kills.contains(&target) || after.level.monsters.is_empty() {
-        spans.push(strong(", a kill", Hue::Lime));
-    } else {
-        let dead_before = kills.iter().filter(|&&dead| dead < target).count();
-        let index = target.saturating_sub(dead_before).min(after.level.monsters.len() - 1);
-        let fight = Encounter::new(&after, index, data).forecast(&after.hero);
-        spans.extend([faint(", then a fight: "), forecasts::cost(&fight)]);
+    match index_after(target, state.level.monsters.iter().map(|it| it.pos), &events) {
+        None => line.extend([plain(format!("{}→0 HP", monster.hp)), strong(", a kill", Hue::Lime)]),
+        Some(index) => line.extend([
+            plain(format!("{}→{} HP", monster.hp, after.level.monsters[index].hp)),
+            faint(", then a fight: "),
+            forecasts::cost(&Encounter::new(&after, index, data).in_full(&after.hero)),
+        ]),
     }
-    let shot = Forecast::between(&state.hero, &after.hero, &events, data);
-    if shot.lowest_hp < shot.hp_before {
-        spans.extend([faint(", now "), forecasts::cost(&shot)]);
+    // That it takes an arrow goes without saying.
+    shot.weapons.retain(|change| !data[change.before.def].is_bow());
+    if shot.costs_anything() {
+        line.push_span(faint(", now "));
+        line.extend(forecasts::outcome(&shot, data));
     }
-    spans.into()
+    line
 }
 
 impl Mode for Aim {

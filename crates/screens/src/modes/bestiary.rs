@@ -15,6 +15,7 @@ use crate::widgets::list::{self, Selection};
 use crate::widgets::text::{Lines, wrapped};
 use crate::widgets::{details, status};
 use engine::content::defs::look::Hue;
+use engine::game::forecast::Encounter;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -62,7 +63,7 @@ impl Mode for BestiaryPage {
         frame.render_widget(Lines::one(headings), panes.headings);
         self.selection.draw(frame, panes.list, rows, true);
         let about = match bestiary.monsters.get(self.selection.at) {
-            Some(&at) => details::about_monster(&state.level.under_auras(at, data), view),
+            Some(&at) => details::about_monster(&Encounter::new(state, at, data), view),
             None => "None are left.".into(),
         };
         frame.render_widget(Lines::new(wrapped(&plain(about), panes.about.width)), panes.about);

@@ -11,13 +11,12 @@ use crate::widgets::briefing::{self, Boss, LABEL};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::text::{Lines, labelled, padded};
-use crate::widgets::{details, list, summary};
+use crate::widgets::{details, forecasts, list, summary};
 use dungeons::descent;
-use engine::base::position::Pos;
 use engine::content::defs::look::Hue;
 use engine::content::toml::LARGEST;
 use engine::game::actor::Actor;
-use engine::game::forecast::Forecast;
+use engine::game::forecast::Encounter;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -67,12 +66,13 @@ fn boss(boss: Boss, view: View, width: u16) -> Vec<Line<'static>> {
     if !boss.is_ahead(view.state) {
         return vec![heading + faint(": behind you")];
     }
-    let monster = Actor::monster(boss.kind, Pos::default(), boss.depth, data);
-    let mut facts = vec![format!("{} HP, hits for {}", monster.hp, monster.damage(false, data))];
+    let encounter = Encounter::with_kind(view.state, boss.kind, boss.depth, data);
+    let monster = encounter.monster();
+    let mut facts = vec![format!("{} HP, hits for {}", monster.hp, forecasts::hits(hero, &encounter, data))];
     facts.extend(details::traits(&monster, data));
     // With HP enough for any fight, so that a fatal one tells by how much.
-    let fight = Forecast::of(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..hero.clone() }, &monster, data);
-    let lost = fight.hp_before - fight.lowest_hp;
+    let fight = encounter.forecast(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..hero.clone() });
+    let lost = fight.hp_lost().min(fight.harm);
     let cost = if fight.killed.is_empty() {
         strong("you cannot beat it", Hue::Red)
     } else {

@@ -178,7 +178,7 @@ impl Explore {
         let content = session.run.content();
         let is_warned = self.last_key == Some(key);
         match action {
-            Action::Drink => session.attempt(Command::Drink, env),
+            Action::Drink => session.attempt(session.drink(env), env),
             Action::Drop => session.attempt(Command::DropWeapon, env),
             Action::NextWeapon => session.attempt(Command::NextWeapon, env),
             Action::PreviousWeapon => session.attempt(Command::PreviousWeapon, env),
@@ -287,7 +287,7 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::StairsBack, "back", has_stairs_back(view)),
         (Action::Ability, ability.as_deref().unwrap_or(""), ability.is_some()),
         (Action::Interact, reach.unwrap_or(""), reach.is_some()),
-        (Action::Drink, "drink", hero.potions(data) > 0),
+        (Action::Drink, "drink", hero.potions(data) > 0 || hero.healing_potion(data).is_some()),
         (Action::Buy, "buy", hero.shop_tokens > 0),
         (Action::NextWeapon, "weapon", is_armed && view.env.has_undo),
         (Action::Restart, "restart", state.turn > 0),

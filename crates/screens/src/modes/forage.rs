@@ -130,7 +130,7 @@ impl Forage {
         match keys.action(key) {
             None if key == Key::Esc && chosen.is_some() => {}
             Some(Action::Wait) => self.act(Command::Wait, session, env),
-            Some(Action::Drink) => self.act(Command::Drink, session, env),
+            Some(Action::Drink) => self.act(session.drink(env), session, env),
             Some(Action::Inventory) => return Next::open(Inventory::default()),
             Some(Action::Target) => self.choose_after(chosen, 1, session),
             None if key == Key::ShiftTab => self.choose_after(chosen, -1, session),

@@ -22,10 +22,11 @@ use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::actor::Holding;
+use engine::game::belt;
 use engine::game::command::Command;
+use engine::game::event::Event;
 use engine::game::refusal::Refusal;
 use engine::game::state::State;
-use engine::game::step::step;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -66,21 +67,21 @@ impl Panes {
     }
 }
 
-/// The game after using an item, and what stands in the way of doing so now.
-fn after_using(holding: Holding, view: View) -> (Option<State>, Option<Refusal>) {
+/// The game after using an item with what happened, and what stands in the way of doing so now.
+fn after_using(holding: Holding, view: View) -> (Option<(State, Vec<Event>)>, Option<Refusal>) {
     let tried = |mut state: State| {
-        step(&mut state, view.content, Command::Use(holding), &mut Vec::new()).map(|()| state)
+        let mut events = Vec::new();
+        belt::step_and_rearm(&mut state, view.content, Command::Use(holding), &mut events)
+            .map(|()| (state, events))
     };
     match tried(view.state.clone()) {
         Ok(after) => (Some(after), None),
         Err(Refusal::Followed) => {
             let mut in_peace = view.state.clone();
             in_peace.level.monsters.clear();
-            let in_peace = tried(in_peace);
-            (
-                in_peace.ok().map(|after| State { hero: after.hero, ..view.state.clone() }),
-                Some(Refusal::Followed),
-            )
+            let among_monsters =
+                |(after, events): (State, _)| (State { hero: after.hero, ..view.state.clone() }, events);
+            (tried(in_peace).ok().map(among_monsters), Some(Refusal::Followed))
         }
         Err(refusal) => (None, Some(refusal)),
     }
@@ -115,7 +116,7 @@ fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
         lines.push(tint(text, Hue::Orange).into());
     }
     let cost = prices::cost_of(Command::Use(holding), view);
-    if after.is_some() && !cost.is_empty() {
+    if !cost.is_empty() {
         lines.push([vec![plain("Using it: ")], cost].concat().into());
     }
     let bestiary = Bestiary::of(state, data);
@@ -124,8 +125,8 @@ fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
         return lines;
     }
     let mut columns = vec![bestiary.costs(faint("now"), 0, &state.hero)];
-    if let Some(after) = &after {
-        columns.push(bestiary.costs_in(faint("after"), 0, after));
+    if let Some((after, events)) = &after {
+        columns.push(bestiary.costs_after(faint("after"), 0, after, events));
     }
     let rows = usize::from(area.height).saturating_sub(lines.len());
     if bestiary.monsters.len() < rows {

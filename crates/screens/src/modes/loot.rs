@@ -19,6 +19,7 @@ use crate::widgets::messages::Latest;
 use crate::widgets::text::{Lines, width_of};
 use engine::base::position::Dir;
 use engine::content::defs::look::Hue;
+use engine::game::belt;
 use engine::game::command::{Command, Place};
 use engine::game::item::Item;
 use engine::game::refusal::Refusal;
@@ -52,18 +53,17 @@ fn take_all_key(env: &Env) -> Key {
         [0]
 }
 
-/// One item underfoot and nothing else in reach: that needs no screen.
-pub fn is_lone_item(state: &State) -> bool {
-    transfer::places_in_reach(state) == [Place::Floor] && state.level.loose.at(state.hero.pos).len() == 1
-}
-
 pub fn interact(session: &mut Session, env: &mut Env) -> Next {
-    match transfer::places_in_reach(session.state()).first() {
-        None => session.say("There is nothing here to take or open."),
-        Some(_) if is_lone_item(session.state()) => {
-            return swap::acquire(Command::Take(Place::Floor, 0), Next::Stay, session, env);
+    let state = session.state();
+    let data = &session.run.content().data;
+    // One item underfoot needs no screen.
+    match (transfer::lone_item(state), transfer::places_in_reach(state).first()) {
+        (Some(item), _) if belt::is_swap_for_its_like(&state.hero, item, data) => {
+            session.say(narrate::has_its_like(item, data))
         }
-        Some(&place) => return Next::open(Loot::of(place, session.view(env))),
+        (Some(_), _) => return swap::acquire(Command::Take(Place::Floor, 0), Next::Stay, session, env),
+        (None, Some(&place)) => return Next::open(Loot::of(place, session.view(env))),
+        (None, None) => session.say("There is nothing here to take or open."),
     }
     Next::Stay
 }

@@ -14,6 +14,7 @@ use crate::widgets::hints::{Hint, Hints, hint};
 use crate::widgets::{list, proposal, quote, tags};
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::look::Hue;
+use engine::game::command::{Command, Place};
 use engine::game::state::State;
 use engine::game::travel::targets::targets;
 use engine::game::travel::trip::{Preparation, Trip, TripPlan};
@@ -137,8 +138,10 @@ impl Targeting {
             return Next::Stay;
         }
         let stage = before.stage;
-        let is_prize = before.monster_at(target).is_none() && has_things(target, before);
-        let is_unhurt = quote::forecast(&trip, session.view(env)).hp_lost() == 0;
+        // What a swap has just laid down is not taken up again.
+        let has_taken = trip.commands.iter().any(|it| matches!(it, Command::Take(Place::Floor, _)));
+        let is_prize = before.monster_at(target).is_none() && has_things(target, before) && !has_taken;
+        let is_unhurt = trip.forecast.hp_lost() == 0;
         if is_unhurt && warns_of_waste(target, session, env) {
             return Next::Stay;
         }
@@ -171,7 +174,7 @@ impl Targeting {
         let mut path = Vec::new();
         let mut is_possible = false;
         if let Some(plan) = plan {
-            let trip = Trip::of(plan, view.state, view.content);
+            let trip = Trip::in_full(plan, view.state, view.content);
             proposal::draw(frame, field, plan, &trip, view);
             is_possible = quote::obstacle(&trip, view).is_none();
             path = trip.path;

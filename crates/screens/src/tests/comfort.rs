@@ -42,7 +42,7 @@ fn the_mouse_describes_and_walks_but_never_fights() {
         .point(Pointer::Hover, "S>")
         .sees("(14, 0) Skeleton, 100 HP")
         .sees("Pike 50       −20 HP")
-        .sees("Fists 10      −100 HP");
+        .sees("Fists 10      −180 HP");
     assert_eq!(player.point(Pointer::Press, "S>").state().turn, 0);
     assert_eq!(player.point(Pointer::Press, "^").state().hero.pos, Pos::new(5, 0));
 }
@@ -92,7 +92,7 @@ fn fatal_fights_are_compared_at_full_health() {
     let mut player =
         Player::on("|@..S>|\n[start]\nhp = 5\nshop_tokens = 1\nweapons = [{ weapon = 'Pike', damage = 20 }]");
     player.resize(80, 24).keys("b").sees("S Skeleton         80!");
-    player.keys("<Esc>i").sees("80!").keys("<Esc>x<Tab>").sees("FATAL, −80 at full HP");
+    player.keys("<Esc>i").sees("80!").keys("<Esc>x<Tab>").sees("−80 HP (5→0) FATAL");
 }
 
 #[test]

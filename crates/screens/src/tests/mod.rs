@@ -4,6 +4,7 @@ mod comfort;
 mod descent;
 mod emulator;
 mod fetching;
+mod forecasts;
 mod keys;
 mod ladder;
 mod legibility;
@@ -23,6 +24,7 @@ mod settings;
 mod targets;
 mod title_and_end;
 mod traps;
+mod truth;
 mod undoing;
 
 use super::app::App;

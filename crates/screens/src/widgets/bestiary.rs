@@ -6,10 +6,11 @@ use crate::presenter::View;
 use crate::style::{faint, plain, strong, tint};
 use engine::base::position::Pos;
 use engine::content::defs::look::Hue;
-use engine::content::defs::stat::Stat;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Tag};
+use engine::game::event::Event;
 use engine::game::forecast::Encounter;
+use engine::game::level::index_after;
 use engine::game::state::State;
 use ratatui::text::{Line, Span};
 
@@ -71,12 +72,10 @@ impl<'a> Bestiary<'a> {
         self.column(heading, rank, |fight| forecasts::price(hero, fight, self.data))
     }
 
-    /// The same in another state of the game, where some of them may be dead.
-    pub fn costs_in(&self, heading: Span<'static>, rank: u8, then: &State) -> Column {
-        let all_live = then.level.monsters.len() == self.state.level.monsters.len();
+    /// The same after a command with these `events`, which may have killed some of them.
+    pub fn costs_after(&self, heading: Span<'static>, rank: u8, then: &State, events: &[Event]) -> Column {
         let cell = |&at: &usize| {
-            // Followers may have moved, but while none dies each keeps its index.
-            let there = if all_live { Some(at) } else { then.monster_at(self.state.level.monsters[at].pos) };
+            let there = index_after(at, self.state.level.monsters.iter().map(|it| it.pos), events);
             match there {
                 Some(at) => forecasts::price(&then.hero, &Encounter::new(then, at, self.data), self.data),
                 None => strong("dead", Hue::Lime),
@@ -104,14 +103,8 @@ impl<'a> Bestiary<'a> {
         if width < LEAST_FOR_HEADINGS {
             return self.with("HP lost", vec![self.costs(plain(""), 0, hero)], width);
         }
-        let xp = |fight: &Encounter| {
-            let base = data[fight.monster().kind()].xp;
-            tint(hero.stat(Stat::Xp, base, data).to_string(), Hue::White)
-        };
-        let gold = |fight: &Encounter| {
-            let base = data[fight.monster().kind()].gold;
-            tint(hero.stat(Stat::Gold, base, data).to_string(), Hue::Gold)
-        };
+        let xp = |fight: &Encounter| tint(fight.won(hero).xp.to_string(), Hue::White);
+        let gold = |fight: &Encounter| tint(fight.won(hero).gold.to_string().replace('-', "−"), Hue::Gold);
         let saving = |fight: &Encounter| {
             let now = fight.forecast(hero);
             faint(match fight.saving(hero, &now) {
@@ -122,7 +115,7 @@ impl<'a> Bestiary<'a> {
         };
         let mut columns = vec![
             self.column(faint("HP"), 4, |fight| faint(fight.monster().hp.to_string())),
-            self.column(faint("hits"), 5, |fight| faint(fight.monster().damage(false, data).to_string())),
+            self.column(faint("hits"), 5, |fight| faint(forecasts::hits(hero, fight, data).to_string())),
         ];
         for (wielded, name) in weapon_headings(hero, data) {
             if wielded == hero.wielded {
@@ -142,8 +135,9 @@ impl<'a> Bestiary<'a> {
 pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
     let state = view.state;
     let data = &view.content.data;
-    let mut lines =
-        view.bestiary.get((fighters(state, data), width), || Bestiary::of(state, data).rows(width));
+    // A door that opens lets a burst through.
+    let key = (fighters(state, data), state.level.tiles.clone(), width);
+    let mut lines = view.bestiary.get(key, || Bestiary::of(state, data).rows(width));
     if lines.len() == 1 {
         lines = vec![faint("No monsters here").into()];
     }
@@ -174,7 +168,8 @@ pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
 fn fighters(state: &State, data: &Registry) -> Vec<(Actor, Option<Pos>)> {
     let hero = state.hero.pos;
     let placeless = |actor: &Actor| (Actor { pos: Pos::new(0, 0), ..actor.clone() }, None);
-    let mut all = vec![placeless(&state.hero)];
+    // From stairs, a neighbour is fought on a side that no walk would choose.
+    let mut all = vec![(placeless(&state.hero).0, state.tile(hero).is_stairs().then_some(hero))];
     for monster in state.level.monsters.iter() {
         if data.edition.fights_depend_on_place {
             let side = Pos::new((hero.x - monster.pos.x).signum(), (hero.y - monster.pos.y).signum());

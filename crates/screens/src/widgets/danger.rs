@@ -24,12 +24,12 @@ impl Danger {
 
     /// By the fight's low point, which a heal at its end would hide.
     pub fn of(forecast: &Forecast) -> Self {
-        let lost = u64::from(forecast.hp_before.saturating_sub(forecast.lowest_hp));
+        let lost = u64::from(forecast.hp_lost());
         if forecast.is_fatal() || forecast.is_futile {
             Self::Fatal
         } else if lost * DEAR_SHARE > forecast.hp_before.into() || !forecast.destroyed.is_empty() {
             Self::Dear
-        } else if (Forecast { weapon: None, ..forecast.clone() }).costs_anything() {
+        } else if (Forecast { weapons: Vec::new(), ..forecast.clone() }).costs_anything() {
             Self::Cheap
         } else {
             Self::Free
@@ -84,6 +84,8 @@ impl Danger {
 mod tests {
     use super::*;
     use engine::content::defs::lexicon::ItemId;
+    use engine::game::actor::Tag;
+    use engine::game::forecast::WeaponChange;
     use engine::game::item::Item;
 
     #[test]
@@ -91,8 +93,9 @@ mod tests {
         let fight =
             |lowest_hp, hp_after| Forecast { hp_before: 90, lowest_hp, hp_after, ..Forecast::default() };
         let item = Item { attacks: 1, ..Item::stack(ItemId(0), 1) };
+        let broken = WeaponChange { tag: Tag(1), before: item, after: None, breaks: true };
         for (forecast, expected) in [
-            (Forecast { weapon: Some((item, 0)), ..fight(90, 90) }, Danger::Free),
+            (Forecast { weapons: vec![broken], ..fight(90, 90) }, Danger::Free),
             (Forecast { gold_lost: 1, ..fight(90, 90) }, Danger::Cheap),
             (fight(89, 100), Danger::Cheap),
             (fight(60, 60), Danger::Cheap),

@@ -11,7 +11,6 @@ use engine::base::text::noun;
 use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
-use engine::content::defs::stat::Stat;
 use engine::content::describe;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
@@ -19,7 +18,7 @@ use engine::game::actor::{Actor, Holding};
 use engine::game::forecast::Encounter;
 use engine::game::item::Item;
 use engine::game::level::Fixture;
-use engine::game::rules::following;
+use engine::game::rules::{effects, following};
 use ratatui::text::{Line, Span};
 
 pub fn item_row(item: Item, data: &Registry) -> Line<'static> {
@@ -112,6 +111,7 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
     }
     for (monster, hurt) in state.level.covering(pos, data) {
         let name = &data[monster.kind()].name;
+        let hurt = effects::past_armour(&state.hero, hurt, data);
         lines.push(tint(format!("The {} covers it: entering costs {hurt} HP.", noun(name)), Hue::Red).into());
     }
     if let Some(terrain) = state.level.terrain.get(&pos).map(|&terrain| &data[terrain]) {
@@ -208,28 +208,29 @@ pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
 }
 
 /// "9 XP (then 21 to level up), 3 gold"
-fn reward(hero: &Actor, monster: &Actor, data: &Registry) -> String {
-    let def = &data[monster.kind()];
+fn reward(hero: &Actor, fight: &Encounter, data: &Registry) -> String {
+    let won = fight.won(hero);
+    let xp = won.xp;
+    let gold = won.gold.to_string().replace('-', "−");
     if !data.edition.forecasts_are_detailed {
-        return format!("{} XP, {} gold", def.xp, def.gold);
+        return format!("{xp} XP, {gold} gold");
     }
-    let xp = hero.stat(Stat::Xp, def.xp, data);
-    let gold = hero.stat(Stat::Gold, def.gold, data);
     let mut on_level = hero.buffs.iter().flat_map(|buff| data[buff.def].hooks.on(Trigger::LevelUp));
-    let progress = match data.hero.xp_per_level.saturating_sub(hero.xp.saturating_add(xp)) {
-        0 if on_level.any(|it| matches!(it, Effect::Heal(_) | Effect::HealFully)) => {
-            "this kill levels you up and heals".into()
-        }
-        0 => "this kill levels you up".into(),
-        left => format!("then {left} to level up"),
+    let progress = if !won.levels_up {
+        format!("then {} to level up", data.hero.xp_per_level.saturating_sub(won.xp_after))
+    } else if on_level.any(|it| matches!(it, Effect::Heal(_) | Effect::HealFully)) {
+        "this kill levels you up and heals".into()
+    } else {
+        "this kill levels you up".into()
     };
     format!("{xp} XP ({progress}), {gold} gold")
 }
 
 /// What it pays, what it can do, and its description.
-pub fn about_monster(monster: &Actor, view: View) -> String {
+pub fn about_monster(fight: &Encounter, view: View) -> String {
     let data = &view.content.data;
-    let mut facts = vec![reward(&view.state.hero, monster, data)];
+    let monster = &fight.monster();
+    let mut facts = vec![reward(&view.state.hero, fight, data)];
     facts.extend(traits(monster, data));
     format!("{}. {}", facts.join(", "), data[monster.kind()].description)
 }
@@ -252,7 +253,7 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
         "{}, {} HP, hits for {}, {mood}",
         forecasts::monster_name(monster, data),
         monster.hp,
-        monster.damage(false, data)
+        forecasts::hits(&state.hero, &fight, data)
     );
     let mut forecasts = forecasts::by_weapon(&state.hero, &fight, data);
     let whole: Vec<_> = forecasts.iter().flat_map(|line| folded(line.clone(), width)).collect();
@@ -261,7 +262,7 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     } else {
         forecasts.into_iter().map(|line| shortened(line, width)).collect()
     };
-    let mut lines = wrapped(&plain(about_monster(monster, view)), width);
+    let mut lines = wrapped(&plain(about_monster(&fight, view)), width);
     // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
     let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };
     lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(least));

@@ -5,11 +5,10 @@ use super::text::{padded, prefixed, width_of};
 use crate::narrate;
 use crate::style::{faint, plain, strong, tint};
 use engine::content::defs::look::Hue;
-use engine::content::defs::stat::Stat;
 use engine::content::describe;
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
-use engine::game::forecast::{Encounter, Forecast};
+use engine::game::forecast::{Encounter, Forecast, WeaponChange};
 use engine::game::item::Item;
 use engine::game::rules::{Scene, blows, equipment};
 use engine::game::state::State;
@@ -22,7 +21,8 @@ const MOST_WEIGHED: usize = 200;
 
 /// Whether two monsters are equal in themselves.
 fn alike(a: &Actor, b: &Actor) -> bool {
-    (a.who, a.hp, &a.worn, a.wielded, &a.gains) == (b.who, b.hp, &b.worn, b.wielded, &b.gains)
+    (a.who, a.hp, a.phase, &a.worn, a.wielded, &a.gains)
+        == (b.who, b.hp, b.phase, &b.worn, b.wielded, &b.gains)
 }
 
 /// The monsters nearby, nearest first, with one standing for all that would fight alike.
@@ -80,19 +80,24 @@ pub fn glyph(monster: &Actor, data: &Registry) -> Span<'static> {
     strong(format!("{} ", data[monster.kind()].glyph), data[monster.kind()].hue)
 }
 
-/// "−75 HP (100→25)", or with a low point before some healing, "−40 HP (41→1→13)".
+/// "−75 HP (100→25)", or with a low point before some healing, "−40 HP (41→1→13)". What is fatal has its whole
+/// price: "−45 HP (30→0) FATAL".
 pub fn cost(forecast: &Forecast) -> Span<'static> {
     if forecast.is_futile {
         return strong("you cannot harm it", Hue::Orange);
     }
     let Forecast { hp_before: before, lowest_hp: lowest, hp_after: after, .. } = *forecast;
     let text = match (before - lowest, after - lowest) {
-        (0, 0) if !forecast.is_fatal() => "no HP lost".into(),
+        _ if forecast.is_fatal() => match forecast.fatal_price {
+            Some(price) => format!("−{price} HP ({before}→0) FATAL"),
+            None => format!("all your HP ({before}→0) FATAL"),
+        },
+        (0, 0) => "no HP lost".into(),
         (0, healed) => format!("+{healed} HP ({before}→{after})"),
         (lost, 0) => format!("−{lost} HP ({before}→{after})"),
         (lost, _) => format!("−{lost} HP ({before}→{lowest}→{after})"),
     };
-    strong(if forecast.is_fatal() { text + " FATAL" } else { text }, Danger::of(forecast).hue())
+    strong(text, Danger::of(forecast).hue())
 }
 
 /// The HP lost, for a table or a tag: "23", "↑23" with a level-up, or "112!" if only more HP would win it.
@@ -112,56 +117,115 @@ pub fn price(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> 
     strong(text, Danger::of(&forecast).hue())
 }
 
-/// The cost, then the wear, the level-up and what is destroyed.
+/// The cost in HP, and all that comes with it.
 pub fn outcome(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
     let mut spans = vec![cost(forecast)];
-    if forecast.is_fatal() || forecast.is_futile {
-        return spans;
-    }
-    for item in &forecast.destroyed {
-        spans.push(strong(format!(", {} is destroyed", item.name(data)), Hue::Orange));
-    }
-    spans.extend(consequences(forecast, data));
-    if let Some((weapon, left)) = forecast.weapon {
-        spans.extend(wear(weapon, left, data));
-    }
-    if forecast.levels_up {
-        spans.push(tint(", level up", Hue::Yellow));
+    if !forecast.is_fatal() && !forecast.is_futile {
+        spans.extend(consequences(forecast, data));
     }
     spans
 }
 
-/// ", Pike 1→0 breaks"
-pub fn wear(weapon: Item, left: u32, data: &Registry) -> Vec<Span<'static>> {
-    let mut spans = vec![plain(format!(", {} {}→{left}", weapon.name(data), weapon.attacks))];
-    if left == 0 && data[weapon.def].is_melee() {
-        spans.push(tint(" breaks", Hue::Orange));
+/// ", Pike 1→0 breaks", or ", Pike 3→5 (damage 17→24)"
+fn weapon_change(change: WeaponChange, data: &Registry) -> Vec<Span<'static>> {
+    let before = change.before;
+    let name = before.name(data);
+    let attacks = |left: u32| plain(format!(", {name} {}→{left}", before.attacks));
+    match change.after {
+        Some(after) if after.damage == before.damage => vec![attacks(after.attacks)],
+        Some(after) if after.attacks == before.attacks => {
+            vec![plain(format!(", {name} damage {}→{}", before.damage, after.damage))]
+        }
+        Some(after) => vec![plain(format!(
+            ", {name} {}→{} (damage {}→{})",
+            before.attacks, after.attacks, before.damage, after.damage
+        ))],
+        None if !change.breaks => vec![tint(format!(", gives up {name}"), Hue::Orange)],
+        None if data[before.def].is_melee() => vec![attacks(0), tint(" breaks", Hue::Orange)],
+        None => vec![attacks(0)],
     }
-    spans
 }
 
-/// What an action leaves behind, besides HP and wear.
-fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+/// What an action leaves behind besides HP, each after a comma.
+pub fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+    // Whatever a forecast comes to know must be told here, or be declared to be told elsewhere.
+    let Forecast {
+        destroyed,
+        gold_lost,
+        gains,
+        afflictions,
+        killed,
+        spawned,
+        terrain,
+        weapons,
+        levels_up,
+        spent,
+        // `cost` tells these.
+        hp_before: _,
+        hp_after: _,
+        lowest_hp: _,
+        harm: _,
+        fatal_price: _,
+        is_futile: _,
+        // `rewards` tells these.
+        xp: _,
+        xp_after: _,
+        gold: _,
+        found: _,
+        left_lying: _,
+    } = forecast;
     let warn = |text: String| tint(format!(", {text}"), Hue::Orange);
     let mut spans = Vec::new();
-    if forecast.gold_lost > 0 {
-        spans.push(warn(format!("−{} gold", forecast.gold_lost)));
+    for item in destroyed {
+        spans.push(strong(format!(", {} is destroyed", item.name(data)), Hue::Orange));
     }
-    for &(stat, by) in &forecast.gains {
+    if *gold_lost > 0 {
+        spans.push(warn(format!("−{gold_lost} gold")));
+    }
+    for &(stat, by) in gains {
         let is_welcome = (by < 0) == stat.is_burden();
         let hue = if is_welcome { Hue::Cyan } else { Hue::Orange };
         spans.push(tint(format!(", {} for good", describe::addition(stat, by)), hue));
     }
-    if data.edition.forecasts_are_detailed {
-        for &buff in &forecast.afflictions {
-            spans.push(warn(describe::buff(&data[buff], 1, data)));
-        }
+    for like in afflictions.chunk_by(|a, b| (a.def, a.tier) == (b.def, b.tier)) {
+        let times = if like.len() > 1 { format!(" ({} times)", like.len()) } else { String::new() };
+        spans.push(warn(describe::buff(&data[like[0].def], like[0].tier, data) + &times));
     }
-    if forecast.killed.len() > 1 {
-        spans.push(tint(format!(", kills {}", forecast.killed.len()), Hue::Lime));
+    if killed.len() > 1 {
+        spans.push(tint(format!(", kills {}", killed.len()), Hue::Lime));
     }
-    for group in forecast.spawned.chunk_by(|a, b| a == b) {
+    for group in spawned.chunk_by(|a, b| a == b) {
         spans.push(warn(format!("{}x {} appear", group.len(), data[group[0]].name)));
+    }
+    for group in terrain.chunk_by(|a, b| a == b) {
+        spans.push(warn(format!("leaves {}", data[group[0]].name)));
+    }
+    for &change in weapons {
+        spans.extend(weapon_change(change, data));
+    }
+    if *levels_up {
+        spans.push(tint(", level up", Hue::Yellow));
+    }
+    for item in spent {
+        spans.push(warn(format!("−{}", describe::amount(item.def, item.count, data))));
+    }
+    spans
+}
+
+/// ", +9 XP, +3 gold, gets Ruby"
+pub fn rewards(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> {
+    let mut spans = Vec::new();
+    if forecast.xp > 0 {
+        spans.push(plain(format!(", +{} XP", forecast.xp)));
+    }
+    if forecast.gold_gained() > 0 {
+        spans.push(tint(format!(", +{} gold", forecast.gold_gained()), Hue::Gold));
+    }
+    for item in &forecast.found {
+        spans.push(tint(format!(", gets {}", item.counted_name(data)), data[item.def].hue));
+    }
+    for item in &forecast.left_lying {
+        spans.push(plain(format!(", no room for {}", item.name(data))));
     }
     spans
 }
@@ -179,16 +243,17 @@ pub fn powers(monster: &Actor, data: &Registry) -> Vec<String> {
                 None => def.add.push((stat, by)),
             }
         }
-        if !def.is_empty() {
-            words.push(describe::buff(&def, buff.tier, data));
-        }
+        words.push(describe::monster_buff(&def, buff.tier, data));
     }
+    words.retain(|power| !power.is_empty());
+    grown.retain(|(stat, _)| !stat.scope().is_heros_alone());
     words.extend(grown.into_iter().map(|(stat, sum)| describe::addition(stat, sum)));
     words
 }
 
 /// ", you deal 2×11": the hero's blows in one turn, with their strength and after the monster's defences.
-fn dealt(hero: &Actor, monster: &Actor, data: &Registry) -> Span<'static> {
+fn dealt(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> {
+    let (hero, monster) = &fight.fighters(hero);
     let harm = |opening| blows::harm(hero, monster, blows::damage(hero, monster, opening, data), data);
     let first = harm(true);
     let later = harm(false);
@@ -201,6 +266,12 @@ fn dealt(hero: &Actor, monster: &Actor, data: &Registry) -> Span<'static> {
     } else {
         format!(", you deal {first} then {turn}")
     })
+}
+
+/// The damage of the monster's blows at this hero, before armour.
+pub fn hits(hero: &Actor, fight: &Encounter, data: &Registry) -> u32 {
+    let (hero, monster) = fight.fighters(hero);
+    blows::damage(&monster, &hero, false, data)
 }
 
 /// The hero with a weapon in hand that they do not have yet.
@@ -220,23 +291,22 @@ fn loss_if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &R
     if healed.is_fatal() { None } else { Some(healed.hp_lost()) }
 }
 
-fn if_healed(forecast: &Forecast, hero: &Actor, fight: &Encounter, data: &Registry) -> Option<Span<'static>> {
-    loss_if_healed(forecast, hero, fight, data).map(|lost| faint(format!(", −{lost} at full HP")))
-}
-
 /// "Z Zombie: −75 HP (100→25), Pike 3→2, +3 damage saves 15 HP"
 pub fn line(hero: &Actor, fight: &Encounter, data: &Registry) -> Line<'static> {
-    let forecast = fight.forecast(hero);
+    let forecast = fight.in_full(hero);
     let monster = &fight.monster();
     let mut spans = vec![glyph(monster, data), plain(format!("{}: ", monster_name(monster, data)))];
     spans.extend(outcome(&forecast, data));
     let is_won = !forecast.is_fatal() && !forecast.is_futile;
+    // Beside a loss, the reward has to be named, or the loss would be taken for the whole change.
+    if is_won && forecast.gold_lost > 0 && forecast.gold_gained() > 0 {
+        spans.push(tint(format!(", +{} gold", forecast.gold_gained()), Hue::Gold));
+    }
     if data.edition.forecasts_are_detailed {
-        let xp = hero.stat(Stat::Xp, data[monster.kind()].xp, data);
-        if is_won && xp > 0 && !forecast.levels_up {
-            spans.push(faint(format!(", +{xp} XP")));
+        if is_won && forecast.xp > 0 && !forecast.levels_up {
+            spans.push(faint(format!(", +{} XP", forecast.xp)));
         }
-        spans.push(dealt(hero, monster, data));
+        spans.push(dealt(hero, fight, data));
         spans.extend(powers(monster, data).into_iter().map(|power| faint(format!(", {power}"))));
     }
     if let Some(saving) = fight.saving(hero, &forecast) {
@@ -270,23 +340,26 @@ pub fn by_weapon(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Line<'
 
 /// How the fight goes with what the hero has in hand.
 fn weapon_row(hero: &Actor, fight: &Encounter, data: &Registry) -> Vec<Span<'static>> {
-    let forecast = fight.forecast(hero);
+    let mut forecast = fight.in_full(hero);
     if !data.edition.forecasts_are_detailed {
-        let mut spans = outcome(&forecast, data);
-        spans.extend(if_healed(&forecast, hero, fight, data));
-        return spans;
+        return outcome(&forecast, data);
     }
     // The label has named the weapon, and the row is short.
-    let mut spans = outcome(&Forecast { weapon: None, ..forecast.clone() }, data);
-    let is_won = !forecast.is_fatal() && !forecast.is_futile;
-    if is_won && let Some((weapon, left)) = forecast.weapon {
-        spans.push(match left {
-            0 => tint(", it breaks", Hue::Orange),
-            _ => plain(format!(", {}→{left} left", weapon.attacks)),
+    let is_mere_wear = |change: &WeaponChange| {
+        Some(change.tag) == hero.wielded
+            && change.after.map_or(change.breaks, |it| it.damage == change.before.damage)
+    };
+    let wear = forecast.weapons.iter().position(is_mere_wear).map(|at| forecast.weapons.remove(at));
+    let mut spans = outcome(&forecast, data);
+    if !forecast.is_fatal()
+        && let Some(WeaponChange { before, after, .. }) = wear
+    {
+        spans.push(match after {
+            None => tint(", it breaks", Hue::Orange),
+            Some(after) => plain(format!(", {}→{} left", before.attacks, after.attacks)),
         });
     }
-    spans.extend(if_healed(&forecast, hero, fight, data));
-    spans.push(dealt(hero, &fight.monster(), data));
+    spans.push(dealt(hero, fight, data));
     if let Some(weapon) = hero.weapon() {
         spans.push(faint(narrate::traits(weapon, data)));
     }

@@ -18,7 +18,8 @@ use engine::game::rules::fixtures;
 use engine::game::rules::movement::{Entry, entry};
 use ratatui::text::{Line, Span};
 
-/// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. From beside it, the HP at stake go first.
+/// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. The HP at stake go first, and last
+/// comes what its terms would mean for this hero.
 pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let state = view.state;
     let data = &view.content.data;
@@ -27,13 +28,24 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     };
     let offer = &def.offers[index];
     let obstacle = fixtures::check(&state.hero, offer, data).err();
-    let mut spans = hp_at_stake(pos, index, def, view);
+    // From afar a trip has the price of a plain fixture, and only a choice is still to be made after it.
+    let is_next = def.has_choice || state.hero.pos.distance(pos) == 1;
+    let forecast = if is_next { Forecast::of_offer(state, view.content, pos, index).ok() } else { None };
+    let mut spans = Vec::new();
+    if let Some(forecast) = &forecast
+        && (forecast.hp_lost() > 0 || forecast.hp_after > forecast.hp_before)
+    {
+        spans.push(forecasts::cost(forecast));
+    }
     for term in offer_terms(pos, index, offer, view) {
         let text = if spans.is_empty() { term } else { format!(", {term}") };
         spans.push(if obstacle.is_none() { tint(text, Hue::Cyan) } else { faint(text) });
     }
     if spans.is_empty() {
         spans.push(tint("free", Hue::Cyan));
+    }
+    if let Some(forecast) = forecast.filter(|it| !it.is_fatal()) {
+        spans.extend(forecasts::consequences(&beyond_terms(forecast, offer, view), data));
     }
     if is_healing(def) && state.hero.hp == state.hero.max_hp(data) {
         spans.push(tint(" (you are at full HP)", Hue::Orange));
@@ -46,16 +58,26 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     spans
 }
 
-/// What taking the offer would do to the hero's HP. Empty unless they stand beside it.
-fn hp_at_stake(pos: Pos, index: usize, def: &FixtureDef, view: View) -> Vec<Span<'static>> {
-    let Some(dir) = Dir::ALL.into_iter().find(|&dir| view.state.hero.pos.step(dir) == pos) else {
-        return Vec::new();
-    };
-    let command = if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) };
-    let Ok(forecast) = Forecast::of_command(view.state, view.content, command) else { return Vec::new() };
-    let hurts = forecast.lowest_hp < forecast.hp_before;
-    let heals = is_healing(def) && forecast.hp_after > forecast.hp_before;
-    if hurts || heals { costs(forecast, view) } else { Vec::new() }
+/// Without what the terms of the offer say in so many words.
+fn beyond_terms(mut forecast: Forecast, offer: &Offer, view: View) -> Forecast {
+    let data = &view.content.data;
+    if let Some((item, count)) = offer.price.item {
+        forecast.spent.retain(|spent| spent.def != item);
+        if item == data.rules.gold && forecast.gold_lost == u64::from(count) {
+            forecast.gold_lost = 0;
+        }
+    }
+    for effect in offer.hooks.effects() {
+        match effect {
+            Effect::Buff(buff) => {
+                forecast.gains.retain(|gain| !data[buff].add.contains(gain));
+                forecast.afflictions.retain(|affliction| affliction.def != buff);
+            }
+            Effect::LeaveTerrain(terrain) => forecast.terrain.retain(|&left| left != terrain),
+            _ => {}
+        }
+    }
+    forecast
 }
 
 /// Its price, its gifts and its effects, where it has any.
@@ -125,15 +147,9 @@ pub fn terms(pos: Pos, view: View) -> Vec<Span<'static>> {
 /// The HP and whatever else a command would cost, if anything.
 pub fn cost_of(command: Command, view: View) -> Vec<Span<'static>> {
     match Forecast::of_command(view.state, view.content, command) {
-        Ok(forecast) if forecast.costs_anything() => costs(forecast, view),
+        Ok(forecast) if forecast.costs_anything() => forecasts::outcome(&forecast, &view.content.data),
         _ => Vec::new(),
     }
-}
-
-/// A weapon is named only if it wears.
-fn costs(forecast: Forecast, view: View) -> Vec<Span<'static>> {
-    let weapon = forecast.weapon.filter(|&(weapon, left)| left < weapon.attacks);
-    forecasts::outcome(&Forecast { weapon, ..forecast }, &view.content.data)
 }
 
 /// The names of all that makes a step there cost something.
@@ -157,7 +173,8 @@ pub fn is_listed(monster: Pos, view: View) -> bool {
     view.content.data.edition.fights_depend_on_place && monster.distance(view.state.hero.pos) == 1
 }
 
-/// A line for each side of the hero with a fight, a fixture, or a step that costs something.
+/// A line for each side of the hero with a fight, a fixture, or a step that costs something, and one for
+/// the turn itself if that does.
 pub fn around_hero(view: View) -> Vec<Line<'static>> {
     let state = view.state;
     let data = &view.content.data;
@@ -169,7 +186,8 @@ pub fn around_hero(view: View) -> Vec<Line<'static>> {
                 forecasts::line(&state.hero, &Encounter::new(state, at, data), data)
             }
             Entry::Fixture => named(&data[state.level.fixtures.get(&pos)?.def].name, terms(pos, view)),
-            Entry::Eventful => {
+            Entry::Quiet if state.level.loose.at(pos).is_empty() => return None,
+            Entry::Eventful | Entry::Quiet => {
                 let cost = cost_of(Command::Move(dir), view);
                 if cost.is_empty() {
                     return None;
@@ -180,5 +198,14 @@ pub fn around_hero(view: View) -> Vec<Line<'static>> {
         };
         Some(prefixed(faint(format!("{dir:?}, ")), line))
     };
-    Dir::ALL.into_iter().filter_map(line).collect()
+    Dir::ALL.into_iter().filter_map(line).chain(next_turn(view)).collect()
+}
+
+/// What any other step or a wait would cost, when a buff that runs out takes HP with it.
+fn next_turn(view: View) -> Option<Line<'static>> {
+    if view.state.hero.buffs.iter().all(|buff| buff.turns_left.is_none()) {
+        return None;
+    }
+    let cost = cost_of(Command::Wait, view);
+    (!cost.is_empty()).then(|| prefixed(plain("Next turn, as a buff ends: "), cost))
 }

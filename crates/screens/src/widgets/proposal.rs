@@ -44,14 +44,18 @@ pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
     all
 }
 
-/// The HP that a plan would take in this state, if it can be carried out at all.
+/// The HP that a plan would take in this state, if it can be carried out at all. The figure is the table's.
 fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
-    let trip = Trip::of(plan, state, view.content);
-    let forecast = quote::forecast(&trip, View { state, ..view });
-    match trip.obstacle {
-        None => Some(strong(quote::loss(&trip, &forecast).to_string(), Danger::of(&forecast).hue())),
-        Some(_) => forecast.is_fatal().then(|| strong("fatal", Hue::Red)),
+    let Trip { forecast, obstacle, .. } = Trip::of(plan, state, view.content);
+    if obstacle.is_some() {
+        return forecast.is_fatal().then(|| strong("fatal", Hue::Red));
     }
+    let mut text = forecast.hp_lost().to_string();
+    // Healing between two fights hides all that is lost in the second.
+    if forecast.lost_in_all() > forecast.hp_lost() && forecast.killed.len() > 1 {
+        text += &format!(" ({} in all)", forecast.lost_in_all());
+    }
+    Some(strong(text, Danger::of(&forecast).hue()))
 }
 
 /// "HP lost with  [Spear 23]  Axe 12  Fists 40"
@@ -88,6 +92,20 @@ fn by_preparation(plan: &TripPlan, width: u16, view: View) -> Vec<Line<'static>>
     rows
 }
 
+/// What the trip would take with each weapon, and after each further preparation.
+fn alternatives(plan: &TripPlan, trip: &Trip, width: u16, view: View) -> Vec<Line<'static>> {
+    let is_monster = view.state.monster_at(plan.target).is_some();
+    let has_fight = is_monster || trip.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
+    let mut lines = Vec::new();
+    if has_fight && view.state.hero.belt(&view.content.data).next().is_some() {
+        lines.extend(folded(by_weapon(plan, view), width));
+    }
+    if is_monster {
+        lines.extend(by_preparation(plan, width, view));
+    }
+    lines
+}
+
 fn name(preparation: Preparation, view: View<'_>) -> &str {
     match preparation {
         Preparation::Shoot => "arrow",
@@ -109,9 +127,13 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view:
     let width = field.panel.width;
     let name = narrate::thing_at(plan.target, state, data);
     let monster = state.monster_at(plan.target);
-    let (title, mut about) = details::cell(plan.target, view, width, field.panel.height);
+    // A choice is made after the way there, with what that leaves.
+    let asks = state.level.fixtures.get(&plan.target).is_some_and(|it| data[it.def].has_choice);
+    let is_reached = asks && trip.obstacle.is_none() && trip.after.level.fixtures.contains_key(&plan.target);
+    let then = if is_reached { View { state: &trip.after, ..view } } else { view };
+    let (title, mut about) = details::cell(plan.target, then, width, field.panel.height);
     field.draw(frame, strong(if monster.is_some() { title } else { name.clone() }, Hue::White), view);
-    let forecast = quote::forecast(trip, view);
+    let forecast = &trip.forecast;
     // A fatal fight is told by its price.
     let obstacle = if forecast.is_fatal() { None } else { quote::obstacle(trip, view) };
     let mut headline = Line::from(planned(plan, view));
@@ -122,14 +144,10 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view:
         headline.extend(quote::price(trip, view));
     }
     let mut lines = folded(headline, width);
-    let has_fight =
-        monster.is_some() || trip.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
-    if has_fight && state.hero.belt(data).next().is_some() {
-        lines.push(by_weapon(plan, view));
-    }
+    let key = (state.clone(), plan.clone(), preparations(view), width);
+    lines.extend(view.alternatives.get(key, || alternatives(plan, trip, width, view)));
     if let Some(at) = monster {
         let monster = &state.level.under_auras(at, data);
-        lines.extend(by_preparation(plan, width, view));
         let traits = details::traits(monster, data).join(", ");
         let description = &data[monster.kind()].description;
         about = if traits.is_empty() {

@@ -25,8 +25,7 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
     let weapon = hero.wielded.zip(hero.weapon());
     let fists = Means::Fists { strength: hero.strength(data) };
     let wear = hero.stat(Stat::Wear, monster.stat(Stat::Wear, data.rules.wear, data), data);
-    fire(scene, hero, Some(monster), Trigger::Fight);
-    fire(scene, monster, Some(hero), Trigger::Fight);
+    begin(scene, hero, monster);
     if hero.hp > 0 && monster.hp > 0 {
         if monster.stat(Stat::Initiative, 0, data) > hero.stat(Stat::Initiative, 0, data) {
             blows::trade(scene, monster, hero);
@@ -57,6 +56,12 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
         equipment::break_if_spent(scene, hero, tag);
     }
     age_buffs(scene, hero, data.rules.fight_turns);
+}
+
+/// What happens before the first blow.
+pub fn begin(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
+    fire(scene, hero, Some(monster), Trigger::Fight);
+    fire(scene, monster, Some(hero), Trigger::Fight);
 }
 
 /// XP, gold, a level-up and kill hooks, however the monster died.

@@ -58,6 +58,14 @@ pub fn places_in_reach(state: &State) -> Vec<Place> {
     places
 }
 
+/// The one item underfoot, if nothing else is in reach.
+pub fn lone_item(state: &State) -> Option<Item> {
+    match state.level.loose.at(state.hero.pos) {
+        [lying] if places_in_reach(state) == [Place::Floor] => Some(lying.item),
+        _ => None,
+    }
+}
+
 fn reaches(state: &State, stash: usize) -> bool {
     state.level.stashes.get(stash).is_some_and(|stash| stash.pos.distance(state.hero.pos) <= 1)
 }

@@ -1,7 +1,9 @@
 //! Fights, rewards, monster traits and the forecast.
 
 use super::*;
+use crate::game::actor::Worn;
 use crate::game::forecast::Saving;
+use crate::game::forecast::WeaponChange;
 
 #[test]
 fn the_hero_strikes_first_and_they_alternate_to_the_death() {
@@ -81,14 +83,19 @@ fn the_forecast_names_the_least_damage_that_saves_a_blow() {
     let zombie = &game.state.level.monsters[0];
     let data = &game.content.data;
     let forecast = Forecast::of(hero, zombie, data);
-    let weapon = hero.weapon().map(|pike| (pike, 2));
+    let Worn { tag, item: pike, .. } = hero.worn[0];
+    let weapons =
+        vec![WeaponChange { tag, before: pike, after: Some(Item { attacks: 2, ..pike }), breaks: false }];
     let killed = vec![zombie.kind()];
     assert_eq!(
         forecast,
         Forecast {
             hp_before: 100,
             hp_after: 25,
-            weapon,
+            harm: 75,
+            weapons,
+            xp: 15,
+            gold: 3,
             levels_up: true,
             lowest_hp: 25,
             killed,

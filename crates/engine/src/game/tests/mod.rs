@@ -28,7 +28,7 @@ use super::forecast::{Encounter, Forecast};
 use super::item::Item;
 use super::refusal::Refusal;
 use super::state::{Outcome, Phase};
-use super::testing::{Game, bundle};
+use super::testing::{Game, KIT, bundle};
 use crate::base::diagnostic::Source;
 use crate::base::position::{Dir, Pos};
 use crate::content::builtin;
@@ -36,8 +36,6 @@ use crate::content::bundle::Bundle;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::MonsterId;
 use crate::content::defs::stat::Stat;
-
-const KIT: &str = include_str!("kit.toml");
 
 /// A level with the kit, and another mod on top of it.
 fn modded(level: &str, mod_text: &str) -> Bundle {

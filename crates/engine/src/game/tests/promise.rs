@@ -1,143 +1,17 @@
 //! Every cost is known first, tried on random content of the second edition.
 
 use super::*;
-use crate::base::rng::Rng;
 use crate::base::testing::count_cases;
 use crate::game::step::rehearse;
+use crate::game::testing::random_content::random_campaign;
 use crate::game::testing::random_moves;
 use proptest::prelude::any;
-
-/// In these lists each `#` stands for a small number, drawn anew.
-const ON_ACTOR: [&str; 12] = [
-    "hurt = #",
-    "hurt = #0",
-    "heal = #",
-    "take_gold = #",
-    "gold = #",
-    "wear = 1",
-    "repair = 1",
-    "merge = true",
-    "melt = { damage = 1 }",
-    "add = { max_hp = -# }",
-    "add = { armour = # }",
-    "multiply = { harm = 1.# }, turns = 2#",
-];
-const ON_LEVEL: [&str; 5] = [
-    "burst = #0, reach = 2",
-    "spawn = 'blob', count = 2",
-    "spawn = 'cutpurse'",
-    "leave = { terrain = 'spikes' }",
-    "leave = { item = 'boon' }",
-];
-const STATS: [&str; 10] = [
-    "blows = 1",
-    "cap = 1#",
-    "counter = #0",
-    "mimic = #0",
-    "parry = 1",
-    "armour = #0",
-    "pierce = #",
-    "initiative = #",
-    "cleave = #0",
-    "last_attack = #0",
-];
-const HABITS: [&str; 6] = [
-    "covers = { hurt = # }",
-    "covers = { hurt = #, reach = 3 }",
-    "covers = { hurt = #, line = 2# }",
-    "follow = 1#\npicks_up = true",
-    "traits = ['odd']",
-    "loot = 'spoils'",
-];
-const PRICES: [&str; 4] = ["hp = #", "attacks = 1", "item = 'gold', count = #", "item = 'iron_key'"];
-
-fn pick(list: &[&str], rng: &mut Rng) -> String {
-    let row = list[rng.below(list.len())];
-    row.chars().map(|c| if c == '#' { char::from(b'1' + rng.below(9) as u8) } else { c }).collect()
-}
-
-/// An effect where one on the level is allowed too. `whom` goes before one on an actor.
-fn any_effect(whom: &str, rng: &mut Rng) -> String {
-    if rng.below(3) == 0 { pick(&ON_LEVEL, rng) } else { format!("{whom}{}", pick(&ON_ACTOR, rng)) }
-}
-
-fn fight_hook(rng: &mut Rng) -> String {
-    let trigger = pick(&["on_fight", "on_attack", "on_hurt"], rng);
-    let foe = rng.below(2) == 0;
-    format!("{trigger} = [{{ foe = {foe}, {} }}]", pick(&ON_ACTOR, rng))
-}
-
-fn monster(glyph: char, rng: &mut Rng) -> String {
-    let lines = [
-        format!("add = {{ {} }}", pick(&STATS, rng)),
-        fight_hook(rng),
-        pick(&HABITS, rng),
-        format!(
-            "aura = {{ {}add = {{ {} }} }}",
-            pick(&["", "reach = #, ", "reach = 1#, "], rng),
-            pick(&STATS, rng)
-        ),
-        format!("on_death = [{{ {} }}]", any_effect("foe = true, ", rng)),
-        format!("phases = [{{ at_hp = 15, {} }}]", any_effect("", rng)),
-    ];
-    let mut kept = Vec::new();
-    for line in lines {
-        if rng.below(2) == 0 {
-            kept.push(line);
-        }
-    }
-    let numbers = pick(&["hp = #0\nstrength = #\ngold = #\nxp = #0"], rng);
-    format!("[monsters.{glyph}]\nname = 'Beast {glyph}'\nglyph = '{glyph}'\n{numbers}\n{}\n", kept.join("\n"))
-}
-
-fn random_data(rng: &mut Rng) -> String {
-    let monsters: String = "wxyz".chars().map(|glyph| monster(glyph, rng)).collect();
-    let [boon, trap, flask, idol, first, second] = [(); 6].map(|()| any_effect("", rng));
-    let [odd, price, other_price, curse] =
-        [&STATS[..], &PRICES, &PRICES, &ON_ACTOR].map(|list| pick(list, rng));
-    let hook = fight_hook(rng);
-    let least = rng.below(2);
-    let hp = 40 + rng.below(300);
-    format!(
-        "{monsters}
-        [rules]\nleast_damage = {least}
-        [hero]\nhp = {hp}\nmax_hp = 400\nstrength = 20\ngold = 30
-        [loot.spoils]\ndrops = ['boon', 'flask', 'iron_key']
-        [traits.odd]\nname = 'Odd'\nadd = {{ {odd} }}\n{hook}
-        [items]
-        boon = {{ name = 'Boon', kind = 'boon', glyph = '1', on_pickup = [{{ {boon} }}] }}
-        phial = {{ name = 'Phial', kind = 'consumable', glyph = '2', on_use = [{{ {flask} }}] }}
-        blade = {{ name = 'Blade', kind = 'weapon', glyph = '3', damage = 25, attacks = 3, traits = ['odd'] }}
-        curse = {{ name = 'Curse', kind = 'equipment', glyph = '4', slot = 'body', on_unequip = [{{ {curse} }}] }}
-        longbow.glyph = '5'
-        saviour.glyph = '6'
-        bomb.glyph = '7'
-        [terrain]
-        trap = {{ name = 'Trap', glyph = 'u', on_enter = [{{ {trap} }}] }}
-        [fixtures]
-        idol = {{ name = 'Idol', glyph = 'i', uses = 2, costs = {{ {price} }}, gives = ['boon'], on_use = [{{ {idol} }}] }}
-        fork = {{ name = 'Fork', glyph = 'f', choices = [
-            {{ costs = {{ {other_price} }}, on_use = [{{ {first} }}] }}, {{ gives = ['blade'], on_use = [{{ {second} }}] }}] }}"
-    )
-}
-
-/// Wider than an excerpt, with the way in and the way on near each other.
-fn random_level(way_in: char, rng: &mut Rng) -> String {
-    let glyphs: Vec<char> = "wxyzwxyzwxyz12233455677uuiifbDN(:~|H..............".chars().collect();
-    let mut cell = |x, y| match (x, y) {
-        (4, 2) => way_in,
-        (1, 2) => '>',
-        (26, _) => '\n',
-        _ => glyphs[rng.below(glyphs.len())],
-    };
-    let map: String = (0..5 * 27).map(|nth| cell(nth % 27, nth / 27)).collect();
-    map + "[legend]\nb = { fixture = 'bars', guards = 'w' }"
-}
 
 /// Gives a command, and says whether it had a cost.
 fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
     let before = game.state.clone();
     let foreseen = Forecast::of_command(&before, &game.content, command);
+    let foreseen = foreseen.map(|forecast| Forecast { fatal_price: None, ..forecast });
     let events = match game.act(command) {
         Ok(events) => events,
         Err(refusal) => {
@@ -174,9 +48,7 @@ fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
 #[test]
 fn forecasts_equal_outcomes_and_refusals_change_nothing_on_random_content() {
     let costly = count_cases(60, (any::<u64>(), random_moves(400)), |(seed, moves)| {
-        let rng = &mut Rng::stream(seed, "content", &[]);
-        let levels = ['@', '<', '<'].map(|way_in| random_level(way_in, rng));
-        let mut game = raised(campaign(&levels.each_ref().map(String::as_str), &random_data(rng)));
+        let mut game = Game::of(&random_campaign(seed), 1);
         let mut costly = 0;
         for random_move in moves {
             let command = game.command_for(random_move);

@@ -59,15 +59,12 @@ fn the_forecast_equals_the_outcome() {
         let is_lost = |item: &Item| {
             result.iter().flatten().any(|event| *event == Event::Destroyed { who: Who::Hero, item: *item })
         };
-        let attacks = before
-            .hero
-            .wielded
-            .and_then(|tag| after.hero.worn_by_tag(tag))
-            .map_or(0, |worn| worn.item.attacks);
+        let attacks = |hero: &Actor| hero.belt(data).map(|worn| worn.item.attacks).sum::<u32>();
+        let wear: u32 = forecast.weapons.iter().map(|change| change.attacks_lost()).sum();
+        assert_eq!(attacks(&before.hero).saturating_sub(attacks(&after.hero)), wear);
         let outcome = Forecast {
             hp_before: before.hero.hp,
             hp_after: after.hero.hp,
-            weapon: before.hero.weapon().map(|weapon| (weapon, attacks)),
             levels_up: after.hero.xp_level > before.hero.xp_level,
             destroyed: before.hero.worn.iter().map(|worn| worn.item).filter(is_lost).collect(),
             ..forecast.clone()

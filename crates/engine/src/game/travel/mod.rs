@@ -4,6 +4,7 @@ pub mod paths;
 pub mod spoils;
 pub mod targets;
 pub mod trip;
+mod ways;
 
 use super::command::Command;
 use super::loose::Lying;

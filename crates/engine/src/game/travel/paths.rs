@@ -6,23 +6,51 @@ use crate::base::position::Pos;
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::level::Tile;
 use crate::content::registry::Registry;
+use crate::game::forecast::Encounter;
 use crate::game::rules::fixtures;
 use crate::game::state::State;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 // What things on the way cost, in steps. Each kind outweighs any likely number of the kinds before it.
 const UNWANTED: u64 = 1 << 10;
+const PRICED_FIGHT: u64 = 1 << 11;
 const ONE_HP: u64 = 1 << 12;
 const FIGHT_OR_DOOR: u64 = 1 << 24;
 /// A way that leads through this cannot be gone now, but it shows what stands in it.
 const SHUT: u64 = 1 << 32;
 
+/// On a crowded level only so many of the nearest fights are priced.
+const MOST_PRICED: usize = 100;
+
+/// What a search is told about the way that it should find.
+#[derive(Clone, Default)]
+pub struct Way {
+    /// What it costs to fight the monster on a cell. Any other counts like a door.
+    pub fights: BTreeMap<Pos, u64>,
+    pub avoided: BTreeSet<Pos>,
+}
+
+/// Each fight by the HP that it would take now.
+pub fn fight_costs(state: &State, data: &Registry) -> BTreeMap<Pos, u64> {
+    let monsters = &state.level.monsters;
+    let mut nearest: Vec<usize> = (0..monsters.len()).collect();
+    nearest.sort_by_key(|&at| monsters[at].pos.distance(state.hero.pos));
+    let mut costs = BTreeMap::new();
+    for at in nearest.into_iter().take(MOST_PRICED) {
+        let fight = Encounter::new(state, at, data).forecast(&state.hero);
+        let is_won = !fight.is_fatal() && !fight.is_futile;
+        let cost = if is_won { PRICED_FIGHT + u64::from(fight.lost_in_all()) * ONE_HP } else { SHUT };
+        costs.insert(monsters[at].pos, cost);
+    }
+    costs
+}
+
 /// What it costs to pass each cell that is not plain ground.
 pub struct CellCosts(BTreeMap<Pos, u64>);
 
 impl CellCosts {
-    pub fn of(state: &State, data: &Registry) -> Self {
+    pub fn of(state: &State, data: &Registry, way: &Way) -> Self {
         let (level, hero) = (&state.level, &state.hero);
         let mut costs = BTreeMap::new();
         let mut add = |pos: Pos, cost: u64| *costs.entry(pos).or_default() += cost;
@@ -49,7 +77,7 @@ impl CellCosts {
             add(pos, u64::from(hurt) * ONE_HP);
         }
         for monster in level.monsters.iter() {
-            add(monster.pos, FIGHT_OR_DOOR);
+            add(monster.pos, way.fights.get(&monster.pos).copied().unwrap_or(FIGHT_OR_DOOR));
         }
         for (&pos, fixture) in level.fixtures.iter() {
             let def = &data[fixture.def];
@@ -82,12 +110,19 @@ enum Visit {
 
 impl<'a> CheapestPaths<'a> {
     pub fn of(state: &'a State, data: &Registry) -> Self {
+        Self::along(&Way::default(), state, data)
+    }
+
+    pub fn along(way: &Way, state: &'a State, data: &Registry) -> Self {
         let (tiles, hero) = (&state.level.tiles, state.hero.pos);
         let mut came_from = Grid::new(tiles.width(), tiles.height(), None);
-        came_from.set(hero, Some(hero));
+        // A cell that has been come to is not entered again.
+        for &pos in way.avoided.iter().chain([&hero]) {
+            came_from.set(pos, Some(pos));
+        }
         Self {
             state,
-            costs: CellCosts::of(state, data),
+            costs: CellCosts::of(state, data, way),
             came_from,
             waiting: [Reverse((0, Visit::Arrive, hero))].into(),
         }

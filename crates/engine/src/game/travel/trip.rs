@@ -3,21 +3,22 @@
 //!
 //! It is played through on a copy, so its price is exact, and its commands can then be given one by one.
 
-use super::paths::{CellCosts, CheapestPaths};
+use super::paths::{CellCosts, CheapestPaths, Way};
 use super::spoils;
 use super::{Avoid, Goal, route};
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::game::actor::Tag;
-use crate::game::belt;
-use crate::game::command::Command;
+use crate::game::belt::{self, Swap};
+use crate::game::command::{Command, Place};
 use crate::game::event::Event;
+use crate::game::forecast::Forecast;
 use crate::game::item::Item;
+use crate::game::level::index_after;
 use crate::game::refusal::Refusal;
-use crate::game::rules::{archery, following};
+use crate::game::rules::{archery, following, transfer};
 use crate::game::state::State;
-use crate::game::step::step;
-use std::collections::BTreeSet;
+use crate::game::step::rehearse_turn;
 
 /// So often the way is sought anew round followers. After that, whoever steps into it is fought.
 const MOST_DETOURS: u32 = 8;
@@ -63,11 +64,15 @@ pub enum Obstacle {
 
 pub struct Trip<'a> {
     content: &'a Content,
+    way: Way,
     pub after: State,
+    pub forecast: Forecast,
     pub commands: Vec<Command>,
     pub events: Vec<Event>,
     /// The cells that the hero walks onto.
     pub path: Vec<Pos>,
+    /// Those of its cells that have a price, and the one at which it fails.
+    pub tolls: Vec<Pos>,
     /// With one, all the rest tells only of the part before it.
     pub obstacle: Option<Obstacle>,
     /// The index of the monster that it is for, while that lives.
@@ -75,10 +80,13 @@ pub struct Trip<'a> {
 }
 
 impl<'a> Trip<'a> {
-    pub fn of(plan: &TripPlan, state: &State, content: &'a Content) -> Self {
+    pub(super) fn along(way: Way, plan: &TripPlan, state: &State, content: &'a Content) -> Self {
         let mut trip = Self {
             content,
+            way,
             after: state.clone(),
+            forecast: Forecast::unchanged(&state.hero),
+            tolls: Vec::new(),
             commands: Vec::new(),
             events: Vec::new(),
             path: Vec::new(),
@@ -91,6 +99,7 @@ impl<'a> Trip<'a> {
             Ok(()) => trip.take_prizes(plan.target, state),
             Err(obstacle) => trip.obstacle = Some(obstacle),
         }
+        trip.forecast.is_futile = trip.obstacle == Some(Obstacle::Refused(Refusal::NoHarm));
         trip
     }
 
@@ -102,6 +111,19 @@ impl<'a> Trip<'a> {
         }
         let dir = self.approach(|_| Some(target))?.ok_or(Obstacle::NoWay)?;
         if asks { Ok(()) } else { self.act(Command::Move(dir)) }
+    }
+
+    /// Whoever goes to a bow means to have it, even in place of their own. A choice among weapons is left to them.
+    fn take_lone_item(&mut self) {
+        let (state, data) = (&self.after, &self.content.data);
+        let take = Command::Take(Place::Floor, 0);
+        if let Some(item) = transfer::lone_item(state)
+            && !belt::is_swap_for_its_like(&state.hero, item, data)
+            && Swap::of(take, state, data).is_none()
+            && self.act(take).is_ok()
+        {
+            self.forecast.left_lying.retain(|&left| left != item);
+        }
     }
 
     fn fight(&mut self, preparations: &[Preparation]) -> Result<(), Obstacle> {
@@ -183,7 +205,7 @@ impl<'a> Trip<'a> {
         let mut detours = 0;
         let is_done = |trip: &Self| is_goal(trip, trip.after.hero.pos);
         while !is_done(self) {
-            let mut paths = CheapestPaths::of(&self.after, data);
+            let mut paths = CheapestPaths::along(&self.way, &self.after, data);
             let path = paths.path_to(|pos| is_goal(self, pos)).ok_or(Obstacle::NoWay)?;
             let expected = paths.costs;
             detours += 1;
@@ -191,10 +213,13 @@ impl<'a> Trip<'a> {
                 return Err(Obstacle::NoWay);
             }
             for next in path {
-                let is_changed = || CellCosts::of(&self.after, data).at(next) > expected.at(next);
+                let is_changed = || CellCosts::of(&self.after, data, &self.way).at(next) > expected.at(next);
                 let is_followed = || !following::followers(&self.after, data).is_empty();
                 if is_done(self) || detours <= MOST_DETOURS && is_followed() && is_changed() {
                     break;
+                }
+                if expected.at(next) > 0 {
+                    self.tolls.push(next);
                 }
                 self.enter(next)?;
             }
@@ -222,6 +247,9 @@ impl<'a> Trip<'a> {
             before.level.fixtures.contains_key(&target) && !self.after.level.fixtures.contains_key(&target);
         self.take_spoils();
         if !has_opened && before.monster_at(target).is_none() {
+            if self.after.hero.pos == target && !before.level.loose.at(target).is_empty() {
+                self.take_lone_item();
+            }
             return;
         }
         while let Some(path) = self.path_to_a_prize() {
@@ -254,31 +282,23 @@ impl<'a> Trip<'a> {
 
     fn act(&mut self, command: Command) -> Result<(), Obstacle> {
         let (state, content) = (&mut self.after, self.content);
-        let earlier = self.events.len();
         let hero = state.hero.clone();
-        // A monster's index falls by one for each before it that dies.
-        let up_to_target: Vec<Pos> = match self.monster {
-            Some(index) => state.level.monsters.iter().take(index + 1).map(|it| it.pos).collect(),
-            None => Vec::new(),
-        };
-        let done = step(state, content, command, &mut self.events);
-        if let (Err(Refusal::Fatal), Command::Move(dir)) = (done, command) {
-            // The price of a fatal move is told like any other.
-            _ = step(state, content, Command::Attack(dir), &mut self.events);
-        }
-        done.map_err(Obstacle::Refused)?;
-        self.commands.push(command);
-        let killed = |event: &Event| if let Event::Killed { pos, .. } = *event { Some(pos) } else { None };
-        let dead: BTreeSet<Pos> = self.events[earlier..].iter().filter_map(killed).collect();
-        self.monster = match up_to_target.split_last() {
-            Some((target, before)) if !dead.contains(target) => {
-                Some(before.iter().filter(|pos| !dead.contains(pos)).count())
+        let places: Vec<Pos> = state.level.monsters.iter().map(|monster| monster.pos).collect();
+        let mut events = Vec::new();
+        if let Err(refusal) = belt::step_and_rearm(state, content, command, &mut events) {
+            // The price of what is fatal is told like any other.
+            if refusal == Refusal::Fatal
+                && let Ok((dead, events)) = rehearse_turn(state, content, command)
+            {
+                self.forecast.record(&hero, &dead.hero, &events, &content.data);
+                self.events.extend(events);
             }
-            _ => None,
-        };
-        for change in belt::rearm(&hero, &state.hero, &self.events[earlier..], &content.data) {
-            _ = step(state, content, change, &mut self.events);
+            return Err(Obstacle::Refused(refusal));
         }
+        self.forecast.record(&hero, &state.hero, &events, &content.data);
+        self.monster = self.monster.and_then(|index| index_after(index, places, &events));
+        self.commands.push(command);
+        self.events.extend(events);
         Ok(())
     }
 }

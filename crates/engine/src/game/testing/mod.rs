@@ -1,5 +1,7 @@
 //! Games for tests: one set up from text, and commands drawn at random.
 
+pub mod random_content;
+
 use super::actor::Holding;
 use super::command::{Command, Mix, Place};
 use super::event::Event;
@@ -14,6 +16,9 @@ use crate::content::builtin;
 use crate::content::bundle::Bundle;
 use crate::content::campaign::Content;
 use proptest::prelude::{Strategy, any};
+
+/// Monsters and items whose numbers do not change with the balance of the game.
+pub const KIT: &str = include_str!("kit.toml");
 
 /// One level played alone, under the built-in data and a mod.
 pub fn bundle(level: &str, mod_text: &str) -> Bundle {
@@ -37,7 +42,7 @@ pub fn second_edition(level: &str, mod_text: &str) -> Bundle {
 
 /// A crowded campaign with every monster, every piece of equipment and a patch, for random play.
 pub fn playground() -> Bundle {
-    let level = Source::new("playground.txt", include_str!("../../../../tests/fixtures/playground.txt"));
+    let level = Source::new("playground.txt", include_str!("../../../../../tests/fixtures/playground.txt"));
     let manifest = "stages = [{ level = 'a' }, { forage = 'meadow' }, { level = 'b' }]";
     Bundle {
         manifest: Some(Source::new("campaign.toml", manifest)),
