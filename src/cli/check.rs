@@ -5,8 +5,8 @@ mod output;
 use super::failure::{Answer, Failure, tell};
 use super::warnings::check_for_descent;
 use super::{solution, watch};
-use dungeons::check::{examine, locks, unused, useless};
-use engine::base::diagnostic::Diagnostic;
+use dungeons::check::{examine, inheritance, locks, unused, useless};
+use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
 use engine::base::text::cause;
 use engine::content::campaign::Content;
@@ -113,9 +113,11 @@ fn findings(path: &Path, args: &Args, stages: &mut Vec<String>) -> Vec<Diagnosti
     if is_of_descent || has_vaults {
         let mut mods = args.mods.clone();
         mods.push(locate::whole_mod(path).into());
-        found = check_for_descent(&mods).1;
+        found = check_for_descent(&mods, Severity::Error).1;
     }
     if !is_of_descent {
+        // The data is the campaign's, so it need not be of use to a Descent.
+        found.retain(|found| found.is_error() || !found.file.ends_with(".toml"));
         found.extend(check(path, &args.mods, stages));
     }
     found
@@ -155,8 +157,10 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
     let report = Report::default();
     let bundle = if locate::is_mod(path) {
         let bundle = gather::mod_alone(path, mods, &report);
-        Registry::load(&bundle.data, &report);
-        useless::warn(&bundle.data, &report);
+        if let Some(data) = Registry::load(&bundle.data, &report) {
+            useless::examine(&bundle.data, &data, Severity::Error, &report);
+        }
+        inheritance::examine(&bundle.data, &bundle.data, Severity::Error, &report);
         bundle
     } else {
         let bundle = gather::gather(Some(path), mods, &report);
@@ -166,9 +170,9 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
             if !bundle.alone {
                 stages.push(output::stage_list(&content, &bundle));
             }
-            // What has an error may have been meant as a key, and so may another level's things.
-            if is_playable && !locate::is_part_of_campaign(path) {
-                locks::examine(&content, &bundle, &report);
+            // What has an error may have been meant as a key.
+            if is_playable {
+                locks::examine(&content, &bundle, !locate::is_part_of_campaign(path), &report);
             }
             if is_playable && content.about.solution.is_some() {
                 solution::check(path, Loaded { bundle: bundle.clone(), content }, &report);

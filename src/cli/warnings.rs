@@ -1,11 +1,11 @@
 //! The warnings that every command gives about what it loaded.
 
 use super::failure::tell;
-use dungeons::check::{unused, useless, walls};
-use dungeons::descent::check_vaults;
+use dungeons::check::{slips, unused};
+use dungeons::descent::check_mods;
 use dungeons::launch::DescentMods;
 use dungeons::launch::{self, Dungeon, Prepared, Seed};
-use engine::base::diagnostic::Diagnostic;
+use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
 use engine::base::text::counted;
 use engine::content::loaded::Loaded;
@@ -26,10 +26,11 @@ pub fn load(path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnos
 }
 
 /// Reads mods for a Descent and finds all that is wrong with them, without making one.
-pub fn check_for_descent(paths: &[PathBuf]) -> (DescentMods, Vec<Diagnostic>) {
+/// What loads, but surely not as it was meant, gets the severity `mistake`.
+pub fn check_for_descent(paths: &[PathBuf], mistake: Severity) -> (DescentMods, Vec<Diagnostic>) {
     let report = Report::default();
     let mods = descent_mods(paths, &report);
-    for found in check_vaults(&mods.together()) {
+    for found in check_mods(&mods.together(), mistake) {
         report.push(found);
     }
     (mods, report.finish())
@@ -38,7 +39,8 @@ pub fn check_for_descent(paths: &[PathBuf]) -> (DescentMods, Vec<Diagnostic>) {
 /// Whether mods have vaults, or else load on a Descent and not on the built-in campaign.
 pub fn suits_only_descent(mods: &[PathBuf]) -> bool {
     mods.iter().any(|path| has_vaults(path))
-        || gather::load(None, mods).is_err() && !check_for_descent(mods).1.iter().any(Diagnostic::is_error)
+        || gather::load(None, mods).is_err()
+            && !check_for_descent(mods, Severity::Warning).1.iter().any(Diagnostic::is_error)
 }
 
 #[derive(Default)]
@@ -68,7 +70,7 @@ impl Warnings {
     }
 
     pub fn load_for_descent(&mut self, mods: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
-        let errors = errors_of(check_for_descent(mods).1, &mut self.found);
+        let errors = errors_of(check_for_descent(mods, Severity::Warning).1, &mut self.found);
         self.tell();
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
@@ -79,8 +81,7 @@ impl Warnings {
         for found in self.found.drain(..) {
             report.push(found);
         }
-        useless::warn(&bundle.data, &report);
-        walls::warn(content, bundle, &report);
+        slips(content, bundle, Severity::Warning, &report);
         if !path.is_some_and(is_part_of_campaign) {
             unused::warn(bundle, &report);
         }

@@ -28,6 +28,7 @@ mod saves;
 mod scripts;
 #[cfg(unix)]
 mod settings;
+mod silent_settings;
 mod slips;
 mod solve;
 mod upgrades;

@@ -3,7 +3,7 @@
 use crate::cli::warnings::{Warnings, check_for_descent};
 use dungeons::check::useless;
 use dungeons::launch::{DescentCache, DescentMods};
-use engine::base::diagnostic::Diagnostic;
+use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
 use engine::content::bundle::edition_of;
 use engine::content::edition::NEEDS_SECOND;
@@ -112,7 +112,7 @@ impl Loader {
     fn add_descent_mods(&mut self, paths: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
         let mods: Vec<_> = paths.iter().filter(|path| is_mod(path) || has_vaults(path)).cloned().collect();
         for choice in choices(&mods).into_iter().filter(|choice| !choice.is_empty()) {
-            let (descent_mods, found) = check_for_descent(choice);
+            let (descent_mods, found) = check_for_descent(choice, Severity::Warning);
             let errors = errors_of(found, &mut Vec::new());
             if errors.is_empty() {
                 self.used_mods.extend(choice.iter().cloned());
@@ -175,7 +175,9 @@ fn first_edition(paths: &[PathBuf], warnings: &mut Vec<Diagnostic>) -> Result<Re
     let report = Report::default();
     let files = played_data(paths, &report);
     let data = Registry::load(&files, &report);
-    useless::warn(&files, &report);
+    if let Some(data) = &data {
+        useless::examine(&files, data, Severity::Warning, &report);
+    }
     let errors = errors_of(report.finish(), warnings);
     match data {
         Some(data) if errors.is_empty() => Ok(data),

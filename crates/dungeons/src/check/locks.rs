@@ -1,133 +1,182 @@
-//! Doors whose key is nowhere to be had. Fewer keys than doors is good design, so keys are not counted.
+//! Doors, bars and stairs that never open, since what opens them is missing or lies behind them.
 
+use super::advance::{Advance, Lock, Reach, prices};
 use super::reach;
-use engine::base::diagnostic::{Severity, Source};
+use super::supply::Supply;
+use engine::base::diagnostic::Severity;
+use engine::base::position::Pos;
 use engine::base::report::Report;
 use engine::base::text::noun;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::effect::Brings;
-use engine::content::defs::item::ItemKind;
-use engine::content::defs::lexicon::{ItemId, MonsterId};
-use engine::content::defs::loot::{Pick, Roll};
+use engine::content::defs::fixture::FixtureDef;
+use engine::content::defs::lexicon::ItemId;
 use engine::content::level::{Level, Spawn};
 use engine::content::registry::Registry;
 use std::collections::BTreeSet;
 
-/// `content` must hold every level that the hero passes through.
-pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
-    let mut supply = Supply::apart_from_levels(content);
+/// Unless `is_whole`, `content` lacks some levels of its campaign, from which the hero may bring anything.
+pub fn examine(content: &Content, bundle: &Bundle, is_whole: bool, report: &Report) {
+    let data = &content.data;
     let levels: Vec<_> = content.levels().collect();
+    let supply = if is_whole { Supply::at_start(content) } else { Supply::everything(data) };
+    let mut journey = Journey { data, bundle, levels: &levels, is_whole, supply, advances: Vec::new() };
     // Stairs back join levels into one place, in which a key may be carried either way.
     for joined in levels.chunk_by(|_, below| below.has_stairs_back) {
-        for (_, spawn) in joined.iter().flat_map(|level| level.things()) {
-            supply.add(spawn);
+        let first = journey.advances.len();
+        let end = first + joined.len();
+        journey.explore(first, end);
+        for advance in &journey.advances[first..] {
+            journey.report(advance, end, report);
         }
-        for level in joined {
-            supply.report_locked(level, &bundle.levels[level.file], report);
-        }
-    }
-}
-
-/// The items that the hero may have come by, with the best of luck.
-struct Supply<'a> {
-    data: &'a Registry,
-    items: BTreeSet<ItemId>,
-}
-
-impl<'a> Supply<'a> {
-    /// Whatever any effect or patch gives counts, whether or not the hero meets it.
-    fn apart_from_levels(content: &'a Content) -> Self {
-        let data = &content.data;
-        let mut supply = Self {
-            data,
-            items: data.patches.iter().flat_map(|patch| &patch.bonuses).map(|it| it.potion).collect(),
-        };
-        supply.items.extend(data.recipes.iter().map(|recipe| recipe.potion));
-        if let Some(loadout) = &content.opening.loadout {
-            supply.add_rolls(&loadout.items);
-        }
-        for effect in data.all_hooks().flat_map(|hooks| hooks.effects()) {
-            match effect.brings() {
-                Brings::LooseItems(item, _) | Brings::WornItem(item) => {
-                    supply.items.insert(item);
-                }
-                Brings::Monsters(kind) => supply.add_loot(kind),
-                Brings::Nothing | Brings::Buff(_) | Brings::Gain(_) | Brings::Terrain(_) => {}
-            }
-        }
-        supply
-    }
-
-    fn add(&mut self, spawn: &Spawn) {
-        match spawn {
-            &Spawn::Monster(kind) => self.add_loot(kind),
-            &Spawn::Item(roll) => self.add_rolls(&[roll]),
-            Spawn::Chest(rolls) => self.add_rolls(rolls),
-            &Spawn::Fixture { def, guards: None } => {
-                for offer in &self.data[def].offers {
-                    self.add_rolls(&offer.gives);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn add_loot(&mut self, kind: MonsterId) {
-        if let Some(loot) = self.data[kind].loot {
-            self.add_rolls(&self.data[loot].drops);
-        }
-    }
-
-    fn add_rolls(&mut self, rolls: &[Roll]) {
-        for roll in rolls {
-            match roll.pick {
-                Pick::Item(item) => {
-                    self.items.insert(item);
-                }
-                Pick::Pool(pool) => self.items.extend(self.data[pool].items.iter().map(|&(item, _)| item)),
-            }
-        }
-    }
-
-    /// A missing key, if every offer of this fixture asks for one.
-    fn lacking_for(&self, spawn: &Spawn) -> Option<ItemId> {
-        let &Spawn::Fixture { def, guards: None } = spawn else { return None };
-        let mut lacking = None;
-        for offer in &self.data[def].offers {
-            let (item, _) = offer.price.item?;
-            if self.data[item].kind != ItemKind::Key || self.items.contains(&item) {
-                return None;
-            }
-            lacking = Some(item);
-        }
-        lacking
-    }
-
-    /// It is an error where they keep the hero from the stairs.
-    fn report_locked(&self, level: &Level, source: &Source, report: &Report) {
-        let locked: Vec<_> =
-            level.things().filter_map(|(pos, spawn)| Some((pos, spawn, self.lacking_for(spawn)?))).collect();
-        if locked.is_empty() {
+        if !journey.is_through() {
             return;
         }
-        let mut shut = reach::lasting_fixtures(level, self.data);
-        shut.extend(locked.iter().map(|&(pos, ..)| pos));
-        let walk = reach::walk(level, &shut, true);
-        let is_passable = level.stairs.iter().any(|&stairs| walk.distance(stairs).is_some());
-        let severity = if is_passable { Severity::Warning } else { Severity::Error };
-        for (pos, spawn, key) in locked {
-            if !report.has_room(severity, source) {
-                break;
+    }
+}
+
+struct Journey<'a> {
+    data: &'a Registry,
+    bundle: &'a Bundle,
+    levels: &'a [&'a Level],
+    is_whole: bool,
+    supply: Supply<'a>,
+    /// One for each level that has been entered.
+    advances: Vec<Advance<'a>>,
+}
+
+impl Journey<'_> {
+    fn is_through(&self) -> bool {
+        self.advances.last().is_none_or(|advance| advance.is_through(&self.supply))
+    }
+
+    /// Opens all that can be opened on the levels from `first` to before `end`.
+    fn explore(&mut self, first: usize, end: usize) {
+        loop {
+            let next = self.advances.len();
+            if next < end && self.is_through() {
+                let has_return = next + 1 < end || !self.is_whole;
+                self.advances.push(Advance::begin(
+                    self.levels[next],
+                    self.data,
+                    has_return,
+                    &mut self.supply,
+                ));
+                continue;
             }
-            let door = self.data.name_of(spawn);
-            let key = &self.data[key];
-            let message = format!(
-                "this {door} needs the {}, which is nowhere to be had by then; place `{}`, or remove the {door}",
-                noun(&key.name),
-                key.id
-            );
-            report.add(severity, source, || level.place(pos), &message);
+            let mut ready = Vec::new();
+            for index in first..next {
+                ready.extend(self.advances[index].ready(&self.supply).into_iter().map(|lock| (index, lock)));
+            }
+            if ready.is_empty() {
+                return;
+            }
+            // Doors wait for all else, so that one which is the only way on is known to be.
+            let is_door = |(_, lock): &(usize, Lock)| matches!(lock, Lock::Door(_));
+            if !ready.iter().all(is_door) {
+                ready.retain(|lock| !is_door(lock));
+            } else if let [(index, ref lock @ Lock::Door(def))] = ready[..]
+                && self.advances[index].waiting[lock].len() == 1
+                && !self.is_through()
+                && let [(price, times)] = prices(&self.data[def]).collect::<Vec<_>>()[..]
+            {
+                self.supply.spend(price, times);
+            }
+            for (index, lock) in ready {
+                self.advances[index].pass(&lock, &mut self.supply);
+            }
         }
+    }
+
+    /// It is an error where locks keep the hero from going on. No level from `end` on can be come back from.
+    fn report(&self, advance: &Advance, end: usize, report: &Report) {
+        let level = advance.level;
+        let source = &self.bundle.levels[level.file];
+        // Stairs that are walled off have an error of their own.
+        let is_stuck = !advance.is_through(&self.supply) && reach::gets_to_stairs(level, self.data);
+        let severity = if is_stuck { Severity::Error } else { Severity::Warning };
+        for (lock, cells) in &advance.waiting {
+            let cause = match lock {
+                _ if !report.has_room(severity, source) => None,
+                &Lock::Door(def) => self.why_locked(&self.data[def], is_stuck, end),
+                Lock::Guards(guards) => self.why_guarded(advance, guards),
+                Lock::Offer(..) | Lock::Gap | Lock::Stairs(_) => None,
+            };
+            let Some(cause) = cause else { continue };
+            for &(pos, _) in cells.iter().filter(|&&(_, reach)| reach == Reach::Foot) {
+                let name = advance.thing(pos).map_or("", |(_, spawn)| noun(self.data.name_of(spawn)));
+                report.add(severity, source, || level.place(pos), &format!("this {name} {cause}"));
+            }
+        }
+        if !is_stuck || !advance.is_at_stairs {
+            return;
+        }
+        if let Some(cause) = self.why_guarded(advance, &level.guards) {
+            report.error(source, level.guard_lists[0].1, &format!("the way down {cause}"));
+        } else if !report.has_errors() {
+            let (wanted, possible) = (level.kills, advance.kills);
+            let message = format!(
+                "`kills` is {wanted}, but only {possible} can be made before the stairs open; \
+                 lower it, or open a way to more monsters"
+            );
+            report.error(source, level.kills_place, &message);
+        }
+    }
+
+    fn why_guarded(&self, advance: &Advance, guards: &str) -> Option<String> {
+        let (pos, guard) = advance.survivor(guards)?;
+        Some(format!(
+            "waits for the {} at {}, which cannot be reached before it opens; move that guard in front of it",
+            noun(self.data.name_of(guard)),
+            self.place(advance.level, pos)
+        ))
+    }
+
+    /// Fewer keys than doors is good design, so keys that are spent count only where the hero `is_stuck`.
+    fn why_locked(&self, door: &FixtureDef, is_stuck: bool, end: usize) -> Option<String> {
+        let (price, times) = prices(door).next()?;
+        let name = noun(&door.name);
+        if price.attacks > 0 && !self.supply.has_weapon {
+            return Some(format!(
+                "needs a weapon, and none can be had by then; place one, or remove the {name}"
+            ));
+        }
+        let (item, count) = price.item?;
+        let found = self.supply.found(item);
+        if !is_stuck && found >= count.saturating_mul(times) {
+            return None;
+        }
+        let key = &self.data[item];
+        let cause = match self.source_out_of_reach(item, end) {
+            Some(place) => format!("but the one at {place} cannot be reached before it opens; move that"),
+            None if found > 0 => format!("and too few can be had by then; place another `{}`", key.id),
+            None => format!("which is nowhere to be had by then; place `{}`", key.id),
+        };
+        Some(format!("needs the {}, {cause}, or remove the {name}", noun(&key.name)))
+    }
+
+    /// The place of a thing that would yield an item, but that the hero does not get to.
+    fn source_out_of_reach(&self, item: ItemId, end: usize) -> Option<String> {
+        for (index, level) in self.levels[..end].iter().enumerate() {
+            let mut tried = BTreeSet::new();
+            for (pos, glyph, spawn) in level.placings() {
+                let is_reached = self.advances.get(index).is_some_and(|it| it.reach(pos) == Reach::Foot);
+                if !is_reached && tried.insert(glyph) && self.yields(spawn, item) {
+                    return Some(self.place(level, pos));
+                }
+            }
+        }
+        None
+    }
+
+    fn yields(&self, spawn: &Spawn, item: ItemId) -> bool {
+        let mut supply = Supply::empty(self.data);
+        supply.take_for_free(spawn);
+        supply.found(item) > 0
+    }
+
+    fn place(&self, level: &Level, pos: Pos) -> String {
+        let (line, column) = level.place(pos);
+        format!("{}:{line}:{column}", self.bundle.levels[level.file].name)
     }
 }

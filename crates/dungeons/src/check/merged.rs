@@ -2,26 +2,21 @@
 
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
-use engine::content::bundle::PREFIX;
+use engine::content::bundle::is_built_in;
+use engine::content::layers;
 use engine::content::toml::{Node, Site};
 
-/// Calls `visit` with the files laid over each other, unless all are built in or one is not TOML.
+/// Calls `visit` with the files laid over each other, unless all are built in or they do not fit together.
 /// What `visit` reads amiss is not reported: loading has done that.
 pub fn with_merged(files: &[Source], visit: impl FnOnce(&Node)) {
-    if files.iter().all(|file| file.name.starts_with(PREFIX)) {
+    if files.iter().all(is_built_in) {
         return;
     }
     let ignored = Report::default();
-    let mut layers = files.iter().map(|file| Node::parse(file, &ignored));
-    let Some(mut root) = layers.next() else { return };
-    for layer in layers {
-        if layer.site.muted {
-            return;
-        }
-        let depth = |table: &str| if matches!(table, "hero" | "rules" | "shop" | "score") { 1 } else { 2 };
-        root.overlay(layer, &depth, &mut |_| true);
+    let root = layers::merged(files, &ignored, &mut |_| true, &mut |_| {});
+    if let Some(root) = root.filter(|_| !ignored.has_errors()) {
+        visit(&root);
     }
-    visit(&root);
 }
 
 /// The entries of a table such as `monsters`.
@@ -55,8 +50,12 @@ pub fn each_text<'n>(node: &'n Node, keys: &mut Vec<&'n str>, visit: &mut dyn Fn
 }
 
 /// An author cannot mend the built-in files, so nothing is said about them.
-pub fn warn_at(site: Site, message: &str, report: &Report) {
+pub fn say_at(severity: Severity, site: Site, message: &str, report: &Report) {
     if !site.is_built_in() {
-        report.add(Severity::Warning, site.source, || site.place(), message);
+        report.add(severity, site.source, || site.place(), message);
     }
+}
+
+pub fn warn_at(site: Site, message: &str, report: &Report) {
+    say_at(Severity::Warning, site, message, report);
 }

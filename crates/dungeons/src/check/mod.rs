@@ -1,34 +1,54 @@
 //! What is wrong with a level as a whole: things that the hero cannot reach, and gaps in its walls.
 
+mod advance;
 mod gaps;
+mod inert;
+pub mod inheritance;
+#[cfg(test)]
+mod lock_tests;
 pub mod locks;
-mod merged;
+pub(crate) mod merged;
 #[cfg(test)]
 mod mutation_tests;
+pub(crate) mod placed;
 mod reach;
+pub(crate) mod references;
+#[cfg(test)]
+mod setting_tests;
+mod supply;
 #[cfg(test)]
 mod tests;
 pub mod unused;
 pub mod useless;
-pub mod walls;
+mod walls;
 
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::base::report::Report;
-use engine::base::text::counted;
+use engine::base::text::{counted, noun};
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::effect::{Brings, Hooks};
-use engine::content::defs::loot::{Pick, Roll};
 use engine::content::level::{Level, Spawn, Tile};
+use engine::content::manifest::is_descent;
 use engine::content::registry::Registry;
 use std::collections::BTreeSet;
+use supply::Supply;
+
+/// Adds to `report` what loads, but does not play as it reads. The worst of that gets the severity `mistake`.
+pub fn slips(content: &Content, bundle: &Bundle, mistake: Severity, report: &Report) {
+    useless::examine(&bundle.data, &content.data, mistake, report);
+    // A Descent's data is in layers on purpose.
+    if !bundle.manifest.as_ref().is_some_and(is_descent) {
+        inheritance::examine(&bundle.data, &bundle.data, mistake, report);
+    }
+    placed::warn(content, bundle, report);
+    walls::warn(content, bundle, report);
+}
 
 /// Adds to `report` what reading alone cannot find. `content` was read from `bundle`, and may have errors.
 pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
-    useless::warn(&bundle.data, report);
-    walls::warn(content, bundle, report);
+    slips(content, bundle, Severity::Error, report);
     let mut levels = content.levels().peekable();
     while let Some(level) = levels.next() {
         let source = &bundle.levels[level.file];
@@ -39,7 +59,8 @@ pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
             report.add(Severity::Note, source, || place, message);
         }
         // A missing map or a bad start is already reported, and nothing can be reached from there.
-        if level.tiles.get(level.start).is_some_and(|tile| tile.is_ground() || tile == Tile::StairsBack) {
+        let start = level.tiles.get(level.start);
+        if start.is_some_and(|tile| tile.is_ground() || tile == Tile::StairsBack) && !level.is_legend_broken {
             let data = &content.data;
             let walls = reach::lasting_fixtures(level, &content.data);
             let mut check =
@@ -84,6 +105,20 @@ impl LevelCheck<'_> {
         let is_open = |stairs: &Pos| stairs.neighbours().into_iter().any(|pos| self.reaches(pos));
         let severity =
             if self.level.stairs.iter().any(is_open) { Severity::Warning } else { Severity::Error };
+        if severity == Severity::Error
+            && let Some(&stairs) = self.level.stairs.first()
+            && let Some((pos, obstacle)) = reach::obstacle(self.level, &self.walk, stairs)
+        {
+            let (name, (line, column)) = (noun(self.data.name_of(obstacle)), self.level.place(stairs));
+            let cause = match obstacle {
+                Spawn::Fixture { .. } => "stays for ever, as its `uses` is 0; move it, or give it `uses = 1`",
+                _ => "is in the way; move it, or open a way round",
+            };
+            let message = format!(
+                "the stairs at {line}:{column} are unreachable, even with every door open: this {name} {cause}"
+            );
+            return self.report.error(self.source, self.level.place(pos), &message);
+        }
         let has_doors = self.level.things().any(|(_, spawn)| matches!(spawn, Spawn::Fixture { .. }));
         let even = if has_doors { ", even with every door open" } else { "" };
         let message =
@@ -94,7 +129,7 @@ impl LevelCheck<'_> {
 
     fn kills(&self) {
         let level = self.level;
-        if level.kills == 0 || level.things().any(|(_, spawn)| self.spawns_monsters(spawn)) {
+        if level.kills == 0 || self.may_have_spawns() {
             return;
         }
         // Arrows cross terrain that nobody can walk on.
@@ -114,16 +149,13 @@ impl LevelCheck<'_> {
         }
     }
 
-    fn spawns_monsters(&self, spawn: &Spawn) -> bool {
-        let spawns =
-            |hooks: &Hooks| hooks.effects().any(|effect| matches!(effect.brings(), Brings::Monsters(_)));
-        match *spawn {
-            Spawn::Monster(kind) => spawns(&self.data[kind].hooks),
-            Spawn::Fixture { def, .. } => self.data[def].offers.iter().any(|offer| spawns(&offer.hooks)),
-            Spawn::Terrain(terrain) => spawns(&self.data[terrain].hooks),
-            Spawn::Item(Roll { pick: Pick::Item(item), .. }) => spawns(&self.data[item].hooks),
-            _ => false,
+    /// Any item may have been brought along.
+    fn may_have_spawns(&self) -> bool {
+        let mut supply = Supply::everything(self.data);
+        for (_, spawn) in self.level.things() {
+            supply.take_for_free(spawn);
         }
+        supply.has_spawner
     }
 
     fn guards(&self) {

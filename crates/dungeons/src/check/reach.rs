@@ -19,3 +19,18 @@ pub fn walk(level: &Level, shut: &BTreeSet<Pos>, over_stairs: bool) -> Flood {
         tile.may_open() && !shut.contains(&pos) || over_stairs && tile == Tile::Stairs
     })
 }
+
+/// Whether that walk gets to any stairs.
+pub fn gets_to_stairs(level: &Level, data: &Registry) -> bool {
+    let walk = walk(level, &lasting_fixtures(level, data), true);
+    level.stairs.iter().any(|&stairs| walk.distance(stairs).is_some())
+}
+
+/// The fixture or the terrain at which `walk` is stopped on its way to `goal`, unless walls stop it too.
+pub fn obstacle<'l>(level: &'l Level, walk: &Flood, goal: Pos) -> Option<(Pos, &'l Spawn)> {
+    let is_open = |pos, tile: Tile| tile.may_open() || tile == Tile::Gap || pos == goal;
+    let path = Flood::new(&level.tiles, level.start, Flood::NO_LIMIT, is_open).path_to(goal)?;
+    let beyond = path.iter().rev().take_while(|&&pos| walk.distance(pos).is_none());
+    let first = *beyond.last()?;
+    level.things().find(|&(pos, _)| pos == first)
+}

@@ -1,33 +1,24 @@
-//! Loot tables, pools and patches that nothing refers to.
+//! Entries that nothing in the game refers to.
 
-use super::merged::{each_text, entries, warn_at, with_merged};
+use super::merged::{entries, warn_at, with_merged};
+use super::references::References;
 use engine::base::report::Report;
 use engine::content::bundle::Bundle;
+use engine::content::level::Layout;
 use engine::content::manifest::is_descent;
 use engine::content::toml::Node;
 use std::collections::BTreeSet;
 
-/// Keys whose text is known to name something else, such as the monster that shares its id with a loot table.
-const OTHER_KEYS: [&str; 19] = [
-    "name",
-    "description",
-    "riddle",
-    "text",
-    "kind",
-    "glyph",
-    "icon",
-    "colour",
-    "color",
-    "slot",
-    "item",
-    "items",
-    "weapon",
-    "drops",
-    "equip",
-    "potion",
-    "bonus",
-    "recipes",
-    "monster",
+/// Each table, what its entries are called, and how to use one. `ID` stands for its id.
+const CURES: [(&str, &str, &str); 8] = [
+    ("loot", "loot table", "give a monster `loot = \"ID\"`, or a legend { chest = \"ID\" }"),
+    ("pools", "pool", "draw from it with { pool = \"ID\" }, or give it a `glyph`"),
+    ("patches", "patch", "add { forage = \"ID\" } to `stages` in campaign.toml"),
+    ("traits", "trait", "add it to the `traits` of a weapon, a monster or the hero"),
+    ("items", "ability", "add it to `items` under [hero]"),
+    ("monsters", "monster", "place it with { monster = \"ID\" } in a legend, or give it a `glyph`"),
+    ("fixtures", "fixture", "place it with { fixture = \"ID\" } in a legend, or give it a `glyph`"),
+    ("terrain", "terrain", "place it with { terrain = \"ID\" } in a legend, or give it a `glyph`"),
 ];
 
 /// `bundle` must hold every level that its data is meant for. A mod by itself has none.
@@ -37,66 +28,56 @@ pub fn warn(bundle: &Bundle, report: &Report) {
         return;
     }
     with_merged(&bundle.data, |root| {
-        let in_levels = |key| bundle.levels.iter().flat_map(move |level| texts_of(key, &level.text));
-        let mut loot: BTreeSet<_> = in_levels("chest").collect();
-        let mut pools: BTreeSet<_> = in_levels("pool").collect();
-        each_text(root, &mut Vec::new(), &mut |keys, text| match keys.last() {
-            Some(key) if OTHER_KEYS.contains(key) => {}
-            Some(&"loot" | &"chest_loot") => {
-                loot.insert(text);
-            }
-            Some(&"pool") => {
-                pools.insert(text);
-            }
-            _ => {
-                loot.insert(text);
-                pools.insert(text);
-            }
-        });
-        for (id, table) in entries(root, "loot").filter(|(id, _)| !loot.contains(id)) {
-            let message = format!(
-                "the loot table `{id}` is unused; give a monster `loot = \"{id}\"`, or a legend {{ chest = \"{id}\" }}"
-            );
-            warn_at(table.key_site, &message, report);
+        let mut used = References::default();
+        for level in &bundle.levels {
+            used.add_level(level);
         }
-        for (id, pool) in
-            entries(root, "pools").filter(|(id, it)| !pools.contains(id) && it.peek("glyph").is_none())
-        {
-            let message = format!(
-                "the pool `{id}` is unused; draw from it with {{ pool = \"{id}\" }}, or give it a `glyph`"
-            );
-            warn_at(pool.key_site, &message, report);
+        if let Some(manifest) = &bundle.manifest {
+            used.add(&Node::parse(manifest, &Report::default()));
         }
-        patches(root, bundle, report);
+        // A mod by itself, or that of a lone level, may be meant for any campaign.
+        let is_campaign = !bundle.alone && !bundle.levels.is_empty();
+        if is_campaign {
+            loot_of_spawns(root, bundle, &used, report);
+        }
+        used.add(root);
+        for (table, what, cure) in CURES {
+            if !is_campaign && !matches!(table, "loot" | "pools") {
+                continue;
+            }
+            for (id, entry) in entries(root, table) {
+                // Other items, like whatever has a glyph, are a stock for levels to draw on.
+                let is_stock = entry.peek("glyph").is_some()
+                    || table == "items" && entry.peek("kind").and_then(Node::as_text) != Some("ability");
+                if !is_stock && !used.has(table, id, entry) {
+                    let message = format!("the {what} `{id}` is unused; {}", cure.replace("ID", id));
+                    warn_at(entry.key_site, &message, report);
+                }
+            }
+        }
     });
 }
 
-/// A patch of a mod by itself, or of a lone level, may be meant for any campaign.
-fn patches(root: &Node, bundle: &Bundle, report: &Report) {
-    if bundle.alone || bundle.levels.is_empty() {
-        return;
+/// Only a monster that a map places has loot.
+fn loot_of_spawns(root: &Node, bundle: &Bundle, in_levels: &References, report: &Report) {
+    let mut in_data = References::default();
+    in_data.add(root);
+    let mut drawn = BTreeSet::new();
+    for level in &bundle.levels {
+        drawn.extend(Layout::of(&level.text).rows(|_| true).iter().flat_map(|row| row.text.chars()));
     }
-    let mut visited = BTreeSet::new();
-    if let Some(manifest) = &bundle.manifest {
-        visited.extend(texts_of("forage", &manifest.text).map(str::to_lowercase));
-    }
-    for (id, patch) in entries(root, "patches") {
-        let name = patch.peek("name").and_then(Node::as_text).unwrap_or(id);
-        if [id, name].iter().all(|it| !visited.contains(&it.to_lowercase())) {
+    for (id, monster) in entries(root, "monsters") {
+        let glyph = monster.peek("glyph").and_then(Node::as_text).unwrap_or("");
+        let is_placed = in_levels.has("monsters", id, monster) || glyph.contains(|c| drawn.contains(&c));
+        if !is_placed
+            && in_data.has("monsters", id, monster)
+            && let Some(loot) = monster.peek("loot")
+        {
             let message = format!(
-                "the patch `{id}` is in no stage; add {{ forage = \"{id}\" }} to `stages` in campaign.toml"
+                "`{id}` is only ever spawned, and so carries no loot; \
+                 write on_death = [{{ leave = {{ item = \"gold\" }} }}] instead"
             );
-            warn_at(patch.key_site, &message, report);
+            warn_at(loot.key_site, &message, report);
         }
     }
-}
-
-/// The `x` of each `key = "x"` in a file, which may begin with a map.
-fn texts_of<'t>(key: &'t str, text: &'t str) -> impl Iterator<Item = &'t str> {
-    text.match_indices(key).filter_map(move |(at, _)| {
-        let value =
-            text[at + key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).strip_prefix('=')?.trim_start();
-        let quote = value.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-        value.trim_start_matches(quote).split(quote).next()
-    })
 }

@@ -2,55 +2,50 @@
 //!
 //! Only what is known to be useless is named, so that a key or a kind that is added later passes.
 
+use super::inert;
+use super::inheritance::LOOKS;
 use super::merged::{each_text, entries, rows, warn_at, with_merged};
-use engine::base::diagnostic::Source;
+use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
+use engine::content::defs::effect::Effect;
+use engine::content::defs::item::ItemKind;
+use engine::content::registry::Registry;
 use engine::content::toml::Node;
 use std::collections::BTreeSet;
 
-/// The stats that only the hero has, and what to do instead on a monster.
-const HERO_STATS: [(&str, &str); 6] = [
-    ("xp", "set the monster's own `xp` instead"),
-    ("gold", "set the monster's own `gold` instead"),
-    ("follow", "set the monster's own `follow` instead"),
-    ("speed", "remove it, or give the monster `initiative` to strike first"),
-    ("price", "remove it, or put it on an item"),
-    ("arrow", "remove it, or put it on an item"),
-];
-
-/// The keys of an item that do nothing by themselves.
-const LOOKS: [&str; 9] = ["name", "kind", "slot", "stack", "glyph", "icon", "colour", "color", "description"];
-
-pub fn warn(files: &[Source], report: &Report) {
+/// `data` was read from `files`. What surely does not play as it was meant gets the severity `mistake`.
+pub fn examine(files: &[Source], data: &Registry, mistake: Severity, report: &Report) {
     with_merged(files, |root| {
-        for (_, monster) in entries(root, "monsters") {
-            traits(monster, report);
-        }
+        inert::examine(root, data, mistake, report);
+        keys(root, data, report);
         items(root, report);
         recipes(root, report);
     });
 }
 
-/// `bearer` is a monster, or a buff that one of its hooks gives it.
-fn traits(bearer: &Node, report: &Report) {
-    if let Some(hook) = bearer.peek("on_kill")
-        && !rows(bearer, "on_kill").is_empty()
-    {
-        let message = "`on_kill` does nothing on a monster, as it runs when the hero kills; \
-            give the monster `loot`, or put the hook on an item";
-        warn_at(hook.key_site, message, report);
-    }
-    for (stat, node) in entries(bearer, "add").chain(entries(bearer, "multiply")) {
-        if let Some((stat, cure)) = HERO_STATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(stat)) {
-            let message =
-                format!("the stat `{stat}` does nothing on a monster, as only the hero's counts; {cure}");
-            warn_at(node.key_site, &message, report);
+/// Keys that the rest of their entry keeps from ever counting.
+fn keys(root: &Node, data: &Registry, report: &Report) {
+    let warn = |entry: &Node, key: &str, reason: &str| {
+        if let Some(node) = entry.peek(key) {
+            warn_at(node.key_site, &format!("`{key}` does nothing, as {reason}"), report);
+        }
+    };
+    for ((_, entry), def) in entries(root, "monsters").zip(&data.monsters) {
+        if def.picks_up && def.follow == 0 && data.edition.guards_stand_still {
+            warn(entry, "picks_up", "this monster never moves; give it a `follow`");
         }
     }
-    let hooks = ["on_fight", "on_attack", "on_hurt", "phases"].into_iter().flat_map(|key| rows(bearer, key));
-    // What befalls the foe is the hero's.
-    for row in hooks.filter(|row| !row.peek("foe").is_some_and(Node::flag)) {
-        traits(row, report);
+    for ((_, entry), def) in entries(root, "terrain").zip(&data.terrain) {
+        if def.once && def.blocks {
+            warn(entry, "once", "nobody steps on terrain that blocks; remove `once` or `blocks`");
+        }
+    }
+    for ((_, entry), def) in entries(root, "items").zip(&data.items) {
+        // What an item equips takes it along when it is destroyed.
+        let may_go = def.hooks.effects().any(|effect| matches!(effect, Effect::Destroy | Effect::Equip(_)));
+        if def.kind == ItemKind::Equipment && !may_go && !rows(entry, "on_destroy").is_empty() {
+            warn(entry, "on_destroy", "nothing destroys this item; give another hook `destroy = true`");
+        }
     }
 }
 
@@ -67,10 +62,13 @@ fn items(root: &Node, report: &Report) {
         let cure = match &*text("kind") {
             "consumable" => "it has no `on_use`; add one such as on_use = [{ heal = 20 }]",
             "equipment" => "it has no hook; add one such as on_equip = [{ add = { armour = 1 } }]",
+            "boon" => "it has no `on_pickup`; add one such as on_pickup = [{ heal = 20 }]",
+            "ability" => "it has no `on_use` and no `gives`; add one such as on_use = [{ heal = 20 }]",
             _ => continue,
         };
         let is_empty = |node: &Node| node.is_list() && node.list().is_empty();
-        let is_inert = item.entries().all(|(key, node)| LOOKS.contains(&key) || is_empty(node));
+        let is_inert =
+            item.entries().all(|(key, node)| LOOKS.contains(&key) || key == "costs" || is_empty(node));
         if is_inert && !wanted.contains(&id.to_lowercase()) && !wanted.contains(&text("name")) {
             // A mod may have emptied the hook of a built-in item.
             let emptied = item.entries().find(|(_, node)| is_empty(node)).map(|(_, node)| node);

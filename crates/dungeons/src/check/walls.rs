@@ -20,6 +20,7 @@ pub fn warn(content: &Content, bundle: &Bundle, report: &Report) {
     for level in content.levels() {
         let source = &bundle.levels[level.file];
         if !source.name.starts_with(PREFIX)
+            && !level.is_legend_broken
             && let Some(pos) = path_as_wall(level)
         {
             report.add(Severity::Warning, source, || level.place(pos), &message);

@@ -44,7 +44,7 @@ impl<'a> Materials<'a> {
             .ok_or_else(|| refusal(format!("rank {}", order.rank)))?;
         let mut materials = Self { order, ranks, data, mods, vaults: Vec::new() };
         let report = Report::default();
-        if let Some(mut data) = Registry::load(&materials.data_with(String::new()), &report) {
+        if let Some(mut data) = Registry::load(&materials.sample_data(), &report) {
             let sources = embedded::vaults();
             materials.vaults = sources
                 .iter()
@@ -56,6 +56,12 @@ impl<'a> Materials<'a> {
             return Err(report.finish().into_iter().filter(Diagnostic::is_error).collect());
         }
         Ok(materials)
+    }
+
+    /// With some springs, shrines and pedlars, which mods and vaults may name.
+    pub fn sample_data(&self) -> Vec<Source> {
+        let stalls = offers::shrines_and_pedlars(0, &mut Rng::stream(0, "stalls", &[]));
+        self.data_with(offers::springs(&vec![1; TABLES.depths.len()]) + &stalls)
     }
 
     fn data_with(&self, drawn: String) -> Vec<Source> {
@@ -145,11 +151,7 @@ fn draw_level(
     data: &mut Registry,
     rng: &mut Rng,
 ) -> Option<Source> {
-    let has_monsters = |vault: &Vault| {
-        "ca".chars().all(|role| !vault.has(role) || needs.theme.monsters_for(role) != Some(&[]))
-    };
-    let vaults: Vec<&Vault> =
-        vaults.iter().filter(|vault| vault.depths.contain(needs.number) && has_monsters(vault)).collect();
+    let vaults: Vec<&Vault> = vaults.iter().filter(|vault| vault.suits(needs.number, needs.theme)).collect();
     for tried in 0..TRIES {
         let mut dealer_after = dealer.clone();
         // The vaults that the run has not had may be too few for a sound level.

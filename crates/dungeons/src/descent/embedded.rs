@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data/descent");
 static VAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels/vaults");
 
+/// A file by its path within `data/descent/`.
 pub fn text(path: &str) -> Option<&'static str> {
     DATA.get_file(path)?.contents_utf8()
 }

@@ -9,6 +9,7 @@ mod embedded;
 mod floorplan;
 mod furnish;
 mod level_text;
+mod mod_check;
 mod offers;
 mod order;
 mod shelves;
@@ -19,22 +20,17 @@ mod tests;
 mod tuner;
 mod vault;
 
+pub use embedded::text as built_in_text;
 pub use engine::content::ladder::{Class, Rank, classes, ranks};
+pub use mod_check::check_mods;
 pub use order::{Mods, Order};
 pub use tuner::{Proven, generate};
 pub use vault::is_vault;
 
-use draft::Materials;
-use engine::base::diagnostic::Diagnostic;
 use engine::base::report::Report;
 use engine::content::registry::Registry;
 
 /// The rules that a class plays by at rank 0.
 pub fn data_of(class: &str) -> Option<Registry> {
     Registry::load(&embedded::data(class)?, &Report::default())
-}
-
-pub fn check_vaults(mods: &Mods) -> Vec<Diagnostic> {
-    let order = Order { seed: 0, class: classes()[0].id.clone(), rank: 0 };
-    Materials::open(&order, mods).err().unwrap_or_default()
 }

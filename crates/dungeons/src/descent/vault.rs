@@ -1,12 +1,14 @@
 //! A vault: one drawn room, whose glyphs say what kind of thing stands where.
 
-use super::tables::Limits;
-use engine::base::diagnostic::Source;
+use super::tables::{Limits, TABLES, Theme};
+use crate::check::merged::entries;
+use crate::check::placed::{built_in_bars, gives_way_freely};
+use engine::base::diagnostic::{Severity, Source};
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::{Dir, Pos};
 use engine::base::report::Report;
 use engine::content::defs::look::glyph_of;
-use engine::content::level::{Layout, read_spawn};
+use engine::content::level::{Layout, Spawn, read_spawn};
 use engine::content::registry::Registry;
 use engine::content::toml::Node;
 use std::collections::BTreeMap;
@@ -75,8 +77,15 @@ impl Vault {
             glyphs,
             legend: BTreeMap::new(),
         };
-        vault.read_tables(&Node::parse_part(source, &layout.toml, report), &layout.toml, data);
+        let root = Node::parse_part(source, &layout.toml, report);
+        vault.read_tables(&root, &layout.toml, data);
         let rows = layout.rows(|_| true);
+        for (glyph, entry) in entries(&root, "legend") {
+            if !rows.iter().any(|row| row.text.contains(glyph)) {
+                let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
+                entry.key_site.say(Severity::Warning, &message);
+            }
+        }
         let misfit = rows.iter().find(|row| row.text.chars().count() != WIDTH as usize);
         if rows.len() != HEIGHT as usize || misfit.is_some() {
             let message = format!(
@@ -109,7 +118,13 @@ impl Vault {
         }
         let values: toml::Table = text.parse().unwrap_or_default();
         for (key, node) in tables.entries("legend") {
-            read_spawn(node, data);
+            if let Some(Spawn::Fixture { def, guards: None }) = read_spawn(node, data)
+                && Some(def) == built_in_bars(data)
+                && gives_way_freely(&data[def])
+            {
+                let message = "these bars wait for nobody, so a touch opens them; draw `=` instead";
+                node.key_site.say(Severity::Warning, message);
+            }
             if let Some(barred) = ["guards", "stairs"].into_iter().find_map(|key| node.peek(key)) {
                 barred
                     .key_site
@@ -134,6 +149,21 @@ impl Vault {
 
     pub fn has(&self, glyph: char) -> bool {
         self.cells(glyph).next().is_some()
+    }
+
+    /// Whether it is meant for this level, and the theme has all of its kinds of monster.
+    pub fn suits(&self, level: usize, theme: &Theme) -> bool {
+        self.depths.contain(level)
+            && "ca".chars().all(|role| !self.has(role) || theme.monsters_for(role) != Some(&[]))
+    }
+
+    /// Whether any level of any Descent may have it.
+    pub fn has_a_place(&self) -> bool {
+        (1..).zip(&TABLES.depths).any(|(level, depth)| {
+            let other_end = if depth.boss { VaultKind::Stairs } else { VaultKind::Boss };
+            let mut themes = TABLES.themes.iter().filter(|theme| theme.depths.contain(level));
+            self.kind != other_end && themes.any(|theme| self.suits(level, theme))
+        })
     }
 
     /// The first thing that is wrong with the drawing, and where.

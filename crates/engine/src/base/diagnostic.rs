@@ -81,6 +81,10 @@ impl Diagnostic {
         Self::new(Severity::Error, &Source::new(name, ""), (1, 1), message)
     }
 
+    pub fn is_in(&self, source: &Source) -> bool {
+        self.file == printable(&source.name)
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -84,14 +84,17 @@ impl Report {
 
     /// Notes a text that could not be parsed. Any word in it may be a name that it was meant to define.
     pub fn note_unparsed(&self, text: &str) {
-        self.unparsed_words.borrow_mut().extend(words(text).map(String::from));
+        let mut unparsed_words = self.unparsed_words.borrow_mut();
+        unparsed_words.extend(words(text).map(String::from));
+        // A glyph may be a mark that parts words.
+        let glyphs = text.split(['"', '\'']).filter(|part| part.chars().count() == 1);
+        unparsed_words.extend(glyphs.map(String::from));
     }
 
     pub fn is_in_unparsed(&self, name: &str) -> bool {
         let unparsed_words = self.unparsed_words.borrow();
-        !unparsed_words.is_empty()
-            && words(name).next().is_some()
-            && words(name).all(|word| unparsed_words.contains(word))
+        let has_words = words(name).next().is_some();
+        unparsed_words.contains(name) || has_words && words(name).all(|word| unparsed_words.contains(word))
     }
 
     pub fn copy_unparsed_from(&self, other: &Report) {

@@ -60,8 +60,19 @@ impl Edition {
         self.number
     }
 
+    /// One that cannot be read is taken for the latest, which refuses the least.
     pub fn read(node: &Node) -> u32 {
-        node.number(1..=Self::LATEST)
+        let (number, is_valid) = node.site.checked(|| node.number(1..=Self::LATEST));
+        if is_valid { number } else { Self::LATEST }
+    }
+
+    /// The one that a table asks for. Where a slip may hide the key, that is the latest too.
+    pub fn of(table: &Node) -> Self {
+        Self::numbered(match table.peek("edition") {
+            Some(node) => Self::read(node),
+            None if table.site.muted || table.misspells("edition") => Self::LATEST,
+            None => 1,
+        })
     }
 
     /// Reports something of the second edition in content of the first.

@@ -88,7 +88,8 @@ impl<'n, 'a> Manifest<'n, 'a> {
     pub fn read(root: &'n Node<'a>) -> Self {
         let mut fields = root.fields();
         let name = fields.get("name").map(Node::name);
-        let edition = Edition::numbered(fields.get("edition").map_or(1, Edition::read));
+        fields.get("edition");
+        let edition = Edition::of(root);
         let mut get = |key| edition.get(&mut fields, key);
         let about = About {
             author: get("author").map(Node::name).unwrap_or_default(),

@@ -10,6 +10,7 @@ pub mod digest;
 pub mod edition;
 mod glyphs;
 pub mod ladder;
+pub mod layers;
 pub mod level;
 pub mod limits;
 pub mod loaded;

@@ -1,6 +1,6 @@
 //! Everything that `data/` and the mods laid over it define.
 
-use super::bundle::{edition_of, is_second_layer};
+use super::bundle::edition_of;
 use super::defs::brewing::{BrewingReader, PatchDef, RecipeDef};
 use super::defs::effect::{BuffDef, Effect, Hooks, Origin};
 use super::defs::fixture::{FixtureDef, Offer};
@@ -19,6 +19,7 @@ use super::defs::terrain::TerrainDef;
 use super::defs::traits::TraitDef;
 use super::edition::Edition;
 use super::glyphs::Glyphs;
+use super::layers::merged;
 use super::level::spawn::Spawn;
 use super::level::tile::CHEST;
 use super::toml::{Node, Site};
@@ -76,35 +77,6 @@ index_by!(
 
 type Entries<'n, 'a> = Vec<(&'n str, &'n Node<'a>)>;
 
-/// The files as one table, each overriding the fields that it names.
-fn merged<'a>(
-    files: &'a [Source],
-    report: &'a Report,
-    admit: &mut dyn FnMut(Site) -> bool,
-) -> Option<Node<'a>> {
-    let mut layers = files.iter().map(|file| Node::parse(file, report));
-    let mut root = layers.next()?;
-    for layer in layers {
-        // An author need not know all that the second edition brought, so their own whole entry inherits none of it.
-        for (table, needed) in [
-            ("items", "kind"),
-            ("monsters", "hp"),
-            ("traits", "name"),
-            ("fixtures", "name"),
-            ("terrain", "name"),
-        ] {
-            let is_whole = |id: &str| {
-                let entry = layer.peek(table).and_then(|entries| entries.peek(id));
-                entry.is_some_and(|entry| entry.peek("name").is_some() && entry.peek(needed).is_some())
-            };
-            root.remove_entries(table, |id, entry| is_second_layer(entry.key_site.source) && is_whole(id));
-        }
-        let depth = |table: &str| if matches!(table, "hero" | "rules" | "shop" | "score") { 1 } else { 2 };
-        root.overlay(layer, &depth, &mut |site| admit(site));
-    }
-    Some(root)
-}
-
 /// Reads each entry of a table with its own origin for its hooks.
 fn read_each<I: From<u32>, T>(
     entries: &Entries,
@@ -128,7 +100,7 @@ impl Registry {
         admit: &mut dyn FnMut(Site) -> bool,
     ) -> Option<Self> {
         let edition = Edition::numbered(edition_of(files));
-        let root = merged(files, report, admit)?;
+        let root = merged(files, report, admit, &mut |_| {})?;
         let mut tables = root.fields();
         let [hero, rules, shop] = ["hero", "rules", "shop"].map(|key| tables.need(key));
         let [items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
@@ -138,12 +110,14 @@ impl Registry {
             edition.get(&mut tables, key).map(|table| table.entries().collect()).unwrap_or_default()
         });
         let score = read_weights(edition.get(&mut tables, "score"));
+        // A misspelt table must be known before the names in it are missed.
+        drop(tables);
         let (Some(hero), Some(rules), Some(shop)) = (hero, rules, shop) else { return None };
         if [&items, &slots, &pools, &loot].iter().any(|table| table.is_empty()) {
             root.site.error("the data lacks items, slots, pools or loot; start from the built-in data");
             return None;
         }
-        let lexicon = Lexicon {
+        let mut lexicon = Lexicon {
             edition,
             items: Names::of_table("item", &items, edition),
             monsters: Names::of_table("monster", &monsters, edition),
@@ -156,6 +130,11 @@ impl Registry {
             fixtures: Names::of_table("fixture", &fixtures, edition),
             terrain: Names::of_table("terrain", &terrain, edition),
         };
+        for (index, (_, node)) in (0..).zip(&items) {
+            if !ItemKind::is_given_in(node) {
+                lexicon.items.mark_broken(ItemId(index));
+            }
+        }
         let mut data = Self {
             edition,
             score,

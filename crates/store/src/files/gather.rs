@@ -38,6 +38,7 @@ pub fn load_with_warnings(
 /// Finishes the report on a bundle that was gathered from `path` and then read.
 pub fn findings(path: Option<&Path>, bundle: &Bundle, report: Report) -> Vec<Diagnostic> {
     let mut found = report.finish();
+    editions::explain(bundle, &mut found);
     if bundle.alone
         && let Some(level) = path
     {

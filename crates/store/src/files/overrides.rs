@@ -4,6 +4,7 @@ use super::names::file_name;
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
 use engine::base::text::counted;
+use engine::content::layers::is_single;
 use engine::content::toml::{Node, Site};
 use std::collections::BTreeMap;
 
@@ -56,7 +57,7 @@ fn fields<'n, 'a>(root: &'n Node<'a>) -> Vec<(Vec<&'n str>, &'n Node<'a>)> {
     let mut fields = Vec::new();
     for (table, entries) in root.entries() {
         for (id, entry) in entries.entries() {
-            if matches!(table, "hero" | "rules" | "shop" | "score") {
+            if is_single(table) {
                 fields.push((vec![table, id], entry));
             } else {
                 fields.extend(entry.entries().map(|(key, node)| (vec![table, id, key], node)));

@@ -2,10 +2,11 @@
 
 use super::folder::{Entry, Folder};
 use super::names::{bare_name, file_name, has_extension, is_document, is_named_like_a_level};
-use dungeons::descent::is_vault;
+use dungeons::descent::{built_in_text, is_vault};
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::report::Report;
 use engine::base::text::is_typo_for;
+use engine::content::builtin;
 use engine::content::bundle::{Bundle, MANIFEST};
 use engine::content::level::looks_like_level;
 use std::cell::Cell;
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 4;
 /// They come along with a copy of the game's `data/`, and are never read from there.
-const BUILT_IN_ONLY: [&str; 2] = ["data/descent", "data/second-edition"];
+const BUILT_IN_ONLY: [&str; 2] = ["descent", "second-edition"];
 /// Every command looks for strays, so it reads no more of them than this.
 const MOST_BYTES: u64 = 32 << 20;
 
@@ -46,20 +47,21 @@ pub fn report(folder: &Folder, levels: Levels, bundle: &Bundle, report: &Report)
     }
 }
 
-/// Those at the top and in `data/`. Any other folder may be a mod or a campaign of its own.
+/// Those at the top, in `data/`, and in copies of the game's own folders. Any other folder may be a mod or a campaign of its own.
 fn files(folder: &Folder, within: &Path) -> Vec<PathBuf> {
     let depth = within.iter().count() + 1;
     let mut found = Vec::new();
     for Entry { name, is_folder } in folder.entries(within, &Report::default()) {
         let is_backup = file_name(&name).starts_with('#') || file_name(&name).ends_with('~');
-        let is_built_in = is_folder && BUILT_IN_ONLY.iter().any(|it| name == Path::new(it));
-        if is_backup || is_built_in {
+        if is_backup {
             continue;
         }
+        let is_of_data =
+            ["data"].iter().chain(&BUILT_IN_ONLY).any(|it| name.as_os_str().eq_ignore_ascii_case(it));
         // macOS keeps some documents as folders.
         if !is_folder || is_document(&name) {
             found.push(name);
-        } else if depth < DEEPEST && (depth > 1 || name.as_os_str().eq_ignore_ascii_case("data")) {
+        } else if depth < DEEPEST && (depth > 1 || is_of_data) {
             found.extend(files(folder, &name));
         }
     }
@@ -83,6 +85,10 @@ impl Search<'_> {
     }
 
     fn cure_for(&self, name: &Path) -> Option<(Severity, &'static str)> {
+        let in_data = name.strip_prefix("data").unwrap_or(name);
+        if BUILT_IN_ONLY.iter().any(|folder| in_data.starts_with(folder)) {
+            return self.cure_for_built_in(name, in_data);
+        }
         let lower = file_name(name).to_lowercase();
         // Notepad adds ".txt" unasked, and a word processor an extension of its own.
         let is_added = has_extension(name, "txt") || is_document(name);
@@ -112,6 +118,29 @@ impl Search<'_> {
         if !is_document(name) && self.text(name).is_none() {
             return None;
         }
+        Some((Severity::Warning, cure))
+    }
+
+    /// `in_data` is its path within a copy of the game's `data/`. An unchanged copy is no slip.
+    fn cure_for_built_in(&self, name: &Path, in_data: &Path) -> Option<(Severity, &'static str)> {
+        // At the top, a folder of such a name may also be a campaign of its own.
+        let top = name.iter().next().map(Path::new)?;
+        if !has_extension(name, "toml") || self.folder.has(top.join(MANIFEST)) {
+            return None;
+        }
+        let path = in_data.to_string_lossy().replace('\\', "/");
+        let mut second = builtin::data();
+        builtin::raise(&mut second, 2);
+        let original = match path.strip_prefix("descent/") {
+            Some(path) => built_in_text(path),
+            None => second.iter().find(|file| file.name.ends_with(&path)).map(|file| &*file.text),
+        };
+        let text = self.text(name)?;
+        if original.is_some_and(|original| original.lines().eq(text.lines())) {
+            return None;
+        }
+        let cure = "the game has its own copy of this folder, so change entries in a file directly in `data/`, \
+            and add to Descent with vaults";
         Some((Severity::Warning, cure))
     }
 

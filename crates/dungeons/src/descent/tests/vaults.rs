@@ -1,8 +1,8 @@
 //! Vaults that authors draw.
 
 use super::*;
-use crate::descent::check_vaults;
-use engine::base::diagnostic::Source;
+use crate::descent::check_mods;
+use engine::base::diagnostic::{Severity, Source};
 use engine::base::testing::seeded;
 
 const NOOK: &str = "; A nook.
@@ -26,7 +26,7 @@ fn modded(text: &str) -> Mods {
 }
 
 fn faults(text: &str) -> Vec<String> {
-    check_vaults(&modded(text)).iter().map(|fault| fault.headline()).collect()
+    check_mods(&modded(text), Severity::Error).iter().map(|fault| fault.headline()).collect()
 }
 
 #[test]
@@ -72,5 +72,22 @@ fn each_fault_is_named_at_its_place() {
             faults.len() == 1 && faults[0].starts_with(&format!("nook.txt:{told}")),
             "{told}: {faults:?}"
         );
+    }
+}
+
+#[test]
+fn a_vault_or_a_legend_entry_that_no_descent_has_is_named() {
+    let lair = NOOK.replace("+...........+", "+....b>.....+");
+    assert_eq!(faults(&lair), [""; 0]);
+    for (text, words) in [
+        (
+            lair.replace("[vault]", "[vault]\ndepths = [1, 2]"),
+            "nook.txt:11:1: warning: no Descent has this vault",
+        ),
+        (format!("{NOOK}2 = 'gold'"), "`2` is unused"),
+        (NOOK.replace("monster = 'troll'", "fixture = 'bars'"), "wait for nobody"),
+    ] {
+        let found = faults(&text);
+        assert!(found.len() == 1 && found[0].contains(words), "{found:#?}");
     }
 }

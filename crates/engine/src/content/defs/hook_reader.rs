@@ -81,8 +81,7 @@ impl HookReader<'_> {
         let on_foe = self.lexicon.edition.get(&mut fields, "foe").is_some_and(Node::flag);
         let turns = fields.optional("turns", 1..=LARGEST);
         // A row's effects happen in the order in which they are read here. Stored runs depend on it.
-        let mut effects = self.second_edition_effects(&mut fields);
-        effects.extend(self.first_edition_effects(&mut fields));
+        let mut effects = self.plain_effects(&mut fields);
         let (buff, is_valid) = row.site.checked(|| self.buff(&mut fields, turns));
         if let Some(buff) = buff {
             effects.push(Effect::Buff(buff));
@@ -104,6 +103,13 @@ impl HookReader<'_> {
                 Err(reason) => row.site.error(reason),
             }
         }
+    }
+
+    /// A row's effects, but for its buff and `destroy`.
+    pub fn plain_effects(&self, fields: &mut Fields) -> Vec<Effect> {
+        let mut effects = self.second_edition_effects(fields);
+        effects.extend(self.first_edition_effects(fields));
+        effects
     }
 
     fn first_edition_effects(&self, fields: &mut Fields) -> Vec<Effect> {
@@ -140,6 +146,8 @@ impl HookReader<'_> {
         if let Some(melt) = edition.get(fields, "melt").and_then(|node| self.melt(node)) {
             effects.push(melt);
         }
+        fields.excuse("reach", "burst");
+        fields.excuse("count", "spawn");
         if let Some(damage) = burst {
             let reach = fields.optional("reach", 1..=WIDEST_BURST).unwrap_or(1);
             effects.push(Effect::Burst { damage, reach });

@@ -23,6 +23,12 @@ pub enum ItemKind {
 }
 
 impl ItemKind {
+    /// Whether an item's entry has a `kind` that can be read.
+    pub fn is_given_in(item: &Node) -> bool {
+        let word = item.peek("kind").and_then(Node::as_text).unwrap_or("");
+        KINDS.iter().any(|(kind, _)| kind.eq_ignore_ascii_case(word))
+    }
+
     /// Whether it goes into a slot.
     pub fn is_worn(self) -> bool {
         match self {
@@ -158,6 +164,7 @@ impl ItemDef {
         let icon = read_icon(&mut fields, reader.lexicon.edition).unwrap_or(icon);
         let weapon = (kind == ItemKind::Weapon).then(|| WeaponDef::read(&mut fields));
         let is_melee = weapon.is_some_and(|weapon| weapon.range.is_none());
+        let is_range_misspelt = node.misspells("range");
         let slot_node = if worn && !is_melee { fields.need("slot") } else { fields.get("slot") };
         let slot = slot_node.and_then(|node| reader.lexicon.slots.resolve(node));
         if known_kind.is_some()
@@ -165,7 +172,7 @@ impl ItemDef {
         {
             if !worn {
                 node.site.error("only weapons and equipment are worn; remove `slot`, or change `kind`");
-            } else if (slot == belt) != is_melee {
+            } else if (slot == belt) != is_melee && !is_range_misspelt {
                 node.site.error("the belt holds hand weapons, and only it does; choose another slot");
             }
         }

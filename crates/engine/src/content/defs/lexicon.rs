@@ -29,11 +29,13 @@ pub struct Names<I> {
     what: &'static str,
     ids: BTreeMap<String, I>,
     names: BTreeMap<String, I>,
+    /// Entries of which too little could be read to judge what refers to them.
+    broken: BTreeSet<I>,
 }
 
-impl<I: Copy + PartialEq + From<u32>> Names<I> {
+impl<I: Copy + Ord + From<u32>> Names<I> {
     pub fn of_table(what: &'static str, entries: &[(&str, &Node)], edition: Edition) -> Self {
-        let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new() };
+        let mut names = Self { what, ids: BTreeMap::new(), names: BTreeMap::new(), broken: BTreeSet::new() };
         for &(id, node) in entries {
             if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
                 node.key_site.error("this id cannot be used; write it with letters, digits, `_` and `-`");
@@ -79,6 +81,10 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
         self.names.insert(name.to_lowercase(), id);
     }
 
+    pub fn mark_broken(&mut self, id: I) {
+        self.broken.insert(id);
+    }
+
     pub fn named(&self, name: &str) -> Option<I> {
         self.names.get(&name.to_lowercase()).copied()
     }
@@ -89,6 +95,10 @@ impl<I: Copy + PartialEq + From<u32>> Names<I> {
 
     pub fn resolve_word(&self, word: &str, site: Site) -> Option<I> {
         let found = self.find(word);
+        if found.is_some_and(|id| self.broken.contains(&id)) {
+            site.pass_over();
+            return None;
+        }
         if found.is_none() {
             site.undefined(self.what, word, self.ids.keys().map(String::as_str));
         }

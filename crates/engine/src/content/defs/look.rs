@@ -74,7 +74,11 @@ pub fn read_icon(fields: &mut Fields, edition: Edition) -> Option<char> {
 }
 
 pub fn read_glyph(node: &Node) -> Option<char> {
-    glyph_of(node.text()?, node.site)
+    let Some(text) = node.text() else {
+        node.note_unread();
+        return None;
+    };
+    glyph_of(text, node.site)
 }
 
 /// The one visible character, one cell wide, that `text` must be.
@@ -88,5 +92,8 @@ pub fn glyph_of(text: &str, site: Site) -> Option<char> {
         _ => "is not exactly one character",
     };
     site.error(&format!("the glyph {problem}; use one narrow, visible character such as a letter"));
+    for meant in text.chars() {
+        site.note_unread(meant.encode_utf8(&mut [0; 4]));
+    }
     None
 }

@@ -2,6 +2,7 @@
 
 use super::item::{ItemDef, MOST_ATTACKS};
 use super::lexicon::{ItemId, Lexicon, PoolId};
+use crate::base::diagnostic::Severity;
 use crate::content::toml::{CERTAIN, Fields, LARGEST, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,12 @@ impl Roll {
         {
             tier.site.error(&format!("`{}` has no tiers; only consumables and weapons do", def.id));
         }
+        if let (Some(def), Some(tier)) = (def, tier)
+            && let Some(reason) = why_no_tier_counts(def, node)
+            && !tier.site.is_built_in()
+        {
+            tier.key_site.say(Severity::Warning, &format!("this does nothing, as {reason}; remove it"));
+        }
         if let Some(def) = def
             && def.weapon.is_none()
             && let Some(key) = ["weapon", "damage", "attacks"].iter().find_map(|key| node.peek(key))
@@ -97,6 +104,15 @@ impl Roll {
             excess.site.error(&format!("too many rows; a list of items holds at most {MOST_ROWS}"));
         }
         rows.iter().filter_map(|row| Self::read(row, lexicon, items)).collect()
+    }
+}
+
+fn why_no_tier_counts(def: &ItemDef, row: &Node) -> Option<&'static str> {
+    match def.weapon {
+        Some(_) if row.peek("damage").is_some() => Some("`damage` fixes what a weapon's level would raise"),
+        Some(weapon) if weapon.damage_per_level == 0 => Some("the weapon has no `damage_per_level`"),
+        None if def.is_ability => Some("an ability has no tiers"),
+        _ => None,
     }
 }
 

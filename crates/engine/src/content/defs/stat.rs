@@ -97,6 +97,24 @@ impl StatScope {
     }
 }
 
+/// The last moment of a fight at which a stat is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LastRead {
+    BeforeHooks,
+    BeforeBlows,
+    OwnFirstBlow,
+    End,
+}
+
+/// What a stat is without any buff.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Zero,
+    /// It has a meaning only while a weapon is wielded.
+    OfWeapon,
+    Other,
+}
+
 struct Properties {
     key: &'static str,
     word: &'static str,
@@ -158,6 +176,28 @@ impl Stat {
 
     pub fn scope(self) -> StatScope {
         self.properties().scope
+    }
+
+    pub fn last_read(self) -> LastRead {
+        use Stat::*;
+        match self {
+            Wear | Cleave => LastRead::BeforeHooks,
+            Initiative | Parry => LastRead::BeforeBlows,
+            Opener => LastRead::OwnFirstBlow,
+            MaxHp | Strength | Damage | Armour | Pierce | Harm | Speed | Follow | Arrow | Xp | Gold
+            | Price | Blows | Cap | Counter | Mimic | LastAttack => LastRead::End,
+        }
+    }
+
+    pub fn base(self) -> Base {
+        use Stat::*;
+        match self {
+            Opener | Armour | Pierce | Initiative | Cap | Counter | Mimic | Parry | Cleave => Base::Zero,
+            LastAttack => Base::OfWeapon,
+            MaxHp | Strength | Damage | Harm | Wear | Speed | Follow | Arrow | Xp | Gold | Price | Blows => {
+                Base::Other
+            }
+        }
     }
 
     /// Whether its bearer is the worse for having more of it.

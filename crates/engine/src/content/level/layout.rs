@@ -14,8 +14,8 @@ pub struct Layout<'a> {
     lines: Vec<MapRow<'a>>,
     /// The file with all but its TOML blanked out, so that positions stay true. Empty without TOML.
     pub toml: String,
-    /// The first `key = value` that stands under no table.
-    pub stray_setting: Option<MapRow<'a>>,
+    /// Each `key = value` that stands under no table.
+    pub stray_settings: Vec<MapRow<'a>>,
 }
 
 impl<'a> Layout<'a> {
@@ -23,7 +23,7 @@ impl<'a> Layout<'a> {
         let mut lines = Vec::new();
         let mut offset = 0;
         let mut blanks = 0;
-        let mut stray_setting = None;
+        let mut stray_settings = Vec::new();
         for (line, raw) in (1..).zip(text.split_inclusive('\n')) {
             if is_table_header(raw) {
                 break;
@@ -32,7 +32,7 @@ impl<'a> Layout<'a> {
             // A file could hold millions of blank lines, and more than a map can have change nothing.
             blanks = if raw.trim().is_empty() { blanks + 1 } else { 0 };
             if is_setting(raw) {
-                stray_setting.get_or_insert(MapRow { line, text: raw.trim_end() });
+                stray_settings.push(MapRow { line, text: raw.trim_end() });
             } else if !is_comment(raw) && blanks <= LARGEST_SIDE {
                 lines.push(MapRow { line, text: raw.trim_end() });
             }
@@ -50,7 +50,7 @@ impl<'a> Layout<'a> {
                 }
             }
         }
-        Self { lines, toml, stray_setting }
+        Self { lines, toml, stray_settings }
     }
 
     /// The rows of the map. `is_glyph` tells a title's letters from monsters and items.

@@ -19,10 +19,12 @@ impl Level {
     /// With errors in `report` the result is good only for finding more errors.
     pub fn parse(source: &Source, file: usize, depth: Depth, data: &mut Registry, report: &Report) -> Self {
         let layout = Layout::of(&source.text);
-        if let Some(row) = layout.stray_setting {
+        if let Some(row) = layout.stray_settings.first() {
             let message =
                 "this setting is under no table; put it below the map, under [level], [legend] or [start]";
             report.error(source, (row.line, 1), message);
+        }
+        for row in &layout.stray_settings {
             report.note_unparsed(row.text);
         }
         let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
@@ -48,6 +50,7 @@ impl Level {
             loadout: options.loadout.clone(),
             loadout_place: options.loadout_place,
             unread: Vec::new(),
+            is_legend_broken: options.is_legend_broken || !layout.stray_settings.is_empty(),
             placed: Vec::new(),
             legend: data.glyphs.spawns.clone(),
             row_lines: rows.iter().map(|row| row.line).collect(),
@@ -68,7 +71,8 @@ impl Level {
                 site.say(Severity::Warning, &message);
             }
         }
-        if level.stairs.is_empty() {
+        let may_hide_stairs = level.is_legend_broken && source.text.contains("stairs") && report.has_errors();
+        if level.stairs.is_empty() && !may_hide_stairs {
             report.error(
                 source,
                 level.place(Pos::default()),
@@ -92,6 +96,9 @@ impl Level {
         let mut tiles = Grid::new(width as i32, rows.len() as i32, Tile::Beyond);
         let mut hero = None;
         let mut stairs_back = None;
+        // An earlier error may be why a glyph is unknown, so then it is named only once.
+        let follows_error = report.has_errors();
+        let mut unknown = BTreeSet::new();
         let mut has_room = true;
         let mut error = |place, message: &dyn Fn() -> String| {
             has_room = has_room && report.has_room(Severity::Error, source);
@@ -142,7 +149,8 @@ impl Level {
                     _ => {
                         is_first_typo = false;
                         // A run of one wrong glyph is one error.
-                        if glyph != previous && !report.is_in_unparsed(glyph.encode_utf8(&mut [0; 4])) {
+                        let is_repeat = glyph == previous || follows_error && !unknown.insert(glyph);
+                        if !is_repeat && !report.is_in_unparsed(glyph.encode_utf8(&mut [0; 4])) {
                             error(self.place(pos), &|| match glyph {
                                 STAIRS_BACK => needs_second("`<`, the stairs back,"),
                                 _ => unknown_glyph(glyph, &is_glyph),
@@ -175,6 +183,10 @@ impl Level {
         used.extend(self.placed.iter().map(|&(_, glyph)| glyph));
         self.legend.retain(|glyph, _| used.contains(glyph));
         self.has_stairs_back = stairs_back.is_some();
+        if let (Some(hero), Some(_)) = (hero, stairs_back) {
+            let message = "this does nothing, as the hero arrives on the stairs back; remove it";
+            report.add(Severity::Warning, source, || self.place(hero), message);
+        }
         stairs_back.or(hero)
     }
 

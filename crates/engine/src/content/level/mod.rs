@@ -45,6 +45,8 @@ pub struct Level {
     pub loadout_place: Option<(usize, usize)>,
     /// Cells whose glyph has an error, in reading order.
     pub unread: Vec<Pos>,
+    /// An error hides what some glyphs mean, so the map may be quite unlike what was meant.
+    pub is_legend_broken: bool,
     placed: Vec<(Pos, char)>,
     legend: BTreeMap<char, Spawn>,
     row_lines: Vec<usize>,

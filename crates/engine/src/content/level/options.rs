@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 pub fn edition_in(level: &Source) -> u32 {
     let ignored = Report::default();
     let root = Node::parse_part(level, &Layout::of(&level.text).toml, &ignored);
-    root.peek("level").and_then(|table| table.peek("edition")).map_or(1, Edition::read)
+    root.peek("level").map_or(1, |table| Edition::of(table).number())
 }
 
 #[derive(Default)]
@@ -30,6 +30,8 @@ pub struct Options<'a> {
     pub guard_lists: Vec<(String, (usize, usize))>,
     /// An entry that has an error stays known, so that its uses are not reported as well.
     pub legend: BTreeMap<char, (Site<'a>, Option<Spawn>)>,
+    /// An error hides some of the legend.
+    pub is_legend_broken: bool,
     pub depth: Option<u32>,
     pub loadout: Option<Loadout>,
     pub loadout_place: Option<(usize, usize)>,
@@ -74,6 +76,9 @@ impl<'a> Options<'a> {
                 options.legend.insert(glyph, (node.key_site, spawn));
             }
         }
+        options.is_legend_broken = root.site.muted
+            || options.legend.values().any(|(_, spawn)| spawn.is_none())
+            || root.entries().any(|(key, _)| !matches!(key, "level" | "legend" | "start"));
         if let Some(start) = tables.get("start") {
             let (depth, loadout) = read_start(start, data);
             options.depth = depth;

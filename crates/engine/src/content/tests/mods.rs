@@ -52,6 +52,15 @@ fn a_mod_overrides_only_the_fields_that_it_names_and_the_later_one_wins() {
 }
 
 #[test]
+fn either_spelling_of_a_colour_overrides_the_other() {
+    for spellings in [["colour", "color"], ["color", "colour"]] {
+        let [first, second] = spellings.map(|key| format!("[monsters.goblin]\n{key} = "));
+        let data = load(&bundle("@>", &[&(first + "'teal'"), &(second + "'pink'")])).data;
+        assert_eq!(data[data.lexicon.monsters.find("goblin").unwrap()].hue, Hue::Pink);
+    }
+}
+
+#[test]
 fn entries_are_found_by_id_or_by_name_in_any_case() {
     let items = load(&bundle("@>", &[])).data.lexicon.items;
     assert!(

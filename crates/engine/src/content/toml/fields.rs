@@ -3,6 +3,7 @@
 use super::hints::meant_key;
 use super::node::Node;
 use crate::base::diagnostic::Severity;
+use crate::base::text::is_typo_for;
 use std::ops::RangeInclusive;
 
 /// Comparing words is slow, so no more unknown keys of one table are taken for typos.
@@ -19,6 +20,11 @@ pub struct Fields<'n, 'a> {
 impl<'a> Node<'a> {
     pub fn fields(&self) -> Fields<'_, 'a> {
         Fields { table: self, known: Vec::new(), missing: Vec::new(), allows_unknown: !self.require_table() }
+    }
+
+    /// Whether this table has `key`, but for a typing error.
+    pub fn misspells(&self, key: &str) -> bool {
+        self.is_table() && self.entries().any(|(written, _)| written != key && is_typo_for(written, key))
     }
 }
 
@@ -51,6 +57,13 @@ impl<'n, 'a> Fields<'n, 'a> {
     pub fn get(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
         self.known.push(key);
         self.table.peek(key)
+    }
+
+    /// Lets `key` pass if the key that it goes with is misspelt.
+    pub fn excuse(&mut self, key: &'static str, partner: &str) {
+        if self.table.misspells(partner) {
+            self.known.push(key);
+        }
     }
 
     pub fn need(&mut self, key: &'static str) -> Option<&'n Node<'a>> {
@@ -101,7 +114,13 @@ impl Drop for Fields<'_, '_> {
         }
         for (key, node) in self.table.entries() {
             if !self.allows_unknown && !self.known.contains(&key) {
+                let may_be_glyph = node.key_site.can_report(Severity::Error)
+                    && meant_key(key, ["glyph"].into_iter()).is_some();
                 node.key_site.unknown("key", key, self.known.iter().copied());
+                node.key_site.note_unread(key);
+                if node.is_table() || node.is_list() || may_be_glyph {
+                    node.note_unread();
+                }
             }
         }
     }

@@ -63,19 +63,50 @@ impl<'a> Node<'a> {
         mine.sort_by(|(a, _), (b, _)| a.cmp(b));
     }
 
-    /// Removes the entries that `is_gone` from the table under `key`.
-    pub fn remove_entries(&mut self, key: &str, is_gone: impl Fn(&str, &Node) -> bool) {
-        let Value::Table(tables) = &mut self.value else { return };
-        if let Some((_, Node { value: Value::Table(entries), .. })) =
-            tables.iter_mut().find(|(known, _)| known == key)
-        {
-            entries.retain(|(id, entry)| !is_gone(id, entry));
+    /// Takes a value out of this table.
+    pub fn remove(&mut self, key: &str) -> Option<Self> {
+        let at = self.index_of(key)?;
+        let Value::Table(table) = &mut self.value else { return None };
+        Some(table.remove(at).1)
+    }
+
+    pub fn peek_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let at = self.index_of(key)?;
+        let Value::Table(table) = &mut self.value else { return None };
+        Some(&mut table[at].1)
+    }
+
+    /// None, and no complaint, if it is no table.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = (&str, &mut Self)> {
+        let table = if let Value::Table(table) = &mut self.value { &mut table[..] } else { &mut [] };
+        table.iter_mut().map(|(key, node)| (key.as_str(), node))
+    }
+
+    fn index_of(&self, key: &str) -> Option<usize> {
+        let Value::Table(table) = &self.value else { return None };
+        table.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok()
+    }
+
+    /// Notes every word in a value that is not understood.
+    pub fn note_unread(&self) {
+        match &self.value {
+            Value::Text(text) => self.site.note_unread(text),
+            Value::Whole(number) => self.site.note_unread(&number.to_string()),
+            Value::Decimal(_) | Value::Flag(_) | Value::Date(_) => {}
+            Value::List(items) => items.iter().for_each(Self::note_unread),
+            Value::Table(table) => {
+                for (key, node) in table {
+                    self.site.note_unread(key);
+                    node.note_unread();
+                }
+            }
         }
     }
 
     pub(super) fn require_table(&self) -> bool {
         if !self.is_table() {
             self.expected("a table, such as { key = value }");
+            self.note_unread();
         }
         self.is_table()
     }
@@ -96,7 +127,7 @@ impl<'a> Node<'a> {
     /// A value of this table, without complaint if there is none.
     pub fn peek(&self, key: &str) -> Option<&Node<'a>> {
         let Value::Table(table) = &self.value else { return None };
-        table.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok().map(|at| &table[at].1)
+        Some(&table[self.index_of(key)?].1)
     }
 
     /// Whether the two say the same, however they are spelt.

@@ -46,7 +46,17 @@ impl Site<'_> {
         if self.can_report(Severity::Error) {
             self.error(&message());
         }
+        self.pass_over();
+    }
+
+    /// Says nothing of a value that cannot be read because of an error elsewhere.
+    pub fn pass_over(self) {
         self.report.mark_rejected(self.source, self.offset);
+    }
+
+    /// Notes a text that was not understood, so that the uses of what it was meant to define are not reported.
+    pub fn note_unread(self, text: &str) {
+        self.report.note_unparsed(text);
     }
 
     /// What `read` returns, and whether it did without rejecting anything.
