@@ -114,7 +114,7 @@ fn the_cursor_rests_on_the_hero_or_on_the_selection() {
 
 #[test]
 fn a_name_in_any_script_leaves_the_text_after_it_whole() {
-    for name in ["سلاح", "⚔️", "क्षत्रिय", "ｶﾞｲ", "e\u{301}\u{200b}", "👩‍🚀"]
+    for name in ["سلاح", "⚔️", "क्षत्रिय", "ｶﾞｲ", "x\u{301}\u{200b}", "👩‍🚀"]
     {
         let level = format!(
             "|@.Z>|\n[start]\nhp = 100\nweapons = [{{ weapon = '{name}', damage = 17, attacks = 3 }}]"

@@ -1,14 +1,15 @@
 //! Files as people save them.
 
 use super::*;
-use crate::base::text::decode;
+use crate::base::text::{decode, with_plain_spaces};
 
 const LEVEL: &str = "; A cellar.\n-------\n|@ *r |---\n|=1==.+#>|\n----------\n\n[level]\nname = \"The Cellar\"\nkills = 1\n\n[legend]\n1 = { item = \"damage_potion\", tier = 2 }\n";
 const MOD: &str = "# A rat.\n[monsters.rat]\nname = \"Giant Rat\"\nglyph = \"r\"\nhp = 30\nstrength = 4\n";
 
 /// All that was read, apart from where in the file it stood.
 fn meaning(level: &[u8], data: &[u8]) -> String {
-    let content = load(&bundle(&decode(level), &[&decode(data)]));
+    let [level, data] = [level, data].map(|bytes| with_plain_spaces(decode(bytes)));
+    let content = load(&bundle(&level, &[&data]));
     let level = content.level(0).unwrap();
     let things: Vec<_> = level.things().collect();
     format!("{:?}", (&level.name, level.kills, &level.tiles, level.start, things, &content.data))
