@@ -174,7 +174,7 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
             if is_playable {
                 locks::examine(&content, &bundle, !locate::is_part_of_campaign(path), &report);
             }
-            if is_playable && content.about.solution.is_some() {
+            if is_playable && (content.about.solution.is_some() || content.about.medals.is_some()) {
                 solution::check(path, Loaded { bundle: bundle.clone(), content }, &report);
             }
         }

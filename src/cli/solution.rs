@@ -1,7 +1,7 @@
 //! Plays a campaign's `solution` as `brittle run` would, but writes no file.
 
 use dungeons::launch::usual_seed;
-use engine::base::diagnostic::Diagnostic;
+use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
 use engine::content::loaded::Loaded;
 use engine::content::medals::Medals;
@@ -63,11 +63,22 @@ pub fn commands(path: &Path, loaded: &Loaded) -> Option<Vec<Command>> {
     Some(end.commands)
 }
 
-/// Reports a solution that does not win, or does not score just what gold takes.
+/// Reports a solution that does not win, or does not score just what gold takes, and medals without a solution.
 pub fn check(path: &Path, loaded: Loaded, report: &Report) {
-    let Some(solution) = Solution::of(path, &loaded) else { return };
-    let Some((_, place)) = loaded.content.about.solution else { return };
     let Some(manifest) = loaded.bundle.manifest.clone() else { return };
+    let Some((_, place)) = loaded.content.about.solution else {
+        if let Some(Medals { gold, place, .. }) = loaded.content.about.medals {
+            let message = format!(
+                "no solution shows that gold, at {gold}, can be reached; write one with `brittle solve {} --best \
+                 --keys {}`, and add `solution = \"win.keys\"`",
+                path.display(),
+                path.join("win.keys").display()
+            );
+            report.add(Severity::Warning, &manifest, || place, &message);
+        }
+        return;
+    };
+    let Some(solution) = Solution::of(path, &loaded) else { return };
     let Solution { name, folder } = &solution;
     let seed = usual_seed(&loaded.content);
     let medals = loaded.content.about.medals;

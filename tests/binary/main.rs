@@ -31,6 +31,7 @@ mod settings;
 mod silent_settings;
 mod slips;
 mod solve;
+mod telling;
 mod upgrades;
 mod watch;
 #[cfg(unix)]

@@ -90,23 +90,23 @@ fn generate_overwrites_nothing_and_leaves_no_half_campaign() {
 fn the_report_tells_the_route_and_what_was_left() {
     let level = "|*^@.........G....>.Z^|\n[level]\nname = 'The Hall'";
     let expected = "\
-Level 1, The Hall: 21 turns, 1 fight, HP 50 in and 10 out
-   1. Gather Health Potion, 1 gold
+Level 1, The Hall: 19 turns, 1 fight, HP 50 in and 10 out
+   1. Gather Health Potion
    2. Drink the Health Potion: HP 50 to 100
    3. Fight the Goblin at (10, 0) with fists: HP 100 to 10
    4. Take the stairs
   Tightest: 10 HP after the Goblin at (10, 0)
   Spared:   Zombie
-  Unused:   Health Potion, Speed Potion, 2 gold
+  Unused:   Health Potion, Speed Potion, 3 gold
 
-Still carried at the end: 3 gold
+Still carried at the end: 2 gold
 
 What no good route needs, going by this win alone:
-  Level 1: Zombie at (20, 0), Health Potion at (21, 0)
+  Level 1: Zombie at (20, 0), Gold Coin at (1, 0), Health Potion at (21, 0)
 ";
     let report = Sandbox::new().and("hall.txt", level).printed(&format!("solve hall.txt {STEPS}"), 0);
     assert!(report.starts_with(
-        "hall.txt\nSeed 1: winnable in 21 turns and 1 fight, with 10 HP at the lowest.\nScore 10, "
+        "hall.txt\nSeed 1: winnable in 19 turns and 1 fight, with 10 HP at the lowest.\nScore 10, "
     ));
     assert!(report.contains(expected), "{report}");
     assert!(report.ends_with(

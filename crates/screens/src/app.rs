@@ -165,13 +165,13 @@ impl App {
                 self.screens.push(Box::new(Replay::new(*recording, at.as_deref(), &self.env)))
             }
             Go::Review(recording) => {
-                let mut known = Vec::new();
+                let (mut proof, mut plan) = (None, Vec::new());
                 if let Some(session) = self.session() {
                     // The review gives the answer away, and an undo may follow it.
                     session.run.note_hint();
-                    known = session.proof.as_ref().unwrap_or(&session.plan).clone();
+                    (proof, plan) = (session.proof.clone(), session.plan.clone());
                 }
-                self.screens.push(Box::new(Review::new(*recording, known, &self.env)));
+                self.screens.push(Box::new(Review::new(*recording, proof, plan, &self.env)));
             }
             Go::Puzzles(at) => {
                 self.go(Go::Title);

@@ -1,4 +1,4 @@
-//! The solver's best score, which a won Descent's medal is measured against.
+//! The solver's best score, which a Descent's medal and its review are both measured against.
 
 use dungeons::launch::proof_if_own;
 use engine::game::command::Command;
@@ -8,30 +8,30 @@ use records::cache;
 use records::honours::HONOURS;
 use records::playback::Recording;
 use records::store::RunStore;
+use solver::Budget;
+use solver::hints::Outlook;
 use solver::machine::Machine;
-use solver::{Budget, Request, study_from};
 
-/// `None` if the solver finds no win. `proof` is the session's, if it has one.
-pub(crate) fn best_score(
+/// `proof` is the session's, if it has one.
+pub(crate) fn solvers_best(
     Recording { journal, content }: &Recording,
     proof: Option<Vec<Command>>,
     machine: &'static dyn Machine,
-) -> Option<u64> {
+) -> Outlook {
     let seed = journal.header.seed;
     // The best has to be the same whenever it is sought, and only an unmodified Descent's proof can be found again.
     let proof = match journal.header.is_modified() {
         Some(true) => None,
         _ => proof.or_else(|| proof_if_own(&journal.header.content, content, seed, machine)),
     };
-    let request =
-        Request { best: true, ..Request::within(Budget::steps(HONOURS.steps(content)).on(machine)) };
+    let budget = Budget::steps(HONOURS.steps(content)).on(machine);
     let start = State::new(content, seed, &mut Vec::new());
-    study_from(content, &start, request, &proof.unwrap_or_default(), &|_| {}).score()
+    Outlook::untidied(content, &start, u64::MAX, &proof.unwrap_or_default(), budget)
 }
 
 /// Finds and keeps the best score for a win that lacks it, as when the game was closed before it was known.
 pub fn catch_up(win: &Kept, store: &dyn RunStore, machine: &'static dyn Machine) {
     if let Ok(recording) = store.recording(&win.name) {
-        cache::keep_best(store, &win.name, &win.summary, best_score(&recording, None, machine));
+        cache::keep_best(store, &win.name, &win.summary, solvers_best(&recording, None, machine).score());
     }
 }

@@ -86,7 +86,7 @@ impl Bot {
     }
 
     /// Plays until it has won or can do no more.
-    fn play(self, mut play: Play) -> Play {
+    pub(crate) fn play(self, mut play: Play) -> Play {
         if self == Self::Careful && play.search.content.about.descent.is_some() {
             return super::scout::play_carefully(play);
         }

@@ -36,6 +36,12 @@ impl Budget {
         Self { steps: self.steps.saturating_mul(factor), ..self }
     }
 
+    /// So many steps afresh, with at least `grace` before the deadline.
+    pub fn renewed(self, steps: u64, grace: Duration) -> Self {
+        let deadline = self.deadline.map(|end| end.max(self.machine.now().saturating_add(grace)));
+        Self { steps, deadline, ..self }
+    }
+
     fn is_late(self) -> bool {
         self.deadline.is_some_and(|deadline| self.machine.now() >= deadline)
     }

@@ -5,13 +5,14 @@
 
 use super::hints::Outlook;
 use super::telling::decision::Decision;
-use super::{Budget, Contradiction, solve};
+use super::telling::retracer::transposed;
+use super::{Budget, Contradiction, Request, study};
 use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::decisions::{after, decisions};
 use engine::game::state::State;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const FOR_PAR: Budget = Budget::steps(4_000_000);
 pub const FOR_EACH_MOMENT: Budget = Budget::steps(500_000);
@@ -23,7 +24,11 @@ const MOST_ADVICE: usize = 3;
 
 /// The turns of the solver's own win.
 pub fn par(content: &Content, seed: u64, budget: Budget) -> Option<u32> {
-    solve(content, &State::new(content, seed, &mut Vec::new()), budget).win().map(|win| win.turns)
+    let start = State::new(content, seed, &mut Vec::new());
+    let request = Request::within(budget);
+    let mut solution = study(content, &start, request, &|_| {});
+    solution.tidy_if_short(content, &start, request);
+    solution.verdict.win().map(|win| win.turns)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +51,7 @@ pub struct Regret {
     pub cost: Cost,
     /// It cost at least that. Otherwise the solver merely found nothing better afterwards.
     pub is_proven: bool,
-    /// The solver's win from just before it, and how that begins in words.
+    /// The solver's win from just before it, and how that begins in words, which are never those of `deed`.
     pub line: Vec<Command>,
     pub advice: Vec<String>,
 }
@@ -61,43 +66,42 @@ pub struct Review {
     pub fault: Option<Contradiction>,
 }
 
-/// `known` is a line from the start that may win, and `budget` is for each moment that is asked about.
+/// What a run is measured against.
+pub enum Yardstick {
+    /// The best that the review finds. It begins from this line, which may win.
+    Sought(Vec<Command>),
+    /// A best that the player has been told already. No position is taken to be worth more.
+    Fixed(Outlook),
+}
+
+/// `budget` is for each moment that is asked about.
 pub fn review(
     content: &Content,
     seed: u64,
     commands: &[Command],
-    known: &[Command],
+    yardstick: Yardstick,
     budget: Budget,
 ) -> Review {
     let start = State::new(content, seed, &mut Vec::new());
     // A moment lies just after a decision, so that the choice of a weapon counts with the fight that it is for.
     let mut moments = vec![0];
     moments.extend(decisions(content, &start, commands).iter().map(|decision| decision.end));
-    let mut run = Bisection { content, start, commands, moments, outlooks: BTreeMap::new(), fault: None };
-    run.ask(run.moments.len() - 1, &[], budget);
-    run.ask(0, known, budget.times(FOR_THE_START));
-    loop {
-        let mut regrets = Vec::new();
-        let mut to_split = None;
-        for (cost, before, next) in run.drops() {
-            if next == before + 1 {
-                regrets.extend(run.regret(before, cost));
-            } else if regrets.len() < MOST_REGRETS && to_split.is_none() {
-                to_split = Some(before.midpoint(next));
-            }
-        }
-        match to_split {
-            Some(moment) if run.outlooks.len() < MOST_MOMENTS => run.ask(moment, &[], budget),
-            _ => {
-                regrets.truncate(MOST_REGRETS);
-                return Review {
-                    best: run.outlooks.remove(&0).unwrap_or(Outlook::Unknown),
-                    regrets,
-                    fault: run.fault,
-                };
-            }
-        }
+    let (known, fixed) = match yardstick {
+        Yardstick::Sought(known) => (known, None),
+        Yardstick::Fixed(best) => (Vec::new(), Some(best)),
+    };
+    let most = fixed.as_ref().and_then(Outlook::score).unwrap_or(u64::MAX);
+    let mut run =
+        Bisection { content, start, commands, moments, most, budget, outlooks: BTreeMap::new(), fault: None };
+    if let Some(best) = &fixed {
+        run.learn(0, best.clone());
     }
+    run.ask(run.moments.len() - 1, &[], budget);
+    if fixed.is_none() {
+        run.ask(0, &known, budget.times(FOR_THE_START));
+    }
+    let regrets = run.regrets();
+    Review { best: fixed.or(run.outlooks.remove(&0)).unwrap_or(Outlook::Unknown), regrets, fault: run.fault }
 }
 
 /// A run, and what the solver has found at some of its moments.
@@ -107,6 +111,9 @@ struct Bisection<'a> {
     commands: &'a [Command],
     /// How many commands come before each decision's approach, and before the end.
     moments: Vec<usize>,
+    /// The most that a position is taken to be worth.
+    most: u64,
+    budget: Budget,
     /// By the index of their moments.
     outlooks: BTreeMap<usize, Outlook>,
     fault: Option<Contradiction>,
@@ -121,42 +128,110 @@ impl Bisection<'_> {
         after(self.content, &self.start, self.between(0, moment))
     }
 
-    /// The search begins from the best line that its neighbours have, and earlier moments gain what it finds.
+    fn regrets(&mut self) -> Vec<Regret> {
+        let mut checked = BTreeSet::new();
+        'bisecting: loop {
+            let mut regrets = Vec::new();
+            for (cost, before, next) in self.drops() {
+                if regrets.len() == MOST_REGRETS {
+                    break;
+                }
+                if next > before + 1 {
+                    if self.outlooks.len() < MOST_MOMENTS {
+                        self.ask(before.midpoint(next), &[], self.budget);
+                        continue 'bisecting;
+                    }
+                } else if checked.insert(before) {
+                    self.check(before);
+                    continue 'bisecting;
+                } else {
+                    regrets.extend(self.regret(before, cost));
+                }
+            }
+            return regrets;
+        }
+    }
+
+    /// The search begins from the best line that its neighbours have.
     fn ask(&mut self, moment: usize, known: &[Command], budget: Budget) {
         let state = self.state(moment);
         let mut lines = vec![known.to_vec()];
-        if let Some((&earlier, outlook)) = self.outlooks.range(..moment).next_back()
-            && let Some(line) = outlook.line()
-            && let Some(rest) = line.strip_prefix(self.between(earlier, moment))
-        {
-            lines.push(rest.to_vec());
+        if let Some((&earlier, _)) = self.outlooks.range(..moment).next_back() {
+            lines.extend(self.carried(earlier, moment));
         }
         if let Some((&later, outlook)) = self.outlooks.range(moment..).next()
             && let Some(line) = outlook.line()
         {
             lines.push([self.between(moment, later), line].concat());
         }
-        let line =
-            lines.into_iter().max_by_key(|line| after(self.content, &state, line).score(&self.content.data));
-        let outlook = Outlook::of(self.content, &state, u64::MAX, &line.unwrap_or_default(), budget);
-        if let Outlook::Winnable { line, score, fault, .. } = &outlook {
-            self.fault = self.fault.or(*fault);
-            for (&earlier, before) in self.outlooks.range_mut(..moment) {
-                if before.score() < Some(*score) {
-                    self.fault = self.fault.or(before.fault(Some(*score)));
-                    let line = [&self.commands[self.moments[earlier]..self.moments[moment]], line].concat();
-                    *before = Outlook::Winnable { line, score: *score, bound: None, fault: None };
-                }
-            }
+        let line = lines.into_iter().max_by_key(|line| self.score_of(&state, line)).unwrap_or_default();
+        self.learn(moment, Outlook::untidied(self.content, &state, self.most, &line, budget));
+    }
+
+    fn score_of(&self, from: &State, line: &[Command]) -> Option<u64> {
+        after(self.content, from, line).score(&self.content.data)
+    }
+
+    /// What is left of an earlier moment's line after as many decisions as were played, as it goes on from the later
+    /// moment. It wins there if the player did the same things, by whichever paths.
+    fn carried(&self, earlier: usize, later: usize) -> Option<Vec<Command>> {
+        let line = self.outlooks[&earlier].line()?;
+        if let Some(rest) = line.strip_prefix(self.between(earlier, later)) {
+            return Some(rest.to_vec());
         }
-        self.outlooks.insert(moment, outlook);
+        let state = self.state(earlier);
+        let (done, rest) = line.split_at(decisions(self.content, &state, line).get(later - earlier - 1)?.end);
+        Some(transposed(
+            self.content,
+            &after(self.content, &state, done),
+            rest,
+            &self.state(later),
+            self.budget,
+        ))
+    }
+
+    /// What can be reached from a moment can be reached from the earlier ones.
+    fn learn(&mut self, moment: usize, outlook: Outlook) {
+        self.fault = self.fault.or(outlook.fault(None));
+        self.outlooks.insert(moment, outlook.clone());
+        let Outlook::Winnable { line, score, .. } = outlook else { return };
+        let known: Vec<usize> = self.outlooks.range(..moment).map(|(&known, _)| known).collect();
+        for earlier in known {
+            self.improve(earlier, [self.between(earlier, moment), &line].concat(), score);
+        }
+    }
+
+    /// Takes this win for a moment, if it is better than the one that is known.
+    fn improve(&mut self, moment: usize, line: Vec<Command>, score: u64) {
+        let known = &self.outlooks[&moment];
+        if known.score() < Some(score) {
+            self.fault = self.fault.or(known.fault(Some(score)));
+            let bound = match *known {
+                Outlook::Winnable { bound, .. } => bound.filter(|&bound| bound >= score),
+                _ => None,
+            };
+            self.outlooks.insert(moment, Outlook::Winnable { line, score, bound, fault: None });
+        }
+    }
+
+    /// Before a decision is blamed, the advice is tidied, and tried after that decision too.
+    fn check(&mut self, moment: usize) {
+        let tidied = self.outlooks[&moment].clone().tidied(self.content, &self.state(moment), self.budget);
+        self.learn(moment, tidied);
+        if let Some(line) = self.carried(moment, moment + 1)
+            && let Some(score) = self.score_of(&self.state(moment + 1), &line)
+        {
+            self.improve(moment + 1, line, score);
+            self.learn(moment + 1, self.outlooks[&(moment + 1)].clone());
+        }
     }
 
     /// What is lost between each moment that was asked about and the next, the most first.
     fn drops(&self) -> Vec<(Cost, usize, usize)> {
+        let worth = |outlook: &Outlook| outlook.score().map(|score| score.min(self.most));
         let mut drops = Vec::new();
         for ((&before, then), (&next, now)) in self.outlooks.iter().zip(self.outlooks.iter().skip(1)) {
-            match (then.score(), now.score()) {
+            match (worth(then), worth(now)) {
                 (Some(_), None) => drops.push((Cost::TheWin, before, next)),
                 (Some(then), Some(now)) if now < then => drops.push((Cost::Points(then - now), before, next)),
                 _ => {}
@@ -170,18 +245,16 @@ impl Bisection<'_> {
     fn regret(&self, moment: usize, cost: Cost) -> Option<Regret> {
         let state = self.state(moment);
         let line = self.outlooks[&moment].line()?;
-        let played = self.between(moment, moment + 1);
-        let deed = Decision::first(self.content, &state, played)?.words;
-        let advice = Decision::several(self.content, &state, line, MOST_ADVICE);
-        let advice: Vec<_> = advice.into_iter().map(|decision| decision.words).collect();
+        let commands = self.between(moment, moment + 1);
+        let played = Decision::first(self.content, &state, commands)?;
+        let advised = Decision::several(self.content, &state, line, MOST_ADVICE);
+        let [deed, instead] = played.contrast(advised.first()?, self.content, &state)?;
+        let advice = [instead].into_iter().chain(advised.into_iter().skip(1).map(|it| it.words)).collect();
         let next = &self.outlooks[&(moment + 1)];
         let is_proven =
             self.fault.is_none() && next.rules_out(next.score().map_or(0, |score| score.saturating_add(1)));
-        if !is_proven && cost != Cost::TheWin && advice.first() == Some(&deed) {
-            return None;
-        }
-        let approach = decisions(self.content, &state, played).first()?.start;
-        let then = after(self.content, &state, &played[..approach]);
+        let approach = decisions(self.content, &state, commands).first()?.start;
+        let then = after(self.content, &state, &commands[..approach]);
         Some(Regret {
             kept: self.moments[moment],
             moment: self.moments[moment] + approach,

@@ -1,7 +1,9 @@
 //! What the solver can tell a player in the middle of a run.
 
+use super::play::Search;
 use super::telling::decision::{Decision, Subject};
-use super::{Budget, Contradiction, Request, Verdict, study_from};
+use super::telling::tidy::tidy;
+use super::{Budget, Contradiction, Line, Request, Restrictions, Verdict, study_from};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -10,6 +12,8 @@ use engine::game::state::State;
 
 /// A few seconds at most. Nearly every position of a puzzle is settled long before.
 pub const FOR_A_HINT: Budget = Budget::steps(8_000_000);
+/// A line is tidied from its beginning, and that is the part which a player is told.
+const FOR_TIDYING: u64 = 1_000_000;
 
 /// What is known of one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +32,11 @@ pub enum Outlook {
 impl Outlook {
     /// Searches until a win scores `goal`, or none can score more. `known` is a line that may win.
     pub fn of(content: &Content, state: &State, goal: u64, known: &[Command], budget: Budget) -> Self {
+        Self::untidied(content, state, goal, known, budget).tidied(content, state, budget)
+    }
+
+    /// For a line that nobody is told.
+    pub fn untidied(content: &Content, state: &State, goal: u64, known: &[Command], budget: Budget) -> Self {
         let request = Request { best: goal > 0, enough: Some(goal), ..Request::within(budget) };
         let solution = study_from(content, state, request, known, &|_| {});
         match (solution.score(), solution.verdict) {
@@ -36,6 +45,20 @@ impl Outlook {
             }
             (_, Verdict::Unwinnable(_)) => Self::Lost,
             _ => Self::Unknown,
+        }
+    }
+
+    pub(crate) fn tidied(self, content: &Content, state: &State, budget: Budget) -> Self {
+        let Self::Winnable { line, score, bound, .. } = &self else { return self };
+        let search = Search::new(content, budget.at_most(FOR_TIDYING), Restrictions::NONE);
+        let (Line { commands, score }, _) =
+            tidy(&search, state, &Line { commands: line[..].into(), score: *score });
+        let fault = self.fault(Some(score));
+        Self::Winnable {
+            line: commands.to_vec(),
+            score,
+            bound: if fault.is_some() { None } else { *bound },
+            fault,
         }
     }
 
@@ -103,7 +126,7 @@ pub fn way_back(
     let mut reached = now.score();
     while !open.is_empty() {
         let state = after(content, start, &commands[..all[asked].start]);
-        let outlook = Outlook::of(content, &state, goal, &[], budget);
+        let outlook = Outlook::untidied(content, &state, goal, &[], budget);
         if let Some(fault) = outlook.fault(reached) {
             return Err(fault);
         }
@@ -122,12 +145,14 @@ pub fn way_back(
     }
     let Some((index, state, line)) = found else { return Ok(None) };
     let kept = all[index].start;
-    let Some(Decision { words: mistake, subject, .. }) = Decision::first(content, &state, &commands[kept..])
-    else {
-        return Ok(None);
-    };
+    let Some(played) = Decision::first(content, &state, &commands[kept..]) else { return Ok(None) };
+    let search = Search::new(content, budget.at_most(FOR_TIDYING), Restrictions::NONE);
+    let line = tidy(&search, &state, &Line { commands: line.into(), score: goal }).0.commands.to_vec();
+    let contrast =
+        Decision::first(content, &state, &line).and_then(|advice| played.contrast(&advice, content, &state));
+    let mistake = contrast.map_or(played.words, |[played, _]| played);
     let is_here = after(content, &state, &commands[kept..]).stage == state.stage;
-    let cell = match subject {
+    let cell = match played.subject {
         Subject::Cell(pos) if is_here => Some(pos),
         _ => None,
     };

@@ -2,8 +2,10 @@
 
 use super::study::Study;
 use engine::content::campaign::Content;
+use engine::content::medals::Medal;
 use serde::Serialize;
 use solver::Verdict;
+use solver::telling::blockers::Blocker;
 use solver::telling::usage::Usage;
 
 #[derive(Serialize)]
@@ -20,6 +22,10 @@ struct SeedResult<'a> {
     slack: Option<u32>,
     level_slack: Option<Vec<LevelSlack>>,
     short_by: Option<u32>,
+    tidy: Option<bool>,
+    blockers: Vec<Blocker>,
+    medal: Option<Medal>,
+    medals_out_of_reach: Vec<Medal>,
     bots: Vec<BotResult>,
     class: Option<&'a str>,
     rank: Option<u32>,
@@ -61,6 +67,10 @@ pub fn row(content: &Content, study: &Study) -> String {
         slack: solution.slack.as_ref().map(|slack| slack.overall),
         level_slack: solution.slack.as_ref().map(|slack| slack.levels.iter().filter_map(of_level).collect()),
         short_by,
+        tidy: win.map(|_| study.is_tidy),
+        blockers: study.blockers(content),
+        medal: content.about.medals_for(*seed).zip(solution.score()).map(|(all, score)| all.earned_by(score)),
+        medals_out_of_reach: study.medals_out_of_reach(content).into_iter().map(|(medal, _)| medal).collect(),
         bots: bots.iter().map(|(bot, run)| BotResult { name: bot.id(), won: run.won }).collect(),
         class: descent.map(|it| it.class.as_str()),
         rank: descent.map(|it| it.rank),

@@ -7,11 +7,11 @@ use super::subject::title;
 use engine::base::text::counted;
 use engine::content::campaign::Content;
 use solver::bots::{Bot, BotRun};
+use solver::telling::blockers::Obstacle;
 use solver::telling::needless::{self, GOOD, Needless};
-use solver::telling::shortfall;
 use solver::telling::traps::{Harm, Trap, Traps};
 use solver::telling::usage::Usage;
-use solver::{Slack, Stuck, Verdict, stage_title, walkthrough};
+use solver::{Restrictions, Slack, Stuck, Verdict, stage_title, walkthrough};
 use std::io::{Result, Write};
 
 pub fn bot_name(bot: Bot) -> &'static str {
@@ -59,9 +59,11 @@ fn where_stuck(content: &Content, stuck: &Stuck) -> String {
 pub fn write(content: &Content, study: &Study, traps: &Traps, out: &mut dyn Write) -> Result<()> {
     wrapped("", &title(content), out)?;
     write_verdict(content, study, out)?;
+    write_restrictions(study.request.restrictions, out)?;
     match &study.solution.verdict {
         Verdict::Winnable(win) => {
             write_score(study, out)?;
+            write_medals(content, study, out)?;
             if let Some(slack) = &study.solution.slack {
                 write_slack(content, slack, out)?;
             }
@@ -69,6 +71,9 @@ pub fn write(content: &Content, study: &Study, traps: &Traps, out: &mut dyn Writ
                 && let Some(usage) = study.usage(content)
             {
                 write_spared(&usage, out)?;
+            }
+            if !study.is_tidy {
+                wrapped("", "The route is too long to test all of it, so it may hold needless steps.", out)?;
             }
             route::write(&win.legs, out)?;
             writeln!(out)?;
@@ -85,9 +90,52 @@ pub fn write(content: &Content, study: &Study, traps: &Traps, out: &mut dyn Writ
         Verdict::Unknown(stuck) => write_attempt(content, study, stuck, out)?,
         Verdict::Unwinnable(_) => {}
     }
+    write_blockers(content, study, out)?;
     writeln!(out)?;
     for &(bot, run) in &study.bots {
         writeln!(out, "{}: {}", bot_name(bot), fate(run))?;
+    }
+    Ok(())
+}
+
+fn write_restrictions(Restrictions { brewing, fighting }: Restrictions, out: &mut dyn Write) -> Result<()> {
+    let text = match (brewing, fighting) {
+        (true, true) => return Ok(()),
+        (false, true) => "Only wins without brewing count here.",
+        (true, false) => "Only wins without fighting count here, but the bots still fight.",
+        (false, false) => "Only wins without brewing or fighting count here, but the bots still fight.",
+    };
+    wrapped("", text, out)
+}
+
+fn write_medals(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
+    let Some((medals, score)) = content.about.medals_for(study.seed).zip(study.solution.score()) else {
+        return Ok(());
+    };
+    let out_of_reach = study.medals_out_of_reach(content);
+    let mut sentences = vec![format!("That earns {}.", medals.earned_by(score).name().to_lowercase())];
+    for (medal, takes) in medals.thresholds().into_iter().filter(|&(_, takes)| takes > score) {
+        let name = medal.name();
+        sentences.push(if out_of_reach.contains(&(medal, takes)) {
+            format!("{name} is out of reach: it takes {takes}.")
+        } else {
+            format!("{name} takes {takes}, which no win that was found reaches.")
+        });
+    }
+    wrapped("", &sentences.join(" "), out)
+}
+
+fn write_blockers(content: &Content, study: &Study, out: &mut dyn Write) -> Result<()> {
+    let blockers = study.blockers(content);
+    let Some(first) = blockers.first() else { return Ok(()) };
+    writeln!(out)?;
+    if first.kind == Obstacle::Walls {
+        writeln!(out, "What blocks level {}:", first.level)?;
+    } else {
+        writeln!(out, "What blocks the best attempt, on level {}:", first.level)?;
+    }
+    for blocker in &blockers {
+        wrapped("  - ", &blocker.reason, out)?;
     }
     Ok(())
 }
@@ -132,7 +180,6 @@ fn write_attempt(content: &Content, study: &Study, stuck: &Stuck, out: &mut dyn 
     if let Some(hp) = stuck.short_by {
         ending.push(format!("With {hp} more HP its route would go on to a win."));
     }
-    ending.extend(shortfall::lacks(content, &attempt.end));
     writeln!(out)?;
     wrapped("", &ending.join(" "), out)
 }
@@ -160,7 +207,7 @@ fn write_traps(study: &Study, traps: &Traps, out: &mut dyn Write) -> Result<()> 
     let tried = counted(traps.tried, "other choice");
     let mut heading = match traps.tried {
         0 if traps.is_partial => "Traps: too little of the budget could be spared to look for any.".into(),
-        0 => "Traps: none; the route has no other fight or fixture in reach.".into(),
+        0 => "Traps: none; at no fight or fixture of the route is there another choice.".into(),
         _ if traps.found.is_empty() => format!("Traps: none among the {tried} tried."),
         _ => format!("Traps, among the {tried} tried:"),
     };

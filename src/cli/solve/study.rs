@@ -2,8 +2,11 @@
 
 use super::subject::Case;
 use engine::content::campaign::Content;
+use engine::content::medals::Medal;
+use engine::game::decisions::after;
 use engine::game::state::State;
 use solver::bots::{Bot, BotRun};
+use solver::telling::blockers::{self, Blocker};
 use solver::telling::traps::{self, Traps};
 use solver::telling::usage::Usage;
 use solver::{self, Budget, Progress, Request, Solution, Verdict};
@@ -16,29 +19,38 @@ pub struct Study {
     pub seed: u64,
     pub request: Request,
     pub solution: Solution,
+    /// Whether every needless act has been taken out of the win.
+    pub is_tidy: bool,
     pub took: Duration,
     pub bots: Vec<(Bot, BotRun)>,
 }
 
 impl Study {
-    /// The bots play beside the solver, by the same deadline.
-    pub fn of(case: &Case, request: Request, progress: &(dyn Fn(Progress) + Sync)) -> Self {
+    /// The bots play beside the solver, by the same deadline. `tells_route` is false if only figures are asked for.
+    pub fn of(
+        case: &Case,
+        request: Request,
+        tells_route: bool,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Self {
         let content = &*case.content;
         let seed = case.seed;
         let start = State::new(content, seed, &mut Vec::new());
         let began = Instant::now();
-        let (mut solution, took, bots) = std::thread::scope(|scope| {
+        let (mut solution, is_tidy, took, bots) = std::thread::scope(|scope| {
             let bots = scope.spawn(|| run_bots(content, &start, request.budget));
-            let solution = solver::study_from(content, &start, request, &case.known_win, progress);
+            let mut solution = solver::study_from(content, &start, request, &case.known_win, progress);
+            let tidy = if tells_route || request.best { Solution::tidy } else { Solution::tidy_if_short };
+            let is_tidy = tidy(&mut solution, content, &start, request);
             let took = began.elapsed();
-            (solution, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (solution, is_tidy, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         if request.restrictions.fighting {
             for &(bot, run) in &bots {
                 bot.cross_check(run, content, &start, &mut solution);
             }
         }
-        Self { seed, request, solution, took, bots }
+        Self { seed, request, solution, is_tidy, took, bots }
     }
 
     pub fn start(&self, content: &Content) -> State {
@@ -49,6 +61,27 @@ impl Study {
     pub fn usage<'c>(&self, content: &'c Content) -> Option<Usage<'c>> {
         let Verdict::Winnable(win) = &self.solution.verdict else { return None };
         Usage::of(content, &self.start(content), &win.commands)
+    }
+
+    /// None with a win.
+    pub fn blockers(&self, content: &Content) -> Vec<Blocker> {
+        let (start, restrictions) = (self.start(content), self.request.restrictions);
+        match &self.solution.verdict {
+            Verdict::Winnable(_) => Vec::new(),
+            &Verdict::Unwinnable(proof) => blockers::of_unwinnable(content, &start, proof, restrictions),
+            Verdict::Unknown(stuck) => {
+                blockers::at(content, &after(content, &start, &stuck.commands), restrictions)
+            }
+        }
+    }
+
+    /// The campaign's medals that no win can earn, each with the score that it takes. That is proven.
+    pub fn medals_out_of_reach(&self, content: &Content) -> Vec<(Medal, u64)> {
+        let Some(medals) = content.about.medals_for(self.seed) else { return Vec::new() };
+        let is_lost = matches!(self.solution.verdict, Verdict::Unwinnable(_));
+        let is_too_high =
+            |&(_, score): &(Medal, u64)| is_lost || self.solution.bound.is_some_and(|most| most < score);
+        medals.thresholds().into_iter().filter(is_too_high).collect()
     }
 
     /// With what the solver left of the budget. What they find may contradict the solution.

@@ -37,6 +37,12 @@ impl Medals {
         Self { gold: gold.into(), silver: silver.into(), place: node.site.place() }
     }
 
+    /// The least score for each medal that a win can end with, the best medal first.
+    pub fn thresholds(self) -> Vec<(Medal, u64)> {
+        let all = [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, 0)];
+        all.into_iter().filter(|&(medal, score)| self.earned_by(score) == medal).collect()
+    }
+
     pub fn earned_by(self, score: u64) -> Medal {
         if score >= self.gold {
             Medal::Gold

@@ -3,7 +3,7 @@
 use crate::VERSION;
 use crate::env::Env;
 use crate::job::Job;
-use crate::measuring::best_score;
+use crate::measuring::solvers_best;
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
@@ -68,7 +68,7 @@ impl DescentResult {
                 let name = session.run.name();
                 // The job keeps its result, since the player may move on before it is known.
                 Job::start(&env.host, move |host| {
-                    let best = best_score(&recording, proof, host.machine());
+                    let best = solvers_best(&recording, proof, host.machine()).score();
                     if let Some(name) = name {
                         cache::keep_best(&*host.runs(), &name, &summary, best);
                     }

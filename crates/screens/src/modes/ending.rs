@@ -148,6 +148,16 @@ impl Ending {
         Some(strong(format!("{stars} {}.{rest}", self.record.result()?), medal::hue(medal)))
     }
 
+    /// A built-in puzzle's ending tells how its gold is won. After a lesser win it would be untrue, and spoil the puzzle.
+    fn withholds_ending(&self, view: View) -> bool {
+        if self.record.puzzle.is_some() {
+            return self.record.medal != Some(Medal::Gold);
+        }
+        // With a mod or another seed even gold may be won in some other way.
+        let Content { name, about, .. } = view.content;
+        puzzles::named(name).is_some_and(|puzzle| puzzle.content().about.ending == about.ending)
+    }
+
     /// What stands under the summary: the ending and the verdict, a Descent's result, and the notes.
     fn lines(&self, view: View) -> Vec<Line<'static>> {
         let width = summary::WIDTH - 4;
@@ -156,7 +166,7 @@ impl Ending {
         };
         let ending = &view.content.about.ending;
         let mut words = Vec::new();
-        if view.state.outcome == Outcome::Won && !ending.is_empty() {
+        if view.state.outcome == Outcome::Won && !ending.is_empty() && !self.withholds_ending(view) {
             words.push(tint(ending.clone(), Hue::Gold));
         }
         words.extend(self.verdict(view));

@@ -5,6 +5,7 @@ use crate::env::Env;
 use crate::input::keymap::Action;
 use crate::input::{Input, Key, Pointer};
 use crate::job::{Job, POLL};
+use crate::measuring::solvers_best;
 use crate::navigation::Go;
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
@@ -20,10 +21,11 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use records::ladder::Rung;
 use records::playback::Recording;
 use records::run::Run;
 use solver::Contradiction;
-use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret};
+use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret, Yardstick};
 use solver::hints::Outlook;
 use std::time::Duration;
 
@@ -51,17 +53,25 @@ fn parts(env: &Env) -> (Rect, Rect, [Rect; 3], Rect) {
 }
 
 impl Review {
-    /// `known` is a line from the start that may win.
-    pub fn new(mut recording: Recording, known: Vec<Command>, env: &Env) -> Self {
+    /// `proof` is a Descent's, and `plan` is a line from the start that may win.
+    pub fn new(mut recording: Recording, proof: Option<Vec<Command>>, plan: Vec<Command>, env: &Env) -> Self {
         let played = recording.play_whole();
         let commands = played.commands();
         let score = played.state.score(&played.content.data);
+        let measured = recording.clone();
         let job = Job::start(&env.host, move |host| {
+            let (content, seed) = (&played.content, played.state.seed);
+            let mut yardstick = Yardstick::Sought(plan);
+            if Rung::of(content).is_some()
+                && let best @ Outlook::Winnable { .. } = solvers_best(&measured, proof, host.machine())
+            {
+                yardstick = Yardstick::Fixed(best);
+            }
             hindsight::review(
-                &played.content,
-                played.state.seed,
+                content,
+                seed,
                 &played.commands(),
-                &known,
+                yardstick,
                 FOR_EACH_MOMENT.on(host.machine()),
             )
         });
@@ -86,11 +96,16 @@ impl Review {
             Some(Outlook::Lost) => "This run could never be won. That is proven.".into(),
             None | Some(Outlook::Unknown) => "The solver finds no win from any moment of this run.".into(),
             Some(&Outlook::Winnable { score: best, bound, .. }) => {
-                let whose =
-                    if bound == Some(best) { "The proven best" } else { "The best that the solver found" };
+                let is_proven = bound == Some(best);
+                let whose = if is_proven { "The proven best" } else { "The solver's best" };
                 match self.score {
-                    Some(score) if score >= best => {
+                    Some(score) if score == best && is_proven => {
                         format!("{whose} is your own {score}. No decision cost anything.")
+                    }
+                    Some(score) if score >= best => {
+                        format!(
+                            "{whose} is {best}, and you scored {score}. It has nothing to teach you here."
+                        )
                     }
                     Some(score) if self.regrets().is_empty() => {
                         format!("{whose} is {best}, and you scored {score}. No single decision stands out.")

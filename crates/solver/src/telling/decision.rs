@@ -2,7 +2,7 @@
 
 use super::wording::{Act, listed};
 use engine::base::position::Pos;
-use engine::base::text::noun;
+use engine::base::text::{counted, noun};
 use engine::content::campaign::Content;
 use engine::content::registry::Registry;
 use engine::game::actor::Who;
@@ -49,6 +49,30 @@ impl Decision {
             found.push(decision);
         }
         found
+    }
+
+    /// The words of two decisions from one position, with what tells them apart if those are the same. `None` if
+    /// nothing does.
+    pub fn contrast(&self, other: &Self, content: &Content, from: &State) -> Option<[String; 2]> {
+        let both = [self, other];
+        let in_hand = |it: &Self| {
+            let before_the_deed = after(content, from, &it.commands[..it.commands.len() - 1]);
+            match before_the_deed.hero.weapon() {
+                Some(weapon) => format!("holding the {}", noun(&listed([weapon], &content.data).concat())),
+                None => "with empty hands".into(),
+            }
+        };
+        let turns = |it: &Self| {
+            format!("in {}", counted(after(content, from, &it.commands).turn - from.turn, "turn"))
+        };
+        let parting = self.path.iter().zip(&other.path).position(|(one, other)| one != other);
+        let way = |it: &Self| parting.map_or(String::new(), |at| format!("by way of {}", it.path[at]));
+        if self.words != other.words {
+            return Some(both.map(|it| it.words.clone()));
+        }
+        let details = [both.map(in_hand), both.map(turns), both.map(way)];
+        let differing = details.into_iter().find(|[one, other]| one != other)?;
+        Some(differing.map(|detail| format!("{} ({detail})", self.words)))
     }
 
     fn of(content: &Content, from: &State, commands: &[Command]) -> Self {
@@ -121,8 +145,6 @@ impl Decision {
 fn other_deed(command: Command, events: &[Event], has_left: bool, data: &Registry) -> Option<String> {
     let told = events.iter().find_map(|event| {
         Some(match *event {
-            Event::Dropped(item) => format!("Drop the {}", noun(&item.name(data))),
-            Event::Stored { item, .. } => format!("Put the {} in the chest", noun(&item.name(data))),
             Event::Brewed { recipe, .. } => format!("Brew the {}", noun(&data[data[recipe].potion].name)),
             Event::Fizzled { .. } => "Try a mix that fizzles".into(),
             Event::Shot { .. } => "Shoot and miss".into(),

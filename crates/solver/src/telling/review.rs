@@ -92,6 +92,10 @@ pub fn walkthrough(content: &Content, from: &State, commands: &[Command]) -> Opt
         lowest_hp = lowest_hp.min(now);
         writer.note_command(moment, &events, hp, &state);
         for event in &events {
+            // A level-up may heal before the command is over.
+            if let Some((Who::Hero, _, hp)) = event.harm() {
+                lowest_hp = lowest_hp.min(hp);
+            }
             match *event {
                 Event::UsedFixture { pos, .. } => {
                     used.insert((stage, pos));

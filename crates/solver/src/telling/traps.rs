@@ -1,6 +1,6 @@
 //! Which choices beside a winning route look fine and are not: each is made, and the rest is solved anew.
 
-use super::wording::Act;
+use super::decision::Decision;
 use crate::play::{Play, Search};
 use crate::skills::prospects::{Prospects, Sight};
 use crate::{Contradiction, Request, Solution, Verdict, study};
@@ -36,6 +36,7 @@ pub enum Harm {
 pub struct Trap {
     /// The step of the walkthrough, from 1, in place of which it tempts.
     pub step: usize,
+    /// With all that happens on the way to it.
     pub deed: String,
     pub harm: Harm,
 }
@@ -148,11 +149,12 @@ pub fn find(content: &Content, from: &State, best: &Solution, request: Request) 
                 _ => continue,
             };
             known.insert(choice);
-            let step = 1 + win.legs.iter().flat_map(|leg| &leg.moments).filter(|&&at| at < deed).count();
-            let start = if is_same_target { &ready } else { &state };
-            if let Some(deed) = last_act(content, start, &end.commands()) {
-                traps.found.push(Trap { step, deed, harm });
-            }
+            let (start, moment) = if is_same_target { (&ready, deed) } else { (&state, outset) };
+            let step = 1 + win.legs.iter().flat_map(|leg| &leg.moments).filter(|&&at| at < moment).count();
+            // The harm may come of what lies on the way, such as a boon that is taken too soon.
+            let all = Decision::several(content, start, &end.commands(), usize::MAX);
+            let deed = all.into_iter().map(|decision| decision.words).collect::<Vec<_>>().join(". ");
+            traps.found.push(Trap { step, deed, harm });
         }
     }
     traps
@@ -229,16 +231,4 @@ fn alternatives<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<A
         }
     }
     found
-}
-
-fn last_act(content: &Content, from: &State, commands: &[Command]) -> Option<String> {
-    let mut state = from.clone();
-    let mut events = Vec::new();
-    let mut hp = 0;
-    for &command in commands {
-        events.clear();
-        hp = state.hero.hp;
-        step(&mut state, content, command, &mut events).ok()?;
-    }
-    Act::of(&events, hp, &state.hero, &content.data).map(|act| act.line())
 }

@@ -98,16 +98,15 @@ impl Act {
 fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
     Some(Act::plain(match *event {
         Event::FightStarted { monster, pos, .. } => {
-            let weapon = all.iter().find_map(|event| match *event {
-                Event::Killed { pos: at, means: Means::Weapon(item), .. } if at == pos => Some(item),
+            let means = all.iter().find_map(|event| match *event {
+                Event::Killed { pos: at, means, .. } if at == pos => Some(means),
                 _ => None,
             });
             // Only a kill tells what it was made with.
-            let is_lost = all.iter().any(|event| matches!(event, Event::Died { .. }));
-            let with = match weapon {
-                _ if is_lost => String::new(),
-                Some(item) => format!(" with the {}", noun(&item.name(data))),
-                None => " with fists".into(),
+            let with = match means {
+                Some(Means::Weapon(item)) => format!(" with the {}", noun(&item.name(data))),
+                Some(Means::Fists { .. }) => " with fists".into(),
+                _ => String::new(),
             };
             format!("Fight the {} at {pos}{with}", noun(&data[monster].name))
         }
@@ -117,6 +116,8 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
             return Some(Act { series: Some(shot.clone()), ..Act::plain(format!("{shot} {end}")) });
         }
         Event::Used(item) => format!("{} the {}", verb_for(item, data), noun(&item.name(data))),
+        Event::Dropped(item) => format!("Drop the {}", noun(&item.name(data))),
+        Event::Stored { item, pos } => format!("Put the {} in the chest at {pos}", noun(&item.name(data))),
         Event::Invoked(ability) => format!("Use {}", data[ability].name),
         Event::Bought { item, price } => format!("Buy the {} for {price} gold", noun(&named(item, data))),
         Event::UsedFixture { fixture, pos, offer } => {
@@ -195,10 +196,10 @@ fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &
         format!("Take {gifts} from {it}")
     } else if !gifts.is_empty() {
         format!("Trade {price} for {gifts} with {it}")
-    } else if has_effects && is_free {
-        format!("Touch {it}")
-    } else if is_free && !def.text.is_empty() {
+    } else if is_free && !has_effects && !def.text.is_empty() {
         format!("Read {it}")
+    } else if is_free && (has_effects || def.uses != Some(1)) {
+        format!("Touch {it}")
     } else if has_effects || def.uses != Some(1) {
         format!("Pay {price} at {it}")
     } else {

@@ -1,11 +1,14 @@
 //! Hints and the review.
 
+use super::oracle::dungeons::draw;
 use super::*;
-use crate::hindsight::{Cost, FOR_EACH_MOMENT, review};
+use crate::hindsight::{Cost, FOR_EACH_MOMENT, Yardstick, review};
 use crate::hints::{Outlook, way_back};
-use engine::base::position::Dir::{Down, Left, Right, Up};
+use crate::telling::decision::Decision;
+use engine::base::position::Dir::{self, Down, Left, Right, Up};
 use engine::game::decisions::after;
-use engine::game::testing::second_edition;
+use engine::game::state::State;
+use engine::game::testing::{second_edition, seeded_moves};
 
 /// The Troll costs 30 of the 50 HP, and every other fight is needless.
 fn three_temptations() -> Game {
@@ -53,7 +56,7 @@ fn the_way_back_ends_before_the_decision_that_lost_the_goal() {
 fn a_review_lists_the_dearest_decisions_first() {
     let game = three_temptations();
     let costs = |played: &[Command]| {
-        let review = review(&game.content, 1, played, &[], FOR_EACH_MOMENT);
+        let review = review(&game.content, 1, played, Yardstick::Sought(Vec::new()), FOR_EACH_MOMENT);
         assert_eq!(review.best.score(), Some(20));
         assert!(review.regrets.iter().all(|regret| regret.is_proven));
         review.regrets.iter().map(|regret| (regret.moment, regret.cost)).collect::<Vec<_>>()
@@ -70,9 +73,53 @@ fn a_review_lists_the_dearest_decisions_first() {
 fn a_review_finds_where_the_naive_bot_lost_the_campaign() {
     let mut game = Game::of(&builtin::campaign(), 2);
     let commands = [Bot::Nearest.commands(&game.content, &game.state), vec![Command::GiveUp]].concat();
-    let regret = review(&game.content, 2, &commands, &[], Budget::steps(250_000)).regrets.remove(0);
+    let regret = review(&game.content, 2, &commands, Yardstick::Sought(Vec::new()), Budget::steps(250_000))
+        .regrets
+        .remove(0);
     assert_eq!(regret.cost, Cost::TheWin);
     assert!((commands.len() / 2..commands.len()).contains(&regret.kept), "{regret:?}");
     game.state = after(&game.content, &game.state, &commands[..regret.kept]);
     assert!(replayed_score(&game, &regret.line).is_some());
+}
+
+#[test]
+fn advice_never_reads_like_what_was_played() {
+    let regrets = count_cases(40, any::<u64>(), |seed| {
+        let Game { content, .. } = &draw(seed).game;
+        let mut game = Game { state: State::new(content, seed, &mut Vec::new()), ..draw(seed).game };
+        let played = game.follow(&seeded_moves(seed, 60));
+        let review = review(content, seed, &played, Yardstick::Sought(Vec::new()), Budget::steps(5_000));
+        for regret in &review.regrets {
+            assert_ne!(regret.deed, regret.advice[0], "{}", draw(seed).text);
+        }
+        review.regrets.len()
+    });
+    assert!(regrets >= 5, "{regrets}");
+}
+
+#[test]
+fn the_same_deed_by_another_way_is_told_apart() {
+    let game = Game::of(&second_edition("|@..|\n|..'|\n|..>|", ""), 1);
+    let decision = |dirs: &[Dir]| {
+        let line: Vec<_> = dirs.iter().map(|&dir| Command::Move(dir)).collect();
+        Decision::first(&game.content, &game.state, &line).unwrap()
+    };
+    let straight = decision(&[Right, Right, Down]);
+    let details = |other: &[Dir]| {
+        let both = straight.contrast(&decision(other), &game.content, &game.state)?;
+        Some(both.map(|words| words.replace("Take the Ruby at (3, 1): damage +2 ", "")))
+    };
+    assert_eq!(details(&[Right, Right, Down]), None);
+    assert_eq!(details(&[Down, Up, Right, Right, Down]).unwrap(), ["(in 3 turns)", "(in 5 turns)"]);
+    assert_eq!(details(&[Down, Right, Right]).unwrap(), ["(by way of (2, 0))", "(by way of (1, 1))"]);
+}
+
+#[test]
+fn a_review_keeps_to_a_best_that_the_player_was_told() {
+    let game = three_temptations();
+    let told = Outlook::Winnable { line: vec![ANT, ON, ON, ON, ON], score: 17, bound: None, fault: None };
+    let played = [ANT, BAT, ON, ON, ON, ON];
+    let review = review(&game.content, 1, &played, Yardstick::Fixed(told.clone()), FOR_EACH_MOMENT);
+    assert_eq!(review.best, told);
+    assert_eq!(review.regrets.iter().map(|regret| regret.cost).collect::<Vec<_>>(), [Cost::Points(7)]);
 }

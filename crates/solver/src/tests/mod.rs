@@ -6,6 +6,7 @@ mod oracle;
 mod proofs;
 mod real_play;
 mod slack;
+mod tidiness;
 
 use super::bots::Bot;
 use super::budget::LANES;

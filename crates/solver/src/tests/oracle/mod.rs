@@ -4,7 +4,7 @@
 mod advice;
 mod classic;
 mod comparison;
-mod dungeons;
+pub(super) mod dungeons;
 mod mechanisms;
 mod plain;
 pub mod searches;
