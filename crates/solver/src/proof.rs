@@ -75,7 +75,7 @@ impl fmt::Display for Proof {
             Self::Exhausted { states } => {
                 write!(
                     f,
-                    "every command was tried in all {} that matter, and none wins",
+                    "every command that matters was tried, in {}, and none wins",
                     counted(states, "position")
                 )
             }
