@@ -115,7 +115,9 @@ fn grade(sandbox: &Sandbox, assignment: &str, played: &Played) -> String {
     sandbox.write("class/ann/run.brittle", &played.journal);
     sandbox.write("class/bo/log.txt", &played.log);
     write_run(sandbox, "class/cy", played);
-    let Value::Array(students) = sandbox.json("grade hw.toml class", "") else { panic!("no list") };
+    // In one class they would be copies.
+    let students =
+        ["ann", "bo", "cy"].map(|it| sandbox.json(&format!("grade hw.toml class/{it}"), "")[0].take());
     let mut results = Vec::new();
     for student in &students {
         let mut words = vec![student["status"].as_str().unwrap()];
@@ -264,7 +266,7 @@ fn without_a_pin_a_game_of_another_release_is_held_but_not_flagged() {
     }
     let edited = edited_puzzle(Release::Later);
     assert_eq!(grade(&sandbox, "puzzle = 1", &edited), "unreadable");
-    assert!(sandbox.brittle("grade hw.toml class", "").out.contains("pin the"));
+    assert!(sandbox.brittle("grade hw.toml class/ann", "").out.contains("pin the"));
 }
 
 #[test]

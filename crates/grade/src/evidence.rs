@@ -58,74 +58,18 @@ impl Told<'_> {
     }
 }
 
-/// The time between two consecutive actions, where it differs from the pause before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pause {
-    /// Of the two actions and the seconds between them.
-    pub hash: u32,
-    /// An estimate of the information in it: a long pause is less likely to be shared by chance.
-    pub bits: u32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprints {
     /// The hash and the number of each line without a time in it.
     pub lines: Vec<(u32, u32)>,
-    /// The hash of each two consecutive actions, sorted.
-    pub pairs: Vec<u32>,
-    /// Sorted.
-    pub pauses: Vec<Pause>,
-    pub fights: usize,
-    pub first_time: Option<NaiveDateTime>,
 }
 
 impl Fingerprints {
-    pub fn of(told: &[Told], data: &Registry) -> Self {
-        // Blows and the coins of a purchase follow from one choice, and would outweigh all the others.
-        let coin = Line::Used(&data[data.rules.gold].name);
-        let is_action =
-            |line: Line| (line != coin && line.begins_deed()) || matches!(line, Line::Killed { .. });
-
-        let mut prints = Self::default();
-        let mut clock = None;
-        let mut last_action = 0;
-        let mut last_action_time: Option<NaiveDateTime> = None;
-        let mut last_pause = 0;
-        for told in told {
-            if let Some(time) = told.time() {
-                clock = Some(time);
-                continue;
-            }
-            if told.line == Some(Line::Rule) {
-                continue;
-            }
-            let hash = crc32fast::hash(told.text.as_bytes());
-            prints.lines.push((hash, told.number as u32));
-            if let Some(Line::Fight { .. }) = told.line {
-                prints.fights += 1;
-            }
-            if !told.line.is_some_and(is_action) {
-                continue;
-            }
-            let pair = hash_both(last_action, hash);
-            prints.pairs.push(pair);
-            if let (Some(now), Some(then)) = (clock, last_action_time) {
-                let seconds = (now - then).num_seconds();
-                if seconds > 0 && seconds != last_pause {
-                    let bits = seconds.ilog2().min(5) + 1;
-                    prints.pauses.push(Pause { hash: hash_both(pair, seconds as u32), bits });
-                    last_pause = seconds;
-                }
-            }
-            last_action = hash;
-            last_action_time = clock;
+    pub fn of(told: &[Told]) -> Self {
+        let untimed = told.iter().filter(|told| told.time().is_none() && told.line != Some(Line::Rule));
+        Self {
+            lines: untimed.map(|told| (crc32fast::hash(told.text.as_bytes()), told.number as u32)).collect(),
         }
-        prints.first_time = told.iter().find_map(Told::time);
-        prints.pairs.sort_unstable();
-        prints.pairs.dedup();
-        prints.pauses.sort_unstable();
-        prints.pauses.dedup();
-        prints
     }
 
     /// Where the two games first differ, as a line of this one. `None` if one is the other, or the start of it.
@@ -137,8 +81,4 @@ impl Fingerprints {
         }
         None
     }
-}
-
-fn hash_both(first: u32, second: u32) -> u32 {
-    crc32fast::hash([first, second].map(u32::to_le_bytes).as_flattened())
 }

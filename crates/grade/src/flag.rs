@@ -1,7 +1,9 @@
 //! Something that a grader must look at, with its evidence.
 
+use crate::copies::Pair;
 use records::log::audit::findings::quote;
 use serde::Serialize;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -42,11 +44,14 @@ pub struct Flag {
     pub line: Option<u64>,
     /// What stands on that line.
     pub text: Option<String>,
+    /// The two games of a copy.
+    #[serde(skip)]
+    pub(crate) pair: Option<Arc<Pair>>,
 }
 
 impl Flag {
     pub fn new(kind: Kind, file: &str, message: String) -> Self {
-        Self { kind, message, file: file.into(), line: None, text: None }
+        Self { kind, message, file: file.into(), line: None, text: None, pair: None }
     }
 
     pub fn at(self, line: u64, text: Option<&str>) -> Self {

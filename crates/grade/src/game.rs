@@ -1,10 +1,12 @@
 //! What is kept of one game once it has been judged.
 
+use super::copies::timeline::Timeline;
 use super::criteria::Points;
 use super::evidence::Fingerprints;
 use super::flag::{Flag, Kind};
 use records::log::audit::summary::{Outcome, Summary};
 use records::log::report::duration;
+use std::sync::Arc;
 
 /// How far a game could be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +32,7 @@ pub struct Game {
     /// The audit's warnings.
     pub notes: Vec<String>,
     pub prints: Fingerprints,
+    pub timeline: Arc<Timeline>,
 }
 
 impl Game {

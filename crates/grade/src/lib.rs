@@ -68,7 +68,7 @@ pub fn grade(
     let Sorted { owned, strays } = owners::sort(files, as_one);
     let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();
     students.sort_by(|one, other| natural_order(&one.name, &other.name));
-    copies::flag(&mut students, assignment.task.allows_undo());
+    copies::flag(&mut students);
     for student in &mut students {
         student.conclude();
     }

@@ -16,6 +16,7 @@ pub mod progress;
 pub mod reel;
 pub mod resume;
 pub mod run;
+pub mod slips;
 pub mod standings;
 pub mod store;
 pub mod summary;

@@ -5,6 +5,7 @@ use crate::checkpoints::Checkpoints;
 use crate::log::began::Began;
 use crate::log::scribe::Scribe;
 use crate::log::write::Writer;
+use crate::slips::Slip;
 use engine::content::campaign::Content;
 use engine::content::limits::Load;
 use engine::game::command::Command;
@@ -31,6 +32,8 @@ pub struct Playback {
     scribe: Scribe,
     /// The surviving line, of which the log tells: the commands that no undo has taken back.
     line: Vec<Given>,
+    /// Those of the surviving line, each with the index of its step back.
+    slips: Vec<(usize, Slip)>,
     /// Pauses, hints and marks. They did happen, so an undo leaves them.
     asides: Vec<(Act, Stamp)>,
     /// The commands that were taken back, the next first, for as long as no other has been given in their place.
@@ -48,6 +51,8 @@ struct Given {
     command: Command,
     stamp: Stamp,
     asides_before: usize,
+    /// It gave no event.
+    is_quiet: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +78,7 @@ impl Playback {
             most_log_bytes: usize::MAX,
             scribe: Scribe::default(),
             line: Vec::new(),
+            slips: Vec::new(),
             asides: Vec::new(),
             undone: VecDeque::new(),
             work: 0,
@@ -91,6 +97,10 @@ impl Playback {
 
     pub fn commands_from(&self, first: usize) -> Vec<Command> {
         self.line[first..].iter().map(|given| given.command).collect()
+    }
+
+    pub fn slips(&self) -> impl Iterator<Item = Slip> {
+        self.slips.iter().map(|&(_, slip)| slip)
     }
 
     pub fn command_count(&self) -> usize {
@@ -150,7 +160,10 @@ impl Playback {
         events.clear();
         match act {
             Act::Command(command) => {
-                self.give(Given { command, stamp, asides_before: self.asides.len() }, events)?;
+                self.give(
+                    Given { command, stamp, asides_before: self.asides.len(), is_quiet: false },
+                    events,
+                )?;
                 let is_redo = self.undone.pop_front() == Some(command);
                 if !is_redo {
                     self.undone.clear();
@@ -171,12 +184,16 @@ impl Playback {
     }
 
     fn give(&mut self, given: Given, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let quiet = self.line.last().filter(|last| last.is_quiet);
+        let slip =
+            quiet.and_then(|last| Slip::of(last.command, given.command, &self.state, &self.content.data));
         step(&mut self.state, &self.content, given.command, events)?;
+        self.slips.extend(slip.map(|slip| (self.line.len(), slip)));
         self.work += 1;
         if self.is_logging() {
             self.log += &self.scribe.command(&self.content.data, given.command, events, given.stamp.local());
         }
-        self.line.push(given);
+        self.line.push(Given { is_quiet: events.is_empty(), ..given });
         if self.allows_undo {
             self.checkpoints.offer(self.line.len(), || Checkpoint {
                 state: self.state.clone(),
@@ -239,6 +256,7 @@ impl Playback {
         self.log_kept = checkpoint.log_length;
 
         let to_play = self.line.split_off(from);
+        self.slips.truncate(self.slips.partition_point(|&(at, _)| at < from));
         let mut asides_logged = self.line.last().map_or(0, |given| given.asides_before);
         for given in to_play {
             self.log_asides(asides_logged..given.asides_before);

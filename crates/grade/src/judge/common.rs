@@ -1,6 +1,7 @@
 //! What logs and journals are judged by alike.
 
 use crate::assignment::{Assignment, Deadline};
+use crate::copies::timeline::Timeline;
 use crate::criteria::{Points, met_by};
 use crate::evidence::{Fingerprints, Told};
 use crate::flag::{Flag, Kind};
@@ -30,7 +31,8 @@ pub fn game(file: &str, audit: Audit, told: &[Told], check: Check, assignment: &
         met,
         flags: Vec::new(),
         notes: warnings.take(MOST_NOTES).map(|it| format!("line {}: {}", it.line, it.message)).collect(),
-        prints: Fingerprints::of(told, &assignment.task.data),
+        prints: Fingerprints::of(told),
+        timeline: Timeline::of(audit.summary.started, told, &assignment.task.data).into(),
         summary: audit.summary,
     }
 }

@@ -40,6 +40,7 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, St
     let mut game =
         common::game(file, audit, &evidence::read(&lines, &task.data), Check::Replayed, assignment);
     game.is_journal = true;
+    Arc::make_mut(&mut game.timeline).add_run(text, journal, &playback);
     game.notes = notes(&journal.entries);
     if !playback.state.is_over() && !text.ends_with('\n') {
         game.notes.push("the file may have been cut off, since its last line has no end".into());

@@ -1,6 +1,6 @@
 //! The class as one page that needs no other file. maud escapes all text, and the page may run no script.
 
-use super::wording;
+use super::{side_by_side, wording};
 use crate::assignment::Assignment;
 use crate::student::Student;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -107,6 +107,9 @@ fn student(assignment: &Assignment, student: &Student, nth: usize) -> Markup {
                     p { strong.flagged { (flag.kind.word()) } " in " (wording::short(&flag.file)) ", " (flag.message) }
                     @if let Some(text) = &flag.text { pre { (text) } }
                 }
+            }
+            @if let Some(pair) = student.flags.iter().find_map(|flag| flag.pair.as_ref()) {
+                (side_by_side::table(&student.name, pair))
             }
             @for unusable in &student.unusable {
                 .flag.of-file { p { strong { (wording::short(&unusable.file)) } ": " (unusable.reason) } }

@@ -3,5 +3,6 @@
 pub mod export;
 pub mod html;
 pub mod sheet;
+mod side_by_side;
 pub mod table;
 mod wording;

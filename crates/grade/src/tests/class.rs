@@ -254,7 +254,7 @@ fn no_honest_student_is_accused_and_every_cheat_is_flagged() {
     }
     assert!(surprises.is_empty(), "{surprises:#?}");
     let message = |name: &str| &students.iter().find(|it| it.name == name).unwrap().flags[0].message;
-    assert!(message("Shifted Copy").contains("with that of Source, with the same pauses"));
+    assert!(message("Shifted Copy").contains("pauses in a row with that of Source"));
     assert!(message("Source").contains("with that of Shifted Copy"));
     assert!(message("Strong Hero").ends_with("it has the extra data file mine.toml"));
 }

@@ -1,11 +1,13 @@
 mod assignments;
 mod class;
 mod copies;
+mod honest;
 mod levels;
 mod names;
 mod packing;
 mod players;
 mod replays;
+mod students;
 
 use super::assignment::Assignment;
 use super::student::Student;

@@ -93,14 +93,6 @@ fn a_mail_without_a_name_is_its_senders_and_an_empty_folder_is_a_student() {
         zipped(&[("CS 101 (2).eml", attached("log.txt", SHORT_LOG.as_bytes())), ("ann/", Vec::new())]);
     let students =
         graded("", &[("c.zip", download), ("inbox.mbox", mailbox.into())], &["c.zip", "inbox.mbox"]);
-    let found: Vec<_> = students.iter().map(|it| (&it.name[..], it.status().word())).collect();
-    assert_eq!(
-        found,
-        [
-            ("Al", "consistent"),
-            ("ann", "unreadable"),
-            ("b@example.org", "consistent"),
-            ("Zoë Müller", "consistent")
-        ]
-    );
+    let found: Vec<_> = students.iter().map(|it| (&it.name[..], it.game_count)).collect();
+    assert_eq!(found, [("Al", 1), ("ann", 0), ("b@example.org", 1), ("Zoë Müller", 1)]);
 }
