@@ -200,7 +200,9 @@ fn a_descents_log_is_replayed_alone_and_no_part_of_its_first_line_can_be_changed
     }
     assert_eq!(verdict(&games[2]), json!(["inconsistent", true]));
     for (game, (_, forged, expected)) in games[3..].iter().zip(forgeries) {
-        assert_eq!(json!([game["verdict"], game["problem_count"]]), json!(["inconsistent", 1]), "{forged}");
+        // A line that cannot be read may be damaged, or a later release's.
+        let verdict = if expected.starts_with("draft N") { "unverified" } else { "inconsistent" };
+        assert_eq!(json!([game["verdict"], game["problem_count"]]), json!([verdict, 1]), "{forged}");
         assert!(game["problems"][0]["expected"].as_str().unwrap().contains(expected), "{forged}: {game}");
     }
 }

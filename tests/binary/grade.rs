@@ -11,7 +11,7 @@ const HONEST: &str =
 fn forged() -> String {
     HONEST.replace(
         "\n\n",
-        "\n\nMon Dec 28 09:00:05 2026\n\t- Picked Up Item -> <script>\x1b[2J @ position (1, 1)\n",
+        "\n\nMon Dec 28 09:00:05 2026\n\t- Picked Up Item -> <script>\x07[2J @ position (1, 1)\n",
     )
 }
 

@@ -89,7 +89,8 @@ fn after_undos_and_hints_the_log_is_the_surviving_line_and_audits_and_verifies()
     assert_eq!((log.matches("Attack Started").count(), log.matches("Took Hint").count()), (1, 1));
     let audit = &sandbox.json(&format!("audit {LOG}"), "")[0];
     assert_eq!((&audit["verdict"], &audit["outcome"]), (&json!("consistent"), &json!("won")));
-    assert_eq!(audit["warnings"][0]["message"], "the player took hints, from this line on");
+    assert_eq!(audit["warnings"][1]["message"], "the player took hints, from this line on");
+    assert_eq!((&audit["scripted"], &audit["practice"]), (&json!(true), &json!(false)));
 }
 
 #[test]

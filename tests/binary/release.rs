@@ -1,6 +1,6 @@
 //! What earlier releases wrote and printed. These fixtures are never regenerated: a failure here needs a migration.
 
-use crate::sandbox::{LOG, Sandbox, untimed};
+use crate::sandbox::{Sandbox, untimed};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -77,7 +77,7 @@ fn a_key_script_gives_its_json_and_its_log() {
     let case = stored(&sandbox, "scripts/every-glyph.json");
     let state = sandbox.run(case["args"].as_str().unwrap(), &sandbox.read("scripts/every-glyph.keys"));
     assert_keeps(&state, &case["state"], "the end");
-    assert_eq!(untimed(&sandbox.read(LOG)), sandbox.read("scripts/every-glyph.log"));
+    assert_eq!(untimed(&sandbox.typed_log()), sandbox.read("scripts/every-glyph.log"));
 }
 
 #[test]

@@ -81,6 +81,7 @@ fn the_log_names_its_content_and_holds_every_command() {
         &format!(
             "Began Campaign -> Keep (edition 2, seed 7, class none, rank none, content 5f1efbef{built_in:08x})"
         ),
+        "Marked Run -> scripted",
         "Played -> right x3",
         "Attack Started -> Attacking Rat (15hp) @ position (4, 0)",
         "Dealt 10 damage to Rat (5hp remaining)",
@@ -112,7 +113,7 @@ fn the_log_names_its_content_and_holds_every_command() {
 #[test]
 fn a_replayed_game_is_consistent_and_has_the_games_figures() {
     let (sandbox, state) = won();
-    let game = audit(&sandbox, &sandbox.read(LOG), "--mod keep");
+    let game = audit(&sandbox, &sandbox.typed_log(), "--mod keep");
     assert_eq!(verdict(&game), json!(["consistent", "won", true]), "{game}");
     for figure in ["level", "hp", "gold", "xp_level"] {
         assert_eq!(game[figure], state[figure], "{figure}");
@@ -123,7 +124,9 @@ fn a_replayed_game_is_consistent_and_has_the_games_figures() {
     assert_eq!(Value::from_iter(rows.iter().map(figures)), json!([[1, 4, 7, 5], [2, 6, 0, 0]]));
     let counts = &game["event_counts"];
     assert_eq!(json!([counts["new level"], counts["kill"], counts["death"]]), json!([3, 1, 0]));
-    assert!(game["ended"].as_str() >= game["started"].as_str() && game["warning_count"] == 0);
+    assert!(game["ended"].as_str() >= game["started"].as_str());
+    let is_haste = |it: &Value| it["message"].as_str().unwrap().ends_with("faster than anyone plays");
+    assert!(game["warnings"].as_array().unwrap().iter().all(is_haste), "{game}");
     let table = sandbox.brittle(&format!("audit {LOG} --mod keep --csv"), "").out;
     let lines: Vec<_> = table.lines().collect();
     assert!(lines[0].ends_with(",first_problem,ended,replayed") && lines[1].ends_with(",true"), "{table}");
@@ -147,21 +150,22 @@ fn no_line_can_be_changed_added_or_dropped() {
     let log = sandbox.read(LOG);
     let lines: Vec<_> = log.lines().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
     let mut forged = Vec::new();
+    let mut garbled = vec![log.replacen("right x3", "fly", 1), log.replace("rank none", "rank 9")];
     // Without its first line it is no game, and without its last it is merely cut.
     for at in 1..lines.len() - 1 {
         let with = |text: &str| [&lines[..at].concat(), text, &lines[at + 1..].concat()].concat();
-        forged.extend([with(""), with(&lines[at].repeat(2)), with(&lines[at].replace('\n', "!\n"))]);
+        forged.extend([with(""), with(&lines[at].repeat(2))]);
+        garbled.push(with(&lines[at].replace('\n', "!\n")));
     }
-    let commands =
-        ["right x2", "right x4", "left x3", "right x999999999999", "right x0", "right, right x2", "fly"];
+    let commands = ["right x2", "right x4", "left x3", "right x999999999999", "right x0", "right, right x2"];
     forged.extend(commands.map(|words| log.replacen("right x3", words, 1)));
-    forged.extend([
-        log.replace("Keep (", "Other ("),
-        log.replace("rank none", "rank 9"),
-        log.clone() + "Played -> up\n",
-    ]);
+    forged.extend([log.replace("Keep (", "Other ("), log.clone() + "Played -> up\n"]);
     for (game, log) in audit_each(&sandbox, &forged).iter().zip(&forged) {
         assert_eq!(game["verdict"], "inconsistent", "{game}\n{log}");
+    }
+    // These may be damage too.
+    for (game, log) in audit_each(&won().0, &garbled).iter().zip(&garbled) {
+        assert_ne!(game["verdict"], "consistent", "{game}\n{log}");
     }
 }
 
@@ -222,7 +226,7 @@ fn one_pile_may_hold_both_editions_with_and_without_a_mod() {
 fn a_run_that_was_resumed_verifies_and_is_replayed() {
     let sandbox = keep();
     sandbox.run("keep --seed 7", &WIN[..2]);
-    assert_eq!(told(&sandbox.read(LOG))[2..], ["Played -> right x2", "Suspended Run -> turn 2"]);
+    assert_eq!(told(&sandbox.typed_log())[2..], ["Played -> right x2", "Suspended Run -> turn 2"]);
     assert_eq!(
         verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),
         json!(["consistent", "unfinished", true])
@@ -247,7 +251,7 @@ fn commands_that_a_crash_kept_from_the_log_are_written_on_resuming() {
         std::fs::remove_file(file).unwrap();
     }
     sandbox.run("--continue", &WIN[2..]);
-    assert_eq!(told(&sandbox.read(LOG))[2..4], ["Played -> right x2", "Resumed Run -> turn 2"]);
+    assert_eq!(told(&sandbox.typed_log())[2..4], ["Played -> right x2", "Resumed Run -> turn 2"]);
     assert_eq!(
         verdict(&audit(&sandbox, &sandbox.read(LOG), "--mod keep")),
         json!(["consistent", "won", true])

@@ -81,6 +81,16 @@ impl Sandbox {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
+    /// The log that a key script has left, as it would be had the keys been typed.
+    pub fn typed_log(&self) -> String {
+        let log = self.read(LOG);
+        let mut lines: Vec<_> = log.split_inclusive('\n').collect();
+        let mark =
+            lines.iter().position(|&line| line == "\t- Marked Run -> scripted\n").expect("a script's log");
+        lines.drain(mark - 1..=mark);
+        lines.concat()
+    }
+
     pub fn runs(&self) -> Vec<PathBuf> {
         let mut runs: Vec<_> =
             self.path("home/runs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();

@@ -46,7 +46,7 @@ fn the_json_and_the_log_of_a_classic_game_are_exact() {
         \n\t\t- Killed Monster -> Goblin(+10xp, +2 gold coins) w/ Katana(0 attacks remaining) @ position (6, 0)\n\n\
         TIME\n\t- Weapon broken & Removed from inventory -> Katana\n\
         \n\nCongratulations! You have beaten the game!\n\nGame Over @ TIME\n\n";
-    assert_eq!(untimed(&sandbox.read(LOG)), expected);
+    assert_eq!(untimed(&sandbox.typed_log()), expected);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The lines of one game, and the fingerprints that are kept of them.
+//! The lines of one game.
 
 use chrono::NaiveDateTime;
 use engine::content::registry::Registry;
@@ -55,30 +55,5 @@ impl Told<'_> {
             Some(Line::Time(time) | Line::GameOver(Some(time))) => Some(time),
             _ => None,
         }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Fingerprints {
-    /// The hash and the number of each line without a time in it.
-    pub lines: Vec<(u32, u32)>,
-}
-
-impl Fingerprints {
-    pub fn of(told: &[Told]) -> Self {
-        let untimed = told.iter().filter(|told| told.time().is_none() && told.line != Some(Line::Rule));
-        Self {
-            lines: untimed.map(|told| (crc32fast::hash(told.text.as_bytes()), told.number as u32)).collect(),
-        }
-    }
-
-    /// Where the two games first differ, as a line of this one. `None` if one is the other, or the start of it.
-    pub fn parts_from(&self, other: &Self) -> Option<u64> {
-        for (&(hash, number), &(other_hash, _)) in self.lines.iter().zip(&other.lines) {
-            if hash != other_hash {
-                return Some(number.into());
-            }
-        }
-        None
     }
 }

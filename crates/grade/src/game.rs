@@ -2,8 +2,8 @@
 
 use super::copies::timeline::Timeline;
 use super::criteria::Points;
-use super::evidence::Fingerprints;
 use super::flag::{Flag, Kind};
+use super::pairing::Events;
 use records::log::audit::summary::{Outcome, Summary};
 use records::log::report::duration;
 use std::sync::Arc;
@@ -23,6 +23,7 @@ pub struct Game {
     /// Where it starts in that file.
     pub line: u64,
     pub is_journal: bool,
+    pub events: Events,
     pub check: Check,
     pub summary: Summary,
     /// For each of the assignment's criteria.
@@ -31,7 +32,6 @@ pub struct Game {
     pub flags: Vec<Flag>,
     /// The audit's warnings.
     pub notes: Vec<String>,
-    pub prints: Fingerprints,
     pub timeline: Arc<Timeline>,
 }
 

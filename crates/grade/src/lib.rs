@@ -12,6 +12,7 @@ mod game;
 mod hand_ins;
 mod judge;
 mod levels;
+mod pairing;
 pub mod report;
 pub mod student;
 mod task;

@@ -87,31 +87,8 @@ impl Student {
         if student.files.is_empty() {
             student.unusable.push(Unusable { file: folder, reason: "the folder is empty".into() });
         }
-        student.pair_logs_with_journals();
+        student.notes = super::pairing::sift(&mut student.games);
         student
-    }
-
-    /// A log that a journal gives adds nothing to it. One that began with a journal and then parts from it was edited.
-    fn pair_logs_with_journals(&mut self) {
-        let (journals, mut logs): (Vec<_>, Vec<_>) = self.games.drain(..).partition(|game| game.is_journal);
-        let agree = |log: &Game, run: &Game| {
-            let is_whole = log.prints.lines.len() == run.prints.lines.len();
-            log.prints.parts_from(&run.prints).is_none()
-                && (is_whole || log.summary.started == run.summary.started)
-        };
-        let without_log: Vec<_> =
-            journals.iter().filter(|run| !logs.iter().any(|log| agree(log, run))).collect();
-        logs.retain(|log| {
-            !journals.iter().any(|run| agree(log, run) && log.prints.lines.len() <= run.prints.lines.len())
-        });
-        for log in logs.iter_mut().filter(|log| !matches!(log.check, Check::Impossible(_))) {
-            let own = without_log.iter().find(|run| run.summary.started == log.summary.started);
-            if let Some(line) = own.and_then(|run| log.prints.parts_from(&run.prints)) {
-                let message = "this is not what the saved run that came with it gives".into();
-                log.flags.push(Flag::new(Kind::Inconsistent, &log.file, message).at(line, None));
-            }
-        }
-        self.games = journals.into_iter().chain(logs).collect();
     }
 
     /// Picks the game that counts. Another game is held against the student only if it is forged, copied, or claims more.
@@ -120,11 +97,12 @@ impl Student {
         self.games.sort_by_key(|game| Reverse(worth(game)));
         let Some((counted, others)) = self.games.split_first() else { return };
         self.flags = counted.flags.clone();
-        self.notes = counted.notes.clone();
+        self.notes.splice(..0, counted.notes.clone());
         for game in others {
             let is_held =
                 game.has(Kind::Inconsistent) || game.has(Kind::Copy) || game.points > counted.points;
-            if is_held {
+            // What could not be checked accuses nobody.
+            if is_held && !matches!(game.check, Check::Impossible(_)) {
                 self.flags.extend_from_slice(&game.flags);
             }
             let kinds: String = game.flags.iter().map(|flag| format!(", {}", flag.kind.word())).collect();

@@ -129,6 +129,10 @@ impl Task {
         }
     }
 
+    pub fn allows_undo(&self) -> bool {
+        self.source.content().is_some_and(|content| content.about.undo)
+    }
+
     /// "The Brittle Deep, seed 7"
     pub fn in_words(&self) -> String {
         let name = match self.source.class_and_rank() {

@@ -56,6 +56,9 @@ pub struct Header {
     /// Only in format 3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// Its log says so when a script plays it or it is practice. That of an older run must stay as it was written.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub logs_marks: bool,
     pub content: Bundle,
 }
 
@@ -63,7 +66,8 @@ impl Header {
     pub fn new(loaded: &Loaded, seed: u64, started: Stamp) -> Self {
         let rules = loaded.content.data.edition.number();
         let origin = if rules > 1 { Some(Origin::of(loaded, seed)) } else { None };
-        Self { rules, seed, started, origin, content: loaded.bundle.clone().with_relative_names() }
+        let content = loaded.bundle.clone().with_relative_names();
+        Self { rules, seed, started, origin, logs_marks: true, content }
     }
 
     /// Whether it is a run of edition 2 from before 0.2.0, whose log keeps the digest that it was begun with.
@@ -137,6 +141,9 @@ pub enum Mark {
 impl Mark {
     /// Those that an entry can give.
     const ALL: [Mark; 5] = [Self::Scripted, Self::Playtest, Self::Practice, Self::Recovered, Self::Repeat];
+
+    /// Those that a log tells of, since they bear on what it proves.
+    pub const LOGGED: [Mark; 2] = [Self::Scripted, Self::Practice];
 
     /// Why a run is not ranked. A reason that also keeps it from opening a rank comes before one that does not.
     pub fn of(header: &Header, entries: &[Entry]) -> Option<Self> {
@@ -233,7 +240,7 @@ impl Chain {
     }
 
     /// The payload of a line, if its checksum is right.
-    fn open<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
+    pub(crate) fn open<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
         let (sum, payload) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
         let next = self.after(payload);
         if u32::from_str_radix(sum, 16) != Ok(next.0) {
@@ -354,7 +361,7 @@ impl Journal {
     }
 }
 
-fn read_entry(payload: &str) -> Option<Entry> {
+pub(crate) fn read_entry(payload: &str) -> Option<Entry> {
     let mut words = payload.splitn(4, ' ');
     let stamp = Stamp { unix: words.next()?.parse().ok()?, offset: words.next()?.parse().ok()? };
     let digest = u16::from_str_radix(words.next()?, 16).ok()?;

@@ -10,6 +10,7 @@ pub mod journal;
 pub mod ladder;
 pub mod log;
 pub mod memory;
+pub mod mending;
 pub mod origin;
 pub mod playback;
 pub mod progress;

@@ -39,6 +39,7 @@ pub struct Playback {
     /// The commands that were taken back, the next first, for as long as no other has been given in their place.
     pub undone: VecDeque<Command>,
     pub allows_undo: bool,
+    logs_marks: bool,
     opening_length: usize,
     /// By the number of commands before them. Only a run with undo has any.
     checkpoints: Checkpoints<Checkpoint>,
@@ -69,6 +70,7 @@ impl Playback {
         let log = Scribe::opening(&content.data, &began, events, header.started.local());
         Self {
             allows_undo: content.about.undo,
+            logs_marks: header.logs_marks,
             opening_length: log.len(),
             checkpoints: Checkpoints::at_most(Load::of(&content).states_to_keep()),
             content,
@@ -217,6 +219,11 @@ impl Playback {
                 Act::Suspend => writer.suspended(turn),
                 Act::Resume => writer.resumed(turn),
                 Act::Hint if data.edition.log_holds_commands && !self.state.is_over() => writer.hinted(turn),
+                Act::Mark(mark)
+                    if self.logs_marks && Mark::LOGGED.contains(&mark) && !self.state.is_over() =>
+                {
+                    writer.marked(mark)
+                }
                 _ => continue,
             };
             self.log += &self.scribe.flush(data);

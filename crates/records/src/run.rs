@@ -106,6 +106,10 @@ impl Run {
     pub fn practice(mut recording: Recording, commands: usize, store: Arc<dyn RunStore>) -> Self {
         let mut acts: Vec<_> = recording.play_whole().first(commands).collect();
         acts.push((Act::Mark(Mark::Practice), store.now()));
+        if is_scripted(&recording.journal.entries) {
+            acts.push((Act::Mark(Mark::Scripted), store.now()));
+        }
+        recording.journal.header.logs_marks = true;
         let mut playback = recording.start(&mut Vec::new());
         let record = |(act, stamp)| playback.record(act, stamp, &mut Vec::new()).ok();
         let entries = acts.into_iter().filter_map(record).collect();
@@ -264,6 +268,7 @@ impl Run {
         let is_news = match self.unranked_as() {
             None => true,
             // A grader has to see that a script played, whatever else is so.
+            Some(_) if mark == Mark::Scripted => !is_scripted(&self.entries),
             Some(known) => (known.is_earned() || known == Mark::Modified) && !mark.is_earned(),
         };
         if is_news {
@@ -329,4 +334,8 @@ impl Run {
             self.store.set_note(&name, Note::RecoveredFrom, &older.to_string());
         }
     }
+}
+
+fn is_scripted(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| entry.act == Act::Mark(Mark::Scripted))
 }

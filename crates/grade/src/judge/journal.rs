@@ -13,8 +13,9 @@ use engine::content::campaign::Content;
 use engine::content::loaded::Loaded;
 use engine::content::manifest::descent_in;
 use records::journal::{Act, Entry, Header, Journal, Mark, Stamp};
-use records::log::audit::sum_up;
+use records::log::audit::{PRACTICE, SCRIPTED, sum_up};
 use records::log::began::BEGAN;
+use records::mending::{Mended, mend};
 use records::playback::{Playback, Recording};
 use std::sync::Arc;
 
@@ -24,9 +25,12 @@ const HEADER_LINE: usize = 2;
 const MOST_EXTRA_TEXT: usize = 1 << 20;
 const MOST_LOG_BYTES: usize = 16 << 20;
 
-pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, String> {
+pub fn judge(as_it_came: &str, file: &str, assignment: &Assignment) -> Result<Game, String> {
     let task = &assignment.task;
-    let (mut recording, fit) = with_content(parse(text)?, task)?;
+    let Mended { text, is_cut } = mend(as_it_came)
+        .map_err(|line| format!("line {line} was damaged on its way; a run is safest in a zip"))?;
+    let journal = Journal::parse(text.as_bytes()).map_err(|problem| printable(&format!("it {problem}")))?;
+    let (mut recording, fit) = with_content(journal, task)?;
     let playback = play(&mut recording)?;
     let Recording { journal, content } = &recording;
     let text_at = |line: usize| if line == HEADER_LINE { None } else { text.lines().nth(line - 1) };
@@ -36,14 +40,22 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, St
     let mut audit = sum_up(&playback.log, &content.data);
     // The replay knows more than a log of edition 1 can tell.
     audit.summary.settle(&playback.state, &content.data);
+    audit.pace.may_redo = journal.entries.iter().any(|entry| matches!(entry.act, Act::Undo(_)));
+    let haste = audit.pace.haste();
     let lines = evidence::lines_of(&playback.log);
     let mut game =
         common::game(file, audit, &evidence::read(&lines, &task.data), Check::Replayed, assignment);
     game.is_journal = true;
-    Arc::make_mut(&mut game.timeline).add_run(text, journal, &playback);
+    // What follows an altered entry may still be another student's.
+    let whole = if journal.damaged_line.is_some() { as_it_came } else { &text };
+    Arc::make_mut(&mut game.timeline).add_run(whole, journal, &playback);
+    if let Some(haste) = haste {
+        let entry = journal.entries.iter().rposition(|entry| entry.stamp.local() == haste.ended());
+        game.flags.push(flag(Kind::TooFast, entry.map_or(HEADER_LINE, Journal::line_of), &haste.in_words()));
+    }
     game.notes = notes(&journal.entries);
-    if !playback.state.is_over() && !text.ends_with('\n') {
-        game.notes.push("the file may have been cut off, since its last line has no end".into());
+    if is_cut {
+        game.notes.push("the file is cut off in its last line".into());
     }
 
     match fit {
@@ -57,10 +69,8 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, St
     }
     for (entry, line) in journal.entries.iter().zip(Journal::line_of(0)..) {
         let (kind, message) = match entry.act {
-            Act::Mark(Mark::Scripted) => (Kind::Scripted, "a key script played this run, or a part of it"),
-            Act::Mark(Mark::Practice) if !content.about.undo => {
-                (Kind::WrongContent, "from here on it is practice, with undo and hints")
-            }
+            Act::Mark(Mark::Scripted) => (Kind::Scripted, SCRIPTED),
+            Act::Mark(Mark::Practice) if !content.about.undo => (Kind::WrongContent, PRACTICE),
             _ => continue,
         };
         game.flags.push(flag(kind, line, message));
@@ -73,18 +83,8 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Game, St
         None => stamp.local(),
     };
     let end = End { time: Some(time), line: line as u64, text: text_at(line) };
-    common::flag_its_times(&mut game, end, assignment.deadline);
+    common::flag_if_late(&mut game, end, assignment.deadline);
     Ok(game)
-}
-
-/// Mail and text boxes drop the last line end. A last line that was cut is no damage.
-fn parse(text: &str) -> Result<Journal, String> {
-    if let Ok(journal) = Journal::parse(format!("{text}\n").as_bytes())
-        && journal.damaged_line.is_none()
-    {
-        return Ok(journal);
-    }
-    Journal::parse(text.as_bytes()).map_err(|problem| printable(&format!("it {problem}")))
 }
 
 /// A run that is not of the assignment gets its own content, on which it still tells what it claims.

@@ -10,19 +10,17 @@ use crate::levels::Remark;
 use crate::task::{Original, Task, descent_in_words};
 use engine::base::text::counted;
 use records::log::audit::findings::{OLDER_BUILD, Verdict, quote};
-use records::log::audit::{Audit, MISSING_MOD, each_game};
+use records::log::audit::{Audit, MISSING_MOD, PRACTICE, SCRIPTED, each_game};
 use records::log::began::{BEGAN, Began};
 use records::log::packed::{BlockReader, Carried};
-use records::log::read::parse::details_of;
-use records::log::read::wrapping::{uncut, unwrapped};
-use std::borrow::Cow;
+use records::log::read::parse::{details_of, has_foreign_mark};
 use std::ops::ControlFlow;
 
 const MOST_GAMES: usize = 1000;
 
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
-    let (text, audits) = mended(text, &assignment.task)?;
-    let lines = evidence::lines_of(&text);
+    let audits = audits(text, &assignment.task)?;
+    let lines = evidence::lines_of(text);
     let mut rest = &lines[..];
     let mut games = Vec::new();
     for audit in audits.into_iter().rev() {
@@ -32,24 +30,6 @@ pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game
     }
     games.reverse();
     Ok(games)
-}
-
-/// The text, with its wrapped lines joined if it has problems as it stands, and the audits of its games.
-fn mended<'t>(text: &'t str, task: &Task) -> Result<(Cow<'t, str>, Vec<Audit>), String> {
-    let are_sound = |audits: &[Audit]| audits.iter().all(|audit| audit.findings.problem_count == 0);
-    let as_it_stands = audits(text, task)?;
-    if are_sound(&as_it_stands) {
-        return Ok((text.into(), as_it_stands));
-    }
-    let by_columns = uncut(text);
-    if let Ok(audits) = audits(&by_columns, task)
-        && are_sound(&audits)
-    {
-        return Ok((by_columns.into(), audits));
-    }
-    let by_words = unwrapped(text);
-    let audits = audits(&by_words, task)?;
-    Ok((by_words.into(), audits))
 }
 
 /// At least one, or else why there is none.
@@ -77,7 +57,19 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
         None => fit_of_first_edition(&audit, &told, task, &mut quirks),
     };
 
+    let is_damaged = |line| audit.damaged_from.is_some_and(|from| from <= line);
     let mut flags = Vec::new();
+    if let Some(line) = audit.scripted {
+        flags.push(flag(Kind::Scripted, line, SCRIPTED.into()));
+    }
+    if let Some(line) = audit.practice
+        && !task.allows_undo()
+    {
+        flags.push(flag(Kind::WrongContent, line, PRACTICE.into()));
+    }
+    if let Some(haste) = audit.pace.haste() {
+        flags.push(flag(Kind::TooFast, haste.line, haste.in_words()));
+    }
     let mut notes = Vec::new();
     let mut check = if audit.replayed { Check::Replayed } else { Check::HeldAgainstLevels };
     let is_explained = matches!(fit, Fit::Unknown(_) | Fit::Wrong { .. });
@@ -95,7 +87,9 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
             let all = counted(audit.findings.problem_count, "problem");
             flags.push(flag(Kind::Inconsistent, line, format!("{} ({all} in all)", problem.message())));
         } else if !is_explained {
-            if let Some(what) = problem.expected.strip_suffix(MISSING_MOD) {
+            if let Some(what) = problem.expected.strip_suffix(MISSING_MOD)
+                && !is_damaged(line)
+            {
                 flags.push(flag(
                     Kind::WrongContent,
                     line,
@@ -115,7 +109,7 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
     let end = End { time: latest.map(|(time, _)| time), line, text: text_at(line) };
     let mut game = Game { flags, ..common::game(file, audit, &told, check, assignment) };
     game.notes.append(&mut notes);
-    common::flag_its_times(&mut game, end, assignment.deadline);
+    common::flag_if_late(&mut game, end, assignment.deadline);
     game
 }
 
@@ -123,16 +117,27 @@ fn fit_of_first_edition(audit: &Audit, told: &[Told], task: &Task, quirks: &mut 
     if audit.summary.started.is_none() || audit.is_of_older_build {
         return Fit::Same;
     }
+    // What follows a line that could not be read may depend on it.
+    let unread = audit.findings.problems.iter().find(|problem| problem.verdict == Verdict::Unverified);
+    let told = &told[..told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line))];
     let Some(stock) = &task.stock else {
-        let Some(first) = told.iter().find(|told| told.time().is_none()) else { return Fit::Same };
+        // A line that cannot be read may be what is left of the one that names the campaign.
+        let is_event = |told: &&Told| told.time().is_none() && told.line.is_some();
+        let first =
+            told.iter().find(is_event).filter(|it| audit.damaged_from.is_none_or(|from| it.number < from));
+        let Some(first) = first else { return Fit::Same };
         let reason = format!("this is a log of edition 1, and the assignment is {}", task.in_words());
         return Fit::Wrong { line: first.number, reason };
     };
-    // What follows a line that could not be read may depend on it.
-    let unread = audit.findings.problems.iter().find(|problem| problem.verdict == Verdict::Unverified);
-    let readable = told.partition_point(|it| unread.is_none_or(|unread| it.number <= unread.line));
-    match stock.misfit(&told[..readable], audit.is_classic, quirks) {
-        Some((line, reason)) => Fit::Wrong { line, reason },
+    match stock.misfit(told, audit.is_classic, quirks) {
+        Some((line, reason)) => {
+            let is_garbled = told.iter().any(|it| it.number == line && has_foreign_mark(it.text));
+            if is_garbled || audit.damaged_from.is_some_and(|from| from <= line) {
+                Fit::Unknown(format!("line {line} may have been damaged on its way; {reason}"))
+            } else {
+                Fit::Wrong { line, reason }
+            }
+        }
         None => Fit::Same,
     }
 }

@@ -10,7 +10,7 @@ use super::assignment::Assignment;
 use super::game::Game;
 use super::hand_ins::place::Place;
 use super::hand_ins::unpack::{Contents, Unpacked};
-use records::journal::MAGIC;
+use records::mending::is_run;
 
 pub struct Judged {
     pub place: Place,
@@ -28,8 +28,8 @@ pub fn file(Unpacked { place, contents }: Unpacked, assignment: &Assignment) -> 
     let games = match contents {
         Contents::Folder => Ok(Vec::new()),
         Contents::Unusable(reason) => Err(reason),
-        Contents::Text(text) if text.trim_start().starts_with(MAGIC) => {
-            journal::judge(text.trim_start(), &place.to_string(), assignment).map(|game| vec![game])
+        Contents::Text(text) if is_run(&text) => {
+            journal::judge(&text, &place.to_string(), assignment).map(|game| vec![game])
         }
         Contents::Text(text) => log::judge(&text, &place.to_string(), assignment),
     };

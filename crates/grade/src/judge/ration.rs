@@ -11,8 +11,6 @@ use std::sync::Mutex;
 pub const MOST_BYTES_KEPT: usize = 200_000_000;
 const BYTES_OF_A_PART: usize = 200;
 const BYTES_OF_A_GAME: usize = 4000;
-/// Of the fingerprints, for each line of a game.
-const BYTES_OF_A_LINE: usize = 8;
 const USED_UP: &str = "it is one of more games and files than one hand-in may hold";
 
 pub struct Rations {
@@ -53,8 +51,8 @@ impl Rations {
 fn bytes_kept(judged: &Judged) -> usize {
     let mut bytes: usize = judged.place.0.iter().map(|part| BYTES_OF_A_PART + part.name.len()).sum();
     for game in judged.games.iter().flatten() {
-        bytes += BYTES_OF_A_GAME + game.file.len() + BYTES_OF_A_LINE * game.prints.lines.len();
         bytes += game.timeline.bytes();
+        bytes += BYTES_OF_A_GAME + game.file.len() + game.events.bytes();
     }
     bytes
 }

@@ -58,7 +58,7 @@ impl<'a> Visit<'a> {
     pub fn follow(&mut self, line: Line, text: &str) -> Checked {
         let pos = || placed(text).map_or(Pos::new(0, 0), |(_, pos)| pos);
         match line {
-            Line::Time(_) | Line::Rule | Line::GameOver(_) => return Ok(()),
+            Line::Time(_) | Line::Rule | Line::Marked(_) | Line::GameOver(_) => return Ok(()),
             Line::Loadout { .. } | Line::StartedWith(_) => return self.set_up(line),
             Line::Moved { depth } if self.is_opening && depth == self.state.depth => return Ok(()),
             Line::Foraging { patch } if self.is_opening && self.patch_name(0) == Some(patch) => return Ok(()),

@@ -13,7 +13,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use std::io::{Read, Write};
 
-const HEADING: &str = "Packed content, for brittle audit:";
+pub(super) const HEADING: &str = "Packed content, for brittle audit:";
 const END: &str = "End of packed content.";
 /// They make a line of 64 characters, which a mail can quote several times without wrapping it.
 const BYTES_IN_A_LINE: usize = 48;

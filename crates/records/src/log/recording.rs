@@ -32,6 +32,7 @@ impl Recording {
             seed,
             started,
             origin: Some(Origin { puzzle: None, packed: true, modified: None }),
+            logs_marks: true,
             content: loaded.bundle,
         };
         let content = Arc::new(loaded.content);
@@ -66,6 +67,7 @@ impl Script {
                 Line::Time(time) => self.now = stamp(time),
                 Line::Suspended => self.add(Act::Suspend),
                 Line::Resumed => self.add(Act::Resume),
+                Line::Marked(mark) => self.add(Act::Mark(mark)),
                 Line::Hinted => self.add(Act::Hint),
                 _ => {}
             }

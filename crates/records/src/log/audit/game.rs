@@ -1,11 +1,14 @@
 //! One game, line by line: its clock, its end, and the lines that cannot be read.
 
 use super::check::{Checker, Entry};
+use super::damage::{Damage, is_respelling};
 use super::findings::{Findings, OLDER_BUILD, Stop};
 use super::library::Library;
+use super::pace::Pace;
 use super::remarks::Remarks;
 use super::replay::{A_TIME, Replay, other_release};
 use super::summary::{Outcome, Summary};
+use crate::journal::Mark;
 use crate::log::began::BEGAN;
 use crate::log::commands::PLAYED;
 use crate::log::packed::Carried;
@@ -18,9 +21,11 @@ use engine::content::campaign::Content;
 use engine::content::registry::Registry;
 use std::sync::Arc;
 
-/// The most lines of free text above a game that the unfinished game before it is not blamed for.
+/// The most lines of free text under an unfinished game that it is not blamed for.
 const LONGEST_HEADING: usize = 8;
 
+pub const SCRIPTED: &str = "a key script played this game, or a part of it";
+pub const PRACTICE: &str = "from here on it is practice, with undo and hints";
 const NOT_OWN_CONTENT: &str =
     "its content is not this release's own, but edited, modded or from another release";
 
@@ -38,6 +43,12 @@ pub struct Audit {
     /// It has nothing but lines that the classic game writes.
     pub is_classic: bool,
     pub is_of_older_build: bool,
+    /// The lines on which it says that a key script played it, and that it is practice.
+    pub scripted: Option<u64>,
+    pub practice: Option<u64>,
+    pub pace: Pace,
+    /// From this line on its text may have been damaged, so that nothing there can be held against it.
+    pub damaged_from: Option<u64>,
 }
 
 /// What a game's lines are held against.
@@ -79,9 +90,10 @@ pub struct Game<'d> {
     stepped_from: Option<NaiveDateTime>,
     /// Seconds up to the latest time. They count once the next line shows that the game was running.
     elapsed: u64,
-    /// Unreadable lines that may yet turn out to be the next game's heading.
+    /// Unreadable lines that may yet turn out to be a signature, or the next game's heading.
     heading: Vec<(u64, String)>,
     remarks: Remarks,
+    damage: Damage,
     overran: bool,
     /// The first line in an older build's wording.
     older_line: Option<(u64, String)>,
@@ -101,6 +113,7 @@ impl<'d> Game<'d> {
             elapsed: 0,
             heading: Vec::new(),
             remarks: Remarks::default(),
+            damage: Damage::default(),
             overran: false,
             older_line: None,
             has_modern_kill: false,
@@ -112,7 +125,9 @@ impl<'d> Game<'d> {
         game.clock = time;
         game.audit.summary.started = time;
         game.audit.summary.kinds[0] = 1;
-        if time.is_none() && line.ended {
+        if let Some(time) = time {
+            game.audit.pace = Pace::starting(time);
+        } else if line.ended {
             game.audit.findings.unsure(line.number, A_TIME, line.text);
         }
         game
@@ -135,6 +150,9 @@ impl<'d> Game<'d> {
     }
 
     pub fn read(&mut self, text: TextLine, library: &Library) {
+        let respelled = self.respell(text);
+        let text = TextLine { text: respelled.as_deref().unwrap_or(text.text), ..text };
+        let had_problem = self.audit.findings.problem_count > 0;
         let data = self.data.get();
         let is_monster = |name: &str| data.lexicon.monsters.named(name).is_some();
         let is_classic = matches!(self.judge, Judge::Rules(_));
@@ -142,6 +160,7 @@ impl<'d> Game<'d> {
         let reading = read(text.text, &is_monster);
         let has_verb = |verb| text.ended && details_of(text.text, verb).is_some();
         self.lines_read += 1;
+        self.damage.notice(text, reading);
         if self.is_over() {
             self.read_after_end(text, reading);
         } else if !is_classic {
@@ -151,11 +170,26 @@ impl<'d> Game<'d> {
         } else {
             self.read_classic(text, reading);
         }
+        if !had_problem && self.audit.findings.problem_count > 0 {
+            self.damage.notice_first_problem(text);
+        }
+    }
+
+    /// The line that is due, if this is that line with other blanks or in another encoding.
+    fn respell(&self, TextLine { text, is_joined, .. }: TextLine) -> Option<String> {
+        let is_meant = |due: &&str| *due != text && is_respelling(due, text);
+        let due = match &self.judge {
+            Judge::Replay(replay) => replay.due().filter(is_meant),
+            Judge::Rules(checker) if is_joined => checker.due().find(is_meant),
+            _ => None,
+        };
+        due.map(String::from)
     }
 
     fn begin_replay(&mut self, text: TextLine, library: &Library) {
-        let is_in_place = self.lines_read == 2 && self.heading.is_empty();
-        self.forget_heading();
+        let is_in_place = self.lines_read == 2 + self.heading.len() as u64;
+        self.heading.clear();
+        self.audit.pace.may_redo = true;
         if !is_in_place {
             let expected = format!("a time and \"{BEGAN}\" right after \"{START}\"");
             return self.stop(text.number, text.text, Stop::Wrong(expected));
@@ -169,6 +203,7 @@ impl<'d> Game<'d> {
         summary.kinds = self.audit.summary.kinds;
         self.audit.summary = summary;
         self.audit.replayed = true;
+        self.audit.pace.may_redo = replay.content.about.undo;
         self.audit.own_content = replay.is_on_own_content;
         if replay.is_on_own_content == Some(false) {
             self.audit.findings.warn(text.number, || match &replay.difference {
@@ -186,15 +221,12 @@ impl<'d> Game<'d> {
             if !is_whole && replay.may_be_cut(text.text) {
                 return;
             }
+            // The replay vouches for every line of the game, so it does not matter what stands between them.
             let is_prose = reading == Reading::Unknown && !text.text.contains(" -> ");
-            if is_prose && self.heading.len() < LONGEST_HEADING && text.text != replay.expected() {
-                self.heading.push((text.number, text.text.into()));
+            if is_prose && text.text != replay.expected() {
                 return;
             }
-            if let Some((number, prose)) = std::mem::take(&mut self.heading).first() {
-                let expected = replay.expected();
-                self.stop(*number, prose, Stop::Wrong(expected));
-            } else if let Err(stop) = replay.follow(text, reading) {
+            if let Err(stop) = replay.follow(text, reading) {
                 self.stop(text.number, text.text, stop);
             }
         }
@@ -260,15 +292,11 @@ impl<'d> Game<'d> {
         }
     }
 
-    pub fn forget_heading(&mut self) {
-        self.heading.clear();
-    }
-
     pub fn finish(mut self) -> Audit {
-        self.report_heading();
         self.audit.summary.pass(self.elapsed);
         self.audit.summary.ended = self.clock;
-        let Audit { summary, findings, is_classic, is_of_older_build, .. } = &mut self.audit;
+        let Audit { summary, findings, pace, damaged_from, is_classic, is_of_older_build, .. } =
+            &mut self.audit;
         if let Judge::Rules(checker) = &self.judge {
             checker.quirks.report(findings);
             *is_classic = !checker.quirks.are_ruled_out;
@@ -283,15 +311,17 @@ impl<'d> Game<'d> {
             *is_of_older_build = true;
             findings.unsure(number, &format!("today's wording, but {OLDER_BUILD}"), &text);
         }
-        self.remarks.on_game(summary, findings);
+        self.remarks.on_game(summary, pace, findings);
         findings.sort();
+        let may_be_cut = summary.started.is_some() && !*is_of_older_build;
+        *damaged_from = self.damage.excuse(findings, may_be_cut);
         self.audit
     }
 
     /// A signature may follow a game; more events may not.
     fn read_after_end(&mut self, text: TextLine, reading: Reading) {
-        let is_event = matches!(reading, Reading::Sure(line) if !is_aside(line))
-            || self.audit.replayed && text.text.contains(" -> ");
+        let is_event = matches!(reading, Reading::Sure(line) if !line.is_aside())
+            || self.audit.replayed && text.text.contains(" -> ") && !parse::has_foreign_mark(text.text);
         if is_event && !self.overran {
             self.overran = true;
             self.audit.findings.wrong(text.number, "no event after \"Game Over\"", text.text);
@@ -316,14 +346,16 @@ impl<'d> Game<'d> {
         match line {
             Line::Time(time) | Line::GameOver(Some(time)) => self.set_clock(number, time),
             Line::Resumed => self.elapsed = 0,
+            Line::Marked(mark) => self.take_mark(number, mark),
             _ => {}
         }
+        self.audit.pace.add(number, line);
         self.remarks.count(number, line);
         self.has_modern_kill |= matches!(line, Line::Killed { .. });
         if let Judge::Rules(checker) = &mut self.judge {
             checker.quirks.notice(line, self.data.get());
         }
-        if is_aside(line) {
+        if line.is_aside() {
             return;
         }
         self.audit.summary.pass(std::mem::take(&mut self.elapsed));
@@ -352,6 +384,18 @@ impl<'d> Game<'d> {
         }
     }
 
+    fn take_mark(&mut self, number: u64, mark: Mark) {
+        let Audit { scripted, practice, pace, findings, .. } = &mut self.audit;
+        if mark == Mark::Scripted {
+            scripted.get_or_insert(number);
+            findings.warn(number, || SCRIPTED.into());
+        } else {
+            practice.get_or_insert(number);
+            pace.may_redo = true;
+            findings.warn(number, || PRACTICE.into());
+        }
+    }
+
     fn set_clock(&mut self, number: u64, time: NaiveDateTime) {
         self.audit.summary.pass(self.elapsed);
         // One stray time must not be counted again on the way forward.
@@ -366,11 +410,6 @@ impl<'d> Game<'d> {
                 .warn(number, || format!("the clock steps back by {}", counted(-seconds, "second")));
         }
     }
-}
-
-/// A line that tells of nothing in the game.
-fn is_aside(line: Line) -> bool {
-    matches!(line, Line::Time(_) | Line::Rule | Line::Suspended | Line::Resumed)
 }
 
 /// A line that cannot be read unless it is whole.

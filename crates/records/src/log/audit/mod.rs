@@ -1,22 +1,23 @@
 //! Summing up each game in a log, and checking that it adds up.
 
 mod check;
+mod damage;
 pub mod findings;
 mod game;
 mod library;
+pub mod pace;
 mod read_ahead;
 mod remarks;
 mod replay;
 pub mod summary;
 pub mod trace;
 
-use super::read::line::Line;
 use super::read::parse::{self, Reading, START};
 use super::read::stream::{TextLine, each_line, each_line_of};
 pub use check::{MISSING_MOD, item_named};
 use engine::content::registry::Registry;
-pub use game::Audit;
 use game::Game;
+pub use game::{Audit, PRACTICE, SCRIPTED};
 pub use library::{Campaign, Finder, Library};
 use read_ahead::ReadAhead;
 use std::io::{self, Read};
@@ -50,7 +51,6 @@ pub fn each_game(
                 if !before.is_empty() {
                     earlier.read(TextLine { text: before, ended: false, ..line });
                 }
-                earlier.catch_up().forget_heading();
                 return take(earlier.finish());
             }
         } else if current.is_some() || is_event(line.text) {
@@ -81,7 +81,7 @@ pub fn sum_up(log: &str, data: &Registry) -> Audit {
 }
 
 fn is_event(text: &str) -> bool {
-    matches!(parse::read(text, &|_| true), Reading::Sure(line) if !matches!(line, Line::Time(_) | Line::Rule))
+    matches!(parse::read(text, &|_| true), Reading::Sure(line) if !line.is_aside())
 }
 
 /// Whether any line of this text belongs to a game.

@@ -11,9 +11,9 @@ use crate::log::read::stream::TextLine;
 const MOST_BYTES_HELD: usize = 32 << 20;
 
 struct HeldLine {
-    number: u64,
     text: String,
-    ended: bool,
+    /// All else that is known of it.
+    line: TextLine<'static>,
 }
 
 pub struct ReadAhead<'a> {
@@ -44,7 +44,7 @@ impl<'a> ReadAhead<'a> {
         if !is_holding {
             return self.game.read(line, self.library);
         }
-        self.held.push(HeldLine { number: line.number, text: line.text.into(), ended: line.ended });
+        self.held.push(HeldLine { text: line.text.into(), line: TextLine { text: "", ..line } });
         self.held_bytes += size_of::<HeldLine>() + line.text.len();
         if self.held_bytes > MOST_BYTES_HELD {
             self.catch_up();
@@ -56,8 +56,8 @@ impl<'a> ReadAhead<'a> {
         if !self.held.is_empty() {
             self.game.carried = self.block.as_ref().map_or(Carried::Nothing, BlockReader::unpack);
         }
-        for HeldLine { number, text, ended } in std::mem::take(&mut self.held) {
-            self.game.read(TextLine { number, text: &text, ended }, self.library);
+        for HeldLine { text, line } in std::mem::take(&mut self.held) {
+            self.game.read(TextLine { text: &text, ..line }, self.library);
         }
         &mut self.game
     }

@@ -1,6 +1,7 @@
 //! What adds up, but a grader would want to know.
 
 use super::findings::Findings;
+use super::pace::Pace;
 use super::summary::{Outcome, Summary};
 use crate::log::read::line::Line;
 use crate::log::read::parse::{self, weapon_in_full};
@@ -90,14 +91,14 @@ impl Remarks {
         }
     }
 
-    pub fn on_game(&self, summary: &Summary, findings: &mut Findings) {
+    pub fn on_game(&self, summary: &Summary, pace: &Pace, findings: &mut Findings) {
+        if let Some(haste) = pace.haste() {
+            findings.warn(haste.line, || format!("implausible: {}", haste.in_words()));
+        }
         let mut warn = |message: String| findings.warn(self.last_line, || message);
         if self.time_lines * 2 < self.timed_lines {
             let events = counted(self.timed_lines, "event");
             warn(format!("the log lacks its time lines: it has {} for {events}", self.time_lines));
-        }
-        if let Some(haste) = summary.haste() {
-            warn(format!("implausible: {haste}"));
         }
         if summary.outcome == Outcome::Unfinished && summary.hp == 0 {
             warn("the log is cut off at 0 HP, so the hero has most likely died".into());

@@ -1,5 +1,6 @@
 //! Following a log that holds its commands: they are played, and must give the log's lines, times apart.
 
+use super::damage::is_respelling;
 use super::findings::Stop;
 use super::library::{Found, GIVE_THE_RUN, Library};
 use crate::log::began::{BEGAN, Began};
@@ -37,7 +38,7 @@ pub struct Replay {
     due: VecDeque<String>,
     /// A time has been read, and the line that it belongs to has not.
     is_timed: bool,
-    /// The line of commands that led to no event. Only a pause or a hint ends a line so.
+    /// The line of commands that led to no event. Only a pause, a hint or a mark ends a line so.
     cut_short: Option<u64>,
     played: u32,
 }
@@ -47,7 +48,7 @@ impl Replay {
     pub fn begin(text: &str, carried: Carried, library: &Library) -> Result<Self, Stop> {
         let began = details_of(text, BEGAN).and_then(Began::read).ok_or_else(|| {
             let descent = if text.contains(", draft ") { "draft N, tuning N N N N N, " } else { "" };
-            Stop::Wrong(format!(
+            Stop::Unsure(format!(
                 "{BEGAN} -> NAME (edition N, seed N, class ID, rank N, {descent}content DIGEST)"
             ))
         })?;
@@ -59,7 +60,7 @@ impl Replay {
             own.name = began.name;
         }
         let expected = bare(&format!("{BEGAN} -> {}", own.write())).into_owned();
-        if expected != text {
+        if !is_respelling(&expected, text) {
             return Err(if is_certain { Stop::Wrong(expected) } else { other_release() });
         }
         let mut events = Vec::new();
@@ -96,6 +97,10 @@ impl Replay {
         self.due.front().is_none_or(|due| due != text && (timed(due).is_some() || is_start_of(due)))
     }
 
+    pub fn due(&self) -> Option<&str> {
+        self.due.front().map(String::as_str)
+    }
+
     /// What the next line must be.
     pub fn expected(&self) -> String {
         match (self.due.front(), self.cut_short) {
@@ -121,6 +126,7 @@ impl Replay {
                 }
                 (Reading::Sure(Line::Suspended), true) => Writer::new(data, ANY_TIME).suspended(turn),
                 (Reading::Sure(Line::Resumed), true) => Writer::new(data, ANY_TIME).resumed(turn),
+                (Reading::Sure(Line::Marked(mark)), true) => Writer::new(data, ANY_TIME).marked(mark),
                 (Reading::Sure(Line::Hinted), true) => Writer::new(data, ANY_TIME).hinted(turn),
                 (Reading::Sure(Line::Played), true) if self.cut_short.is_none() => self.play(line)?,
                 _ => return Err(Stop::Wrong(self.expected())),
@@ -143,9 +149,16 @@ impl Replay {
 
     /// What the game writes for the commands of a line, as far as the first that makes it write.
     fn play(&mut self, line: TextLine) -> Result<String, Stop> {
-        let commands = details_of(line.text, PLAYED).and_then(Commands::read);
-        let commands =
-            commands.ok_or_else(|| Stop::Wrong("commands such as right x3, up, use pack:0".into()))?;
+        let words = details_of(line.text, PLAYED).unwrap_or_default();
+        let Some(commands) = Commands::read(words) else {
+            let expected = "commands such as right x3, up, use pack:0".into();
+            // No damage leaves every word whole and a number out of range.
+            let runs = words.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
+            let ones: Vec<u8> =
+                runs.flat_map(|run| if run[0].is_ascii_digit() { b"1" } else { run }).copied().collect();
+            let in_range = Commands::read(&String::from_utf8_lossy(&ones));
+            return Err(if in_range.is_some() { Stop::Wrong(expected) } else { Stop::Unsure(expected) });
+        };
         let data = &self.content.data;
         let mut events = Vec::new();
         for (command, nth) in commands.each().zip(1..) {

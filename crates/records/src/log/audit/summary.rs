@@ -5,20 +5,12 @@ use super::trace::{Point, Trace};
 use crate::log::read::line::{CLASSIC_KINDS, Hit, Line};
 use crate::log::read::parse::counted;
 use chrono::NaiveDateTime;
-use engine::base::text;
 use engine::content::registry::Registry;
 use engine::game::state::State;
 use serde::Serialize;
 
 /// Deeper levels share the last row.
 const MOST_ROWS: usize = 30;
-/// Nobody keeps up more than a deed a second. A fight, a purchase and a level are deeds, and so are so many pick-ups.
-const PICK_UPS_IN_A_DEED: u64 = 10;
-/// Fewer can be done in a hurry.
-const LEAST_HASTY_DEEDS: u64 = 5;
-/// Places in [`CLASSIC_KINDS`].
-const PICK_UPS: usize = 1;
-const NEW_LEVELS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -117,20 +109,6 @@ impl Summary {
     /// Whether the log has told of a victory or a death, after which only "Game Over" may come.
     pub fn is_decided(&self) -> bool {
         self.won || self.killer.is_some()
-    }
-
-    /// In words, if it was played faster than anyone can.
-    pub fn haste(&self) -> Option<String> {
-        let Totals { seconds, fights, purchases, .. } = self.totals;
-        let levels = u64::from(self.level).min(self.kinds[NEW_LEVELS] + 1);
-        let deeds = fights + purchases + levels + self.kinds[PICK_UPS] / PICK_UPS_IN_A_DEED;
-        if self.started.is_none() || deeds < LEAST_HASTY_DEEDS || seconds >= deeds {
-            return None;
-        }
-        let fights = text::counted(fights, "fight");
-        let levels = text::counted(levels, "level");
-        let seconds = text::counted(seconds, "second");
-        Some(format!("{fights} on {levels} in {seconds}, which is faster than anyone plays"))
     }
 
     pub fn add(&mut self, line: Line, data: &Registry) {

@@ -1,5 +1,6 @@
 //! What a line of a log says. Names stay text, since only the data knows what they mean.
 
+use crate::journal::Mark;
 use chrono::NaiveDateTime;
 use engine::base::position::Pos;
 
@@ -26,6 +27,7 @@ pub enum Line<'a> {
     Rule,
     Suspended,
     Resumed,
+    Marked(Mark),
     Played,
     Hinted,
     Loadout {
@@ -124,6 +126,11 @@ pub enum Line<'a> {
 }
 
 impl Line<'_> {
+    /// Whether it tells of nothing in the game.
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Time(_) | Self::Rule | Self::Suspended | Self::Resumed | Self::Marked(_))
+    }
+
     /// Whether it can tell of something that the player or a monster chose to do.
     pub fn begins_deed(self) -> bool {
         !matches!(

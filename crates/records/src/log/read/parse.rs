@@ -1,6 +1,7 @@
 //! The grammar of a line. Figures are found from the right, so that a name may hold any text.
 
 use super::line::{Hit, Line, Stats};
+use crate::journal::Mark;
 use crate::log::TIME_FORMAT;
 use crate::log::commands::{HINTED, PLAYED};
 use chrono::format::{self, Item, Parsed, StrftimeItems};
@@ -11,6 +12,23 @@ use memchr::memmem::Finder;
 use std::sync::LazyLock;
 
 pub const START: &str = "Game Session Started @";
+pub const WEEKDAYS: [&str; 7] = ["Mon ", "Tue ", "Wed ", "Thu ", "Fri ", "Sat ", "Sun "];
+pub const MARKED: &str = "Marked Run";
+/// The verbs whose details have no grammar here, since a replay compares them whole.
+const ONLY_REPLAYED: [&str; 12] = [
+    "Used Ability",
+    "Used Fixture",
+    "Fixture Opened",
+    "Changed Stat",
+    "Parried Blow",
+    "Phase Began",
+    "Monster Appeared",
+    "Terrain Appeared",
+    "Item Appeared",
+    "Wore Weapon",
+    "Merged Weapon",
+    "Melted Weapon",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading<'a> {
@@ -49,6 +67,21 @@ pub fn read_with_commands<'a>(text: &'a str, is_monster: IsMonster) -> Reading<'
         Some(line) => Reading::Sure(line),
         None => read(text, is_monster),
     }
+}
+
+pub fn is_only_replayed(text: &str) -> bool {
+    text.split_once(" -> ").is_some_and(|(verb, _)| ONLY_REPLAYED.contains(&verb))
+}
+
+/// Whether it holds what a prompt, an escape, a lost character or the start of a second line leaves. Few names do.
+pub fn has_foreign_mark(text: &str) -> bool {
+    let details = text.split_once(" -> ").map_or(text, |(_, details)| details);
+    let holds_a_time = WEEKDAYS.iter().any(|day| details.contains(day)) && details.matches(':').count() >= 2;
+    details.contains(['\u{fffd}', '?', '$', '#', '~', '^', '|', '\\', ';', '*', '_'])
+        || details.ends_with('>') && !details.ends_with("->")
+        || details.contains('=') && details.contains(|c| c != '=')
+        || details.contains(" - ")
+        || holds_a_time && text.contains(['>', ')'])
 }
 
 /// What follows the arrow, in a line with this verb.
@@ -216,6 +249,7 @@ fn entry<'a>(verb: &str, details: &'a str, is_monster: IsMonster) -> Option<Line
         "Started With" => Line::StartedWith(details),
         "Suspended Run" => Line::Suspended,
         "Resumed Run" => Line::Resumed,
+        MARKED => Line::Marked(Mark::LOGGED.into_iter().find(|mark| mark.word() == details)?),
         _ => {
             let price = number(verb.strip_prefix("Bought Weapon for ")?.strip_suffix(" gold coins")?)?;
             figure(details, "(", " damage)").map(|(name, damage)| Line::Bought { name, damage, price })?

@@ -1,5 +1,6 @@
-//! A log's lines one at a time, in constant memory, whatever its encoding and line ends.
+//! A log's lines one at a time, in constant memory, whatever its encoding, its line ends and its wrapping.
 
+use super::wrapping::Unwrapper;
 use encoding_rs::UTF_8;
 use engine::base::text::{canonical, sniff, utf8_or_latin1};
 use memchr::{memchr3, memmem::Finder};
@@ -20,6 +21,10 @@ pub struct TextLine<'a> {
     pub text: &'a str,
     /// False for a last line without a line end, which may have been cut.
     pub ended: bool,
+    /// It was wrapped, and has the number of its first piece.
+    pub is_joined: bool,
+    /// A pager's prompt stood within it or after it, so lines may be lost or repeated there.
+    pub is_at_prompt: bool,
 }
 
 pub fn each_line(mut reader: impl Read, mut take: impl FnMut(TextLine) -> ControlFlow<()>) -> io::Result<()> {
@@ -47,7 +52,9 @@ pub fn each_line(mut reader: impl Read, mut take: impl FnMut(TextLine) -> Contro
         }
         refill(&mut chunk)?;
     }
-    let _ = splitter.end_line(false, &mut take);
+    if splitter.end_line(false, &mut take).is_continue() {
+        let _ = splitter.unwrapper.flush(&mut take);
+    }
     Ok(())
 }
 
@@ -62,6 +69,7 @@ pub fn each_line_of(text: &str, mut take: impl FnMut(TextLine)) {
 
 #[derive(Default)]
 struct Splitter {
+    unwrapper: Unwrapper,
     line: Vec<u8>,
     lines_before: u64,
     /// Carriage returns just seen. With a line feed after them they are one line end; without, one each.
@@ -99,10 +107,7 @@ impl Splitter {
         take: &mut impl FnMut(TextLine) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.lines_before += 1;
-        let flow = match &*bare(&utf8_or_latin1(&self.line)) {
-            "" => ControlFlow::Continue(()),
-            text => take(TextLine { number: self.lines_before, text, ended }),
-        };
+        let flow = self.unwrapper.feed(self.lines_before, &utf8_or_latin1(&self.line), ended, take);
         self.line.clear();
         flow
     }

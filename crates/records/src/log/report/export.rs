@@ -37,6 +37,8 @@ struct GameRecord<'a> {
     score: Option<u64>,
     hints: u64,
     own_content: Option<bool>,
+    scripted: bool,
+    practice: bool,
 }
 
 #[derive(Serialize)]
@@ -102,6 +104,8 @@ fn game(row: &Row) -> GameRecord<'_> {
         score: summary.score,
         hints: summary.hints,
         own_content: row.audit.own_content,
+        scripted: row.audit.scripted.is_some(),
+        practice: row.audit.practice.is_some(),
     }
 }
 

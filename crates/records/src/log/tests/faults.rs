@@ -196,7 +196,7 @@ fn nothing_that_is_kept_grows_with_the_log() {
     );
     assert_eq!(
         (findings.problem_count, findings.problems.len(), findings.problems[0].found.len()),
-        (5001, 100, 163)
+        (4995, 100, 163)
     );
 
     let hoard = "Picked Up Ingredient -> 999x Eggs @ position (1, 1)\n".repeat(2000);

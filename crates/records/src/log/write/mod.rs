@@ -2,6 +2,8 @@
 
 use super::TIME_FORMAT;
 use super::commands::HINTED;
+use super::read::parse::MARKED;
+use crate::journal::Mark;
 use chrono::NaiveDateTime;
 use engine::base::text::counted;
 use engine::content::defs::effect::Origin;
@@ -15,7 +17,7 @@ use engine::game::item::Item;
 use engine::game::loose::Container;
 use std::cell::OnceCell;
 
-const RULE: &str = "====================================================";
+pub(super) const RULE: &str = "====================================================";
 
 /// Most steps log nothing, so the time is formatted only on demand.
 struct LazyTime {
@@ -66,6 +68,10 @@ impl<'a> Writer<'a> {
 
     pub fn hinted(self, turn: u32) -> String {
         self.line(HINTED, &format!("turn {turn}"))
+    }
+
+    pub fn marked(self, mark: Mark) -> String {
+        self.line(MARKED, mark.word())
     }
 
     /// A line that tells of no event.

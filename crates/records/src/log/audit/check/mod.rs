@@ -78,6 +78,11 @@ impl<'d> Checker<'d> {
         (likeliest.is_idle() && !self.passage.has_problem).then_some(likeliest.world.hero.hp)
     }
 
+    /// Each line that may be due next.
+    pub fn due(&self) -> impl Iterator<Item = &str> {
+        self.hypotheses.iter().filter_map(Hypothesis::due)
+    }
+
     /// A line here could not be read.
     pub fn excuse(&mut self) {
         self.passage.has_problem = true;
