@@ -89,18 +89,15 @@ fn moodles_worksheet_is_filled_in_and_a_flagged_grade_stays_blank_until_it_is_ac
     let sandbox = moodle();
     let heading =
         "\u{feff}Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n";
-    let rows = "Participant 1001,Zoë Müller,Submitted,,100.00,-,\nParticipant 1002,Eve,Submitted,90,100.00,-,\n\
+    let rows = "Participant 1001,Zoë Müller,Submitted,,100.00,-,\nParticipant 1002,Eve,Submitted,,100.00,-,\n\
         Participant 1004,Absent,No submission,,100.00,\"Monday, 28 December 2026\",\n";
     sandbox.write("sheet.csv", format!("{heading}{rows}"));
     let ran = sandbox.brittle("grade hw.toml class --moodle sheet.csv", "");
     let filled = "Participant 1001,Zoë Müller,Submitted,25,100.00,-,\"'=Give &lt;i>up: 2.5/2.5, Win: 0/7.5\"\n\
-        Participant 1002,Eve,Submitted,,100.00,-,Held for review. wrong-content: line 4: the assignment has no &lt;script>\u{fffd}[2J\n\
+        Participant 1002,Eve,Submitted,,100.00,-,Held for review. wrong-content: line 4: the assignment has no &lt;script>\u{fffd}[2J. The grade will follow.\n\
         Participant 1004,Absent,No submission,,100.00,\"Monday, 28 December 2026\",\n";
     assert_eq!(ran.out, format!("{heading}{filled}"));
-    assert!(
-        ["scaled", "no one row for Nil", "had the grade 90"].iter().all(|it| ran.err.contains(it)),
-        "{ran:?}"
-    );
+    assert!(["scaled", "no row for Nil"].iter().all(|it| ran.err.contains(it)), "{ran:?}");
     assert!(
         sandbox
             .brittle("grade hw.toml class --moodle sheet.csv --accept 1002", "")
@@ -145,27 +142,63 @@ fn canvass_gradebook_is_filled_in_by_id_or_by_name() {
         rows[3].starts_with("Eve,12,A,-1,,Held for review. wrong-content: ")
             && rows[3].contains("late: Canvas")
     );
-    assert_eq!(rows[4], "Nil,13,A,,,Held for review. unreadable: nil_13_3_log.txt: the file is empty");
+    assert_eq!(
+        rows[4],
+        "Nil,13,A,,,Held for review. unreadable: nil_13_3_log.txt: the file is empty. The grade will follow."
+    );
 }
 
 #[test]
-fn gradescope_gets_one_students_results() {
-    let sandbox = class(["first.txt", "a/b.txt", "c/d.txt"]);
-    assert_eq!(sandbox.brittle("grade hw.toml class --gradescope", "").code, 2);
-    let results = |path| {
-        serde_json::from_str::<serde_json::Value>(
-            &sandbox.brittle(&format!("grade hw.toml {path} --gradescope"), "").out,
-        )
-        .unwrap()
-    };
-    let honest = results("class/first.txt");
-    let cheat = results("class/a");
-    assert_eq!((&honest["score"], &cheat["score"]), (&json!(2.5), &json!(0)));
-    assert_eq!(
-        honest["tests"][1],
-        json!({ "name": "Win", "score": 0, "max_score": 7.5, "status": "failed", "output": "Not met." })
+fn one_run_writes_the_sheet_and_the_page_from_the_same_facts() {
+    let sandbox = moodle();
+    sandbox.write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 1001,Zoë Müller,Submitted - 1 day late,7,10\n\
+        Participant 1004,Lost,Submitted,,10\n",
     );
-    assert!(cheat["output"].as_str().unwrap().starts_with("Held for review. wrong-content"));
+    let command = "grade hw.toml class --moodle sheet.csv --accept late --replace --out up.csv --page";
+    assert!(
+        sandbox.brittle(&format!("{command} class.html"), "").out.ends_with("up.csv\nWrote class.html\n")
+    );
+    assert!(sandbox.read("up.csv").contains("late,2.5,10\n"));
+    let page = sandbox.read("class.html");
+    for words in ["Moodle has marked", "accepted", "Lost has submitted", "had the grade 7"] {
+        assert!(page.contains(words), "{words}");
+    }
+    for (page, error) in [("./up.csv", "the file of --out"), ("sheet.csv", "is read by")] {
+        let ran = sandbox.brittle(&format!("{command} {page}"), "");
+        assert!(ran.code == 2 && ran.err.contains(error), "{ran:?}");
+    }
+}
+
+#[test]
+fn gradescope_always_gets_results_and_a_held_student_sees_no_score() {
+    let sandbox = class(["first.txt", "a/b.txt", "c/d.txt"]);
+    sandbox.write("two/ann/log.txt", HONEST);
+    sandbox.write("two/bo/bo_1_71_log.txt", HONEST);
+    sandbox.write("broken.toml", "name = ");
+    std::fs::create_dir(sandbox.path("empty")).unwrap();
+    let results = |args: &str| {
+        sandbox.write("results.json", "");
+        sandbox.brittle(&format!("grade {args} --gradescope --out results.json"), "");
+        serde_json::from_str::<serde_json::Value>(&sandbox.read("results.json")).unwrap()
+    };
+    for path in ["class/first.txt", "two"] {
+        let honest = results(&format!("hw.toml {path}"));
+        assert_eq!((&honest["score"], honest.get("visibility")), (&json!(2.5), None));
+        assert_eq!(
+            honest["tests"][1],
+            json!({ "name": "Win", "score": 0, "max_score": 7.5, "status": "failed", "output": "Not met." })
+        );
+    }
+    for args in ["hw.toml class/a", "hw.toml class/c", "hw.toml empty", "hw.toml none", "broken.toml two"] {
+        let held = results(args);
+        assert!(
+            held.get("score").is_none() && held["output"].as_str().unwrap().starts_with("Held for review.")
+        );
+        let tests = held["tests"].as_array().unwrap();
+        assert!(!tests.is_empty() && tests.iter().all(|test| test["visibility"] == "hidden"), "{held}");
+    }
 }
 
 #[test]

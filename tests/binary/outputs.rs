@@ -30,6 +30,7 @@ fn no_command_writes_over_its_own_input() {
     let sandbox = course();
     let run = "run cave --mod rich.mod --keys win.keys --log";
     let grade = "grade hw.txt class --csv --out";
+    let page = "grade hw.txt class --page";
     for (command, input) in [
         ("solve cave.zip --keys", "cave.zip"),
         ("solve cave.zip --keys", "./cave/../cave.zip"),
@@ -44,6 +45,11 @@ fn no_command_writes_over_its_own_input() {
         (grade, "cave.zip"),
         (grade, "class/ana/essay.pdf"),
         (grade, "class/ana/page.html"),
+        (page, "hw.txt"),
+        (page, "cave.zip"),
+        (page, "class/ana/page.html"),
+        ("grade hw.txt class/ana --gradescope --out", "cave.zip"),
+        ("grade hw.txt class/ana --gradescope --out", "class/ana/page.html"),
     ] {
         let before = fs::read(sandbox.path(input)).unwrap();
         let ran = sandbox.brittle(&format!("{command} {input}"), "");
@@ -59,6 +65,7 @@ fn an_earlier_output_among_the_inputs_is_replaced() {
         ("solve cave --keys", "cave/win.txt"),
         ("grade hw.txt class --html --out", "class/all.html"),
         ("grade hw.txt class --csv --out", "class/all.csv"),
+        ("grade hw.txt class --page", "class/page.html"),
     ] {
         for _ in 0..2 {
             let ran = sandbox.brittle(&format!("{command} {output}"), "");

@@ -16,6 +16,9 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Inconsistent, Self::WrongContent, Self::Copy, Self::Late, Self::Scripted, Self::TooFast];
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Inconsistent => "inconsistent",

@@ -4,6 +4,7 @@ use super::copies::timeline::Timeline;
 use super::criteria::Points;
 use super::flag::{Flag, Kind};
 use super::pairing::Events;
+use chrono::NaiveDateTime;
 use records::log::audit::summary::{Outcome, Summary};
 use records::log::report::duration;
 use std::sync::Arc;
@@ -26,6 +27,8 @@ pub struct Game {
     pub events: Events,
     pub check: Check,
     pub summary: Summary,
+    /// Its last moment, by the deadline's clock.
+    pub end: Option<NaiveDateTime>,
     /// For each of the assignment's criteria.
     pub met: Vec<bool>,
     pub points: Points,

@@ -4,6 +4,7 @@
 //! worked out from those afterwards.
 
 pub mod assignment;
+mod class;
 mod copies;
 mod criteria;
 mod evidence;
@@ -14,42 +15,38 @@ mod judge;
 mod levels;
 mod pairing;
 pub mod report;
+pub mod roster;
 pub mod student;
 mod task;
 #[cfg(test)]
 mod tests;
 
 use assignment::Assignment;
-use engine::base::text::natural_order;
-use hand_ins::owners::{self, Sorted};
+pub use class::Class;
+use hand_ins::owners;
+pub use hand_ins::owners::Layout;
 use hand_ins::unpack::{self, Unpacked};
 use judge::Judged;
 use judge::ration::{MOST_BYTES_KEPT, Rations};
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
+use roster::Roster;
 use std::path::PathBuf;
 use std::sync::mpsc::sync_channel;
-use student::Student;
 
 /// How far unpacking may run ahead of judging. This keeps memory flat.
 const FILES_AHEAD: usize = 8;
 /// The worst file takes 300 MB to judge, and all threads together must stay within 2 GB.
 const MOST_THREADS: usize = 4;
 
-pub struct Class {
-    /// In the order of their names.
-    pub students: Vec<Student>,
-    /// Files beside the hand-ins that are nobody's.
-    pub strays: Vec<String>,
-}
-
-/// With `as_one` all loose files are one student's. `on_file` is called after each file.
+/// `on_file` is called after each file. The error asks who is who.
 pub fn grade(
     assignment: &Assignment,
     hand_ins: &[PathBuf],
-    as_one: bool,
+    layout: Layout,
+    roster: Option<&Roster>,
     on_file: &(dyn Fn() + Sync),
-) -> Class {
+) -> Result<Class, String> {
     let (sender, receiver) = sync_channel(FILES_AHEAD);
     let files: Vec<Judged> = std::thread::scope(|scope| {
         scope.spawn(move || {
@@ -66,12 +63,5 @@ pub fn grade(
             || receiver.into_iter().par_bridge().filter_map(judge).inspect(|_| on_file()).collect();
         pool.expect("threads can be started").install(judge_all)
     });
-    let Sorted { owned, strays } = owners::sort(files, as_one);
-    let mut students: Vec<_> = owned.into_iter().map(|(owner, files)| Student::of(owner, files)).collect();
-    students.sort_by(|one, other| natural_order(&one.name, &other.name));
-    copies::flag(&mut students);
-    for student in &mut students {
-        student.conclude();
-    }
-    Class { students, strays }
+    Ok(Class::of(owners::sort(files, layout, roster)?, roster))
 }

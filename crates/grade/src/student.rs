@@ -3,8 +3,10 @@
 use super::criteria::Points;
 use super::flag::{Flag, Kind};
 use super::game::{Check, Game};
-use super::hand_ins::names::Owner;
+use super::hand_ins::names::{Owner, shown};
 use super::judge::Judged;
+use super::judge::ration::USED_UP;
+use super::roster::{Extension, Roster};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -36,11 +38,14 @@ pub struct Unusable {
 }
 
 /// All its text is safe to print.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Student {
     pub name: String,
     /// The platform's number for them.
     pub id: Option<String>,
+    pub group: Option<String>,
+    /// Their place on the roster.
+    pub(crate) row: Option<usize>,
     pub files: Vec<String>,
     pub unusable: Vec<Unusable>,
     /// Once concluded, only the one that counts.
@@ -59,6 +64,8 @@ impl Student {
         let mut student = Self {
             name: owner.name,
             id: owner.id,
+            group: None,
+            row: None,
             files: Vec::new(),
             unusable: Vec::new(),
             games: Vec::new(),
@@ -70,16 +77,9 @@ impl Student {
         let folder = files.first().map(|file| file.place.to_string()).unwrap_or_default();
         for Judged { place, games } in files.into_iter().filter(|file| !file.place.is_folder()) {
             let file = place.to_string();
-            let late = || Flag::new(Kind::Late, &file, "Canvas has marked the hand-in as late".into());
             match games {
-                Ok(games) => {
-                    for mut game in games {
-                        if place.is_marked_late() {
-                            game.flags.push(late());
-                        }
-                        student.games.push(game);
-                    }
-                }
+                Ok(games) => student.games.extend(games),
+                Err(reason) if reason == USED_UP && student.is_cut_off() => continue,
                 Err(reason) => student.unusable.push(Unusable { file: file.clone(), reason }),
             }
             student.files.push(file);
@@ -123,12 +123,46 @@ impl Student {
         self.games.truncate(1);
     }
 
+    /// As `conclude`, with what their row of the roster says of lateness.
+    pub(crate) fn conclude_on(&mut self, roster: &Roster, row: usize) {
+        self.row = Some(row);
+        let listed = &roster.students[row];
+        for game in &mut self.games {
+            let is_in_time = match listed.extension {
+                Some(Extension::Until(until)) => game.end.is_some_and(|end| end <= until),
+                Some(Extension::Granted) => true,
+                None => false,
+            };
+            if is_in_time {
+                game.flags.retain(|flag| flag.kind != Kind::Late);
+            }
+        }
+        self.conclude();
+        let sheet = shown(&roster.name);
+        self.notes.extend(listed.extension.map(|extension| match extension {
+            Extension::Until(until) => format!("{sheet} grants an extension until {until}"),
+            Extension::Granted => {
+                format!("{sheet} grants an extension, so only Moodle's own mark can make them late")
+            }
+        }));
+        if listed.is_late {
+            self.flags.push(Flag::new(Kind::Late, &sheet, "Moodle has marked the hand-in as late".into()));
+            self.flags.sort_by_key(|flag| flag.kind);
+        }
+    }
+
+    /// Whether some of their files were not read, so that their best game may be missing.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.unusable.iter().rev().any(|it| it.reason == USED_UP)
+    }
+
     pub(crate) fn game(&self) -> Option<&Game> {
         self.games.first()
     }
 
     pub fn status(&self) -> Status {
         match self.game().map(|game| &game.check) {
+            _ if self.is_cut_off() => Status::Unreadable,
             Some(_) if !self.flags.is_empty() => Status::Flagged,
             Some(Check::Replayed) => Status::Verified,
             Some(Check::HeldAgainstLevels) => Status::Consistent,
@@ -149,8 +183,11 @@ impl Student {
         if self.is_held() { None } else { Some(self.points()) }
     }
 
-    /// By their name in any case, or by the platform's number.
-    pub fn is_called(&self, word: &str) -> bool {
-        self.id.as_deref() == Some(word) || self.name.to_lowercase() == word.to_lowercase()
+    /// Lets the points stand if nothing holds them but flags of these kinds.
+    pub(crate) fn accept_flags(&mut self, kinds: &[Kind]) {
+        let is_checked = self.game().is_some_and(|game| !matches!(game.check, Check::Impossible(_)));
+        if self.status() == Status::Flagged && is_checked {
+            self.is_accepted |= self.flags.iter().all(|flag| kinds.contains(&flag.kind));
+        }
     }
 }

@@ -5,4 +5,6 @@ pub mod names;
 pub mod owners;
 mod page;
 pub mod place;
+pub mod platforms;
+mod tree;
 pub mod unpack;

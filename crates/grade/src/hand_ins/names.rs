@@ -1,39 +1,59 @@
-//! Whom the name of a file or a folder stands for.
+//! Whom the name of a file or a folder stands for, if a person chose it.
 
-use chrono::NaiveDate;
+use super::platforms::Platform;
+use chrono::{NaiveDate, Weekday};
 use engine::base::text::{canonical, printable};
+use std::collections::BTreeSet;
 
-/// A name of nothing but these words, and numbers, is nobody's.
+/// A name of nothing but these words, weekdays and numbers is nobody's.
 const COMMON_WORDS: &str = "gamesessionhistory game session history brittle run runs log logs attempt try my home local share \
     class section download downloads submission submissions assignment homework hw files message attachment re fwd";
-/// What students add to their names, on one file of a pair and not on the other.
-const FILE_WORDS: [&str; 5] = [LOG_WORD, RUN_WORD, "log", "journal", "brittle"];
-/// The names that the game itself gives to the two files.
-const LOG_WORD: &str = "gamesessionhistory";
-const RUN_WORD: &str = "run";
-const GROUP_WORDS: [&str; 8] = ["section", "sec", "group", "class", "lab", "tutorial", "late", "submissions"];
+/// What students put before or after their names, on one file and not on another.
+const ADDED_WORDS: &str =
+    "gamesessionhistory history log journal brittle run final try attempt hw homework lab assignment";
+/// These tell a student's tries apart, and not people.
+const TRY_WORDS: &str =
+    "first second third one two three last final best old new save saved summary practice tutorial puzzle";
+/// A zip's names may be of any length, and trimming one takes the square of that.
+const MOST_TOKENS: usize = 32;
+const GAPS: [char; 4] = [' ', '_', '-', '.'];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
     pub name: String,
-    /// The platform's number for them.
+    /// The same for all files of one student, and for no others.
+    pub key: String,
+    /// The platform that named the whole download.
+    pub platform: Option<Platform>,
+    /// Its number for them.
     pub id: Option<String>,
-    /// The name without words that only tell one of their files from another.
-    pub bare_name: String,
 }
 
 impl Owner {
     pub fn called(name: &str) -> Self {
-        Self { name: name.into(), id: None, bare_name: name.into() }
+        Self { name: name.into(), key: name.to_lowercase(), platform: None, id: None }
     }
 
-    fn numbered(name: &str, id: &str) -> Self {
-        Self { id: Some(id.into()), ..Self::called(name) }
+    /// `None` if the name could be on anybody's file.
+    pub fn of(name: &str, is_folder: bool) -> Option<Self> {
+        let stem = stem(name, is_folder);
+        let name = without_additions(stem, is_folder);
+        (!is_common(stem) && !is_common(name)).then(|| Self::called(name))
     }
 
-    /// The same for all files of one student.
-    pub fn key(&self) -> (String, Option<String>) {
-        (self.bare_name.to_lowercase(), self.id.clone())
+    /// The words of the name that could be a person's, and numbers long enough to be one's.
+    pub fn telling_words(&self) -> BTreeSet<String> {
+        let lower = self.name.to_lowercase();
+        let is_word = |word: &&str| word.chars().count() > 1 || !word.is_ascii();
+        let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(is_word).peekable();
+        // A code, such as `s1`.
+        if words.peek().is_none() {
+            return BTreeSet::from([lower.clone()]);
+        }
+        let words = words
+            .filter(|word| ![COMMON_WORDS, ADDED_WORDS, TRY_WORDS].iter().any(|list| is_among(word, list)));
+        let numbers = tokens(&lower).into_iter().filter(|token| token.len() > 2 && is_number(token));
+        words.chain(numbers).map(String::from).collect()
     }
 }
 
@@ -42,60 +62,61 @@ pub fn shown(name: &str) -> String {
     printable(&canonical(name))
 }
 
-/// Whether a folder is named like a part of a class.
-pub fn is_group(name: &str) -> bool {
-    name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| GROUP_WORDS.contains(&word))
-}
-
-fn is_number(text: &str) -> bool {
+pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `Full Name_1001_assignsubmission_file_`, and whatever follows.
-pub fn of_moodle(name: &str) -> Option<Owner> {
-    let (name, id) = name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
-    is_number(id).then(|| Owner::numbered(name, id))
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
-/// `name_LATE_USERID_FILEID_original.txt`, or `name_USERID_text.html`; and whether it is late.
-fn of_canvas(name: &str) -> Option<(Owner, bool)> {
-    let words: Vec<_> = name.split('_').collect();
-    let is_month = |year: &str, month: &str| year.len() == 4 && year.starts_with("20") && month.len() == 2;
-    let is_id = |at: &usize| match words[*at..] {
-        [id, file, _, ..] if is_number(id) && is_number(file) => !is_month(id, file),
-        [id, "text.html" | "link.html"] => is_number(id),
-        _ => false,
-    };
-    let at = (1..words.len()).find(is_id)?;
-    let is_late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
-    let name_end = if is_late { at - 1 } else { at };
-    let name = words[..name_end].join("_");
-    if name.is_empty() || is_common(&name) {
-        return None;
-    }
-    Some((Owner::numbered(&name, words[at]), is_late))
+/// "Sun" and "Mon" are names too.
+pub fn is_weekday(word: &str) -> bool {
+    word.len() > 3 && word.parse::<Weekday>().is_ok()
 }
 
-pub fn is_marked_late(name: &str) -> bool {
-    of_canvas(name).is_some_and(|(_, is_late)| is_late)
+/// Such as `log` and `hw3`.
+pub fn is_added(word: &str) -> bool {
+    is_among(word.trim_end_matches(|c: char| c.is_ascii_digit()), ADDED_WORDS)
 }
 
-/// Whether a name could be on anybody's file.
-fn is_common(name: &str) -> bool {
+pub fn is_common(name: &str) -> bool {
     let lower = name.to_lowercase();
     if !lower.contains(char::is_alphabetic) {
         // A run's folder is named after its time. Any other number may be a student's.
-        return NaiveDate::parse_and_remainder(name, "%Y-%m-%d").is_ok();
+        let tokens = tokens(name);
+        return tokens.is_empty() || tokens.len() > 1 && date_length(&tokens) > 0;
     }
     // Gradescope exports each student as `submission_123`.
-    if lower.strip_prefix("submission").is_some_and(|it| is_number(it.trim_start_matches(['_', ' ', '-']))) {
+    if lower.strip_prefix("submission").is_some_and(|it| is_number(it.trim_start_matches(GAPS))) {
         return false;
     }
-    if lower.starts_with(LOG_WORD) && lower.contains("copy") {
+    if lower.starts_with("gamesessionhistory") && lower.contains("copy") {
         return true;
     }
     let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.all(|word| COMMON_WORDS.split(' ').any(|common| common == word))
+    words.all(|word| is_among(word, COMMON_WORDS) || is_weekday(word))
+}
+
+pub fn tokens(name: &str) -> Vec<&str> {
+    name.split(GAPS).filter(|token| !token.is_empty()).collect()
+}
+
+/// How many of the tokens at the start spell a date, and the time after it.
+pub fn date_length(tokens: &[&str]) -> usize {
+    let numbers: Vec<_> = tokens.iter().copied().take_while(|token| is_number(token)).collect();
+    let is_year = |text: &str| text.len() == 4 && text.starts_with("20");
+    let is_day = |text: &str| text.len() <= 2 && text.parse().is_ok_and(|day: u8| (1..=31).contains(&day));
+    let is_date = match numbers[..] {
+        [whole, ..] if whole.len() == 8 => {
+            whole.starts_with("20") && NaiveDate::parse_from_str(whole, "%Y%m%d").is_ok()
+        }
+        [one, other, year, ..] if is_year(year) => is_day(one) && is_day(other),
+        [year, month, ..] if is_year(year) => is_day(month),
+        [one, other, ..] => one.len() == 2 && other.len() == 2 && is_day(one) && is_day(other),
+        _ => false,
+    };
+    if is_date { numbers.len() } else { 0 }
 }
 
 fn is_extension(text: &str) -> bool {
@@ -113,7 +134,7 @@ pub fn stem(name: &str, is_folder: bool) -> &str {
     }
     stem = stem.trim_end_matches(".txt").trim_end_matches(".brittle");
     if let Some((rest, number)) = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('))
-        && number.len() == 1
+        && number.len() <= 2
         && is_number(number)
     {
         stem = rest.trim_end();
@@ -121,45 +142,29 @@ pub fn stem(name: &str, is_folder: bool) -> &str {
     stem
 }
 
-/// Drops the last word of a name and the first, each if it is one of `words`.
-fn without<'a>(mut name: &'a str, words: &[&str]) -> &'a str {
-    // That is somebody's own name.
-    if name.ends_with(" Run") {
+/// Without the dates at its ends, and a file's without the added words there too.
+fn without_additions(name: &str, is_folder: bool) -> &str {
+    let tokens = tokens(name);
+    if tokens.len() > MOST_TOKENS {
         return name;
     }
-    let is_gap = |c: char| " _-.".contains(c);
-    let is_added = |word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    if let Some((rest, last)) = name.rsplit_once(is_gap)
-        && is_added(last)
-    {
-        name = rest;
-    }
-    if let Some((first, rest)) = name.split_once(is_gap)
-        && is_added(first)
-    {
-        name = rest;
-    }
-    name.trim_matches(is_gap)
-}
-
-pub fn owner(name: &str, is_folder: bool) -> Option<Owner> {
-    if let Some(owner) = of_moodle(name) {
-        return Some(owner);
-    }
-    if let Some((owner, _)) = of_canvas(name) {
-        return Some(owner);
-    }
-    let stem = stem(name, is_folder);
-    if is_common(stem) {
-        return None;
-    }
-    if is_folder {
-        return Some(Owner::called(stem));
-    }
-    let games_words: &[&str] = if name.ends_with(".brittle") { &[LOG_WORD, RUN_WORD] } else { &[LOG_WORD] };
-    Some(Owner {
-        name: without(stem, games_words).into(),
-        id: None,
-        bare_name: without(stem, &FILE_WORDS).into(),
-    })
+    let added_length = |tokens: &[&str]| match tokens {
+        // That is somebody's own name.
+        ["Run", ..] if name.contains(' ') => 0,
+        [word, nth, ..] if !is_folder && is_added(word) && nth.len() == 1 && is_number(nth) => 2,
+        [word, ..] if !is_folder && is_added(word) => 1,
+        // By itself it may be a student's number.
+        [_] => 0,
+        _ => date_length(tokens),
+    };
+    let skip = |mut at: usize| {
+        while let length @ 1.. = added_length(&tokens[at..]) {
+            at += length;
+        }
+        at
+    };
+    let start = skip(0);
+    let Some(end) = (start + 1..=tokens.len()).find(|&end| skip(end) == tokens.len()) else { return name };
+    let offset = |token: &str| token.as_ptr().addr() - name.as_ptr().addr();
+    &name[offset(tokens[start])..offset(tokens[end - 1]) + tokens[end - 1].len()]
 }

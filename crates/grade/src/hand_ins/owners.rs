@@ -1,196 +1,317 @@
-//! Sorting a download's files by student.
+//! Finding the students in a download.
 //!
-//! Moodle's names decide wherever they stand. Otherwise each path that was given is a class, one student's hand-in, or
-//! a wrapper around one of those, and what it holds tells which.
+//! A platform's name, a mail's sender and a name on the roster are known to be a student's. Other names are taken for
+//! students only where no names above or below them could be the students' instead. If some could, the grader is asked.
 
 use super::names::{self, Owner};
-use super::place::Part;
+use super::platforms::Platform;
+use super::tree::{DEEPEST, Entry, are_one_game, people};
+use crate::flag::{Flag, Kind};
 use crate::judge::Judged;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use crate::roster::Roster;
+use engine::base::text::counted;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-/// What a grader keeps beside the hand-ins.
-const GRADERS_FILES: [&str; 8] = ["csv", "html", "toml", "json", "yml", "md", "xlsx", "ods"];
+const MOST_EXAMPLES: usize = 3;
 
-#[derive(Default)]
+/// What the grader has said of where the students are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Unknown,
+    /// So many folders and zips within each path that was given.
+    Depth(usize),
+    OneStudent,
+}
+
+pub struct HandIn {
+    pub owner: Owner,
+    pub files: Vec<Judged>,
+}
+
 pub struct Sorted {
-    pub owned: Vec<(Owner, Vec<Judged>)>,
+    pub hand_ins: Vec<HandIn>,
     pub strays: Vec<String>,
 }
 
-/// The files at or below one name.
-struct Branch {
-    part: Part,
-    files: Vec<Judged>,
-    depth: usize,
-}
-
-impl Branch {
-    /// `files` are sorted by their places.
-    fn all(files: Vec<Judged>, depth: usize) -> Vec<Self> {
-        let mut branches: Vec<Self> = Vec::new();
-        for file in files {
-            let Some(part) = file.place.0.get(depth) else { continue };
-            match branches.last_mut() {
-                Some(last) if last.part == *part => last.files.push(file),
-                _ => branches.push(Self { part: part.clone(), files: vec![file], depth }),
+/// The error asks who is who.
+pub fn sort(mut files: Vec<Judged>, layout: Layout, roster: Option<&Roster>) -> Result<Sorted, String> {
+    files.sort_by(|one, other| one.place.cmp(&other.place));
+    files.dedup_by(|one, other| one.place == other.place && !one.holds_a_game());
+    let roots = Entry::roots(&files, roster);
+    let mut sorter = Sorter::default();
+    match layout {
+        Layout::Unknown => sorter.paths(&roots).map_err(|doubt| question(&doubt, &roots))?,
+        Layout::Depth(depth) => sorter.at_depth(&roots, depth, None),
+        Layout::OneStudent => {
+            if let Some(first) = roots.first() {
+                sorter.give(name_of(first), 0..files.len(), false);
             }
         }
-        branches
     }
+    let Sorter { mut shares, strays } = sorter;
+    shares.sort_by_key(|share| share.files.start);
+    let mut hand_ins = BTreeMap::new();
+    let mut files = files.into_iter().enumerate().peekable();
+    for Share { owner, files: range, is_late } in shares {
+        let hand_in = hand_ins.entry(owner.key.clone()).or_insert(HandIn { owner, files: Vec::new() });
+        while let Some((at, mut file)) = files.next_if(|(at, _)| *at < range.end) {
+            if range.contains(&at) {
+                if is_late {
+                    flag_as_late(&mut file);
+                }
+                hand_in.files.push(file);
+            }
+        }
+    }
+    Ok(Sorted { hand_ins: hand_ins.into_values().collect(), strays })
+}
 
-    fn is_container(&self) -> bool {
-        self.part.is_folder || self.files.iter().any(|file| file.place.0.len() > self.depth + 1)
+fn flag_as_late(file: &mut Judged) {
+    for game in file.games.iter_mut().flatten() {
+        game.flags.push(Flag::new(Kind::Late, &game.file, "Canvas has marked the hand-in as late".into()));
     }
+}
 
-    fn may_hold_a_game(&self) -> bool {
-        self.is_container() || self.files.iter().any(Judged::holds_a_game)
+/// The doubt, and whom each depth would make the students.
+fn question(doubt: &str, roots: &[Entry]) -> String {
+    let mut answers = Vec::new();
+    let mut last = Vec::new();
+    for depth in 0..DEEPEST {
+        let mut sorter = Sorter::default();
+        sorter.at_depth(roots, depth, None);
+        let owners: BTreeMap<_, _> =
+            sorter.shares.into_iter().map(|it| (it.owner.key, it.owner.name)).collect();
+        let names: Vec<_> = owners.into_values().collect();
+        // One student stays one in each folder around them all.
+        if names != last && (names.len() != 1 || last.len() != 1) {
+            let more = if names.len() > MOST_EXAMPLES { ", ..." } else { "" };
+            let examples = names[..names.len().min(MOST_EXAMPLES)].join(", ");
+            answers
+                .push(format!("--depth {depth} for {} ({examples}{more})", counted(names.len(), "student")));
+            last = names;
+        }
     }
+    format!("who are the students? {doubt}. Answer with {}", answers.join(", or "))
+}
+
+/// For an entry that is a student's, whatever its name.
+fn name_of(entry: &Entry) -> Owner {
+    match &entry.owner {
+        Some(owner) => owner.clone(),
+        None if entry.depth == 0 => entry.owner_around(),
+        None => Owner { key: entry.path(), ..Owner::called(&entry.name) },
+    }
+}
+
+/// Files that are one student's.
+struct Share {
+    owner: Owner,
+    files: Range<usize>,
+    is_late: bool,
 }
 
 #[derive(Default)]
 struct Sorter {
-    students: BTreeMap<(String, Option<String>), (Owner, Vec<Judged>)>,
+    shares: Vec<Share>,
     strays: Vec<String>,
-    has_platform_names: bool,
 }
 
-/// With `as_one`, files that differ only in their own names are one student's.
-pub fn sort(mut files: Vec<Judged>, as_one: bool) -> Sorted {
-    files.sort_by(|one, other| one.place.cmp(&other.place));
-    files.dedup_by(|one, other| one.place == other.place && !one.holds_a_game());
-    let mut sorter = Sorter::default();
-    let is_only_path = files.first().map(|it| &it.place.0[0]) == files.last().map(|it| &it.place.0[0]);
-    let mut rest = Vec::new();
-    for file in files {
-        match file.place.0.iter().flat_map(|part| part.name.split(['/', '\\'])).find_map(names::of_moodle) {
-            Some(owner) => sorter.give(owner, vec![file]),
-            None => rest.push(file),
-        }
-    }
-    for mut branch in Branch::all(rest, 0) {
-        let path = std::path::absolute(&branch.part.name).unwrap_or_default();
-        branch.part.name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        let around = folder_owner(&path).unwrap_or_else(|| Owner::called(&branch.part.name));
-        let owner = branch.part.owner();
-        if branch.is_container() {
-            let may_be_class = is_only_path || owner.is_none();
-            sorter.open(branch, owner.unwrap_or(around), may_be_class, as_one);
-        } else if as_one || owner.is_none() {
-            sorter.give(around, branch.files);
-        } else {
-            sorter.give_or_pass_over(branch);
-        }
-    }
-    Sorted { owned: sorter.students.into_values().collect(), strays: sorter.strays }
-}
-
-/// That of the nearest folder around `path` which has one.
-fn folder_owner(path: &Path) -> Option<Owner> {
-    let name = |folder: &Path| Some(names::shown(&folder.file_name()?.to_string_lossy()));
-    path.ancestors().skip(1).find_map(|folder| names::owner(&name(folder)?, true))
-}
-
+/// The errors say what is in doubt.
 impl Sorter {
-    fn give(&mut self, owner: Owner, mut files: Vec<Judged>) {
-        self.has_platform_names |= owner.id.is_some();
-        let (known, own) = self.students.entry(owner.key()).or_insert_with(|| (owner.clone(), Vec::new()));
-        if known.name != owner.name {
-            known.name = owner.bare_name;
-        }
-        own.append(&mut files);
+    fn give(&mut self, owner: Owner, files: Range<usize>, is_late: bool) {
+        self.shares.push(Share { owner, files, is_late });
     }
 
-    /// Something in a class's folder: a student's, or a part of the class.
-    fn take_member(&mut self, branch: Branch) {
-        let below = branch.files.iter().filter_map(|file| file.place.0.get(branch.depth + 1)?.owner());
-        let owners: BTreeSet<_> = below.map(|owner| owner.key()).collect();
-        let with_ids = owners.iter().filter(|(_, id)| id.is_some()).count();
-        let owner = branch.part.owner().unwrap_or_else(|| Owner::called(&branch.part.name));
-        if with_ids > 1 || (names::is_group(&owner.name) && owners.len() > 1) {
-            self.open(branch, owner, true, false);
-        } else {
-            self.give_or_pass_over(branch);
-        }
-    }
-
-    /// A file of the grader's own is a stray, and makes no student.
-    fn give_or_pass_over(&mut self, branch: Branch) {
-        let stem = names::stem(&branch.part.name, branch.part.is_folder);
-        let owner = branch.part.owner().unwrap_or_else(|| Owner::called(stem));
-        let place = &branch.files[0].place;
-        let is_graders = self.has_platform_names
-            || place.has_extension(&GRADERS_FILES)
-            || ["readme", "notes"].contains(&stem.to_lowercase().as_str());
-        if is_graders && owner.id.is_none() && !branch.may_hold_a_game() {
-            self.strays.push(place.to_string());
-        } else {
-            self.give(owner, branch.files);
+    /// Entries that lie side by side, and are each a student's. Digits are a platform's numbers only if it named them all.
+    fn give_each(&mut self, students: &[&Entry]) {
+        let platform_of = |entry: &Entry| entry.stamp.as_ref().map(|stamp| stamp.platform);
+        let first = students.first().and_then(|entry| platform_of(entry));
+        let platform = first.filter(|_| students.iter().all(|entry| platform_of(entry) == first));
+        let assignment = if platform == Some(Platform::Blackboard) { common_start(students) } else { 0 };
+        for entry in students {
+            let mut owner = name_of(entry);
+            if let (Some(_), Some(stamp)) = (platform, &entry.stamp) {
+                owner =
+                    Owner { name: stamp.name[assignment..].into(), platform, id: stamp.id.clone(), ..owner };
+            }
+            self.give(owner, entry.range.clone(), entry.stamp.as_ref().is_some_and(|stamp| stamp.is_late));
         }
     }
 
-    /// Sorts what is in a folder, a zip or a mail. `owner` is whose it is if it turns out to be one student's.
-    fn open(&mut self, container: Branch, owner: Owner, may_be_class: bool, as_one: bool) {
-        let Branch { part, mut files, depth } = container;
-        if owner.id.is_some() {
-            self.give(owner, files);
-            return;
-        }
-        // The entry for the container itself, such as an empty folder.
-        let mut own_files: Vec<_> = files.extract_if(.., |file| file.place.0.len() == depth + 1).collect();
-        let mut branches = Branch::all(files, depth + 1);
-        let has_ids = branches.iter().filter_map(|it| it.part.owner()).any(|owner| owner.id.is_some());
-        self.has_platform_names |= has_ids;
+    /// Returns the entries that are not the grader's own files.
+    fn pass_over_strays<'e, 'a>(&mut self, entries: &'e [Entry<'a>]) -> Vec<&'e Entry<'a>> {
+        let is_download =
+            |entry: &Entry| entry.stamp.is_some() || entry.inner.iter().any(|it| it.stamp.is_some());
+        let has_platform = entries.iter().any(is_download);
+        let is_stray = |entry: &&Entry| entry.is_graders_file() || has_platform && entry.is_unclaimed_file();
+        let (strays, rest): (Vec<_>, Vec<_>) = entries.iter().partition(is_stray);
+        self.strays.extend(strays.into_iter().map(Entry::path));
+        rest
+    }
 
-        // A container around just one other is a wrapper.
-        let with_games: Vec<_> = (0..branches.len()).filter(|&at| branches[at].may_hold_a_game()).collect();
-        if let [only] = with_games[..]
-            && branches[only].is_container()
-            && !has_ids
+    /// `parent` is what lies around the entries, if it could be one student among others.
+    fn at_depth(&mut self, entries: &[Entry], depth: usize, parent: Option<&Entry>) {
+        let is_nameless = |entry: &Entry| entry.owner.is_none() || entry.is_graders_file();
+        if let Some(parent) = parent.filter(|_| entries.iter().all(is_nameless)) {
+            return self.give_each(&[parent]);
+        }
+        let entries = self.pass_over_strays(entries);
+        let mut students = Vec::new();
+        for &entry in &entries {
+            if entry.depth >= depth || entry.inner.is_empty() || is_delivered_for_one(entry) {
+                students.push(entry);
+            } else {
+                let could_be_student = entries.len() > 1 && entry.owner.is_some();
+                self.at_depth(&entry.inner, depth, could_be_student.then_some(entry));
+            }
+        }
+        self.give_each(&students);
+    }
+
+    fn paths(&mut self, roots: &[Entry]) -> Result<(), String> {
+        match roots {
+            [only] if only.is_container => self.whole(only, name_of(only)),
+            _ => self.class(roots),
+        }
+    }
+
+    /// A container with nothing beside it: a class, or a wrapper around one, or else `owner`'s hand-in.
+    fn whole(&mut self, container: &Entry, owner: Owner) -> Result<(), String> {
+        let known = people(&container.known_within());
+        if is_delivered_for_one(container) || container.is_known && known < 2 {
+            self.give_each(&[container]);
+            return Ok(());
+        }
+        let entries: Vec<_> = container.inner.iter().filter(|entry| !entry.is_graders_file()).collect();
+        let own_name = container.owner.as_ref().or(Some(&owner).filter(|_| container.depth > 0));
+        if let [only] = entries[..]
+            && only.is_container
         {
-            let inner = branches.remove(only);
-            let inner_owner = if may_be_class { inner.part.owner() } else { None };
-            for other in branches {
-                if inner_owner.is_some() {
-                    self.give_or_pass_over(other);
-                } else if may_be_class {
-                    self.strays.push(other.files[0].place.to_string());
-                } else {
-                    self.give(owner.clone(), other.files);
-                }
+            let is_new_name = only.is_known || only.is_stranger_to(own_name);
+            let inner_owner = only.owner.clone().filter(|_| is_new_name || container.owner.is_none());
+            if inner_owner.is_some() || people(&only.outermost(&|it| it.owner.is_some())) > 0 {
+                self.pass_over_strays(&container.inner);
+                return self.whole(only, inner_owner.unwrap_or(owner));
             }
-            self.open(inner, inner_owner.unwrap_or(owner), may_be_class, as_one);
-            return;
         }
-
-        let players = count_owners(&branches, Branch::may_hold_a_game);
-        let folders = count_owners(&branches, Branch::is_container);
-        let has_nameless_game = with_games.iter().any(|&at| branches[at].part.owner().is_none());
-        let looks_like_class = if has_ids || folders > 1 {
+        if known > 0 && container.known_within().iter().any(|it| known > 1 || it.is_stranger_to(own_name)) {
+            return self.class(&container.inner);
+        }
+        let named = container.outermost(&|entry| entry.owner.is_some() && !entry.is_graders_file());
+        let players: Vec<_> =
+            named.iter().copied().filter(|it| it.is_container || it.game_files() > 0).collect();
+        let has_nameless_game = container.game_files() > named.iter().map(|it| it.game_files()).sum();
+        let strangers = players.iter().filter(|it| it.is_stranger_to(own_name)).count();
+        let is_one_student = if are_one_game(&entries) && container.owner.is_some() {
             true
-        } else if as_one {
-            false
-        } else if may_be_class {
-            players > 1 || !has_nameless_game || folders == 1
-        } else {
-            players > 2
-        };
-        // The only folder of a download, with one game under a name of its own, is a student and not a class of one.
-        let is_lone_student = players <= 1 && !has_ids && depth > 0 && part.owner().is_some();
-        if looks_like_class && !is_lone_student {
-            // An empty download has no student.
-            for branch in branches {
-                self.take_member(branch);
+        } else if has_nameless_game {
+            let is_numbered =
+                |it: &Entry| it.owner.is_none() && it.name.contains(").") && it.game_files() > 0;
+            if container.outermost(&|it| it.owner.is_some() || is_numbered(it)).into_iter().any(is_numbered) {
+                return Err(format!(
+                    "{} holds files that were numbered for having one name",
+                    container.path()
+                ));
             }
+            strangers == 0 && people(&players) < 2
+        } else if strangers == 0 && people(&players) > 1 && container.owner.is_some() {
+            return Err(two_names(container, &players));
         } else {
-            own_files.extend(branches.into_iter().flat_map(|branch| branch.files));
-            self.give(owner, own_files);
+            // A name in a folder that is named too is that of a file, and not of a class of one.
+            let is_in_named_folder = container.depth > 0 && container.owner.is_some();
+            named.is_empty()
+                || people(&named) == 1 && (is_in_named_folder || !named[0].is_stranger_to(own_name))
+        };
+        if !is_one_student {
+            return self.class(&container.inner);
         }
+        // An empty download has no student.
+        if container.depth > 0 || container.files.iter().any(|file| !file.place.is_folder()) {
+            self.give(owner, container.range.clone(), false);
+        }
+        Ok(())
+    }
+
+    /// Entries that lie side by side, and are each a student's or a part of the class.
+    fn class(&mut self, entries: &[Entry]) -> Result<(), String> {
+        let entries = self.pass_over_strays(entries);
+        let known_below: Vec<_> = entries.iter().flat_map(|entry| entry.known_within()).collect();
+        let all_hold_known =
+            people(&known_below) >= entries.len() && entries.iter().all(|it| holds_known_stranger(it));
+        let mut students = Vec::new();
+        for &entry in &entries {
+            if all_hold_known || is_part_of_class(entry) {
+                self.class(&entry.inner)?;
+            } else {
+                require_one_student(entry)?;
+                students.push(entry);
+            }
+        }
+        // Each folder could be a section with one student in it.
+        let tenants: Vec<_> = students.iter().filter_map(|entry| only_stranger(entry)).collect();
+        if students.len() > 1 && people(&tenants) == students.len() {
+            return Err(format!("{} may be one, or the {} in it", students[0].path(), tenants[0].name));
+        }
+        self.give_each(&students);
+        Ok(())
     }
 }
 
-/// How many different people the branches that pass the test are named after.
-fn count_owners(branches: &[Branch], test: fn(&Branch) -> bool) -> usize {
-    let owners = branches.iter().filter(|branch| test(branch)).filter_map(|branch| branch.part.owner());
-    owners.map(|owner| owner.key()).collect::<BTreeSet<_>>().len()
+/// Anybody may give a zip a name in Canvas's shape. Nobody does so in the others'.
+fn is_delivered_for_one(entry: &Entry) -> bool {
+    entry.stamp.as_ref().is_some_and(|it| it.platform != Platform::Canvas || entry.depth > 0)
+}
+
+fn holds_known_stranger(entry: &Entry) -> bool {
+    !entry.is_known && entry.known_within().iter().any(|it| it.is_stranger_to(entry.owner.as_ref()))
+}
+
+fn is_part_of_class(entry: &Entry) -> bool {
+    if is_delivered_for_one(entry) || entry.is_known && entry.depth > 0 {
+        return false;
+    }
+    let holds_named = !entry.known_within().is_empty() || !entry.strangers_within(None).is_empty();
+    people(&entry.known_within()) > 1
+        || entry.owner.is_none() && holds_named
+        || entry.depth == 0 && holds_known_stranger(entry)
+}
+
+fn require_one_student(entry: &Entry) -> Result<(), String> {
+    if entry.is_known {
+        return Ok(());
+    }
+    let is_day = names::tokens(&entry.name).into_iter().any(names::is_weekday);
+    if entry.owner.is_none() && entry.depth > 0 && (is_day || !entry.is_container) {
+        return Err(format!("{} is named after nobody", entry.path()));
+    }
+    let strangers = entry.strangers_within(entry.owner.as_ref());
+    if people(&strangers) > 1 && !are_one_game(&strangers) {
+        return Err(two_names(entry, &strangers));
+    }
+    Ok(())
+}
+
+/// The one entry within it that holds all its games, and could be named after somebody else.
+fn only_stranger<'e, 'a>(entry: &'e Entry<'a>) -> Option<&'e Entry<'a>> {
+    let strangers = entry.strangers_within(entry.owner.as_ref());
+    let hold_all = strangers.iter().map(|it| it.game_files()).sum::<usize>() == entry.game_files();
+    let first = strangers.first().filter(|_| !entry.is_known && hold_all && people(&strangers) == 1)?;
+    let own_words = entry.owner.as_ref()?.telling_words();
+    let other = first.owner.as_ref().filter(|owner| owner.name.len() > 1)?;
+    other.telling_words().is_disjoint(&own_words).then_some(first)
+}
+
+fn two_names(container: &Entry, within: &[&Entry]) -> String {
+    let other = within.iter().find(|entry| entry.owner != within[0].owner).unwrap_or(&within[0]);
+    format!("{} may be one, or {} and {} in it may be two", container.path(), within[0].name, other.name)
+}
+
+/// The length of the words, with their underscores, that all the entries' owners begin with.
+fn common_start(entries: &[&Entry]) -> usize {
+    let names: Vec<_> =
+        entries.iter().filter_map(|entry| Some(entry.stamp.as_ref()?.name.as_str())).collect();
+    let mut starts = names[0].rmatch_indices('_').map(|(at, _)| &names[0][..=at]);
+    starts.find(|start| names.iter().all(|name| name.starts_with(start))).map_or(0, str::len)
 }

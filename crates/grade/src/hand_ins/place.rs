@@ -17,11 +17,6 @@ impl Part {
     fn file_name(&self) -> &str {
         self.name.rsplit(['/', '\\']).next().unwrap_or_default()
     }
-
-    /// Whom its name stands for, if anybody.
-    pub fn owner(&self) -> Option<Owner> {
-        self.sender.clone().or_else(|| names::owner(&self.name, self.is_folder))
-    }
 }
 
 /// The first part is a path from the command line, whole.
@@ -62,7 +57,7 @@ impl Place {
             let name = part.file_name();
             let is_subject = !subject.is_empty() && letters(names::stem(name, false)) == letters(subject);
             let is_numbered = name.contains(").");
-            let names_nobody = is_subject || is_numbered || names::owner(name, false).is_none();
+            let names_nobody = is_subject || is_numbered || Owner::of(name, false).is_none();
             part.sender = if names_nobody { sender } else { None };
         }
         self
@@ -75,10 +70,6 @@ impl Place {
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
         let extension = self.0.last().and_then(|part| part.name.rsplit_once('.'));
         extension.is_some_and(|(_, own)| extensions.iter().any(|it| it.eq_ignore_ascii_case(own)))
-    }
-
-    pub fn is_marked_late(&self) -> bool {
-        self.0.iter().any(|part| names::is_marked_late(part.file_name()))
     }
 }
 

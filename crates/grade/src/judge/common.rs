@@ -32,6 +32,7 @@ pub fn game(file: &str, audit: Audit, told: &[Told], check: Check, assignment: &
         check,
         points: Points::sum(earned.map(|(criterion, _)| criterion.points)),
         met,
+        end: None,
         flags: Vec::new(),
         notes: warnings.take(MOST_NOTES).map(|it| format!("line {}: {}", it.line, it.message)).collect(),
         timeline: Timeline::of(audit.summary.started, told, &assignment.task.data).into(),
@@ -48,6 +49,7 @@ pub struct End<'a> {
 }
 
 pub fn flag_if_late(game: &mut Game, end: End, deadline: Option<Deadline>) {
+    game.end = end.time;
     let flag = |kind, message| Flag::new(kind, &game.file, message).at(end.line, end.text);
     if let Some(time) = end.time
         && let Some(deadline) = deadline

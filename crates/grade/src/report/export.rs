@@ -1,8 +1,8 @@
 //! The class as JSON or CSV, and one student as Gradescope's `results.json`.
 
-use super::wording::{self, Reader};
+use super::wording::{self, HELD, HELD_END, Reader};
 use crate::assignment::Assignment;
-use crate::criteria::{Criterion, Points};
+use crate::criteria::Points;
 use crate::flag::Flag;
 use crate::game::Game;
 use crate::student::{Student, Unusable};
@@ -18,6 +18,7 @@ pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 struct StudentJson<'a> {
     student: &'a str,
     id: Option<&'a str>,
+    group: Option<&'a str>,
     files: &'a [String],
     status: &'a str,
     points: Points,
@@ -50,6 +51,7 @@ pub fn json(assignment: &Assignment, students: &[Student], out: &mut dyn Write) 
         let row = StudentJson {
             student: &student.name,
             id: student.id.as_deref(),
+            group: student.group.as_deref(),
             files: &student.files,
             status: student.status().word(),
             points: student.points(),
@@ -113,25 +115,44 @@ pub fn csv(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-/// Gradescope takes no blank, so a grade that is held is 0 with the reason.
+/// A held grade has no score but that of its tests, which are hidden. Gradescope then shows the student none.
 pub fn gradescope(assignment: &Assignment, student: &Student, out: &mut dyn Write) -> io::Result<()> {
-    let test = |(criterion, is_met): (&Criterion, bool)| {
+    let mut tests = Vec::new();
+    for (criterion, is_met) in wording::criteria(assignment, student) {
         let passes = is_met && !student.is_held();
-        json!({
+        tests.push(json!({
             "name": criterion.name,
             "score": if passes { criterion.points } else { Points(0) },
             "max_score": criterion.points,
             "status": if passes { "passed" } else { "failed" },
             "output": if passes { "Met." } else if is_met { "Met, but held for review." } else { "Not met." },
-        })
-    };
-    let results = json!({
-        "score": student.grade().unwrap_or_default(),
-        "output": wording::feedback(assignment, student),
-        "output_format": "text",
-        "test_output_format": "text",
-        "test_name_format": "text",
-        "tests": wording::criteria(assignment, student).into_iter().map(test).collect::<Vec<_>>(),
-    });
+        }));
+    }
+    if student.is_held() {
+        tests.push(test_for_staff(&wording::reasons(student, Reader::Grader).join("\n")));
+    }
+    results(student.grade(), &wording::feedback(assignment, student), tests, out)
+}
+
+/// For a run that could grade nothing. Only the staff see why.
+pub fn gradescope_failure(reason: &str, out: &mut dyn Write) -> io::Result<()> {
+    let words = format!("{HELD} The hand-in could not be graded; the course's staff can see why. {HELD_END}");
+    results(None, &words, vec![test_for_staff(reason)], out)
+}
+
+fn test_for_staff(reason: &str) -> Value {
+    json!({ "name": HELD, "score": 0, "max_score": 0, "status": "failed", "output": reason })
+}
+
+fn results(score: Option<Points>, words: &str, mut tests: Vec<Value>, out: &mut dyn Write) -> io::Result<()> {
+    let mut results = json!({ "output": words, "output_format": "text", "test_output_format": "text", "test_name_format": "text" });
+    if let Some(score) = score {
+        results["score"] = json!(score);
+    } else {
+        for hidden in tests.iter_mut().chain([&mut results]) {
+            hidden["visibility"] = json!("hidden");
+        }
+    }
+    results["tests"] = tests.into();
     writeln!(out, "{results:#}")
 }

@@ -3,6 +3,7 @@
 use super::{side_by_side, wording};
 use crate::assignment::Assignment;
 use crate::student::Student;
+use engine::base::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use records::log::audit::trace::Trace;
 use std::io::{self, Write};
@@ -13,7 +14,12 @@ const PLOT_HEIGHT: f64 = 70.0;
 const LEFT_MARGIN: f64 = 26.0;
 const BOTTOM_MARGIN: f64 = 14.0;
 
-pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
+pub fn write(
+    assignment: &Assignment,
+    students: &[Student],
+    remarks: &[String],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -28,6 +34,10 @@ pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write)
                 h1 { (assignment.name) }
                 p.faint { (wording::task(assignment)) }
                 p { (wording::tally(students)) }
+                @if !remarks.is_empty() {
+                    h2 { "The sheet" }
+                    ul { @for remark in remarks { li { (printable(remark)) } } }
+                }
                 h2 { "Criteria" }
                 (criteria(assignment, students))
                 h2 #class { "The class" }

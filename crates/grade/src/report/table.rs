@@ -5,14 +5,29 @@ use crate::assignment::Assignment;
 use crate::student::{Status, Student};
 use engine::base::text::counted;
 use records::log::report::hanging;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// A longer name pushes its own row along, and no other.
 const WIDEST_NAME: usize = 24;
 
+/// With the platform's number where several students have one name.
+fn names(students: &[Student]) -> Vec<String> {
+    let mut counts = HashMap::<_, usize>::new();
+    for student in students {
+        *counts.entry(&student.name).or_default() += 1;
+    }
+    let name = |student: &Student| match &student.id {
+        Some(id) if counts[&student.name] > 1 => format!("{} {id}", student.name),
+        _ => student.name.clone(),
+    };
+    students.iter().map(name).collect()
+}
+
 pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write) -> io::Result<()> {
-    let name_widths = students.iter().map(|student| student.name.width());
+    let names = names(students);
+    let name_widths = names.iter().map(|name| name.width());
     let width = name_widths.filter(|&width| width <= WIDEST_NAME).fold("Student".len(), usize::max);
     let row = |name: &str, status: &str, points: &str, game: &str| {
         let gap = " ".repeat(width.saturating_sub(name.width()));
@@ -20,10 +35,10 @@ pub fn write(assignment: &Assignment, students: &[Student], out: &mut dyn Write)
     };
     writeln!(out, "{}: {}\n", assignment.name, wording::task(assignment))?;
     writeln!(out, "{}", row("Student", "Status", "Points", "Game"))?;
-    for student in students {
+    for (student, name) in students.iter().zip(&names) {
         let points = format!("{}/{}", student.points(), assignment.max_points());
         let status = if student.is_accepted { "accepted" } else { student.status().word() };
-        writeln!(out, "{}", row(&student.name, status, &points, &wording::game(student)))?;
+        writeln!(out, "{}", row(name, status, &points, &wording::game(student)))?;
         let mut lines = Vec::new();
         for flag in &student.flags {
             let file =

@@ -6,7 +6,9 @@ use crate::flag::Kind;
 use crate::student::{Status, Student};
 use engine::base::text::counted;
 
+/// A reason for holding stands between these two, so that a later run can take it out of the grader's own words.
 pub const HELD: &str = "Held for review.";
+pub const HELD_END: &str = "The grade will follow.";
 
 /// "The Brittle Deep, seed 7; due 2026-12-31 23:59:00 +01:00"
 pub fn task(assignment: &Assignment) -> String {
@@ -79,7 +81,7 @@ pub fn reasons(student: &Student, reader: Reader) -> Vec<String> {
 /// What the student is told with their grade, or in its place.
 pub fn feedback(assignment: &Assignment, student: &Student) -> String {
     if student.is_held() {
-        return format!("{HELD} {}", reasons(student, Reader::Student).join(" | "));
+        return format!("{HELD} {}. {HELD_END}", reasons(student, Reader::Student).join(" | "));
     }
     let mut scores = Vec::new();
     for (criterion, is_met) in criteria(assignment, student) {

@@ -176,7 +176,7 @@ fn the_page_lines_two_copies_up_and_marks_what_they_share() {
     let files = vec![("class/ana/log.txt".into(), log), ("class/<b>bo/<u>.txt".into(), copy)];
     let students = graded_on(&bundle, 1, files);
     let mut page = Vec::new();
-    html::write(&assignment_in(Path::new("."), ""), &students, &mut page).unwrap();
+    html::write(&assignment_in(Path::new("."), ""), &students, &[], &mut page).unwrap();
     let page = String::from_utf8(page).unwrap();
     assert!(["<b>", "<i>", "<u>", "<script"].iter().all(|tag| !page.contains(tag)));
 

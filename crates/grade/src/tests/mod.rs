@@ -9,10 +9,13 @@ mod own_game;
 mod packing;
 mod players;
 mod replays;
+mod sheets;
 mod students;
 
 use super::assignment::Assignment;
+use super::roster::Roster;
 use super::student::Student;
+use super::{Class, Layout};
 use engine::base::diagnostic::Source;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,10 +35,21 @@ fn write_all(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) {
 
 /// `given` are paths among `files`, which lie beside the assignment.
 fn graded(assignment: &str, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)], given: &[&str]) -> Vec<Student> {
+    class_of(assignment, files, given, Layout::Unknown, None).unwrap().students
+}
+
+fn class_of(
+    assignment: &str,
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+    given: &[&str],
+    layout: Layout,
+    roster: Option<&Roster>,
+) -> Result<Class, String> {
     let folder = tempfile::tempdir().unwrap();
     write_all(folder.path(), files);
     let given: Vec<PathBuf> = given.iter().map(|path| folder.path().join(path)).collect();
-    super::grade(&assignment_in(folder.path(), assignment), &given, false, &|| {}).students
+    let assignment = assignment_in(folder.path(), assignment);
+    super::grade(&assignment, &given, layout, roster, &|| {})
 }
 
 fn kinds(student: &Student) -> String {

@@ -1,10 +1,11 @@
 //! Packing files as students and their programs do, and what comes of what cannot be unpacked.
 
 use super::{assignment_in, graded};
+use crate::hand_ins::names::Owner;
 use crate::hand_ins::place::Place;
 use crate::hand_ins::unpack::{Contents, Unpacked};
 use crate::judge::ration::Rations;
-use crate::student::Status;
+use crate::student::{Status, Student};
 use std::io::{Cursor, Write};
 use std::path::Path;
 use zip::write::SimpleFileOptions;
@@ -120,14 +121,22 @@ fn a_file_that_cannot_be_used_says_why_and_spoils_no_other() {
 #[test]
 fn a_hand_in_without_end_uses_up_only_its_own_ration() {
     let assignment = assignment_in(Path::new("."), "[[criteria]]\nname = 'Win'\npoints = 1\noutcome = 'won'");
-    let rations = Rations::of(10_000);
-    let is_judged = |student: &str| {
-        let place = Place::given(Path::new("class")).with(student, true).with("log.txt", false);
-        let file = Unpacked { place, contents: Contents::Text(SHORT_LOG.into()) };
-        rations.judge(file, &assignment).map(|judged| judged.holds_a_game())
-    };
-    let mut results: Vec<_> = (0..100).map(|_| is_judged("ana")).collect();
-    results.dedup();
-    assert_eq!(results, [Some(true), Some(false), None]);
-    assert_eq!(is_judged("bo"), Some(true));
+    // The offender's files lie in one folder or in many, and the class in none or in two.
+    for (wrapper, files_in_a_folder) in [("", 1000), ("all/of/", 1000), ("all/of/", 1), ("all/of/", 40)] {
+        let rations = Rations::of(400_000);
+        let judge = |path: String| {
+            let path = format!("{wrapper}{path}/log.txt");
+            let place = Place::given(Path::new("class")).with_path(path.split('/'), false).unwrap();
+            rations.judge(Unpacked { place, contents: Contents::Text(SHORT_LOG.into()) }, &assignment)
+        };
+        assert!(judge("al".into()).unwrap().holds_a_game());
+        let flood: Vec<_> =
+            (0..1000).filter_map(|nth| judge(format!("eve/{}", nth / files_in_a_folder))).collect();
+        assert!(flood.len() < 700, "{}", flood.len());
+        let eve = Student::of(Owner::called("eve"), flood);
+        assert_eq!((eve.status(), eve.unusable.len()), (Status::Unreadable, 1));
+        for student in ["fay", "gus", "hal"] {
+            assert!(judge(student.into()).unwrap().holds_a_game(), "{wrapper} {files_in_a_folder}");
+        }
+    }
 }
