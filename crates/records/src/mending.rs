@@ -1,6 +1,7 @@
 //! Putting together a `run.brittle` that was wrapped, quoted or cut on its way. Its checksums vouch for the result.
 
 use crate::journal::{Chain, MAGIC, read_entry};
+use engine::base::text::with_plain_spaces;
 
 /// A prompt or a greeting may stand above a run.
 const MOST_LINES_ABOVE: usize = 20;
@@ -77,8 +78,9 @@ fn is_entry(line: &str) -> bool {
     line.split_once(' ').and_then(|(_, payload)| read_entry(payload)).is_some()
 }
 
-/// What the header may have been: cut at a column, with or without the blanks at the cuts, or broken between words.
-fn headers(pieces: &[&str]) -> [String; 3] {
+/// What the header may have been: cut at a column, with or without the blanks at the cuts, broken between words,
+/// or given the no-break spaces of a web page.
+fn headers(pieces: &[&str]) -> [String; 4] {
     let first = pieces.iter().position(|piece| !piece.is_empty()).unwrap_or(0);
     let end = pieces.iter().rposition(|piece| piece.trim_end().ends_with('}')).map_or(first, |last| last + 1);
     let pieces = &pieces[first..end];
@@ -86,7 +88,7 @@ fn headers(pieces: &[&str]) -> [String; 3] {
     // A header that is not wrapped may be megabytes wide.
     let width = if width > usize::from(u8::MAX) { 0 } else { width };
     let padded: String = pieces.iter().map(|piece| format!("{piece:width$}")).collect();
-    [pieces.concat(), padded.trim_end().into(), pieces.join(" ")]
+    [pieces.concat(), padded.trim_end().into(), pieces.join(" "), with_plain_spaces(pieces.concat())]
 }
 
 /// Each line that the first pieces may have been, with their number.

@@ -131,6 +131,7 @@ fn a_run_is_put_together_by_its_checksums() {
             cut_at(run, 80),
             cut_at(run, 31),
             on_screen(run, 72),
+            run.replacen("# The ", "#\u{a0}The\u{a0}", 1),
             each_line(run, |_, line| format!("> {line}\n>")),
             format!("$ cat run.brittle\n{run}$ exit\n"),
         ] {
@@ -155,10 +156,10 @@ fn no_damage_to_a_log_or_a_run_gives_a_flag() {
             text = damaged(&text, way, width, &mut rng);
         }
         let mut games = case.games(&text);
-        assert!(games.iter().all(|game| game.flags.is_empty()), "{:?}", games.iter().map(|it| &it.flags));
+        assert!(games.iter().all(|game| game.flags.is_empty()), "{:?}", Vec::from_iter(games.iter().map(|it| &it.flags)));
         games.push(case.run.clone());
         pairing::sift(&mut games);
-        assert!(games.iter().all(|game| game.flags.is_empty()), "{:?}", games.iter().map(|it| &it.flags));
+        assert!(games.iter().all(|game| game.flags.is_empty()), "{:?}", Vec::from_iter(games.iter().map(|it| &it.flags)));
     });
 }
 

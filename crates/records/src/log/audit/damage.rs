@@ -17,6 +17,8 @@ pub struct Damage {
     from: Option<u64>,
     /// The latest line that is not foreign.
     last_line: u64,
+    /// The line before the first foreign text, which may be the rest of it.
+    broken_line: Option<u64>,
     /// A line that was joined from pieces, and then could not be checked.
     doubtful_join: Option<u64>,
     /// The line of the first problem holds what no game writes.
@@ -32,6 +34,7 @@ impl Damage {
             self.last_line = line.number;
         } else {
             self.from.get_or_insert(line.number);
+            self.broken_line.get_or_insert(self.last_line);
         }
     }
 
@@ -52,7 +55,7 @@ impl Damage {
             return findings.problems.pop().map(|problem| problem.line);
         }
         let is_in_doubt = self.from.is_some_and(|from| from <= problem.line)
-            || self.from == Some(problem.line + 1) && may_lack_its_end(problem)
+            || self.broken_line == Some(problem.line) && may_lack_its_end(problem)
             || self.doubtful_join == Some(problem.line) && problem.verdict == Verdict::Unverified;
         if !is_in_doubt && !is_garbled(problem, self.has_foreign_mark) {
             return self.from;

@@ -4,6 +4,7 @@ use super::line::{Hit, Line, Stats};
 use crate::journal::Mark;
 use crate::log::TIME_FORMAT;
 use crate::log::commands::{HINTED, PLAYED};
+use crate::log::write::RULE;
 use chrono::format::{self, Item, Parsed, StrftimeItems};
 use chrono::{NaiveDate, NaiveDateTime};
 use engine::base::position::Pos;
@@ -79,7 +80,7 @@ pub fn has_foreign_mark(text: &str) -> bool {
     let holds_a_time = WEEKDAYS.iter().any(|day| details.contains(day)) && details.matches(':').count() >= 2;
     details.contains(['\u{fffd}', '?', '$', '#', '~', '^', '|', '\\', ';', '*', '_'])
         || details.ends_with('>') && !details.ends_with("->")
-        || details.contains('=') && details.contains(|c| c != '=')
+        || details.contains('=') && text != RULE
         || details.contains(" - ")
         || holds_a_time && text.contains(['>', ')'])
 }

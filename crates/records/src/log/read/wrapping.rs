@@ -184,7 +184,7 @@ impl Unwrapper {
 
     /// Whether `next` may be more of the line that `last` belongs to. That is `seamed` so far.
     fn may_go_on(&self, seamed: &str, last: &Piece, next: &Piece) -> bool {
-        if parse::has_foreign_mark(&next.text) {
+        if parse::has_foreign_mark(next.text.trim_start_matches('=')) {
             return false;
         }
         if whole_line(seamed).is_none() {
