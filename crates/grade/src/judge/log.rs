@@ -14,6 +14,8 @@ use records::log::audit::{Audit, MISSING_MOD, PRACTICE, SCRIPTED, each_game};
 use records::log::began::{BEGAN, Began};
 use records::log::packed::{BlockReader, Carried};
 use records::log::read::parse::{details_of, has_foreign_mark};
+use records::log::read::stream::each_line_of;
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 const MOST_GAMES: usize = 1000;
@@ -21,15 +23,28 @@ const MOST_GAMES: usize = 1000;
 pub fn judge(text: &str, file: &str, assignment: &Assignment) -> Result<Vec<Game>, String> {
     let audits = audits(text, &assignment.task)?;
     let lines = evidence::lines_of(text);
+    let joined = LazyCell::new(|| joined_lines(text));
+    let is_joined = |line| joined.binary_search(&line).is_ok();
     let mut rest = &lines[..];
     let mut games = Vec::new();
     for audit in audits.into_iter().rev() {
         let (earlier, own) = rest.split_at(rest.partition_point(|&(number, _)| number < audit.line));
-        games.push(judge_game(audit, own, file, assignment));
+        games.push(judge_game(audit, own, &is_joined, file, assignment));
         rest = earlier;
     }
     games.reverse();
     Ok(games)
+}
+
+/// The numbers of the lines that were wrapped.
+fn joined_lines(text: &str) -> Vec<u64> {
+    let mut numbers = Vec::new();
+    each_line_of(text, |line| {
+        if line.is_joined {
+            numbers.push(line.number);
+        }
+    });
+    numbers
 }
 
 /// At least one, or else why there is none.
@@ -46,7 +61,13 @@ fn audits(log: &str, Task { data, library, .. }: &Task) -> Result<Vec<Audit>, St
     }
 }
 
-fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignment) -> Game {
+fn judge_game(
+    audit: Audit,
+    lines: &[Numbered],
+    is_joined: &dyn Fn(u64) -> bool,
+    file: &str,
+    assignment: &Assignment,
+) -> Game {
     let task = &assignment.task;
     let told = evidence::read(lines, &task.data);
     let text_at = |line| lines.iter().find(|&&(number, _)| number == line).map(|(_, text)| text.as_str());
@@ -54,7 +75,7 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
     let mut quirks = Vec::new();
     let fit = match told.iter().find_map(|it| Some((it.number, details_of(it.text, BEGAN)?))) {
         Some((line, began)) => fit_of_second_edition(line, began, &audit, lines, task),
-        None => fit_of_first_edition(&audit, &told, task, &mut quirks),
+        None => fit_of_first_edition(&audit, &told, is_joined, task, &mut quirks),
     };
 
     let is_damaged = |line| audit.damaged_from.is_some_and(|from| from <= line);
@@ -113,7 +134,13 @@ fn judge_game(audit: Audit, lines: &[Numbered], file: &str, assignment: &Assignm
     game
 }
 
-fn fit_of_first_edition(audit: &Audit, told: &[Told], task: &Task, quirks: &mut Vec<Remark>) -> Fit {
+fn fit_of_first_edition(
+    audit: &Audit,
+    told: &[Told],
+    is_joined: &dyn Fn(u64) -> bool,
+    task: &Task,
+    quirks: &mut Vec<Remark>,
+) -> Fit {
     if audit.summary.started.is_none() || audit.is_of_older_build {
         return Fit::Same;
     }
@@ -132,7 +159,8 @@ fn fit_of_first_edition(audit: &Audit, told: &[Told], task: &Task, quirks: &mut 
     match stock.misfit(told, audit.is_classic, quirks) {
         Some((line, reason)) => {
             let is_garbled = told.iter().any(|it| it.number == line && has_foreign_mark(it.text));
-            if is_garbled || audit.damaged_from.is_some_and(|from| from <= line) {
+            // A blank at the seam of a wrapped line is a guess.
+            if is_garbled || is_joined(line) || audit.damaged_from.is_some_and(|from| from <= line) {
                 Fit::Unknown(format!("line {line} may have been damaged on its way; {reason}"))
             } else {
                 Fit::Wrong { line, reason }
