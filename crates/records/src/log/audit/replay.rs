@@ -92,8 +92,8 @@ impl Replay {
 
     /// Whether a last line without its end may be the start of a right one.
     pub fn may_be_cut(&self, text: &str) -> bool {
-        // The bullet may be all that is left, and half a character reads as some other.
-        let is_start_of = |due: &String| due.starts_with(text) || text == "-" || !text.is_ascii();
+        // Half a character reads as some other.
+        let is_start_of = |due: &String| due.starts_with(text) || !text.is_ascii();
         self.due.front().is_none_or(|due| due != text && (timed(due).is_some() || is_start_of(due)))
     }
 

@@ -98,7 +98,7 @@ impl Unwrapper {
         let whole = after_prompt.unwrap_or(&line);
         let line = self.margins.strip(whole);
         let text = bare(line);
-        if text.is_empty() {
+        if text.is_empty() || text == "-" {
             return ControlFlow::Continue(());
         }
         let mut piece = Piece {
