@@ -1,6 +1,6 @@
 //! Campaigns and mods in a zip, or unzipped one level too deep.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{LOG, Sandbox};
 use serde_json::json;
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -105,4 +105,23 @@ fn no_floor_vanishes_for_its_names_encoding() {
         let ran = in_code_page(letter, &files).brittle("solve c.zip", "");
         assert!(ran.code == 2 && ran.err.contains("names are in an old code page"), "{ran:?}");
     }
+}
+
+#[test]
+fn one_students_bombs_cost_the_others_in_the_zip_nothing() {
+    let sandbox = Sandbox::of(&[
+        ("level.txt", CAMPAIGN[1].1),
+        ("hw.toml", "campaign = 'level.txt'\n[[criteria]]\nname = 'won'\npoints = 1\noutcome = 'won'"),
+    ]);
+    sandbox.run("level.txt", "dd");
+    let log = sandbox.read(LOG);
+    let mut files: Vec<_> = (0..40).map(|nth| (format!("bo/{nth}/log.txt"), "")).collect();
+    files.push(("ana/log.txt".into(), &log));
+    // Only the last entry keeps its true size.
+    let honest = zipped(&files);
+    let last = memchr::memmem::rfind(&honest, b"PK\x01\x02").unwrap();
+    sandbox.write("class.zip", [&claiming(60_000_000, honest.clone())[..last], &honest[last..]].concat());
+    let rows = sandbox.json("grade hw.toml class.zip --depth 1", "");
+    assert_eq!((&rows[0]["student"], &rows[0]["points"]), (&json!("ana"), &json!(1)), "{rows}");
+    assert!(rows[1]["unusable"].to_string().contains("200 times its size"), "{rows}");
 }

@@ -7,7 +7,7 @@ use infer::MatcherType;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
-use store::files::archive::{self, NO_ZIP};
+use store::files::archive::{self, NO_ZIP, Packed};
 use store::files::read::{self, LARGEST_FILE};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
@@ -155,14 +155,21 @@ impl Unpacker<'_> {
         {
             return self.refuse(place, "this is a word processor's document; a log is plain text");
         }
-        // An entry that is too large is refused by itself, and is not unpacked.
-        let cost = |size: u64| if size > LARGEST_CONTAINER { LEAST_SIZE } else { size.max(LEAST_SIZE) };
-        let total = entries.iter().map(|(_, packed)| cost(packed.size)).sum();
-        let Some(rest) = left.checked_sub(total) else {
-            return self.refuse(
-                place,
-                &format!("it unpacks to more than the limit of {MOST_GROWTH} times its size"),
-            );
+        let grows_too_much = format!("it unpacks to more than the limit of {MOST_GROWTH} times its size");
+        let mut total = 0;
+        for (_, packed) in entries.iter().filter(|(_, packed)| packed.size <= LARGEST_CONTAINER) {
+            total += packed.size.max(LEAST_SIZE);
+        }
+        // The entries that are to blame are refused by themselves, since the others may be a whole class's.
+        let is_over = total > *left;
+        let is_to_blame =
+            |packed: &Packed| is_over && packed.size > allowance(LEAST_SIZE, packed.compressed_size);
+        let cost = |packed: &Packed| {
+            let is_refused = packed.size > LARGEST_CONTAINER || is_to_blame(packed);
+            if is_refused { LEAST_SIZE } else { packed.size.max(LEAST_SIZE) }
+        };
+        let Some(rest) = left.checked_sub(entries.iter().map(|(_, packed)| cost(packed)).sum()) else {
+            return self.refuse(place, &grows_too_much);
         };
         *left = rest;
         let mut is_empty = true;
@@ -176,6 +183,10 @@ impl Unpacker<'_> {
             }
             if packed.size > LARGEST_CONTAINER {
                 self.refuse(&place, TOO_LARGE);
+                continue;
+            }
+            if is_to_blame(&packed) {
+                self.refuse(&place, &grows_too_much);
                 continue;
             }
             match packed.unpack(&mut zip) {

@@ -1,6 +1,6 @@
 //! Classes of honest students on one seed, and their copies.
 //!
-//! With `BRITTLE_THOROUGH=10` and `--nocapture`, these print the figures of `docs/graders.md`.
+//! With `BRITTLE_THOROUGH=10` and `--nocapture`, these print the figures of `docs/performance.md`.
 
 use super::graded;
 use super::players::{DAY, MORNING, Played, shifted};
