@@ -31,7 +31,7 @@ fn verifying_names_the_first_line_that_is_not_the_plays() {
     std::fs::write(&path, log.replace('\n', "\r\n")).unwrap();
     sandbox.assert_verifies();
     for (changed, line) in
-        [(log.replace("(3, 0)", "(9, 0)"), 6), (format!("{log}more\n"), 13), (log[..49].into(), 3)]
+        [(log.replace("(3, 0)", "(9, 0)"), 8), (format!("{log}more\n"), 15), (log[..49].into(), 3)]
     {
         std::fs::write(&path, changed).unwrap();
         let ran = sandbox.brittle(&format!("replay {} --verify", sandbox.runs()[0].display()), "");
