@@ -29,6 +29,21 @@ impl Machine for System {
         FIRST_ASKED.elapsed()
     }
 
+    fn cores(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        *CORES
+    }
+
+    fn run_on_threads(&self, count: usize, work: &(dyn Fn() + Sync)) {
+        thread::scope(|scope| {
+            for _ in 1..count {
+                scope.spawn(work);
+            }
+            work();
+        });
+    }
+
     fn threads(&self) -> Option<&dyn Threads> {
         Some(self)
     }

@@ -27,6 +27,19 @@ fn brawl(hp: u32) -> Game {
 struct TwoThreads;
 
 impl Machine for TwoThreads {
+    fn cores(&self) -> usize {
+        2
+    }
+
+    fn run_on_threads(&self, count: usize, work: &(dyn Fn() + Sync)) {
+        std::thread::scope(|scope| {
+            for _ in 1..count {
+                scope.spawn(work);
+            }
+            work();
+        });
+    }
+
     fn now(&self) -> Duration {
         Duration::ZERO
     }
