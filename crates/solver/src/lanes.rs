@@ -114,6 +114,18 @@ impl Lane<'_> {
         meter.synchronise();
     }
 
+    /// Posts whatever `work` adds to what is known.
+    pub fn update(&self, work: impl FnOnce(&mut Findings)) {
+        let mut known = self.known().clone();
+        work(&mut known);
+        let limit = known.fault.map(|fault| fault.bound).unwrap_or(known.bound);
+        let bound = limit.map(Finding::Bound).into_iter().chain(known.proof.map(Finding::NoWin));
+        for finding in known.wins.into_iter().map(Finding::Win).chain(bound) {
+            self.post(finding);
+        }
+        self.post(Finding::Stuck(known.furthest));
+    }
+
     /// Takes in what the other lanes have found.
     fn listen(&self) {
         let board = self.board;

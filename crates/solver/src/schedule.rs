@@ -7,9 +7,11 @@ use super::improving::beam::{self, Effort};
 use super::improving::greedy;
 use super::improving::improver::Improver;
 use super::lanes::{self, Lane, Task};
+use super::machine::OneThread;
 use super::play::Search;
 use super::proof::{self, Proof};
-use super::relaxed::{Planner, Prover, Sketch};
+use super::relaxed::{Annealer, BranchAndBound, Relaxation};
+use engine::base::rng::Rng;
 use engine::game::state::State;
 use std::collections::VecDeque;
 
@@ -54,14 +56,14 @@ pub fn search_on(task: Task, budget: Budget, mut found: Findings) -> (Findings, 
     if !task.suits_the_scout() {
         // Where monsters move, real play is likelier to win soon than a plan is.
         if !task.has_followers() && is_open(&found) {
-            sketch = Sketch::of(&search, task.from, task.shortcuts);
+            sketch = Relaxation::of(&search, task.from, task.shortcuts);
         }
         if sketch.is_none() {
             // With a line that nearly wins, half of the budget is kept for going on from that.
             let steps = if task.hint.is_some() { budget.steps_for(2) } else { u64::MAX };
             search.meter.share(steps, || look_for_a_quick_win(&search, task.from, &mut found));
             if is_open(&found) {
-                sketch = Sketch::of(&search, task.from, task.shortcuts);
+                sketch = Relaxation::of(&search, task.from, task.shortcuts);
             }
         }
     }
@@ -110,9 +112,10 @@ enum Job {
 /// relaxed game for as long as real play bears that out, and otherwise mostly in real play.
 struct LaneSchedule<'a> {
     lane: &'a Lane<'a>,
+    sketch: Option<&'a Relaxation>,
     is_small: bool,
-    prover: Option<Prover<'a>>,
-    planner: Option<Planner<'a>>,
+    prover: Option<BranchAndBound>,
+    planner: Option<Annealer>,
     exhauster: Option<Exhauster<'a>>,
     improver: Option<Improver<'a>>,
     /// The steps in one share of the next round.
@@ -122,16 +125,23 @@ struct LaneSchedule<'a> {
 }
 
 impl<'a> LaneSchedule<'a> {
-    fn new(lane: &'a Lane<'a>, sketch: Option<&'a Sketch>) -> Self {
+    fn new(lane: &'a Lane<'a>, sketch: Option<&'a Relaxation>) -> Self {
         let prover = match sketch {
-            Some(sketch) if lane.number == 0 && sketch.is_worth_proving() => Some(Prover::new(lane, sketch)),
+            Some(sketch) if lane.number == 0 && sketch.is_worth_proving() => {
+                BranchAndBound::new(sketch, &lane.search, lane.task.from)
+            }
             _ => None,
         };
         Self {
             lane,
-            is_small: sketch.is_some_and(Sketch::is_small),
+            is_small: sketch.is_some_and(Relaxation::is_small),
             prover,
-            planner: sketch.map(|sketch| Planner::new(lane, sketch)),
+            planner: sketch.and_then(|sketch| {
+                let Task { from, attempt, hint, .. } = lane.task;
+                let rng = Rng::stream(from.seed, "anneal", &[lane.number as u64, attempt, 0]);
+                Annealer::new(sketch, &lane.search, from, rng, hint, lane.number == 0)
+            }),
+            sketch,
             exhauster: None,
             improver: None,
             share: FIRST_SHARE,
@@ -140,9 +150,9 @@ impl<'a> LaneSchedule<'a> {
     }
 
     fn plan_round(&mut self) {
-        let is_trusted = self.planner.as_ref().is_some_and(Planner::is_trusted)
-            && !self.prover.as_ref().is_some_and(Prover::is_finished);
-        let is_proving = self.prover.as_ref().is_some_and(Prover::is_at_work);
+        let is_trusted = self.planner.as_ref().is_some_and(Annealer::is_trusted)
+            && !self.prover.as_ref().is_some_and(BranchAndBound::is_finished);
+        let is_proving = self.prover.as_ref().is_some_and(BranchAndBound::is_at_work);
         let jobs = [Job::Prove, Job::Exhaust, Job::Plan, Job::Improve];
         // In the order of `jobs`. The proofs come first, since they settle a tiny dungeon at once.
         let shares = match (is_trusted, self.lane.number == 0) {
@@ -174,13 +184,20 @@ impl<'a> LaneSchedule<'a> {
         let lane = self.lane;
         match job {
             Job::Prove => {
-                if let Some(prover) = &mut self.prover {
-                    prover.work();
+                while let (Some(prover), Some(sketch)) = (&mut self.prover, self.sketch)
+                    && prover.is_at_work()
+                    && !lane.is_done()
+                {
+                    lane.update(|known| {
+                        prover.advance(sketch, &lane.search, lane.task.from, known, &OneThread)
+                    });
                 }
             }
             Job::Plan => {
-                if let Some(planner) = &mut self.planner {
-                    planner.work();
+                while let (Some(planner), Some(sketch)) = (&mut self.planner, self.sketch)
+                    && !lane.is_done()
+                {
+                    lane.update(|known| planner.advance(sketch, &lane.search, lane.task.from, known));
                 }
             }
             Job::Exhaust => {

@@ -33,9 +33,9 @@ pub struct Plan {
     pub short_by: Option<u32>,
 }
 
-pub struct Annealer<'a> {
-    pub draft: Draft<'a>,
-    changes: Changes<'a>,
+pub struct Annealing {
+    pub draft: Draft,
+    changes: Changes,
     rng: Rng,
     /// The nearest to a win, or else the highest win.
     best: Option<(Route, Ending)>,
@@ -50,11 +50,14 @@ pub struct Annealer<'a> {
     hottest: f64,
 }
 
-impl<'a> Annealer<'a> {
-    pub fn new(game: Game<'a>, start: Position, rng: Rng) -> Self {
+impl Annealing {
+    pub fn new(game: Game, start: Position, rng: Rng) -> Self {
         let ((changes, route), health) = (Changes::of(game.chart), game.weight(Measure::Hp).max(1) as f64);
-        let draft =
-            Draft::new(Runner::new(game, &route), Position { debt: Some(Debt::default()), ..start }, route);
+        let draft = Draft::new(
+            &mut Runner::new(game, &route),
+            Position { debt: Some(Debt::default()), ..start },
+            route,
+        );
         let (rates, usual_loss) = (Rates { health, interest: 2.0, price: 0.0 }, f64::from(ONE_HP));
         let mut annealer = Self {
             draft,
@@ -73,8 +76,8 @@ impl<'a> Annealer<'a> {
     }
 
     /// Goes on from a route that is thought to be good.
-    pub fn take_up(&mut self, route: Route) {
-        self.draft.replace(route);
+    pub fn take_up(&mut self, runner: &mut Runner, route: Route) {
+        self.draft.replace(runner, route);
         self.note();
         self.coolings |= 1;
     }
@@ -94,9 +97,9 @@ impl<'a> Annealer<'a> {
     }
 
     /// Notes the weapons and potions of the present route, for changes to draw from.
-    fn look_around(&mut self) {
+    fn look_around(&mut self, runner: &mut Runner) {
         let (game, Changes { weapons, preparations, .. }, mut open) =
-            (&self.draft.runner.game, &mut self.changes, Vec::new());
+            (&runner.game, &mut self.changes, Vec::new());
         for at in self.draft.marks.iter().chain([&self.draft.at]) {
             for weapon in game.weapons(at) {
                 weapons.extend(weapons.iter().all(|known| !known.is_like(weapon)).then_some(weapon));
@@ -112,26 +115,24 @@ impl<'a> Annealer<'a> {
     }
 
     /// Every second cooling is a mild one of the best route. Each is longer than the last.
-    fn begin_cooling(&mut self) {
+    fn begin_cooling(&mut self, runner: &mut Runner) {
         let (length, is_mild) = ((self.spells.1 * 3 / 2).clamp(COOLING.0, COOLING.1), self.coolings % 2 == 1);
         (self.spells, self.hottest) = ((length, length), if is_mild { MILD } else { HOT });
         if let Some((route, _)) = self.best.as_ref().filter(|_| is_mild) {
-            self.draft.replace(route.clone());
+            self.draft.replace(runner, route.clone());
         }
         self.coolings += 1;
     }
 
     /// One spell of changes.
-    pub fn work(&mut self) {
+    pub fn work(&mut self, runner: &mut Runner) {
         if self.spells.0 == 0 {
-            self.begin_cooling();
+            self.begin_cooling(runner);
         }
         if self.spells.0.is_multiple_of(8) || self.spells.0 == self.spells.1 {
-            self.look_around();
+            self.look_around(runner);
         }
-        if let (total, count @ 1..) = std::mem::take(&mut self.draft.runner.game.losses) {
-            self.usual_loss = total as f64 / count as f64;
-        }
+        self.measure_losses(runner);
         let (scale, left) =
             (self.usual_loss * self.rates.health, self.spells.0 as f64 / self.spells.1 as f64);
         let (heat, Debt { health, prices }) =
@@ -142,23 +143,32 @@ impl<'a> Annealer<'a> {
             .clamp(INTEREST.0, INTEREST.1);
         self.rates.price = adjusted(self.rates.price, prices > 0.0).clamp(PRICE.0 * scale, PRICE.1 * scale);
         for _ in 0..SPELL {
-            if !self.draft.runner.game.may_go_on() {
+            if !runner.game.may_go_on() {
                 return;
             }
-            let (touched, allowance) =
-                (self.changes.change(&mut self.draft.trial, &mut self.rng), heat * self.patience());
-            self.draft.runner.game.ticks += 8;
-            if self.draft.judge(touched, self.rates, allowance) {
+            let (touched, allowance) = (
+                self.changes.change(runner.game.chart, &mut self.draft.trial, &mut self.rng),
+                heat * self.patience(),
+            );
+            runner.game.ticks += 8;
+            if self.draft.judge(runner, touched, self.rates, allowance) {
                 self.note();
             }
         }
         self.spells.0 -= 1;
+        self.measure_losses(runner);
+    }
+
+    fn measure_losses(&mut self, runner: &mut Runner) {
+        if let (total, count @ 1..) = std::mem::take(&mut runner.game.losses) {
+            self.usual_loss = total as f64 / count as f64;
+        }
     }
 
     /// The best route so far, if it has not been handed out yet.
-    pub fn news(&mut self) -> Option<Plan> {
+    pub fn news(&mut self, runner: &mut Runner) -> Option<Plan> {
         let (route, ending) = self.best.as_ref().filter(|_| !std::mem::replace(&mut self.is_told, true))?;
-        let (runner, mut at) = (&mut self.draft.runner, self.draft.marks[0].clone());
+        let mut at = self.draft.marks[0].clone();
         runner.log = Some(Vec::new());
         for &goal in &route.goals {
             runner.fetch(&mut at, route, goal, 0);

@@ -169,7 +169,7 @@ fn gifts(game: &Game, node: &Node) -> Option<Vec<Item>> {
         _ => &[],
     };
     for &act in acts {
-        match *game.costs.acts.get(act) {
+        match *game.costs.memo.acts.get(act) {
             Act::Take(ref taken) => items.extend(taken),
             Act::Offer { def, index, .. } => {
                 let gives = &game.data[def].offers[index].gives;
@@ -186,7 +186,7 @@ fn gifts(game: &Game, node: &Node) -> Option<Vec<Item>> {
 }
 
 fn offer_healing(game: &Game, offer: ActId, full: i64) -> i64 {
-    match *game.costs.acts.get(offer) {
+    match *game.costs.memo.acts.get(offer) {
         Act::Offer { def, index, .. } => healing(&game.data[def].offers[index].hooks, 1, full),
         _ => 0,
     }

@@ -61,10 +61,14 @@ const BULK: (usize, usize) = (700, 220);
 const AMPLE: Health = 3;
 
 pub struct Costs<'a> {
-    data: &'a Registry,
-    survey: &'a Survey,
-    meter: &'a Meter,
-    trial: Trial<'a>,
+    pub data: &'a Registry,
+    pub survey: &'a Survey,
+    pub meter: &'a Meter,
+    pub memo: &'a mut Memo,
+}
+
+pub struct Memo {
+    trial: Trial,
     /// The least difference that two heroes' HP can have.
     grain: Health,
     pub acts: Acts,
@@ -75,44 +79,44 @@ pub struct Costs<'a> {
     outcomes: Vec<Outcome>,
 }
 
-impl<'a> Costs<'a> {
-    pub fn new(
-        trial: Trial<'a>,
-        acts: Acts,
-        from: &State,
-        (data, survey, meter): (&'a Registry, &'a Survey, &'a Meter),
-    ) -> Self {
+impl Memo {
+    pub fn new(trial: Trial, acts: Acts, from: &State) -> Self {
         let grain = if from.strain.percent == 0 && from.hero.owed == 0 { ONE_HP } else { 1 };
         let (bodies, builds, known, outcomes) = Default::default();
-        Self { data, survey, meter, trial, grain, acts, bodies, builds, known, outcomes }
+        Self { trial, grain, acts, bodies, builds, known, outcomes }
     }
+}
 
+impl Costs<'_> {
     /// The hero of `from`, taken apart.
     pub fn hero(&mut self, from: &State) -> Option<(BodyId, Health, Bag)> {
         let whole = Body { actor: from.hero.clone(), purchases: from.purchases };
-        let Tried { body, health, gives, .. } =
-            self.trial.run(&whole, health(&from.hero), (&Act::Wait(0), 0, None)).ok()?;
+        let Tried { body, health, gives, .. } = self
+            .memo
+            .trial
+            .run((self.data, self.survey), &whole, health(&from.hero), (&Act::Wait(0), 0, None))
+            .ok()?;
         Some((self.number(body), health, gives))
     }
 
     pub fn body(&self, body: BodyId) -> &Body {
-        &self.bodies[body as usize]
+        &self.memo.bodies[body as usize]
     }
 
     pub fn build(&self, body: BodyId) -> &Build {
-        &self.builds[body as usize]
+        &self.memo.builds[body as usize]
     }
 
     pub fn grain(&self) -> Health {
-        self.grain
+        self.memo.grain
     }
 
     pub fn bulk(&self) -> usize {
-        self.bodies.len() * BULK.0 + self.known.len() * BULK.1
+        self.memo.bodies.len() * BULK.0 + self.memo.known.len() * BULK.1
     }
 
     fn number(&mut self, body: Body) -> BodyId {
-        if let Some(known) = self.bodies.get_index_of(&body) {
+        if let Some(known) = self.memo.bodies.get_index_of(&body) {
             return known as BodyId;
         }
         let timers: Vec<u32> = body.actor.buffs.iter().filter_map(|buff| buff.turns_left).collect();
@@ -125,8 +129,8 @@ impl<'a> Costs<'a> {
         });
         let (full, score) =
             (body.actor.max_hp(self.data) as Health * ONE_HP, score::worth(&body.actor, self.data));
-        let number = self.bodies.insert_full(body).0 as BodyId;
-        self.builds.push(Build { frame: frame.unwrap_or(number), timers, full, score });
+        let number = self.memo.bodies.insert_full(body).0 as BodyId;
+        self.memo.builds.push(Build { frame: frame.unwrap_or(number), timers, full, score });
         number
     }
 
@@ -140,11 +144,11 @@ impl<'a> Costs<'a> {
         weapon: Option<Good>,
     ) -> Option<&Outcome> {
         let key = (body, act, weapon, if self.survey.allows(Shortcuts::LINEAR_HP) { 0 } else { health });
-        let found = match self.known.get(&key) {
+        let found = match self.memo.known.get(&key) {
             Some(&found) => found,
             None => self.learn(key),
         };
-        found.map(|at| &self.outcomes[at as usize])
+        found.map(|at| &self.memo.outcomes[at as usize])
     }
 
     #[cold]
@@ -155,10 +159,18 @@ impl<'a> Costs<'a> {
         let found = self.measure(body, health, act, weapon).map(|(need, result, most)| {
             let Tried { body, health, takes, gives, stolen, .. } = result;
             let body = self.number(body);
-            self.outcomes.push(Outcome { body, need, change: health - need, most, takes, gives, stolen });
-            self.outcomes.len() as u32 - 1
+            self.memo.outcomes.push(Outcome {
+                body,
+                need,
+                change: health - need,
+                most,
+                takes,
+                gives,
+                stolen,
+            });
+            self.memo.outcomes.len() as u32 - 1
         });
-        self.known.insert(key, found);
+        self.memo.known.insert(key, found);
         found
     }
 
@@ -173,11 +185,17 @@ impl<'a> Costs<'a> {
         // A hopeless fight lasts as long as the HP do, so a towering maximum is not tried.
         let ample = (self.survey.most_hp.min(LARGEST.into()) as Health * AMPLE + 100) * ONE_HP;
         let (full, grain, (act, strain)) =
-            (self.build(body).full.min(ample), self.grain, &self.acts.0[act as usize]);
+            (self.build(body).full.min(ample), self.memo.grain, &self.memo.acts.0[act as usize]);
         let mut run = |health| {
-            let result = self.trial.run(&self.bodies[body as usize], health, (act, *strain, weapon));
-            self.meter
-                .charge(4 + self.trial.events.len() / 3 + self.bodies[body as usize].actor.buffs.len() / 2);
+            let result = self.memo.trial.run(
+                (self.data, self.survey),
+                &self.memo.bodies[body as usize],
+                health,
+                (act, *strain, weapon),
+            );
+            self.meter.charge(
+                4 + self.memo.trial.events.len() / 3 + self.memo.bodies[body as usize].actor.buffs.len() / 2,
+            );
             result
         };
         if !self.survey.allows(Shortcuts::LINEAR_HP) {

@@ -39,8 +39,7 @@ impl Rates {
     }
 }
 
-pub struct Draft<'a> {
-    pub runner: Runner<'a>,
+pub struct Draft {
     pub route: Route,
     pub ending: Ending,
     pub marks: Vec<Position>,
@@ -50,25 +49,25 @@ pub struct Draft<'a> {
     pub at: Position,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(runner: Runner<'a>, start: Position, route: Route) -> Self {
+impl Draft {
+    pub fn new(runner: &mut Runner, start: Position, route: Route) -> Self {
         let (trial, marks, ending) = (route.clone(), vec![start.clone()], Ending::default());
         let mut draft =
-            Self { runner, route: route.clone(), ending, marks, trial, trial_marks: Vec::new(), at: start };
-        draft.replace(route);
+            Self { route: route.clone(), ending, marks, trial, trial_marks: Vec::new(), at: start };
+        draft.replace(runner, route);
         draft
     }
 
-    pub fn replace(&mut self, route: Route) {
+    pub fn replace(&mut self, runner: &mut Runner, route: Route) {
         (self.trial, self.route) = (route.clone(), route);
-        if let Some((end, ending)) = self.play(0, usize::MAX, |_, _| false) {
+        if let Some((end, ending)) = self.play(runner, 0, usize::MAX, |_, _| false) {
             self.adopt(0, end, ending);
         }
     }
 
     /// Keeps the change to the trial route if that loses less than `allowance`, and otherwise undoes it.
-    pub fn judge(&mut self, touched: Touched, rates: Rates, allowance: f64) -> bool {
-        let (old, new, game) = (&self.route.goals, &self.trial.goals, &self.runner.game);
+    pub fn judge(&mut self, runner: &mut Runner, touched: Touched, rates: Rates, allowance: f64) -> bool {
+        let (old, new, game) = (&self.route.goals, &self.trial.goals, &runner.game);
         let is_same = |(old, new): &(&usize, &usize)| old == new;
         // The first mark that may differ, and the first goal from which on both routes are the same.
         let (first, same_from) = match &touched {
@@ -105,7 +104,7 @@ impl<'a> Draft<'a> {
             is_linear
                 && (lost.min(lost * rates.interest) + owed as f64 * rates.interest) * rates.health > allowance
         };
-        let played = self.play(first, same_from, is_hopeless);
+        let played = self.play(runner, first, same_from, is_hopeless);
         let kept = played.filter(|&(_, ending)| rates.value(self.ending) - rates.value(ending) <= allowance);
         let (from, to) =
             if kept.is_some() { (&self.trial, &mut self.route) } else { (&self.route, &mut self.trial) };
@@ -130,11 +129,12 @@ impl<'a> Draft<'a> {
     /// Plays the trial route from a mark. Returns how it ends, and the mark from which the old ones still hold.
     fn play(
         &mut self,
+        runner: &mut Runner,
         first: usize,
         same_from: usize,
         is_hopeless: impl Fn(&Position, &Position) -> bool,
     ) -> Option<(usize, Ending)> {
-        let Self { runner, trial, trial_marks, marks, at, .. } = self;
+        let Self { trial, trial_marks, marks, at, .. } = self;
         let count = trial.goals.len() / MARK + 1;
         trial_marks.resize_with(trial_marks.len().max(count), Position::default);
         at.copy(&marks[first]);

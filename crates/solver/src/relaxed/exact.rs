@@ -28,8 +28,7 @@ pub enum Report {
 /// The number of a hero, and which of its options it took.
 type Turning = (u32, u32);
 
-pub struct Exact<'a> {
-    pub game: Game<'a>,
+pub struct Exact {
     pub start: Position,
     ceiling: Option<Ceiling>,
     pruning: Pruning,
@@ -45,16 +44,14 @@ pub struct Exact<'a> {
     highest_dropped: Option<u64>,
 }
 
-impl<'a> Exact<'a> {
-    pub fn new(mut game: Game<'a>, start: Position) -> Self {
+impl Exact {
+    pub fn new(game: &mut Game, start: Position) -> Self {
         let (branches, mut frontier, nodes) =
             (Branches::of(game.chart), Frontier::default(), game.chart.nodes.len());
-        let (pruning, ceiling) =
-            (Pruning::of(&game, &start, &branches), Ceiling::of(&mut game, &start, &branches));
+        let (pruning, ceiling) = (Pruning::of(game, &start, &branches), Ceiling::of(game, &start, &branches));
         game.ticks += nodes * (100 + nodes / 4);
-        frontier.keep(&mut game, &start, Sequels::any(), 0);
+        frontier.keep(game, &start, Sequels::any(), 0);
         Self {
-            game,
             start,
             ceiling,
             pruning,
@@ -67,23 +64,24 @@ impl<'a> Exact<'a> {
     }
 
     /// A bound that takes no search.
-    pub fn first_bound(&mut self) -> Option<u64> {
-        let ceiling = self.ceiling.as_mut().filter(|_| self.game.scores_hp_alone())?;
-        let health = ceiling.above(&mut self.game, &self.start);
-        (health > 0).then(|| self.score_of(health))
+    pub fn first_bound(&mut self, game: &mut Game) -> Option<u64> {
+        let ceiling = self.ceiling.as_mut().filter(|_| game.scores_hp_alone())?;
+        let health = ceiling.above(game, &self.start);
+        (health > 0).then(|| self.score_of(game, health))
     }
 
-    fn score_of(&self, health: i64) -> u64 {
-        u64::from(whole_hp(health as Health)) * self.game.weight(Measure::Hp)
+    fn score_of(&self, game: &Game, health: i64) -> u64 {
+        u64::from(whole_hp(health as Health)) * game.weight(Measure::Hp)
     }
 
     /// Goes on until there is something to report. `reached` is a score that is known to be within reach.
-    pub fn work(&mut self, reached: Option<u64>) -> Report {
+    pub fn work(&mut self, game: &mut Game, reached: Option<u64>) -> Report {
         self.reached = self.reached.max(reached);
         let (mut at, mut next, mut win) = (self.start.clone(), self.start.clone(), None);
         let (mut options, mut deeds) = (Vec::new(), Vec::new());
-        while win.is_none() && self.game.may_go_on() {
-            if self.frontier.bulk() + self.trail.len() * 12 + self.game.costs.bulk() > MEMORY {
+        let until = game.search.meter.used() + 4000;
+        while win.is_none() && game.may_go_on() && game.search.meter.used() < until {
+            if self.frontier.bulk() + self.trail.len() * 12 + game.costs.bulk() > MEMORY {
                 return Report::TooLarge;
             }
             let Some(heroes) = self.frontier.next(&mut at) else {
@@ -95,25 +93,25 @@ impl<'a> Exact<'a> {
             for hero in heroes {
                 (at.health, at.body) = (hero.health, hero.body);
                 at.bag.copy(&hero.bag);
-                if !self.is_hopeless(&at) {
-                    self.game.options(&at, &mut options);
+                if !self.is_hopeless(game, &at) {
+                    game.options(&at, &mut options);
                     deeds.splice(.., options.iter().copied().enumerate());
-                    self.pruning.thin_out(&mut self.game, &at, &hero.sequels, &mut deeds);
-                    win = self.expand(&at, &hero, &deeds, &mut next).or(win);
+                    self.pruning.thin_out(game, &at, &hero.sequels, &mut deeds);
+                    win = self.expand(game, &at, &hero, &deeds, &mut next).or(win);
                 }
             }
         }
-        win.map_or(Report::OutOfSteps, |last| Report::Win(self.deeds_to(last)))
+        win.map_or(Report::OutOfSteps, |last| Report::Win(self.deeds_to(game, last)))
     }
 
-    fn is_hopeless(&mut self, at: &Position) -> bool {
+    fn is_hopeless(&mut self, game: &mut Game, at: &Position) -> bool {
         let Some(ceiling) = &mut self.ceiling else { return false };
-        let health = ceiling.above(&mut self.game, at);
+        let health = ceiling.above(game, at);
         if health <= 0 {
             return true;
         }
-        let most = Some(self.score_of(health));
-        let is_beaten = self.game.scores_hp_alone() && most <= self.best.max(self.reached);
+        let most = Some(self.score_of(game, health));
+        let is_beaten = game.scores_hp_alone() && most <= self.best.max(self.reached);
         if is_beaten {
             self.highest_dropped = self.highest_dropped.max(most);
         }
@@ -123,12 +121,13 @@ impl<'a> Exact<'a> {
     /// Returns the end of a win that beats the best.
     fn expand(
         &mut self,
+        game: &mut Game,
         at: &Position,
         hero: &Hero,
         deeds: &[(usize, Deed)],
         next: &mut Position,
     ) -> Option<Turning> {
-        let (game, mut win) = (&mut self.game, None);
+        let mut win = None;
         for &(nth, deed) in deeds {
             let turning = (hero.number, nth as u32);
             next.copy(at);
@@ -150,14 +149,14 @@ impl<'a> Exact<'a> {
         win
     }
 
-    fn deeds_to(&mut self, last: Turning) -> Vec<Deed> {
+    fn deeds_to(&mut self, game: &mut Game, last: Turning) -> Vec<Deed> {
         let earlier = |&(hero, _): &Turning| (hero > 0).then(|| self.trail[hero as usize]);
         let turnings: Vec<Turning> = std::iter::successors(Some(last), earlier).collect();
         let (mut at, mut options) = (self.start.clone(), Vec::new());
         let take = |(_, nth): Turning| {
-            self.game.options(&at, &mut options);
+            game.options(&at, &mut options);
             let deed = *options.get(nth as usize)?;
-            self.game.play(&mut at, deed).then_some(deed)
+            game.play(&mut at, deed).then_some(deed)
         };
         turnings.into_iter().rev().map_while(take).collect()
     }

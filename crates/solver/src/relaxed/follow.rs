@@ -211,7 +211,7 @@ impl Walker<'_, '_> {
                 self.play.act(command).then_some(())?;
             }
             (Role::Thing(_), Some(&act)) if !it.is_passage => {
-                let Act::Take(boons) = self.game.costs.acts.get(act) else { return None };
+                let Act::Take(boons) = self.game.costs.memo.acts.get(act) else { return None };
                 self.take(&|item| boons.contains(&item), keep);
             }
             _ => self.enter(target)?,

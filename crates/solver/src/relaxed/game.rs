@@ -3,11 +3,11 @@
 use super::act::Act;
 use super::bag::Good;
 use super::chart::{Chart, Node, Role, Stance};
-use super::costs::{ActId, Costs};
+use super::costs::{ActId, Costs, Memo};
 use super::floors::Floor;
 use super::health::Health;
 use super::position::{Deed, Position};
-use super::sketch::Sketch;
+use super::sketch::Relaxation;
 use super::survey::Survey;
 use super::trial::Trial;
 use crate::play::Search;
@@ -40,21 +40,28 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// The game and its first position.
     pub fn new(
         search: &'a Search<'a>,
         from: &State,
-        Sketch { floors, survey, .. }: &'a Sketch,
+        Relaxation { floors, survey, .. }: &'a Relaxation,
         chart: &'a Chart,
-    ) -> Option<(Self, Position)> {
+        memo: &'a mut Memo,
+    ) -> Self {
         let data = &search.content.data;
-        let trial = Trial::new(data, survey, from, chart.stance == Stance::Wary || !survey.has_speed);
-        let mut costs = Costs::new(trial, chart.acts.clone(), from, (data, survey, &search.meter));
-        let (body, health, bag) = costs.hero(from)?;
-        let (strain, (walks, open, ticks, losses)) =
-            (from.strain.stage.map_or(from.strain.percent, |_| 0), Default::default());
-        let mut game =
-            Self { search, data, floors, survey, chart, costs, strain, walks, open, ticks, losses };
+        let costs = Costs { data, survey, meter: &search.meter, memo };
+        let strain = from.strain.stage.map_or(from.strain.percent, |_| 0);
+        let (walks, open, ticks, losses) = Default::default();
+        Self { search, data, floors, survey, chart, costs, strain, walks, open, ticks, losses }
+    }
+
+    pub fn empty_memo(from: &State, survey: &Survey, chart: &Chart) -> Memo {
+        let trial = Trial::new(from, chart.stance == Stance::Wary || !survey.has_speed);
+        Memo::new(trial, chart.acts.clone(), from)
+    }
+
+    pub fn first_position(&mut self, from: &State) -> Option<Position> {
+        let chart = self.chart;
+        let (body, health, bag) = self.costs.hero(from)?;
         let none = FixedBitSet::with_capacity(chart.nodes.len());
         let (done, reach, near) = (none.clone(), none.clone(), none);
         let mut start = Position { health, body, bag, done, reach, near, ..Position::default() };
@@ -62,8 +69,8 @@ impl<'a> Game<'a> {
             matches!(node.role, Role::Free) && node.haul.is_none() && node.needs.is_empty() && node.kills == 0
         };
         start.done.extend((0..chart.nodes.len()).filter(|&node| is_bare(&chart.nodes[node])));
-        game.arrive(&mut start, chart.start);
-        Some((game, start))
+        self.arrive(&mut start, chart.start);
+        Some(start)
     }
 
     /// Tells the meter of the work so far. True if there is budget for more.
@@ -120,7 +127,7 @@ impl<'a> Game<'a> {
 
     pub fn number(&mut self, act: Act) -> ActId {
         self.ticks += 2;
-        self.costs.acts.number(act, self.strain)
+        self.costs.memo.acts.number(act, self.strain)
     }
 
     fn walk(&mut self, at: &mut Position, node: usize, stand: Option<Pos>) -> bool {
@@ -148,7 +155,7 @@ impl<'a> Game<'a> {
         if steps_on && chart.has_tolls {
             let tolls: smallvec::SmallVec<[ActId; 4]> = self.tolls(&at.done, node).collect();
             let holds =
-                |game: &Self, act| weapon.filter(|_| game.costs.acts.get(act).needs_weapon(game.data));
+                |game: &Self, act| weapon.filter(|_| game.costs.memo.acts.get(act).needs_weapon(game.data));
             if !tolls.into_iter().all(|act| self.pay(at, act, holds(self, act))) {
                 return false;
             }

@@ -38,6 +38,6 @@ mod survey;
 mod tests;
 mod trial;
 
-pub use planner::Planner;
-pub use prover::Prover;
-pub use sketch::Sketch;
+pub use planner::Annealer;
+pub use prover::BranchAndBound;
+pub use sketch::Relaxation;

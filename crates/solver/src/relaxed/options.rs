@@ -62,7 +62,7 @@ impl Game<'_> {
     }
 
     pub fn needs_weapon(&self, act: ActId) -> bool {
-        self.costs.acts.get(act).needs_weapon(self.data)
+        self.costs.memo.acts.get(act).needs_weapon(self.data)
     }
 
     fn ways_to_do(&self, at: &Position, node: usize, is_armed: bool, deeds: &mut Vec<Deed>) {

@@ -1,30 +1,37 @@
-//! Runs the exact search in a lane: its plans are tried in real play, and its end is a bound or a proof.
+//! Advances the exact search: its plans are tried in real play, and its end is a bound or a proof.
 
+use super::chart::Chart;
+use super::costs::Memo;
 use super::exact::{Exact, Report};
 use super::follow::follow;
 use super::game::Game;
-use super::sketch::Sketch;
-use crate::findings::Finding;
-use crate::lanes::Lane;
+use super::sketch::Relaxation;
+use crate::findings::{Finding, Findings};
+use crate::machine::Machine;
+use crate::play::Search;
 use crate::proof::Proof;
+use engine::game::state::State;
 
-pub struct Prover<'a> {
-    lane: &'a Lane<'a>,
-    exact: Option<Exact<'a>>,
+pub struct BranchAndBound {
+    memo: Memo,
+    exact: Option<Exact>,
+    first_bound: Option<u64>,
     is_finished: bool,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(lane: &'a Lane<'a>, sketch: &'a Sketch) -> Self {
-        let game =
-            Game::new(&lane.search, lane.task.from, sketch, sketch.hopeful.as_ref().unwrap_or(&sketch.wary));
-        let mut exact = game.map(|(game, start)| Exact::new(game, start));
-        if let Some(bound) =
-            exact.as_mut().filter(|_| sketch.survey.gives_bounds).and_then(Exact::first_bound)
-        {
-            lane.post(Finding::Bound(bound));
-        }
-        Self { lane, exact, is_finished: false }
+fn chart(relaxation: &Relaxation) -> &Chart {
+    relaxation.hopeful.as_ref().unwrap_or(&relaxation.wary)
+}
+
+impl BranchAndBound {
+    pub fn new(relaxation: &Relaxation, search: &Search, from: &State) -> Option<Self> {
+        let mut memo = Game::empty_memo(from, &relaxation.survey, chart(relaxation));
+        let game = &mut Game::new(search, from, relaxation, chart(relaxation), &mut memo);
+        let start = game.first_position(from)?;
+        let mut exact = Exact::new(game, start);
+        let first_bound = if relaxation.survey.gives_bounds { exact.first_bound(game) } else { None };
+        game.may_go_on();
+        Some(Self { memo, exact: Some(exact), first_bound, is_finished: false })
     }
 
     pub fn is_at_work(&self) -> bool {
@@ -36,24 +43,32 @@ impl<'a> Prover<'a> {
         self.is_finished
     }
 
-    /// Goes on where it left off, until the lane is done or its share of steps is spent.
-    pub fn work(&mut self) {
-        let lane = self.lane;
-        while let Some(exact) = self.exact.as_mut().filter(|_| !lane.is_done()) {
-            let reached = lane.known().score();
-            match exact.work(reached) {
-                Report::Win(deeds) => {
-                    lane.post(Finding::of(&follow(&mut exact.game, (lane.task.from, &exact.start), &deeds)))
-                }
-                Report::Finished { best, positions } => {
-                    if exact.game.survey.gives_bounds {
-                        lane.post(best.map_or(Finding::NoWin(Proof::NoOrder { positions }), Finding::Bound));
-                    }
-                    (self.exact, self.is_finished) = (None, true);
-                }
-                Report::TooLarge => self.exact = None,
-                Report::OutOfSteps => {}
+    pub fn advance(
+        &mut self,
+        relaxation: &Relaxation,
+        search: &Search,
+        from: &State,
+        known: &mut Findings,
+        _: &dyn Machine,
+    ) {
+        let Some(exact) = &mut self.exact else { return };
+        if let Some(bound) = self.first_bound.take() {
+            known.add(Finding::Bound(bound));
+        }
+        let game = &mut Game::new(search, from, relaxation, chart(relaxation), &mut self.memo);
+        match exact.work(game, known.score()) {
+            Report::Win(deeds) => {
+                known.add(Finding::of(&follow(game, (from, &exact.start), &deeds)));
             }
+            Report::Finished { best, positions } => {
+                if relaxation.survey.gives_bounds {
+                    known.add(best.map_or(Finding::NoWin(Proof::NoOrder { positions }), Finding::Bound));
+                }
+                self.exact = None;
+                self.is_finished = true;
+            }
+            Report::TooLarge => self.exact = None,
+            Report::OutOfSteps => {}
         }
     }
 }

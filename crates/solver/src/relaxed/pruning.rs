@@ -49,7 +49,7 @@ impl Pruning {
         let acts = || {
             (0..chart.nodes.len()).flat_map(|node| game.acts(start, node).iter().map(move |&act| (node, act)))
         };
-        let price = |(node, act)| match *game.costs.acts.get(act) {
+        let price = |(node, act)| match *game.costs.memo.acts.get(act) {
             Act::Offer { def, index, .. } => {
                 data[def].offers[index].price.item.map(|(item, count)| (node, Good::plain(item), count))
             }
@@ -57,7 +57,7 @@ impl Pruning {
         };
         let prices: Vec<_> = acts().filter_map(price).collect();
         let cures = acts()
-            .filter(|&(_, act)| game.survey.is_capped && game.costs.acts.get(act).may_heal(data))
+            .filter(|&(_, act)| game.survey.is_capped && game.costs.memo.acts.get(act).may_heal(data))
             .collect();
         let is_money = |good: &Good| match data[good.def].kind {
             ItemKind::Key => !is_scored(Measure::Keys, data),

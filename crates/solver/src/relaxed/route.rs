@@ -37,8 +37,7 @@ pub struct Route {
 }
 
 /// What the changes to a route draw from.
-pub struct Changes<'a> {
-    chart: &'a Chart,
+pub struct Changes {
     /// The nodes that bring something, and all that take a deed.
     prizes: Vec<usize>,
     tasks: Vec<usize>,
@@ -59,9 +58,9 @@ pub enum Touched {
     Manners([(usize, Manner); 2]),
 }
 
-impl<'a> Changes<'a> {
+impl Changes {
     /// With a first route, which fetches every prize, the nearest first.
-    pub fn of(chart: &'a Chart) -> (Self, Route) {
+    pub fn of(chart: &Chart) -> (Self, Route) {
         let (nodes, mut open, mut met) = (&chart.nodes, VecDeque::from([chart.start]), vec![]);
         let (mut entries, mut ways) = (vec![Vec::new(); nodes.len()], vec![None; nodes.len()]);
         while let Some(node) = open.pop_front() {
@@ -93,7 +92,6 @@ impl<'a> Changes<'a> {
         let route = Route { goals: prizes.clone(), ways, manners: vec![Manner::default(); nodes.len()] };
         (
             Self {
-                chart,
                 prizes,
                 tasks,
                 entries,
@@ -107,16 +105,16 @@ impl<'a> Changes<'a> {
     }
 
     /// Makes one change by chance.
-    pub fn change(&self, route: &mut Route, rng: &mut Rng) -> Touched {
+    pub fn change(&self, chart: &Chart, route: &mut Route, rng: &mut Rng) -> Touched {
         let has_manners = self.has_choices || !self.weapons.is_empty() || !self.preparations.is_empty();
         match rng.below(100) {
             _ if has_manners && !self.tasks.is_empty() && rng.below(3) == 0 => {
-                return self.change_manner(route, rng);
+                return self.change_manner(chart, route, rng);
             }
             0..4 if self.change_way(route, rng) => return Touched::Ways,
-            0..14 => self.insert(&mut route.goals, rng),
-            _ if route.goals.is_empty() => self.insert(&mut route.goals, rng),
-            14..20 => self.change_branch(route, rng),
+            0..14 => self.insert(chart, &mut route.goals, rng),
+            _ if route.goals.is_empty() => self.insert(chart, &mut route.goals, rng),
+            14..20 => self.change_branch(chart, route, rng),
             roll => {
                 let goals = &mut route.goals;
                 let (at, length) = (rng.below(goals.len()), goals.len());
@@ -127,7 +125,7 @@ impl<'a> Changes<'a> {
                     ..28 => _ = goals.remove(at),
                     28..36 => {
                         goals.remove(at);
-                        self.insert(goals, rng);
+                        self.insert(chart, goals, rng);
                     }
                     36..42 => goals.swap(at, other),
                     _ => {
@@ -137,31 +135,31 @@ impl<'a> Changes<'a> {
                 }
             }
         }
-        if self.chart.floors.last().is_some_and(|floor| floor.zone > 0) {
-            route.goals.sort_by_key(|&node| self.chart.zone(node));
+        if chart.floors.last().is_some_and(|floor| floor.zone > 0) {
+            route.goals.sort_by_key(|&node| chart.zone(node));
         }
         Touched::Goals
     }
 
-    fn insert(&self, goals: &mut Vec<usize>, rng: &mut Rng) {
+    fn insert(&self, chart: &Chart, goals: &mut Vec<usize>, rng: &mut Rng) {
         let among = if self.prizes.is_empty() || rng.below(3) == 0 { &self.tasks } else { &self.prizes };
         let Some(&node) = rng.pick(among) else { return };
-        if !self.chart.nodes[node].is_endless {
+        if !chart.nodes[node].is_endless {
             goals.retain(|&goal| goal != node);
         }
-        let zone = self.chart.zone(node);
+        let zone = chart.zone(node);
         let [first, last] =
-            [zone, zone + 1].map(|zone| goals.partition_point(|&goal| self.chart.zone(goal) < zone));
-        if goals.len() < 2 * self.chart.nodes.len() + 32 {
+            [zone, zone + 1].map(|zone| goals.partition_point(|&goal| chart.zone(goal) < zone));
+        if goals.len() < 2 * chart.nodes.len() + 32 {
             goals.insert(first + rng.below(last - first + 1), node);
         }
     }
 
     /// Drops or moves all the goals behind one door or guard, since only then is its price saved or put off.
-    fn change_branch(&self, Route { goals, ways, .. }: &mut Route, rng: &mut Rng) {
+    fn change_branch(&self, chart: &Chart, Route { goals, ways, .. }: &mut Route, rng: &mut Rng) {
         let up = |node: usize| std::iter::successors(Some(node), |&node| ways[node].map(usize::from));
-        let gates = up(goals[rng.below(goals.len())])
-            .filter(|&node| !matches!(self.chart.nodes[node].role, Role::Free));
+        let gates =
+            up(goals[rng.below(goals.len())]).filter(|&node| !matches!(chart.nodes[node].role, Role::Free));
         let Some(gate) = gates.take(1 + rng.below(5)).last() else { return };
         let behind: Vec<usize> =
             goals.extract_if(.., |goal| up(*goal).take(BRANCH).any(|node| node == gate)).collect();
@@ -169,7 +167,7 @@ impl<'a> Changes<'a> {
             let at = rng.below(goals.len() + 1);
             goals.splice(at..at, behind);
         } else if rng.below(2) == 0 {
-            self.insert(goals, rng);
+            self.insert(chart, goals, rng);
         }
     }
 
@@ -197,11 +195,11 @@ impl<'a> Changes<'a> {
         false
     }
 
-    fn change_manner(&self, route: &mut Route, rng: &mut Rng) -> Touched {
+    fn change_manner(&self, chart: &Chart, route: &mut Route, rng: &mut Rng) -> Touched {
         let [one, other] = [(); 2].map(|()| self.tasks[rng.below(self.tasks.len())]);
         let was = [other, one].map(|node| (node, route.manners[node].clone()));
         let manners = &mut route.manners;
-        match (rng.below(6), &self.chart.nodes[one].role) {
+        match (rng.below(6), &chart.nodes[one].role) {
             (..3, Role::Fixture(offers)) if offers.len() > 1 => manners[one].choice = rng.below(offers.len()),
             (..2, _) if !self.weapons.is_empty() => {
                 manners[one].hand = self

@@ -13,7 +13,7 @@ const SMALL: usize = 80;
 /// In nodes. A hopeful chart may link each follower to every one of them.
 const MOST_HOPEFUL: usize = 400;
 
-pub struct Sketch {
+pub struct Relaxation {
     pub(super) floors: Vec<Floor>,
     pub(super) survey: Survey,
     /// `None` where it would be the same as the wary one, or give no bound.
@@ -21,7 +21,7 @@ pub struct Sketch {
     pub(super) wary: Chart,
 }
 
-impl Sketch {
+impl Relaxation {
     /// `None` in the wilderness, and for a dungeon that is too large.
     pub fn of(search: &Search, from: &State, shortcuts: Shortcuts) -> Option<Self> {
         let (data, floors) = (&search.content.data, floors::ahead_of(search, from)?);

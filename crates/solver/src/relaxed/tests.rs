@@ -1,11 +1,12 @@
 //! The shortcuts of the exact search against trying every deed, on towers too large for the plain oracle.
 
-use super::anneal::Annealer;
+use super::anneal::Annealing;
 use super::exact::{Exact, Report};
 use super::follow::follow;
 use super::game::Game;
 use super::position::Position;
-use super::sketch::Sketch;
+use super::runner::Runner;
+use super::sketch::Relaxation;
 use crate::play::Search;
 use crate::tests::seeds;
 use crate::{Budget, Restrictions, Shortcuts};
@@ -86,23 +87,26 @@ fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
 /// The best score, once the exact search has agreed with it and real play has borne its plan out.
 fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> Option<u64> {
     let search = &Search::new(content, Budget::steps(u64::MAX), Restrictions::NONE);
-    let sketch = Sketch::of(search, state, Shortcuts::all()).unwrap();
+    let sketch = Relaxation::of(search, state, Shortcuts::all()).unwrap();
     assert!(sketch.is_faithful());
-    let (mut game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
-    let truth = best_of_every_order(&mut game, &start);
+    let memo = &mut Game::empty_memo(state, &sketch.survey, &sketch.wary);
+    let game = &mut Game::new(search, state, &sketch, &sketch.wary, memo);
+    let start = game.first_position(state).unwrap();
+    let truth = best_of_every_order(game, &start);
     let mut exact = Exact::new(game, start);
     let mut reached = None;
-    assert!(exact.first_bound() >= truth, "seed {seed}");
+    assert!(exact.first_bound(game) >= truth, "seed {seed}");
     loop {
-        match exact.work(None) {
+        match exact.work(game, None) {
             Report::Win(deeds) => {
-                reached = follow(&mut exact.game, (state, &exact.start), &deeds).state.score(&content.data)
+                reached = follow(game, (state, &exact.start), &deeds).state.score(&content.data)
             }
             Report::Finished { best, .. } => {
                 assert_eq!((best, reached), (truth, truth), "seed {seed}");
                 return truth;
             }
-            Report::TooLarge | Report::OutOfSteps => panic!("seed {seed}"),
+            Report::TooLarge => panic!("seed {seed}"),
+            Report::OutOfSteps => {}
         }
     }
 }
@@ -139,11 +143,15 @@ fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
         let best = optimum(&tower(seed, false), seed)?;
         let testing::Game { content, state, .. } = &tower(seed, false);
         let search = &Search::new(content, Budget::steps(200_000), Restrictions::NONE);
-        let sketch = Sketch::of(search, state, Shortcuts::all()).unwrap();
-        let (game, start) = Game::new(search, state, &sketch, &sketch.wary).unwrap();
-        let mut annealer = Annealer::new(game, start, Rng::stream(seed, "test", &[]));
+        let sketch = Relaxation::of(search, state, Shortcuts::all()).unwrap();
+        let memo = &mut Game::empty_memo(state, &sketch.survey, &sketch.wary);
+        let mut game = Game::new(search, state, &sketch, &sketch.wary, memo);
+        let start = game.first_position(state).unwrap();
+        let mut annealer = Annealing::new(game, start, Rng::stream(seed, "test", &[]));
+        let runner =
+            &mut Runner::new(Game::new(search, state, &sketch, &sketch.wary, memo), &annealer.draft.route);
         while annealer.score() < Some(best) && !search.meter.is_spent() {
-            annealer.work();
+            annealer.work(runner);
         }
         assert!(annealer.score() <= Some(best), "seed {seed}");
         Some(annealer.score() == Some(best))

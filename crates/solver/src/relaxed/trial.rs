@@ -43,25 +43,24 @@ pub struct Tried {
     pub was_healed: bool,
 }
 
-pub struct Trial<'a> {
-    data: &'a Registry,
-    survey: &'a Survey,
+pub struct Trial {
     /// Whether turns other than fights age timed buffs.
     counts_turns: bool,
     state: State,
     pub events: Vec<Event>,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(data: &'a Registry, survey: &'a Survey, from: &State, counts_turns: bool) -> Self {
+impl Trial {
+    pub fn new(from: &State, counts_turns: bool) -> Self {
         let level = LevelState::bare(Arc::new(Grid::new(2, 1, Tile::Floor)));
         let state = State { level, elsewhere: BTreeMap::new(), ..from.clone() };
-        Self { data, survey, counts_turns, state, events: Vec::new() }
+        Self { counts_turns, state, events: Vec::new() }
     }
 
     /// The refusal is `Fatal` if the hero dies of it.
     pub fn run(
         &mut self,
+        (data, survey): (&Registry, &Survey),
         body: &Body,
         health: Health,
         (act, strain, weapon): (&Act, u32, Option<Good>),
@@ -79,17 +78,17 @@ impl<'a> Trial<'a> {
             state.hero.wielded = Some(tag);
             takes.add(weapon, 1);
         }
-        let cost = self.carry_out(act, &mut takes)?;
+        let cost = self.carry_out(data, act, &mut takes)?;
         if self.state.hero.hp == 0 {
             return Err(Refusal::Fatal);
         } else if cost == Cost::Turn && self.counts_turns {
-            effects::age_buffs(&mut Scene::new(self.data, &mut self.events), &mut self.state.hero, 1);
+            effects::age_buffs(&mut Scene::new(data, &mut self.events), &mut self.state.hero, 1);
         }
-        Ok(self.result(takes))
+        Ok(self.result(data, survey, takes))
     }
 
-    fn carry_out(&mut self, act: &Act, takes: &mut Bag) -> Result<Cost, Refusal> {
-        let (data, state, events) = (self.data, &mut self.state, &mut self.events);
+    fn carry_out(&mut self, data: &Registry, act: &Act, takes: &mut Bag) -> Result<Cost, Refusal> {
+        let (state, events) = (&mut self.state, &mut self.events);
         let mut lend = |hero: &mut Actor, good: Good, count: u32| {
             takes.add(good, count);
             match good.def {
@@ -160,8 +159,8 @@ impl<'a> Trial<'a> {
     }
 
     /// Uses what can only help, and bags the rest of what the hero holds or could pick up.
-    fn result(&mut self, takes: Bag) -> Tried {
-        let (data, State { hero, level, purchases, .. }) = (self.data, &mut self.state);
+    fn result(&mut self, data: &Registry, survey: &Survey, takes: Bag) -> Tried {
+        let State { hero, level, purchases, .. } = &mut self.state;
         let mut loose: Vec<Item> = level.loose.all().iter().map(|lying| lying.item).collect();
         loose.extend(level.stashes.drain(..).flat_map(|stash| stash.items));
         for bag in [&mut hero.pack, &mut hero.satchel, &mut hero.basket, &mut hero.keys] {
@@ -173,7 +172,7 @@ impl<'a> Trial<'a> {
         for item in loose {
             match data[item.def].kind {
                 _ if item.def == data.rules.gold => hero.gold = hero.gold.saturating_add(item.count),
-                _ if !self.survey.only_help.contains(&item.def) => gives.add(Good::of(item), item.count),
+                _ if !survey.only_help.contains(&item.def) => gives.add(Good::of(item), item.count),
                 ItemKind::Equipment => {
                     for _ in 0..item.count {
                         equipment::put_on(scene, hero, item.times(1), None);
@@ -189,19 +188,26 @@ impl<'a> Trial<'a> {
         }
         let theft = |event: &Event| if let Event::LostGold { amount, .. } = *event { amount } else { 0 };
         let stolen = self.events.iter().map(theft).fold(0, u32::saturating_add);
-        if self.survey.gold_matters {
+        if survey.gold_matters {
             gives.add(Good::plain(data.rules.gold), hero.gold.saturating_add(stolen).saturating_sub(FLOAT));
         }
         gives.add(Good::plain(data.rules.shop_token), hero.shop_tokens);
         let (health, purchases) = (health(hero), *purchases);
         let was_healed = self.events.iter().any(|event| matches!(event, Event::Healed { .. }));
-        Tried { body: Body { actor: self.bare_hero(), purchases }, health, takes, gives, stolen, was_healed }
+        Tried {
+            body: Body { actor: self.bare_hero(data, survey), purchases },
+            health,
+            takes,
+            gives,
+            stolen,
+            was_healed,
+        }
     }
 
     /// In an order that does not tell how the hero came by things, wherever the order makes no difference.
-    fn bare_hero(&mut self) -> Actor {
-        let (data, mut hero) = (self.data, std::mem::take(&mut self.state.hero));
-        hero.worn.sort_by_key(|worn| self.survey.only_help.get(&worn.item.def));
+    fn bare_hero(&mut self, data: &Registry, survey: &Survey) -> Actor {
+        let mut hero = std::mem::take(&mut self.state.hero);
+        hero.worn.sort_by_key(|worn| survey.only_help.get(&worn.item.def));
         hero.buffs.retain(|buff| !is_idle(&data[buff.def]));
         hero.buffs.sort_by_key(|buff| {
             data[buff.def].hooks.all().is_empty().then_some((buff.def, buff.tier, buff.turns_left))

@@ -6,7 +6,7 @@ use crate::findings::{Aim, Findings};
 use crate::lanes::{self, Lane, Task};
 use crate::play::Search;
 use crate::proof;
-use crate::relaxed::{Prover, Sketch};
+use crate::relaxed::{BranchAndBound, Relaxation};
 use crate::tests::{assert_spent, replayed_score, studied};
 use crate::{Budget, Request, Restrictions, Shortcuts, Verdict};
 use engine::game::testing::Game;
@@ -76,10 +76,14 @@ fn alone(game: &Game, shortcuts: Shortcuts, work: impl for<'a> Fn(&'a Lane<'a>) 
 /// With the shortcuts that it took.
 pub fn relaxed(game: &Game, shortcuts: Shortcuts) -> Option<(Claim, Shortcuts)> {
     let search = Search::new(&game.content, Budget::steps(STEPS), Restrictions::NONE);
-    let sketch = Sketch::of(&search, &game.state, shortcuts).filter(|it| !it.shortcuts().is_empty())?;
+    let sketch = Relaxation::of(&search, &game.state, shortcuts).filter(|it| !it.shortcuts().is_empty())?;
     let claim = alone(game, shortcuts, |lane| {
-        let mut prover = Prover::new(lane, &sketch);
-        prover.work();
+        let Some(mut prover) = BranchAndBound::new(&sketch, &lane.search, &game.state) else { return false };
+        while prover.is_at_work() && !lane.is_done() {
+            lane.update(|known| {
+                prover.advance(&sketch, &lane.search, &game.state, known, &crate::machine::OneThread)
+            });
+        }
         prover.is_finished()
     });
     Some((claim, sketch.shortcuts()))
