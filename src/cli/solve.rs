@@ -25,7 +25,7 @@ use std::time::Duration;
 use store::files::given::GivenPaths;
 use store::files::write::replace_file;
 use store::system::{self, System};
-use study::Study;
+use study::{Study, Wanted};
 use subject::{Case, Subject};
 use summary::Summary;
 
@@ -137,8 +137,12 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
     let case = subject.single(seed)?;
     let content = &*case.content;
     let line = ProgressLine::new(args.best || args.slack);
-    let mut study =
-        Study::of(&case, args.request(), !args.json || args.keys.is_some(), &|progress| line.show(progress));
+    let wanted = match (args.json || keys_to_stdout, &args.keys) {
+        (false, _) => Wanted::Report,
+        (true, Some(_)) => Wanted::Keys,
+        (true, None) => Wanted::Figures,
+    };
+    let mut study = Study::of(&case, args.request(), wanted, &|progress| line.show(progress));
     drop(line);
     match (&args.keys, &study.solution.verdict) {
         (Some(path), Verdict::Winnable(win)) => {
@@ -179,7 +183,7 @@ fn sweep(
     let mut last = None;
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
-        let study = |case: Case| (Study::of(&case, args.request(), false, &|_| {}), case.content);
+        let study = |case: Case| (Study::of(&case, args.request(), Wanted::Figures, &|_| {}), case.content);
         let studies =
             batch.into_par_iter().map(|seed| subject.case(seed).map(study)).inspect(|_| progress.inc(1));
         let mut studies =

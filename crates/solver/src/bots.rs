@@ -1,10 +1,9 @@
 //! Three players who look no further than their next deed. If one wins a dungeon, it asks little planning.
 
-mod chores;
 mod habits;
 
 use super::budget::Budget;
-use super::improving::greedy;
+use super::greedy;
 use super::play::{Play, Restrictions, Search};
 use crate::findings::Finding;
 use crate::telling::review::replay;
@@ -14,15 +13,15 @@ use engine::game::command::Command;
 use engine::game::state::State;
 use habits::Player;
 
-/// All pick up what is about, and heal when the next fight would kill them. Only the careful one shoots and brews,
-/// and only on a Descent.
+/// All pick up what is about, and heal when the next fight would kill them. Only the careful one uses arrows, other
+/// potions and abilities, and it brews only on a Descent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// Fights only to open the stairs or to get by.
     Avoider,
     /// Fights the nearest monster that it can survive, and takes the stairs when there is none.
     Nearest,
-    /// Takes the cheapest fight that is worth it, with the weapon that suits it, and then the nearest door.
+    /// Takes the cheapest deed that is worth it and leaves enough for the way down, and then the stairs.
     Careful,
 }
 
@@ -37,8 +36,6 @@ pub struct BotRun {
     pub unfinished: bool,
 }
 
-const RESTRICTIONS: Restrictions = Restrictions { brewing: false, fighting: true };
-
 impl Bot {
     pub const ALL: [Bot; 3] = [Bot::Avoider, Bot::Nearest, Bot::Careful];
 
@@ -51,8 +48,13 @@ impl Bot {
         }
     }
 
+    /// No class of a Descent can be played without its brews.
+    fn restrictions(self, content: &Content) -> Restrictions {
+        Restrictions { brewing: self == Self::Careful && content.about.descent.is_some(), fighting: true }
+    }
+
     pub fn run(self, content: &Content, from: &State, budget: Budget) -> BotRun {
-        let search = Search::new(content, budget, RESTRICTIONS);
+        let search = Search::new(content, budget, self.restrictions(content));
         let end = self.play(search.start(from));
         let furthest = end.state.elsewhere.keys().fold(end.state.stage, |most, &stage| most.max(stage));
         let passed = from.stage..furthest + usize::from(end.has_won());
@@ -70,7 +72,7 @@ impl Bot {
     pub fn cross_check(self, run: BotRun, content: &Content, from: &State, solution: &mut Solution) {
         let Some(fault) = run.score.and_then(|score| solution.contradiction(score)) else { return };
         solution.withdraw(fault.reported());
-        let search = Search::new(content, Budget::steps(u64::MAX), RESTRICTIONS);
+        let search = Search::new(content, Budget::steps(u64::MAX), self.restrictions(content));
         if let Finding::Win(line) = Finding::of(&self.play(search.start(from)))
             && let Some(win) = replay(content, from, line.commands.to_vec())
         {
@@ -81,21 +83,16 @@ impl Bot {
 
     /// How it plays from this state on.
     pub fn commands(self, content: &Content, from: &State) -> Vec<Command> {
-        let search = Search::new(content, Budget::steps(3_000_000), Restrictions::NONE);
+        let search = Search::new(content, Budget::steps(3_000_000), self.restrictions(content));
         self.play(search.start(from)).commands()
     }
 
     /// Plays until it has won or can do no more.
     pub(crate) fn play(self, mut play: Play) -> Play {
-        if self == Self::Careful && play.search.content.about.descent.is_some() {
-            return super::scout::play_carefully(play);
+        if play.is_too_bulky() {
+            return greedy::walk(play);
         }
-        let mut player = match self {
-            Self::Avoider if play.is_too_bulky() => return greedy::walk(play),
-            Self::Avoider => Player::new(habits::avoid_fights, false),
-            Self::Nearest => Player::new(habits::take_the_nearest, false),
-            Self::Careful => Player::new(habits::take_care, true),
-        };
+        let mut player = Player::new(self);
         while !play.state.is_over() && !play.is_too_bulky() && player.advance(&mut play) {}
         play
     }

@@ -2,8 +2,6 @@
 
 use crate::machine::{Machine, OneThread};
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 /// A step is one command of the rules; other work counts as the steps that it costs as much as.
@@ -66,60 +64,41 @@ impl Budget {
 
     /// For one of so many searches that run side by side.
     pub fn shared(self, among: usize) -> Self {
-        self.at_most(self.steps_for(among))
+        self.at_most(self.steps.div_ceil(among as u64))
     }
 
-    pub fn steps_for(self, among: usize) -> u64 {
-        self.steps / among as u64
-    }
-
-    /// For the first of so many searches that run in turn.
-    pub fn first_of(self, count: u32) -> Self {
+    /// The first so many percent, of the steps and of the time that is left.
+    pub fn part(self, percent: u32) -> Self {
         let now = self.machine.now();
-        let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / count);
-        Self { deadline, ..self.shared(count as usize) }
+        let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / 100 * percent);
+        let steps = (u128::from(self.steps) * u128::from(percent) / 100) as u64;
+        Self { steps, deadline, ..self }
+    }
+
+    /// One turn of so many steps. Against a clock it is the time that they usually take, so that threads end together.
+    pub fn turn(self, steps: u64) -> Self {
+        match self.deadline {
+            Some(end) => {
+                Self { deadline: Some(end.min(self.machine.now() + USUAL_STEP * steps as u32)), ..self }
+            }
+            None => self.at_most(steps),
+        }
     }
 }
 
-/// The searches that run side by side. The number is fixed, so that the cores make no difference to a result.
-pub const LANES: usize = 2;
+const USUAL_STEP: Duration = Duration::from_nanos(500);
 const STEPS_BETWEEN_CLOCKS: u64 = 1024;
 
-/// How far each lane has come, and the step after which all stop.
-pub struct Pace {
-    pub reached: [AtomicU64; LANES],
-    pub last_step: AtomicU64,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { reached: Default::default(), last_step: u64::MAX.into() }
-    }
-}
-
+/// Counts one thread's steps against a budget.
 pub struct Meter {
+    budget: Budget,
     used: Cell<u64>,
-    /// Where the present share ends.
-    limit: Cell<u64>,
-    whole: Budget,
     is_late: Cell<bool>,
-    lane: Option<(Arc<Pace>, usize)>,
 }
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        Self {
-            used: 0.into(),
-            limit: budget.steps.into(),
-            whole: budget,
-            is_late: budget.is_spent().into(),
-            lane: None,
-        }
-    }
-
-    /// One that keeps pace with the other lanes.
-    pub fn in_lane(budget: Budget, pace: Arc<Pace>, number: usize) -> Self {
-        Self { lane: Some((pace, number)), ..Self::new(budget) }
+        Self { budget, used: Cell::new(0), is_late: Cell::new(budget.is_late()) }
     }
 
     pub fn used(&self) -> u64 {
@@ -129,38 +108,11 @@ impl Meter {
     pub fn charge(&self, steps: usize) {
         let before = self.used.replace(self.used.get().saturating_add(steps as u64));
         if before / STEPS_BETWEEN_CLOCKS != self.used.get() / STEPS_BETWEEN_CLOCKS {
-            self.synchronise();
+            self.is_late.set(self.budget.is_late());
         }
-    }
-
-    /// Reads the clock, and tells the other lanes how far this one is.
-    pub fn synchronise(&self) {
-        let mut is_overtaken = false;
-        if let Some((pace, number)) = &self.lane {
-            pace.reached[*number].store(self.used(), SeqCst);
-            is_overtaken = self.used() > pace.last_step.load(SeqCst);
-        }
-        self.is_late.set(is_overtaken || self.whole.is_late());
     }
 
     pub fn is_spent(&self) -> bool {
-        self.is_late.get() || self.used.get() >= self.limit.get()
-    }
-
-    /// Lets `work` have at most `steps` of what is left.
-    pub fn share<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
-        self.until(self.limit.get().min(self.used.get().saturating_add(steps)), work)
-    }
-
-    /// Lets `work` go on past the present share, since half of it would be of no use.
-    pub fn in_one_go<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.until(self.whole.steps, work)
-    }
-
-    fn until<T>(&self, limit: u64, work: impl FnOnce() -> T) -> T {
-        let before = self.limit.replace(limit);
-        let result = work();
-        self.limit.set(before);
-        result
+        self.is_late.get() || self.used.get() >= self.budget.steps
     }
 }

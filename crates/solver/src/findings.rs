@@ -95,6 +95,20 @@ impl Findings {
         is_news
     }
 
+    /// Adds all that another search knows.
+    pub fn merge(&mut self, other: Self) {
+        self.fault = self.fault.or(other.fault);
+        if self.fault.is_some() {
+            self.bound = None;
+            self.proof = None;
+        }
+        let wins = other.wins.into_iter().map(Finding::Win);
+        let proofs = other.bound.map(Finding::Bound).into_iter().chain(other.proof.map(Finding::NoWin));
+        for finding in wins.chain(proofs).chain([Finding::Stuck(other.furthest)]) {
+            self.add(finding);
+        }
+    }
+
     fn record(&mut self, finding: Finding) -> bool {
         match finding {
             Finding::Bound(_) | Finding::NoWin(_) if self.fault.is_some() => return false,

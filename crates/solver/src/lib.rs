@@ -1,26 +1,26 @@
 //! Finds out whether a dungeon can be won, how well, and with how much to spare. `docs/solver.md` has the method.
 
+pub mod beam;
 pub mod bots;
 mod budget;
 mod contradiction;
 mod declared;
-mod exhausting;
+mod evaluation;
+mod exhaustive;
 mod findings;
 mod fingerprint;
+mod greedy;
 pub mod hindsight;
 pub mod hints;
-mod improving;
 mod known;
-mod lanes;
 pub mod machine;
 mod play;
+mod portfolio;
 mod proof;
 mod relaxed;
-mod schedule;
-pub mod scout;
 mod shortcuts;
-mod skills;
 mod slack;
+mod solver;
 mod stuck;
 pub mod telling;
 #[cfg(test)]
@@ -32,7 +32,8 @@ pub use findings::Line;
 pub use play::Restrictions;
 pub use proof::Proof;
 pub use shortcuts::Shortcuts;
-pub use slack::Slack;
+pub use slack::{Margin, Slack};
+pub use solver::Solver;
 pub use stuck::Stuck;
 pub use telling::review::{Leg, Win, walkthrough};
 pub use telling::wording::stage_title;
@@ -40,9 +41,6 @@ pub use telling::wording::stage_title;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::state::State;
-use findings::{Aim, Findings};
-use known::KnownLine;
-use lanes::Task;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -140,7 +138,6 @@ pub enum Progress {
     Slack(u32),
 }
 
-/// Searches from any state of a run: in a level, foraging or mixing.
 pub fn solve(content: &Content, from: &State, budget: Budget) -> Verdict {
     study(content, from, Request::within(budget), &|_| {}).verdict
 }
@@ -154,7 +151,7 @@ pub fn study(
     study_from(content, from, request, &[], tell)
 }
 
-/// Begins from a line that is thought to win. If it does it is the first finding, and otherwise a hint.
+/// Advances a [`Solver`] to its end, and tells of its progress.
 pub fn study_from(
     content: &Content,
     from: &State,
@@ -162,47 +159,9 @@ pub fn study_from(
     known_win: &[Command],
     tell: &(dyn Fn(Progress) + Sync),
 ) -> Solution {
-    let Request { budget, restrictions, shortcuts, .. } = request;
-    let mut found = Findings::none(from);
-    found.enough = request.enough.unwrap_or(u64::MAX);
-    let mut hint = None;
-    match known::check(content, from, restrictions, known_win) {
-        KnownLine::Wins(win) => {
-            found.add(win);
-        }
-        KnownLine::FallsShort => hint = Some(known_win),
-        KnownLine::Unusable => {}
+    let mut solver = Solver::new(content, from, request, known_win);
+    while solver.advance() {
+        tell(solver.progress());
     }
-    let progress = &|found: &Findings| tell(Progress::Score { best: found.score(), bound: found.bound });
-    let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-    let task = Task { content, from, restrictions, shortcuts, aim, hint, attempt: 0, progress };
-
-    let parts = if request.best && request.slack { 2 } else { 1 };
-    let (mut found, mut steps) = schedule::search_on(task, budget.first_of(parts), found);
-    if !found.settles(Aim::AnyWin) && parts > 1 {
-        // Without a win there is no slack to spend the other half on.
-        let (again, more) = schedule::search_on(Task { attempt: 1, ..task }, budget.less(steps), found);
-        found = again;
-        steps += more;
-    }
-    let Findings { wins, bound, proof, mut fault, furthest, .. } = found;
-
-    let mut slack = None;
-    let tell_slack = &|percent| tell(Progress::Slack(percent));
-    if request.slack
-        && let Some((measured, more)) =
-            slack::measure(task, &wins, steps, budget.less(steps), tell_slack, &mut fault)
-    {
-        slack = Some(measured);
-        steps += more;
-    }
-
-    let bound = if proof.is_some() || fault.is_some() { None } else { bound };
-    let win = wins.first().and_then(|line| telling::review::replay(content, from, line.commands.to_vec()));
-    let verdict = match (win, proof) {
-        (Some(win), _) => Verdict::Winnable(win),
-        (None, Some(proof)) => Verdict::Unwinnable(proof),
-        (None, None) => Verdict::Unknown(furthest),
-    };
-    Solution { verdict, wins, bound, fault: fault.map(Contradiction::reported), slack, steps }
+    solver.solution()
 }

@@ -13,17 +13,6 @@ pub trait Machine: Debug + Sync {
 
     /// Calls `work` on so many threads at once, the caller's among them, and returns when all have.
     fn run_on_threads(&self, count: usize, work: &(dyn Fn() + Sync));
-
-    /// A second thread, if there is one to be had.
-    fn threads(&self) -> Option<&dyn Threads>;
-}
-
-pub trait Threads: Sync {
-    /// Runs both at the same time, and returns when both have.
-    fn join(&self, one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send));
-
-    /// Lets a moment pass, for the other thread to catch up.
-    fn pause(&self);
 }
 
 /// The caller's own thread, with a clock that stands still.
@@ -42,19 +31,6 @@ impl Machine for OneThread {
     fn run_on_threads(&self, _: usize, work: &(dyn Fn() + Sync)) {
         work();
     }
-
-    fn threads(&self) -> Option<&dyn Threads> {
-        None
-    }
-}
-
-/// The results of `work(0)` and `work(1)`: side by side if the machine has threads, and otherwise in turn.
-pub fn both<T: Send>(machine: &dyn Machine, work: impl Fn(usize) -> T + Sync) -> [T; 2] {
-    let Some(threads) = machine.threads() else { return [work(0), work(1)] };
-    let mut first = None;
-    let mut second = None;
-    threads.join(&mut || first = Some(work(0)), &mut || second = Some(work(1)));
-    [first, second].map(|result| result.expect("`join` runs both"))
 }
 
 /// The result of `work` for each item, in their order. Each core takes the next item when it is free.

@@ -2,7 +2,7 @@
 //!
 //! A shortcut is taken only if the request allows it, every mechanism in play has declared itself safe for it in
 //! `declared.rs`, and its own conditions hold. `relaxed/survey.rs` checks those of the relaxed game before the search,
-//! and `exhausting/caveats.rs` those of real play during it. `tests/oracle` switches each off in turn.
+//! and `exhaustive/caveats.rs` those of real play during it. `tests/oracle` switches each off in turn.
 
 bitflags::bitflags! {
     /// "Stats help" below means that a better stat, or one more attack, never makes a fight dearer.

@@ -1,27 +1,37 @@
 //! By how much the hero's losses can grow while a win is still found, everywhere and on each level alone.
+//!
+//! It is a galloping search: the stride doubles after a win, and shrinks after a failure, which also gives the next
+//! attempt more steps.
 
-use super::budget::Budget;
-use super::contradiction::Contradiction;
-use super::findings::{Aim, Line};
-use super::lanes::Task;
-use super::play::Search;
-use super::schedule;
+use crate::budget::Budget;
+use crate::contradiction::Contradiction;
+use crate::findings::{Aim, Findings, Line};
+use crate::play::Search;
+use crate::portfolio::{Portfolio, Task};
 use engine::game::command::Command;
 use engine::game::strain::Strain;
 use std::sync::Arc;
 
 const MOST: u32 = 1000;
 const FIRST_STRIDE: u32 = 32;
-/// The least and the most steps of an attempt on one level in the first round. They grow with each.
-const LEAST_FIRST_EFFORT: u64 = 40_000;
-const MOST_FIRST_EFFORT: u64 = 800_000;
+/// The least and the most steps of a first attempt.
+const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
+/// The overall slack gets so many times the steps of all levels together.
+const OVERALL_SHARE: u64 = 3;
 
-/// In percent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Margin {
+    /// A win was played with losses so much larger.
+    pub percent: u32,
+    /// One percent more is proven to be too much. Otherwise `percent` is a lower bound.
+    pub is_proven: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slack {
-    pub overall: u32,
+    pub overall: Margin,
     /// For each level, by its stage: with only the losses there grown.
-    pub levels: Vec<(usize, u32)>,
+    pub levels: Vec<(usize, Margin)>,
 }
 
 /// All levels, or one.
@@ -33,6 +43,9 @@ struct Scope {
     /// The least that is proven to be too much.
     lost: u32,
     stride: u32,
+    /// The steps of its next attempt, and of all so far.
+    effort: u64,
+    steps: u64,
 }
 
 impl Scope {
@@ -40,9 +53,8 @@ impl Scope {
         self.won + 1 < self.lost
     }
 
-    fn record_win(&mut self, percent: u32, line: &Arc<[Command]>) {
-        self.won = percent;
-        self.line = line.clone();
+    fn margin(&self) -> Margin {
+        Margin { percent: self.won, is_proven: !self.is_open() && self.lost <= MOST }
     }
 
     /// One stride on, but no further than halfway to what is proven to be too much.
@@ -50,92 +62,143 @@ impl Scope {
         let most = if self.lost > MOST { MOST } else { self.won.midpoint(self.lost) };
         (self.won + self.stride).min(most)
     }
-}
 
-/// `cost` is the steps that the first win took. Returns the steps that it took itself, too. `tell` hears of the
-/// overall slack so far, and `fault` of a contradiction.
-pub fn measure(
-    task: Task,
-    wins: &[Line],
-    cost: u64,
-    budget: Budget,
-    tell: &dyn Fn(u32),
-    fault: &mut Option<Contradiction>,
-) -> Option<(Slack, u64)> {
-    let line = &wins.first()?.commands;
-    let levels: Vec<usize> =
-        (0..task.content.stages.len()).filter(|&stage| task.content.level(stage).is_some()).collect();
-    let search = Search::new(task.content, budget, task.restrictions);
-    let scope = |stage| Scope { stage, won: 0, line: line.clone(), lost: MOST + 1, stride: FIRST_STRIDE };
-    // The first is the overall slack.
-    let mut scopes = vec![scope(None)];
-    if levels.len() > 1 {
-        scopes.extend(levels.iter().map(|&stage| scope(Some(stage))));
-    }
-    for win in wins {
-        raise_by_replaying(&search, task, &mut scopes, &win.commands);
-    }
-    let cost = if task.suits_the_scout() { u64::MAX } else { cost };
-    let mut effort = cost.saturating_mul(3).clamp(LEAST_FIRST_EFFORT, MOST_FIRST_EFFORT);
-    let mut attempt = 0;
-    while !search.meter.is_spent() && scopes.iter().any(Scope::is_open) {
-        for at in 0..scopes.len() {
-            // The overall slack matters most.
-            let steps = effort.saturating_mul(if at == 0 { levels.len().min(3) as u64 } else { 1 });
-            // What wins with every loss larger wins with only some larger.
-            if scopes[at].won < scopes[0].won {
-                scopes[at].won = scopes[0].won;
-                scopes[at].line = scopes[0].line.clone();
-            }
-            while scopes[at].is_open() && !search.meter.is_spent() {
-                tell(scopes[0].won);
-                let scope = &mut scopes[at];
-                let percent = scope.next_percent();
-                let from = &task.from.strained(Strain { percent, stage: scope.stage });
-                attempt += 1;
-                let hint = Some(&scope.line[..]);
-                let strained = Task { from, aim: Aim::AnyWin, hint, attempt, progress: &|_| {}, ..task };
-                let (found, used) =
-                    schedule::search(strained, budget.less(search.meter.used()).at_most(steps));
-                search.meter.charge(used.max(1) as usize);
-                search.meter.synchronise();
-                *fault = fault.or(found.fault);
-                if let Some(Line { commands, .. }) = found.wins.first() {
-                    scope.record_win(percent, commands);
-                    scope.stride = (2 * scope.stride).min(MOST);
-                    raise_by_replaying(&search, task, &mut scopes, commands);
-                } else if found.proof.is_some() {
-                    scope.lost = percent;
-                } else {
-                    scope.stride = (percent - scope.won).div_ceil(3);
-                    break;
-                }
-            }
-        }
-        effort = effort.saturating_add(effort / 2);
-    }
-    let overall = scopes[0].won;
-    let slack_of = |stage: usize| match scopes.iter().find(|scope| scope.stage == Some(stage)) {
-        Some(scope) => scope.won.max(overall),
-        None => overall,
-    };
-    let levels = levels.into_iter().map(|stage| (stage, slack_of(stage))).collect();
-    Some((Slack { overall, levels }, search.meter.used()))
-}
-
-/// Raises each scope to the most strain under which these very commands still win.
-fn raise_by_replaying(search: &Search, task: Task, scopes: &mut [Scope], commands: &Arc<[Command]>) {
-    for scope in scopes {
-        let mut lost = scope.lost;
-        let mut percent = scope.won + 1;
-        while percent < lost && percent > scope.won {
-            let mut play = search.start(&task.from.strained(Strain { percent, stage: scope.stage }));
-            if commands.iter().all(|&command| play.act(command)) && play.has_won() {
-                scope.record_win(percent, commands);
+    /// Raises it to the most strain under which these very commands still win, by bisection.
+    fn raise_by_replaying(&mut self, commands: &Arc<[Command]>, task: &Task, search: &Search) {
+        let mut lost = self.lost;
+        let mut percent = self.won + 1;
+        while self.won < percent && percent < lost {
+            let mut play = search.start(&task.from.strained(Strain { percent, stage: self.stage }));
+            if play.act_all(commands) && play.has_won() {
+                self.won = percent;
+                self.line = commands.clone();
             } else {
                 lost = percent;
             }
-            percent = scope.won.midpoint(lost);
+            percent = self.won.midpoint(lost);
         }
     }
+}
+
+/// A search for a win in one scope, under more strain than it has won under.
+struct Attempt<'a> {
+    scope: usize,
+    percent: u32,
+    portfolio: Portfolio<'a>,
+}
+
+pub struct SlackSearch<'a> {
+    task: Task<'a>,
+    budget: Budget,
+    /// The first is the overall slack. A lone level has no other.
+    scopes: Vec<Scope>,
+    attempt: Option<Attempt<'a>>,
+    pub steps: u64,
+    pub fault: Option<Contradiction>,
+}
+
+impl<'a> SlackSearch<'a> {
+    /// `cost` is the steps that the first win took. `None` without a win.
+    pub fn new(task: Task<'a>, wins: &[Line], cost: u64, budget: Budget) -> Option<Self> {
+        let line = &wins.first()?.commands;
+        let effort = cost.saturating_mul(3).clamp(FIRST_EFFORT.0, FIRST_EFFORT.1);
+        let scope = |stage| Scope {
+            stage,
+            won: 0,
+            line: line.clone(),
+            lost: MOST + 1,
+            stride: FIRST_STRIDE,
+            effort,
+            steps: 0,
+        };
+        let mut scopes = vec![scope(None)];
+        if task.content.levels().count() > 1 {
+            scopes.extend(level_stages(&task).map(|stage| scope(Some(stage))));
+        }
+        let mut search = Self { task, budget, scopes, attempt: None, steps: 0, fault: None };
+        for win in wins {
+            search.learn_from(&win.commands, 0);
+        }
+        Some(search)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.budget.less(self.steps).is_spent() || !self.scopes.iter().any(Scope::is_open)
+    }
+
+    pub fn slack(&self) -> Slack {
+        let overall = self.scopes[0].margin();
+        let margin =
+            |stage| self.scopes.iter().find(|it| it.stage == Some(stage)).map_or(overall, Scope::margin);
+        Slack { overall, levels: level_stages(&self.task).map(|stage| (stage, margin(stage))).collect() }
+    }
+
+    pub fn advance(&mut self) {
+        let Some(mut attempt) = self.attempt.take().or_else(|| self.next_attempt()) else { return };
+        if !attempt.portfolio.is_done() {
+            attempt.portfolio.advance();
+        }
+        if attempt.portfolio.is_done() {
+            self.conclude(attempt);
+        } else {
+            self.attempt = Some(attempt);
+        }
+    }
+
+    /// For the open scope that has had least of its share.
+    fn next_attempt(&mut self) -> Option<Attempt<'a>> {
+        let levels = self.scopes.len() as u64 - 1;
+        let open = self.scopes.iter().enumerate().filter(|(_, scope)| scope.is_open());
+        let used = |index, scope: &Scope| {
+            if index == 0 { scope.steps } else { scope.steps * levels * OVERALL_SHARE }
+        };
+        let (index, scope) = open.min_by_key(|&(index, scope)| used(index, scope))?;
+        let percent = scope.next_percent();
+        self.task.attempt += 1;
+        let from = self.task.from.strained(Strain { percent, stage: scope.stage });
+        let found = Findings::none(&from);
+        let task = Task { from, aim: Aim::AnyWin, hint: scope.line.to_vec(), ..self.task.clone() };
+        let portfolio = Portfolio::new(task, self.budget.less(self.steps).at_most(scope.effort), found);
+        Some(Attempt { scope: index, percent, portfolio })
+    }
+
+    fn conclude(&mut self, Attempt { scope: index, percent, portfolio }: Attempt) {
+        let scope = &mut self.scopes[index];
+        scope.steps += portfolio.steps.max(1);
+        self.steps += portfolio.steps.max(1);
+        self.fault = self.fault.or(portfolio.found.fault);
+        if let Some(win) = portfolio.found.wins.first() {
+            scope.won = percent;
+            scope.line = win.commands.clone();
+            scope.stride = (2 * scope.stride).min(MOST);
+            self.learn_from(&win.commands, index);
+        } else if portfolio.found.proof.is_some() {
+            scope.lost = percent;
+        } else {
+            scope.stride = (percent - scope.won).div_ceil(3);
+            scope.effort += scope.effort / 4;
+        }
+    }
+
+    /// Replays a win of one scope under more strain. One of the overall scope is tried on each level too.
+    fn learn_from(&mut self, commands: &Arc<[Command]>, index: usize) {
+        let search = Search::new(self.task.content, self.budget.less(self.steps), self.task.restrictions);
+        let Some((overall, levels)) = self.scopes.split_first_mut() else { return };
+        overall.raise_by_replaying(commands, &self.task, &search);
+        for (nth, level) in (1..).zip(levels) {
+            // What wins with every loss larger wins with only some larger.
+            if level.won < overall.won {
+                level.won = overall.won;
+                level.line = overall.line.clone();
+            }
+            if index == 0 || index == nth {
+                level.raise_by_replaying(commands, &self.task, &search);
+            }
+        }
+        self.steps += search.meter.used();
+    }
+}
+
+fn level_stages<'t>(task: &'t Task) -> impl Iterator<Item = usize> + 't {
+    (0..task.content.stages.len()).filter(|&stage| task.content.level(stage).is_some())
 }

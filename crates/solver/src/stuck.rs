@@ -41,10 +41,4 @@ impl Stuck {
     pub fn nearness(&self) -> impl Ord + use<> {
         (self.short_by.map(Reverse), self.stage, Reverse(self.monsters_left))
     }
-
-    pub fn advance_to(&mut self, play: &Play) {
-        if Self::at(&play.state).nearness() >= self.nearness() {
-            *self = Self::of(play);
-        }
-    }
 }

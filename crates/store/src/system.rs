@@ -2,13 +2,11 @@
 
 use chrono::{Local, Offset};
 use records::journal::Stamp;
-use solver::machine::{Machine, Threads};
+use solver::machine::Machine;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
-
-const PAUSE: Duration = Duration::from_micros(200);
 
 pub fn now() -> Stamp {
     let now = Local::now();
@@ -43,23 +41,6 @@ impl Machine for System {
             work();
         });
     }
-
-    fn threads(&self) -> Option<&dyn Threads> {
-        Some(self)
-    }
-}
-
-impl Threads for System {
-    fn join(&self, one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
-        thread::scope(|scope| {
-            scope.spawn(other);
-            one();
-        });
-    }
-
-    fn pause(&self) {
-        thread::sleep(PAUSE);
-    }
 }
 
 #[cfg(test)]
@@ -85,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_seed_gives_one_campaign_on_one_thread_and_on_two() {
-        // Where no monster follows, the solver goes straight to its lanes.
+        // Where no monster follows, the relaxed game is played from the first round.
         let kinds = ["goblin", "zombie", "skeleton", "ogre", "kobold", "beetle", "viper", "rustling"];
         let still = kinds.map(|kind| format!("monsters.{kind}.follow = 0\n")).concat();
         for mod_text in ["", &still] {

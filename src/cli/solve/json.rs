@@ -4,9 +4,9 @@ use super::study::Study;
 use engine::content::campaign::Content;
 use engine::content::medals::Medal;
 use serde::Serialize;
-use solver::Verdict;
 use solver::telling::blockers::Blocker;
 use solver::telling::usage::Usage;
+use solver::{Margin, Verdict};
 
 #[derive(Serialize)]
 struct SeedResult<'a> {
@@ -20,6 +20,7 @@ struct SeedResult<'a> {
     optimal: bool,
     fault: Option<String>,
     slack: Option<u32>,
+    slack_proven: Option<bool>,
     level_slack: Option<Vec<LevelSlack>>,
     short_by: Option<u32>,
     tidy: Option<bool>,
@@ -52,8 +53,9 @@ pub fn row(content: &Content, study: &Study) -> String {
         Verdict::Unwinnable(_) => (None, None),
         Verdict::Unknown(stuck) => (None, stuck.short_by),
     };
-    let of_level =
-        |&(stage, slack): &(usize, u32)| Some(LevelSlack { level: content.level(stage)?.depth, slack });
+    let of_level = |&(stage, margin): &(usize, Margin)| {
+        Some(LevelSlack { level: content.level(stage)?.depth, slack: margin.percent })
+    };
     let row = SeedResult {
         seed: *seed,
         verdict: solution.verdict.word(),
@@ -64,7 +66,8 @@ pub fn row(content: &Content, study: &Study) -> String {
         bound: solution.bound,
         optimal: solution.is_optimal(),
         fault: solution.fault.map(|fault| fault.to_string()),
-        slack: solution.slack.as_ref().map(|slack| slack.overall),
+        slack: solution.slack.as_ref().map(|slack| slack.overall.percent),
+        slack_proven: solution.slack.as_ref().map(|slack| slack.overall.is_proven),
         level_slack: solution.slack.as_ref().map(|slack| slack.levels.iter().filter_map(of_level).collect()),
         short_by,
         tidy: win.map(|_| study.is_tidy),

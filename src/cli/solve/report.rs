@@ -152,12 +152,18 @@ fn write_score(Study { solution, request, .. }: &Study, out: &mut dyn Write) -> 
 }
 
 fn write_slack(content: &Content, Slack { overall, levels }: &Slack, out: &mut dyn Write) -> Result<()> {
+    let standing = if overall.is_proven {
+        "It is proven that no more can be borne."
+    } else {
+        "That is a lower bound: a longer search may find more."
+    };
     let meaning = "a win is still found when every loss of HP is that much larger";
-    wrapped("", &format!("Slack {overall}%: {meaning}."), out)?;
+    wrapped("", &format!("Slack {}%: {meaning}. {standing}", overall.percent), out)?;
     if levels.len() > 1 {
         writeln!(out, "With only one level's losses larger; the more slack, the softer the level:")?;
-        for &(stage, slack) in levels {
-            wrapped(&format!("{slack:6}%  "), &stage_title(content, stage), out)?;
+        for &(stage, margin) in levels {
+            let note = if margin.is_proven { "" } else { " (a lower bound)" };
+            wrapped(&format!("{:6}%  ", margin.percent), &(stage_title(content, stage) + note), out)?;
         }
     }
     Ok(())

@@ -14,6 +14,15 @@ use std::time::{Duration, Instant};
 
 /// Far more than any dungeon of an ordinary size takes.
 const FOR_EACH_BOT: u64 = 2_000_000;
+/// The percentage of the time that is kept for the report's traps.
+const FOR_TRAPS: u32 = 15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Figures,
+    Keys,
+    Report,
+}
 
 pub struct Study {
     pub seed: u64,
@@ -26,21 +35,25 @@ pub struct Study {
 }
 
 impl Study {
-    /// The bots play beside the solver, by the same deadline. `tells_route` is false if only figures are asked for.
-    pub fn of(
-        case: &Case,
-        request: Request,
-        tells_route: bool,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Self {
+    /// The bots play beside the solver, by the same deadline.
+    pub fn of(case: &Case, request: Request, wanted: Wanted, progress: &(dyn Fn(Progress) + Sync)) -> Self {
         let content = &*case.content;
         let seed = case.seed;
         let start = State::new(content, seed, &mut Vec::new());
         let began = Instant::now();
         let (mut solution, is_tidy, took, bots) = std::thread::scope(|scope| {
             let bots = scope.spawn(|| run_bots(content, &start, request.budget));
-            let mut solution = solver::study_from(content, &start, request, &case.known_win, progress);
-            let tidy = if tells_route || request.best { Solution::tidy } else { Solution::tidy_if_short };
+            let mut budget = request.budget;
+            if wanted == Wanted::Report && budget.is_timed() {
+                budget = budget.part(100 - FOR_TRAPS);
+            }
+            let search = Request { budget, ..request };
+            let mut solution = solver::study_from(content, &start, search, &case.known_win, progress);
+            let tidy = if wanted != Wanted::Figures || request.best {
+                Solution::tidy
+            } else {
+                Solution::tidy_if_short
+            };
             let is_tidy = tidy(&mut solution, content, &start, request);
             let took = began.elapsed();
             (solution, is_tidy, took, bots.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -84,7 +97,7 @@ impl Study {
         medals.thresholds().into_iter().filter(is_too_high).collect()
     }
 
-    /// With what the solver left of the budget. What they find may contradict the solution.
+    /// What they find may contradict the solution.
     pub fn find_traps(&mut self, content: &Content) -> Traps {
         let traps = traps::find(content, &self.start(content), &self.solution, self.request);
         if let Some(fault) = traps.fault {
@@ -99,7 +112,7 @@ fn run_bots(content: &Content, start: &State, budget: Budget) -> Vec<(Bot, BotRu
     for bot in Bot::ALL {
         // They play in turn, and so share the time that is left.
         let to_go = (Bot::ALL.len() - runs.len()) as u32;
-        let share = if budget.is_timed() { budget.first_of(to_go) } else { budget };
+        let share = if budget.is_timed() { budget.part(100 / to_go) } else { budget };
         runs.push((bot, bot.run(content, start, share.at_most(FOR_EACH_BOT))));
     }
     runs

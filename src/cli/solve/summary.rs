@@ -52,6 +52,7 @@ pub struct Summary {
     scores: Option<Histogram>,
     optimal: u64,
     slack: Histogram,
+    has_unproven_slack: bool,
     /// By stage.
     level_slack: BTreeMap<usize, Histogram>,
     levels_cleared: [Histogram; Bot::ALL.len()],
@@ -68,6 +69,7 @@ impl Summary {
             scores: with_scores.then(Histogram::default),
             optimal: 0,
             slack: Histogram::default(),
+            has_unproven_slack: false,
             level_slack: BTreeMap::new(),
             levels_cleared: Default::default(),
         }
@@ -94,9 +96,11 @@ impl Summary {
         }
         self.optimal += u64::from(study.solution.is_optimal());
         if let Some(slack) = &study.solution.slack {
-            self.slack.add(slack.overall.into());
-            for &(stage, slack) in &slack.levels {
-                self.level_slack.entry(stage).or_default().add(slack.into());
+            self.slack.add(slack.overall.percent.into());
+            self.has_unproven_slack |=
+                !slack.overall.is_proven || slack.levels.iter().any(|(_, it)| !it.is_proven);
+            for &(stage, margin) in &slack.levels {
+                self.level_slack.entry(stage).or_default().add(margin.percent.into());
             }
         }
         for (histogram, (_, run)) in self.levels_cleared.iter_mut().zip(&study.bots) {
@@ -125,6 +129,9 @@ impl Summary {
             if let Some([least, median, most]) = histogram.least_median_most() {
                 writeln!(out, "  {name:26}{least:8}{median:8}{most:8}")?;
             }
+        }
+        if self.has_unproven_slack {
+            writeln!(out, "Not all slack is proven, so its figures are lower bounds.")?;
         }
         self.write_bots(content, out)
     }

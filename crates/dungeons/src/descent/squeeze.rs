@@ -1,4 +1,4 @@
-//! Finding the fewest sips with which the scout wins a draft: first one route, then ever drier springs.
+//! Finding the fewest sips with which the beam search wins a draft: first one route, then ever drier springs.
 
 use super::tables::{Rank, TABLES, sip_limits};
 use engine::base::rng::Rng;
@@ -7,8 +7,11 @@ use engine::game::command::Command;
 use engine::game::event::Event;
 use engine::game::state::State;
 use engine::game::step::step;
-use solver::machine::{Machine, both};
-use solver::scout::{self, Tastes, Terms};
+use solver::beam::{self, Ration, Settings, Weights};
+use solver::machine::{Machine, parallel_map};
+
+/// In percent: how far the weights of later passes stray from the usual ones.
+const SPREAD: usize = 30;
 
 /// A win, and the sips that each spring must hold for it.
 pub struct Route {
@@ -19,7 +22,7 @@ pub struct Route {
 }
 
 impl Route {
-    fn of(content: &Content, start: &State, limits: &[(u32, u32)], commands: Vec<Command>) -> Self {
+    fn of(content: &Content, start: &State, limits: &[Ration], commands: Vec<Command>) -> Self {
         let mut state = start.clone();
         let mut events = Vec::new();
         let mut drunk = vec![0; TABLES.depths.len()];
@@ -38,7 +41,7 @@ impl Route {
                 arrivals.push((state.clone(), done));
             }
         }
-        let sips = drunk.iter().zip(limits).map(|(&drunk, &(least, _))| drunk.max(least)).collect();
+        let sips = drunk.iter().zip(limits).map(|(&drunk, limit)| drunk.max(limit.free)).collect();
         Self { commands, sips, arrivals }
     }
 
@@ -47,38 +50,37 @@ impl Route {
     }
 
     /// Its sips less `cut`, each taken from the fullest of the springs from level `first` on.
-    fn drier(&self, limits: &[(u32, u32)], first: usize, cut: u32) -> Option<Vec<(u32, u32)>> {
+    fn drier(&self, limits: &[Ration], first: usize, cut: u32) -> Option<Vec<Ration>> {
         let mut sips = self.sips.clone();
         for _ in 0..cut {
-            let spare = |&level: &usize| sips[level] - limits[level].0;
+            let spare = |&level: &usize| sips[level] - limits[level].free;
             let fullest = (first..sips.len()).max_by_key(spare).filter(|level| spare(level) > 0)?;
             sips[fullest] -= 1;
         }
-        Some(sips.into_iter().map(|sips| (sips, sips)).collect())
+        Some(sips.into_iter().map(|sips| Ration { free: sips, most: sips }).collect())
     }
 }
 
-/// `content` has its springs full. There are always two scouts, so the cores make no difference.
+/// `content` has its springs full. Passes are always made two at a time, so the cores make no difference.
 pub fn driest_route(content: &Content, start: &State, rank: &Rank, machine: &dyn Machine) -> Option<Route> {
     let limits = &sip_limits(rank);
-    let scout = |from: &State, before: &[Command], sips: &[(u32, u32)], attempt: usize| {
-        let varied = Tastes::usual().varied(&mut Rng::stream(start.seed, "tastes", &[attempt as u64]));
-        let terms = Terms {
-            width: TABLES.scout_width,
-            tastes: if attempt == 0 { Tastes::usual() } else { &varied },
-            sips,
-        };
-        Some(Route::of(content, start, limits, [before, &scout::route(content, from, terms)?].concat()))
+    let pass = |from: &State, before: &[Command], rations: Vec<Ration>, attempt: usize| {
+        let mut weights = Weights::for_survival();
+        if attempt > 0 {
+            weights = weights.varied(SPREAD, &mut Rng::stream(start.seed, "weights", &[attempt as u64]));
+        }
+        let settings = Settings::plain(TABLES.beam_width, weights).rationed(rations);
+        Some(Route::of(content, start, limits, [before, &beam::route(content, from, settings)?].concat()))
     };
-    let better = |routes: [Option<Route>; 2]| routes.into_iter().flatten().min_by_key(Route::healing);
-    let mut best = better(both(machine, |attempt| scout(start, &[], limits, attempt)))?;
+    let driest = |routes: Vec<Option<Route>>| routes.into_iter().flatten().min_by_key(Route::healing);
+    let mut best = driest(parallel_map(machine, vec![0, 1], |nth| pass(start, &[], limits.clone(), nth)))?;
     for (round, &level) in (1..=rank.rounds).zip(TABLES.squeeze_from.iter().cycle()) {
         let (from, done) = best.arrivals.get(level - 1)?;
         let tried = |cut: u32| {
-            let sips = best.drier(limits, level - 1, cut)?;
-            scout(from, &best.commands[..*done], &sips, 2 * round + cut as usize)
+            let rations = best.drier(limits, level - 1, cut)?;
+            pass(from, &best.commands[..*done], rations, 2 * round + cut as usize)
         };
-        if let Some(drier) = better(both(machine, |nth| tried(nth as u32 + 1))) {
+        if let Some(drier) = driest(parallel_map(machine, vec![1, 2], tried)) {
             best = drier;
         }
     }

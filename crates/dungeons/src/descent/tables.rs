@@ -3,6 +3,7 @@
 use super::embedded;
 pub use engine::content::ladder::{Limits, Rank};
 use serde::Deserialize;
+use solver::beam::Ration;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use toml::{Table, Value};
@@ -26,7 +27,7 @@ pub struct Tables {
     pub trades: Vec<String>,
     pub bosses: Vec<String>,
     pub dead_ends: String,
-    pub scout_width: usize,
+    pub beam_width: usize,
     pub squeeze_from: Vec<usize>,
     pub prizes: BTreeMap<String, Vec<Value>>,
     pub depths: Vec<DepthTable>,
@@ -54,8 +55,10 @@ pub struct DepthTable {
 }
 
 /// The least and the most sips that each level's spring may hold.
-pub fn sip_limits(rank: &Rank) -> Vec<(u32, u32)> {
-    TABLES.depths.iter().map(|depth| (rank.least_sips.unwrap_or(depth.sips.0), depth.sips.1)).collect()
+pub fn sip_limits(rank: &Rank) -> Vec<Ration> {
+    let limit =
+        |depth: &DepthTable| Ration { free: rank.least_sips.unwrap_or(depth.sips.0), most: depth.sips.1 };
+    TABLES.depths.iter().map(limit).collect()
 }
 
 #[derive(Deserialize)]

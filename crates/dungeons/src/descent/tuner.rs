@@ -1,4 +1,4 @@
-//! Fills a draft's springs with as little as the scout needs, and proves the result by playing it.
+//! Fills a draft's springs with as little as the beam search needs, and proves the result by playing it.
 
 use super::draft::{Draft, Materials};
 use super::order::{Mods, Order};

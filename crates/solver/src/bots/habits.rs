@@ -1,182 +1,162 @@
-//! Which chore each kind of player does next. None of them looks further ahead than that one.
+//! Which deed each bot does next. They choose among the beam's candidates, but look no further and take nothing back.
 
-use super::chores::{Chore, Trial, is_better_left, other_floors, try_out};
-use crate::play::Play;
-use crate::skills::prospects::{Prospects, Sight};
-use engine::base::position::Pos;
-use engine::game::command::Command;
+use super::Bot;
+use crate::evaluation::{Breadth, Candidate, Evaluator, Target, Weights};
+use crate::play::{Deed, Goal, Play, Ration, Stealth};
+use engine::content::level::Tile;
 use engine::game::state::Phase;
 use std::collections::BTreeMap;
 
-/// A fountain or a monster that spawns its like would keep a bot for ever, so it gives a cell up after this.
+/// A fountain or a monster that spawns its like would keep a bot for ever, so it gives a target up after this.
 const MOST_REPEATS: u32 = 12;
-/// A careful player spends a key sooner than more than this share of their HP.
-const COSTLY_SHARE: u32 = 5;
-/// Once a player has sized up so many monsters, only those within a short walk are looked at too.
-const TARGETS: usize = 2;
-const SHORT_WALK: usize = 20;
+/// The careful bot keeps this percentage of what the way down looks to cost.
+const MARGIN: i64 = 130;
 
 /// The most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Priority {
-    AtOnce,
+enum Priority {
+    Equip,
     Worthwhile,
-    MoveOn,
-    Needed,
+    Stairs,
     Door,
-    Costly,
+    Needed,
     LastResort,
 }
 
-/// How much a player wants to do something, from where they stand. `None` is never.
-pub type Habit = fn(&Play, &mut Trial) -> Option<(Priority, u64)>;
-
-fn hp_lost(before: &Play, after: &Play) -> u64 {
-    after.state.tally.damage_taken - before.state.tally.damage_taken
-}
-
-pub fn avoid_fights(play: &Play, trial: &mut Trial) -> Option<(Priority, u64)> {
-    let priority = match trial.chore {
-        Chore::Descend if trial.after.has_won() => Priority::AtOnce,
-        Chore::Fetch if hp_lost(play, &trial.after) == 0 => Priority::Worthwhile,
-        Chore::Descend => Priority::MoveOn,
-        Chore::Open | Chore::Deal if trial.leads_on => Priority::Needed,
-        Chore::Fight if trial.leads_on => Priority::Costly,
-        _ => Priority::LastResort,
-    };
-    Some((priority, 0))
-}
-
-pub fn take_the_nearest(play: &Play, trial: &mut Trial) -> Option<(Priority, u64)> {
-    let priority = match trial.chore {
-        Chore::Fetch if hp_lost(play, &trial.after) == 0 => Priority::AtOnce,
-        Chore::Fight => Priority::Worthwhile,
-        Chore::Descend => Priority::MoveOn,
-        _ if trial.leads_on => Priority::Door,
-        _ => Priority::LastResort,
-    };
-    Some((priority, 0))
-}
-
-pub fn take_care(play: &Play, trial: &mut Trial) -> Option<(Priority, u64)> {
-    let cost = hp_lost(play, &trial.after);
-    let level = &play.state.level;
-    if trial.chore == Chore::Descend {
-        // A look at a floor with stairs back commits to nothing.
-        let is_safe = trial.after.has_won() || cost == 0 && !trial.after.state.elsewhere.is_empty();
-        return Some((if is_safe { Priority::AtOnce } else { Priority::MoveOn }, cost));
-    }
-    let is_early = trial.stage == play.state.stage
-        && level.loose.at(trial.pos).iter().any(|lying| is_better_left(lying.item, play));
-    // What lies in plain sight behind a monster or a door counts towards it.
-    if trial.chore != Chore::Fetch {
-        if trial.leads_on {
-            tidy_up(&mut trial.after, true);
-        } else {
-            trial.after.take_within_reach();
-        }
-    }
-    let gain = trial.after.worth() - play.worth();
-    Some(match trial.chore {
-        Chore::Fetch if is_early && gain <= 0 => return None,
-        Chore::Fetch if is_early => (Priority::Costly, 0),
-        Chore::Fetch | Chore::Fight if cost == 0 && gain >= 0 => (Priority::AtOnce, 0),
-        Chore::Fetch | Chore::Fight | Chore::Deal if gain > 0 => (Priority::Worthwhile, cost),
-        Chore::Open if gain > 0 && trial.leads_on => (Priority::Worthwhile, u64::MAX),
-        Chore::Fight if trial.leads_on && cost <= u64::from(play.state.hero.hp / COSTLY_SHARE) => {
-            (Priority::Needed, cost)
-        }
-        Chore::Open | Chore::Deal if trial.leads_on => (Priority::Door, 0),
-        Chore::Fight if trial.leads_on => (Priority::Costly, cost),
-        _ => (Priority::LastResort, cost),
-    })
-}
-
-/// Gathers all that is about, unless a thrifty player would rather pick and choose.
-fn tidy_up(play: &mut Play, thrifty: bool) {
-    if thrifty && play.state.level.loose.all().iter().any(|lying| is_better_left(lying.item, play)) {
-        play.take_within_reach();
-    } else {
-        play.gather();
-    }
-}
-
-/// The chore that a player likes best on one floor.
-struct Favourite<'a> {
-    /// The least is the best.
-    rank: (Priority, u64),
-    trial: Trial<'a>,
-    leaves_fewer_monsters: bool,
-}
-
 pub struct Player {
-    habit: Habit,
-    /// It sizes up every floor, weapon and potion, and wastes no healing.
-    thrifty: bool,
-    /// By stage and cell, the chores that left no fewer monsters.
-    repeats: BTreeMap<(usize, Pos), u32>,
+    bot: Bot,
+    /// By stage.
+    evaluators: BTreeMap<usize, Evaluator>,
+    repeats: BTreeMap<(usize, Target), u32>,
 }
 
 impl Player {
-    pub fn new(habit: Habit, thrifty: bool) -> Self {
-        Self { habit, thrifty, repeats: BTreeMap::new() }
+    pub fn new(bot: Bot) -> Self {
+        Self { bot, evaluators: BTreeMap::new(), repeats: BTreeMap::new() }
     }
 
-    /// Does one chore. False if there is none.
+    /// Does one deed, on this floor if there is any. False if there is none anywhere.
     pub fn advance(&mut self, play: &mut Play) -> bool {
+        play.stealth = Stealth { raid_steps: u32::MAX, ..Stealth::PLAIN };
         if play.state.phase != Phase::Dungeon {
-            return play.act(Command::Leave);
+            return play.leave_wilderness();
         }
-        tidy_up(play, self.thrifty);
-        let seen = Prospects::of(play);
-        let mut best = self.favourite(play, play, &seen);
-        if best.as_ref().is_none_or(|best| self.thrifty && best.rank.0 > Priority::AtOnce) {
-            for (there, seen) in other_floors(play, &seen) {
-                if let Some(other) = self.favourite(play, &there, &seen)
-                    && best.as_ref().is_none_or(|best| other.rank < best.rank)
-                {
-                    best = Some(other);
+        if self.act_on_this_floor(play) {
+            return true;
+        }
+        for stairs in [Tile::StairsBack, Tile::Stairs] {
+            let mut there = play.clone();
+            while climb(&mut there, stairs) {
+                if self.act_on_this_floor(&mut there) {
+                    *play = there;
+                    return true;
                 }
             }
         }
-        let Some(Favourite { trial, leaves_fewer_monsters, .. }) = best else { return false };
-        if !leaves_fewer_monsters {
-            *self.repeats.entry((trial.stage, trial.pos)).or_default() += 1;
-        }
-        let has_more_to_wear = trial.after.state.hero.pack != play.state.hero.pack;
-        *play = trial.after;
-        if has_more_to_wear && play.state.phase == Phase::Dungeon {
-            play.dress();
-        }
-        true
+        false
     }
 
-    /// What it would most like to do on the floor that it reaches as `there`.
-    fn favourite<'a>(&self, play: &Play<'a>, there: &Play<'a>, seen: &Prospects) -> Option<Favourite<'a>> {
-        let mut best: Option<Favourite> = None;
-        let mut fights = 0;
-        for prospect in &seen.all {
-            let is_tired_of = self.repeats.get(&(there.state.stage, prospect.pos)) >= Some(&MOST_REPEATS);
-            let is_far_monster = prospect.sight == Sight::Monster && prospect.path.len() > SHORT_WALK;
-            if is_tired_of || is_far_monster && fights >= TARGETS {
+    fn act_on_this_floor(&mut self, play: &mut Play) -> bool {
+        let is_careful = self.bot == Bot::Careful;
+        let stage = play.state.stage;
+        let weights = if is_careful { Weights::for_survival() } else { Weights::thriftless() };
+        let evaluator =
+            &*self.evaluators.entry(stage).or_insert_with(|| Evaluator::new(play, weights, Ration::ALL));
+        play.gather(&evaluator.prices);
+        if let Some(spring) = evaluator.spring
+            && is_careful
+            && (2 * play.state.hero.hp < play.wounds() || play.is_cut_off_from(spring))
+        {
+            play.drink_deep(spring);
+        }
+        let most_lack = lack(play, evaluator).max(0);
+        for (priority, candidate) in ranked(self.bot, play, evaluator) {
+            let repeats = self.repeats.entry((stage, candidate.target)).or_default();
+            if *repeats >= MOST_REPEATS {
                 continue;
             }
-            let Some(mut trial) = try_out(there, seen, prospect, self.thrifty) else { continue };
-            if trial.chore == Chore::Fight && trial.leads_on {
-                fights += 1;
+            let done = play.tried(|play| play.perform(candidate.deed, candidate.hp_needed, evaluator.spring));
+            let Some(mut after) = done else { continue };
+            if is_careful && priority == Priority::Worthwhile {
+                after.gather(&evaluator.prices);
+                if lack(&mut after, evaluator) > most_lack {
+                    continue;
+                }
             }
-            let Some((priority, cost)) = (self.habit)(there, &mut trial) else { continue };
-            let rank = (priority, cost.saturating_add(hp_lost(play, there)));
-            if best.as_ref().is_none_or(|best| rank < best.rank) {
-                let monsters = |play: &Play| play.state.level.monsters.len();
-                let leaves_fewer_monsters =
-                    trial.chore == Chore::Fight && monsters(&trial.after) < monsters(there);
-                best = Some(Favourite { rank, trial, leaves_fewer_monsters });
-            }
-            if rank == (Priority::AtOnce, 0) {
-                break;
-            }
+            *repeats += 1;
+            *play = after;
+            return true;
         }
-        best
+        false
     }
+}
+
+fn knows_below(play: &Play) -> bool {
+    play.state.elsewhere.keys().any(|&stage| stage > play.state.stage)
+}
+
+/// Takes such stairs, if they lead to a floor on which the hero has been.
+fn climb(play: &mut Play, stairs: Tile) -> bool {
+    let paths = play.paths();
+    let mut beside = paths.reached.iter().flat_map(|pos| pos.neighbours());
+    let found = beside.find(|&pos| play.state.tile(pos) == stairs);
+    (stairs == Tile::StairsBack || knows_below(play))
+        && found.is_some_and(|pos| play.perform(Deed::Stairs(pos), 1, None))
+}
+
+/// The HP that the hero lacks for the way down, or has to spare for it.
+fn lack(play: &mut Play, evaluator: &Evaluator) -> i64 {
+    let paths = play.paths();
+    let way_down = evaluator.way_down(play, &paths);
+    let state = &play.state;
+    let short = |need: u32, has: u32| i64::from(need) * MARGIN / 100 - i64::from(has);
+    let supplies = evaluator.supplies(state, evaluator.sips(state).left, play.data());
+    short(way_down.total(), supplies).max(short(way_down.hardest_kill, state.hero.max_hp(play.data())))
+}
+
+/// All that a bot could do on this floor, what it likes best first.
+fn ranked(bot: Bot, play: &mut Play, evaluator: &Evaluator) -> Vec<(Priority, Candidate)> {
+    let paths = play.paths();
+    let breadth = Breadth { tactics: 1, uses_aids: bot == Bot::Careful };
+    let mut ranked = Vec::new();
+    for candidate in evaluator.candidates(play, &paths, evaluator.way_down(play, &paths), breadth) {
+        if let Some(priority) = priority(bot, &candidate) {
+            ranked.push((priority, candidate));
+        }
+    }
+    if play.state.level.are_stairs_open() && !knows_below(play) {
+        for &pos in &evaluator.stairs {
+            let Some((walk, _)) = Goal::Beside(pos).cheapest(&paths, &play.state) else { continue };
+            let deed = Deed::Stairs(pos);
+            let hp_needed = walk.toll() + 1;
+            let stairs = Candidate { deed, target: Target::Cell(pos), walk, hp_needed, gain: 0, progress: 0 };
+            ranked.push((Priority::Stairs, stairs));
+        }
+    }
+    ranked.sort_by_key(|&(priority, candidate)| match (bot, priority) {
+        (Bot::Careful, Priority::Worthwhile) => (priority, i64::from(candidate.hp_needed)),
+        (Bot::Careful, _) | (_, Priority::Equip) => (priority, -candidate.gain),
+        _ => (priority, i64::from(candidate.walk.steps())),
+    });
+    ranked
+}
+
+/// `None` is never.
+fn priority(bot: Bot, candidate: &Candidate) -> Option<Priority> {
+    let is_gain = candidate.gain > 0;
+    let leads_on = candidate.progress > 0;
+    Some(match (bot, candidate.deed) {
+        (_, Deed::Stairs(_)) => return None,
+        (Bot::Careful, _) if is_gain => Priority::Worthwhile,
+        (_, Deed::Use(_) | Deed::Drop(_) | Deed::Buy { .. }) if is_gain => Priority::Equip,
+        (_, Deed::Use(_) | Deed::Drop(_) | Deed::Buy { .. }) => return None,
+        (Bot::Careful, _) if leads_on => Priority::Needed,
+        (Bot::Avoider | Bot::Nearest, Deed::Fetch(_)) if is_gain && candidate.walk.toll() == 0 => {
+            Priority::Equip
+        }
+        (Bot::Nearest, Deed::Fight { .. }) => Priority::Worthwhile,
+        (_, Deed::Fixture { .. }) if leads_on => Priority::Door,
+        (_, Deed::Fight { .. }) if leads_on => Priority::Needed,
+        _ => Priority::LastResort,
+    })
 }

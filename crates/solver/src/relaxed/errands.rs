@@ -16,8 +16,6 @@ use foldhash::HashMap;
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
-const DODGES: usize = 60;
-
 /// A floor of the chart, and a cell of it.
 pub type Spot = (usize, Pos);
 
@@ -111,7 +109,7 @@ impl Walker<'_, '_> {
     fn walk(&mut self, path: &[Pos]) -> Option<()> {
         for (nth, &pos) in path.iter().enumerate() {
             if self.play.state.monster_at(pos).is_some()
-                && let Some(beyond) = self.play.arrived(&path[nth..], DODGES)
+                && let Some(beyond) = self.play.slipped_along(&path[nth..])
             {
                 *self.play = beyond;
                 break;
@@ -125,7 +123,7 @@ impl Walker<'_, '_> {
     pub fn enter(&mut self, pos: Pos) -> Option<()> {
         while self.play.state.monster_at(pos).is_some() {
             self.play.search.restrictions.fighting.then_some(())?;
-            *self.play = self.play.kills(pos, 1).pop()?;
+            *self.play = self.play.cheapest_kill(pos)?;
         }
         (self.play.step_to(pos) && self.play.leave_wilderness()).then_some(())
     }

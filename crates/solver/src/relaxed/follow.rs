@@ -25,10 +25,10 @@ pub fn follow<'a>(game: &mut Game<'a>, (from, start): (&State, &Position), deeds
     };
     // The relaxed hero picks things up in no time. A real one may have to leave them until a timer has run out.
     let rank = |play: &Play| (play.state.score(play.data()), play.state.tally.fights);
-    meter.in_one_go(|| {
+    (|_| {
         let (thorough, hurried) = (attempt(false), has_timers.then(|| attempt(true)));
         hurried.filter(|hurried| rank(hurried) > rank(&thorough)).unwrap_or(thorough)
-    })
+    })(meter)
 }
 
 /// One deed at a node, and the preparations for it.
@@ -197,7 +197,7 @@ impl Walker<'_, '_> {
         match (&it.role, self.game.acts(self.at, node).first()) {
             // Where the plan was too hopeful, any way to win the fight may still save the line.
             (Role::Monster { .. }, Some(_)) if !self.play.strike(target) => {
-                *self.play = self.play.kills(target, 1).pop()?
+                *self.play = self.play.cheapest_kill(target)?
             }
             (Role::Monster { .. }, Some(_)) => {}
             (Role::Fixture(_), Some(_)) => {

@@ -5,7 +5,7 @@ use super::act::Act;
 use super::bag::{Bag, Good};
 use super::health::{Health, ONE_HP, health, whole_hp};
 use super::survey::{Survey, is_idle};
-use crate::exhausting::identity::renumbered;
+use crate::exhaustive::identity::renumbered;
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Origin, Trigger};

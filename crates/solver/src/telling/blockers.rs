@@ -4,9 +4,8 @@
 
 use crate::bots::Bot;
 use crate::budget::Budget;
-use crate::play::{Play, Restrictions, Search};
+use crate::play::{Play, Restrictions, Search, Sight, Sighting};
 use crate::proof::Proof;
-use crate::skills::prospects::{Prospect, Prospects, Sight};
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::base::text::{counted, noun};
@@ -92,15 +91,12 @@ pub fn of_unwinnable(
         });
         return stairs.take(MOST_BLOCKERS).map(|pos| Blocker::walls(depth, pos)).collect();
     }
-    let search = Search::new(content, Budget::steps(u64::MAX), restrictions);
     let mut furthest = None;
     for bot in [None].into_iter().chain(Bot::ALL.map(Some)) {
-        let mut play = search.start(from);
-        if let Some(bot) = bot {
-            let line = search.meter.share(STEPS, || bot.play(search.start(from)).commands());
-            play = deepest(play, &line);
-        }
-        let (end, blockers) = search.meter.share(STEPS, || pressed_on(play));
+        let search = Search::new(content, Budget::steps(STEPS), restrictions);
+        let line = bot.map(|bot| bot.play(search.start(from)).commands()).unwrap_or_default();
+        let search = Search::new(content, Budget::steps(STEPS + 2 * line.len() as u64), restrictions);
+        let (end, blockers) = pressed_on(deepest(search.start(from), &line));
         let nearness = nearness(&end);
         if furthest.as_ref().is_none_or(|(best, _)| nearness > *best) {
             furthest = Some((nearness, blockers));
@@ -152,11 +148,10 @@ fn pressed_on(mut play: Play) -> (Play, Vec<Blocker>) {
 /// Greater is nearer to a win.
 fn nearness(play: &Play) -> impl Ord + use<> {
     let level = &play.state.level;
-    let in_reach = play.search.flood(&play.open_map(), play.state.hero.pos, Flood::NO_LIMIT);
     let guards = level.stairs_guards.as_ref().map_or(0, |glyphs| level.guards(glyphs).count());
     (
         play.state.stage,
-        in_reach.reached().len(),
+        play.find_paths(|_| false).reached.len(),
         Reverse(guards + level.kills_left as usize),
         play.state.hero.hp,
     )
@@ -181,17 +176,17 @@ impl<'a> Survey<'a> {
             return survey;
         }
         survey.sealed_stairs(play);
-        let in_reach = play.search.flood(&play.open_map(), state.hero.pos, Flood::NO_LIMIT);
+        let in_reach = play.find_paths(|_| false);
         let is_beyond = |pos: Pos, tile: Tile| {
-            let is_at_hand = pos.neighbours().into_iter().any(|side| in_reach.distance(side).is_some());
+            let is_at_hand = pos.neighbours().into_iter().any(|side| in_reach.cost(side).is_some());
             (tile.may_open() || tile == Tile::Stairs) && !is_at_hand
         };
-        let seen = Prospects::of(play);
+        let seen = play.sightings();
         let mut untried = Vec::new();
-        for prospect in seen.all.iter().filter(|it| it.sight != Sight::StairsBack) {
-            let beyond = Flood::new(&level.tiles, prospect.pos, Flood::NO_LIMIT, is_beyond);
+        for sighting in &seen {
+            let beyond = Flood::new(&level.tiles, sighting.pos, Flood::NO_LIMIT, is_beyond);
             play.search.meter.charge(1 + beyond.reached().len() / 24);
-            untried.push((prospect, beyond));
+            untried.push((sighting, beyond));
         }
         // A blocker may add goals, such as the key to a door.
         while let Some(index) = untried
@@ -250,18 +245,20 @@ impl<'a> Survey<'a> {
         format!("the death of {}", guards.iter().map(named).collect::<Vec<_>>().join(" and "))
     }
 
-    fn try_to_pass(&mut self, play: &Play<'a>, prospect: &Prospect) {
-        let Some(mut near) = play.copy() else { return };
-        for &pos in &prospect.path {
-            if !near.step_or_heal(pos) {
+    fn try_to_pass(&mut self, play: &Play<'a>, sighting: &Sighting) {
+        let Some(mut near) = play.tried(|_| true) else { return };
+        for &pos in &sighting.path {
+            if !near.healing_if_fatal(|play| play.state.monster_at(pos).is_some() || play.step_to(pos))
+                || near.state.hero.pos != pos
+            {
                 return match near.state.monster_at(pos) {
                     Some(_) => self.try_to_beat(near, pos),
                     None => self.hazard(&near, pos),
                 };
             }
         }
-        let pos = prospect.pos;
-        match prospect.sight {
+        let pos = sighting.pos;
+        match sighting.sight {
             Sight::Fixture => self.try_to_open(near, pos),
             Sight::Monster => {
                 // A follower comes to meet the hero.
@@ -279,7 +276,7 @@ impl<'a> Survey<'a> {
                     self.pass(near);
                 }
             }
-            Sight::Stairs | Sight::StairsBack => {
+            Sight::Stairs => {
                 if near.step_to(pos) {
                     self.pass(near);
                 }
@@ -317,9 +314,7 @@ impl<'a> Survey<'a> {
         let (state, data) = (&near.state, near.data());
         let Some(index) = state.monster_at(pos) else { return };
         let why = if near.search.restrictions.fighting {
-            let mut wins = near.with_each_weapon();
-            wins.retain_mut(|armed| armed.strike_or_heal(pos));
-            if let Some(win) = wins.into_iter().min_by_key(|win| win.state.tally.damage_taken) {
+            if let Some(win) = near.cheapest_kill(pos) {
                 return self.pass(win);
             }
             let hp = state.hero.hp;
@@ -342,7 +337,9 @@ impl<'a> Survey<'a> {
             (Obstacle::Guards, format!("can be passed only after {}", self.deaths(&near, glyphs)))
         } else if fixture.uses_left.is_none() {
             (Obstacle::Fixture, "is in the way, and stays however often it is used".into())
-        } else if let Some(used) = near.with_each_weapon().iter().find_map(|armed| armed.uses(pos).pop()) {
+        } else if let Some(used) =
+            near.with_each_weapon().iter().find_map(|armed| armed.with_each_offer(pos).pop())
+        {
             return self.pass(used);
         } else {
             let Some(offer) = def.offers.first() else { return };
@@ -374,27 +371,14 @@ impl<'a> Survey<'a> {
         cells.extend(
             level.monsters.iter().filter(|it| it.pack.iter().any(|it| it.def == item)).map(|it| it.pos),
         );
-        let in_reach = play.search.flood(&play.open_map(), play.state.hero.pos, Flood::NO_LIMIT);
+        let in_reach = play.find_paths(|_| false);
         self.goals.extend(&cells);
-        cells.retain(|&pos| in_reach.distance(pos).is_none());
+        cells.retain(|&pos| in_reach.cost(pos).is_none());
         if cells.is_empty() || cells.len() > MOST_PLACES {
             return String::new();
         }
         let places: Vec<String> = cells.iter().map(Pos::to_string).collect();
         format!("; the {} at {} is out of reach", noun(&play.data()[item].name), places.join(" and at "))
-    }
-}
-
-impl Play<'_> {
-    /// Heals for as long as the step would be fatal.
-    fn step_or_heal(&mut self, pos: Pos) -> bool {
-        while !self.step_to(pos) {
-            let is_barred = self.state.monster_at(pos).is_some();
-            if is_barred || !self.potions(true).into_iter().any(|cure| self.use_item(cure)) {
-                return false;
-            }
-        }
-        true
     }
 }
 

@@ -4,7 +4,6 @@
 use super::waypoint::{Intent, Spot, Waypoint, hand_after, trace};
 use crate::budget::Budget;
 use crate::play::{Play, Restrictions, Search};
-use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::defs::lexicon::MonsterId;
@@ -154,7 +153,7 @@ impl<'a> Retracer<'a> {
         self.deed(command, Intent::Step(pos))
     }
 
-    /// To the nearest goal, over ground on which nothing happens if there is such a way.
+    /// To the nearest goal, by the way that costs the least.
     fn path(&self, is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Refusal> {
         let play = &self.play;
         let state = &play.state;
@@ -162,19 +161,7 @@ impl<'a> Retracer<'a> {
         if let Some(pos) = state.hero.pos.neighbours().into_iter().find(|&pos| is_goal(pos) && is_free(pos)) {
             return Ok(vec![pos]);
         }
-        let data = play.data();
-        let mut quiet = play.safe_map();
-        for lying in state.level.loose.all() {
-            if data[lying.item.def].acts_on_pickup(data.edition) {
-                quiet.set(lying.pos, Tile::Obstacle);
-            }
-        }
-        // The goal itself may be eventful, so the search is for a cell beside it.
-        let goals_beside = |at: Pos| at.neighbours().into_iter().filter(|&pos| is_goal(pos) && is_free(pos));
-        let over = |map| play.nearest(&map, 1, Flood::NO_LIMIT, goals_beside).pop();
-        let (goal, mut path) = over(quiet).or_else(|| over(play.open_map())).ok_or(Refusal::OutOfReach)?;
-        path.push(goal);
-        Ok(path)
+        play.path_to(|pos| pos != state.hero.pos && is_goal(pos)).ok_or(Refusal::OutOfReach)
     }
 
     fn walk(&mut self, is_goal: impl Fn(Pos) -> bool) -> Result<(), Refusal> {

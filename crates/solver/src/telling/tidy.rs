@@ -98,16 +98,16 @@ struct Arrival {
 
 impl Arrival {
     fn next(done: &Retracer, ahead: &[Waypoint]) -> Self {
-        let mut scout = done.branch();
+        let mut trial = done.branch();
         let mut left = ahead.len();
         for &waypoint in ahead {
-            if scout.play.state.stage != done.play.state.stage {
+            if trial.play.state.stage != done.play.state.stage {
                 break;
             }
-            scout.follow(waypoint);
+            trial.follow(waypoint);
             left -= 1;
         }
-        Self { left, state: scout.play.state, hand: scout.hand }
+        Self { left, state: trial.play.state, hand: trial.hand }
     }
 
     /// Whether the rest of the line would go just the same for this trial.

@@ -1,8 +1,7 @@
 //! Which choices beside a winning route look fine and are not: each is made, and the rest is solved anew.
 
 use super::decision::Decision;
-use crate::play::{Play, Search};
-use crate::skills::prospects::{Prospects, Sight};
+use crate::play::{Goal, Play, Search, Sight, Stealth};
 use crate::{Contradiction, Request, Solution, Verdict, study};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
@@ -76,7 +75,7 @@ impl Traps {
     }
 }
 
-/// Beside the win of `best`, which `request` found.
+/// Beside the win of `best`, which `request` found. It has the steps of the budget afresh, but the same deadline.
 pub fn find(content: &Content, from: &State, best: &Solution, request: Request) -> Traps {
     let (Verdict::Winnable(win), Some(score)) = (&best.verdict, best.score()) else {
         return Traps::default();
@@ -85,7 +84,6 @@ pub fn find(content: &Content, from: &State, best: &Solution, request: Request) 
         return Traps::spoilt_by(fault);
     }
     let steps = best.steps;
-    let request = Request { budget: request.budget.less(steps), ..request };
     let is_thorough = request.best || request.slack;
     let (total, each) = if is_thorough { THOROUGH } else { QUICK };
     let mut traps = Traps { is_partial: true, ..Traps::default() };
@@ -98,7 +96,6 @@ pub fn find(content: &Content, from: &State, best: &Solution, request: Request) 
         let budget = request.budget.at_most(total).less(search.meter.used()).at_most(each);
         let solution = study(content, state, Request { budget, best, slack: false, ..request }, &|_| {});
         search.meter.charge(solution.steps as usize);
-        search.meter.synchronise();
         solution
     };
     let all = forks(content, from, &win.commands);
@@ -198,29 +195,37 @@ fn alternatives<'a>(outset: &Play<'a>, ready: &Play<'a>, deed: Command) -> Vec<A
     };
     if ready.state.monster_at(target).is_some() {
         for (weapon, mut armed) in ready.with_each_weapon().into_iter().enumerate() {
-            if armed.state.hero.weapon() != ready.state.hero.weapon() && armed.strike_or_heal(target) {
+            if armed.state.hero.weapon() != ready.state.hero.weapon()
+                && armed.healing_if_fatal(|play| play.strike(target))
+            {
                 add(target, Some(weapon), armed);
             }
         }
     } else if matches!(deed, Command::Choose(..)) {
-        for (offer, end) in ready.uses(target).into_iter().enumerate() {
+        for (offer, end) in ready.with_each_offer(target).into_iter().enumerate() {
             if end.commands() != [deed] {
                 add(target, Some(offer), end);
             }
         }
     }
-    for other in Prospects::of(outset).all.iter().filter(|other| other.pos != target) {
+    let gone = |goal| {
+        outset.tried(|play| {
+            play.stealth = Stealth::PLAIN;
+            play.go(goal)
+        })
+    };
+    for other in outset.sightings().iter().filter(|other| other.pos != target) {
         match other.sight {
             Sight::Fixture => {
-                let Some(near) = other.reached(outset) else { continue };
-                for (offer, end) in near.uses(other.pos).into_iter().enumerate() {
+                let Some(near) = gone(Goal::Beside(other.pos)) else { continue };
+                for (offer, end) in near.with_each_offer(other.pos).into_iter().enumerate() {
                     add(other.pos, Some(offer), end);
                 }
             }
             Sight::Monster if outset.search.restrictions.fighting => {
-                let Some((near, foe)) = other.faced(outset).filter(|&(_, foe)| foe != target) else {
-                    continue;
-                };
+                let Some(goal) = outset.state.monster_at(other.pos).map(Goal::Monster) else { continue };
+                let Some(near) = gone(goal) else { continue };
+                let Some(foe) = goal.pos(&near.state).filter(|&foe| foe != target) else { continue };
                 let mut ends = near.with_each_weapon();
                 ends.retain_mut(|armed| armed.strike(foe));
                 if let Some(end) = ends.into_iter().min_by_key(|end| end.state.tally.damage_taken) {

@@ -81,7 +81,7 @@ fn each_patch_has_a_route_to_all_its_recipes_which_chance_seldom_finds() {
             let search = Search::new(content, AMPLE, Restrictions::NONE);
             let mut planner = search.start(&fresh);
             let mut wanderer = search.start(&fresh);
-            planner.harvest(&planner.plan_harvest());
+            planner.harvest(&planner.plan_harvests()[0]);
             assert!(has_all(&planner.state), "{} on seed {seed}", patch.name);
 
             let rng = &mut Rng::stream(seed, "wander", &[]);

@@ -1,8 +1,8 @@
 //! What a budget of steps promises: one answer, and no giving up early.
 
 use super::{assert_spent, studied};
-use crate::machine::{Machine, Threads};
-use crate::{Budget, Request, Verdict};
+use crate::machine::Machine;
+use crate::{Budget, Request, Solver, Verdict};
 use engine::game::testing::{Game, playground, second_edition};
 use std::thread;
 use std::time::Duration;
@@ -32,7 +32,7 @@ impl Machine for TwoThreads {
     }
 
     fn run_on_threads(&self, count: usize, work: &(dyn Fn() + Sync)) {
-        std::thread::scope(|scope| {
+        thread::scope(|scope| {
             for _ in 1..count {
                 scope.spawn(work);
             }
@@ -42,23 +42,6 @@ impl Machine for TwoThreads {
 
     fn now(&self) -> Duration {
         Duration::ZERO
-    }
-
-    fn threads(&self) -> Option<&dyn Threads> {
-        Some(self)
-    }
-}
-
-impl Threads for TwoThreads {
-    fn join(&self, one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
-        thread::scope(|scope| {
-            scope.spawn(other);
-            one();
-        });
-    }
-
-    fn pause(&self) {
-        thread::sleep(Duration::from_millis(1));
     }
 }
 
@@ -95,4 +78,17 @@ fn unknown_comes_only_with_the_budget_spent() {
         }
     }
     assert!(unknown_after.len() >= 4 && unknown_after.contains(&600_001), "{unknown_after:?}");
+}
+
+#[test]
+fn a_solver_can_be_asked_between_its_steps_and_moved_to_another_thread() {
+    let game = brawl(400);
+    let request = Request { best: true, slack: true, ..Request::within(Budget::steps(400_000)) };
+    let mut solver = Solver::new(&game.content, &game.state, request, &[]);
+    let mut scores = vec![solver.solution().score()];
+    while thread::scope(|scope| scope.spawn(|| solver.advance()).join().unwrap()) {
+        scores.push(solver.solution().score());
+    }
+    assert!(scores.len() > 10 && scores.is_sorted() && scores[0].is_none(), "{scores:?}");
+    assert_eq!(solver.solution(), studied(&game, request));
 }

@@ -1,11 +1,10 @@
 //! What becomes of a proof that a win contradicts. Each false proof here is made up.
 
 use super::*;
-use crate::findings::{Aim, Finding, Findings};
+use crate::findings::{Finding, Findings};
 use crate::hints::{Outlook, way_back};
-use crate::lanes::{self, Task};
 use crate::telling::traps;
-use crate::{Contradiction, Line, Shortcuts};
+use crate::{Contradiction, Line};
 use engine::base::position::Dir;
 
 const NO_WIN: Finding = Finding::NoWin(Proof::NoOrder { positions: 1 });
@@ -30,18 +29,14 @@ fn no_proof_outlives_a_win_that_it_rules_out_whichever_comes_first() {
 }
 
 #[test]
-fn a_win_of_the_other_lane_counts_even_after_the_proof_that_ended_the_search() {
-    let Game { content, state: from, .. } = &Game::new("|@>|");
-    let restrictions = Restrictions::NONE;
-    let shortcuts = Shortcuts::all();
-    let aim = Aim::AnyWin;
-    let task =
-        Task { content, from, restrictions, shortcuts, aim, hint: None, attempt: 0, progress: &|_| {} };
-    let (found, _) = lanes::run(task, AMPLE, Findings::none(from), |lanes| {
-        lanes[1].search.meter.charge(100);
-        lanes[1].post(win(7));
-        lanes[0].post(NO_WIN);
-    });
+fn a_win_of_another_worker_counts_even_after_the_proof_that_ended_the_round() {
+    let game = Game::new("|@>|");
+    let mut found = Findings::none(&game.state);
+    for finding in [NO_WIN, win(7)] {
+        let mut of_worker = Findings::none(&game.state);
+        of_worker.add(finding);
+        found.merge(of_worker);
+    }
     assert_eq!((found.fault, found.proof), (Some(Contradiction { score: 7, bound: None }), None));
 }
 

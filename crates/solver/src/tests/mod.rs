@@ -9,8 +9,10 @@ mod slack;
 mod tidiness;
 
 use super::bots::Bot;
-use super::budget::LANES;
-use super::{Budget, Proof, Request, Restrictions, Solution, Verdict, Win, solve, study};
+use super::findings::{Aim, Findings};
+use super::play::Search;
+use super::portfolio::Task;
+use super::{Budget, Proof, Request, Restrictions, Shortcuts, Solution, Verdict, Win, solve, study};
 use engine::base::testing::{count_cases, seeded};
 use engine::content::builtin;
 use engine::game::command::Command;
@@ -43,10 +45,35 @@ fn replayed_score(game: &Game, commands: &[Command]) -> Option<u64> {
     replay.state.score(&game.content.data)
 }
 
-/// Sharing a budget among the lanes may round it down.
+/// What one search finds by itself, each call of `advance` a piece of its work. That returns false at its end.
+fn alone<S>(
+    task: &Task,
+    steps: u64,
+    new: impl FnOnce(&Search) -> S,
+    advance: impl Fn(&mut S, &Search, &mut Findings) -> bool,
+) -> (Findings, S) {
+    let search = Search::new(task.content, Budget::steps(steps), task.restrictions);
+    let mut found = Findings::none(&task.from);
+    let mut it = new(&search);
+    while !search.meter.is_spent() && !found.settles(task.aim) && advance(&mut it, &search, &mut found) {}
+    (found, it)
+}
+
+fn task(game: &Game, aim: Aim) -> Task<'_> {
+    Task {
+        content: &game.content,
+        from: game.state.clone(),
+        restrictions: Restrictions::NONE,
+        shortcuts: Shortcuts::all(),
+        aim,
+        hint: Vec::new(),
+        attempt: 0,
+    }
+}
+
 #[track_caller]
 fn assert_spent(solution: &Solution, steps: u64) {
-    assert!(solution.steps + LANES as u64 > steps, "it gave up after {} of {steps} steps", solution.steps);
+    assert!(solution.steps >= steps, "it gave up after {} of {steps} steps", solution.steps);
 }
 
 /// The solver's win, which is played here once more.
@@ -71,7 +98,6 @@ fn it_fetches_a_weapon_and_drinks_only_when_it_must() {
     let expected = [
         "Gather Health Potion, Pike (25x2)",
         "Fight the Goblin at (6, 0) with the Pike: HP 50 to 20",
-        "Gather Speed Potion",
         "Drink the Health Potion: HP 20 to 100",
         "Fight the Skeleton at (7, 0) with the Pike: HP 100 to 40; the Pike breaks",
         "Take the stairs",

@@ -1,72 +1,42 @@
 //! The searches of real play, each on its own.
 
-use super::replayed_score;
-use crate::Shortcuts;
-use crate::exhausting::exhauster::Exhauster;
+use super::{alone, replayed_score, task};
+use crate::Proof;
+use crate::beam::Restarts;
+use crate::exhaustive::ExhaustiveSearch;
 use crate::findings::{Aim, Findings};
-use crate::improving::deeds::{Notes, Style};
-use crate::improving::explorer::Explorer;
-use crate::improving::improver::Improver;
-use crate::improving::plan;
-use crate::improving::reorderer::Reorderer;
-use crate::lanes::{self, Lane, Task};
-use crate::{Budget, Proof, Restrictions, solve};
-use engine::base::position::Dir;
+use crate::play::Search;
+use engine::base::diagnostic::Source;
 use engine::base::rng::Rng;
-use engine::content::builtin;
-use engine::game::command::Command;
 use engine::game::strain::Strain;
 use engine::game::testing::{Game, bundle, second_edition};
 
-/// Short enough that every search has to resume.
-const SHARE: u64 = 20_000;
-
-/// What `work` finds. Each win is played once more.
-fn found(game: &Game, aim: Aim, steps: u64, work: impl for<'a> Fn(&'a [Lane<'a>]) + Sync) -> Findings {
-    let content = &game.content;
-    let from = &game.state;
-    let restrictions = Restrictions::NONE;
-    let task = Task {
-        content,
-        from,
-        restrictions,
-        shortcuts: Shortcuts::all(),
-        aim,
-        hint: None,
-        attempt: 0,
-        progress: &|_| {},
-    };
-    let (found, _) = lanes::run(task, Budget::steps(steps), Findings::none(from), |lanes| work(lanes));
+/// Each win is played once more.
+fn checked(game: &Game, found: Findings) -> Findings {
     for line in &found.wins {
         assert_eq!(replayed_score(game, &line.commands), Some(line.score));
     }
     found
 }
 
-/// For work that goes through its lane's budget at a stretch.
-fn found_in_each(game: &Game, steps: u64, work: impl for<'a> Fn(&'a Lane<'a>) + Sync) -> Findings {
-    found(game, Aim::AnyWin, steps, |lanes| {
-        for lane in lanes {
-            work(lane);
-        }
-    })
-}
-
-fn improved(game: &Game, aim: Aim, steps: u64) -> Findings {
-    found(game, aim, steps, |lanes| {
-        let mut improvers: Vec<_> = lanes.iter().map(Improver::new).collect();
-        lanes::take_turns(lanes, |at| lanes[at].search.meter.share(SHARE, || improvers[at].work()));
-    })
+fn beamed(game: &Game, aim: Aim, steps: u64) -> Findings {
+    let task = &task(game, aim);
+    let new = |_: &Search| Restarts::new(Rng::stream(1, "test", &[]), task.has_followers());
+    let (found, _) = alone(task, steps, new, |beam, search, found| {
+        beam.advance(task, search, found);
+        true
+    });
+    checked(game, found)
 }
 
 fn exhausted(game: &Game) -> Findings {
-    found(game, Aim::BestScore, 20_000_000, |lanes| {
-        let lane = &lanes[0];
-        let mut exhauster = Exhauster::new(lane);
-        while !lane.is_done() && !exhauster.has_given_up() {
-            lane.search.meter.share(SHARE, || exhauster.work());
-        }
-    })
+    let task = &task(game, Aim::BestScore);
+    let new = |search: &Search| ExhaustiveSearch::new(task, search);
+    let (found, _) = alone(task, 10_000_000, new, |exhaustive, search, found| {
+        exhaustive.advance(task, search, found);
+        !exhaustive.has_ended()
+    });
+    checked(game, found)
 }
 
 fn second(level: &str) -> Game {
@@ -82,16 +52,8 @@ fn a_lure_is_proven_the_best_way() {
 }
 
 #[test]
-fn the_explorer_comes_upon_a_lure() {
-    let game = Game::new(LURE);
-    let found = found_in_each(&game, 200_000, |lane| {
-        let mut rng = Rng::stream(1, "test", &[lane.number as u64]);
-        let notes = Notes::default();
-        let mut explorer = Explorer::new(Style::drawn(&mut rng, true), rng);
-        explorer.begin_with(lane.search.start(lane.task.from), lane, &notes);
-        while !lane.is_done() && explorer.advance(lane, &notes) {}
-    });
-    assert_eq!(found.score(), Some(50));
+fn the_beam_comes_upon_a_lure() {
+    assert_eq!(beamed(&Game::new(LURE), Aim::AnyWin, 100_000).score(), Some(50));
 }
 
 #[test]
@@ -111,7 +73,7 @@ fn less_hp_is_kept_where_a_charm_rewards_it() {
 }
 
 #[test]
-fn the_improver_reaches_the_proven_optimum() {
+fn the_beam_reaches_the_proven_optimum() {
     let levels = [
         "|^@C.>|",
         "|U@.:.J>|\n|.(DA!!-|",
@@ -121,49 +83,34 @@ fn the_improver_reaches_the_proven_optimum() {
         let game = second(level);
         let best = exhausted(&game);
         assert!(best.is_optimal(), "{level}");
-        assert_eq!(improved(&game, Aim::BestScore, 300_000).score(), best.score(), "{level}");
+        assert_eq!(beamed(&game, Aim::BestScore, 300_000).score(), best.score(), "{level}");
     }
 }
 
 #[test]
-fn the_improver_lets_two_potions_overlap() {
+fn the_beam_lets_two_potions_overlap() {
     let imp =
         "[monsters.imp]\nname = 'Imp'\nglyph = 'i'\nhp = 20\nstrength = 90\nxp = 0\ngold = 0\nfollow = 0";
     let level = "|---i-i--|\n|@1.....>|\n|-----i--|\n[level]\nkills = 3\n[legend]\n1 = { item = 'damage_potion', count = 2 }";
-    assert_eq!(improved(&Game::of(&bundle(level, imp), 1), Aim::AnyWin, 300_000).score(), Some(50));
+    assert_eq!(beamed(&Game::of(&bundle(level, imp), 1), Aim::AnyWin, 300_000).score(), Some(50));
 }
 
 #[test]
-fn a_whole_campaign_is_read_as_deeds_that_win_again() {
-    let game = Game::of(&builtin::campaign(), 7);
-    let win = solve(&game.content, &game.state, Budget::steps(3_000_000)).win().unwrap();
-    let found = found_in_each(&game, 400_000, |lane| {
-        let start = lane.search.start(lane.task.from);
-        let deeds = plan::read(start.clone(), &win.commands);
-        assert!(deeds.len() < win.commands.len() / 3);
-        Reorderer::new(start, &deeds, lane, Rng::stream(1, "test", &[]));
-    });
-    assert!(found.score().is_some());
-}
-
-#[test]
-fn a_route_that_no_longer_wins_is_reordered_until_it_does() {
+fn the_beam_goes_out_of_its_way_for_what_a_strain_calls_for() {
     let mut game = second("|\"@C>|\n[start]\nhp = 25");
-    let start = game.state.clone();
-    let mut commands = Vec::<Command>::new();
-    while !game.state.is_over() {
-        commands.push(Command::Move(Dir::Right));
-        game.act(commands[0]).unwrap();
-    }
-    game.state = start.strained(Strain { percent: 25, stage: None });
-    let found = found_in_each(&game, 100_000, |lane| {
-        let deeds = plan::read(lane.search.start(&start), &commands);
-        let rng = Rng::stream(1, "test", &[lane.number as u64]);
-        let mut reorderer = Reorderer::new(lane.search.start(lane.task.from), &deeds, lane, rng).unwrap();
-        assert_eq!(lane.known().score(), None);
-        while !lane.is_done() {
-            reorderer.advance(lane);
-        }
-    });
-    assert_eq!(found.score(), Some(5));
+    game.state = game.state.strained(Strain { percent: 25, stage: None });
+    assert_eq!(beamed(&game, Aim::AnyWin, 100_000).score(), Some(5));
+}
+
+#[test]
+fn the_beam_goes_back_a_floor_for_what_a_key_from_below_opens() {
+    let stages = "edition = 2\nstages = [{ level = 'a' }, { level = 'b' }]";
+    let floors = ["|)D@>|", "|(<E>|"];
+    let bundle = engine::content::bundle::Bundle {
+        manifest: Some(Source::new("campaign.toml", stages)),
+        levels: floors.iter().map(|&text| Source::new("level.txt", text)).collect(),
+        alone: false,
+        ..second_edition("", "")
+    };
+    assert_eq!(beamed(&Game::of(&bundle, 1), Aim::AnyWin, 100_000).score(), Some(50));
 }

@@ -1,7 +1,7 @@
 //! Slack on dungeons so simple that it can be worked out by hand. The hero has 50 of 100 HP, and strength 10.
 
 use super::{AMPLE, studied};
-use crate::{Request, Slack, solve};
+use crate::{Budget, Margin, Request, solve};
 use engine::base::diagnostic::Source;
 use engine::content::bundle::Bundle;
 use engine::game::testing::{Game, second_edition};
@@ -24,17 +24,23 @@ fn game(levels: &[&str], more_data: &str) -> Game {
     Game::of(&bundle, 1)
 }
 
-fn slack(levels: &[&str]) -> Option<Slack> {
-    studied(&game(levels, ""), Request { slack: true, ..Request::within(AMPLE) }).slack
+/// Overall, and by stage. Each is proven, unless it is the most that is tried.
+fn slack(levels: &[&str]) -> Option<(u32, Vec<(usize, u32)>)> {
+    let slack = studied(&game(levels, ""), Request { slack: true, ..Request::within(AMPLE) }).slack?;
+    let percent = |margin: Margin| {
+        assert_eq!(margin.is_proven, margin.percent < 1000, "{slack:?}");
+        margin.percent
+    };
+    Some((percent(slack.overall), slack.levels.iter().map(|&(stage, it)| (stage, percent(it))).collect()))
 }
 
 fn overall(level: &str) -> u32 {
-    slack(&[level]).expect("it can be won").overall
+    slack(&[level]).expect("it can be won").0
 }
 
 #[test]
 fn it_is_the_last_percentage_that_leaves_any_hp() {
-    assert_eq!(slack(&["|@a>|"]), Some(Slack { overall: 399, levels: vec![(0, 399)] }));
+    assert_eq!(slack(&["|@a>|"]), Some((399, vec![(0, 399)])));
     assert_eq!(overall("|@bb>|"), 24);
 }
 
@@ -52,7 +58,7 @@ fn spikes_and_prices_grow_too() {
 
 #[test]
 fn it_ends_at_a_thousand() {
-    assert_eq!(slack(&["|a@>|"]), Some(Slack { overall: 1000, levels: vec![(0, 1000)] }));
+    assert_eq!(slack(&["|a@>|"]), Some((1000, vec![(0, 1000)])));
 }
 
 #[test]
@@ -64,14 +70,14 @@ fn there_is_none_without_a_win_or_unasked() {
 #[test]
 fn each_level_has_its_own() {
     let levels = vec![(0, 199), (1, 1000), (2, 99)];
-    assert_eq!(slack(&["|@a>|", "|@.>|", "|@b>|"]), Some(Slack { overall: 66, levels }));
+    assert_eq!(slack(&["|@a>|", "|@.>|", "|@b>|"]), Some((66, levels)));
 }
 
 #[test]
 fn a_level_is_strained_again_on_coming_back_to_it() {
     let floors = ["|)bD@>|", "|(a<E>|", "|@.>|"];
     let levels = vec![(0, 99), (1, 199), (2, 1000)];
-    assert_eq!(slack(&floors), Some(Slack { overall: 66, levels }));
+    assert_eq!(slack(&floors), Some((66, levels)));
 }
 
 #[test]
@@ -79,7 +85,7 @@ fn it_takes_the_safest_route_while_the_score_takes_the_richest() {
     // Past two Bats lies healing for 60. The other way costs only 10.
     let game = game(&["|>!!bb@a>|"], "");
     let solution = studied(&game, Request { best: true, slack: true, ..Request::within(AMPLE) });
-    assert_eq!((solution.score(), solution.slack.map(|slack| slack.overall)), (Some(70), Some(399)));
+    assert_eq!((solution.score(), solution.slack.map(|slack| slack.overall.percent)), (Some(70), Some(399)));
 }
 
 #[test]
@@ -100,4 +106,15 @@ fn multiplying_harm_is_a_rough_check() {
     assert!((20..200).contains(&slack), "{slack}");
     // Harm is rounded down at each blow, which is worth up to a tenth here.
     assert_eq!([wins(slack), wins(slack + 15)], ["winnable", "unwinnable"]);
+}
+
+#[test]
+fn without_a_proof_it_is_a_lower_bound() {
+    let hall = "|.?..G...F..?|\n|..-..*.-..Z.|\n|@.^..J...-..|\n|?..S...-.*.>|";
+    let game = Game::of(
+        &second_edition(&format!("{hall}\n[level]\nkills = 6\n[start]\nhp = 400\nmax_hp = 400"), ""),
+        1,
+    );
+    let slack = studied(&game, Request { slack: true, ..Request::within(Budget::steps(300_000)) }).slack;
+    assert!(slack.as_ref().is_some_and(|it| it.overall.percent > 0 && !it.overall.is_proven), "{slack:?}");
 }

@@ -15,7 +15,7 @@ pub fn compare_traps(game: &Game) -> Result<bool, String> {
     let request = Request { best: true, ..Request::within(Budget::steps(STEPS)) };
     let solution = studied(game, request);
     let [with, without] = [Shortcuts::all(), Shortcuts::all() - Shortcuts::RELAXATION].map(|shortcuts| {
-        let request = Request { budget: Budget::steps(solution.steps + STEPS), shortcuts, ..request };
+        let request = Request { shortcuts, ..request };
         traps::find(&game.content, &game.state, &solution, request)
     });
     // The first that differs changes which are tried after it.

@@ -1,13 +1,14 @@
 //! What each search claims about a game. In the whole solver one proof may come first and hide a wrong one, so the
 //! two that prove by searching also run alone.
 
-use crate::exhausting::exhauster::Exhauster;
+use crate::exhaustive::ExhaustiveSearch;
 use crate::findings::{Aim, Findings};
-use crate::lanes::{self, Lane, Task};
+use crate::machine::OneThread;
 use crate::play::Search;
+use crate::portfolio::Task;
 use crate::proof;
 use crate::relaxed::{BranchAndBound, Relaxation};
-use crate::tests::{assert_spent, replayed_score, studied};
+use crate::tests::{alone, assert_spent, replayed_score, studied, task};
 use crate::{Budget, Request, Restrictions, Shortcuts, Verdict};
 use engine::game::testing::Game;
 
@@ -56,43 +57,40 @@ pub fn without_search(game: &Game) -> Claim {
     Claim { score: None, limit: proof.map(|_| Limit::NoWin), is_finished: proof.is_some() }
 }
 
-/// `work` says whether it came to an end.
-fn alone(game: &Game, shortcuts: Shortcuts, work: impl for<'a> Fn(&'a Lane<'a>) -> bool + Sync) -> Claim {
-    let Game { content, state: from, .. } = game;
-    let restrictions = Restrictions::NONE;
-    let aim = Aim::BestScore;
-    let task =
-        Task { content, from, restrictions, shortcuts, aim, hint: None, attempt: 0, progress: &|_| {} };
-    let has_ended = std::sync::OnceLock::new();
-    let (found, _) = lanes::run(task, Budget::steps(STEPS), Findings::none(from), |lanes| {
-        has_ended.get_or_init(|| work(&lanes[0]));
-    });
+fn claim(found: &Findings, has_ended: bool, shortcuts: Shortcuts) -> Claim {
     assert_eq!(found.fault, None, "without {:?}", shortcuts.complement());
     let limit = if found.proof.is_some() { Some(Limit::NoWin) } else { found.bound.map(Limit::AtMost) };
-    let is_finished = limit.is_some() && (found.is_optimal() || has_ended.get() == Some(&true));
-    Claim { score: found.score(), limit, is_finished }
+    Claim { score: found.score(), limit, is_finished: limit.is_some() && (found.is_optimal() || has_ended) }
 }
 
 /// With the shortcuts that it took.
 pub fn relaxed(game: &Game, shortcuts: Shortcuts) -> Option<(Claim, Shortcuts)> {
     let search = Search::new(&game.content, Budget::steps(STEPS), Restrictions::NONE);
-    let sketch = Relaxation::of(&search, &game.state, shortcuts).filter(|it| !it.shortcuts().is_empty())?;
-    let claim = alone(game, shortcuts, |lane| {
-        let Some(mut prover) = BranchAndBound::new(&sketch, &lane.search, &game.state) else { return false };
-        while prover.is_at_work() && !lane.is_done() {
-            lane.update(|known| {
-                prover.advance(&sketch, &lane.search, &game.state, known, &crate::machine::OneThread)
-            });
-        }
-        prover.is_finished()
-    });
-    Some((claim, sketch.shortcuts()))
+    let relaxation =
+        Relaxation::of(&search, &game.state, shortcuts).filter(|it| !it.shortcuts().is_empty())?;
+    let (found, exact) = alone(
+        &task(game, Aim::BestScore),
+        STEPS / 2,
+        |search| BranchAndBound::new(&relaxation, search, &game.state),
+        |exact, search, found| {
+            let Some(exact) = exact else { return false };
+            exact.advance(&relaxation, search, &game.state, found, &OneThread);
+            exact.is_at_work()
+        },
+    );
+    Some((claim(&found, exact.is_some_and(|it| it.is_finished()), shortcuts), relaxation.shortcuts()))
 }
 
 pub fn exhaustive(game: &Game, shortcuts: Shortcuts) -> Claim {
-    alone(game, shortcuts, |lane| {
-        let mut exhauster = Exhauster::new(lane);
-        exhauster.work();
-        exhauster.has_given_up()
-    })
+    let task = &Task { shortcuts, ..task(game, Aim::BestScore) };
+    let (found, exhaustive) = alone(
+        task,
+        STEPS / 2,
+        |search| ExhaustiveSearch::new(task, search),
+        |exhaustive, search, found| {
+            exhaustive.advance(task, search, found);
+            !exhaustive.has_ended()
+        },
+    );
+    claim(&found, exhaustive.has_ended(), shortcuts)
 }

@@ -1,0 +1,325 @@
+//! The beam on one level. Each layer holds the most promising lines with one more deed than the last, and the best of
+//! all layers take the stairs.
+
+use super::Settings;
+use super::transpositions::{Quota, TranspositionTable, progress_key};
+use crate::evaluation::{Breadth, Candidate, Evaluator, HP, Prices, WayDown, hp, percent};
+use crate::play::{Deed, Goal, MEMORY, Play, Ration, Search, Snapshot, bulk};
+use engine::base::position::Pos;
+use engine::game::score;
+use smallvec::SmallVec;
+
+/// Monsters that spawn for ever must not make layers for ever.
+const MOST_LAYERS: usize = 200;
+/// For each place in a layer, so many deeds are tried at most, once it has any line.
+const TRIES: usize = 3;
+/// Lines that have done the same to the level fill no more than one place in so many.
+const ALIKE: usize = 5;
+/// One line in so many hurries, or all might put the way down off until it cannot be paid for.
+const HURRIED: usize = 3;
+/// To a line that hurries, the way down weighs so many times its HP more.
+const HASTE: i64 = 2;
+/// In a win, a penalty counts so many times more than the score.
+const PENALTY_IN_A_WIN: i64 = 10;
+
+/// A line between two levels.
+#[derive(Clone)]
+pub struct Arrival {
+    pub snapshot: Snapshot,
+    /// For the sips beyond the free ones, on the levels behind it.
+    pub penalty: i64,
+}
+
+struct Node {
+    line: Arrival,
+    value: i64,
+    way_down: WayDown,
+    candidates: Vec<Candidate>,
+}
+
+/// A node of the layer, and one of its candidates.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Edge {
+    node: usize,
+    candidate: usize,
+}
+
+/// A line that could take the stairs.
+struct Exit {
+    line: Arrival,
+    stairs: Pos,
+    toll: u32,
+    progress_key: u64,
+    /// Of the hero below them.
+    value: i64,
+}
+
+pub struct LevelBeam {
+    evaluator: Evaluator,
+    /// Those of the next level, by which the exits are ranked.
+    prices_below: Option<Prices>,
+    width: usize,
+    layer: Vec<Node>,
+    /// What is left to try from the layer, the most promising last.
+    edges: Vec<Edge>,
+    tries: usize,
+    next: Vec<Node>,
+    table: TranspositionTable,
+    quota: Quota,
+    /// Those that the quota kept out, each with its parent. They fill what room is left.
+    spare: Vec<(Snapshot, usize)>,
+    exits: Vec<Exit>,
+    layers: usize,
+    /// The layer that had the best exit.
+    best_layer: usize,
+    /// The best line of the last layer that had any.
+    pub furthest: Snapshot,
+}
+
+fn quota(width: usize) -> Quota {
+    Quota::new((width / ALIKE).max(2))
+}
+
+impl LevelBeam {
+    /// The arrivals are all on one level, the best first. There is at least one.
+    pub fn new(arrivals: &[Arrival], settings: &Settings, search: &Search) -> Self {
+        let first = search.resume(&arrivals[0].snapshot, settings.stealth);
+        let ration = settings.rations.get(first.state.depth as usize - 1).copied().unwrap_or(Ration::ALL);
+        let tiles = &first.state.level.tiles;
+        let node_bytes = bulk(&first.state) + 12 * (tiles.width() * tiles.height()) as usize;
+        let width = settings.width.min(MEMORY / node_bytes).max(1);
+        let mut beam = Self {
+            evaluator: Evaluator::new(&first, settings.weights, ration),
+            prices_below: None,
+            width,
+            layer: Vec::new(),
+            edges: Vec::new(),
+            tries: 0,
+            next: Vec::new(),
+            table: TranspositionTable::default(),
+            quota: quota(width),
+            spare: Vec::new(),
+            exits: Vec::new(),
+            layers: 0,
+            best_layer: 0,
+            furthest: first.into_snapshot(),
+        };
+        for arrival in arrivals.iter().take(2 * width) {
+            if let Some(play) = beam.attempt(&arrival.snapshot, None, settings, search) {
+                beam.add(play, arrival.penalty, WayDown::default(), settings);
+            }
+        }
+        beam
+    }
+
+    /// Tries one deed, or moves on to the next layer. At the end it returns the lines that have left the level.
+    pub fn advance(&mut self, settings: &Settings, search: &Search) -> Option<Vec<Arrival>> {
+        let has_room =
+            self.next.len() < self.width && (self.next.is_empty() || self.tries < TRIES * self.width);
+        if has_room && let Some(edge) = self.edges.pop() {
+            self.tries += 1;
+            self.expand(edge, settings, search);
+            return None;
+        }
+        for (snapshot, parent) in
+            std::mem::take(&mut self.spare).into_iter().take(self.width.saturating_sub(self.next.len()))
+        {
+            let parent = &self.layer[parent];
+            self.add(
+                search.resume(&snapshot, settings.stealth),
+                parent.line.penalty,
+                parent.way_down,
+                settings,
+            );
+        }
+        self.layer = std::mem::take(&mut self.next);
+        self.layers += 1;
+        if let Some(best) = self.layer.iter().max_by_key(|node| node.value) {
+            self.furthest = best.line.snapshot.clone();
+        }
+        let is_last_level = self.evaluator.stage + 1 == search.content.stages.len();
+        let patience = if is_last_level && settings.takes_first_win { 0 } else { settings.patience };
+        let is_over = self.layer.is_empty() || self.layers == MOST_LAYERS;
+        if is_over || !self.exits.is_empty() && self.layers > self.best_layer + patience {
+            let arrivals = self.take_stairs(settings, search);
+            if is_over || !arrivals.is_empty() {
+                return Some(arrivals);
+            }
+        }
+        self.edges = self.ranked_edges();
+        self.tries = 0;
+        self.quota = quota(self.width);
+        None
+    }
+
+    /// Does a deed and gathers what it frees. If that cuts the hero off from the spring, it drinks first.
+    fn attempt<'a>(
+        &self,
+        from: &Snapshot,
+        candidate: Option<&Candidate>,
+        settings: &Settings,
+        search: &'a Search,
+    ) -> Option<Play<'a>> {
+        let spring = self.evaluator.spring;
+        let after = |mut play: Play<'a>| {
+            if candidate.is_some_and(|it| !play.perform(it.deed, it.hp_needed, spring)) {
+                return None;
+            }
+            play.gather(&self.evaluator.prices);
+            (!play.state.is_over() && play.is_allowed_since(&from.state)).then_some(play)
+        };
+        let mut play = after(search.resume(from, settings.stealth))?;
+        if let Some(spring) = spring
+            && play.is_cut_off_from(spring)
+        {
+            let mut refreshed = search.resume(from, settings.stealth);
+            refreshed.drink_deep(spring);
+            if refreshed.state.turn > from.state.turn {
+                return after(refreshed).or(Some(play));
+            }
+        }
+        Some(play)
+    }
+
+    fn expand(&mut self, edge: Edge, settings: &Settings, search: &Search) {
+        let parent = &self.layer[edge.node];
+        let candidate = &parent.candidates[edge.candidate];
+        let Some(play) = self.attempt(&parent.line.snapshot, Some(candidate), settings, search) else {
+            return;
+        };
+        if !self.table.admits(&play.state, play.data()) {
+            return;
+        }
+        if self.quota.admits(&play.state) {
+            self.add(play, parent.line.penalty, parent.way_down, settings);
+        } else if self.spare.len() < self.width {
+            self.spare.push((play.into_snapshot(), edge.node));
+        }
+    }
+
+    /// A line that has gone back to another floor keeps the way down that it had `before`.
+    fn add(&mut self, mut play: Play, penalty: i64, before: WayDown, settings: &Settings) {
+        let evaluator = &self.evaluator;
+        let paths = play.paths();
+        let is_here = play.state.stage == evaluator.stage;
+        let way_here = evaluator.way_down(&play, &paths);
+        let way_down = if is_here { way_here } else { before };
+        let value = evaluator.evaluate(&play, &paths, way_down) - penalty;
+        let breadth = Breadth { tactics: settings.tactics, uses_aids: true };
+        let candidates = evaluator.candidates(&play, &paths, way_here, breadth);
+        let search = play.search;
+        let mut stairs = None;
+        if is_here && play.state.level.are_stairs_open() {
+            let walk = |&pos: &Pos| Some((Goal::Beside(pos).cheapest(&paths, &play.state)?.0, pos));
+            stairs = evaluator.stairs.iter().filter_map(walk).min();
+        }
+        let line = Arrival { snapshot: play.into_snapshot(), penalty };
+        if let Some((walk, stairs)) = stairs {
+            self.add_exit(&line, stairs, walk.toll(), search);
+        }
+        self.next.push(Node { line, value, way_down, candidates });
+    }
+
+    fn add_exit(&mut self, line: &Arrival, stairs: Pos, toll: u32, search: &Search) {
+        let evaluator = &self.evaluator;
+        let data = &search.content.data;
+        let state = &line.snapshot.state;
+        let hero = &state.hero;
+        let penalty = line.penalty + evaluator.penalty(state);
+        let wounds = hero.max_hp(data).saturating_sub(hero.hp);
+        let top_up = evaluator.healing_of(evaluator.sips(state).free).min(wounds);
+        let value = if state.stage + 1 == search.content.stages.len() {
+            let score = score::worth(hero, data).min(1 << 48) as i64;
+            let cures = (evaluator.supplies(state, 0, data) - hero.hp).min(wounds - top_up);
+            score * HP + hp(top_up) + hp(cures) * 2 / 3 - hp(toll) - penalty * PENALTY_IN_A_WIN * HP
+        } else {
+            let weights = evaluator.prices.weights;
+            let below =
+                self.prices_below.get_or_insert_with(|| Prices::new(hero, state.stage + 1, weights, search));
+            below.hero(hero, search) + hp(top_up) - hp(toll) - penalty
+        };
+        let place = self.exits.partition_point(|exit| exit.value >= value);
+        if place == 0 {
+            self.best_layer = self.layers + 1;
+        }
+        let progress_key = progress_key(state);
+        let most_alike = 2 * (self.width / ALIKE).max(2);
+        let is_alike = |exit: &Exit| exit.progress_key == progress_key;
+        if place < 4 * self.width && self.exits[..place].iter().filter(|it| is_alike(it)).count() < most_alike
+        {
+            let line = Arrival { snapshot: line.snapshot.without_paths(), penalty };
+            self.exits.insert(place, Exit { line, stairs, toll, progress_key, value });
+            if let Some(worst) =
+                (0..self.exits.len()).filter(|&index| is_alike(&self.exits[index])).nth(most_alike)
+            {
+                self.exits.remove(worst);
+            }
+            self.exits.truncate(4 * self.width);
+        }
+    }
+
+    /// The candidates of the whole layer: mostly by what they promise, and in between by haste.
+    fn ranked_edges(&self) -> Vec<Edge> {
+        let mut by_promise = Vec::new();
+        let mut by_haste = Vec::new();
+        for (node, it) in self.layer.iter().enumerate() {
+            for (index, candidate) in it.candidates.iter().enumerate() {
+                let edge = Edge { node, candidate: index };
+                let promise = it.value + candidate.gain + self.lookahead(it, candidate);
+                let way_down = it.way_down.total().saturating_sub(candidate.progress);
+                by_promise.push((promise, edge));
+                by_haste.push((promise - HASTE * hp(way_down), edge));
+            }
+        }
+        by_promise.sort_by_key(|&(rank, _)| rank);
+        by_haste.sort_by_key(|&(rank, _)| rank);
+        let mut taken = foldhash::HashSet::default();
+        let mut edges = Vec::new();
+        loop {
+            let ranking = if (edges.len() + 1) % HURRIED == 0 { &mut by_haste } else { &mut by_promise };
+            let Some((_, edge)) = ranking.pop() else { break };
+            if taken.insert(edge) {
+                edges.push(edge);
+            }
+        }
+        edges.reverse();
+        edges
+    }
+
+    /// Some of what the best other deeds would gain, so that a line is no worse for doing them later.
+    fn lookahead(&self, node: &Node, chosen: &Candidate) -> i64 {
+        let mut shares = self.evaluator.prices.weights.lookahead.into_iter();
+        let mut targets = SmallVec::<[_; 4]>::from_slice(&[chosen.target]);
+        let mut sum = 0;
+        for other in node.candidates.iter().take_while(|other| other.gain > 0) {
+            if !targets.contains(&other.target) {
+                let Some(share) = shares.next() else { break };
+                targets.push(other.target);
+                sum += percent(other.gain, share);
+            }
+        }
+        sum
+    }
+
+    /// The best exits that really get there.
+    fn take_stairs(&mut self, settings: &Settings, search: &Search) -> Vec<Arrival> {
+        let mut table = TranspositionTable::default();
+        let mut quota = quota(self.width);
+        let mut arrivals = Vec::new();
+        for exit in std::mem::take(&mut self.exits) {
+            let from = &exit.line.snapshot;
+            if arrivals.len() == self.width {
+                break;
+            }
+            let mut play = search.resume(from, settings.stealth);
+            if play.perform(Deed::Stairs(exit.stairs), exit.toll + 1, self.evaluator.spring)
+                && play.is_allowed_since(&from.state)
+                && table.admits(&play.state, play.data())
+                && quota.admits(&from.state)
+            {
+                arrivals.push(Arrival { snapshot: play.into_snapshot(), ..exit.line });
+            }
+        }
+        arrivals
+    }
+}

@@ -1,0 +1,287 @@
+//! What a position on one level is worth: the hero, what lies within reach, and the way to the stairs.
+
+use super::tactics::Stance;
+use super::{HP, Prices, Weights, hp, percent};
+use crate::play::{Paths, Play, Ration, Search, Sips, Spring, WalkCost, healing, tolls};
+use engine::base::grid::Grid;
+use engine::base::position::Pos;
+use engine::content::level::Tile;
+use engine::content::registry::Registry;
+use engine::game::state::State;
+use std::collections::BTreeMap;
+
+/// On the way to the stairs one HP outweighs so many steps.
+const STEPS_PER_HP: u64 = 1 << 20;
+/// On a crowded level only so many fights are priced, and the rest count as usual ones.
+const MOST_PRICED: usize = 64;
+
+pub struct Evaluator {
+    pub prices: Prices,
+    /// The level that it was made for. Of any other floor it knows only the prices.
+    pub stage: usize,
+    pub spring: Option<Spring>,
+    pub stairs: Vec<Pos>,
+    /// What the best offer of each fixture was worth to the hero on arriving.
+    pub(super) fixtures: BTreeMap<Pos, i64>,
+    /// From the stairs, at the HP that each monster, door and trap on the way cost as the level was found.
+    from_stairs: Option<Paths>,
+}
+
+/// An estimate of the HP that it takes to leave a level.
+#[derive(Clone, Copy, Default)]
+pub struct WayDown {
+    /// To get to the stairs.
+    pub walk: u32,
+    /// For the kills that they wait for, and the most for any of them.
+    pub kills: u32,
+    pub hardest_kill: u32,
+}
+
+impl WayDown {
+    pub fn total(self) -> u32 {
+        self.walk.saturating_add(self.kills)
+    }
+}
+
+/// Whether the stairs wait for this monster's death in particular.
+pub fn guards_stairs(state: &State, monster: usize) -> bool {
+    let guards = state.level.stairs_guards.as_deref().unwrap_or("");
+    state.level.monsters[monster].post.is_some_and(|post| guards.contains(post))
+}
+
+impl Evaluator {
+    /// For the level that a hero has come to.
+    pub fn new(play: &Play, weights: Weights, ration: Ration) -> Self {
+        let state = &play.state;
+        let tiles = &state.level.tiles;
+        let mut evaluator = Self {
+            prices: Prices::new(&state.hero, state.stage, weights, play.search),
+            stage: state.stage,
+            spring: Spring::find(state, ration, play.data()),
+            stairs: tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Stairs)).collect(),
+            fixtures: BTreeMap::new(),
+            from_stairs: None,
+        };
+        evaluator.fixtures = evaluator.price_fixtures(play);
+        evaluator.from_stairs = Some(evaluator.paths_from_stairs(play));
+        evaluator
+    }
+
+    fn paths_from_stairs(&self, play: &Play) -> Paths {
+        let state = &play.state;
+        let level = &state.level;
+        let usual = (self.prices.usual_loss / HP) as u32;
+        let stance = Stance::sober(play, &self.prices);
+        let mut costs = tolls(level, play.data());
+        costs.extend(level.fixtures.keys().map(|&pos| (pos, usual.saturating_add(usual / 3))));
+        for (index, monster) in level.monsters.iter().enumerate() {
+            // A follower may be got round, and the stairs' guards are counted by themselves.
+            if play.data()[monster.kind()].follow == 0 && !guards_stairs(state, index) {
+                let cost = if index < MOST_PRICED {
+                    stance.least_hp_needed(index, play, &self.prices)
+                } else {
+                    usual
+                };
+                costs.push((monster.pos, cost));
+            }
+        }
+        let costs: Vec<_> = costs.into_iter().map(|(pos, hp)| (pos, u64::from(hp) * STEPS_PER_HP)).collect();
+        Paths::new(&level.tiles, &self.stairs, Tile::may_open, &costs, |_| false, &play.search.meter)
+    }
+
+    /// The HP that the walk to the stairs takes from a cell, with that cell's own.
+    pub(super) fn walk_from(&self, pos: Pos, state: &State) -> u32 {
+        match &self.from_stairs {
+            Some(paths) if state.stage == self.stage => {
+                paths.cost(pos).map_or(u32::MAX, |cost| (cost / STEPS_PER_HP).min(1 << 28) as u32)
+            }
+            _ => 0,
+        }
+    }
+
+    pub fn way_down(&self, play: &Play, paths: &Paths) -> WayDown {
+        let state = &play.state;
+        let mut way = WayDown { walk: u32::MAX, ..WayDown::default() };
+        for &pos in &paths.reached {
+            if paths.cost(pos).is_some_and(|cost| WalkCost(cost).is_contested()) {
+                break;
+            }
+            way.walk = way.walk.min(self.walk_from(pos, state));
+        }
+        if way.walk == u32::MAX {
+            way.walk = 0;
+        }
+        if state.level.are_stairs_open() {
+            return way;
+        }
+        let stance = Stance::sober(play, &self.prices);
+        let mut kills = Vec::new();
+        let mut others = Vec::new();
+        for index in 0..state.level.monsters.len() {
+            if guards_stairs(state, index) {
+                kills.push(stance.least_hp_needed(index, play, &self.prices));
+            } else if state.level.kills_left > 0 && others.len() < MOST_PRICED {
+                others.push(stance.least_hp_needed(index, play, &self.prices));
+            }
+        }
+        others.sort_unstable();
+        others.truncate((state.level.kills_left as usize).saturating_sub(kills.len()));
+        for needed in kills.into_iter().chain(others) {
+            way.kills = way.kills.saturating_add(needed);
+            way.hardest_kill = way.hardest_kill.max(needed);
+        }
+        way
+    }
+
+    pub fn sips(&self, state: &State) -> Sips {
+        self.spring.map(|spring| spring.sips(state)).unwrap_or_default()
+    }
+
+    pub fn healing_of(&self, sips: u32) -> u32 {
+        self.spring.map_or(0, |spring| spring.heals.saturating_mul(sips))
+    }
+
+    /// All the HP that a hero has, in the body, in cures and in so many sips.
+    pub fn supplies(&self, state: &State, sips: u32, data: &Registry) -> u32 {
+        let hero = &state.hero;
+        let mut supplies = hero.hp.saturating_add(self.healing_of(sips));
+        for item in hero.pack.iter().chain(&hero.satchel) {
+            let heals = healing(&data[item.def].hooks, item.tier, hero.base_max_hp).unwrap_or(0);
+            supplies = supplies.saturating_add(heals.saturating_mul(item.count));
+        }
+        supplies
+    }
+
+    /// For the sips that were drunk here beyond the free ones.
+    pub fn penalty(&self, state: &State) -> i64 {
+        let rates = self.prices.weights.extra_sip;
+        let rate = rates[(state.depth as usize).clamp(1, rates.len()) - 1];
+        percent(hp(self.healing_of(self.sips(state).extra)), rate)
+    }
+
+    pub fn evaluate(&self, play: &Play, paths: &Paths, way_down: WayDown) -> i64 {
+        let state = &play.state;
+        let weights = &self.prices.weights;
+        let mut sips = self.sips(state);
+        if self.spring.is_some_and(|spring| !spring.is_in_reach(state, paths)) {
+            sips = Sips { left: 0, free: sips.free / 2, ..sips };
+        }
+        let mut in_reach = hp(self.healing_of(sips.free));
+        for lying in state.level.loose.all() {
+            let cost = paths.cost(lying.pos).map(WalkCost);
+            if !lying.dropped && cost.is_some_and(|cost| cost.toll() == 0 && !cost.is_contested()) {
+                in_reach += self.prices.item(lying.item, play.search).max(0);
+            }
+        }
+        let shortfall = hp(way_down.total().saturating_sub(self.supplies(state, sips.left, play.data())) / 2)
+            + hp(way_down.hardest_kill.saturating_sub(state.hero.max_hp(play.data())));
+        self.prices.hero(&state.hero, play.search) + percent(in_reach, weights.in_reach)
+            - percent(hp(way_down.total()), weights.way_down)
+            - shortfall
+            - self.penalty(state)
+            - hp(state.turn) / weights.turns_per_hp
+    }
+}
+
+/// What lies behind the monsters and the fixtures that the hero can walk up to. Each region is flooded once.
+pub(super) struct HiddenRegions {
+    /// For each cell that was flooded, one more than the index of its region.
+    labels: Grid<u16>,
+    /// The value of what lies in each, and the HP of the walk from there to the stairs.
+    regions: Vec<(i64, u32)>,
+}
+
+impl HiddenRegions {
+    const OCCUPIED: u16 = u16::MAX;
+
+    pub fn new(state: &State) -> Self {
+        let mut labels = Grid::new(state.level.tiles.width(), state.level.tiles.height(), 0);
+        for monster in &state.level.monsters {
+            labels.set(monster.pos, Self::OCCUPIED);
+        }
+        Self { labels, regions: Vec::new() }
+    }
+
+    /// The value of all that the hero could reach if `gate` were gone, and the HP of the walk down from there.
+    pub fn behind(&mut self, gate: Pos, view: &View) -> (i64, u32) {
+        let mut value = 0;
+        let mut walk = u32::MAX;
+        let mut counted = Vec::new();
+        for pos in gate.neighbours() {
+            walk = walk.min(view.evaluator.walk_from(pos, view.state));
+            if self.labels.get(pos) == Some(0) && view.is_hidden(pos) {
+                self.flood(pos, view);
+            }
+            let label = self.labels.get(pos).unwrap_or(0);
+            if let Some(&(things, from_there)) = self.regions.get(usize::from(label).wrapping_sub(1))
+                && !counted.contains(&label)
+            {
+                counted.push(label);
+                value += things;
+                walk = walk.min(from_there);
+            }
+        }
+        (value, walk)
+    }
+
+    fn flood(&mut self, first: Pos, view: &View) {
+        let level = &view.state.level;
+        let label = self.regions.len() as u16 + 1;
+        let mut value = 0;
+        let mut walk = u32::MAX;
+        let mut open = vec![first];
+        let mut cells = 0;
+        self.labels.set(first, label);
+        while let Some(pos) = open.pop() {
+            cells += 1;
+            if level.tile(pos) == Tile::Fixture {
+                if view.state.stage == view.evaluator.stage {
+                    value += view.evaluator.fixtures.get(&pos).unwrap_or(&0);
+                }
+                continue;
+            }
+            walk = walk.min(view.evaluator.walk_from(pos, view.state));
+            for next in pos.neighbours() {
+                if self.labels.get(next) == Some(0) && view.is_hidden(next) {
+                    self.labels.set(next, label);
+                    open.push(next);
+                }
+            }
+        }
+        for lying in level.loose.all().iter().filter(|lying| self.labels.get(lying.pos) == Some(label)) {
+            value += view.evaluator.prices.item(lying.item, view.search).max(0);
+        }
+        for stash in level.stashes.iter().filter(|stash| self.labels.get(stash.pos) == Some(label)) {
+            value += stash
+                .items
+                .iter()
+                .map(|&item| view.evaluator.prices.item(item, view.search).max(0))
+                .sum::<i64>();
+        }
+        view.search.meter.charge(1 + cells / 32);
+        self.regions.push((value, walk));
+    }
+}
+
+/// A position with the hero's paths in it, as one evaluator sees it.
+#[derive(Clone, Copy)]
+pub(super) struct View<'v> {
+    pub evaluator: &'v Evaluator,
+    pub search: &'v Search<'v>,
+    pub state: &'v State,
+    pub paths: &'v Paths,
+}
+
+impl View<'_> {
+    fn reaches(&self, pos: Pos) -> bool {
+        self.paths.cost(pos).is_some_and(|cost| !WalkCost(cost).is_contested())
+    }
+
+    /// Ground that the hero cannot walk to, or a fixture that they cannot walk up to.
+    fn is_hidden(&self, pos: Pos) -> bool {
+        match self.state.tile(pos) {
+            Tile::Fixture => !pos.neighbours().into_iter().any(|side| self.reaches(side)),
+            tile => tile.is_ground() && !self.reaches(pos),
+        }
+    }
+}

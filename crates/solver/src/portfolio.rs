@@ -1,0 +1,309 @@
+//! A portfolio of searches on one task, advanced in rounds.
+//!
+//! In a round the branch and bound has a turn on all cores, and then each worker has one on a core of its own. Workers
+//! hear each other's findings only between rounds, in a fixed order. So a budget of steps gives one answer, on one
+//! thread and on many.
+
+use crate::beam::Restarts;
+use crate::budget::Budget;
+use crate::exhaustive::ExhaustiveSearch;
+use crate::findings::{Aim, Finding, Findings};
+use crate::greedy;
+use crate::machine::parallel_map;
+use crate::play::{Memos, Restrictions, Search};
+use crate::proof::{self, Proof};
+use crate::relaxed::{Annealer, BranchAndBound, Relaxation};
+use crate::shortcuts::Shortcuts;
+use engine::base::rng::Rng;
+use engine::content::campaign::Content;
+use engine::content::level::Spawn;
+use engine::game::command::Command;
+use engine::game::state::State;
+
+/// Under a budget of steps, the cores must make no difference. Against a clock each has a worker.
+const FEWEST_WORKERS: usize = 2;
+const MOST_WORKERS: usize = 6;
+/// The steps of a worker's turn. They double from round to round, so that what is quick is found quickly.
+const FIRST_TURN: u64 = 2_000;
+const LONGEST_TURN: u64 = 100_000;
+/// With more monsters ahead than this, there is little hope of trying every command.
+const FEW_MONSTERS: usize = 20;
+/// Among many followers only the beam runs for so many steps, as the relaxed game seldom helps there.
+const BEAM_ALONE: u64 = 600_000;
+/// On a level of more cells than this a beam is so slow that a greedy walk is tried first.
+const VAST: i32 = 50_000;
+
+/// What is to be found.
+#[derive(Clone)]
+pub struct Task<'a> {
+    pub content: &'a Content,
+    pub from: State,
+    pub restrictions: Restrictions,
+    pub shortcuts: Shortcuts,
+    pub aim: Aim,
+    /// A line that nearly wins, if there is one.
+    pub hint: Vec<Command>,
+    /// Gives the searches other random numbers than an earlier attempt at the same task.
+    pub attempt: u64,
+}
+
+impl Task<'_> {
+    fn rng(&self, purpose: &str, worker: usize) -> Rng {
+        Rng::stream(self.from.seed, purpose, &[worker as u64, self.attempt])
+    }
+
+    pub fn has_followers(&self) -> bool {
+        let mut things = self.content.levels().flat_map(|level| level.things());
+        things.any(|(_, spawn)| matches!(*spawn, Spawn::Monster(kind) if self.content.data[kind].follow > 0))
+    }
+
+    fn monsters_ahead(&self) -> usize {
+        let later =
+            (self.from.stage + 1..self.content.stages.len()).filter_map(|stage| self.content.level(stage));
+        let monsters =
+            later.flat_map(|level| level.things()).filter(|(_, it)| matches!(it, Spawn::Monster(_)));
+        self.from.level.monsters.len() + monsters.count()
+    }
+}
+
+pub struct Portfolio<'a> {
+    task: Task<'a>,
+    budget: Budget,
+    pub found: Findings,
+    pub steps: u64,
+    has_few_monsters: bool,
+    /// The steps after which the relaxed game is made. `None` once it has been.
+    relaxation_due: Option<u64>,
+    relaxation: Option<Relaxation>,
+    exact: Option<BranchAndBound>,
+    workers: Vec<Worker>,
+    turn: u64,
+}
+
+impl<'a> Portfolio<'a> {
+    /// It goes on from what was `found` before.
+    pub fn new(task: Task<'a>, budget: Budget, mut found: Findings) -> Self {
+        let search = Search::new(task.content, budget, task.restrictions);
+        let from = &task.from;
+        if from.is_over() {
+            let score = from.score(&task.content.data);
+            found.add(score.map_or(Finding::NoWin(Proof::AlreadyOver), Finding::Bound));
+            found.add(Finding::of(&search.start(from)));
+        } else if let Some(proof) = proof::without_search(&search, from, task.shortcuts) {
+            found.add(Finding::NoWin(proof));
+        }
+        let is_vast = task.content.levels().any(|level| level.tiles.width() * level.tiles.height() > VAST);
+        if is_vast && !found.settles(Aim::AnyWin) {
+            found.add(Finding::of(&greedy::walk(search.start(from))));
+        }
+        let has_few_monsters = task.monsters_ahead() <= FEW_MONSTERS;
+        let has_followers = task.has_followers();
+        let cores = if budget.is_timed() { budget.machine.cores() } else { FEWEST_WORKERS };
+        let workers = 0..cores.clamp(FEWEST_WORKERS, MOST_WORKERS);
+        Self {
+            workers: workers.map(|number| Worker::new(number, &task, has_followers)).collect(),
+            relaxation_due: Some(if has_followers && !has_few_monsters { BEAM_ALONE } else { 0 }),
+            steps: search.meter.used(),
+            task,
+            budget,
+            found,
+            has_few_monsters,
+            relaxation: None,
+            exact: None,
+            turn: FIRST_TURN,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.found.settles(self.task.aim) || self.budget_left().is_spent()
+    }
+
+    fn budget_left(&self) -> Budget {
+        self.budget.less(self.steps)
+    }
+
+    fn search(&self, budget: Budget) -> Search<'a> {
+        Search::new(self.task.content, budget, self.task.restrictions)
+    }
+
+    /// One round.
+    pub fn advance(&mut self) {
+        if self.relaxation_due.take_if(|due| *due <= self.steps).is_some() {
+            self.relax();
+        }
+        self.exact_turn();
+        if !self.is_done() {
+            self.workers_turn();
+        }
+        self.turn = (2 * self.turn).min(LONGEST_TURN);
+    }
+
+    fn relax(&mut self) {
+        let search = self.search(self.budget_left());
+        self.relaxation = Relaxation::of(&search, &self.task.from, self.task.shortcuts);
+        if let Some(relaxation) = self.relaxation.as_ref().filter(|it| it.is_worth_proving()) {
+            self.exact = BranchAndBound::new(relaxation, &search, &self.task.from);
+        }
+        self.steps += search.meter.used();
+    }
+
+    /// Whether the relaxed game's plans can be followed, and there may be better ones than are known.
+    fn trusts_relaxation(&self) -> bool {
+        self.relaxation.as_ref().is_some_and(Relaxation::is_faithful)
+            && !self.exact.as_ref().is_some_and(BranchAndBound::is_finished)
+    }
+
+    fn exact_turn(&mut self) {
+        let budget = self.budget_left();
+        let search = self.search(budget);
+        let is_trusted = self.trusts_relaxation();
+        let (Some(relaxation), Some(exact)) = (&self.relaxation, &mut self.exact) else { return };
+        let steps = match (relaxation.is_small(), is_trusted) {
+            (true, true) => 6 * self.turn,
+            (true, false) => self.turn / 2,
+            (false, _) => self.turn / 16,
+        };
+        let turn = budget.turn(steps);
+        while exact.is_at_work()
+            && !turn.less(search.meter.used()).is_spent()
+            && !self.found.settles(self.task.aim)
+        {
+            exact.advance(relaxation, &search, &self.task.from, &mut self.found, budget.machine);
+        }
+        self.steps += search.meter.used();
+    }
+
+    fn workers_turn(&mut self) {
+        let round = Round {
+            task: &self.task,
+            relaxation: self.relaxation.as_ref(),
+            trusts_relaxation: self.trusts_relaxation(),
+            has_few_monsters: self.has_few_monsters,
+            known: &self.found,
+            budget: self.budget_left().shared(self.workers.len()),
+            steps: self.turn,
+        };
+        let workers = self.workers.iter_mut().collect();
+        for (found, steps) in parallel_map(self.budget.machine, workers, |worker| worker.take_turn(&round)) {
+            self.found.merge(found);
+            self.steps += steps;
+        }
+    }
+}
+
+/// What the workers share in one round.
+struct Round<'r> {
+    task: &'r Task<'r>,
+    relaxation: Option<&'r Relaxation>,
+    trusts_relaxation: bool,
+    has_few_monsters: bool,
+    known: &'r Findings,
+    /// For each worker: all that it may ever use, and what it should use in this round.
+    budget: Budget,
+    steps: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Job {
+    Exhaust,
+    Anneal,
+    Beam,
+}
+
+impl Job {
+    /// The proof comes first, since it settles a tiny dungeon at once.
+    const ALL: [Self; 3] = [Self::Exhaust, Self::Anneal, Self::Beam];
+}
+
+/// The searches that share one thread.
+struct Worker {
+    number: usize,
+    beam: Restarts,
+    memos: Memos,
+    annealer: Option<Annealer>,
+    has_tried_annealing: bool,
+    exhaustive: Option<ExhaustiveSearch>,
+    /// For each job, its steps divided by its share. The one that is furthest behind goes next.
+    clocks: [u64; Job::ALL.len()],
+}
+
+impl Worker {
+    fn new(number: usize, task: &Task, has_followers: bool) -> Self {
+        Self {
+            number,
+            beam: Restarts::new(task.rng("beam", number), has_followers),
+            memos: Memos::default(),
+            annealer: None,
+            has_tried_annealing: false,
+            exhaustive: None,
+            clocks: Default::default(),
+        }
+    }
+
+    /// Out of about 16.
+    fn share(&self, job: Job, round: &Round) -> u64 {
+        let is_trusted = round.trusts_relaxation && self.annealer.as_ref().is_some_and(Annealer::is_trusted);
+        let is_first = self.number == 0;
+        match job {
+            Job::Exhaust if self.number != 1 || is_trusted || !round.has_few_monsters => 0,
+            Job::Exhaust if self.exhaustive.as_ref().is_some_and(ExhaustiveSearch::has_ended) => 0,
+            Job::Exhaust => 12,
+            Job::Anneal if self.annealer.is_none() => 0,
+            Job::Anneal if is_trusted => 16,
+            Job::Anneal if round.relaxation.is_some_and(Relaxation::is_worth_proving) => 4,
+            Job::Anneal => u64::from(is_first),
+            Job::Beam if is_trusted => u64::from(!is_first),
+            Job::Beam => 12,
+        }
+    }
+
+    /// Returns all that it knows afterwards, and the steps that it took.
+    fn take_turn(&mut self, round: &Round) -> (Findings, u64) {
+        let task = round.task;
+        let search = &Search::new(task.content, round.budget, task.restrictions);
+        search.memos.replace(std::mem::take(&mut self.memos));
+        let turn = round.budget.turn(round.steps);
+        let mut known = round.known.clone();
+        if let Some(relaxation) = round.relaxation
+            && !std::mem::replace(&mut self.has_tried_annealing, true)
+        {
+            let hint = Some(&task.hint[..]).filter(|hint| !hint.is_empty());
+            // The others keep to their own routes, so that not all are caught in one dead end.
+            let adopts = self.number == 0;
+            self.annealer =
+                Annealer::new(relaxation, search, &task.from, task.rng("anneal", self.number), hint, adopts);
+        }
+        loop {
+            let jobs = Job::ALL.into_iter().filter(|&job| self.share(job, round) > 0);
+            let job = jobs.min_by_key(|&job| self.clocks[job as usize]).unwrap_or(Job::Beam);
+            let share = self.share(job, round).max(1);
+            let before = search.meter.used();
+            self.advance(job, round, search, &mut known);
+            // A job that has had no share saves up no time.
+            let now = self.clocks[job as usize];
+            self.clocks = self.clocks.map(|clock| clock.max(now));
+            self.clocks[job as usize] += 1 + 16 * (search.meter.used() - before) / share;
+            if known.settles(task.aim) || turn.less(search.meter.used()).is_spent() {
+                self.memos = search.memos.take();
+                return (known, search.meter.used());
+            }
+        }
+    }
+
+    fn advance(&mut self, job: Job, round: &Round, search: &Search, known: &mut Findings) {
+        let task = round.task;
+        search.meter.charge(1);
+        match job {
+            Job::Exhaust => {
+                let exhaustive = self.exhaustive.get_or_insert_with(|| ExhaustiveSearch::new(task, search));
+                exhaustive.advance(task, search, known);
+            }
+            Job::Anneal => {
+                if let (Some(annealer), Some(relaxation)) = (&mut self.annealer, round.relaxation) {
+                    annealer.advance(relaxation, search, &task.from, known);
+                }
+            }
+            Job::Beam => self.beam.advance(task, search, known),
+        }
+    }
+}
