@@ -53,7 +53,7 @@ fn trigger(trigger: Trigger) -> Shortcuts {
     }
 }
 
-/// To be played, an effect must also be counted by the relaxed game's `Census` and `Ceiling`.
+/// To be played, an effect must also be counted by the relaxed game's `Census` and `UpperBound`.
 pub fn effect(Hook { trigger, effect, on_foe: _ }: Hook) -> Shortcuts {
     let reaches_another_weapon = ALL - Shortcuts::ONE_WEAPON;
     // A weapon that goes in the middle of a fight leaves the rest of it to the next one.
@@ -76,7 +76,7 @@ pub fn effect(Hook { trigger, effect, on_foe: _ }: Hook) -> Shortcuts {
     }
 }
 
-/// Whether it fires only in acts for which the relaxed hero chooses a weapon, and before that weapon can break.
+/// Whether it fires only in actions for which the relaxed hero chooses a weapon, and before that weapon can break.
 fn finds_the_chosen_weapon(trigger: Trigger) -> bool {
     match trigger {
         Trigger::Use | Trigger::Pickup | Trigger::Enter => true,
@@ -111,7 +111,7 @@ pub fn item(def: &ItemDef) -> Shortcuts {
 
 /// Of a campaign's switches and its score, and of what a definition can say besides hooks and stats.
 ///
-/// A field that is bound to `_` is safe for all, or is a condition that the survey or the caveats check.
+/// A field that is bound to `_` is safe for all, or is a condition that the analysis or the caveats check.
 #[rustfmt::skip]
 pub fn rules(data: &Registry) -> Shortcuts {
     let Edition {

@@ -1,8 +1,8 @@
 //! All that a proof leaves untried, and the conditions under which that loses no win and no point.
 //!
 //! A shortcut is taken only if the request allows it, every mechanism in play has declared itself safe for it in
-//! `declared.rs`, and its own conditions hold. `relaxed/survey.rs` checks those of the relaxed game before the search,
-//! and `exhaustive/caveats.rs` those of real play during it. `tests/oracle` switches each off in turn.
+//! `declared.rs`, and its own conditions hold. `relaxed/model/analysis.rs` checks those of the relaxed game before
+//! the search, and `exhaustive/caveats.rs` those of real play during it. `tests/oracle` switches each off in turn.
 
 bitflags::bitflags! {
     /// "Stats help" below means that a better stat, or one more attack, never makes a fight dearer.
@@ -19,11 +19,11 @@ bitflags::bitflags! {
         /// nothing acts at a distance or changes the map, no timer harms, nothing is stolen that matters, and a
         /// follower's place can only help it.
         const RELAXATION = 1 << 2;
-        /// An act is tried with only the chosen weapon on the belt. Sound if no effect can reach the weapon that
-        /// comes to hand when that one is gone, or a weapon during an act for which none is chosen. There is no
-        /// other trial, so without this a dungeon with a weapon gets no bound from the relaxed game.
+        /// An action is simulated with only the chosen weapon on the belt. Sound if no effect can reach the weapon that
+        /// comes to hand when that one is gone, or a weapon during an action for which none is chosen. There is no
+        /// other simulation, so without this a dungeon with a weapon gets no bound from the relaxed game.
         const ONE_WEAPON = 1 << 3;
-        /// What an act does at one amount of HP tells what it does at any. Sound if HP are only added, taken and
+        /// What an action does at one amount of HP tells what it does at any. Sound if HP are only added, taken and
         /// capped, and nothing happens at 0.
         const LINEAR_HP = 1 << 4;
         /// What only helps is taken, drunk or put on at once. Sound for gold, for healing that cannot be wasted,
@@ -43,22 +43,28 @@ bitflags::bitflags! {
         const LONGER_TIMERS = 1 << 10;
         /// Of two branches that are alike, only the first is begun. Sound if neither place nor time counts: no step
         /// costs anything, and no timer runs.
-        const TWINS = 1 << 11;
+        const SYMMETRY = 1 << 11;
         /// A kill that costs nothing is made at once. Sound where stats help, no timer runs, the kill gives no XP,
         /// and it brings the same whenever it is made.
         const FREE_KILLS = 1 << 12;
-        /// A deed that brings only a way on or money is put off until something needs it, or stairs would leave it
+        /// A move that brings only a way on or money is put off until something needs it, or stairs would leave it
         /// behind. Sound if nothing costs more later: the hero only grows stronger, never changes equipment, and is
         /// neither robbed nor offered other wares. No step may cost anything.
-        const CHORES = 1 << 13;
-        /// A deed that brings nothing is left out. Sound as for `CHORES`, if no healing can be wasted.
-        const IN_VAIN = 1 << 14;
-        /// A hero is dropped who could not win, or beat the best score, with all healing and every fight at its
-        /// cheapest. Sound where stats help, only what is taken at once changes them, and no kill heals or gives XP.
-        const CEILING = 1 << 15;
-        /// The ceiling knows that a gem helps only after the fight for it. Sound as for `CEILING`, under which gems
+        const POSTPONING = 1 << 13;
+        /// A move that brings nothing is left out. Sound as for `POSTPONING`, if no healing can be wasted.
+        const USELESS_MOVES = 1 << 14;
+        /// A hero is dropped who could not win, or beat the best score, with the most that each node can bring. Sound
+        /// without a shop or equipment that an effect grants. What may come any number of times counts as endless, and a
+        /// fight as free unless stats help in it and no hero can be stronger than one who has everything.
+        const UPPER_BOUND = 1 << 15;
+        /// That bound knows that a gem helps only after the fight for it. Sound as for `UPPER_BOUND`, under which gems
         /// have the same effect in any order.
-        const CLIMB = 1 << 16;
+        const GEM_ORDER = 1 << 16;
+        /// That bound prices keys, gold, guards and the ways round cycles by Lagrange multipliers. Sound as for
+        /// `UPPER_BOUND`.
+        const MULTIPLIERS = 1 << 21;
+        /// Of two heroes who have done the same, the one with less XP is dropped. Sound where stats help.
+        const MORE_XP = 1 << 22;
 
         /// A state of real play is kept only with the most HP that reach it. Sound if fewer HP never help: nothing
         /// happens at 0, no strain leaves fractions, and nothing is gained by using up what is refused at full HP.

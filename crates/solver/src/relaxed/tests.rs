@@ -1,12 +1,10 @@
-//! The shortcuts of the exact search against trying every deed, on towers too large for the plain oracle.
+//! The shortcuts of the branch and bound against trying every move, on towers too large for the plain oracle; and both
+//! searches on the dungeons that they are for.
 
-use super::anneal::Annealing;
-use super::exact::{Exact, Report};
-use super::follow::follow;
-use super::game::Game;
-use super::position::Position;
-use super::runner::Runner;
-use super::sketch::Relaxation;
+use super::model::RelaxedGame;
+use super::{Annealer, BranchAndBound, Relaxation};
+use crate::findings::{Aim, Findings};
+use crate::machine::{Machine, OneThread};
 use crate::play::Search;
 use crate::tests::seeds;
 use crate::{Budget, Restrictions, Shortcuts};
@@ -58,23 +56,33 @@ fn tower(seed: u64, is_arena: bool) -> testing::Game {
     testing::Game::of(&second_edition(&level, &data), 1)
 }
 
+fn relaxed(game: &testing::Game, steps: u64) -> (Search<'_>, Relaxation) {
+    let search = Search::new(&game.content, Budget::steps(steps), Restrictions::NONE);
+    let relaxation = Relaxation::of(&search, &game.state, Shortcuts::all()).unwrap();
+    (search, relaxation)
+}
+
 /// Skips only a hero who is just like an earlier one but for having no more HP.
-fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
+fn best_of_every_order(game: &testing::Game) -> Option<u64> {
+    let (search, relaxation) = relaxed(game, u64::MAX);
+    assert!(relaxation.is_faithful());
+    let model = relaxation.for_bounds(&search);
+    let (mut memo, start) = model.begin(&game.state).unwrap();
+    let game = &mut RelaxedGame::new(model, &mut memo);
     let mut best = None;
-    let mut layer = vec![start.clone()];
-    let mut deeds = Vec::new();
+    let mut layer = vec![start];
+    let mut moves = Vec::new();
     while !layer.is_empty() {
-        let mut next: HashMap<_, Position> = HashMap::new();
+        let mut next = HashMap::new();
         for at in layer {
-            game.options(&at, &mut deeds);
-            for &deed in &deeds {
+            game.list_moves(&at, &mut moves);
+            for &played in &moves {
                 let mut after = at.clone();
-                if game.play(&mut after, deed) && after.has_won {
+                if game.play(&mut after, played) && after.has_won {
                     best = best.max(Some(game.score(&after)));
                 } else if after.done != at.done {
-                    let rival = next
-                        .entry((after.done.clone(), after.body, after.bag.all().to_vec()))
-                        .or_insert(after.clone());
+                    let key = (after.done.clone(), after.body, after.xp, after.bag.clone());
+                    let rival = next.entry(key).or_insert(after.clone());
                     rival.health = rival.health.max(after.health);
                 }
             }
@@ -84,31 +92,37 @@ fn best_of_every_order(game: &mut Game, start: &Position) -> Option<u64> {
     best
 }
 
-/// The best score, once the exact search has agreed with it and real play has borne its plan out.
-fn optimum(testing::Game { content, state, .. }: &testing::Game, seed: u64) -> Option<u64> {
-    let search = &Search::new(content, Budget::steps(u64::MAX), Restrictions::NONE);
-    let sketch = Relaxation::of(search, state, Shortcuts::all()).unwrap();
-    assert!(sketch.is_faithful());
-    let memo = &mut Game::empty_memo(state, &sketch.survey, &sketch.wary);
-    let game = &mut Game::new(search, state, &sketch, &sketch.wary, memo);
-    let start = game.first_position(state).unwrap();
-    let truth = best_of_every_order(game, &start);
-    let mut exact = Exact::new(game, start);
-    let mut reached = None;
-    assert!(exact.first_bound(game) >= truth, "seed {seed}");
-    loop {
-        match exact.work(game, None) {
-            Report::Win(deeds) => {
-                reached = follow(game, (state, &exact.start), &deeds).state.score(&content.data)
-            }
-            Report::Finished { best, .. } => {
-                assert_eq!((best, reached), (truth, truth), "seed {seed}");
-                return truth;
-            }
-            Report::TooLarge => panic!("seed {seed}"),
-            Report::OutOfSteps => {}
-        }
+/// What the branch and bound comes to know, and the steps that it takes.
+fn proven(game: &testing::Game, steps: u64, machine: &dyn Machine) -> (Findings, u64) {
+    let (search, relaxation) = relaxed(game, steps);
+    let mut known = Findings::none(&game.state);
+    let mut prover = BranchAndBound::new(&relaxation, &search, &game.state).unwrap();
+    while prover.is_at_work() && !search.meter.is_spent() {
+        prover.advance(&relaxation, &search, &game.state, &mut known, machine);
     }
+    assert_eq!(known.fault, None);
+    (known, search.meter.used())
+}
+
+/// The best score that the annealer finds. It stops at `enough`.
+fn annealed(game: &testing::Game, steps: u64, enough: u64) -> Option<u64> {
+    let (search, relaxation) = relaxed(game, steps);
+    let mut known = Findings { enough, ..Findings::none(&game.state) };
+    let rng = Rng::stream(1, "test", &[]);
+    let mut annealer = Annealer::new(&relaxation, &search, &game.state, rng, None, false).unwrap();
+    while !known.settles(Aim::BestScore) && !search.meter.is_spent() {
+        annealer.advance(&relaxation, &search, &game.state, &mut known);
+    }
+    known.score()
+}
+
+/// The best score, once the branch and bound has agreed with it and real play has borne its plan out.
+fn optimum(game: &testing::Game, seed: u64) -> Option<u64> {
+    let truth = best_of_every_order(game);
+    let (known, _) = proven(game, u64::MAX, &OneThread);
+    assert_eq!((known.score(), known.proof.is_some()), (truth, truth.is_none()), "seed {seed}");
+    assert!(truth.is_none() || known.is_optimal(), "seed {seed}");
+    truth
 }
 
 /// Checks the optimum of so many towers.
@@ -141,20 +155,9 @@ fn no_bound_cuts_off_the_best_order_of_fights_among_gems() {
 fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
     let is_found = |seed: u64| {
         let best = optimum(&tower(seed, false), seed)?;
-        let testing::Game { content, state, .. } = &tower(seed, false);
-        let search = &Search::new(content, Budget::steps(200_000), Restrictions::NONE);
-        let sketch = Relaxation::of(search, state, Shortcuts::all()).unwrap();
-        let memo = &mut Game::empty_memo(state, &sketch.survey, &sketch.wary);
-        let mut game = Game::new(search, state, &sketch, &sketch.wary, memo);
-        let start = game.first_position(state).unwrap();
-        let mut annealer = Annealing::new(game, start, Rng::stream(seed, "test", &[]));
-        let runner =
-            &mut Runner::new(Game::new(search, state, &sketch, &sketch.wary, memo), &annealer.draft.route);
-        while annealer.score() < Some(best) && !search.meter.is_spent() {
-            annealer.work(runner);
-        }
-        assert!(annealer.score() <= Some(best), "seed {seed}");
-        Some(annealer.score() == Some(best))
+        let found = annealed(&tower(seed, false), 200_000, best);
+        assert!(found <= Some(best), "seed {seed}");
+        Some(found == Some(best))
     };
     let found: Vec<bool> = seeds(24).into_par_iter().filter_map(is_found).collect();
     assert!(
