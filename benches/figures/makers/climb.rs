@@ -34,13 +34,27 @@ pub struct Climb {
 
 /// All about the hero but HP.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Hero {
+pub struct Hero {
     done: Things,
     in_reach: Things,
-    damage: u32,
-    armour: u32,
+    pub damage: u32,
+    pub armour: u32,
     gold: u32,
     keys: [u32; 2],
+}
+
+impl Hero {
+    pub fn first() -> Self {
+        Self { damage: STRENGTH, ..Self::default() }
+    }
+}
+
+/// What comes of a route across the floors.
+pub struct Crossing {
+    pub hero: Hero,
+    /// In HP: at the end, and where they are lowest.
+    pub change: i32,
+    pub deepest_drop: u32,
 }
 
 impl Climb {
@@ -78,7 +92,7 @@ impl Climb {
 
     /// Keeps the `routes` most promising for each number of things done. With enough of them it is exact.
     pub fn most_hp_left(&self, hp: u32, max_hp: u32, routes: usize) -> Option<u32> {
-        let (start, hp) = self.take(Hero { damage: STRENGTH, ..Hero::default() }, hp, max_hp, 0)?;
+        let (start, hp) = self.take(Hero::first(), hp, max_hp, 0)?;
         let (mut layers, mut best) = (BTreeMap::from([(0, BTreeMap::from([(start, hp)]))]), None);
         while let Some((_, layer)) = layers.pop_first() {
             let mut layer: Vec<_> = layer.into_iter().collect();
@@ -99,6 +113,29 @@ impl Climb {
             }
         }
         best
+    }
+
+    /// Tries every order, with HP to spare. The best brings the most gems, and then the most HP and keys.
+    pub fn best_crossing(&self, hero: Hero) -> Option<Crossing> {
+        const AMPLE: u32 = NO_CAP / 2;
+        let (start, hp) = self.take(Hero { done: 0, in_reach: 0, ..hero }, AMPLE, NO_CAP, 0)?;
+        let mut open = BTreeMap::from([(start, (hp, AMPLE))]);
+        let mut best = None;
+        // What is done only grows, so each hero comes after all that lead to it.
+        while let Some((hero, (hp, lowest))) = open.pop_first() {
+            for thing in members(hero.in_reach) {
+                if self.is_exit(thing) {
+                    let worth = hp + 40 * (hero.keys[0] + hero.keys[1]);
+                    best = best.max(Some((hero.damage + hero.armour, worth, lowest, hp, hero)));
+                } else if let Some((next, left)) = self.take(hero, hp, NO_CAP, thing) {
+                    let cost = self.foe(thing).map_or(0, |foe| foe.cost(hero.damage, hero.armour));
+                    let known = open.entry(next).or_default();
+                    *known = (left, lowest.min(hp - cost)).max(*known);
+                }
+            }
+        }
+        let (.., lowest, hp, hero) = best?;
+        Some(Crossing { hero, change: hp as i32 - AMPLE as i32, deepest_drop: AMPLE - lowest })
     }
 
     fn next_start(&self, thing: usize) -> Option<usize> {

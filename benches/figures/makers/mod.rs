@@ -8,6 +8,7 @@ mod climb;
 mod fights;
 mod floor_plans;
 mod gems;
+mod tall;
 mod towers;
 mod weapons;
 
@@ -39,6 +40,11 @@ pub const PUZZLES: [(&str, Maker); 7] = [
 
 pub fn tower(plan: Plan, is_capped: bool, seed: u64) -> Case {
     towers::three_floors(&mut Rng::stream(seed, "tower", &[is_capped.into()]), plan, is_capped)
+}
+
+/// Ten fights on each floor, and a twentieth more HP than the maker's own route needs.
+pub fn tall_tower(floors: usize, leads_back: bool, seed: u64) -> Case {
+    tall::tower(&mut Rng::stream(seed, "tall tower", &[]), floors, leads_back)
 }
 
 /// With just enough HP, and with one less. Odd seeds are of edition 1.

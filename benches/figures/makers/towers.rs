@@ -6,7 +6,7 @@ use super::fights::{Foe, GARNET, OPAL, RULES, foes_text, gems_text, glyph, prize
 use super::floor_plans::{Floor, Plan};
 use engine::base::rng::Rng;
 
-const KINDS_A_FLOOR: usize = 3;
+pub const KINDS_A_FLOOR: usize = 3;
 const MOST_HP: u32 = 4000;
 /// How many routes of each length the search keeps that makes a tower tight.
 const ROUTES: usize = 400;
@@ -63,7 +63,7 @@ fn tower(
     )
 }
 
-fn furnish(
+pub fn furnish(
     rng: &mut Rng,
     floor: &mut Floor,
     nth: usize,
@@ -94,7 +94,7 @@ fn furnish(
     }
 }
 
-fn data(edition: u32, foes: &[Foe]) -> String {
+pub fn data(edition: u32, foes: &[Foe]) -> String {
     let mut data =
         format!("strength = {STRENGTH}\n{RULES}{}{}", gems_text(edition, GEM_WORTH), foes_text(foes));
     for (glyph, hp) in HEALING {
