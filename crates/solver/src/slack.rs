@@ -1,7 +1,7 @@
 //! By how much the hero's losses can grow while a win is still found, everywhere and on each level alone.
 //!
-//! It is a galloping search: the stride doubles after a win, and shrinks after a failure, which also gives the next
-//! attempt more steps.
+//! It is a galloping search: the stride doubles until an attempt fails. From then on each failure halves it, and gives
+//! the next attempt more steps. Few long attempts come further than many short ones, since a beam widens as it runs.
 
 use crate::budget::Budget;
 use crate::contradiction::Contradiction;
@@ -17,7 +17,11 @@ const FIRST_STRIDE: u32 = 32;
 /// The least and the most steps of a first attempt.
 const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
 /// The overall slack gets so many times the steps of all levels together.
-const OVERALL_SHARE: u64 = 3;
+const OVERALL_SHARE: u64 = 6;
+/// After a failure an attempt gets so many times the steps.
+const GROWTH: u64 = 3;
+/// After a win the stride is at least this percentage of the losses.
+const LEAST_STRIDE: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Margin {
@@ -43,6 +47,7 @@ struct Scope {
     /// The least that is proven to be too much.
     lost: u32,
     stride: u32,
+    has_failed: bool,
     /// The steps of its next attempt, and of all so far.
     effort: u64,
     steps: u64,
@@ -107,7 +112,7 @@ impl<'a> SlackSearch<'a> {
             won: 0,
             line: line.clone(),
             lost: MOST + 1,
-            stride: FIRST_STRIDE,
+            stride: FIRST_STRIDE, has_failed: false,
             effort,
             steps: 0,
         };
@@ -158,7 +163,12 @@ impl<'a> SlackSearch<'a> {
         let from = self.task.from.strained(Strain { percent, stage: scope.stage });
         let found = Findings::none(&from);
         let task = Task { from, aim: Aim::AnyWin, hint: scope.line.to_vec(), ..self.task.clone() };
-        let portfolio = Portfolio::new(task, self.budget.less(self.steps).at_most(scope.effort), found);
+        let mut budget = self.budget.less(self.steps);
+        if index > 0 && self.scopes[0].is_open() {
+            // However long it would like to run, a level leaves the overall slack its share.
+            budget = budget.part(100 / OVERALL_SHARE as u32);
+        }
+        let portfolio = Portfolio::new(task, budget.at_most(scope.effort), found);
         Some(Attempt { scope: index, percent, portfolio })
     }
 
@@ -167,16 +177,19 @@ impl<'a> SlackSearch<'a> {
         scope.steps += portfolio.steps.max(1);
         self.steps += portfolio.steps.max(1);
         self.fault = self.fault.or(portfolio.found.fault);
+        if std::env::var("LOG").is_ok() { eprintln!("scope {index} {percent} leap - steps {} -> {:?} stage {}", portfolio.steps, portfolio.found.score(), portfolio.found.furthest.stage); } //TUNE
         if let Some(win) = portfolio.found.wins.first() {
             scope.won = percent;
             scope.line = win.commands.clone();
-            scope.stride = (2 * scope.stride).min(MOST);
+            let stride = if scope.has_failed { scope.stride } else { 2 * scope.stride };
+            scope.stride = stride.clamp((100 + percent) * LEAST_STRIDE / 100, MOST);
             self.learn_from(&win.commands, index);
         } else if portfolio.found.proof.is_some() {
             scope.lost = percent;
         } else {
-            scope.stride = (percent - scope.won).div_ceil(3);
-            scope.effort += scope.effort / 4;
+            scope.stride = (percent - scope.won).div_ceil(2);
+            scope.effort = scope.effort.saturating_mul(GROWTH);
+            scope.has_failed = true;
         }
     }
 
