@@ -4,6 +4,7 @@
 //! by it. Worth never rises in the course of a run, so the steepest drops are found by bisecting.
 
 use super::hints::Outlook;
+use super::play::{Restrictions, Search};
 use super::telling::decision::Decision;
 use super::telling::retracer::transposed;
 use super::{Budget, Contradiction, Request, study};
@@ -181,13 +182,8 @@ impl Bisection<'_> {
         }
         let state = self.state(earlier);
         let (done, rest) = line.split_at(decisions(self.content, &state, line).get(later - earlier - 1)?.end);
-        Some(transposed(
-            self.content,
-            &after(self.content, &state, done),
-            rest,
-            &self.state(later),
-            self.budget,
-        ))
+        let search = Search::new(self.content, self.budget, Restrictions::NONE);
+        Some(transposed(&after(self.content, &state, done), rest, search.start(&self.state(later))))
     }
 
     /// What can be reached from a moment can be reached from the earlier ones.

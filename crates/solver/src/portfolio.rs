@@ -43,6 +43,8 @@ pub struct Task<'a> {
     pub aim: Aim,
     /// A line that nearly wins, if there is one.
     pub hint: Vec<Command>,
+    /// A search of so many steps would be in vain, so the beam begins as wide as it would be by then.
+    pub wasted_steps: u64,
     /// Gives the searches other random numbers than an earlier attempt at the same task.
     pub attempt: u64,
 }
@@ -231,7 +233,11 @@ impl Worker {
     fn new(number: usize, task: &Task, has_followers: bool) -> Self {
         Self {
             number,
-            beam: Restarts::new(task.rng("beam", number), has_followers),
+            beam: Restarts::new(
+                task.rng("beam", number),
+                has_followers,
+                task.wasted_steps / FEWEST_WORKERS as u64,
+            ),
             memos: Memos::default(),
             annealer: None,
             has_tried_annealing: false,

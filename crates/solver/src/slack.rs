@@ -8,6 +8,7 @@ use crate::contradiction::Contradiction;
 use crate::findings::{Aim, Findings, Line};
 use crate::play::Search;
 use crate::portfolio::{Portfolio, Task};
+use crate::telling::retracer::transposed;
 use engine::game::command::Command;
 use engine::game::strain::Strain;
 use std::sync::Arc;
@@ -43,7 +44,7 @@ struct Scope {
     stage: Option<usize>,
     /// The most that was won, and by which line.
     won: u32,
-    line: Arc<[Command]>,
+    witness: Witness,
     /// The least that is proven to be too much.
     lost: u32,
     stride: u32,
@@ -51,6 +52,7 @@ struct Scope {
     /// The steps of its next attempt, and of all so far.
     effort: u64,
     steps: u64,
+    last_win_took: u64,
 }
 
 impl Scope {
@@ -68,21 +70,31 @@ impl Scope {
         (self.won + self.stride).min(most)
     }
 
-    /// Raises it to the most strain under which these very commands still win, by bisection.
-    fn raise_by_replaying(&mut self, commands: &Arc<[Command]>, task: &Task, search: &Search) {
+    /// Raises it to the most strain under which the deeds of a win still win, by galloping and then by bisection.
+    fn raise_by_replaying(&mut self, win: &Witness, task: &Task, search: &Search) {
         let mut lost = self.lost;
-        let mut percent = self.won + 1;
-        while self.won < percent && percent < lost {
-            let mut play = search.start(&task.from.strained(Strain { percent, stage: self.stage }));
-            if play.act_all(commands) && play.has_won() {
+        let mut stride = 1;
+        while self.won + 1 < lost {
+            let percent = (self.won + stride).min(self.won.midpoint(lost));
+            let strain = Strain { percent, stage: self.stage };
+            let mut play = search.start(&task.from.strained(strain));
+            let commands = transposed(&task.from.strained(win.strain), &win.commands, play.clone());
+            if play.act_all(&commands) && play.has_won() && play.is_allowed_since(&task.from) {
                 self.won = percent;
-                self.line = commands.clone();
+                self.witness = Witness { commands: commands.into(), strain };
+                stride *= 4;
             } else {
                 lost = percent;
             }
-            percent = self.won.midpoint(lost);
         }
     }
+}
+
+/// A win, and the strain that it was played under.
+#[derive(Clone)]
+struct Witness {
+    commands: Arc<[Command]>,
+    strain: Strain,
 }
 
 /// A search for a win in one scope, under more strain than it has won under.
@@ -105,16 +117,19 @@ pub struct SlackSearch<'a> {
 impl<'a> SlackSearch<'a> {
     /// `cost` is the steps that the first win took. `None` without a win.
     pub fn new(task: Task<'a>, wins: &[Line], cost: u64, budget: Budget) -> Option<Self> {
-        let line = &wins.first()?.commands;
+        let witness = |win: &Line| Witness { commands: win.commands.clone(), strain: Strain::default() };
+        let first = witness(wins.first()?);
         let effort = cost.saturating_mul(3).clamp(FIRST_EFFORT.0, FIRST_EFFORT.1);
         let scope = |stage| Scope {
             stage,
             won: 0,
-            line: line.clone(),
+            witness: first.clone(),
             lost: MOST + 1,
-            stride: FIRST_STRIDE, has_failed: false,
+            stride: FIRST_STRIDE,
+            has_failed: false,
             effort,
             steps: 0,
+            last_win_took: 0,
         };
         let mut scopes = vec![scope(None)];
         if task.content.levels().count() > 1 {
@@ -122,7 +137,7 @@ impl<'a> SlackSearch<'a> {
         }
         let mut search = Self { task, budget, scopes, attempt: None, steps: 0, fault: None };
         for win in wins {
-            search.learn_from(&win.commands, 0);
+            search.learn_from(&witness(win), 0);
         }
         Some(search)
     }
@@ -162,7 +177,13 @@ impl<'a> SlackSearch<'a> {
         self.task.attempt += 1;
         let from = self.task.from.strained(Strain { percent, stage: scope.stage });
         let found = Findings::none(&from);
-        let task = Task { from, aim: Aim::AnyWin, hint: scope.line.to_vec(), ..self.task.clone() };
+        let task = Task {
+            from,
+            aim: Aim::AnyWin,
+            hint: scope.witness.commands.to_vec(),
+            wasted_steps: scope.last_win_took / 2,
+            ..self.task.clone()
+        };
         let mut budget = self.budget.less(self.steps);
         if index > 0 && self.scopes[0].is_open() {
             // However long it would like to run, a level leaves the overall slack its share.
@@ -177,13 +198,15 @@ impl<'a> SlackSearch<'a> {
         scope.steps += portfolio.steps.max(1);
         self.steps += portfolio.steps.max(1);
         self.fault = self.fault.or(portfolio.found.fault);
-        if std::env::var("LOG").is_ok() { eprintln!("scope {index} {percent} leap - steps {} -> {:?} stage {}", portfolio.steps, portfolio.found.score(), portfolio.found.furthest.stage); } //TUNE
         if let Some(win) = portfolio.found.wins.first() {
             scope.won = percent;
-            scope.line = win.commands.clone();
+            let witness =
+                Witness { commands: win.commands.clone(), strain: Strain { percent, stage: scope.stage } };
+            scope.witness = witness.clone();
+            scope.last_win_took = portfolio.steps;
             let stride = if scope.has_failed { scope.stride } else { 2 * scope.stride };
             scope.stride = stride.clamp((100 + percent) * LEAST_STRIDE / 100, MOST);
-            self.learn_from(&win.commands, index);
+            self.learn_from(&witness, index);
         } else if portfolio.found.proof.is_some() {
             scope.lost = percent;
         } else {
@@ -194,18 +217,18 @@ impl<'a> SlackSearch<'a> {
     }
 
     /// Replays a win of one scope under more strain. One of the overall scope is tried on each level too.
-    fn learn_from(&mut self, commands: &Arc<[Command]>, index: usize) {
+    fn learn_from(&mut self, win: &Witness, index: usize) {
         let search = Search::new(self.task.content, self.budget.less(self.steps), self.task.restrictions);
         let Some((overall, levels)) = self.scopes.split_first_mut() else { return };
-        overall.raise_by_replaying(commands, &self.task, &search);
+        overall.raise_by_replaying(win, &self.task, &search);
         for (nth, level) in (1..).zip(levels) {
             // What wins with every loss larger wins with only some larger.
             if level.won < overall.won {
                 level.won = overall.won;
-                level.line = overall.line.clone();
+                level.witness = overall.witness.clone();
             }
             if index == 0 || index == nth {
-                level.raise_by_replaying(commands, &self.task, &search);
+                level.raise_by_replaying(win, &self.task, &search);
             }
         }
         self.steps += search.meter.used();

@@ -41,7 +41,16 @@ impl<'a> Solver<'a> {
             KnownLine::Unusable => {}
         }
         let aim = if request.best { Aim::BestScore } else { Aim::AnyWin };
-        let task = Task { content, from: from.clone(), restrictions, shortcuts, aim, hint, attempt: 0 };
+        let task = Task {
+            content,
+            from: from.clone(),
+            restrictions,
+            shortcuts,
+            aim,
+            hint,
+            wasted_steps: 0,
+            attempt: 0,
+        };
         let has_whole_budget = !(request.best && request.slack);
         let budget = if has_whole_budget { budget } else { budget.part(FOR_THE_SCORE) };
         let portfolio = Portfolio::new(task.clone(), budget, found);

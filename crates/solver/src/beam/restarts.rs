@@ -87,7 +87,8 @@ pub struct Restarts {
 }
 
 impl Restarts {
-    pub fn new(rng: Rng, has_followers: bool) -> Self {
+    /// As if it had taken so many `steps` already.
+    pub fn new(rng: Rng, has_followers: bool, steps: u64) -> Self {
         Self {
             rng,
             has_followers,
@@ -97,7 +98,7 @@ impl Restarts {
             elite: None,
             archive: Archive::default(),
             passes: 0,
-            steps: 0,
+            steps,
         }
     }
 

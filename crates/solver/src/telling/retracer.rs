@@ -2,10 +2,8 @@
 //! straight to the next deed when it is not, and leaves out what can no longer be done.
 
 use super::waypoint::{Intent, Spot, Waypoint, hand_after, trace};
-use crate::budget::Budget;
-use crate::play::{Play, Restrictions, Search};
+use crate::play::{Play, Ration, Spring};
 use engine::base::position::Pos;
-use engine::content::campaign::Content;
 use engine::content::defs::lexicon::MonsterId;
 use engine::content::level::Tile;
 use engine::game::actor::{Actor, Holding, Tag, Worn};
@@ -48,22 +46,36 @@ impl Effort {
     }
 }
 
-/// `line` was made for the position `made_for`. This is what it comes to from `from`.
-pub fn transposed(
-    content: &Content,
-    made_for: &State,
-    line: &[Command],
-    from: &State,
-    budget: Budget,
-) -> Vec<Command> {
-    let search = Search::new(content, budget, Restrictions::NONE);
-    let mut retracer = Retracer::new(search.start(from));
-    for waypoint in trace(content, made_for, from.hero.wielded, line) {
-        if !retracer.follow(waypoint) || search.meter.is_spent() {
-            break;
+/// `line` was made for the position `made_for`. This is what it comes to from the start of `play`, with more healing
+/// wherever a deed would be fatal. It ends where that does not help.
+pub fn transposed(made_for: &State, line: &[Command], play: Play) -> Vec<Command> {
+    let search = play.search;
+    let waypoints = trace(search.content, made_for, play.state.hero.wielded, line);
+    search.meter.charge(line.len());
+    let mut done = Retracer::new(play);
+    let ends_deed =
+        |it: &Waypoint| !matches!(it.intent, Intent::Step(_) | Intent::Wield(_) | Intent::Other { .. });
+    for deed in waypoints.split_inclusive(ends_deed) {
+        let mut deed = deed.to_vec();
+        loop {
+            let mut trial = done.branch();
+            if deed.iter().all(|&waypoint| trial.follow(waypoint)) && !search.meter.is_spent() {
+                done.commands.append(&mut trial.commands);
+                done = Retracer { commands: done.commands, ..trial };
+                break;
+            }
+            if !done.heal() {
+                return done.commands;
+            }
+            // A potion that was drunk beside a monster must not run out on the way back from a spring.
+            for waypoint in &mut deed {
+                if let Intent::Other { is_portable, .. } = &mut waypoint.intent {
+                    *is_portable = false;
+                }
+            }
         }
     }
-    retracer.commands
+    done.commands
 }
 
 pub struct Retracer<'a> {
@@ -115,6 +127,19 @@ impl<'a> Retracer<'a> {
             }
         };
         !matches!(done, Err(Refusal::Fatal | Refusal::NotInBasket))
+    }
+
+    /// By one sip or one cure.
+    fn heal(&mut self) -> bool {
+        let mut healed = self.play.search.start(&self.play.state);
+        let hp = healed.state.hero.hp;
+        healed.heal_to(hp + 1, Spring::find(&healed.state, Ration::ALL, healed.data()));
+        if healed.state.hero.hp <= hp {
+            return false;
+        }
+        self.commands.extend(healed.commands());
+        self.play.state = healed.state;
+        true
     }
 
     fn give(&mut self, command: Command) -> Result<(), Refusal> {

@@ -67,6 +67,7 @@ fn task(game: &Game, aim: Aim) -> Task<'_> {
         shortcuts: Shortcuts::all(),
         aim,
         hint: Vec::new(),
+        wasted_steps: 0,
         attempt: 0,
     }
 }

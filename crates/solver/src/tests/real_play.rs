@@ -21,7 +21,7 @@ fn checked(game: &Game, found: Findings) -> Findings {
 
 fn beamed(game: &Game, aim: Aim, steps: u64) -> Findings {
     let task = &task(game, aim);
-    let new = |_: &Search| Restarts::new(Rng::stream(1, "test", &[]), task.has_followers());
+    let new = |_: &Search| Restarts::new(Rng::stream(1, "test", &[]), task.has_followers(), 0);
     let (found, _) = alone(task, steps, new, |beam, search, found| {
         beam.advance(task, search, found);
         true
