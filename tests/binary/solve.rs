@@ -163,12 +163,12 @@ fn floors_that_are_only_crossed_get_no_heading_and_every_bot_goes_back_for_a_key
 }
 
 #[test]
-fn only_the_careful_bot_leaves_a_cursed_boon_alone() {
+fn no_bot_fetches_a_cursed_boon() {
     let data = "[items.hex]\nname = 'Hex'\nkind = 'boon'\non_pickup = [{ hurt = 30 }]";
     let level = "|x@.j>|\n[level]\nedition = 2\n[start]\nhp = 35\n[legend]\nx = { item = 'hex' }\nj = { monster = 'blob' }";
     let sandbox = Sandbox::new().and("hex.txt", level).and("hex/hex.toml", data);
     let bots = &sandbox.answer(&format!("solve hex.txt --mod hex {STEPS}"), 0)[0]["bots"];
-    assert_eq!([0, 1, 2].map(|bot| bots[bot]["won"] == true), [false, false, true]);
+    assert_eq!([0, 1, 2].map(|bot| bots[bot]["won"] == true), [true; 3]);
 }
 
 #[test]

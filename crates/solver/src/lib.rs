@@ -25,6 +25,7 @@ mod stuck;
 pub mod telling;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 pub use budget::Budget;
 pub use contradiction::Contradiction;

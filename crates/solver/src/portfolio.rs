@@ -4,16 +4,15 @@
 //! hear each other's findings only between rounds, in a fixed order. So a budget of steps gives one answer, on one
 //! thread and on many.
 
-use crate::beam::Restarts;
 use crate::budget::Budget;
-use crate::exhaustive::ExhaustiveSearch;
 use crate::findings::{Aim, Finding, Findings};
 use crate::greedy;
 use crate::machine::parallel_map;
-use crate::play::{Memos, Restrictions, Search};
+use crate::play::{Restrictions, Search};
 use crate::proof::{self, Proof};
-use crate::relaxed::{Annealer, BranchAndBound, Relaxation};
+use crate::relaxed::{BranchAndBound, Relaxation};
 use crate::shortcuts::Shortcuts;
+use crate::worker::{Round, Worker};
 use engine::base::rng::Rng;
 use engine::content::campaign::Content;
 use engine::content::level::Spawn;
@@ -21,7 +20,7 @@ use engine::game::command::Command;
 use engine::game::state::State;
 
 /// Under a budget of steps, the cores must make no difference. Against a clock each has a worker.
-const FEWEST_WORKERS: usize = 2;
+pub const FEWEST_WORKERS: usize = 2;
 const MOST_WORKERS: usize = 6;
 /// The steps of a worker's turn. They double from round to round, so that what is quick is found quickly.
 const FIRST_TURN: u64 = 2_000;
@@ -50,7 +49,7 @@ pub struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn rng(&self, purpose: &str, worker: usize) -> Rng {
+    pub fn rng(&self, purpose: &str, worker: usize) -> Rng {
         Rng::stream(self.from.seed, purpose, &[worker as u64, self.attempt])
     }
 
@@ -189,127 +188,6 @@ impl<'a> Portfolio<'a> {
         for (found, steps) in parallel_map(self.budget.machine, workers, |worker| worker.take_turn(&round)) {
             self.found.merge(found);
             self.steps += steps;
-        }
-    }
-}
-
-/// What the workers share in one round.
-struct Round<'r> {
-    task: &'r Task<'r>,
-    relaxation: Option<&'r Relaxation>,
-    trusts_relaxation: bool,
-    has_few_monsters: bool,
-    known: &'r Findings,
-    /// For each worker: all that it may ever use, and what it should use in this round.
-    budget: Budget,
-    steps: u64,
-}
-
-#[derive(Clone, Copy)]
-enum Job {
-    Exhaust,
-    Anneal,
-    Beam,
-}
-
-impl Job {
-    /// The proof comes first, since it settles a tiny dungeon at once.
-    const ALL: [Self; 3] = [Self::Exhaust, Self::Anneal, Self::Beam];
-}
-
-/// The searches that share one thread.
-struct Worker {
-    number: usize,
-    beam: Restarts,
-    memos: Memos,
-    annealer: Option<Annealer>,
-    has_tried_annealing: bool,
-    exhaustive: Option<ExhaustiveSearch>,
-    /// For each job, its steps divided by its share. The one that is furthest behind goes next.
-    clocks: [u64; Job::ALL.len()],
-}
-
-impl Worker {
-    fn new(number: usize, task: &Task, has_followers: bool) -> Self {
-        Self {
-            number,
-            beam: Restarts::new(
-                task.rng("beam", number),
-                has_followers,
-                task.wasted_steps / FEWEST_WORKERS as u64,
-            ),
-            memos: Memos::default(),
-            annealer: None,
-            has_tried_annealing: false,
-            exhaustive: None,
-            clocks: Default::default(),
-        }
-    }
-
-    /// Out of about 16.
-    fn share(&self, job: Job, round: &Round) -> u64 {
-        let is_trusted = round.trusts_relaxation && self.annealer.as_ref().is_some_and(Annealer::is_trusted);
-        let is_first = self.number == 0;
-        match job {
-            Job::Exhaust if self.number != 1 || is_trusted || !round.has_few_monsters => 0,
-            Job::Exhaust if self.exhaustive.as_ref().is_some_and(ExhaustiveSearch::has_ended) => 0,
-            Job::Exhaust => 12,
-            Job::Anneal if self.annealer.is_none() => 0,
-            Job::Anneal if is_trusted => 16,
-            Job::Anneal if round.relaxation.is_some_and(Relaxation::is_worth_proving) => 4,
-            Job::Anneal => u64::from(is_first),
-            Job::Beam if is_trusted => u64::from(!is_first),
-            Job::Beam => 12,
-        }
-    }
-
-    /// Returns all that it knows afterwards, and the steps that it took.
-    fn take_turn(&mut self, round: &Round) -> (Findings, u64) {
-        let task = round.task;
-        let search = &Search::new(task.content, round.budget, task.restrictions);
-        search.memos.replace(std::mem::take(&mut self.memos));
-        let turn = round.budget.turn(round.steps);
-        let mut known = round.known.clone();
-        if let Some(relaxation) = round.relaxation
-            && !std::mem::replace(&mut self.has_tried_annealing, true)
-        {
-            let hint = Some(&task.hint[..]).filter(|hint| !hint.is_empty());
-            // The others keep to their own routes, so that not all are caught in one dead end.
-            let adopts = self.number == 0;
-            self.annealer =
-                Annealer::new(relaxation, search, &task.from, task.rng("anneal", self.number), hint, adopts);
-        }
-        loop {
-            let jobs = Job::ALL.into_iter().filter(|&job| self.share(job, round) > 0);
-            let job = jobs.min_by_key(|&job| self.clocks[job as usize]).unwrap_or(Job::Beam);
-            let share = self.share(job, round).max(1);
-            let before = search.meter.used();
-            self.advance(job, round, search, &mut known);
-            // A job that has had no share saves up no time.
-            let now = self.clocks[job as usize];
-            self.clocks = self.clocks.map(|clock| clock.max(now));
-            self.clocks[job as usize] += 1 + 16 * (search.meter.used() - before) / share;
-            if known.settles(task.aim) || turn.less(search.meter.used()).is_spent() {
-                self.memos = search.memos.take();
-                return (known, search.meter.used());
-            }
-        }
-    }
-
-    fn advance(&mut self, job: Job, round: &Round, search: &Search, known: &mut Findings) {
-        let task = round.task;
-        search.meter.charge(1);
-        match job {
-            Job::Exhaust => {
-                let exhaustive = self.exhaustive.get_or_insert_with(|| ExhaustiveSearch::new(task, search));
-                exhaustive.advance(task, search, known);
-            }
-            Job::Anneal => {
-                if let (Some(annealer), Some(relaxation)) = (&mut self.annealer, round.relaxation) {
-                    annealer.advance(relaxation, search, &task.from, known);
-                }
-            }
-            Job::Beam => self.beam.advance(task, search, known),
         }
     }
 }

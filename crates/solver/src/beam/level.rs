@@ -2,25 +2,20 @@
 //! all layers take the stairs.
 
 use super::Settings;
-use super::transpositions::{Quota, TranspositionTable, progress_key};
-use crate::evaluation::{Breadth, Candidate, Evaluator, HP, Prices, WayDown, hp, percent};
-use crate::play::{Deed, Goal, MEMORY, Play, Ration, Search, Snapshot, bulk};
-use engine::base::position::Pos;
-use engine::game::score;
+use super::exits::Exits;
+use super::transpositions::{Quota, TranspositionTable};
+use crate::evaluation::{Breadth, Candidate, Evaluator, WayDown, hp, percent};
+use crate::play::{MEMORY, Play, Ration, Search, Snapshot, bulk};
 use smallvec::SmallVec;
 
 /// Monsters that spawn for ever must not make layers for ever.
 const MOST_LAYERS: usize = 200;
 /// For each place in a layer, so many deeds are tried at most, once it has any line.
 const TRIES: usize = 3;
-/// Lines that have done the same to the level fill no more than one place in so many.
-const ALIKE: usize = 5;
 /// One line in so many hurries, or all might put the way down off until it cannot be paid for.
 const HURRIED: usize = 3;
 /// To a line that hurries, the way down weighs so many times its HP more.
 const HASTE: i64 = 2;
-/// In a win, a penalty counts so many times more than the score.
-const PENALTY_IN_A_WIN: i64 = 10;
 
 /// A line between two levels.
 #[derive(Clone)]
@@ -44,20 +39,8 @@ struct Edge {
     candidate: usize,
 }
 
-/// A line that could take the stairs.
-struct Exit {
-    line: Arrival,
-    stairs: Pos,
-    toll: u32,
-    progress_key: u64,
-    /// Of the hero below them.
-    value: i64,
-}
-
 pub struct LevelBeam {
     evaluator: Evaluator,
-    /// Those of the next level, by which the exits are ranked.
-    prices_below: Option<Prices>,
     width: usize,
     layer: Vec<Node>,
     /// What is left to try from the layer, the most promising last.
@@ -68,16 +51,12 @@ pub struct LevelBeam {
     quota: Quota,
     /// Those that the quota kept out, each with its parent. They fill what room is left.
     spare: Vec<(Snapshot, usize)>,
-    exits: Vec<Exit>,
+    exits: Exits,
     layers: usize,
     /// The layer that had the best exit.
     best_layer: usize,
     /// The best line of the last layer that had any.
     pub furthest: Snapshot,
-}
-
-fn quota(width: usize) -> Quota {
-    Quota::new((width / ALIKE).max(2))
 }
 
 impl LevelBeam {
@@ -90,16 +69,15 @@ impl LevelBeam {
         let width = settings.width.min(MEMORY / node_bytes).max(1);
         let mut beam = Self {
             evaluator: Evaluator::new(&first, settings.weights, ration),
-            prices_below: None,
             width,
             layer: Vec::new(),
             edges: Vec::new(),
             tries: 0,
             next: Vec::new(),
             table: TranspositionTable::default(),
-            quota: quota(width),
+            quota: Quota::for_width(width),
             spare: Vec::new(),
-            exits: Vec::new(),
+            exits: Exits::new(width),
             layers: 0,
             best_layer: 0,
             furthest: first.into_snapshot(),
@@ -141,14 +119,14 @@ impl LevelBeam {
         let patience = if is_last_level && settings.takes_first_win { 0 } else { settings.patience };
         let is_over = self.layer.is_empty() || self.layers == MOST_LAYERS;
         if is_over || !self.exits.is_empty() && self.layers > self.best_layer + patience {
-            let arrivals = self.take_stairs(settings, search);
+            let arrivals = self.exits.take(&self.evaluator, settings.stealth, search);
             if is_over || !arrivals.is_empty() {
                 return Some(arrivals);
             }
         }
         self.edges = self.ranked_edges();
         self.tries = 0;
-        self.quota = quota(self.width);
+        self.quota = Quota::for_width(self.width);
         None
     }
 
@@ -208,54 +186,11 @@ impl LevelBeam {
         let breadth = Breadth { tactics: settings.tactics, uses_aids: true };
         let candidates = evaluator.candidates(&play, &paths, way_here, breadth);
         let search = play.search;
-        let mut stairs = None;
-        if is_here && play.state.level.are_stairs_open() {
-            let walk = |&pos: &Pos| Some((Goal::Beside(pos).cheapest(&paths, &play.state)?.0, pos));
-            stairs = evaluator.stairs.iter().filter_map(walk).min();
-        }
         let line = Arrival { snapshot: play.into_snapshot(), penalty };
-        if let Some((walk, stairs)) = stairs {
-            self.add_exit(&line, stairs, walk.toll(), search);
-        }
-        self.next.push(Node { line, value, way_down, candidates });
-    }
-
-    fn add_exit(&mut self, line: &Arrival, stairs: Pos, toll: u32, search: &Search) {
-        let evaluator = &self.evaluator;
-        let data = &search.content.data;
-        let state = &line.snapshot.state;
-        let hero = &state.hero;
-        let penalty = line.penalty + evaluator.penalty(state);
-        let wounds = hero.max_hp(data).saturating_sub(hero.hp);
-        let top_up = evaluator.healing_of(evaluator.sips(state).free).min(wounds);
-        let value = if state.stage + 1 == search.content.stages.len() {
-            let score = score::worth(hero, data).min(1 << 48) as i64;
-            let cures = (evaluator.supplies(state, 0, data) - hero.hp).min(wounds - top_up);
-            score * HP + hp(top_up) + hp(cures) * 2 / 3 - hp(toll) - penalty * PENALTY_IN_A_WIN * HP
-        } else {
-            let weights = evaluator.prices.weights;
-            let below =
-                self.prices_below.get_or_insert_with(|| Prices::new(hero, state.stage + 1, weights, search));
-            below.hero(hero, search) + hp(top_up) - hp(toll) - penalty
-        };
-        let place = self.exits.partition_point(|exit| exit.value >= value);
-        if place == 0 {
+        if is_here && self.exits.offer(&line, &paths, evaluator, search) {
             self.best_layer = self.layers + 1;
         }
-        let progress_key = progress_key(state);
-        let most_alike = 2 * (self.width / ALIKE).max(2);
-        let is_alike = |exit: &Exit| exit.progress_key == progress_key;
-        if place < 4 * self.width && self.exits[..place].iter().filter(|it| is_alike(it)).count() < most_alike
-        {
-            let line = Arrival { snapshot: line.snapshot.without_paths(), penalty };
-            self.exits.insert(place, Exit { line, stairs, toll, progress_key, value });
-            if let Some(worst) =
-                (0..self.exits.len()).filter(|&index| is_alike(&self.exits[index])).nth(most_alike)
-            {
-                self.exits.remove(worst);
-            }
-            self.exits.truncate(4 * self.width);
-        }
+        self.next.push(Node { line, value, way_down, candidates });
     }
 
     /// The candidates of the whole layer: mostly by what they promise, and in between by haste.
@@ -299,27 +234,5 @@ impl LevelBeam {
             }
         }
         sum
-    }
-
-    /// The best exits that really get there.
-    fn take_stairs(&mut self, settings: &Settings, search: &Search) -> Vec<Arrival> {
-        let mut table = TranspositionTable::default();
-        let mut quota = quota(self.width);
-        let mut arrivals = Vec::new();
-        for exit in std::mem::take(&mut self.exits) {
-            let from = &exit.line.snapshot;
-            if arrivals.len() == self.width {
-                break;
-            }
-            let mut play = search.resume(from, settings.stealth);
-            if play.perform(Deed::Stairs(exit.stairs), exit.toll + 1, self.evaluator.spring)
-                && play.is_allowed_since(&from.state)
-                && table.admits(&play.state, play.data())
-                && quota.admits(&from.state)
-            {
-                arrivals.push(Arrival { snapshot: play.into_snapshot(), ..exit.line });
-            }
-        }
-        arrivals
     }
 }

@@ -3,6 +3,7 @@
 //! `level.rs` crosses one level, `pass.rs` goes on from level to level, and `restarts.rs` makes pass after pass.
 
 mod archive;
+mod exits;
 mod level;
 mod pass;
 mod restarts;

@@ -69,6 +69,10 @@ impl Pass {
         Self { settings, arrivals, beam: None }
     }
 
+    pub fn furthest(&self) -> &Snapshot {
+        self.beam.as_ref().map_or(&self.arrivals[0].snapshot, |beam| &beam.furthest)
+    }
+
     pub fn advance<'a>(&mut self, search: &'a Search, harvests: &mut Harvests) -> Status<'a> {
         let ended = |snapshot: &Snapshot| Status::Ended(search.resume(snapshot, Stealth::default()));
         let first = &self.arrivals[0].snapshot;

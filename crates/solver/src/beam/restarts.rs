@@ -9,6 +9,7 @@ use crate::evaluation::Weights;
 use crate::findings::{Aim, Finding, Findings};
 use crate::play::{MEMORY, Play, Search, Snapshot, Stealth, bulk};
 use crate::portfolio::Task;
+use crate::stuck::Stuck;
 use engine::base::rng::Rng;
 use engine::game::command::Command;
 use engine::game::state::Phase;
@@ -106,7 +107,15 @@ impl Restarts {
         let before = search.meter.used();
         let mut pass = self.pass.take().unwrap_or_else(|| self.restart(task, search, known));
         match pass.advance(search, &mut self.harvests) {
-            Status::Searching => self.pass = Some(pass),
+            Status::Searching => {
+                // The budget may end before the pass does.
+                let furthest = pass.furthest();
+                if known.wins.is_empty() && Stuck::at(&furthest.state).nearness() > known.furthest.nearness()
+                {
+                    known.add(Finding::of(&search.resume(furthest, Stealth::default())));
+                }
+                self.pass = Some(pass);
+            }
             Status::LeftLevel => {
                 self.note_arrivals(&pass, search);
                 self.pass = Some(pass);

@@ -8,6 +8,8 @@ use engine::game::state::State;
 const SIP: i64 = 32;
 /// Followers farther from the hero than this do not tell two positions apart.
 const NEAR: u32 = 6;
+/// Lines that are alike fill no more than one place in so many.
+const ALIKE: usize = 5;
 
 /// What has been done to the level's monsters and fixtures. Lines that share it are alike.
 pub fn progress_key(state: &State) -> u64 {
@@ -61,13 +63,13 @@ impl TranspositionTable {
 
 /// Lets in only so many lines that are alike.
 pub struct Quota {
-    most: usize,
+    pub most: usize,
     counts: foldhash::HashMap<u64, usize>,
 }
 
 impl Quota {
-    pub fn new(most: usize) -> Self {
-        Self { most, counts: Default::default() }
+    pub fn for_width(width: usize) -> Self {
+        Self { most: (width / ALIKE).max(2), counts: Default::default() }
     }
 
     pub fn admits(&mut self, state: &State) -> bool {

@@ -1,23 +1,20 @@
 //! Move generation: the deeds that are open in a position, each with an estimate of what it would gain.
 //! Nothing walks here, so a search can rank many deeds and play only the best.
 
-use super::evaluator::{HiddenRegions, View, guards_stairs};
-use super::tactics::{Foe, Outcome, Stance};
+use super::bench::{Bench, TriedOffer};
+use super::fights::most_hp;
+use super::hidden::{HiddenRegions, View};
 use super::{Evaluator, WayDown, hp, percent};
-use crate::play::{Aid, Boost, Deed, Goal, Paths, Play, Tactic, WalkCost, healing};
-use engine::base::position::{Dir, Pos};
-use engine::content::defs::effect::{Effect, Hooks, Trigger};
-use engine::content::defs::fixture::Price;
+use crate::play::{Deed, Goal, Paths, Play, WalkCost, healing};
+use engine::base::position::Pos;
+use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::ItemId;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
-use engine::game::actor::{Actor, Holding, Tag};
-use engine::game::event::Means;
+use engine::game::actor::Holding;
 use engine::game::item::Item;
-use engine::game::level::LevelState;
-use engine::game::refusal::Refusal;
-use engine::game::rules::{Cost, Scene, archery, combat, fixtures, shop, using};
+use engine::game::rules::{shop, using};
 use engine::game::state::State;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -63,8 +60,10 @@ impl Evaluator {
         way_down: WayDown,
         breadth: Breadth,
     ) -> Vec<Candidate> {
+        let view = View { evaluator: self, search: play.search, state: &play.state, paths };
         let mut generator = Generator {
-            view: View { evaluator: self, search: play.search, state: &play.state, paths },
+            view,
+            most_hp: most_hp(view),
             play,
             bench: Bench::new(self, play),
             hidden: HiddenRegions::new(&play.state),
@@ -94,144 +93,24 @@ impl Evaluator {
     }
 }
 
-/// Tries things on the hero with the real rules, on a level that holds nothing but its fixtures.
-struct Bench<'b> {
-    evaluator: &'b Evaluator,
-    play: &'b Play<'b>,
-    state: State,
-    /// Of the hero before any trial.
-    value: i64,
-}
-
-struct TriedOffer {
-    deed: Deed,
-    gain: i64,
-    hp_needed: u32,
-}
-
-fn needs_weapon(hooks: &Hooks, price: Price) -> bool {
-    price.attacks > 0 || hooks.effects().any(|effect| effect.weapons_needed() > 0)
-}
-
-impl<'b> Bench<'b> {
-    fn new(evaluator: &'b Evaluator, play: &'b Play<'b>) -> Self {
-        let state = State {
-            hero: Actor::default(),
-            level: LevelState::bare(play.state.level.tiles.shared()),
-            elsewhere: BTreeMap::new(),
-            brewed: Vec::new(),
-            bonuses: Vec::new(),
-            ..play.state
-        };
-        Self { evaluator, play, state, value: evaluator.prices.hero(&play.state.hero, play.search) }
-    }
-
-    /// What `act` gains for the hero as `prepare` leaves them. The hero stays on the bench afterwards.
-    fn trial(
-        &mut self,
-        hero: Actor,
-        act: impl FnOnce(&mut State, &Registry) -> Result<Cost, Refusal>,
-    ) -> Option<i64> {
-        let real = &self.play.state;
-        self.play.search.meter.charge(2);
-        self.state.hero = hero;
-        self.state.purchases = real.purchases;
-        self.state.level.tiles = real.level.tiles.clone();
-        self.state.level.fixtures = real.level.fixtures.clone();
-        act(&mut self.state, self.play.data()).ok()?;
-        if self.state.hero.hp == 0 {
-            return None;
-        }
-        Some(self.evaluator.prices.hero(&self.state.hero, self.play.search) - self.value)
-    }
-
-    fn holding(&self, weapon: Option<Tag>) -> Actor {
-        Actor { wielded: weapon, ..self.play.state.hero.clone() }
-    }
-
-    /// The weapons worth holding for something that may work on one.
-    fn hands(&self, needs_weapon: bool) -> Vec<Option<Tag>> {
-        let hero = &self.play.state.hero;
-        if needs_weapon {
-            hero.belt(self.play.data()).map(|worn| Some(worn.tag)).collect()
-        } else {
-            vec![hero.wielded]
-        }
-    }
-
-    /// Each offer of a fixture that can be paid, if need be after healing, with the best weapon for it.
-    fn offers(&mut self, pos: Pos) -> Vec<TriedOffer> {
-        let state = &self.play.state;
-        let mut tried = Vec::new();
-        let is_spring =
-            self.evaluator.sips(state).left > 1 && self.evaluator.spring.is_some_and(|it| it.pos == pos);
-        let Some(fixture) = state.level.fixtures.get(&pos) else { return tried };
-        if is_spring || fixture.guards.is_some() {
-            return tried;
-        }
-        let def = &self.play.data()[fixture.def];
-        for (index, offer) in def.offers.iter().enumerate() {
-            let choice = def.has_choice.then_some(index);
-            let hp_needed = state.hero.loss(offer.price.hp).0.saturating_add(1);
-            let lent = hp_needed.saturating_sub(state.hero.hp);
-            let mut best: Option<TriedOffer> = None;
-            for weapon in self.hands(needs_weapon(&offer.hooks, offer.price)) {
-                let hero = Actor { hp: state.hero.hp + lent, ..self.holding(weapon) };
-                let used = self.trial(hero, |state, data| {
-                    fixtures::use_fixture(state, data, pos, choice, &mut Vec::new())
-                });
-                let Some(gain) = used.map(|gain| gain - hp(lent)) else { continue };
-                if best.as_ref().is_none_or(|best| gain > best.gain) {
-                    best = Some(TriedOffer { deed: Deed::Fixture { pos, choice, weapon }, gain, hp_needed });
-                }
-            }
-            // What is free for ever, such as a sign, would be used for ever unless it had to help.
-            let is_endless = fixture.uses_left.is_none() && offer.price == Price::default();
-            tried.extend(best.filter(|best| !is_endless || best.gain > 0));
-        }
-        tried
-    }
-
-    /// The best way to use something of the hero's: what it gains, and the hero afterwards.
-    fn best_use(&mut self, hero: &Actor, holding: Holding, item: Item) -> Option<(i64, Aid, Actor)> {
-        let data = self.play.data();
-        let price = data.ability(item.def).map_or(Price::default(), |offer| offer.price);
-        let mut best: Option<(i64, Aid, Actor)> = None;
-        for weapon in self.hands(needs_weapon(&data[item.def].hooks, price)) {
-            let armed = Actor { wielded: weapon, ..hero.clone() };
-            let used =
-                self.trial(armed, |state, data| using::use_item(state, data, holding, &mut Vec::new()));
-            if let Some(gain) = used
-                && best.as_ref().is_none_or(|best| gain > best.0)
-            {
-                best = Some((gain, Aid { item, weapon }, std::mem::take(&mut self.state.hero)));
-            }
-        }
-        best
-    }
-}
-
-struct Generator<'g> {
-    view: View<'g>,
-    play: &'g Play<'g>,
-    bench: Bench<'g>,
+pub(super) struct Generator<'g> {
+    pub view: View<'g>,
+    pub play: &'g Play<'g>,
+    pub bench: Bench<'g>,
+    pub way_down: WayDown,
+    pub breadth: Breadth,
+    pub most_hp: u32,
     hidden: HiddenRegions,
-    way_down: WayDown,
-    breadth: Breadth,
     found: Vec<Candidate>,
 }
 
-fn timed_buffs(hero: &Actor) -> usize {
-    hero.buffs.iter().filter(|buff| buff.turns_left.is_some()).count()
-}
-
 /// Whether it only starts a timer or a blast, so that its place is just before a fight.
-fn is_boost(item: Item, data: &Registry) -> bool {
+pub(super) fn is_boost(item: Item, data: &Registry) -> bool {
     let is_timed = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_some());
     using::blast_of(item, data) > 0 || data[item.def].hooks.on(Trigger::Use).any(is_timed)
 }
 
-fn nearest<T>(mut targets: Vec<(WalkCost, T)>) -> Vec<(WalkCost, T)> {
+pub(super) fn nearest<T>(mut targets: Vec<(WalkCost, T)>) -> Vec<(WalkCost, T)> {
     if targets.len() > MOST_TARGETS {
         targets.sort_by_key(|&(cost, _)| cost);
         targets.truncate(MOST_TARGETS);
@@ -252,7 +131,7 @@ impl Generator<'_> {
     }
 
     /// The walk's toll is reckoned twice, for the way back.
-    fn add_at(&mut self, deed: Deed, pos: Pos, walk: WalkCost, hp_needed: u32, gain: i64, progress: u32) {
+    pub fn add_at(&mut self, deed: Deed, pos: Pos, walk: WalkCost, hp_needed: u32, gain: i64, progress: u32) {
         let prices = &self.view.evaluator.prices;
         let mut gain = gain - 2 * hp(walk.toll()) + percent(hp(progress), prices.weights.way_down);
         if walk.is_contested() {
@@ -262,12 +141,12 @@ impl Generator<'_> {
         self.found.push(Candidate { deed, target: Target::Cell(pos), walk, hp_needed, gain, progress });
     }
 
-    fn walk_to(&self, goal: Goal) -> Option<WalkCost> {
+    pub fn walk_to(&self, goal: Goal) -> Option<WalkCost> {
         goal.cheapest(self.view.paths, self.view.state).map(|(cost, _)| cost)
     }
 
     /// The value of what something hides, and the HP that its removal takes off the way down.
-    fn opening(&mut self, gate: Pos) -> (i64, u32) {
+    pub fn opening(&mut self, gate: Pos) -> (i64, u32) {
         let (value, walk) = self.hidden.behind(gate, &self.view);
         (percent(value, self.view.evaluator.prices.weights.in_reach), self.way_down.walk.saturating_sub(walk))
     }
@@ -392,210 +271,5 @@ impl Generator<'_> {
                 self.add_at(Deed::Stairs(pos), pos, walk, 1, 0, 0);
             }
         }
-    }
-
-    /// The hero as they are, and after each boost.
-    fn stances(&mut self, plain: Stance) -> Vec<Stance> {
-        let View { evaluator, search, .. } = self.view;
-        let data = self.play.data();
-        let hero = plain.hero();
-        let mut stances = Vec::new();
-        for (holding, item) in hero.holdings() {
-            if !self.breadth.uses_aids || data[item.def].kind != ItemKind::Consumable || !is_boost(item, data)
-            {
-                continue;
-            }
-            let blast = using::blast_of(item, data);
-            if blast > 0 {
-                let mut stance = Stance::new(hero.clone(), &evaluator.prices, search);
-                stance.boost = Boost::One(Aid { item, weapon: None });
-                stance.price = evaluator.prices.item(item.times(1), search);
-                stance.blast = blast;
-                stances.push(stance);
-            } else if let Some((gain, aid, after)) = self.bench.best_use(hero, holding, item) {
-                let mut stance = Stance::new(after, &evaluator.prices, search);
-                stance.boost = Boost::One(aid);
-                stance.price = -gain;
-                stances.push(stance);
-            }
-        }
-        stances.insert(0, plain);
-        stances
-    }
-
-    /// The hero after every potion at once, for a fight that nothing else wins.
-    fn last_resort(&mut self) -> Option<Stance> {
-        let potions = self.play.boosts();
-        if !self.breadth.uses_aids || potions.len() < 2 {
-            return None;
-        }
-        let mut blast: u32 = 0;
-        let gain = self.bench.trial(self.view.state.hero.clone(), |state, data| {
-            for potion in potions {
-                blast = blast.saturating_add(using::blast_of(potion, data));
-                let held = state.hero.holdings().find(|(_, held)| held.stacks_with(potion));
-                if let Some((holding, _)) = held {
-                    // Like the real deed, it passes over one that is refused.
-                    _ = using::use_item(state, data, holding, &mut Vec::new());
-                }
-            }
-            Ok(Cost::Free)
-        })?;
-        let mut stance = Stance::new(
-            std::mem::take(&mut self.bench.state.hero),
-            &self.view.evaluator.prices,
-            self.view.search,
-        );
-        stance.boost = Boost::All;
-        stance.price = -gain;
-        stance.blast = blast;
-        Some(stance)
-    }
-
-    /// The best cell from which to shoot a monster.
-    fn post(&self, monster: &Actor) -> Option<(WalkCost, Pos)> {
-        let State { hero, level, .. } = self.view.state;
-        let data = self.play.data();
-        let range = if self.breadth.uses_aids { archery::range(hero, data)? } else { return None };
-        let mut posts = Vec::new();
-        for dir in Dir::ALL {
-            let line = level.line(monster.pos, dir).take(range as usize);
-            posts.extend(line.take_while(|&pos| level.monster_at(pos).is_none()).skip(1));
-        }
-        // One that follows will have moved once the hero is within its reach.
-        let reach = data[monster.kind()].follow + 1;
-        posts.retain(|&pos| reach == 1 || pos == hero.pos || pos.distance(monster.pos) > reach);
-        self.view.paths.cheapest(posts).map(|(cost, pos)| (WalkCost(cost), pos))
-    }
-
-    /// What a level-up gives: the maximum HP afterwards, the most that it heals, and the value of the rest.
-    fn level_up(&self, monster: &Actor) -> (u32, u32, i64) {
-        let View { evaluator, search, state, .. } = self.view;
-        let data = self.play.data();
-        let after = |xp| {
-            let mut hero = Actor { hp: 1, xp, ..state.hero.clone() };
-            let means = Means::Splash(hero.origin());
-            combat::reward(&mut Scene::new(data, &mut Vec::new()), &mut hero, monster, means);
-            hero
-        };
-        let with = after(data.hero.xp_per_level);
-        let assets = evaluator.prices.assets(&with, search) - evaluator.prices.assets(&after(0), search);
-        (with.max_hp(data), with.hp - 1, assets)
-    }
-
-    fn fights(&mut self) {
-        let View { evaluator, search, state, .. } = self.view;
-        let hero = &state.hero;
-        let data = self.play.data();
-        let mut targets = Vec::new();
-        for (index, monster) in state.level.monsters.iter().enumerate() {
-            let near = self.walk_to(Goal::Beside(monster.pos));
-            let post = self.post(monster);
-            if let Some(walk) = near.or(post.map(|(walk, _)| walk)) {
-                targets.push((walk, (index, near, post)));
-            }
-        }
-        let prices = &evaluator.prices;
-        let play = self.play;
-        let sober = self.stances(Stance::sober(play, prices));
-        let still_boosted = if timed_buffs(hero) > 0 {
-            self.stances(Stance::new(hero.clone(), prices, search))
-        } else {
-            Vec::new()
-        };
-        let turns_left = hero.buffs.iter().filter_map(|buff| buff.turns_left).min().unwrap_or(0);
-        let mut hooks = hero
-            .buffs
-            .iter()
-            .map(|buff| &data[buff.def].hooks)
-            .chain(hero.worn.iter().map(|it| &data[it.item.def].hooks));
-        let has_charm = hooks.any(|hooks| hooks.on(Trigger::Fatal).next().is_some());
-        let most_hp = if has_charm {
-            u32::MAX
-        } else {
-            hero.max_hp(data).min(evaluator.supplies(state, evaluator.sips(state).left, data))
-        };
-        let mut level_up = None;
-        let mut last_resort = None;
-        let mut options: Vec<Outcome> = Vec::new();
-        for (walk, (index, near, post)) in nearest(targets) {
-            let monster = &state.level.monsters[index];
-            let foe = Foe::new(self.play, index);
-            let consider = |stance: &Stance, options: &mut Vec<Outcome>| {
-                let may_shoot = post.is_some() && stance.boost == Boost::None;
-                stance.for_each_outcome(foe, may_shoot, play, prices, |outcome| {
-                    let is_in_reach = near.is_some() || outcome.opening.arrows > 0 && !outcome.bout.is_melee;
-                    if is_in_reach && outcome.bout.hp_needed.is_some_and(|needed| needed <= most_hp) {
-                        options.push(outcome);
-                    }
-                });
-            };
-            options.clear();
-            for stance in if walk.steps() < turns_left { &still_boosted } else { &sober } {
-                consider(stance, &mut options);
-            }
-            if options.is_empty()
-                && let Some(stance) = last_resort.get_or_insert_with(|| self.last_resort())
-            {
-                consider(stance, &mut options);
-            }
-            if options.is_empty() {
-                continue;
-            }
-            for outcome in &mut options {
-                outcome.gain += evaluator.prices.xp(outcome.bout.xp);
-                if hero.xp.saturating_add(outcome.bout.xp) >= data.hero.xp_per_level {
-                    let (max_hp, heals, assets) = *level_up.get_or_insert_with(|| self.level_up(monster));
-                    let left = (i64::from(hero.hp) - outcome.bout.hp_lost).max(0) as u32;
-                    let spent = evaluator.prices.xp(hero.xp.saturating_add(outcome.bout.xp));
-                    outcome.gain += hp(max_hp.saturating_sub(left).min(heals)) + assets - spent;
-                }
-            }
-            options.sort_by_key(|outcome| Reverse(outcome.gain));
-            let (spoils, progress) = self.spoils(index, &sober[0]);
-            for outcome in options.iter().take(self.breadth.tactics) {
-                let post = if outcome.opening.arrows > 0 { post } else { None };
-                let walk = if outcome.bout.is_melee { walk } else { post.map_or(walk, |(walk, _)| walk) };
-                let volley = post.map(|(_, pos)| (outcome.opening.arrows, pos));
-                let deed = Deed::Fight {
-                    monster: index,
-                    tactic: Tactic { volley, boost: outcome.boost, weapon: outcome.opening.weapon },
-                };
-                let hp_needed = outcome.bout.hp_needed.unwrap_or(1);
-                self.add_at(
-                    deed,
-                    monster.pos,
-                    walk,
-                    hp_needed,
-                    outcome.gain + spoils + hp(walk.toll()),
-                    progress,
-                );
-            }
-        }
-    }
-
-    /// As [`Self::opening`], with what a monster carries and guards.
-    fn spoils(&mut self, index: usize, sober: &Stance) -> (i64, u32) {
-        let View { evaluator, search, state, .. } = self.view;
-        let level = &state.level;
-        let monster = &level.monsters[index];
-        let (mut value, mut progress) = self.opening(monster.pos);
-        value += monster.pack.iter().map(|&item| evaluator.prices.item(item, search).max(0)).sum::<i64>();
-        for (&pos, fixture) in level.fixtures.iter() {
-            if let Some(guards) = &fixture.guards
-                && monster.post.is_some_and(|post| guards.contains(post))
-            {
-                let (hidden, beyond) = self.opening(pos);
-                let count = level.guards(guards).count().max(1) as u32;
-                value += hidden / i64::from(count);
-                progress = progress.saturating_add(beyond / count);
-            }
-        }
-        if guards_stairs(state, index) {
-            progress = progress.saturating_add(sober.least_hp_needed(index, self.play, &evaluator.prices));
-        } else if level.kills_left > 0 {
-            progress = progress.saturating_add(self.way_down.kills / level.kills_left);
-        }
-        (value, progress)
     }
 }

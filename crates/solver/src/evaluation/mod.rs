@@ -2,9 +2,13 @@
 //!
 //! Values are in tenths of one HP.
 
+mod bench;
 mod candidates;
 mod evaluator;
+mod fights;
+mod hidden;
 mod prices;
+mod pricing;
 mod sparring;
 mod tactics;
 mod weights;
