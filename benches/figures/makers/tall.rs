@@ -1,7 +1,8 @@
 //! Towers of any height, with ten fights and four doors on each floor.
 //!
-//! A tower is drawn around a route, floor by floor. The monsters are a match for the hero of that route, who takes every
-//! gem that can be had, in the best order. A salve by the stairs makes up what the floor takes, and a twentieth more.
+//! A tower is drawn around a route, floor by floor. The monsters are a match for the hero of that route, who takes
+//! every gem that can be had, in the best order. A salve by the stairs makes up what the floor takes, and a twentieth
+//! more.
 
 use super::case::{Case, Dungeon, Truth, map_text};
 use super::climb::{Climb, Crossing, Hero};

@@ -54,8 +54,8 @@ bitflags::bitflags! {
         /// A move that brings nothing is left out. Sound as for `POSTPONING`, if no healing can be wasted.
         const USELESS_MOVES = 1 << 14;
         /// A hero is dropped who could not win, or beat the best score, with the most that each node can bring. Sound
-        /// without a shop or equipment that an effect grants. What may come any number of times counts as endless, and a
-        /// fight as free unless stats help in it and no hero can be stronger than one who has everything.
+        /// without a shop or equipment that an effect grants. What may come any number of times counts as endless,
+        /// and a fight as free unless stats help in it and no hero can be stronger than one who has everything.
         const UPPER_BOUND = 1 << 15;
         /// That bound knows that a gem helps only after the fight for it. Sound as for `UPPER_BOUND`, under which gems
         /// have the same effect in any order.

@@ -8,10 +8,13 @@ use crate::machine::{Machine, OneThread};
 use crate::play::Search;
 use crate::tests::seeds;
 use crate::{Budget, Restrictions, Shortcuts};
+use engine::base::diagnostic::Source;
 use engine::base::rng::Rng;
+use engine::content::bundle::Bundle;
 use engine::game::testing::{self, second_edition};
 use rayon::prelude::*;
 use std::collections::HashMap;
+use std::time::Duration;
 
 /// A hall with pockets off it. With `is_arena` every monster must die, and each guards a gem.
 fn tower(seed: u64, is_arena: bool) -> testing::Game {
@@ -165,4 +168,136 @@ fn annealing_finds_the_best_order_of_nearly_every_small_tower() {
             && found.iter().filter(|&&it| it).count() * 10 >= found.len() * 9,
         "{found:?}"
     );
+}
+
+/// Edition 2, or else 1.
+fn campaign(levels: &[String], data: &str, is_second_edition: bool) -> testing::Game {
+    let alone = if is_second_edition { second_edition("", data) } else { testing::bundle("", data) };
+    let names: Vec<String> = (1..=levels.len()).map(|nth| format!("level{nth}.txt")).collect();
+    let stages: Vec<String> = names.iter().map(|name| format!("{{ level = '{name}' }}")).collect();
+    let manifest =
+        format!("edition = {}\nstages = [{}]", 1 + u32::from(is_second_edition), stages.join(", "));
+    let levels = names.into_iter().zip(levels).map(|(name, text)| Source::new(name, text.as_str())).collect();
+    let manifest = Some(Source::new("campaign.toml", manifest));
+    testing::Game::of(&Bundle { manifest, levels, alone: false, ..alone }, 1)
+}
+
+/// The monsters gain 2 strength a floor, and the hero must find each floor's sapphire to keep up. Its one key fits two
+/// doors, and most pockets are empty. A floor's salve gives a tenth more than the best route takes.
+fn tall_tower(floors: usize, leads_back: bool) -> testing::Game {
+    let rng = &mut Rng::stream(1, "tall tower", &[]);
+    let mut levels = Vec::new();
+    for floor in 0..floors {
+        let mut pockets = ["ak", "dq", "dr", "z.", "z.", "a.", "z.", "z.", "ar", "a.", "z.", "z."];
+        rng.shuffle(&mut pockets);
+        let row = |side: usize, depth: usize| -> String {
+            pockets[side * 6..][..6]
+                .iter()
+                .flat_map(|pocket| [pocket.as_bytes()[depth] as char, '-'])
+                .collect()
+        };
+        let start = if leads_back && floor > 0 { '<' } else { '@' };
+        levels.push(format!(
+            "|--{}--|\n|--{}--|\n|{start}.............z>|\n|--{}--|\n|--{}--|\n[legend]\n\
+             d = {{ fixture = 'iron_door' }}\nk = 'iron_key'\nq = 'sapphire'\nr = 'salve'\n",
+            row(0, 1),
+            row(0, 0),
+            row(1, 0),
+            row(1, 1)
+        ));
+    }
+    // Each floor takes 8 HP for the key, 6 for the salve and 3 times 12 for the stairs.
+    let data = "hero = { hp = 20, max_hp = 9000, strength = 10 }\nrules.strength_per_depth = 2\n\
+        items.salve = { name = 'Salve', kind = 'boon', on_pickup = [{ heal = 55 }] }\n\
+        monsters.a = { name = 'Ant', glyph = 'a', hp = 20, strength = 8 }\n\
+        monsters.z = { name = 'Zealot', glyph = 'z', hp = 40, strength = 14 }";
+    campaign(&levels, data, true)
+}
+
+#[test]
+fn a_tall_tower_is_won_in_steps_that_grow_with_its_height() {
+    for leads_back in [false, true] {
+        for floors in [3, 30] {
+            let steps = 100_000 * floors as u64;
+            assert!(
+                annealed(&tall_tower(floors, leads_back), steps, 0).is_some(),
+                "{floors} floors, {leads_back}"
+            );
+        }
+    }
+}
+
+#[test]
+fn more_gems_than_there_is_room_for_buffs_are_drunk_while_they_count() {
+    let level = "|-pp--|\n|@..z>|\n[legend]\np = { item = 'opal', count = 50 }\n".to_string();
+    let data = "hero = { hp = 250, max_hp = 250, strength = 10 }\nrules.strength_per_depth = 100\n\
+        items.opal = { name = 'Opal', kind = 'consumable', stack = 99, on_use = [{ add = { armour = 1 } }] }\n\
+        monsters.z = { name = 'Zealot', glyph = 'z', hp = 20, strength = 110, xp = 0, follow = 0 }";
+    // The last floor's monster meets 256 of the 300 armour that lay about.
+    assert_eq!(
+        annealed(&campaign(&[level.clone(), level.clone(), level], data, false), 400_000, 176),
+        Some(176)
+    );
+}
+
+/// It has what an author uses: XP, an aura, a phase, a line of fire behind a door, a sign, an endless shop, and a score
+/// with gold and keys.
+fn authored_tower() -> testing::Game {
+    let legend = "[legend]\ns = { fixture = 'sign' }\nf = { fixture = 'stall' }\nd = { fixture = 'iron_door' }\n\
+        k = 'iron_key'\np = 'ruby'\nr = 'tonic'\n";
+    let maps = [
+        "|-p-k-r-|\n|-d-b-c-|\n|@.....s|\n|-b-f-b-|\n|-k--->-|\n",
+        "|-g-k---|\n|-d-c---|\n|<....a>|\n|-b-----|\n|-r-----|\n",
+    ];
+    let data = "hero.hp = 90\nrules.strength_per_depth = 0\nscore.weights = { hp = 1, gold = 2, keys = 10 }\n\
+        monsters.a = { name = 'Abbot', glyph = 'a', hp = 60, strength = 7, xp = 70, gold = 20, phases = [{ at_hp = 25, add = { damage = 5 } }] }\n\
+        monsters.b = { name = 'Brother', glyph = 'b', hp = 25, strength = 5, xp = 25, gold = 6 }\n\
+        monsters.c = { name = 'Cantor', glyph = 'c', hp = 20, strength = 6, xp = 10, gold = 5, aura = { reach = 4, add = { damage = 3 } } }\n\
+        monsters.g = { name = 'Gunner', glyph = 'g', hp = 20, strength = 9, gold = 1, covers = { hurt = 4, line = 3 } }\n\
+        fixtures.sign = { name = 'Sign', uses = 0, text = 'Hush.' }\n\
+        fixtures.stall = { name = 'Stall', uses = 0, choices = [{ costs = { item = 'gold', count = 12 }, gives = ['iron_key'] }, \
+        { costs = { item = 'gold', count = 9 }, on_use = [{ add = { damage = 2 } }] }, { costs = { item = 'gold', count = 8 }, on_use = [{ heal = 20 }] }] }";
+    campaign(&maps.map(|map| format!("{map}{legend}")), data, true)
+}
+
+#[test]
+fn an_authored_tower_gets_a_bound_at_once_and_then_its_optimum() {
+    let game = &authored_tower();
+    let (early, _) = proven(game, 1500, &OneThread);
+    let (known, _) = proven(game, 2_000_000, &OneThread);
+    assert!(known.is_optimal(), "{:?} {:?}", known.score(), known.bound);
+    assert!(early.bound > known.score());
+    assert_eq!(annealed(game, 500_000, known.bound.unwrap()), known.score());
+}
+
+#[derive(Debug)]
+struct ThreeThreads;
+
+impl Machine for ThreeThreads {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn cores(&self) -> usize {
+        3
+    }
+
+    fn run_on_threads(&self, count: usize, work: &(dyn Fn() + Sync)) {
+        std::thread::scope(|scope| {
+            for _ in 0..count {
+                scope.spawn(work);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_branch_and_bound_takes_the_same_steps_on_any_number_of_threads() {
+    for game in [authored_tower(), tall_tower(6, true)] {
+        let [(one, steps), (several, their_steps)] =
+            [&OneThread as &dyn Machine, &ThreeThreads].map(|machine| proven(&game, 200_000, machine));
+        // Fewer would never fill a batch that is worth a thread.
+        assert!(steps > 20_000, "{steps}");
+        assert_eq!((one.wins, one.bound, steps), (several.wins, several.bound, their_steps));
+    }
 }

@@ -4,7 +4,7 @@
 //! through orders that would not work on the way to one that does.
 
 use super::decoder::Decoder;
-use super::evaluator::{Evaluator, Threshold};
+use super::evaluator::{Threshold, WindowEvaluator};
 use super::neighbourhood::Neighbourhood;
 use super::objective::{Evaluation, Penalties, hp_weight};
 use super::route::{Route, Topology};
@@ -37,7 +37,7 @@ impl Calibration {
 }
 
 pub struct Cooling {
-    pub evaluator: Evaluator,
+    pub evaluator: WindowEvaluator,
     neighbourhood: Neighbourhood,
     /// The best route of the window so far.
     best: Route,
@@ -60,7 +60,7 @@ impl Cooling {
     pub fn new(
         decoder: &Decoder,
         topology: &Topology,
-        evaluator: Evaluator,
+        evaluator: WindowEvaluator,
         mut calibration: Calibration,
         first_temperature: f64,
         effort: usize,

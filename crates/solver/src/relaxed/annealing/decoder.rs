@@ -1,8 +1,8 @@
 //! Turns the goals of a route into moves, and plays them on credit.
 
-use super::route::{Hand, Route, Tactic};
+use super::route::{Hand, Route, VisitTactic};
 use crate::relaxed::model::{
-    Action, ActionId, Good, Health, Model, Move, Node, ONE_HP, Position, RelaxedGame, Role,
+    Action, ActionId, Good, GraphNode, Health, Model, Move, ONE_HP, Position, RelaxedGame, Role,
 };
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::stat::Stat;
@@ -13,7 +13,11 @@ use std::cmp::Reverse;
 /// Guards that lie behind their own door would be fetched for ever.
 const DEEPEST: usize = 12;
 
-static DEFAULT_TACTIC: Tactic = Tactic { choice: 0, hand: Hand::Strongest, preparations: Vec::new() };
+/// Kinds of equipment in the bag. Each multiplies the bodies to be simulated, and takes room in a real pack.
+const MOST_SPARES: usize = 2;
+
+static DEFAULT_TACTIC: VisitTactic =
+    VisitTactic { choice: 0, hand: Hand::Strongest, preparations: Vec::new() };
 
 pub struct Decoder<'a> {
     pub game: RelaxedGame<'a>,
@@ -93,7 +97,7 @@ impl<'a> Decoder<'a> {
     /// One of the things that a node waits for: a guard, or else the cheapest kill.
     fn blocker(&mut self, at: &Position, route: &Route, node: usize) -> Option<usize> {
         let graph = self.game.model.graph;
-        let Node { needs, floor, .. } = &graph.nodes[node];
+        let GraphNode { needs, floor, .. } = &graph.nodes[node];
         if let Some(&guard) = needs.iter().find(|&&guard| !at.done.contains(guard)) {
             return Some(guard);
         }
@@ -130,7 +134,7 @@ impl<'a> Decoder<'a> {
         self.play(at, Move::Visit { node, choice: tactic.choice, weapon: None })
     }
 
-    fn visit_with_care(&mut self, at: &mut Position, tactic: &Tactic, node: usize) -> bool {
+    fn visit_with_care(&mut self, at: &mut Position, tactic: &VisitTactic, node: usize) -> bool {
         let Model { graph, analysis, .. } = self.game.model;
         if !analysis.likely_help.is_empty() {
             self.use_improvements(at);
@@ -149,7 +153,7 @@ impl<'a> Decoder<'a> {
         };
         let weapon = self.weapon(at, tactic.hand, action);
         if analysis.has_usable_goods {
-            if tactic.preparations.is_empty() && !analysis.has_timers {
+            if tactic.preparations.is_empty() && matches!(graph.nodes[node].role, Role::Monster { .. }) {
                 self.dress_for(at, action, weapon);
             }
             while self.game.transition(at, action, weapon).is_none_or(|it| it.need > at.health)
@@ -201,18 +205,31 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Puts on, piece by piece, whatever makes an action cheaper.
+    /// Puts on, piece by piece, whatever makes an action cheaper. Of too many spares it forgets the worst.
     fn dress_for(&mut self, at: &mut Position, action: ActionId, weapon: Option<Good>) {
-        for good in self.goods_of_kind(at, ItemKind::Equipment) {
+        let spares = self.goods_of_kind(at, ItemKind::Equipment);
+        let mut worst = None;
+        for &good in &spares {
             let need = self.game.transition(at, action, weapon).map_or(Health::MAX, |it| it.need);
+            let mut need_dressed = Health::MAX;
             if let Some(put_on) = self.game.intern(Action::Use(good))
                 && let Some(dressed) = self.game.transition(at, put_on, None)
                 && dressed.need <= at.health
                 && (at.health + dressed.change).min(dressed.most) >= at.health
-                && self.game.transition_of(dressed.body, action, weapon).is_some_and(|it| it.need < need)
+                && let Some(transition) = self.game.transition_of(dressed.body, action, weapon)
             {
-                self.play(at, Move::Use { good, weapon: None });
+                need_dressed = transition.need;
             }
+            if need_dressed < need {
+                self.play(at, Move::Use { good, weapon: None });
+            } else if self.game.model.analysis.price_index(good.def).is_none() {
+                worst = worst.max(Some((need_dressed, good)));
+            }
+        }
+        if spares.len() > MOST_SPARES
+            && let Some((_, good)) = worst
+        {
+            at.bag.take(good, u32::MAX);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::relaxed::model::{DEBT_KINDS, Good, Health, Model, Position, Role, wei
 use engine::content::defs::score::Measure;
 use std::ops::Range;
 
-pub struct Evaluator {
+pub struct WindowEvaluator {
     pub horizon: Horizon,
     /// The goals before the window and after it, which stay as they are.
     head: Vec<usize>,
@@ -35,7 +35,7 @@ pub struct Threshold {
     pub hope: f64,
 }
 
-impl Evaluator {
+impl WindowEvaluator {
     /// Goals that do nothing are dropped.
     pub fn new(
         decoder: &mut Decoder,
@@ -224,8 +224,8 @@ impl Evaluator {
     }
 }
 
-/// By how much a candidate is likely to end worse at least, if it is at `new` where the route was at `old` and went on to
-/// `end`. That can be told where the rest will cost both the same, so that what they differ by carries over.
+/// By how much a candidate is likely to end worse at least, if it is at `new` where the route was at `old` and went
+/// on to `end`. That can be told where the rest will cost both the same, so that what they differ by carries over.
 fn least_loss(
     model: Model,
     new: &Position,
@@ -240,7 +240,8 @@ fn least_loss(
         return None;
     }
     let debts = [new.debt?, old.debt?, end.debt?];
-    // From what is held and what is owed at the three: the change in the balance, and the least change in the last debt.
+    // From what is held and what is owed at the three: the change in the balance, and the least change in the last
+    // debt.
     let changes = |[new, old, end]: [f64; 3], [new_debt, old_debt, end_debt]: [f64; 3]| {
         let gain = (new - new_debt) - (old - old_debt);
         let spare = if end_debt > old_debt { 0.0 } else { end };

@@ -1,8 +1,8 @@
 //! Reads a route off a line of real play, so that the annealer can go on from what any search has found.
 
-use super::route::{Hand, Route, Tactic, Topology};
+use super::route::{Hand, Route, Topology, VisitTactic};
 use crate::play::Search;
-use crate::relaxed::model::{Action, Good, Model, Move, Node, Role};
+use crate::relaxed::model::{Action, Good, GraphNode, Model, Move, Role};
 use engine::base::position::Pos;
 use engine::game::actor::Who;
 use engine::game::command::Command;
@@ -86,7 +86,7 @@ impl RouteReader<'_> {
             self.preparations.push(Move::Use { good: Good::of(item), weapon: None });
         }
         // The choice by which the event did a node.
-        let choice_at = |node: &Node| match (event, &node.role) {
+        let choice_at = |node: &GraphNode| match (event, &node.role) {
             (
                 Event::Killed { monster, pos, means: Means::Weapon(_) | Means::Fists { .. }, .. },
                 Role::Monster { kind, follows, .. },
@@ -104,7 +104,7 @@ impl RouteReader<'_> {
         let visits = nodes.filter_map(|node| Some((node, choice_at(&graph.nodes[node])?)));
         if let Some((node, choice)) = visits.min_by_key(|&(node, _)| graph.nodes[node].pos.distance(hero)) {
             let preparations = std::mem::take(&mut self.preparations);
-            self.route.tactics.insert(node, Tactic { choice, hand, preparations });
+            self.route.tactics.insert(node, VisitTactic { choice, hand, preparations });
             self.route.goals.push(node);
             self.used_up.set(node, !graph.nodes[node].is_endless);
         }

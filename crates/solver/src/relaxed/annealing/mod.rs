@@ -14,7 +14,7 @@ mod schedule;
 
 use super::Relaxation;
 use super::execution::execute;
-use super::model::{Memo, ONE_HP, Position, RelaxedGame, whole_hp};
+use super::model::{ActionMemo, ONE_HP, Position, RelaxedGame, whole_hp};
 use crate::findings::{Finding, Findings};
 use crate::play::Search;
 use crate::stuck::Stuck;
@@ -32,7 +32,7 @@ const MEMORY: usize = 40 << 20;
 const STEPS_AT_ONCE: u64 = 2000;
 
 pub struct Annealer {
-    memo: Memo,
+    memo: ActionMemo,
     start: Position,
     schedule: Schedule,
     cooling: Cooling,
@@ -47,8 +47,8 @@ pub struct Annealer {
 }
 
 impl Annealer {
-    /// `hint` is a line that nearly wins. Not every annealer should adopt the wins of others, so that not all are caught
-    /// in one dead end.
+    /// `hint` is a line that nearly wins. Not every annealer should adopt the wins of others, so that not all are
+    /// caught in one dead end.
     pub fn new(
         relaxation: &Relaxation,
         search: &Search,
@@ -164,7 +164,7 @@ impl Annealer {
             decoder.fetch(&mut at, route, goal);
         }
         let mut horizon =
-            Horizon::at(&decoder.game, &self.schedule.topology, model.graph.floors.len() - 1, 0.0);
+            Horizon::at(&decoder.game, &self.schedule.topology, model.graph.floors.len() - 1, 0.0, 0.0);
         // A change can reach outside its window in rare ways, so only this evaluation is sure.
         *evaluation = horizon.evaluate(decoder, &mut at, route);
         let planned = evaluation.is_feasible().then(|| decoder.game.score(&at));

@@ -1,6 +1,6 @@
 //! The random changes that lead from a route to its neighbours.
 
-use super::evaluator::Evaluator;
+use super::evaluator::WindowEvaluator;
 use super::route::{Hand, Route, Topology, is_prize, is_task};
 use crate::relaxed::model::{Graph, Position, RelaxedGame, Role};
 use engine::base::rng::Rng;
@@ -51,7 +51,7 @@ fn deepest_floor(graph: &Graph, at: &Position) -> usize {
 }
 
 impl Neighbourhood {
-    pub fn of(game: &RelaxedGame, topology: &Topology, evaluator: &Evaluator) -> Self {
+    pub fn of(game: &RelaxedGame, topology: &Topology, evaluator: &WindowEvaluator) -> Self {
         let graph = game.model.graph;
         let nodes = &graph.nodes;
         let start = &evaluator.checkpoints[0];
@@ -82,7 +82,7 @@ impl Neighbourhood {
     }
 
     /// Notes when the route comes to each floor, so that goals are mostly put where they make sense.
-    pub fn note_arrivals(&mut self, graph: &Graph, evaluator: &Evaluator) {
+    pub fn note_arrivals(&mut self, graph: &Graph, evaluator: &WindowEvaluator) {
         let count = evaluator.route.goals.len();
         self.arrivals.clear();
         for (index, at) in evaluator.checkpoints[..=count].iter().enumerate() {
@@ -97,12 +97,12 @@ impl Neighbourhood {
         &self,
         game: &RelaxedGame,
         topology: &Topology,
-        evaluator: &mut Evaluator,
+        evaluator: &mut WindowEvaluator,
         rng: &mut Rng,
     ) -> Change {
         let graph = game.model.graph;
         let mut change = Change::default();
-        let Evaluator { candidate: route, checkpoints, .. } = evaluator;
+        let WindowEvaluator { candidate: route, checkpoints, .. } = evaluator;
         if self.has_tactics && rng.below(4) == 0 {
             change_tactic(game, route, checkpoints, rng, &mut change);
             if !change.tactics.is_empty() {
@@ -111,7 +111,7 @@ impl Neighbourhood {
         }
         let at = rng.below(route.goals.len());
         match rng.below(if route.goals.is_empty() { 33 } else { 100 }) {
-            0..20 => explore(graph, route, checkpoints, rng, &mut change),
+            0..20 => explore(graph, route, checkpoints, rng.below(route.goals.len() + 1), rng, &mut change),
             20..29 => self.insert(graph, route, rng, &mut change),
             29..33 => self.change_parent(graph, topology, route, &checkpoints[0], rng, &mut change),
             33..38 => self.move_branch(graph, route, at, rng, &mut change),
@@ -121,7 +121,10 @@ impl Neighbourhood {
                 let goal = route.goals.remove(at);
                 match roll {
                     ..75 => {}
-                    75..85 => explore(graph, route, checkpoints, rng, &mut change),
+                    75..81 => explore(graph, route, checkpoints, at, rng, &mut change),
+                    81..85 => {
+                        explore(graph, route, checkpoints, rng.below(route.goals.len() + 1), rng, &mut change)
+                    }
                     85..91 => self.insert(graph, route, rng, &mut change),
                     _ => route.goals.insert(self.place_for(graph, goal, route.goals.len(), rng), goal),
                 }
@@ -234,12 +237,21 @@ fn put_goal(
     }
 }
 
-/// Inserts a goal that is close at hand at its time. A random walk from the edge of what is in reach finds both the goal
-/// and the way to it.
-fn explore(graph: &Graph, route: &mut Route, checkpoints: &[Position], rng: &mut Rng, change: &mut Change) {
-    let index = rng.below(route.goals.len() + 1);
+/// Inserts a goal that is close at hand at its time. A random walk from the edge of what is in reach finds both the
+/// goal and the way to it.
+fn explore(
+    graph: &Graph,
+    route: &mut Route,
+    checkpoints: &[Position],
+    index: usize,
+    rng: &mut Rng,
+    change: &mut Change,
+) {
     let at = &checkpoints[index];
-    let Some(mut goal) = at.near.ones().nth(rng.below(at.near.count_ones(..))) else { return };
+    // What was passed by on earlier floors would crowd out what is new.
+    let first_floor = deepest_floor(graph, at).saturating_sub([1, 4, usize::MAX][rng.below(3)]);
+    let count = at.near.count_ones(graph.floors[first_floor].nodes.start..);
+    let Some(mut goal) = at.near.ones().nth_back(rng.below(count)) else { return };
     if graph.nodes[goal].is_way_out() {
         return;
     }

@@ -12,12 +12,10 @@ use std::collections::BTreeMap;
 
 /// The monsters beyond a horizon by which a body is judged.
 const MONSTERS_AHEAD: usize = 30;
-/// The share of their cost that is counted, since the hero will be stronger by then; and how many times their number
-/// they may stand for.
-const FORESIGHT: f64 = 0.3;
-const FARTHEST_FORESIGHT: f64 = 4.0;
+/// How many times their number they may stand for.
+const FARTHEST_FORESIGHT: f64 = 8.0;
 /// A fight that is out of the question is avoided or put off, so none counts for more than so many usual ones.
-const HIGHEST_LOSS: f64 = 10.0;
+const HIGHEST_LOSS: f64 = 20.0;
 
 /// How a route ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,8 +90,8 @@ pub fn hp_weight(model: Model) -> f64 {
 }
 
 impl Horizon {
-    /// The stairs down from a floor.
-    pub fn at(game: &RelaxedGame, topology: &Topology, floor: usize, unit: f64) -> Self {
+    /// The stairs down from a floor. `foresight` is how much the fights beyond them count.
+    pub fn at(game: &RelaxedGame, topology: &Topology, floor: usize, unit: f64, foresight: f64) -> Self {
         let Model { graph, analysis, data, .. } = game.model;
         let stairs = graph.floors[floor].stairs.iter().copied().rfind(|&stairs| topology.reaches(stairs));
         let Some(next) = graph.floors.get(floor + 1) else {
@@ -122,9 +120,7 @@ impl Horizon {
                 _ => {}
             }
         }
-        // What is left behind stairs with no way back is lost for all the floors beyond.
-        let reach = if next.zone == graph.floors[floor].zone { 1.0 } else { FARTHEST_FORESIGHT };
-        let each = FORESIGHT * (monsters as f64 / MONSTERS_AHEAD as f64).clamp(1.0, reach);
+        let each = foresight * (monsters as f64 / MONSTERS_AHEAD as f64).clamp(1.0, FARTHEST_FORESIGHT);
         estimate.fights = sample.into_iter().map(|(fight, count)| (fight, count * each)).collect();
         Self { floor, stairs, unit, estimate: Some(estimate) }
     }

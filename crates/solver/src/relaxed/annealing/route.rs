@@ -1,7 +1,7 @@
 //! A solution as the annealer changes it: the order of its goals, and the way to each. Whatever lies on the way to a
 //! goal is done just before it, so that nearly every order is a route.
 
-use crate::relaxed::model::{Good, Graph, Move, Node, Position, Role};
+use crate::relaxed::model::{Good, Graph, GraphNode, Move, Position, Role};
 use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Hand {
 
 /// How a node is done.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tactic {
+pub struct VisitTactic {
     pub choice: usize,
     pub hand: Hand,
     /// What is drunk, put on or bought just before.
@@ -28,7 +28,7 @@ pub struct Route {
     /// For each node, the one from which it is come to. They form a spanning tree.
     pub parents: Vec<Option<u16>>,
     /// Where it is not the default.
-    pub tactics: BTreeMap<usize, Tactic>,
+    pub tactics: BTreeMap<usize, VisitTactic>,
 }
 
 impl Route {
@@ -81,7 +81,7 @@ impl Topology {
 }
 
 /// Whether it brings something besides a way on.
-pub fn is_prize(node: &Node) -> bool {
+pub fn is_prize(node: &GraphNode) -> bool {
     match node.role {
         Role::Free => node.pickup.is_some(),
         Role::Monster { .. } => !node.items.is_empty(),
@@ -92,6 +92,6 @@ pub fn is_prize(node: &Node) -> bool {
 }
 
 /// Whether it takes an action.
-pub fn is_task(node: &Node) -> bool {
+pub fn is_task(node: &GraphNode) -> bool {
     matches!(node.role, Role::Monster { .. } | Role::Fixture(_) | Role::Thing(_))
 }

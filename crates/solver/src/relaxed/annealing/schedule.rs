@@ -6,7 +6,7 @@
 
 use super::cooling::{Calibration, Cooling};
 use super::decoder::Decoder;
-use super::evaluator::Evaluator;
+use super::evaluator::WindowEvaluator;
 use super::objective::{Evaluation, Horizon};
 use super::route::{Route, Topology, is_task};
 use crate::relaxed::model::{Graph, Position};
@@ -24,8 +24,12 @@ const OWN_COOLINGS: usize = 3;
 const BEST_COOLINGS: usize = 2;
 const NARROWEST_WINDOW: usize = 32;
 /// In changes for each thing to decide.
-const FIRST_EFFORT: usize = 150;
+const FIRST_EFFORT: usize = 200;
 const MOST_EFFORT: usize = 8000;
+/// How much the fights beyond the horizon count: at first, and at most. It doubles with each stretch of floors that
+/// has to be tried again, since the hero has then grown too slowly.
+const FORESIGHT: f64 = 1.0;
+const MOST_FORESIGHT: f64 = 4.0;
 /// First temperatures, in units of what a fight usually takes.
 const HOT: f64 = 0.8;
 const WARM: f64 = 0.4;
@@ -51,6 +55,7 @@ pub struct Schedule {
     evaluation: Evaluation,
     /// Once it has had to go on in debt, nothing is tried again in that round.
     is_in_debt: bool,
+    foresight: f64,
     calibration: Calibration,
 }
 
@@ -65,6 +70,7 @@ impl Schedule {
             route: Route::default(),
             evaluation: Evaluation::default(),
             is_in_debt: false,
+            foresight: FORESIGHT,
             calibration: Calibration::first(decoder.game.model),
         }
     }
@@ -118,6 +124,9 @@ impl Schedule {
             Activity::Building { floor, first_new_goal, failures }
                 if has_failed && !self.is_in_debt && failures < RETRIES =>
             {
+                if failures == 0 {
+                    self.foresight = MOST_FORESIGHT.min(2.0 * self.foresight);
+                }
                 Activity::Building { floor, first_new_goal, failures: failures + 1 }
             }
             Activity::Building { floor, .. } if floor + 1 < graph.floors.len() => {
@@ -133,6 +142,10 @@ impl Schedule {
                     self.effort = (self.effort * 3 / 2).min(MOST_EFFORT);
                 }
                 self.round += 1;
+                // Every second round goes on with what the last has learnt.
+                if self.round % 2 == 1 {
+                    self.foresight = FORESIGHT;
+                }
                 self.is_in_debt = false;
                 self.route = self.topology.empty_route();
                 self.building_from(graph, graph.nodes[graph.start].floor)
@@ -165,8 +178,9 @@ impl Schedule {
             Activity::Building { floor, .. } => floor,
             Activity::Improving(_) => decoder.game.model.graph.floors.len() - 1,
         };
-        let horizon = Horizon::at(&decoder.game, &self.topology, floor, self.calibration.unit);
-        let evaluator = Evaluator::new(decoder, start, self.route.clone(), window, horizon);
+        let horizon =
+            Horizon::at(&decoder.game, &self.topology, floor, self.calibration.unit, self.foresight);
+        let evaluator = WindowEvaluator::new(decoder, start, self.route.clone(), window, horizon);
         Cooling::new(decoder, &self.topology, evaluator, self.calibration, temperature, effort)
     }
 }

@@ -3,7 +3,7 @@
 
 use super::reduction::AllowedMoves;
 use crate::machine::{Machine, parallel_map};
-use crate::relaxed::model::{Bag, BodyId, Health, Memo, Model, Position, RelaxedGame};
+use crate::relaxed::model::{ActionMemo, Bag, BodyId, Health, Model, Position, RelaxedGame};
 use crate::shortcuts::Shortcuts;
 use engine::base::position::Pos;
 use fixedbitset::Block;
@@ -32,7 +32,7 @@ type Place = (Option<(usize, Pos)>, Option<usize>);
 
 /// The number of a label, and which of its moves was played.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edge {
+pub struct Backlink {
     pub parent: u32,
     pub index: u32,
 }
@@ -45,7 +45,7 @@ pub struct Label {
     body: BodyId,
     bag: Bag,
     pub allowed: AllowedMoves,
-    pub edge: Edge,
+    pub edge: Backlink,
     is_expanded: bool,
 }
 
@@ -70,7 +70,7 @@ impl Key {
 }
 
 impl Label {
-    fn dominates(&self, other: &Self, model: Model, memo: &Memo) -> bool {
+    fn dominates(&self, other: &Self, model: Model, memo: &ActionMemo) -> bool {
         let allows = |shortcut| model.analysis.allows(shortcut);
         let timers = || memo.facts(self.body).timers.iter().zip(&memo.facts(other.body).timers);
         (self.health == other.health || self.health > other.health && allows(Shortcuts::MORE_HP))
@@ -92,7 +92,7 @@ pub struct Successors {
 }
 
 impl Successors {
-    pub fn push(&mut self, game: &RelaxedGame, at: &Position, allowed: AllowedMoves, edge: Edge) {
+    pub fn push(&mut self, game: &RelaxedGame, at: &Position, allowed: AllowedMoves, edge: Backlink) {
         let compares_timers = game.model.analysis.allows(Shortcuts::LONGER_TIMERS);
         let key = Key {
             done: SmallVec::from_slice(at.done.as_slice()),
@@ -128,14 +128,14 @@ struct Layer {
     bytes: usize,
 }
 
-pub struct Frontier {
+pub struct LayeredFrontier {
     /// The layers of each shard, by the number of nodes that are done.
     shards: [BTreeMap<usize, Layer>; SHARDS],
     /// What a key takes besides, where its set of nodes is too large to lie within it.
     key_bytes: usize,
 }
 
-impl Frontier {
+impl LayeredFrontier {
     pub fn new(start: &Position) -> Self {
         let nodes = start.done.len();
         Self { shards: Default::default(), key_bytes: if nodes > 256 { 16 + nodes / 8 } else { 0 } }
@@ -180,7 +180,13 @@ impl Frontier {
     }
 
     /// Keeps those that no label dominates. Returns the ticks that it took.
-    pub fn insert(&mut self, model: Model, memo: &Memo, all: &[&Successors], machine: &dyn Machine) -> usize {
+    pub fn insert(
+        &mut self,
+        model: Model,
+        memo: &ActionMemo,
+        all: &[&Successors],
+        machine: &dyn Machine,
+    ) -> usize {
         let key_bytes = self.key_bytes;
         let ticks = parallel_map(machine, self.shards.iter_mut().zip(0..).collect(), |(layers, shard)| {
             let mut ticks = 0;
@@ -199,7 +205,14 @@ impl Frontier {
 
 impl Layer {
     /// Returns the ticks that it took.
-    fn insert(&mut self, key: &Key, label: &Label, key_bytes: usize, model: Model, memo: &Memo) -> usize {
+    fn insert(
+        &mut self,
+        key: &Key,
+        label: &Label,
+        key_bytes: usize,
+        model: Model,
+        memo: &ActionMemo,
+    ) -> usize {
         let index = self.fronts.get_index_of(key).unwrap_or_else(|| {
             self.bytes += key_bytes;
             self.fronts.insert_full(key.clone(), SmallVec::new()).0

@@ -15,7 +15,7 @@ mod symmetry;
 
 use super::Relaxation;
 use super::execution::execute;
-use super::model::{Memo, Position, RelaxedGame};
+use super::model::{ActionMemo, Position, RelaxedGame};
 use crate::findings::{Finding, Findings};
 use crate::machine::Machine;
 use crate::play::Search;
@@ -23,7 +23,7 @@ use crate::proof::Proof;
 use bound::UpperBound;
 use dominators::DominatorTree;
 use engine::game::state::State;
-use pass::{Pass, Pruning};
+use pass::{LayeredPass, Pruning};
 use reduction::Reduction;
 
 /// The bytes that a pass and the memo may take.
@@ -40,10 +40,10 @@ pub struct BranchAndBound {
 }
 
 struct Prover {
-    memo: Memo,
+    memo: ActionMemo,
     start: Position,
     pruning: Pruning,
-    pass: Pass,
+    pass: LayeredPass,
     /// The lowest upper bound so far.
     bound: Option<u64>,
     /// How far the aspiration is below that. `None` in the first pass.
@@ -53,7 +53,7 @@ struct Prover {
 }
 
 #[derive(PartialEq)]
-enum Status {
+enum ProverStatus {
     AtWork,
     Finished,
     GivenUp,
@@ -69,7 +69,7 @@ impl BranchAndBound {
             reduction: Reduction::of(game, &start, &tree),
             bound: UpperBound::of(game, &start, &tree, &search.meter),
         };
-        let pass = Pass::new(game, &start, None, None);
+        let pass = LayeredPass::new(game, &start, None, None);
         game.ticks += 100 * model.graph.nodes.len();
         game.charge(&search.meter);
         let prover = Prover { memo, start, pruning, pass, bound: None, stride: None, last_size: 0 };
@@ -99,12 +99,12 @@ impl BranchAndBound {
         if relaxation.analysis.gives_bounds {
             if let Some(bound) = prover.bound {
                 known.add(Finding::Bound(bound));
-            } else if status == Status::Finished {
+            } else if status == ProverStatus::Finished {
                 known.add(Finding::NoWin(Proof::NoOrder { positions: prover.pass.size() }));
             }
         }
-        self.is_finished = status == Status::Finished;
-        if status != Status::AtWork {
+        self.is_finished = status == ProverStatus::Finished;
+        if status != ProverStatus::AtWork {
             self.prover = None;
         }
     }
@@ -118,7 +118,7 @@ impl Prover {
         from: &State,
         known: &mut Findings,
         machine: &dyn Machine,
-    ) -> Status {
+    ) -> ProverStatus {
         let game = &mut RelaxedGame::new(relaxation.for_bounds(search), &mut self.memo);
         if let Some(bound) = &mut self.pruning.bound
             && bound.is_tuning()
@@ -126,7 +126,7 @@ impl Prover {
             bound.tune(game, &self.start);
             self.bound = bound.of_position(game, &self.start).filter(|&score| score < u64::MAX);
             game.charge(&search.meter);
-            return Status::AtWork;
+            return ProverStatus::AtWork;
         }
         if let Some(moves) =
             self.pass.expand_batch(game, &self.start, &mut self.pruning, known.score(), machine)
@@ -142,7 +142,7 @@ impl Prover {
         let stride = if self.pass.is_over() {
             self.bound = self.pass.bound();
             if self.bound <= reached {
-                return Status::Finished;
+                return ProverStatus::Finished;
             }
             // Each pass is to be a few times as large as the last.
             let stride = self.stride.unwrap_or(1);
@@ -155,14 +155,14 @@ impl Prover {
             let first = gap(self.bound).div_ceil(FIRST_STRIDE);
             self.stride.map_or(first, |stride| stride.min(gap(self.bound)) / 2)
         } else {
-            return Status::AtWork;
+            return ProverStatus::AtWork;
         };
         if !may_aspire || stride == 0 || game.memo.bytes > MEMORY / 2 {
-            return Status::GivenUp;
+            return ProverStatus::GivenUp;
         }
         self.stride = Some(stride);
         let aspiration = self.bound.and_then(|bound| bound.checked_sub(stride));
-        self.pass = Pass::new(game, &self.start, self.pass.best, aspiration);
-        Status::AtWork
+        self.pass = LayeredPass::new(game, &self.start, self.pass.best, aspiration);
+        ProverStatus::AtWork
     }
 }

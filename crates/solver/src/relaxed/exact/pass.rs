@@ -4,7 +4,7 @@
 //! the memo are expanded afterwards, on one thread. So the result never depends on the number of threads.
 
 use super::bound::UpperBound;
-use super::frontier::{Edge, Frontier, Key, Label, Successors};
+use super::frontier::{Backlink, Key, Label, LayeredFrontier, Successors};
 use super::reduction::{AllowedMoves, Reduction};
 use crate::machine::{Machine, OneThread, parallel_map};
 use crate::relaxed::model::{Move, Position, RelaxedGame};
@@ -19,10 +19,10 @@ pub struct Pruning {
     pub bound: Option<UpperBound>,
 }
 
-pub struct Pass {
-    frontier: Frontier,
+pub struct LayeredPass {
+    frontier: LayeredFrontier,
     /// How each label that was expanded came to be, by its number.
-    trail: Vec<Edge>,
+    trail: Vec<Backlink>,
     /// The best score of the relaxed game so far.
     pub best: Option<u64>,
     /// A score that a label must be able to beat, even if no win has reached it.
@@ -39,7 +39,7 @@ pub struct Pass {
 struct Expansion {
     successors: Successors,
     /// The best win, by its score.
-    win: Option<(u64, Edge)>,
+    win: Option<(u64, Backlink)>,
     highest_pruned: Option<u64>,
     /// The labels that missed the memo, by their place in the batch.
     deferred: Vec<usize>,
@@ -55,11 +55,11 @@ struct Batch<'a> {
     cutoff: Option<u64>,
 }
 
-impl Pass {
+impl LayeredPass {
     pub fn new(game: &RelaxedGame, start: &Position, best: Option<u64>, aspiration: Option<u64>) -> Self {
         let mut root = Successors::default();
-        root.push(game, start, AllowedMoves::any(), Edge::default());
-        let mut frontier = Frontier::new(start);
+        root.push(game, start, AllowedMoves::any(), Backlink::default());
+        let mut frontier = LayeredFrontier::new(start);
         frontier.insert(game.model, &game.memo, &[&root], &OneThread);
         let expansions = (0..CHUNKS).map(|_| Expansion::default()).collect();
         Self {
@@ -161,9 +161,9 @@ impl Pass {
         (Some(score) > to_beat).then(|| self.moves_to(game, start, edge))
     }
 
-    fn moves_to(&self, game: &mut RelaxedGame, start: &Position, last: Edge) -> Vec<Move> {
-        let earlier = |edge: &Edge| (edge.parent > 0).then(|| self.trail[edge.parent as usize]);
-        let edges: Vec<Edge> = std::iter::successors(Some(last), earlier).collect();
+    fn moves_to(&self, game: &mut RelaxedGame, start: &Position, last: Backlink) -> Vec<Move> {
+        let earlier = |edge: &Backlink| (edge.parent > 0).then(|| self.trail[edge.parent as usize]);
+        let edges: Vec<Backlink> = std::iter::successors(Some(last), earlier).collect();
         let mut at = start.clone();
         let mut open = Vec::new();
         let mut moves = Vec::new();
@@ -205,7 +205,7 @@ impl Batch<'_> {
             let count_before = into.successors.len();
             let mut win = None;
             for &nth in &worth_trying {
-                let edge = Edge { parent: (self.first_number + index) as u32, index: nth as u32 };
+                let edge = Backlink { parent: (self.first_number + index) as u32, index: nth as u32 };
                 game.ticks += 3;
                 next.copy(&at);
                 if !game.play(&mut next, moves[nth]) {

@@ -2,7 +2,7 @@
 //! difference which is begun first, as long as neither place nor time counts.
 
 use super::dominators::DominatorTree;
-use crate::relaxed::model::{Graph, Node, Role};
+use crate::relaxed::model::{Graph, GraphNode, Role};
 use foldhash::HashMap;
 
 /// For each node, the last one before it whose whole branch is just like its own.
@@ -33,7 +33,7 @@ fn shapes(graph: &Graph, tree: &DominatorTree) -> Vec<usize> {
     let mut below = vec![Vec::new(); count];
     let mut shapes: Vec<usize> = (0..count).collect();
     for &node in &tree.leaves_first {
-        let Node { role, links, needs, pickup, floor, is_passage, is_endless, affects_others, .. } =
+        let GraphNode { role, links, needs, pickup, floor, is_passage, is_endless, affects_others, .. } =
             &nodes[node];
         let Some(parent) = tree.parents[node] else { continue };
         let is_unique = nodes[node].is_way_out()

@@ -67,19 +67,19 @@ impl Executor<'_, '_, '_> {
     /// Fetches a good from wherever it was left, unless the hero has that many.
     pub(super) fn obtain(&mut self, good: Good, count: u32) -> Option<()> {
         let is_it = |item| Good::of(item) == good;
-        let is_equipment = self.model.data[good.def].kind == ItemKind::Equipment;
+        let worn_count = |play: &Play| play.state.hero.worn.iter().filter(|worn| is_it(worn.item)).count();
         while let held = self.held(good)
             && held < count
         {
             let sources = self.sources(&is_it);
-            let worn = self.play.state.hero.worn.len();
+            let worn = worn_count(&self.play);
             if sources.is_empty() {
                 return None;
             }
             self.go(&|location| sources.contains(&location))?;
             if self.held(good) == held {
                 // Equipment that went on in passing is as good as fetched.
-                if is_equipment && self.play.state.hero.worn.len() > worn {
+                if worn_count(&self.play) > worn {
                     break;
                 }
                 self.take(&is_it)?;

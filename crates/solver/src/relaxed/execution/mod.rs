@@ -36,8 +36,10 @@ pub fn execute<'p>(
     let mut attempt = |is_hurried: bool| {
         let mut executor =
             Executor { game, model, at: start.on_credit(), play: search.start(from), keep: Bag::default() };
+        let mut later = moves;
         for group in moves.split_inclusive(|it| matches!(it, Move::Visit { .. })) {
-            if executor.play_group(group, is_hurried).is_none() {
+            later = &later[group.len()..];
+            if executor.play_group(group, later, is_hurried).is_none() {
                 break;
             }
         }
@@ -55,7 +57,7 @@ pub fn execute<'p>(
 
 impl Executor<'_, '_, '_> {
     /// One visit, and the preparations for it.
-    fn play_group(&mut self, group: &[Move], is_hurried: bool) -> Option<()> {
+    fn play_group(&mut self, group: &[Move], later: &[Move], is_hurried: bool) -> Option<()> {
         let &Move::Visit { node, .. } = group.last()? else { return None };
         let stand = group.iter().find_map(|it| if let Move::Walk { stand, .. } = *it { stand } else { None });
         let is_way_out = self.model.graph.nodes[node].is_way_out();
@@ -69,7 +71,8 @@ impl Executor<'_, '_, '_> {
             }
             positions.push(after.clone());
         }
-        self.keep = self.goods_needed(group, &after, is_way_out);
+        self.keep = if is_way_out { self.luggage(&after, later) } else { Bag::default() };
+        self.keep_what_is_used(group, &after);
         for &(good, count) in self.keep.clone().all() {
             self.obtain(good, count);
         }
@@ -91,22 +94,37 @@ impl Executor<'_, '_, '_> {
         Some(())
     }
 
-    /// All that a group of moves uses, or takes down stairs with no way back.
-    fn goods_needed(&self, group: &[Move], after: &Position, is_way_out: bool) -> Bag {
-        let mut needed = if is_way_out { after.bag.clone() } else { Bag::default() };
+    /// What is taken down stairs with no way back. A real pack has no room for what the later moves do not use.
+    fn luggage(&self, after: &Position, later: &[Move]) -> Bag {
+        let Model { data, analysis, .. } = self.model;
+        let mut luggage = Bag::default();
+        for &(good, mut count) in after.bag.all() {
+            let is_only_for_use = matches!(data[good.def].kind, ItemKind::Consumable | ItemKind::Equipment)
+                && analysis.price_index(good.def).is_none()
+                && self.game.memo.worth(good, data) == 0;
+            if is_only_for_use {
+                let uses =
+                    later.iter().filter(|next| matches!(next, Move::Use { good: used, .. } if *used == good));
+                count = uses.take(count as usize).count() as u32;
+            }
+            luggage.add(good, count);
+        }
+        luggage
+    }
+
+    fn keep_what_is_used(&mut self, group: &[Move], after: &Position) {
         for next in group {
             if let Move::Use { weapon: Some(weapon), .. } | Move::Visit { weapon: Some(weapon), .. } = *next
-                && needed.count(weapon) == 0
+                && self.keep.count(weapon) == 0
             {
-                needed.add(weapon, 1);
+                self.keep.add(weapon, 1);
             }
         }
         for &(good, count) in self.at.bag.all() {
             if self.model.data[good.def].kind != ItemKind::Weapon {
-                needed.add(good, count.saturating_sub(after.bag.count(good)));
+                self.keep.add(good, count.saturating_sub(after.bag.count(good)));
             }
         }
-        needed
     }
 
     /// In preparation for a node.
@@ -117,13 +135,17 @@ impl Executor<'_, '_, '_> {
         }
         self.undress();
         self.wield(weapon);
+        self.use_carried(good);
+        Some(())
+    }
+
+    fn use_carried(&mut self, good: Good) {
         let is_it =
             |&(holding, item): &(Holding, _)| !matches!(holding, Holding::Worn(_)) && Good::of(item) == good;
         let held = self.play.state.hero.holdings().find(is_it);
         if let Some((holding, _)) = held {
             self.play.act(Command::Use(holding));
         }
-        Some(())
     }
 
     fn is_follower(&self, node: usize) -> bool {
@@ -143,15 +165,40 @@ impl Executor<'_, '_, '_> {
         self.play.wield(tag);
     }
 
-    /// Takes off what the relaxed hero does not wear.
+    /// Takes off what the relaxed hero does not wear, and packs it if it is to be kept.
     fn undress(&mut self) {
-        let planned = &self.game.memo.actor(self.at.body).worn;
+        let planned = self.game.memo.actor(self.at.body).worn.clone();
         for at in (0..self.play.state.hero.worn.len()).rev() {
             let worn = &self.play.state.hero.worn;
             let Some(def) = worn.get(at).map(|worn| worn.item.def) else { continue };
             let count = |all: &[Worn]| all.iter().filter(|worn| worn.item.def == def).count();
-            if self.model.data[def].kind == ItemKind::Equipment && count(worn) > count(planned) {
+            if self.model.data[def].kind == ItemKind::Equipment && count(worn) > count(&planned) {
                 self.play.act(Command::Drop(Holding::Worn(at)));
+                if self.keep.count(Good::plain(def)) > 0 {
+                    self.take(&|item| item.def == def);
+                }
+            }
+        }
+    }
+
+    /// Wears just what the relaxed hero wears. Things that go on in passing upset which piece the next one pushes out.
+    fn dress(&mut self) {
+        let Model { data, analysis, .. } = self.model;
+        self.undress();
+        let planned = self.game.memo.actor(self.at.body).worn.clone();
+        for &Worn { item, granted_by, .. } in &planned {
+            let count = |all: &[Worn]| all.iter().filter(|worn| worn.item.def == item.def).count();
+            let is_missing = |play: &Play| count(&play.state.hero.worn) < count(&planned);
+            if granted_by.is_none()
+                && !analysis.only_help.contains(&item.def)
+                && data[item.def].kind == ItemKind::Equipment
+                && is_missing(&self.play)
+            {
+                self.obtain(Good::of(item), 1);
+                self.undress();
+                if is_missing(&self.play) {
+                    self.use_carried(Good::of(item));
+                }
             }
         }
     }
@@ -203,6 +250,7 @@ impl Executor<'_, '_, '_> {
     }
 
     fn visit(&mut self, node: usize, choice: usize, weapon: Option<Good>, stand: Option<Pos>) -> Option<()> {
+        self.dress();
         if let Some(weapon) = weapon {
             self.obtain(weapon, 1);
         }

@@ -17,7 +17,7 @@ pub const FOE: Pos = Pos::new(1, 0);
 pub type ActionId = u32;
 
 /// A buff at some tier.
-pub type Boost = (BuffId, u8);
+pub type TieredBuff = (BuffId, u8);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -41,7 +41,7 @@ pub enum Action {
     Wait(u32),
     /// No move does this. It makes the strongest hero there can be, for an upper bound.
     Grow {
-        boosts: Vec<(Boost, u32)>,
+        boosts: Vec<(TieredBuff, u32)>,
         levels: u32,
     },
 }

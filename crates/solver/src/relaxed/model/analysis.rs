@@ -8,7 +8,7 @@ use super::census::{Census, is_gain};
 use super::floors::Floor;
 use crate::declared;
 use crate::shortcuts::Shortcuts;
-use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Moment, Trigger};
+use engine::content::defs::effect::{BuffDef, Effect, EffectScope, Hook, Moment, Origin, Trigger};
 use engine::content::defs::item::{ItemDef, ItemKind};
 use engine::content::defs::lexicon::{BuffId, ItemId};
 use engine::content::defs::score::Measure;
@@ -39,6 +39,8 @@ pub struct Analysis {
     /// Healing could be wasted.
     pub is_capped: bool,
     pub max_hp_may_fall: bool,
+    /// The hero never comes to the limit on buffs.
+    pub has_room_for_buffs: bool,
     pub has_timers: bool,
     pub has_speed: bool,
     pub has_followers: bool,
@@ -225,9 +227,17 @@ impl Analysis {
             && !gainable().any(gain_may_hurt)
             && self.stats.iter().all(|stat| stat.more() != More::UpsetsOthers);
         let wears = self.items(data).any(|item| item.kind == ItemKind::Equipment);
-        let max_hp_may_fall = self.hero_buffs(data).any(|buff| {
-            buff.stats().any(|stat| stat == Stat::MaxHp) && (buff.turns.is_some() || buff.weakens() || wears)
-        });
+        let may_end = |buff: &BuffDef| {
+            let is_worn = match buff.origin {
+                Origin::Item(item) => !matches!(data[item].kind, ItemKind::Consumable | ItemKind::Boon),
+                Origin::Trait(_) => true,
+                Origin::Hero | Origin::Monster(_) | Origin::Fixture(_) | Origin::Terrain(_) => false,
+            };
+            wears && is_worn || buff.turns.is_some() || buff.hooks.effects().any(|it| it == Effect::Destroy)
+        };
+        let max_hp_may_fall = self
+            .hero_buffs(data)
+            .any(|buff| buff.stats().any(|stat| stat == Stat::MaxHp) && (buff.weakens() || may_end(buff)));
         let has_timers = self.timers(data).next().is_some();
         self.max_hp_may_fall = max_hp_may_fall;
         self.has_timers = has_timers;
@@ -249,7 +259,7 @@ impl Analysis {
     /// Finds the items that only help, and those that are likely to.
     fn sort_items(&mut self, hero: &Actor, data: &Registry) {
         let census = &self.census;
-        let has_room_for_buffs =
+        self.has_room_for_buffs =
             census.buffs_given.saturating_add(hero.buffs.len() as u64) < MOST_BUFFS as u64;
         let heals_in_full = !self.is_capped && !self.has_charms();
         let improves = |buff: BuffId| data[buff].turns.is_none() && helps(&data[buff]);
@@ -271,7 +281,7 @@ impl Analysis {
                 (Trigger::Use | Trigger::Pickup | Trigger::Equip, Effect::Buff(buff)) => {
                     self.stats_help
                         && improves(buff)
-                        && (has_room_for_buffs || is_spent && is_gain(&data[buff], data))
+                        && (self.has_room_for_buffs || is_spent && is_gain(&data[buff], data))
                         && (is_spent || !is_idle(&data[buff]))
                 }
                 _ => false,

@@ -5,7 +5,7 @@ mod monsters;
 use super::action::{Action, ActionId};
 use super::analysis::Analysis;
 use super::floors::Floor;
-use super::graph::{Graph, Node, Role, Subgraph};
+use super::graph::{Graph, GraphNode, Role, Subgraph};
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
 use engine::content::defs::fixture::Price;
@@ -97,7 +97,7 @@ impl FloorBuilder<'_> {
             purchases,
         });
         for monster in &level.monsters {
-            let node = Node { affects_others: level.kills_left > 0, ..Node::default() };
+            let node = GraphNode { affects_others: level.kills_left > 0, ..GraphNode::default() };
             self.add(monster.pos, !self.is_lured(monster), node);
         }
         for (&pos, fixture) in level.fixtures.iter() {
@@ -120,7 +120,7 @@ impl FloorBuilder<'_> {
             self.describe_monster(index)?;
         }
         for node in first..self.graph.nodes.len() {
-            let Node { role, items, .. } = &mut self.graph.nodes[node];
+            let GraphNode { role, items, .. } = &mut self.graph.nodes[node];
             if !items.is_empty() && !matches!(role, Role::Monster { .. }) {
                 items.sort_by_key(|item| item.def);
                 let pickup = Action::Take(items.clone());
@@ -140,9 +140,9 @@ impl FloorBuilder<'_> {
     }
 
     /// With `fills` it is the node of its cell.
-    fn add(&mut self, pos: Pos, fills: bool, node: Node) -> usize {
+    fn add(&mut self, pos: Pos, fills: bool, node: GraphNode) -> usize {
         let number = self.graph.nodes.len();
-        self.graph.nodes.push(Node { floor: self.number, pos, is_passage: fills, ..node });
+        self.graph.nodes.push(GraphNode { floor: self.number, pos, is_passage: fills, ..node });
         if fills {
             self.graph.floors[self.number].cells.set(pos, Some(number.min(MOST_NODES) as u16));
         }
@@ -150,8 +150,8 @@ impl FloorBuilder<'_> {
     }
 
     /// The node of a cell, which is given one of its own if it has none.
-    fn node_of(&mut self, pos: Pos) -> &mut Node {
-        let node = self.at(pos).unwrap_or_else(|| self.add(pos, true, Node::default()));
+    fn node_of(&mut self, pos: Pos) -> &mut GraphNode {
+        let node = self.at(pos).unwrap_or_else(|| self.add(pos, true, GraphNode::default()));
         &mut self.graph.nodes[node]
     }
 
@@ -171,10 +171,10 @@ impl FloorBuilder<'_> {
         let mut nodes = Vec::new();
         for boon in boons {
             let role = Role::Thing(self.intern(Action::Take(vec![boon])));
-            nodes.push(self.add(pos, false, Node { role, ..Node::default() }));
+            nodes.push(self.add(pos, false, GraphNode { role, ..GraphNode::default() }));
         }
         if !items.is_empty() {
-            nodes.push(self.add(pos, false, Node { items, ..Node::default() }));
+            nodes.push(self.add(pos, false, GraphNode { items, ..GraphNode::default() }));
         }
         nodes
     }
@@ -182,7 +182,7 @@ impl FloorBuilder<'_> {
     /// A node for each use, of which the last clears the cell; or, if it is never used up, for each offer.
     fn add_fixture(&mut self, pos: Pos, fixture: &Fixture) -> Option<()> {
         if let Some(glyphs) = &fixture.guards {
-            self.add(pos, true, Node { needs: self.guards(glyphs), ..Node::default() });
+            self.add(pos, true, GraphNode { needs: self.guards(glyphs), ..GraphNode::default() });
             return Some(());
         }
         let mut offers = Vec::new();
@@ -204,7 +204,7 @@ impl FloorBuilder<'_> {
         let Some(uses) = fixture.uses_left else {
             for offer in offers {
                 let role = Role::Fixture(vec![offer]);
-                let node = self.add(pos, false, Node { role, is_endless: true, ..Node::default() });
+                let node = self.add(pos, false, GraphNode { role, is_endless: true, ..GraphNode::default() });
                 self.place_in_reach(node, pos);
             }
             return Some(());
@@ -217,7 +217,7 @@ impl FloorBuilder<'_> {
             let node = self.add(
                 pos,
                 nth == uses,
-                Node { role: Role::Fixture(offers.clone()), needs, ..Node::default() },
+                GraphNode { role: Role::Fixture(offers.clone()), needs, ..GraphNode::default() },
             );
             if nth < uses {
                 self.place_in_reach(node, pos);
@@ -230,7 +230,7 @@ impl FloorBuilder<'_> {
     fn add_stairs(&mut self, has_way_back: bool) {
         let level = &self.floor.level;
         for pos in level.tiles.positions().filter(|&pos| level.tile(pos).is_stairs()) {
-            let number = self.add(pos, true, Node::default());
+            let number = self.add(pos, true, GraphNode::default());
             if level.tile(pos) != Tile::Stairs {
                 continue;
             }
@@ -282,7 +282,7 @@ impl FloorBuilder<'_> {
             if self.at(pos).is_none() && self.graph.nodes.len() <= MOST_NODES {
                 let is_free = |pos, tile: Tile| tile.is_ground() && self.at(pos).is_none();
                 let region = Flood::new(&level.tiles, pos, Flood::NO_LIMIT, is_free);
-                let node = self.add(pos, true, Node::default()) as u16;
+                let node = self.add(pos, true, GraphNode::default()) as u16;
                 for &pos in region.reached() {
                     self.graph.floors[self.number].cells.set(pos, Some(node));
                 }

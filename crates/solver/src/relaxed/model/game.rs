@@ -4,8 +4,8 @@ use super::action::{Action, ActionId};
 use super::analysis::{Analysis, weight};
 use super::bag::Good;
 use super::floors::Floor;
-use super::graph::{Graph, Node, Role};
-use super::memo::{BodyId, Memo, Query, Transition};
+use super::graph::{Graph, GraphNode, Role};
+use super::memo::{ActionMemo, BodyId, Query, Transition};
 use super::position::{DEBT_KINDS, Move, Position, whole_hp};
 use super::simulator::Transfer;
 use crate::budget::Meter;
@@ -34,8 +34,8 @@ pub struct Model<'a> {
 
 impl Model<'_> {
     /// A new memo, and the first position in its terms.
-    pub fn begin(self, from: &State) -> Option<(Memo, Position)> {
-        let (mut memo, mut start) = Memo::new(self, from)?;
+    pub fn begin(self, from: &State) -> Option<(ActionMemo, Position)> {
+        let (mut memo, mut start) = ActionMemo::new(self, from)?;
         let nodes = &self.graph.nodes;
         for set in [&mut start.done, &mut start.reach, &mut start.near] {
             *set = FixedBitSet::with_capacity(nodes.len());
@@ -51,16 +51,16 @@ impl Model<'_> {
 }
 
 pub enum MemoAccess<'a> {
-    Exclusive(&'a mut Memo),
+    Exclusive(&'a mut ActionMemo),
     /// Other threads read it too, so nothing can be added.
-    Shared(&'a Memo),
+    Shared(&'a ActionMemo),
 }
 
 impl Deref for MemoAccess<'_> {
-    type Target = Memo;
+    type Target = ActionMemo;
 
     #[inline]
-    fn deref(&self) -> &Memo {
+    fn deref(&self) -> &ActionMemo {
         match self {
             Self::Exclusive(memo) => memo,
             Self::Shared(memo) => memo,
@@ -81,11 +81,11 @@ pub struct RelaxedGame<'a> {
 }
 
 impl<'a> RelaxedGame<'a> {
-    pub fn new(model: Model<'a>, memo: &'a mut Memo) -> Self {
+    pub fn new(model: Model<'a>, memo: &'a mut ActionMemo) -> Self {
         Self { model, memo: MemoAccess::Exclusive(memo), has_missed: false, ticks: 0, stack: Vec::new() }
     }
 
-    pub fn read_only(model: Model<'a>, memo: &'a Memo) -> Self {
+    pub fn read_only(model: Model<'a>, memo: &'a ActionMemo) -> Self {
         Self { model, memo: MemoAccess::Shared(memo), has_missed: false, ticks: 0, stack: Vec::new() }
     }
 
@@ -96,7 +96,7 @@ impl<'a> RelaxedGame<'a> {
 
     /// Adds to the memo, or else notes a miss.
     #[cold]
-    fn extend_memo<T>(&mut self, extend: impl FnOnce(&mut Memo) -> Option<T>) -> Option<T> {
+    fn extend_memo<T>(&mut self, extend: impl FnOnce(&mut ActionMemo) -> Option<T>) -> Option<T> {
         let MemoAccess::Exclusive(memo) = &mut self.memo else {
             self.has_missed = true;
             return None;
@@ -266,7 +266,7 @@ impl<'a> RelaxedGame<'a> {
 
     fn visit(&mut self, at: &mut Position, node: usize, choice: usize, weapon: Option<Good>) -> bool {
         let graph = self.model.graph;
-        let Node { role, is_passage, is_endless, .. } = &graph.nodes[node];
+        let GraphNode { role, is_passage, is_endless, .. } = &graph.nodes[node];
         at.facing = None;
         let was_done = at.done.contains(node);
         let steps_on = was_done || *is_passage && matches!(role, Role::Free | Role::Thing(_));

@@ -39,7 +39,7 @@ pub struct Threat {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Node {
+pub struct GraphNode {
     pub floor: usize,
     pub pos: Pos,
     pub role: Role,
@@ -61,7 +61,7 @@ pub struct Node {
     pub affects_others: bool,
 }
 
-impl Node {
+impl GraphNode {
     /// Ground on which there is nothing to do. It counts as done from the start.
     #[inline]
     pub fn is_bare(&self) -> bool {
@@ -93,7 +93,7 @@ pub struct Graph {
     /// every step takes a turn.
     pub is_optimistic: bool,
     /// Floor by floor.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<GraphNode>,
     pub floors: Vec<Subgraph>,
     /// The nodes of that role, which a flood fill asks for all the time.
     pub free: FixedBitSet,
@@ -115,8 +115,8 @@ impl Graph {
     /// The nodes that the hero can go on to from this one.
     pub fn successors(&self, node: usize) -> &[usize] {
         match &self.nodes[node] {
-            Node { role: Role::Stairs(below), .. } => std::slice::from_ref(below),
-            Node { is_passage: true, links, .. } => links,
+            GraphNode { role: Role::Stairs(below), .. } => std::slice::from_ref(below),
+            GraphNode { is_passage: true, links, .. } => links,
             _ => &[],
         }
     }

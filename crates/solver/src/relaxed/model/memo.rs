@@ -4,7 +4,7 @@ use super::action::{Action, ActionId, ActionTable};
 use super::bag::Good;
 use super::game::Model;
 use super::position::{Health, ONE_HP, Position};
-use super::simulator::{Body, Simulated, Simulator, Subject, Transfer, health_of};
+use super::simulator::{Body, Simulated, SimulatedHero, Simulator, Transfer, health_of};
 use crate::shortcuts::Shortcuts;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
@@ -74,7 +74,7 @@ pub struct BodyFacts {
     pub score: u64,
 }
 
-pub struct Memo {
+pub struct ActionMemo {
     pub(super) simulator: Simulator,
     /// The least difference that two heroes' HP can have.
     pub grain: Health,
@@ -92,7 +92,7 @@ pub struct Memo {
     pub bytes: usize,
 }
 
-impl Memo {
+impl ActionMemo {
     /// With the hero of `from`, as a position that is not yet anywhere.
     pub(super) fn new(model: Model, from: &State) -> Option<(Self, Position)> {
         let mut memo = Self {
@@ -110,7 +110,7 @@ impl Memo {
         };
         let body = &Body { actor: from.hero.clone(), purchases: from.purchases };
         let subject =
-            Subject { body, health: health_of(&from.hero), xp: from.hero.xp, weapon: None, strain: 0 };
+            SimulatedHero { body, health: health_of(&from.hero), xp: from.hero.xp, weapon: None, strain: 0 };
         let Simulated { body, health, xp, transfer, .. } =
             memo.simulator.run(model, subject, &Action::Wait(0)).ok()?;
         let body = memo.intern_body(body, model.data);
@@ -217,8 +217,9 @@ impl Memo {
         let full = self.facts(body).max_health.min(ample);
         let (action, strain) = &self.actions[action as usize];
         let body = &self.bodies[body as usize];
-        let mut run =
-            |health| self.simulator.run(model, Subject { body, health, xp, weapon, strain: *strain }, action);
+        let mut run = |health| {
+            self.simulator.run(model, SimulatedHero { body, health, xp, weapon, strain: *strain }, action)
+        };
         if !analysis.allows(Shortcuts::LINEAR_HP) {
             return Some((health, run(health).ok()?, Health::MAX));
         }

@@ -2,7 +2,7 @@
 
 use super::action::ActionId;
 use super::game::RelaxedGame;
-use super::graph::{Node, Role};
+use super::graph::{GraphNode, Role};
 use super::position::Position;
 use fixedbitset::FixedBitSet;
 
@@ -10,14 +10,14 @@ impl RelaxedGame<'_> {
     #[inline]
     pub fn is_open(&self, at: &Position, node: usize) -> bool {
         let graph = self.model.graph;
-        let Node { needs, kills, floor, .. } = &graph.nodes[node];
+        let GraphNode { needs, kills, floor, .. } = &graph.nodes[node];
         needs.iter().all(|&other| at.done.contains(other))
             && (*kills == 0 || at.done.count_ones(graph.floors[*floor].monsters.clone()) >= *kills as usize)
     }
 
     /// What a step onto a node sets off, in order.
     pub(super) fn hazards(&self, done: &FixedBitSet, node: usize) -> impl Iterator<Item = ActionId> {
-        let Node { threats, terrain, .. } = &self.model.graph.nodes[node];
+        let GraphNode { threats, terrain, .. } = &self.model.graph.nodes[node];
         let live = threats
             .iter()
             .filter(|it| !done.contains(it.monster) && it.shield.is_none_or(|shield| done.contains(shield)));

@@ -1,7 +1,7 @@
 //! Does one action with the real rules, on a level that holds nothing else. Every cost of the relaxed game comes
 //! from here.
 
-use super::action::{Action, Boost};
+use super::action::{Action, TieredBuff};
 use super::analysis::is_idle;
 use super::bag::{Bag, Good};
 use super::census::is_gain;
@@ -12,8 +12,10 @@ use engine::base::grid::Grid;
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Origin, Trigger};
 use engine::content::defs::item::ItemKind;
+use engine::content::defs::stat::Stat;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
+use engine::content::toml::LARGEST;
 use engine::game::actor::{Actor, Buff, Holding, Tag, Who, Worn};
 use engine::game::event::Event;
 use engine::game::item::Item;
@@ -47,7 +49,7 @@ pub struct Transfer {
 
 /// The hero that an action is done to.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct SimulatedHero<'a> {
     pub body: &'a Body,
     pub health: Health,
     pub xp: u32,
@@ -86,8 +88,13 @@ impl Simulator {
     }
 
     /// The refusal is `Fatal` if the hero dies of it.
-    pub fn run(&mut self, model: Model, subject: Subject, action: &Action) -> Result<Simulated, Refusal> {
-        let Subject { body, health, xp, weapon, strain } = subject;
+    pub fn run(
+        &mut self,
+        model: Model,
+        subject: SimulatedHero,
+        action: &Action,
+    ) -> Result<Simulated, Refusal> {
+        let SimulatedHero { body, health, xp, weapon, strain } = subject;
         let hp = whole_hp(health);
         let owed = (hp as Health * ONE_HP - health) as u32;
         let state = &mut self.state;
@@ -252,7 +259,7 @@ fn use_at_once(scene: &mut Scene, hero: &mut Actor, item: Item) {
 }
 
 /// Every boost lasts for ever, whatever it comes from.
-fn grow(hero: &mut Actor, boosts: &[(Boost, u32)], levels: u32, data: &Registry) {
+fn grow(hero: &mut Actor, boosts: &[(TieredBuff, u32)], levels: u32, data: &Registry) {
     for &((def, tier), count) in boosts {
         if is_gain(&data[def], data) {
             for &(stat, each) in &data[def].add {
@@ -271,10 +278,36 @@ fn grow(hero: &mut Actor, boosts: &[(Boost, u32)], levels: u32, data: &Registry)
         hero.base_strength.saturating_add(levels.saturating_mul(data.hero.strength_per_level));
 }
 
+/// Turns the buffs that add to stats for good into gains, as edition 2 does itself. Every blow reads every buff, so a
+/// hundred potions would slow each fight down.
+fn sum_up_buffs(hero: &mut Actor, data: &Registry) {
+    for buff in std::mem::take(&mut hero.buffs) {
+        let def = &data[buff.def];
+        // Gains are clamped, and buffs are not.
+        let is_modest = |&(stat, each): &(Stat, i64)| {
+            (hero.gained(stat) + each * i64::from(buff.tier)).abs() <= LARGEST.into()
+        };
+        if buff.source.is_none()
+            && buff.turns_left.is_none()
+            && def.only_adds()
+            && def.add.iter().all(is_modest)
+        {
+            for &(stat, each) in &def.add {
+                hero.gain(stat, each * i64::from(buff.tier));
+            }
+        } else {
+            hero.buffs.push(buff);
+        }
+    }
+}
+
 /// In an order that does not tell how the hero came by things, wherever the order makes no difference.
 fn canonical(mut hero: Actor, Model { data, analysis, .. }: Model) -> Actor {
     hero.worn.sort_by_key(|worn| analysis.only_help.get(&worn.item.def));
     hero.buffs.retain(|buff| !is_idle(&data[buff.def]));
+    if analysis.has_room_for_buffs {
+        sum_up_buffs(&mut hero, data);
+    }
     hero.buffs.sort_by_key(|buff| {
         data[buff.def].hooks.all().is_empty().then_some((buff.def, buff.tier, buff.turns_left))
     });

@@ -23,7 +23,7 @@ const MOMENTUM: f64 = 0.7;
 
 /// Whoever does `node` does at least `count` of `among`. Nodes go by their places in the tree's list.
 #[derive(PartialEq, Eq, Hash)]
-struct Cut {
+struct CoverCut {
     node: usize,
     count: u32,
     among: Vec<usize>,
@@ -51,7 +51,7 @@ pub struct Subgradient {
     bounds: Option<(f64, f64)>,
     /// For each item that is asked for: its multiplier, which is for so many of it.
     items: Vec<(Multiplier, f64)>,
-    cuts: IndexMap<Cut, Multiplier, RandomState>,
+    cuts: IndexMap<CoverCut, Multiplier, RandomState>,
     /// For each node, its parent or those of its siblings from whose branches an edge leads to it.
     entries: Vec<Vec<usize>>,
     steps: usize,
@@ -73,7 +73,7 @@ impl Subgradient {
             if node != graph.start {
                 for &guard in it.needs.iter().filter(|guard| is_reached(guard)) {
                     cuts.insert(
-                        Cut { node: place, count: 1, among: vec![places[guard]] },
+                        CoverCut { node: place, count: 1, among: vec![places[guard]] },
                         Multiplier::default(),
                     );
                 }
@@ -84,7 +84,7 @@ impl Subgradient {
                         .filter(is_reached)
                         .map(|it| places[it])
                         .collect();
-                    cuts.insert(Cut { node: place, count: it.kills, among }, Multiplier::default());
+                    cuts.insert(CoverCut { node: place, count: it.kills, among }, Multiplier::default());
                 }
             }
             for &next in successors(graph, node) {
@@ -206,7 +206,7 @@ impl Subgradient {
             }
             if seen_by[parent] != node {
                 among.sort_unstable();
-                self.cuts.entry(Cut { node, count: 1, among }).or_default();
+                self.cuts.entry(CoverCut { node, count: 1, among }).or_default();
             }
         }
     }

@@ -1,9 +1,9 @@
 //! An upper bound on the score of any win from a position.
 //!
-//! It forgets the order of play. Each node gets the most that it could bring, with its fight at the cheapest (`yields`).
-//! Then the best set of nodes is a maximum-weight subtree of the dominator tree, which one sweep finds. What that
-//! ignores, such as keys and doors on cycles, is priced in by Lagrange multipliers (`lagrange`). Where gems make fights
-//! cheaper, `gem_order` adds what it costs that they come one by one.
+//! It forgets the order of play. Each node gets the most that it could bring, with its fight at the cheapest
+//! (`yields`). Then the best set of nodes is a maximum-weight subtree of the dominator tree, which one sweep finds.
+//! What that ignores, such as keys and doors on cycles, is priced in by Lagrange multipliers (`lagrange`). Where gems
+//! make fights cheaper, `gem_order` adds what it costs that they come one by one.
 
 mod gem_order;
 mod lagrange;
@@ -14,7 +14,7 @@ pub use gem_order::GemMultipliers;
 
 use super::dominators::DominatorTree;
 use crate::budget::Meter;
-use crate::relaxed::model::{Graph, Node, ONE_HP, Position, RelaxedGame, weight};
+use crate::relaxed::model::{Graph, GraphNode, ONE_HP, Position, RelaxedGame, weight};
 use crate::shortcuts::Shortcuts;
 use engine::content::defs::score::Measure;
 use gem_order::GemOrder;
@@ -216,7 +216,7 @@ fn needed_nodes(graph: &Graph, dominators: &DominatorTree) -> Option<Vec<bool>> 
     let mut open = vec![dominators.way_out?];
     while let Some(node) = open.pop() {
         if !std::mem::replace(&mut is_needed[node], true) {
-            let Node { needs, kills, floor, .. } = &graph.nodes[node];
+            let GraphNode { needs, kills, floor, .. } = &graph.nodes[node];
             let monsters = graph.floors[*floor].monsters.clone();
             open.extend(needs.iter().copied().chain(dominators.parents[node]));
             if *kills as usize >= monsters.len() {

@@ -4,7 +4,7 @@ use super::yields::Reward;
 use crate::budget::Meter;
 use crate::relaxed::exact::dominators::DominatorTree;
 use crate::relaxed::model::{
-    Action, ActionId, BodyId, Boost, Good, Health, Model, ONE_HP, Position, RelaxedGame, Role, helps,
+    Action, ActionId, BodyId, Good, Health, Model, ONE_HP, Position, RelaxedGame, Role, TieredBuff, helps,
     is_gain, is_idle, is_monotone, upsets_fights,
 };
 use engine::content::defs::effect::{Effect, Trigger};
@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const NEVER: i64 = 1 << 40;
 
 /// How many there are of each.
-pub type Boosts = BTreeMap<Boost, u32>;
+pub type Boosts = BTreeMap<TieredBuff, u32>;
 
 #[derive(Default)]
 pub struct Strongest {

@@ -4,7 +4,7 @@ use super::strongest::Strongest;
 use super::{Pricing, TreeNode};
 use crate::budget::Meter;
 use crate::relaxed::exact::dominators::DominatorTree;
-use crate::relaxed::model::{Action, Good, Model, Node, ONE_HP, Position, RelaxedGame, Role, weight};
+use crate::relaxed::model::{Action, Good, GraphNode, Model, ONE_HP, Position, RelaxedGame, Role, weight};
 use engine::content::defs::effect::Effect;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::ItemId;
@@ -36,7 +36,7 @@ pub struct Yields {
     pub most_hp: f64,
 }
 
-fn rewards(game: &RelaxedGame, node: &Node) -> Vec<Reward> {
+fn rewards(game: &RelaxedGame, node: &GraphNode) -> Vec<Reward> {
     let data = game.model.data;
     let reward = |action: Option<&Action>| {
         let mut reward = Reward { items: node.items.clone(), ..Reward::default() };

@@ -3,7 +3,7 @@
 use super::FloorBuilder;
 use crate::relaxed::model::action::{Action, FOE};
 use crate::relaxed::model::analysis::drop_of;
-use crate::relaxed::model::graph::{Node, Role, Threat};
+use crate::relaxed::model::graph::{GraphNode, Role, Threat};
 use engine::base::position::Pos;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
@@ -138,7 +138,7 @@ impl FloorBuilder<'_> {
         let nodes = &self.graph.nodes;
         let on_floor = self.graph.floors[self.number].nodes.start..nodes.len();
         let passages: Vec<usize> = on_floor.filter(|&node| nodes[node].is_passage).collect();
-        let is_trap = |node: &Node| {
+        let is_trap = |node: &GraphNode| {
             matches!(node.role, Role::Thing(_)) || node.terrain.is_some() || !node.threats.is_empty()
         };
         if passages.iter().any(|&node| is_trap(&nodes[node])) {
