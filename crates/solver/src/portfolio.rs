@@ -162,7 +162,7 @@ impl<'a> Portfolio<'a> {
         let steps = match (relaxation.is_small(), is_trusted) {
             (true, true) => 6 * self.turn,
             (true, false) => self.turn / 2,
-            (false, _) => self.turn / 16,
+            (false, _) => self.turn / 8,
         };
         let turn = budget.turn(steps);
         while exact.is_at_work()
