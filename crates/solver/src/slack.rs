@@ -137,7 +137,7 @@ impl<'a> SlackSearch<'a> {
         }
         let mut search = Self { task, budget, scopes, attempt: None, steps: 0, fault: None };
         for win in wins {
-            search.learn_from(&witness(win), 0);
+            search.replay(&witness(win), 0);
         }
         Some(search)
     }
@@ -172,7 +172,11 @@ impl<'a> SlackSearch<'a> {
         let used = |index, scope: &Scope| {
             if index == 0 { scope.steps } else { scope.steps * levels * OVERALL_SHARE }
         };
-        let (index, scope) = open.min_by_key(|&(index, scope)| used(index, scope))?;
+        let (index, _) = open.min_by_key(|&(index, scope)| used(index, scope))?;
+        if index > 0 {
+            self.replay(&self.scopes[0].witness.clone(), index);
+        }
+        let scope = Some(&self.scopes[index]).filter(|scope| scope.is_open())?;
         let percent = scope.next_percent();
         self.task.attempt += 1;
         let from = self.task.from.strained(Strain { percent, stage: scope.stage });
@@ -206,7 +210,7 @@ impl<'a> SlackSearch<'a> {
             scope.last_win_took = portfolio.steps;
             let stride = if scope.has_failed { scope.stride } else { 2 * scope.stride };
             scope.stride = stride.clamp((100 + percent) * LEAST_STRIDE / 100, MOST);
-            self.learn_from(&witness, index);
+            self.replay(&witness, index);
         } else if portfolio.found.proof.is_some() {
             scope.lost = percent;
         } else {
@@ -216,22 +220,18 @@ impl<'a> SlackSearch<'a> {
         }
     }
 
-    /// Replays a win of one scope under more strain. One of the overall scope is tried on each level too.
-    fn learn_from(&mut self, win: &Witness, index: usize) {
+    /// Tries the deeds of a win in one scope under more strain.
+    fn replay(&mut self, win: &Witness, index: usize) {
         let search = Search::new(self.task.content, self.budget.less(self.steps), self.task.restrictions);
-        let Some((overall, levels)) = self.scopes.split_first_mut() else { return };
-        overall.raise_by_replaying(win, &self.task, &search);
-        for (nth, level) in (1..).zip(levels) {
-            // What wins with every loss larger wins with only some larger.
-            if level.won < overall.won {
-                level.won = overall.won;
-                level.witness = overall.witness.clone();
-            }
-            if index == 0 || index == nth {
-                level.raise_by_replaying(win, &self.task, &search);
-            }
-        }
+        self.scopes[index].raise_by_replaying(win, &self.task, &search);
+        self.scopes[index].steps += search.meter.used();
         self.steps += search.meter.used();
+        // What wins with every loss larger wins with only some larger.
+        let Some((overall, levels)) = self.scopes.split_first_mut() else { return };
+        for level in levels.iter_mut().filter(|level| level.won < overall.won) {
+            level.won = overall.won;
+            level.witness = overall.witness.clone();
+        }
     }
 }
 

@@ -120,8 +120,14 @@ fn ranked(bot: Bot, play: &mut Play, evaluator: &Evaluator) -> Vec<(Priority, Ca
     let breadth = Breadth { tactics: 1, uses_aids: bot == Bot::Careful };
     let mut ranked = Vec::new();
     for candidate in evaluator.candidates(play, &paths, evaluator.way_down(play, &paths), breadth) {
-        if let Some(priority) = priority(bot, &candidate) {
-            ranked.push((priority, candidate));
+        let Some(priority) = priority(bot, &candidate) else { continue };
+        ranked.push((priority, candidate));
+        if bot == Bot::Careful && priority == Priority::Worthwhile {
+            // It may be turned down for leaving too little, and still be needed.
+            ranked.push((
+                if candidate.progress > 0 { Priority::Needed } else { Priority::LastResort },
+                candidate,
+            ));
         }
     }
     if play.state.level.are_stairs_open() && !knows_below(play) {

@@ -11,6 +11,7 @@ use engine::content::defs::effect::Trigger;
 use engine::content::defs::item::ItemKind;
 use engine::game::actor::Actor;
 use engine::game::event::Means;
+use engine::game::rules::following;
 use engine::game::rules::{Cost, Scene, archery, combat, using};
 use engine::game::state::State;
 use std::cmp::Reverse;
@@ -108,10 +109,12 @@ impl Generator<'_> {
             let line = level.line(monster.pos, dir).take(range as usize);
             posts.extend(line.take_while(|&pos| level.monster_at(pos).is_none()).skip(1));
         }
-        // One that follows will have moved once the hero is within its reach.
-        let reach = data[monster.kind()].follow + 1;
-        posts.retain(|&pos| reach == 1 || pos == hero.pos || pos.distance(monster.pos) > reach);
-        self.view.paths.cheapest(posts).map(|(cost, pos)| (WalkCost(cost), pos))
+        // One that follows does not stay in line once the hero moves within its reach.
+        let reach = following::reach(hero, monster, data);
+        let is_out_of_reach = |pos: Pos| reach <= 1 || pos.distance(monster.pos) > reach;
+        posts.retain(|&pos| pos == hero.pos || is_out_of_reach(pos) && is_out_of_reach(hero.pos));
+        let (cost, post) = self.view.paths.cheapest(posts)?;
+        (!WalkCost(cost).is_contested()).then_some((WalkCost(cost), post))
     }
 
     fn level_up(&self, monster: &Actor) -> LevelUp {

@@ -71,13 +71,13 @@ impl Prices {
             Thing::Potion(..) => self.points(Measure::Potions, data),
             Thing::Buff(..) | Thing::Equipment(_) | Thing::Loose(_) => 0,
         };
-        let price = (self.measure(thing, search) + points).clamp(-LARGEST >> 8, LARGEST >> 8);
+        let price = self.measure(thing, search).saturating_add(points).clamp(-LARGEST >> 8, LARGEST >> 8);
         self.known.borrow_mut().insert(thing, price);
         price
     }
 
     pub fn xp(&self, xp: u32) -> i64 {
-        i64::from(xp) * self.xp / 100
+        percent(xp.into(), self.xp).clamp(-LARGEST, LARGEST)
     }
 
     /// Of picking it up.
@@ -98,7 +98,7 @@ impl Prices {
     }
 
     pub fn gold(&self, coins: i64) -> i64 {
-        (coins.saturating_mul(self.gold) / 100).min(LARGEST)
+        percent(coins, self.gold).min(LARGEST)
     }
 
     /// Of a lasting gain.

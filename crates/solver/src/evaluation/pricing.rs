@@ -155,7 +155,7 @@ impl Prices {
                 self.fights_ahead * saving + rescue(&data[def].hooks)
             }
             Thing::Attack(def, damage) if data[def].is_bow() => {
-                self.of_damage(self.model.stat(Stat::Arrow, damage, data), search)
+                self.of_damage(self.model.stat(Stat::Arrow, damage, data))
             }
             Thing::Attack(def, damage) => {
                 let mut armed = self.model.clone();
@@ -177,11 +177,10 @@ impl Prices {
     }
 
     /// Of damage that is dealt from afar.
-    fn of_damage(&self, damage: u32, search: &Search) -> i64 {
+    fn of_damage(&self, damage: u32) -> i64 {
         let monsters_hp: i64 = self.partners.iter().map(|partner| i64::from(partner.hp)).sum();
-        search.meter.charge(1);
-        self.of_a_fight(self.weights.arrow) * i64::from(damage) * self.partners.len() as i64
-            / monsters_hp.max(1)
+        let usual_hp = monsters_hp / self.partners.len().max(1) as i64;
+        self.of_a_fight(self.weights.arrow).saturating_mul(damage.into()) / usual_hp.max(1)
     }
 
     fn measure_potion(&self, potion: Item, search: &Search) -> i64 {
@@ -201,8 +200,9 @@ impl Prices {
         let lasting = self.hero(&after, search) - self.hero(&before, search);
         let timed = after.buffs.iter().filter(|buff| buff.turns_left.is_some());
         let timed = self.saving(search, |hero| hero.buffs.extend(timed));
-        let blast = self.of_damage(using::blast_of(potion, data), search);
-        let value = percent(lasting + percent(timed, self.fading) + blast, self.weights.potion);
+        let blast = self.of_damage(using::blast_of(potion, data));
+        let value =
+            percent((lasting + percent(timed, self.fading)).saturating_add(blast), self.weights.potion);
         value.max(self.of_a_fight(self.weights.least_potion)).max(1)
     }
 }
