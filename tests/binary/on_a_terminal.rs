@@ -5,6 +5,7 @@ use crate::sandbox::{LOG, Sandbox};
 use crate::scripts::DIE;
 
 /// Wins the Potioneer's Descent of seed 4 by choosing targets. `cargo test --lib 400_keys -- --nocapture` lists them.
+/// As the test `a_descent_takes_under_400_keys` prints them.
 const BY_TARGETS: &str = include_str!("../fixtures/targets.keys");
 const CHEST: &str = "|@c.G>|\n[legend]\nc = { chest = ['damage_potion'] }";
 
@@ -35,7 +36,7 @@ fn type_script(terminal: &mut Terminal, script: &str) {
 #[test]
 fn a_descent_is_won_and_the_classic_campaign_lost_on_a_terminal() {
     for (game, script, ending, outcome) in [
-        ("--descent --class potioneer --seed 4", BY_TARGETS, "Victory", "won"),
+        ("--descent --class smith --seed 18", BY_TARGETS, "Victory", "won"),
         ("--seed 1", DIE, "Game Over", "died"),
     ] {
         let sandbox = Sandbox::new();

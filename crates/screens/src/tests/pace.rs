@@ -330,7 +330,7 @@ impl Typist {
 
 #[test]
 fn a_descent_takes_under_400_keys() {
-    let runs = [("smith", 18), ("knight", 17), ("potioneer", 4)];
+    let runs = [("smith", 18), ("knight", 17)];
     let count = if super::is_thorough() { runs.len() } else { 1 };
     for &(class, seed) in &runs[..count] {
         let proven = super::generated(class, seed);

@@ -7,6 +7,7 @@ use crate::app::App;
 use crate::input::{Input, Pointer};
 use crate::navigation::Go;
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
+use engine::game::belt;
 use engine::game::command::Command;
 use engine::game::state::{Phase, State};
 use engine::game::testing::Game;
@@ -35,12 +36,19 @@ static TOUR_WIN: LazyLock<Vec<Command>> = LazyLock::new(|| {
 /// Follows the solver until the state is as wanted.
 fn solved_until(wanted: impl Fn(&State) -> bool) -> Player {
     let mut player = play("");
+    let mut meant = Game::of(&tour(), 1);
     for &command in TOUR_WIN.iter() {
         if wanted(&player.state()) {
             break;
         }
+        // The screen takes up weapons unasked, which the solver's line does not expect.
+        for change in belt::wield(&player.state().hero, meant.state.hero.wielded, &meant.content.data) {
+            player.command(change);
+        }
         player.command(command);
+        meant.act(command).unwrap();
     }
+    assert!(wanted(&player.state()));
     player
 }
 
