@@ -1,29 +1,37 @@
 //! What `solve --json` answers, held against what is known and what is asked for.
 
 use crate::makers::Truth;
-use crate::measure::{Sample, attempt, report_with};
+use crate::measure::{Sample, attempt, binary, report_with};
 use crate::sandbox::Sandbox;
 use serde::Deserialize;
 use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
     Verdict,
     Score(u32),
     ProvenBest,
-    Slack,
 }
 
 #[derive(Deserialize)]
-struct Answer {
+pub struct Answer {
     verdict: String,
-    score: Option<u32>,
+    pub score: Option<u32>,
     bound: Option<u64>,
-    optimal: bool,
-    slack: Option<u32>,
+    pub optimal: bool,
+    pub slack: Option<u32>,
 }
 
 impl Answer {
+    /// Runs `solve --json` with these further arguments. There is no answer if the program fails.
+    pub fn of(program: Command, sandbox: &Sandbox, args: &[&str]) -> (Option<Self>, Sample) {
+        let out = File::create(sandbox.path("answer.json")).unwrap();
+        let (sample, _) = attempt(program, sandbox, &[&["solve", "--json"], args].concat(), out.into());
+        (serde_json::from_str::<[Self; 1]>(&sandbox.read("answer.json")).ok().map(|[answer]| answer), sample)
+    }
+
     fn contradicts(&self, truth: Truth) -> bool {
         let denies =
             |score: u32| self.verdict == "unwinnable" || self.bound.is_some_and(|it| it < score.into());
@@ -39,7 +47,6 @@ impl Answer {
             Goal::Verdict => self.verdict != "unknown",
             Goal::Score(least) => self.score >= Some(least),
             Goal::ProvenBest => self.optimal,
-            Goal::Slack => self.slack.is_some(),
         }
     }
 
@@ -48,7 +55,6 @@ impl Answer {
             Some(self.verdict.clone()),
             self.score.map(|score| format!("score {score}")),
             self.bound.map(|bound| if self.optimal { "optimal".into() } else { format!("bound {bound}") }),
-            self.slack.map(|slack| format!("slack {slack}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
@@ -56,6 +62,7 @@ impl Answer {
 
 /// One row of the table: runs with one goal and one time limit.
 pub struct Row {
+    program: PathBuf,
     goal: Goal,
     seconds: f64,
     samples: Vec<Sample>,
@@ -65,20 +72,24 @@ pub struct Row {
 
 impl Row {
     pub fn new(goal: Goal, seconds: f64) -> Self {
-        Self { goal, seconds, samples: Vec::new(), answers: Vec::new(), faults: Vec::new() }
+        let program = binary().into();
+        Self { program, goal, seconds, samples: Vec::new(), answers: Vec::new(), faults: Vec::new() }
+    }
+
+    pub fn by(self, program: &Path) -> Self {
+        Self { program: program.into(), ..self }
     }
 
     pub fn solve(&mut self, name: &str, sandbox: &Sandbox, args: &[&str], truth: Option<Truth>) {
         let flag = match self.goal {
             Goal::Verdict => None,
             Goal::Score(_) | Goal::ProvenBest => Some("--best"),
-            Goal::Slack => Some("--slack"),
         };
         let seconds = self.seconds.to_string();
-        let args = [&["solve", "--json", "--time", &seconds], flag.as_slice(), args].concat();
-        let out = File::create(sandbox.path("answer.json")).unwrap();
-        self.samples.push(attempt(sandbox, &args, out.into()).0);
-        let Ok([answer]) = serde_json::from_str::<[Answer; 1]>(&sandbox.read("answer.json")) else {
+        let args = [&["--time", &seconds], flag.as_slice(), args].concat();
+        let (answer, sample) = Answer::of(Command::new(&self.program), sandbox, &args);
+        self.samples.push(sample);
+        let Some(answer) = answer else {
             return self.faults.push(format!("WRONG  {name}: no answer"));
         };
         let words = answer.words();

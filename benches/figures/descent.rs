@@ -3,11 +3,11 @@
 mod coverage;
 mod trial;
 
-use crate::sandbox::{BINARY, project};
+use crate::measure::binary;
+use crate::sandbox::project;
 use coverage::Coverage;
 use rayon::prelude::*;
 use serde_json::Value;
-use std::path::PathBuf;
 use trial::Trial;
 
 /// Enough for each bot to finish. The solver needs none, since it starts from the proof.
@@ -16,9 +16,6 @@ const LEVELS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The program to measure
-    #[arg(long, value_name = "PATH", default_value = BINARY, value_parser = |path: &str| std::fs::canonicalize(path))]
-    binary: PathBuf,
     /// [default: all]
     #[arg(long, value_name = "ID,..", value_delimiter = ',')]
     classes: Vec<String>,
@@ -66,7 +63,7 @@ impl Options {
         );
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.max(1)).build().unwrap();
         for (class, rank) in self.rows() {
-            let trial = |seed| Trial::of(&self.binary, (&class, rank, seed), flags);
+            let trial = |seed| Trial::of(binary(), (&class, rank, seed), flags);
             let trials: Vec<Trial> = pool.install(|| (1..=seeds).into_par_iter().map(trial).collect());
             println!("{class:<12}{rank:>4}{}", cells(&trials));
             for trial in trials.iter().filter(|trial| !trial.is_won()) {
@@ -76,7 +73,7 @@ impl Options {
     }
 }
 
-fn all_classes() -> Vec<String> {
+pub fn all_classes() -> Vec<String> {
     let file: toml::Table =
         std::fs::read_to_string(project("data/descent/classes.toml")).unwrap().parse().unwrap();
     file["classes"].as_array().unwrap().iter().map(|class| class["id"].as_str().unwrap().into()).collect()

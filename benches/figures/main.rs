@@ -15,8 +15,10 @@ mod pty;
 #[allow(dead_code, reason = "the tests in tests/binary use the rest")]
 mod sandbox;
 mod solving;
+mod targets;
 
 use clap::Parser;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// It prints tables of its own, and comes last since it takes longest.
@@ -26,6 +28,12 @@ const DESCENT: &str = "descent";
 struct Args {
     /// The groups to measure [default: all]
     groups: Vec<String>,
+    /// The program to measure [default: the one that cargo builds]
+    #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
+    binary: Option<PathBuf>,
+    /// Another release, which the solver's targets are measured beside
+    #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
+    beside: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Options of the group `descent`")]
     descent: descent::Options,
     /// `cargo bench` passes it.
@@ -34,15 +42,15 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { groups: wanted, descent, .. } = Args::parse();
+    let Args { groups: wanted, binary, beside, descent, .. } = Args::parse();
+    if let Some(binary) = binary {
+        measure::CHOSEN_BINARY.get_or_init(|| binary);
+    }
     let groups: [(&str, fn()); _] = [
         ("solve", solving::built_in),
-        ("classic", solving::classic),
         ("samples", solving::samples),
-        ("ten-floors", solving::ten_floors),
         ("towers", solving::towers),
         ("puzzles", solving::puzzles),
-        ("slack", solving::slack),
         ("drawn-puzzles", drawn_puzzles::measure),
         ("generate", commands::generate),
         ("check", commands::check),
@@ -53,7 +61,12 @@ fn main() -> ExitCode {
         #[cfg(unix)]
         ("step", commands::step),
     ];
-    let names: Vec<_> = groups.iter().map(|&(name, _)| name).chain([DESCENT]).collect();
+    let names: Vec<_> = groups
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(targets::GROUPS.map(|(name, _)| name))
+        .chain([DESCENT])
+        .collect();
     if let Some(stranger) = wanted.iter().find(|it| !names.contains(&it.as_str())) {
         eprintln!("There is no group `{stranger}`, only {}.", names.join(", "));
         return ExitCode::FAILURE;
@@ -64,6 +77,10 @@ fn main() -> ExitCode {
     }
     for (_, measure) in groups.iter().filter(|(name, _)| is_wanted(name)) {
         measure();
+    }
+    let programs = targets::Programs { this: measure::binary(), other: beside.as_deref() };
+    for (_, measure) in targets::GROUPS.iter().filter(|(name, _)| is_wanted(name)) {
+        measure(programs);
     }
     if is_wanted(DESCENT) {
         descent::measure(&descent);

@@ -1,11 +1,20 @@
 //! Timing the real binary, and printing a row.
 
 use crate::sandbox::{BINARY, Sandbox};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub const REPEATS: usize = 7;
+
+/// The program to measure, if it is not the one that cargo has built.
+pub static CHOSEN_BINARY: OnceLock<PathBuf> = OnceLock::new();
+
+pub fn binary() -> &'static Path {
+    CHOSEN_BINARY.get().map_or(Path::new(BINARY), PathBuf::as_path)
+}
 
 pub fn heading() {
     println!("{:<58}{:>11}{:>11}{:>11}", "", "median", "worst", "memory");
@@ -18,14 +27,14 @@ pub struct Sample {
 }
 
 pub fn sample(sandbox: &Sandbox, args: &str) -> Sample {
-    let (sample, succeeded) = attempt(sandbox, &args.split(' ').collect::<Vec<_>>(), Stdio::null());
+    let (sample, succeeded) =
+        attempt(Command::new(binary()), sandbox, &args.split(' ').collect::<Vec<_>>(), Stdio::null());
     assert!(succeeded, "brittle {args}");
     sample
 }
 
 /// One whole process, from its start to its exit, and whether that was with status 0.
-pub fn attempt(sandbox: &Sandbox, args: &[&str], out: Stdio) -> (Sample, bool) {
-    let mut command = Command::new(BINARY);
+pub fn attempt(mut command: Command, sandbox: &Sandbox, args: &[&str], out: Stdio) -> (Sample, bool) {
     command.args(args).current_dir(sandbox.path(".")).env("BRITTLE_HOME", sandbox.path("home"));
     let (start, done) = (Instant::now(), AtomicBool::new(false));
     let mut child = command.stdin(Stdio::null()).stdout(out).stderr(Stdio::null()).spawn().unwrap();

@@ -8,15 +8,13 @@ use crate::sandbox::{Sandbox, project};
 /// Of each kind of tower and puzzle.
 const SEEDS: u64 = 8;
 const USUAL_SECONDS: f64 = 10.0;
-/// What the best published route up the ten floors leaves.
-const PUBLISHED_HP: u32 = 436;
 
-fn sample_path(name: &str) -> Option<String> {
+pub fn sample_path(name: &str) -> Option<String> {
     let path = project("../shared/samples").join(name);
     path.is_dir().then(|| path.display().to_string())
 }
 
-fn seeds(what: &str, mut row: Row, path: Option<&str>, last: u64) {
+pub fn seeds(what: &str, mut row: Row, path: Option<&str>, last: u64) {
     let sandbox = Sandbox::new();
     for seed in (1..=last).map(|seed| seed.to_string()) {
         row.solve(&format!("seed {seed}"), &sandbox, &[path.as_slice(), &["--seed", &seed]].concat(), None);
@@ -24,7 +22,7 @@ fn seeds(what: &str, mut row: Row, path: Option<&str>, last: u64) {
     row.print(what);
 }
 
-fn sample(name: &str, aim: &str, mut row: Row, truth: Truth, runs: usize) {
+pub fn sample(name: &str, aim: &str, mut row: Row, truth: Truth, runs: usize) {
     let Some(path) = sample_path(name) else { return };
     for run in 1..=runs {
         row.solve(&format!("run {run}"), &Sandbox::new(), &[&path], Some(truth));
@@ -32,39 +30,27 @@ fn sample(name: &str, aim: &str, mut row: Row, truth: Truth, runs: usize) {
     row.print(&format!("{name}: {aim}"));
 }
 
-fn drawn(row: &mut Row, name: &str, case: &Case) {
+/// With the case in its folder `case`.
+pub fn sandbox_with(case: &Case) -> Sandbox {
     let sandbox = Sandbox::new();
     for (file, text) in &case.files {
         sandbox.write(&format!("case/{file}"), text);
     }
-    row.solve(name, &sandbox, &["case"], Some(case.truth));
+    sandbox
+}
+
+pub fn drawn(row: &mut Row, name: &str, case: &Case) {
+    row.solve(name, &sandbox_with(case), &["case"], Some(case.truth));
 }
 
 pub fn built_in() {
     seeds("solve: built-in campaign, seeds 1-1,000", Row::new(Goal::Verdict, USUAL_SECONDS), None, 1000);
 }
 
-pub fn classic() {
-    if let Some(path) = sample_path("classic-levels") {
-        seeds(
-            "solve: the classic levels, seeds 1-100",
-            Row::new(Goal::Verdict, USUAL_SECONDS),
-            Some(&path),
-            100,
-        );
-    }
-}
-
 pub fn samples() {
     sample("towers/one-floor", "the proven best", Row::new(Goal::ProvenBest, 0.1), Truth::Best(13), REPEATS);
     sample("puzzles/overlap", "the verdict", Row::new(Goal::Verdict, 1.0), Truth::AtLeast(1), REPEATS);
     sample("puzzles/one-hp-short", "the verdict", Row::new(Goal::Verdict, 1.0), Truth::Unwinnable, REPEATS);
-}
-
-pub fn ten_floors() {
-    let (name, truth) = ("towers/ten-floors", Truth::AtLeast(PUBLISHED_HP));
-    sample(name, "a win", Row::new(Goal::Verdict, 10.0), truth, 3);
-    sample(name, &format!("at least {PUBLISHED_HP} HP"), Row::new(Goal::Score(PUBLISHED_HP), 60.0), truth, 1);
 }
 
 pub fn towers() {
@@ -87,13 +73,4 @@ pub fn puzzles() {
         }
         row.print(&format!("puzzles, {kind}: the verdict"));
     }
-}
-
-pub fn slack() {
-    seeds("slack: built-in campaign, seeds 1-3", Row::new(Goal::Slack, USUAL_SECONDS), None, 3);
-    let mut row = Row::new(Goal::Slack, USUAL_SECONDS);
-    for (kind, plan, is_capped) in TOWERS {
-        drawn(&mut row, kind, &makers::tower(plan, is_capped, 1));
-    }
-    row.print("slack: one tower of each kind");
 }
