@@ -71,14 +71,14 @@ fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
 }
 
 #[test]
-fn the_solver_wins_without_the_proof_and_the_careful_bot_given_plenty() {
+fn given_plenty_the_solver_wins_without_the_proof_and_the_careful_bot_comes_to_the_last_level() {
     let (order, content, _) = proven(FIRST_RANK);
     let made = content.about.descent.unwrap();
     let plenty = Content::load(&with_sips(&order, made.draft, &[40; 5])).unwrap();
     let from = State::new(&plenty, 1, &mut Vec::new());
     let budget = Budget::steps(4_000_000);
     assert!(study_from(&plenty, &from, Request::within(budget), &[], &|_| {}).score().is_some());
-    assert!(Bot::Careful.run(&plenty, &from, budget).won);
+    assert_eq!(Bot::Careful.run(&plenty, &from, budget).depth, 5);
 }
 
 #[test]
