@@ -26,10 +26,9 @@ const NARROWEST_WINDOW: usize = 32;
 /// In changes for each thing to decide.
 const FIRST_EFFORT: usize = 200;
 const MOST_EFFORT: usize = 8000;
-/// How much the fights beyond the horizon count: at first, and at most. It doubles with each stretch of floors that
-/// has to be tried again, since the hero has then grown too slowly.
-const FORESIGHT: f64 = 1.0;
-const MOST_FORESIGHT: f64 = 4.0;
+/// How much the fights beyond the horizon count, in turn from round to round. Too little leaves the hero weak, and too
+/// much makes a gem worth a debt, so it is less with each failure.
+const FORESIGHTS: [f64; 2] = [0.6, 0.25];
 /// First temperatures, in units of what a fight usually takes.
 const HOT: f64 = 0.8;
 const WARM: f64 = 0.4;
@@ -55,7 +54,6 @@ pub struct Schedule {
     evaluation: Evaluation,
     /// Once it has had to go on in debt, nothing is tried again in that round.
     is_in_debt: bool,
-    foresight: f64,
     calibration: Calibration,
 }
 
@@ -70,7 +68,6 @@ impl Schedule {
             route: Route::default(),
             evaluation: Evaluation::default(),
             is_in_debt: false,
-            foresight: FORESIGHT,
             calibration: Calibration::first(decoder.game.model),
         }
     }
@@ -124,9 +121,6 @@ impl Schedule {
             Activity::Building { floor, first_new_goal, failures }
                 if has_failed && !self.is_in_debt && failures < RETRIES =>
             {
-                if failures == 0 {
-                    self.foresight = MOST_FORESIGHT.min(2.0 * self.foresight);
-                }
                 Activity::Building { floor, first_new_goal, failures: failures + 1 }
             }
             Activity::Building { floor, .. } if floor + 1 < graph.floors.len() => {
@@ -142,10 +136,6 @@ impl Schedule {
                     self.effort = (self.effort * 3 / 2).min(MOST_EFFORT);
                 }
                 self.round += 1;
-                // Every second round goes on with what the last has learnt.
-                if self.round % 2 == 1 {
-                    self.foresight = FORESIGHT;
-                }
                 self.is_in_debt = false;
                 self.route = self.topology.empty_route();
                 self.building_from(graph, graph.nodes[graph.start].floor)
@@ -174,12 +164,12 @@ impl Schedule {
         temperature: f64,
         effort: usize,
     ) -> Cooling {
-        let floor = match self.activity {
-            Activity::Building { floor, .. } => floor,
-            Activity::Improving(_) => decoder.game.model.graph.floors.len() - 1,
+        let (floor, failures) = match self.activity {
+            Activity::Building { floor, failures, .. } => (floor, failures),
+            Activity::Improving(_) => (decoder.game.model.graph.floors.len() - 1, 0),
         };
-        let horizon =
-            Horizon::at(&decoder.game, &self.topology, floor, self.calibration.unit, self.foresight);
+        let foresight = FORESIGHTS[(self.round + 1) % 2] / f64::from(1 << failures);
+        let horizon = Horizon::at(&decoder.game, &self.topology, floor, self.calibration.unit, foresight);
         let evaluator = WindowEvaluator::new(decoder, start, self.route.clone(), window, horizon);
         Cooling::new(decoder, &self.topology, evaluator, self.calibration, temperature, effort)
     }
