@@ -25,7 +25,7 @@ pub fn tower(rng: &mut Rng, floors: usize, leads_back: bool) -> Case {
         let (mut floor, crossing) = draw_floor(rng, nth, hero, &foes);
         let salve = (crossing.deepest_drop + 1).saturating_sub(hp);
         hp = (hp + salve).saturating_add_signed(crossing.change);
-        let extra = crossing.deepest_drop.div_ceil(20);
+        let extra = crossing.deepest_drop.div_ceil(20).max(1);
         spare += extra;
         hero = crossing.hero;
 
