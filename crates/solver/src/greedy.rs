@@ -42,7 +42,7 @@ fn next_path(play: &Play, unbeaten: &[Pos]) -> Option<Vec<Pos>> {
     let is_goal = |pos: Pos| {
         pos != hero.pos && if is_open { level.tile(pos) == Tile::Stairs } else { monsters.contains(&pos) }
     };
-    let may_enter = |tile: Tile| tile.is_ground() || is_open && tile == Tile::Stairs;
+    let may_enter = |_, tile: Tile| tile.is_ground() || is_open && tile == Tile::Stairs;
     let paths = Paths::new(&level.tiles, &[hero.pos], may_enter, &surcharges, is_goal, &play.search.meter);
     paths.reached.last().filter(|&&pos| is_goal(pos)).map(|&goal| paths.path_to(goal))
 }

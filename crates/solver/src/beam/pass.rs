@@ -53,7 +53,7 @@ pub enum Status<'a> {
     /// [`Pass::arrivals`] have come down the stairs, and the run goes on.
     LeftLevel,
     /// With the best win, or else the line that came furthest.
-    Ended(Play<'a>),
+    Ended(Box<Play<'a>>),
 }
 
 pub struct Pass {
@@ -74,7 +74,8 @@ impl Pass {
     }
 
     pub fn advance<'a>(&mut self, search: &'a Search, harvests: &mut Harvests) -> Status<'a> {
-        let ended = |snapshot: &Snapshot| Status::Ended(search.resume(snapshot, Stealth::default()));
+        let ended =
+            |snapshot: &Snapshot| Status::Ended(Box::new(search.resume(snapshot, Stealth::default())));
         let first = &self.arrivals[0].snapshot;
         if let Some(beam) = &mut self.beam {
             let Some(arrivals) = beam.advance(&self.settings, search) else { return Status::Searching };

@@ -85,7 +85,14 @@ impl Evaluator {
             }
         }
         let costs: Vec<_> = costs.into_iter().map(|(pos, hp)| (pos, u64::from(hp) * STEPS_PER_HP)).collect();
-        Paths::new(&level.tiles, &self.stairs, Tile::may_open, &costs, |_| false, &play.search.meter)
+        Paths::new(
+            &level.tiles,
+            &self.stairs,
+            |_, tile| tile.may_open(),
+            &costs,
+            |_| false,
+            &play.search.meter,
+        )
     }
 
     /// The HP that the walk to the stairs takes from a cell, with that cell's own.

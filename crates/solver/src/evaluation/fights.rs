@@ -232,8 +232,8 @@ impl Generator<'_> {
         }
         if guards_stairs(state, index) {
             progress = progress.saturating_add(sober.least_hp_needed(index, self.play, &evaluator.prices));
-        } else if level.kills_left > 0 {
-            progress = progress.saturating_add(self.way_down.kills / level.kills_left);
+        } else if let Some(share) = self.way_down.kills.checked_div(level.kills_left) {
+            progress = progress.saturating_add(share);
         }
         (value, progress)
     }

@@ -39,11 +39,11 @@ impl Paths {
     /// The surcharge of a cell that cannot be entered.
     pub const BLOCKED: u64 = 1 << 62;
 
-    /// A step onto an open tile costs 1 and the cell's `surcharges`. The search ends early at the cheapest goal.
+    /// A step onto an open cell costs 1 and the cell's `surcharges`. The search ends early at the cheapest goal.
     pub fn new(
         tiles: &Grid<Tile>,
         origins: &[Pos],
-        is_open: impl Fn(Tile) -> bool,
+        is_open: impl Fn(Pos, Tile) -> bool,
         surcharges: &[(Pos, u64)],
         is_goal: impl Fn(Pos) -> bool,
         meter: &Meter,
@@ -70,7 +70,7 @@ impl Paths {
                     continue;
                 };
                 let total = cost + 1 + surcharge;
-                if total >= Self::BLOCKED || !tiles.get(next).is_some_and(&is_open) {
+                if total >= Self::BLOCKED || !tiles.get(next).is_some_and(|tile| is_open(next, tile)) {
                     continue;
                 }
                 costs.set(next, total);
@@ -120,7 +120,7 @@ mod tests {
         let meter = Meter::new(Budget::steps(100));
         let goal = Pos::new(2, 0);
         let found = |surcharges: &[(Pos, u64)]| {
-            let paths = Paths::new(&tiles, &[Pos::new(0, 0)], Tile::is_ground, surcharges, |_| false, &meter);
+            let paths = Paths::new(&tiles, &[Pos::new(0, 0)], |_, _| true, surcharges, |_| false, &meter);
             (paths.cost(goal), paths.path_to(goal).len())
         };
         assert_eq!(found(&[(Pos::new(1, 0), 1)]), (Some(3), 2));

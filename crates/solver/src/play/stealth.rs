@@ -3,7 +3,6 @@
 use super::{Goal, MEMORY, Paths, Play};
 use crate::fingerprint::fingerprint;
 use engine::base::position::Pos;
-use engine::content::level::Tile;
 use engine::game::rules::time;
 use engine::game::state::State;
 use std::collections::BTreeMap;
@@ -64,7 +63,8 @@ impl Play<'_> {
             return false;
         }
         let tiles = &self.state.level.tiles;
-        let distances = Paths::new(tiles, &[target], Tile::is_ground, &[], |_| false, &self.search.meter);
+        let distances =
+            Paths::new(tiles, &[target], |_, tile| tile.is_ground(), &[], |_| false, &self.search.meter);
         let mut starts = [Some(self.clone()), self.hastened()];
         if self.stealth.hastens_first {
             starts.reverse();

@@ -3,7 +3,6 @@
 use super::{Paths, Play};
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Effect, Trigger};
-use engine::content::level::Tile;
 use engine::content::registry::Registry;
 use engine::game::command::Command;
 use engine::game::level::LevelState;
@@ -144,7 +143,7 @@ impl Play<'_> {
         Paths::new(
             &level.tiles,
             &[hero.pos],
-            Tile::is_ground,
+            |_, tile| tile.is_ground(),
             &self.surcharges(),
             is_goal,
             &self.search.meter,

@@ -241,8 +241,7 @@ impl Executor<'_, '_, '_> {
             if prey.distance(here) == 1 {
                 return Some(Some(prey));
             }
-            let path =
-                self.shortest_path(&|(floor, pos)| floor == it.floor && pos.distance(prey) == 1, false);
+            let path = self.way_to(&|(floor, pos)| floor == it.floor && pos.distance(prey) == 1);
             let Some(&(_, step)) = path.as_ref().and_then(|path| path.first()) else { return Some(None) };
             self.enter(step)?;
         }

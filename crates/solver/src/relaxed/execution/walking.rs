@@ -1,13 +1,15 @@
 //! Walks in real play, over any number of floors.
 
 use super::{Executor, Location};
+use crate::play::Paths;
 use engine::base::position::Pos;
 use engine::content::defs::item::ItemKind;
 use engine::content::level::Tile;
 use engine::game::level::LevelState;
-use foldhash::HashMap;
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
+
+/// The surcharge of a cell with equipment, which would be put on in passing.
+const UNPLANNED_EQUIPMENT: u64 = 1 << 20;
 
 impl Executor<'_, '_, '_> {
     pub(super) fn location(&self) -> Option<Location> {
@@ -29,27 +31,22 @@ impl Executor<'_, '_, '_> {
         self.model.graph.node_at(floor, pos).is_some_and(|node| self.at.reach.contains(node))
     }
 
-    /// Where a step onto a cell leaves the hero.
+    /// Where a step onto a cell leaves the hero, if it is a stairway.
     fn landing(&self, (floor, pos): Location) -> Option<Location> {
         let floors = self.model.floors;
-        if !self.is_in_reach((floor, pos)) {
-            return None;
-        }
-        match floors[floor].level.tile(pos) {
+        match self.level(floor).tile(pos) {
+            _ if !self.is_in_reach((floor, pos)) => None,
             Tile::Stairs => floors.get(floor + 1).map(|below| (floor + 1, below.start)),
             Tile::StairsBack => {
                 let above = floor.checked_sub(1)?;
                 self.play.state.elsewhere.get(&floors[above].stage).map(|visited| (above, visited.exit))
             }
-            _ => Some((floor, pos)),
+            _ => None,
         }
     }
 
-    /// Goes to the nearest goal, round any equipment that it would put on in passing if it can.
     pub(super) fn go(&mut self, is_goal: &dyn Fn(Location) -> bool) -> Option<()> {
-        let avoids_equipment = self.model.analysis.has_usable_goods;
-        let steps =
-            self.shortest_path(is_goal, avoids_equipment).or_else(|| self.shortest_path(is_goal, false))?;
+        let steps = self.way_to(is_goal)?;
         let mut path = Vec::new();
         for (floor, pos) in steps {
             if self.level(floor).tile(pos).is_stairs() {
@@ -62,47 +59,44 @@ impl Executor<'_, '_, '_> {
         self.walk(&path)
     }
 
-    /// The cells to step on, by a breadth-first search.
-    pub(super) fn shortest_path(
-        &self,
-        is_goal: &dyn Fn(Location) -> bool,
-        avoids_equipment: bool,
-    ) -> Option<Vec<Location>> {
-        let has_equipment = |(floor, pos): Location| {
-            self.level(floor)
-                .loose
-                .at(pos)
-                .iter()
-                .any(|it| self.model.data[it.item.def].kind == ItemKind::Equipment)
-        };
-        let start = self.location()?;
-        let mut open = VecDeque::from([start]);
-        // For each place: the one before, and the cell that was stepped on. They differ from it at stairs.
-        let mut came_by = HashMap::from_iter([(start, (start, start))]);
-        let mut here = loop {
-            let here = open.pop_front()?;
-            if is_goal(here) {
-                break here;
-            }
-            for cell in here.1.neighbours().map(|pos| (here.0, pos)) {
-                if let Some(landing) = self.landing(cell)
-                    && let Entry::Vacant(entry) = came_by.entry(landing)
-                    && !(avoids_equipment && has_equipment(landing) && !is_goal(landing))
-                {
-                    entry.insert((here, cell));
-                    open.push_back(landing);
+    /// The cells to step on to the nearest goal, on the floor that takes the fewest stairs.
+    pub(super) fn way_to(&self, is_goal: &dyn Fn(Location) -> bool) -> Option<Vec<Location>> {
+        let mut landings = vec![self.location()?];
+        let mut ways = VecDeque::from([(landings[0], Vec::new())]);
+        while let Some(((floor, start), way)) = ways.pop_front() {
+            let paths = self.paths_from((floor, start), |pos| is_goal((floor, pos)));
+            let way_on = |goal| {
+                way.iter().copied().chain(paths.path_to(goal).into_iter().map(move |pos| (floor, pos)))
+            };
+            for &pos in &paths.reached {
+                if is_goal((floor, pos)) {
+                    return Some(way_on(pos).collect());
+                }
+                for stairs in pos.neighbours() {
+                    if let Some(landing) = self.landing((floor, stairs))
+                        && !landings.contains(&landing)
+                    {
+                        landings.push(landing);
+                        ways.push_back((landing, way_on(pos).chain([(floor, stairs)]).collect()));
+                    }
                 }
             }
-        };
-        self.play.search.meter.charge(came_by.len() / 4);
-        let mut steps = Vec::new();
-        while here != start {
-            let (before, cell) = came_by[&here];
-            steps.push(cell);
-            here = before;
         }
-        steps.reverse();
-        Some(steps)
+        None
+    }
+
+    /// Over one floor, within the relaxed hero's reach.
+    fn paths_from(&self, (floor, start): Location, is_goal: impl Fn(Pos) -> bool) -> Paths {
+        let level = self.level(floor);
+        let mut surcharges = Vec::new();
+        for lying in level.loose.all() {
+            let is_equipment = self.model.data[lying.item.def].kind == ItemKind::Equipment;
+            if is_equipment && self.model.analysis.has_usable_goods && !is_goal(lying.pos) {
+                surcharges.push((lying.pos, UNPLANNED_EQUIPMENT));
+            }
+        }
+        let is_open = |pos, tile: Tile| !tile.is_stairs() && self.is_in_reach((floor, pos));
+        Paths::new(&level.tiles, &[start], is_open, &surcharges, is_goal, &self.play.search.meter)
     }
 
     /// A follower in the way is slipped by, or else fought.
