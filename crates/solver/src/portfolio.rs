@@ -27,7 +27,7 @@ const FIRST_TURN: u64 = 2_000;
 const LONGEST_TURN: u64 = 100_000;
 /// With more monsters ahead than this, there is little hope of trying every command.
 const FEW_MONSTERS: usize = 20;
-/// Among many followers only the beam runs for so many steps, as the relaxed game seldom helps there.
+/// Among many followers only the beam runs for so many steps.
 const BEAM_ALONE: u64 = 600_000;
 /// On a level of more cells than this a beam is so slow that a greedy walk is tried first.
 const VAST: i32 = 50_000;
@@ -73,6 +73,8 @@ pub struct Portfolio<'a> {
     pub found: Findings,
     pub steps: u64,
     has_few_monsters: bool,
+    /// Then the relaxed game seldom helps.
+    has_many_followers: bool,
     /// The steps after which the relaxed game is made. `None` once it has been.
     relaxation_due: Option<u64>,
     relaxation: Option<Relaxation>,
@@ -99,16 +101,18 @@ impl<'a> Portfolio<'a> {
         }
         let has_few_monsters = task.monsters_ahead() <= FEW_MONSTERS;
         let has_followers = task.has_followers();
+        let has_many_followers = has_followers && !has_few_monsters;
         let cores = if budget.is_timed() { budget.machine.cores() } else { FEWEST_WORKERS };
         let workers = 0..cores.clamp(FEWEST_WORKERS, MOST_WORKERS);
         Self {
             workers: workers.map(|number| Worker::new(number, &task, has_followers)).collect(),
-            relaxation_due: Some(if has_followers && !has_few_monsters { BEAM_ALONE } else { 0 }),
+            relaxation_due: Some(if has_many_followers { BEAM_ALONE } else { 0 }),
             steps: search.meter.used(),
             task,
             budget,
             found,
             has_few_monsters,
+            has_many_followers,
             relaxation: None,
             exact: None,
             turn: FIRST_TURN,
@@ -161,8 +165,8 @@ impl<'a> Portfolio<'a> {
         let (Some(relaxation), Some(exact)) = (&self.relaxation, &mut self.exact) else { return };
         let steps = match (relaxation.is_small(), is_trusted) {
             (true, true) => 6 * self.turn,
-            (true, false) => self.turn / 2,
-            (false, _) => self.turn / 8,
+            (true, false) if !self.has_many_followers => self.turn / 2,
+            _ => self.turn / 8,
         };
         let turn = budget.turn(steps);
         while exact.is_at_work()
@@ -180,6 +184,7 @@ impl<'a> Portfolio<'a> {
             relaxation: self.relaxation.as_ref(),
             trusts_relaxation: self.trusts_relaxation(),
             has_few_monsters: self.has_few_monsters,
+            has_many_followers: self.has_many_followers,
             known: &self.found,
             budget: self.budget_left().shared(self.workers.len()),
             steps: self.turn,

@@ -14,6 +14,7 @@ pub struct Round<'r> {
     pub relaxation: Option<&'r Relaxation>,
     pub trusts_relaxation: bool,
     pub has_few_monsters: bool,
+    pub has_many_followers: bool,
     pub known: &'r Findings,
     /// For each worker: all that it may ever use, and what it should use in this round.
     pub budget: Budget,
@@ -63,6 +64,8 @@ impl Worker {
     /// Out of about 16.
     fn share(&self, job: Job, round: &Round) -> u64 {
         let is_trusted = round.trusts_relaxation && self.annealer.as_ref().is_some_and(Annealer::is_trusted);
+        let is_promising =
+            !round.has_many_followers && round.relaxation.is_some_and(Relaxation::is_worth_proving);
         let is_first = self.number == 0;
         match job {
             Job::Exhaust if self.number != 1 || is_trusted || !round.has_few_monsters => 0,
@@ -70,7 +73,7 @@ impl Worker {
             Job::Exhaust => 12,
             Job::Anneal if self.annealer.is_none() => 0,
             Job::Anneal if is_trusted => 16,
-            Job::Anneal if round.relaxation.is_some_and(Relaxation::is_worth_proving) => 4,
+            Job::Anneal if is_promising => 4,
             Job::Anneal => u64::from(is_first),
             Job::Beam if is_trusted => u64::from(!is_first),
             Job::Beam => 12,

@@ -167,12 +167,15 @@ impl LayeredFrontier {
             layers.retain(|&layer, _| layer >= current);
             let Some(Layer { fronts, waiting, .. }) = layers.get_mut(&current) else { continue };
             while taken.len() < (nth + 1) * count / SHARDS
-                && let Some((key, front)) =
-                    waiting.pop_front().and_then(|at| fronts.get_index_mut(at as usize))
+                && let Some((key, front)) = waiting.front().and_then(|&at| fronts.get_index_mut(at as usize))
             {
-                for label in front.iter_mut().filter(|label| !label.is_expanded) {
+                let mut fresh = front.iter_mut().filter(|label| !label.is_expanded);
+                for label in fresh.by_ref().take(count) {
                     label.is_expanded = true;
                     taken.push((key.clone(), label.clone()));
+                }
+                if fresh.next().is_none() {
+                    waiting.pop_front();
                 }
             }
         }

@@ -12,6 +12,10 @@ use crate::relaxed::model::{Move, Position, RelaxedGame};
 /// In labels. A batch of fewer than the second number is not worth a thread.
 const BATCH: usize = 1024;
 const SMALLEST_SHARED: usize = 96;
+/// Each successor is compared with a whole Pareto front. Where those are large a batch shrinks towards so many labels,
+/// to keep within so many ticks.
+const SMALLEST_BATCH: usize = 8;
+const BATCH_TICKS: usize = 2_000_000;
 const CHUNKS: usize = 16;
 
 pub struct Pruning {
@@ -32,6 +36,7 @@ pub struct LayeredPass {
     expansions: Vec<Expansion>,
     /// Whether most of the last batch needed the memo to grow, so that sharing the next would be work in vain.
     is_learning: bool,
+    batch_size: usize,
 }
 
 /// What came of expanding some labels.
@@ -70,6 +75,7 @@ impl LayeredPass {
             highest_pruned: None,
             expansions,
             is_learning: false,
+            batch_size: BATCH,
         }
     }
 
@@ -102,7 +108,7 @@ impl LayeredPass {
         machine: &dyn Machine,
     ) -> Option<Vec<Move>> {
         let to_beat = self.best.max(reached);
-        let labels = self.frontier.take(BATCH);
+        let labels = self.frontier.take(self.batch_size);
         let count = labels.len();
         let first_number = self.trail.len();
         self.trail.extend(labels.iter().map(|(_, label)| label.edge));
@@ -150,7 +156,10 @@ impl LayeredPass {
         }
 
         let successors: Vec<&Successors> = self.expansions.iter().map(|it| &it.successors).collect();
-        game.ticks += self.frontier.insert(model, &game.memo, &successors, machine);
+        let ticks = self.frontier.insert(model, &game.memo, &successors, machine);
+        game.ticks += ticks;
+        let ticks_for_each = ticks / count.max(1) + 1;
+        self.batch_size = (BATCH_TICKS / ticks_for_each).clamp(SMALLEST_BATCH, BATCH);
         let mut win = None;
         for expansion in &mut self.expansions {
             self.highest_pruned = self.highest_pruned.max(expansion.highest_pruned.take());
