@@ -46,7 +46,7 @@ fn a_wandering_solution_is_told_and_written_without_its_detours() {
 fn what_blocks_a_level_is_named_with_its_place() {
     let data = "[fixtures.sign]\nname = 'Sign'\nglyph = 's'\nuses = 0\ntext = 'Hi'\n\
         [fixtures.toll]\nname = 'Toll'\nglyph = 't'\ncosts = { item = 'gold', count = 9 }\n\
-        [monsters.wall]\nname = 'Hulk'\nglyph = 'h'\nhp = 30\nstrength = 40";
+        [monsters.wall]\nname = 'Hulk'\nglyph = 'h'\nhp = 30\nstrength = 40\nxp = 70";
     let bars = "|@bh.>|\n[legend]\nb = { fixture = 'bars', guards = 'h' }";
     for (level, blockers, words) in [
         ("|@.D(.>|", vec![("price", 3)], "the hero has 0; the Iron Key at (4, 0) is out of reach."),
@@ -55,7 +55,7 @@ fn what_blocks_a_level_is_named_with_its_place() {
         ("|@.s.>|", vec![("fixture", 3)], "The Sign at (3, 0) is in the way"),
         ("|s@t>|", vec![("price", 3)], "The Toll at (3, 0) would take 9 gold, and the hero has 0."),
         ("|D@h>|", vec![("monster", 3)], " HP, and the hero has 50."),
-        ("|(h@D>|", vec![("price", 4), ("monster", 2)], "The Hulk at (2, 0) would cost "),
+        ("|(h@D>|", vec![("price", 4), ("monster", 2)], "The Hulk at (2, 0) would cost 80 HP"),
         (
             "|h@>|\n[level]\nguards = 'h'",
             vec![("stairs", 3), ("monster", 1)],

@@ -14,6 +14,7 @@ use engine::content::defs::effect::Origin;
 use engine::content::defs::lexicon::ItemId;
 use engine::content::describe;
 use engine::content::level::Tile;
+use engine::content::toml::LARGEST;
 use engine::game::actor::Actor;
 use engine::game::command::Command;
 use engine::game::forecast::Encounter;
@@ -30,8 +31,6 @@ const STEPS: u64 = 100_000;
 const MOST_BLOCKERS: usize = 8;
 /// Of more places only the number is told.
 const MOST_PLACES: usize = 3;
-/// A fight is tried with this many more HP, to see what it would cost.
-const LENT_HP: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -386,9 +385,10 @@ impl<'a> Survey<'a> {
 fn cost_of_fight(play: &Play, monster: usize) -> Option<u32> {
     let (hero, data) = (&play.state.hero, play.data());
     let encounter = Encounter::new(&play.state, monster, data);
-    let (hp, base_max_hp) = (hero.hp.saturating_add(LENT_HP), hero.base_max_hp.saturating_add(LENT_HP));
+    // No hero can have more, and any beyond the maximum would be lost at a level-up, as if the fight had taken them.
+    let mut hardiest = Actor { base_max_hp: LARGEST, ..hero.clone() };
+    hardiest.hp = hardiest.max_hp(data);
     let weapons = hero.weapon_cycle(data).into_iter();
-    let forecasts =
-        weapons.map(|wielded| encounter.forecast(&Actor { hp, base_max_hp, wielded, ..hero.clone() }));
+    let forecasts = weapons.map(|wielded| encounter.forecast(&Actor { wielded, ..hardiest.clone() }));
     forecasts.filter(|it| !it.is_futile && !it.is_fatal()).map(|it| it.hp_lost()).min()
 }
