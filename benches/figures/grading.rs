@@ -1,13 +1,13 @@
 //! The rows of `grade`: one zip from Moodle, in which every hand-in is a won campaign.
 
-use crate::measure::{attempt, report_with};
+use crate::measure::{attempt, binary, report_with};
 use crate::sandbox::{LOG, Sandbox};
 use engine::base::rng::Rng;
 use records::journal::Chain;
 use records::playback::Recording;
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -41,6 +41,7 @@ pub fn measure() {
         zip.finish().unwrap().flush().unwrap();
         let run = |_| {
             attempt(
+                Command::new(binary()),
                 &sandbox,
                 &["grade", "hw.toml", "class.zip", "--json", "--out", "class.json"],
                 Stdio::null(),

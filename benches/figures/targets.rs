@@ -142,7 +142,7 @@ fn slack(programs: Programs) {
             // The second is the greater, so it is tried only after a win with the first.
             for (count, harm) in wins.iter_mut().zip([harm + MORE_HARM, harm * (100 + MORE_HARM) / 100]) {
                 let factor = f64::from(harm) / 100.0;
-                sandbox.write("harsh/data/harm.toml", &format!("[hero]\nmultiply = {{ harm = {factor} }}\n"));
+                sandbox.write("harsh/data/harm.toml", format!("[hero]\nmultiply = {{ harm = {factor} }}\n"));
                 if solve(program, &sandbox, &["it", "--mod", "harsh"]).0.score.is_none() {
                     break;
                 }
@@ -166,7 +166,7 @@ fn cores(programs: Programs) {
     if Command::new("taskset").arg("--version").output().is_err() {
         return;
     }
-    let (kind, plan, is_capped) = TOWERS[2];
+    let (kind, plan, is_capped) = TOWERS[3];
     let towers: Vec<Sandbox> =
         (1..=8).map(|seed| sandbox_with(&makers::tower(plan, is_capped, seed))).collect();
     for (program, which) in programs.each() {
