@@ -33,11 +33,16 @@ impl Rng {
 
     /// A number from 0 to `count - 1`, or 0 if `count` is 0.
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+        self.below_wide(count as u64) as usize
     }
 
     pub fn within(&mut self, span: Span) -> u32 {
-        span.low + self.below(span.high.saturating_sub(span.low) as usize + 1) as u32
+        // The widest span has one number too many for a browser's `usize`.
+        span.low + self.below_wide(u64::from(span.high.saturating_sub(span.low)) + 1) as u32
+    }
+
+    fn below_wide(&mut self, count: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
