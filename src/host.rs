@@ -4,7 +4,8 @@ use dungeons::launch::Given;
 use engine::base::diagnostic::{Diagnostic, Source};
 use engine::base::text::decode;
 use records::store::RunStore;
-use screens::host::Host;
+use screens::host::{Host, Reply};
+use screens::questions::Question;
 use solver::machine::Machine;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -43,9 +44,10 @@ impl Host for SystemHost {
         &System
     }
 
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
-        // Without a thread the work is dropped, and its screen says that it failed.
-        let _ = std::thread::Builder::new().spawn(work);
+    fn ask(&self, question: Question, reply: Reply) {
+        let given = self.given.clone();
+        // Without a thread the reply is dropped, and its screen says that it failed.
+        let _ = std::thread::Builder::new().spawn(move || reply(question.answer(&given, &System)));
     }
 
     fn chance(&self) -> u64 {

@@ -4,13 +4,11 @@ mod output;
 
 use super::failure::{Answer, Failure, tell};
 use super::warnings::check_for_descent;
-use super::{solution, watch};
-use dungeons::check::{examine, inheritance, locks, unused, useless};
+use super::watch;
+use dungeons::check::{inheritance, unused, useless};
 use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
 use engine::base::text::cause;
-use engine::content::campaign::Content;
-use engine::content::loaded::Loaded;
 use engine::content::registry::Registry;
 use grade::assignment::{Assignment, is_assignment};
 use std::io::{self, Write};
@@ -164,19 +162,11 @@ fn check(path: &Path, mods: &[PathBuf], stages: &mut Vec<String>) -> Vec<Diagnos
         bundle
     } else {
         let bundle = gather::gather(Some(path), mods, &report);
-        if let Some(content) = Content::read(&bundle, &report) {
-            let is_playable = !report.has_errors();
-            examine(&content, &bundle, &report);
-            if !bundle.alone {
-                stages.push(output::stage_list(&content, &bundle));
-            }
-            // What has an error may have been meant as a key.
-            if is_playable {
-                locks::examine(&content, &bundle, !locate::is_part_of_campaign(path), &report);
-            }
-            if is_playable && (content.about.solution.is_some() || content.about.medals.is_some()) {
-                solution::check(path, Loaded { bundle: bundle.clone(), content }, &report);
-            }
+        let folder = locate::folder(path).ok().flatten();
+        if let Some(checked) = check::campaign(path, folder.as_ref(), &bundle, &report)
+            && !bundle.alone
+        {
+            stages.push(output::stage_list(&checked.content, &bundle));
         }
         bundle
     };

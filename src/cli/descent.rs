@@ -2,8 +2,8 @@
 
 use super::warnings::Warnings;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dungeons::descent::{classes, ranks};
-use dungeons::launch::{Descents, Dungeon, Prepared};
+use dungeons::descent::classes;
+use dungeons::launch::{Descents, Dungeon, Prepared, read_rank};
 use engine::base::diagnostic::Diagnostic;
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ pub struct Flags {
     class: Option<usize>,
     /// The Descent's rank, unlocked or not [default: 0]
     #[arg(long, value_name = "N", requires = "descent", conflicts_with = "daily")]
-    #[arg(value_parser = rank, allow_negative_numbers = true)]
+    #[arg(value_parser = read_rank, allow_negative_numbers = true)]
     rank: Option<u32>,
 }
 
@@ -33,11 +33,6 @@ fn class() -> impl TypedValueParser<Value = usize> {
     let ids = || classes().iter().map(|class| class.id.as_str());
     PossibleValuesParser::new(ids())
         .map(move |id| ids().position(|it| it.eq_ignore_ascii_case(&id)).unwrap_or(0))
-}
-
-fn rank(text: &str) -> Result<u32, String> {
-    let rank = text.parse().ok().filter(|&rank: &u32| (rank as usize) < ranks().len());
-    rank.ok_or_else(|| format!("write a rank from 0 to {}", ranks().len() - 1))
 }
 
 impl Flags {

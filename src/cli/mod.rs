@@ -15,7 +15,6 @@ mod puzzle;
 mod replay;
 mod run;
 mod scores;
-mod solution;
 mod solve;
 mod warnings;
 mod watch;

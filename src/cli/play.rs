@@ -12,19 +12,19 @@ use clap::ValueHint;
 use dungeons::launch::Dungeon;
 use engine::base::text::cause;
 use engine::base::text::printable;
-use records::journal::Mark;
-use records::resume;
+use records::journal::{JOURNAL_NAME, Mark};
 use records::run::Run;
+use records::{moving, resume};
 use screens::app::App;
 use screens::env::Env;
 use screens::host::Host;
 use screens::navigation::Go;
 use screens::session::Session;
-use screens::settings::Settings;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use store::files::given::GivenPaths;
 use store::files::home::Home;
+use store::runs::read_recording;
 
 /// Which run to play. `brittle run` takes these too.
 #[derive(clap::Args)]
@@ -41,8 +41,8 @@ pub struct Which {
     /// Write the log here instead of ./GameSessionHistory.txt
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     log: Option<PathBuf>,
-    /// Resume the latest unfinished run
-    #[arg(long = "continue", conflicts_with_all = ["path", "seed", "mods", "random", "daily", "puzzle"])]
+    /// Resume the latest unfinished run, or the run.brittle that PATH names
+    #[arg(long = "continue", conflicts_with_all = ["seed", "mods", "random", "daily", "puzzle"])]
     #[arg(conflicts_with_all = FLAGS)]
     resume: bool,
     /// Play a generated campaign that the solver has won
@@ -58,8 +58,12 @@ pub struct Which {
 }
 
 impl Which {
+    fn campaign(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| !self.resume)
+    }
+
     fn given(&self) -> GivenPaths {
-        GivenPaths { campaign: self.path.clone(), mods: self.mods.clone() }
+        GivenPaths { campaign: self.campaign().map(PathBuf::from), mods: self.mods.clone() }
     }
 
     pub fn host(&self) -> Arc<dyn Host> {
@@ -71,7 +75,7 @@ impl Which {
         let Some(log) = self.log.as_deref().filter(|log| log.is_file()) else { return Ok(()) };
         let mut inputs = self.given().files();
         inputs.push(Home::find().settings());
-        inputs.extend(key_script.map(PathBuf::from));
+        inputs.extend(key_script.into_iter().chain(self.path.as_deref()).map(PathBuf::from));
         require_no_input(log, &inputs)
     }
 
@@ -101,6 +105,9 @@ impl Which {
             }
             return Ok(Go::play(Session::prepared(prepared?, env)));
         }
+        if let Some(path) = &self.path {
+            return Ok(Go::play(Session::resume(take_up(path, env)?, env)));
+        }
         match resume::latest(env.host.runs()) {
             Ok(run) => Ok(Go::play(Session::resume(run, env))),
             Err(problems) if problems.is_empty() => Err(Failure::Message(
@@ -110,6 +117,20 @@ impl Which {
                 Err(Failure::Message(format!("no run can be continued: {}", problems.join("; "))))
             }
         }
+    }
+}
+
+/// A run from elsewhere, such as a browser. It goes on in a copy among the player's own.
+fn take_up(path: &Path, env: &Env) -> Result<Run, Failure> {
+    let file = if path.is_dir() { path.join(JOURNAL_NAME) } else { path.into() };
+    let recording = read_recording(&file).map_err(Failure::Message)?;
+    let shown = file.display();
+    match moving::take_up(recording, env.host.runs()) {
+        Ok(Some(run)) => Ok(run),
+        Ok(None) => {
+            Err(Failure::Message(format!("the run in {shown} is over; `brittle replay {shown}` shows it")))
+        }
+        Err(problem) => Err(Failure::Message(format!("{shown} {problem}"))),
     }
 }
 
@@ -136,7 +157,7 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
             puzzle @ Dungeon::Puzzle(_) => drop(warnings.prepare(puzzle, &which.mods)?),
             // The title offers a Descent too, so mods need only suit that.
             _ if wants_title && suits_only_descent(&which.mods) => warnings.load_for_descent(&which.mods)?,
-            _ => drop(warnings.load(which.path.as_deref(), &which.mods)?),
+            _ => drop(warnings.load(which.campaign(), &which.mods)?),
         }
     }
     terminal?;
@@ -177,16 +198,10 @@ pub fn on_terminal(app: &mut App, watcher: Option<&mut Watcher>) -> Result<(), F
 
 /// A settings file with errors is named, here and on the screen, and the defaults are used.
 pub fn with_settings(host: Arc<dyn Host>, mark: Option<Mark>) -> Env {
-    let errors = match Settings::load(&*host) {
-        Ok(settings) => return Env::new(settings, host, mark),
-        Err(errors) => errors,
-    };
+    let mut errors = Vec::new();
+    let env = Env::open(host, mark, &mut errors);
     for error in &errors {
         tell(error);
-    }
-    let mut env = Env::new(Settings::default(), host, mark);
-    if let Some(error) = errors.first() {
-        env.notices.push(format!("Using the default settings. {}", error.headline()));
     }
     env
 }

@@ -10,7 +10,7 @@ use crate::host::SystemHost;
 use clap::ValueHint;
 use engine::base::text::printable;
 use engine::content::limits::Load;
-use records::journal::MAGIC;
+use records::journal::{JOURNAL_NAME, MAGIC};
 use records::log::LOG_NAME;
 use records::log::audit::holds_a_game;
 use records::playback::{Playback, Recording};
@@ -27,7 +27,7 @@ use store::files::home::Home;
 use store::files::names::lies_within;
 use store::files::read;
 use store::files::write::replace_with;
-use store::runs::folder::{Folder, JOURNAL_NAME};
+use store::runs::folder::Folder;
 use store::runs::read_recording;
 use store::runs::recorded::{self, journal_beside};
 

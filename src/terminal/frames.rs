@@ -5,19 +5,10 @@ use crossterm::queue;
 use ratatui::backend::{Backend, ClearType, CrosstermBackend, WindowSize};
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Color;
 use ratatui::{Terminal, TerminalOptions, Viewport};
-use screens::theme::Colours;
+use screens::theme::{ATTRIBUTES, Colours};
 use std::io::{self, Write};
-
-const ATTRIBUTES: [(Modifier, u8); 6] = [
-    (Modifier::BOLD, 1),
-    (Modifier::DIM, 2),
-    (Modifier::ITALIC, 3),
-    (Modifier::UNDERLINED, 4),
-    (Modifier::SLOW_BLINK, 5),
-    (Modifier::REVERSED, 7),
-];
 
 /// The size is fixed, because the app has to hear of a new one before it draws.
 pub fn fixed_terminal<W: Write>(out: W, area: Rect, colours: Colours) -> io::Result<Terminal<Output<W>>> {

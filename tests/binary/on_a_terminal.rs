@@ -24,7 +24,7 @@ fn type_script(terminal: &mut Terminal, script: &str) {
         .iter()
         .fold(script.split_whitespace().collect(), |keys: String, (name, bytes)| keys.replace(name, bytes));
     for (index, part) in script.split("<Esc>").enumerate() {
-        let spaced = ["w", "a", "s", "d", "\r"].iter().fold(part.to_owned(), |keys, key| {
+        let spaced = ["w", "a", "s", "d", "c", "f", "\r"].iter().fold(part.to_owned(), |keys, key| {
             let (pair, apart) = (key.repeat(2), format!("{key}0{key}"));
             keys.replace(&pair, &apart).replace(&pair, &apart)
         });

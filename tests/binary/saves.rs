@@ -23,6 +23,19 @@ fn a_run_goes_on_in_the_same_log_after_its_level_and_mod_are_gone() {
 }
 
 #[test]
+fn a_run_from_elsewhere_goes_on_in_a_copy_and_its_old_file_takes_nothing_back() {
+    let elsewhere = Sandbox::with("|@***>|");
+    elsewhere.run("level.txt", "d");
+    let journal = elsewhere.read(elsewhere.runs()[0].join("run.brittle"));
+    let here = Sandbox::of(&[("sent.brittle", &journal)]);
+    assert_eq!(here.run("--continue sent.brittle", "d")["turn"], 2);
+    assert_eq!(here.run("--continue sent.brittle", "dd")["outcome"], "won");
+    here.assert_verifies();
+    assert_eq!(here.brittle("run --continue sent.brittle --keys -", "").code, 2);
+    assert_eq!((here.runs().len(), here.read("sent.brittle")), (1, journal));
+}
+
+#[test]
 fn verifying_names_the_first_line_that_is_not_the_plays() {
     let sandbox = Sandbox::with("|@**>|");
     sandbox.run("level.txt", "ddd");

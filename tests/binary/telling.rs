@@ -55,7 +55,7 @@ fn what_blocks_a_level_is_named_with_its_place() {
         ("|@.s.>|", vec![("fixture", 3)], "The Sign at (3, 0) is in the way"),
         ("|s@t>|", vec![("price", 3)], "The Toll at (3, 0) would take 9 gold, and the hero has 0."),
         ("|D@h>|", vec![("monster", 3)], " HP, and the hero has 50."),
-        ("|(h@D>|", vec![("price", 4), ("monster", 2)], "The Hulk at (2, 0) would cost 80 HP"),
+        ("|(h@D>|", vec![("price", 4), ("monster", 2)], "The Hulk at (2, 0) would cost 90 HP"),
         (
             "|h@>|\n[level]\nguards = 'h'",
             vec![("stairs", 3), ("monster", 1)],

@@ -7,7 +7,7 @@ use engine::content::loaded::Loaded;
 use engine::content::medals::Medals;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, State};
-use records::journal::Mark;
+use records::journal::{Mark, Stamp};
 use screens::app::App;
 use screens::env::Env;
 use screens::host::MemoryHost;
@@ -21,9 +21,9 @@ use store::files::folder::Folder;
 use store::files::locate;
 
 /// A campaign's key script.
-struct Solution {
+struct Solution<'a> {
     name: String,
-    folder: Folder,
+    folder: &'a Folder,
 }
 
 /// Where a script leaves the run.
@@ -33,11 +33,10 @@ struct End {
     commands: Vec<Command>,
 }
 
-impl Solution {
-    /// `loaded` came from `path`.
-    fn of(path: &Path, loaded: &Loaded) -> Option<Self> {
+impl<'a> Solution<'a> {
+    /// `loaded` came from `folder`.
+    fn of(folder: &'a Folder, loaded: &Loaded) -> Option<Self> {
         let (name, _) = loaded.content.about.solution.as_ref()?;
-        let folder = locate::folder(path).ok()??;
         let name = folder.find(name).map_or(name.clone(), |found| found.display().to_string());
         Some(Self { name, folder })
     }
@@ -46,7 +45,7 @@ impl Solution {
     fn play(&self, loaded: Loaded) -> Result<Option<End>, Vec<Diagnostic>> {
         let script = Script::parse(&self.folder.source(&self.name).map_err(|error| vec![error])?)?;
         let seed = usual_seed(&loaded.content);
-        let host = Arc::new(MemoryHost::at(store::system::now()));
+        let host = Arc::new(MemoryHost::at(Stamp::default()));
         let mut env = Env::new(Settings::default(), host, Some(Mark::Scripted));
         let first = Go::play(Session::begin(loaded, seed, &mut env));
         let mut app = App::new(env, first);
@@ -59,12 +58,12 @@ impl Solution {
 
 /// The commands that it gives, whether or not they win. `loaded` came from `path`.
 pub fn commands(path: &Path, loaded: &Loaded) -> Option<Vec<Command>> {
-    let end = Solution::of(path, loaded)?.play(loaded.clone()).ok()??;
+    let end = Solution::of(&locate::folder(path).ok()??, loaded)?.play(loaded.clone()).ok()??;
     Some(end.commands)
 }
 
 /// Reports a solution that does not win, or does not score just what gold takes, and medals without a solution.
-pub fn check(path: &Path, loaded: Loaded, report: &Report) {
+pub(crate) fn check(path: &Path, folder: &Folder, loaded: Loaded, report: &Report) {
     let Some(manifest) = loaded.bundle.manifest.clone() else { return };
     let Some((_, place)) = loaded.content.about.solution else {
         if let Some(Medals { gold, place, .. }) = loaded.content.about.medals {
@@ -78,7 +77,7 @@ pub fn check(path: &Path, loaded: Loaded, report: &Report) {
         }
         return;
     };
-    let Some(solution) = Solution::of(path, &loaded) else { return };
+    let Some(solution) = Solution::of(folder, &loaded) else { return };
     let Solution { name, folder } = &solution;
     let seed = usual_seed(&loaded.content);
     let medals = loaded.content.about.medals;

@@ -10,6 +10,7 @@ use engine::content::loaded::{Loaded, errors_of};
 use engine::content::registry::Registry;
 use engine::content::{builtin, puzzles};
 use engine::game::command::Command;
+use serde::{Deserialize, Serialize};
 use solver::machine::Machine;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -20,7 +21,7 @@ pub const PROVEN_SEEDS: RangeInclusive<u64> = 1..=1000;
 /// Few enough digits to pass on to a friend.
 const RANDOM_SEEDS: RangeInclusive<u64> = 1..=999_999;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dungeon {
     /// The campaign or level given on the command line, or else the built-in one.
     Given,
@@ -36,7 +37,20 @@ pub enum Dungeon {
     },
 }
 
+/// The number of a puzzle, as a flag or a link gives it. The error is the cure.
+pub fn read_puzzle(text: &str) -> Result<usize, String> {
+    let puzzle = text.parse().ok().and_then(puzzles::numbered);
+    puzzle.map(|it| it.number).ok_or_else(|| format!("write a number from 1 to {}", puzzles::all().len()))
+}
+
+/// The same for a rank of Descent.
+pub fn read_rank(text: &str) -> Result<u32, String> {
+    let rank = text.parse().ok().filter(|&rank: &u32| (rank as usize) < descent::ranks().len());
+    rank.ok_or_else(|| format!("write a rank from 0 to {}", descent::ranks().len() - 1))
+}
+
 /// What a new run starts from.
+#[derive(Serialize, Deserialize)]
 pub struct Prepared {
     pub loaded: Loaded,
     pub seed: u64,
@@ -77,7 +91,7 @@ pub fn proof_if_own(
 }
 
 /// The seed that a new run is to have.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Seed {
     Chosen(u64),
     /// The campaign's own if it has one. Otherwise a Daily takes `today`, and any other run draws one by `chance`.

@@ -29,7 +29,7 @@ pub struct Kept {
 }
 
 /// Every run, the one played last first, without the damaged ones that a copy has taken over from.
-fn current(store: &dyn RunStore) -> Vec<RunName> {
+pub fn current(store: &dyn RunStore) -> Vec<RunName> {
     let mut runs = store.runs();
     let replaced: BTreeSet<String> =
         runs.iter().filter_map(|run| store.note(run, Note::RecoveredFrom)).collect();

@@ -18,6 +18,7 @@ use std::fmt;
 pub const FORMAT_WITH_UNDO: u32 = 2;
 /// It added the header's `origin`.
 pub const LATEST_FORMAT: u32 = 3;
+pub const JOURNAL_NAME: &str = "run.brittle";
 pub const MAGIC: &str = "brittle-run ";
 
 /// A moment, with the offset from UTC that the player's clock had then.
@@ -312,6 +313,16 @@ impl Journal {
     pub fn in_memory(header: Header, entries: Vec<Entry>) -> Self {
         let format = format_for(&header, &entries);
         Self { format, header, entries, chain: Chain::default(), whole_bytes: 0, damaged_line: None }
+    }
+
+    /// All of it as a file would hold it, and the checksum after that.
+    pub fn text(&self) -> (String, Chain) {
+        let mut chain = Chain::default();
+        let mut text = chain.header(&self.header, self.format);
+        for entry in &self.entries {
+            text += &chain.entry(entry);
+        }
+        (text, chain)
     }
 
     /// The line of the file that holds an entry.

@@ -11,6 +11,7 @@ pub mod ladder;
 pub mod log;
 pub mod memory;
 pub mod mending;
+pub mod moving;
 pub mod origin;
 pub mod playback;
 pub mod progress;

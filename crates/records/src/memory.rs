@@ -1,104 +1,178 @@
-//! A store that keeps runs only while the program lasts: for play that must leave no trace, and for tests.
+//! A store whose files are texts in memory, laid out as they are on disk.
+//!
+//! Left alone it leaves no trace, as tests and the check of a solution need. A browser fills it from its own storage,
+//! and copies its [`Change`]s there.
 
-use crate::journal::Stamp;
-use crate::log::LOG_NAME;
+use crate::journal::{JOURNAL_NAME, Stamp};
 use crate::playback::Recording;
 use crate::store::{LogText, Note, Places, RunName, RunStore, RunWriter};
-use std::collections::BTreeMap;
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[derive(Debug, Default)]
-struct Stored {
-    journal: String,
-    notes: BTreeMap<Note, String>,
-    is_claimed: bool,
+/// The runs' names, a line each, the one played last at the end. On disk the files' times tell that.
+pub const ORDER: &str = "runs/order.txt";
+
+/// From byte `at` on, a file now holds `text`. That is 0, or where an earlier change ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Change {
+    pub path: String,
+    pub at: usize,
+    pub text: String,
 }
 
-/// The run that was claimed last is the last in the list.
-type Runs = Vec<(RunName, Stored)>;
+#[derive(Debug, Default)]
+struct Shelf {
+    now: Stamp,
+    files: BTreeMap<String, String>,
+    /// The first byte of each file that has changed since it was last copied.
+    changed: BTreeMap<String, usize>,
+    is_copying_in_vain: bool,
+    claimed: BTreeSet<RunName>,
+}
 
-/// It keeps no logs, since they follow from the journals. A clone shares the runs.
+/// It keeps no logs, since they follow from the journals. A clone shares the files.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStore {
-    /// Its clock stands still.
-    now: Stamp,
-    runs: Arc<Mutex<Runs>>,
+    shelf: Arc<Mutex<Shelf>>,
+    places: Places,
+}
+
+pub fn path_in(run: &RunName, file_name: &str) -> String {
+    format!("runs/{run}/{file_name}")
 }
 
 impl MemoryStore {
-    pub fn at(now: Stamp) -> Self {
-        Self { now, ..Self::default() }
+    /// `places` is where the player is told that any run and its log are.
+    pub fn new(files: BTreeMap<String, String>, places: Places) -> Self {
+        Self { shelf: Arc::new(Mutex::new(Shelf { files, ..Shelf::default() })), places }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Runs> {
-        self.runs.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Its clock stands still in between.
+    pub fn set_now(&self, now: Stamp) {
+        self.lock().now = now;
     }
 
-    fn with<T>(&self, run: &RunName, work: impl FnOnce(&mut Stored) -> T) -> Option<T> {
-        self.lock().iter_mut().find(|(name, _)| name == run).map(|(_, stored)| work(stored))
+    fn lock(&self) -> MutexGuard<'_, Shelf> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        self.lock().files.keys().cloned().collect()
+    }
+
+    pub fn read(&self, path: &str) -> Option<String> {
+        self.lock().files.get(path).cloned()
+    }
+
+    pub fn replace(&self, path: &str, text: &str) {
+        let mut shelf = self.lock();
+        shelf.files.insert(path.into(), text.into());
+        shelf.changed.insert(path.into(), 0);
+    }
+
+    pub fn append(&self, path: &str, text: &str) {
+        let shelf = &mut *self.lock();
+        let file = shelf.files.entry(path.into()).or_default();
+        shelf.changed.entry(path.into()).or_insert(file.len());
+        *file += text;
+    }
+
+    /// All since the last ones that were [copied](Self::note_copy).
+    pub fn changes(&self) -> Vec<Change> {
+        let shelf = self.lock();
+        let change = |(path, &at): (&String, &usize)| Change {
+            path: path.clone(),
+            at,
+            text: shelf.files[path][at..].into(),
+        };
+        shelf.changed.iter().map(change).collect()
+    }
+
+    /// What became of the latest [`Self::changes`]. Nothing may have been written since.
+    pub fn note_copy(&self, has_worked: bool) {
+        let mut shelf = self.lock();
+        shelf.is_copying_in_vain = !has_worked;
+        if has_worked {
+            shelf.changed.clear();
+        }
+    }
+
+    /// Adds a run with this journal, under the first of the names that is free.
+    pub fn add_run(&self, names: impl IntoIterator<Item = RunName>, journal: &str) -> RunName {
+        let mut names = names.into_iter().chain(RunName::choices(self.now()));
+        let name = names.find(|name| self.journal_length(name).is_none()).expect("the choices never end");
+        self.replace(&path_in(&name, JOURNAL_NAME), journal);
+        self.put_last(&name);
+        name
+    }
+
+    fn put_last(&self, run: &RunName) {
+        let others = self.runs().into_iter().rev().filter(|name| name != run);
+        let order: String = others.chain([run.clone()]).map(|name| format!("{name}\n")).collect();
+        self.replace(ORDER, &order);
     }
 
     fn writer(&self, name: RunName) -> Box<dyn RunWriter> {
-        Box::new(MemoryWriter { store: self.clone(), name, notices: Vec::new() })
+        self.lock().claimed.insert(name.clone());
+        let path = path_in(&name, JOURNAL_NAME);
+        Box::new(MemoryWriter { store: self.clone(), name, path, notices: Vec::new() })
     }
 }
 
 impl RunStore for MemoryStore {
     fn now(&self) -> Stamp {
-        self.now
+        self.lock().now
     }
 
     fn runs(&self) -> Vec<RunName> {
-        self.lock().iter().rev().map(|(name, _)| name.clone()).collect()
+        self.read(ORDER).unwrap_or_default().lines().rev().map(|name| RunName(name.into())).collect()
     }
 
     fn journal_place(&self, run: &RunName) -> String {
-        run.to_string()
+        format!("{run}/{JOURNAL_NAME}")
     }
 
     fn journal_length(&self, run: &RunName) -> Option<u64> {
-        self.with(run, |stored| stored.journal.len() as u64)
+        Some(self.lock().files.get(&path_in(run, JOURNAL_NAME))?.len() as u64)
     }
 
     fn files_stamp(&self, run: &RunName) -> u32 {
-        self.files_checksum(run)
+        // Nobody edits a journal here: it only grows.
+        self.journal_length(run).unwrap_or(0) as u32
     }
 
     fn files_checksum(&self, run: &RunName) -> u32 {
-        self.with(run, |stored| crc32fast::hash(stored.journal.as_bytes())).unwrap_or(0)
+        crc32fast::hash(self.read(&path_in(run, JOURNAL_NAME)).unwrap_or_default().as_bytes())
     }
 
     fn recording(&self, run: &RunName) -> Result<Recording, String> {
-        let journal = self.with(run, |stored| stored.journal.clone()).unwrap_or_default();
-        Recording::parse(journal.as_bytes()).map_err(|problem| format!("{run} {problem}"))
+        let journal = self.read(&path_in(run, JOURNAL_NAME)).unwrap_or_default();
+        Recording::parse(journal.as_bytes())
+            .map_err(|problem| format!("{} {problem}", self.journal_place(run)))
     }
 
     fn note(&self, run: &RunName, note: Note) -> Option<String> {
-        self.with(run, |stored| stored.notes.get(&note).cloned())?
+        self.read(&path_in(run, note.file_name()))
     }
 
     fn set_note(&self, run: &RunName, note: Note, text: &str) {
-        self.with(run, |stored| stored.notes.insert(note, text.into()));
+        self.replace(&path_in(run, note.file_name()), text);
     }
 
     fn restore_log(&self, _: &RunName, _: LogText) {}
 
     fn create(&self, _: Option<&RunName>) -> Box<dyn RunWriter> {
-        let mut runs = self.lock();
-        let name = RunName(format!("run-{}", runs.len() + 1).into());
-        runs.push((name.clone(), Stored { is_claimed: true, ..Stored::default() }));
-        self.writer(name)
+        self.writer(self.add_run([], ""))
     }
 
     fn claim(&self, run: &RunName) -> io::Result<Box<dyn RunWriter>> {
-        let mut runs = self.lock();
-        let index = runs.iter().position(|(name, _)| name == run).ok_or(io::ErrorKind::NotFound)?;
-        if runs[index].1.is_claimed {
+        self.journal_length(run).ok_or(io::ErrorKind::NotFound)?;
+        if self.lock().claimed.contains(run) {
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        runs[index].1.is_claimed = true;
-        runs[index..].rotate_left(1);
+        self.put_last(run);
         Ok(self.writer(run.clone()))
     }
 }
@@ -107,6 +181,8 @@ impl RunStore for MemoryStore {
 struct MemoryWriter {
     store: MemoryStore,
     name: RunName,
+    /// Of the journal.
+    path: String,
     notices: Vec<String>,
 }
 
@@ -116,11 +192,12 @@ impl RunWriter for MemoryWriter {
     }
 
     fn write(&mut self, journal_text: String, _: LogText) {
-        self.store.with(&self.name, |stored| stored.journal += &journal_text);
+        self.store.append(&self.path, &journal_text);
     }
 
     fn cut_journal(&mut self, length: u64) -> io::Result<()> {
-        self.store.with(&self.name, |stored| stored.journal.truncate(length as usize));
+        let journal = self.store.read(&self.path).unwrap_or_default();
+        self.store.replace(&self.path, journal.get(..length as usize).unwrap_or(&journal));
         Ok(())
     }
 
@@ -128,10 +205,13 @@ impl RunWriter for MemoryWriter {
 
     fn close_logs(&mut self) {}
 
-    fn sync(&self) {}
+    /// The whole journal is copied anew, so that the copy need not stay in a piece for each command.
+    fn sync(&self) {
+        self.store.lock().changed.insert(self.path.clone(), 0);
+    }
 
     fn is_saving(&self) -> bool {
-        true
+        !self.store.lock().is_copying_in_vain
     }
 
     fn is_logging(&self) -> bool {
@@ -139,8 +219,7 @@ impl RunWriter for MemoryWriter {
     }
 
     fn places(&self, _: LogText) -> Places {
-        let kept_log = format!("{}/{LOG_NAME}", self.name);
-        Places { run: Some(self.name.to_string()), kept_log: Some(kept_log), log_copy: None }
+        self.store.places.clone()
     }
 
     fn notices(&mut self) -> &mut Vec<String> {
@@ -150,6 +229,6 @@ impl RunWriter for MemoryWriter {
 
 impl Drop for MemoryWriter {
     fn drop(&mut self) {
-        self.store.with(&self.name, |stored| stored.is_claimed = false);
+        self.store.lock().claimed.remove(&self.name);
     }
 }

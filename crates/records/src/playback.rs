@@ -14,6 +14,8 @@ use engine::game::event::Event;
 use engine::game::refusal::Refusal;
 use engine::game::state::State;
 use engine::game::step::step;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -298,6 +300,19 @@ impl Playback {
 pub struct Recording {
     pub journal: Journal,
     pub content: Arc<Content>,
+}
+
+/// As its journal's text.
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.journal.text().0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::parse(String::deserialize(from)?.as_bytes()).map_err(D::Error::custom)
+    }
 }
 
 impl Recording {

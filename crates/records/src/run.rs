@@ -59,13 +59,10 @@ impl Run {
         store: Arc<dyn RunStore>,
         heir_of: Option<&RunName>,
     ) -> Self {
-        let mut journal = Journal::in_memory(header, entries);
-        let mut text = journal.chain.header(&journal.header, journal.format);
-        for entry in &journal.entries {
-            text += &journal.chain.entry(entry);
-        }
+        let journal = Journal::in_memory(header, entries);
+        let (text, chain) = journal.text();
         let writer = store.create(heir_of);
-        let mut run = Self::of(playback, journal, store, writer);
+        let mut run = Self::of(playback, Journal { chain, ..journal }, store, writer);
         run.save(text);
         run
     }

@@ -6,9 +6,21 @@ use std::ffi::OsString;
 use std::fmt;
 use std::io;
 
+/// The names of the player's other files.
+pub const SETTINGS: &str = "settings.toml";
+pub const RECIPE_BOOK: &str = "recipes.txt";
+
 /// A run's name in its store. On disk it is that of a folder, which the player may have changed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunName(pub OsString);
+
+impl RunName {
+    /// Names for a run that begins at this moment, of which it takes the first that is free.
+    pub fn choices(now: Stamp) -> impl Iterator<Item = Self> {
+        let moment = now.local().format("%Y-%m-%d_%H-%M-%S").to_string();
+        (1..).map(move |nth| Self(if nth == 1 { moment.clone() } else { format!("{moment}_{nth}") }.into()))
+    }
+}
 
 impl fmt::Display for RunName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -25,6 +37,16 @@ pub enum Note {
     SolversBest,
     /// The name of the damaged or outdated run that this one takes over from.
     RecoveredFrom,
+}
+
+impl Note {
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Summary => "summary.json",
+            Self::SolversBest => "solvers-best",
+            Self::RecoveredFrom => "recovered-from",
+        }
+    }
 }
 
 /// All of a run's log so far.

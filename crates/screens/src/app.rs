@@ -1,6 +1,7 @@
 //! The stack of screens. It knows no terminal, so scripts and tests drive it too.
 
 use super::env::Env;
+use super::input::offers::Offer;
 use super::input::presses::{Press, Presses, Repeat};
 use super::input::{Input, Key};
 use super::navigation::Go;
@@ -26,6 +27,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{Frame, Terminal};
 use records::run::Run;
+use records::store::RunName;
 use std::cell::RefCell;
 use std::time::Duration;
 
@@ -66,6 +68,16 @@ impl App {
 
     pub fn run(&mut self) -> Option<&mut Run> {
         self.session().map(|session| &mut session.run)
+    }
+
+    /// The kept run that is being played, watched or pointed at.
+    pub fn run_in_view(&self) -> Option<RunName> {
+        self.screens.iter().rev().find_map(|screen| screen.run_in_view())
+    }
+
+    /// The keys that were of use when it was last drawn, for a player who has no keyboard.
+    pub fn offers(&self) -> Vec<Offer> {
+        self.env.offers.borrow().clone()
     }
 
     /// What the player was told about files during the run.
@@ -153,6 +165,7 @@ impl App {
     pub fn go(&mut self, go: Go) {
         if !matches!(go, Go::Stay) {
             self.is_new = true;
+            self.env.offers.take();
         }
         match go {
             Go::Stay => {}
@@ -196,6 +209,7 @@ impl App {
                 self.env.has_undo = false;
                 self.screens.push(Box::new(Title::new(&mut self.env)));
             }
+            Go::Back | Go::Exit if !self.env.host.can_quit() => self.go(Go::Title),
             Go::Back | Go::Title | Go::Exit => {
                 self.suspend();
                 self.done = true;
@@ -251,8 +265,9 @@ impl App {
     fn draw_in_hues(&self, frame: &mut Frame) {
         let area = self.env.area;
         if self.is_too_small() {
+            let way_out = if self.env.host.can_quit() { ", or press Ctrl-C to save and quit" } else { "" };
             let text = format!(
-                "Needs {SMALLEST}; this terminal is too small at {}. Enlarge it, or press Ctrl-C to save and quit.",
+                "Needs {SMALLEST}; this terminal is too small at {}. Enlarge it{way_out}.",
                 area.as_size()
             );
             frame.render_widget(Paragraph::new(plain(text)).wrap(Wrap { trim: true }), area);

@@ -5,11 +5,14 @@ use super::settings::{Setting, Settings};
 use super::theme::Theme;
 use super::widgets::frames::middle;
 use crate::host::Host;
+use crate::input::offers::Offer;
 use crate::recipe_book::RecipeBook;
+use engine::base::diagnostic::Diagnostic;
 use engine::content::campaign::Content;
 use engine::content::puzzles;
 use ratatui::layout::Rect;
 use records::journal::Mark;
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,6 +40,8 @@ pub struct Env {
     pub(crate) has_undo: bool,
     /// Each monster on the map has its price beside it.
     pub(crate) shows_prices: bool,
+    /// The keys that the last frame's bottom line named, or would have with more room.
+    pub(crate) offers: RefCell<Vec<Offer>>,
 }
 
 impl Env {
@@ -54,7 +59,21 @@ impl Env {
             is_typed_ahead: false,
             has_undo: false,
             shows_prices: false,
+            offers: RefCell::default(),
         }
+    }
+
+    /// With the host's settings. If those have errors, it has the defaults and a notice, and `errors` receives them.
+    pub fn open(host: Arc<dyn Host>, mark: Option<Mark>, errors: &mut Vec<Diagnostic>) -> Self {
+        let mut env = Self::new(Settings::default(), host, mark);
+        match Settings::load(&*env.host) {
+            Ok(settings) => env.settings = settings,
+            Err(found) => *errors = found,
+        }
+        if let Some(error) = errors.first() {
+            env.notices.push(format!("Using the default settings. {}", error.headline()));
+        }
+        env
     }
 
     pub(crate) fn theme(&self) -> Theme {

@@ -1,15 +1,17 @@
 //! What the screens ask of the program that shows them.
 
+use crate::questions::{Answer, Question};
 use dungeons::launch::{self, Dungeon, Given, NothingGiven, Prepared, Seed};
 use engine::base::diagnostic::{Diagnostic, Source};
 use records::journal::Stamp;
 use records::memory::MemoryStore;
-use records::store::RunStore;
+use records::store::{Places, RECIPE_BOOK, RunStore, SETTINGS};
 use solver::machine::{Machine, OneThread};
+use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-pub type Work = Box<dyn FnOnce() + Send>;
+pub type Reply = Box<dyn FnOnce(Answer) + Send>;
 
 pub trait Host: Send + Sync {
     /// Where runs are kept. It also tells the date and the time.
@@ -20,8 +22,13 @@ pub trait Host: Send + Sync {
     /// For the solver and the generators.
     fn machine(&self) -> &'static dyn Machine;
 
-    /// Has the work done, in the background if there is one.
-    fn spawn(&self, work: Work);
+    /// Has the question answered, in the background if there is one. If that fails, `reply` is dropped.
+    fn ask(&self, question: Question, reply: Reply);
+
+    /// A page cannot close itself, so it offers no way out.
+    fn can_quit(&self) -> bool {
+        true
+    }
 
     /// A number that nobody can foresee, for the seed of a new run.
     fn chance(&self) -> u64;
@@ -39,6 +46,14 @@ pub trait Host: Send + Sync {
 
     fn append_to_recipe_book(&self, text: &str) -> io::Result<()>;
 
+    /// For a new run.
+    fn seed(&self, chosen: Option<u64>) -> Seed {
+        match chosen {
+            Some(seed) => Seed::Chosen(seed),
+            None => Seed::Open { today: self.runs().now().daily_seed(), chance: self.chance() },
+        }
+    }
+
     /// The dungeon and the seed of a new run.
     fn prepare(
         &self,
@@ -46,43 +61,35 @@ pub trait Host: Send + Sync {
         seed: Option<u64>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Prepared, Vec<Diagnostic>> {
-        let seed = match seed {
-            Some(seed) => Seed::Chosen(seed),
-            None => Seed::Open { today: self.runs().now().daily_seed(), chance: self.chance() },
-        };
-        launch::prepare(dungeon, seed, self.given(), self.machine(), warnings)
+        launch::prepare(dungeon, self.seed(seed), self.given(), self.machine(), warnings)
     }
 }
 
+pub type Work = Box<dyn FnOnce() + Send>;
+
 /// A host that leaves no trace: for playing a campaign's `solution`, and for tests.
 pub struct MemoryHost {
-    pub given: Box<dyn Given>,
+    pub given: Arc<dyn Given>,
     pub spawn: Box<dyn Fn(Work) + Send + Sync>,
-    runs: MemoryStore,
-    settings: Mutex<Option<String>>,
-    recipe_book: Mutex<String>,
+    store: MemoryStore,
 }
 
 impl MemoryHost {
     /// Its clock stands still at `now`, its chance is always 0, and it does all work at once.
     pub fn at(now: Stamp) -> Self {
-        Self {
-            given: Box::new(NothingGiven),
-            spawn: Box::new(|work| work()),
-            runs: MemoryStore::at(now),
-            settings: Mutex::default(),
-            recipe_book: Mutex::default(),
-        }
+        let memory = Some("memory".to_string());
+        let store = MemoryStore::new(
+            BTreeMap::new(),
+            Places { run: memory.clone(), kept_log: memory, log_copy: None },
+        );
+        store.set_now(now);
+        Self { given: Arc::new(NothingGiven), spawn: Box::new(|work| work()), store }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Host for MemoryHost {
     fn runs(&self) -> Arc<dyn RunStore> {
-        Arc::new(self.runs.clone())
+        Arc::new(self.store.clone())
     }
 
     fn given(&self) -> &dyn Given {
@@ -93,8 +100,9 @@ impl Host for MemoryHost {
         &OneThread
     }
 
-    fn spawn(&self, work: Work) {
-        (self.spawn)(work);
+    fn ask(&self, question: Question, reply: Reply) {
+        let given = self.given.clone();
+        (self.spawn)(Box::new(move || reply(question.answer(&*given, &OneThread))));
     }
 
     fn chance(&self) -> u64 {
@@ -102,25 +110,24 @@ impl Host for MemoryHost {
     }
 
     fn settings_place(&self) -> String {
-        "settings.toml".into()
+        SETTINGS.into()
     }
 
     fn read_settings(&self) -> Option<Result<Source, Diagnostic>> {
-        let text = lock(&self.settings).clone()?;
-        Some(Ok(Source::new(self.settings_place(), text)))
+        Some(Ok(Source::new(SETTINGS, self.store.read(SETTINGS)?)))
     }
 
     fn write_settings(&self, text: &str, _: bool) -> io::Result<()> {
-        *lock(&self.settings) = Some(text.into());
+        self.store.replace(SETTINGS, text);
         Ok(())
     }
 
     fn read_recipe_book(&self) -> String {
-        lock(&self.recipe_book).clone()
+        self.store.read(RECIPE_BOOK).unwrap_or_default()
     }
 
     fn append_to_recipe_book(&self, text: &str) -> io::Result<()> {
-        lock(&self.recipe_book).push_str(text);
+        self.store.append(RECIPE_BOOK, text);
         Ok(())
     }
 }

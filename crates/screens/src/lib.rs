@@ -16,6 +16,7 @@ mod narrate;
 pub mod navigation;
 mod output;
 mod presenter;
+pub mod questions;
 mod recipe_book;
 pub mod reload;
 mod scenery;

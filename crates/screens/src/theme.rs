@@ -17,6 +17,16 @@ const LEAST_CONTRAST: f32 = 3.0;
 const PAPER: [Rgb; 2] = [Rgb::from_rgb8(48, 48, 48), Rgb::from_rgb8(232, 232, 232)];
 const MOST_REMEMBERED: usize = 800;
 
+/// Those that a frame may have, each with the code that switches it on.
+pub const ATTRIBUTES: [(Modifier, u8); 6] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::SLOW_BLINK, 5),
+    (Modifier::REVERSED, 7),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
     Dark,

@@ -1,8 +1,9 @@
 //! A win that a proof has ruled out. The win was played through the rules, so the proof is wrong.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contradiction {
     /// Of the win.
     pub score: u64,

@@ -12,6 +12,7 @@ use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::decisions::{after, decisions};
 use engine::game::state::State;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,14 +33,14 @@ pub fn par(content: &Content, seed: u64, budget: Budget) -> Option<u32> {
     solution.verdict.win().map(|win| win.turns)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cost {
     Points(u64),
     TheWin,
 }
 
 /// A decision that cost something.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Regret {
     /// How many commands came before it and the steps that led up to it.
     pub kept: usize,
@@ -57,7 +58,7 @@ pub struct Regret {
     pub advice: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
     /// The outlook at the start of the run.
     pub best: Outlook,

@@ -9,6 +9,7 @@ use engine::content::campaign::Content;
 use engine::game::command::Command;
 use engine::game::decisions::{after, decisions};
 use engine::game::state::State;
+use serde::{Deserialize, Serialize};
 
 /// A few seconds at most. Nearly every position of a puzzle is settled long before.
 pub const FOR_A_HINT: Budget = Budget::steps(8_000_000);
@@ -16,7 +17,7 @@ pub const FOR_A_HINT: Budget = Budget::steps(8_000_000);
 const FOR_TIDYING: u64 = 1_000_000;
 
 /// What is known of one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outlook {
     /// `line` wins with `score`, and no win scores more than `bound`.
     Winnable {
@@ -92,7 +93,7 @@ impl Outlook {
 }
 
 /// The last position of a run from which the solver reaches a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WayBack {
     /// How many decisions lie between it and now.
     pub undos: usize,

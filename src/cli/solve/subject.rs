@@ -1,7 +1,8 @@
 //! What `solve` is asked about: one campaign for all seeds, or a Descent for each.
 
 use crate::cli::warnings::{self, Warnings};
-use crate::cli::{descent, puzzle, solution};
+use crate::cli::{descent, puzzle};
+use check::solution;
 use dungeons::descent::classes;
 use dungeons::launch::{Descents, Prepared, usual_seed};
 use engine::base::diagnostic::Diagnostic;

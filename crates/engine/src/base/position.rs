@@ -1,9 +1,10 @@
 //! Cells of a map and the four ways between them.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A cell, counted from 0 at the top left. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pos {
     pub y: i32,
     pub x: i32,
@@ -45,7 +46,7 @@ impl fmt::Display for Pos {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Dir {
     Up,
     Down,

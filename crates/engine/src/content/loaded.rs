@@ -4,6 +4,8 @@ use super::bundle::Bundle;
 use super::campaign::Content;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::report::Report;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A bundle that has loaded without errors.
 #[derive(Clone, Debug)]
@@ -39,6 +41,20 @@ impl Loaded {
             Some(content) if errors.is_empty() => Ok(Self { bundle, content }),
             _ => Err(errors),
         }
+    }
+}
+
+/// As its texts, from which the rest follows.
+impl Serialize for Loaded {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.bundle.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Loaded {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::from_bundle(Bundle::deserialize(from)?)
+            .map_err(|_| D::Error::custom("the dungeon does not load"))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId, TraitId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// No stat grows past this, so that sums of a few never overflow.
@@ -65,7 +66,7 @@ pub struct Buff {
 }
 
 /// A place on an actor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Holding {
     Pack(usize),
     Satchel(usize),

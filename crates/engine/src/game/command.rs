@@ -3,9 +3,10 @@
 use super::actor::Holding;
 use crate::base::position::Dir;
 use crate::content::defs::brewing::MOST_INGREDIENTS;
+use serde::{Deserialize, Serialize};
 
 /// Somewhere that items are taken from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     /// The hero's own cell.
     Floor,
@@ -16,7 +17,7 @@ pub enum Place {
 /// How many of each of the patch's ingredients go into the cauldron.
 pub type Mix = [u8; MOST_INGREDIENTS];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     /// A step, a fight or the use of a fixture, if the hero survives it.
     Move(Dir),

@@ -1,6 +1,8 @@
 //! Input as screens see it, whether it came from a terminal or from a key script.
 
+mod events;
 pub mod keymap;
+pub mod offers;
 pub mod presses;
 pub mod script;
 pub mod script_writer;

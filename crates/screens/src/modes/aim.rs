@@ -70,9 +70,10 @@ impl Mode for Aim {
             );
         }
         frame.render_widget(Lines::new(lines), field.panel);
-        frame.render_widget(
-            Hints::new([hint(view.env.keys().moves(), "shoot")], [hint(Key::Esc, "back")]),
+        Hints::new([hint(view.env.keys().moves(), "shoot")], [hint(Key::Esc, "back")]).draw(
+            frame,
             field.hints,
+            view.env,
         );
     }
 

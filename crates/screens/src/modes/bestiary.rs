@@ -68,7 +68,7 @@ impl Mode for BestiaryPage {
         };
         frame.render_widget(Lines::new(wrapped(&plain(about), panes.about.width)), panes.about);
         let hints = [hint("↑↓", "choose"), hint(Key::Enter, "show the way to it")];
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, panes.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

@@ -110,7 +110,7 @@ impl Mode for Briefing {
         );
         frame.render_widget(Lines::new(lines.into_iter().skip(first)), inside(area));
         let scroll = if hidden > 0 { vec![hint("↑↓", "scroll")] } else { Vec::new() };
-        frame.render_widget(Hints::new(scroll, [hint(Key::Esc, "back")]), hints);
+        Hints::new(scroll, [hint(Key::Esc, "back")]).draw(frame, hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

@@ -76,7 +76,7 @@ impl Mode for Choose {
         frame.render_widget(Lines::new(rows.into_iter().map(|(_, row)| row)), offers);
         frame.render_widget(Latest::fresh(view.messages.news()), news);
         let pick = hint(format!("1-{}", def.offers.len()), "choose");
-        frame.render_widget(Hints::new([pick], [hint(Key::Esc, "walk away")]), hints);
+        Hints::new([pick], [hint(Key::Esc, "walk away")]).draw(frame, hints, view.env);
     }
 
     fn is_popup(&self) -> bool {

@@ -87,9 +87,10 @@ impl Mode for Confirm {
         let mut lines = vec![strong(question, Hue::Red).into()];
         lines.extend(prices.into_iter().map(|line| shortened(line, field.panel.width)));
         frame.render_widget(Lines::new(lines), field.panel);
-        frame.render_widget(
-            Hints::new([hint(yes, format!("{verb} {end}")), hint("Any other key", "step back")], []),
+        Hints::new([hint(yes, format!("{verb} {end}")), hint("Any other key", "step back")], []).draw(
+            frame,
             field.hints,
+            view.env,
         );
     }
 

@@ -3,8 +3,9 @@
 use crate::VERSION;
 use crate::env::Env;
 use crate::job::Job;
-use crate::measuring::solvers_best;
+use crate::measuring::seek_best;
 use crate::presenter::View;
+use crate::questions::Answer;
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::summary;
@@ -12,10 +13,10 @@ use crate::widgets::text::labelled;
 use dungeons::descent;
 use engine::content::defs::look::Hue;
 use ratatui::text::{Line, Span};
+use records::archive;
 use records::honours::HONOURS;
 use records::ladder::Rung;
 use records::standings::{self, Standing};
-use records::{archive, cache};
 
 const LABEL: u16 = 10;
 
@@ -28,7 +29,7 @@ pub struct DescentResult {
     /// With this run, if that is ranked.
     standing: Option<Standing>,
     /// The solver's best score. It is sought only after a win.
-    best: Option<Job<Option<u64>>>,
+    best: Option<Job>,
 }
 
 impl DescentResult {
@@ -62,18 +63,8 @@ impl DescentResult {
     pub fn tick(&mut self, session: &Session, env: &mut Env) {
         if self.is_waiting(session.view(env)) {
             let job = self.best.get_or_insert_with(|| {
-                let recording = session.run.recording();
-                let summary = session.run.summary();
-                let proof = session.proof.clone();
-                let name = session.run.name();
-                // The job keeps its result, since the player may move on before it is known.
-                Job::start(&env.host, move |host| {
-                    let best = solvers_best(&recording, proof, host.machine()).score();
-                    if let Some(name) = name {
-                        cache::keep_best(&*host.runs(), &name, &summary, best);
-                    }
-                    best
-                })
+                let run = &session.run;
+                seek_best(&*env.host, run.recording(), session.proof.clone(), run.name(), run.summary())
             });
             job.collect(env.is_scripted());
         }
@@ -81,7 +72,10 @@ impl DescentResult {
     }
 
     fn best(&self) -> Option<u64> {
-        self.best.as_ref()?.result?
+        match self.best.as_ref()?.answer {
+            Some(Answer::Best(best)) => best,
+            _ => None,
+        }
     }
 
     /// "Brittle 0.2.0 seed 4711, Knight rank 3: 179 of 205, Gold"

@@ -9,6 +9,7 @@ use crate::input::{Input, Key};
 use crate::job::{Job, POLL};
 use crate::navigation::Go;
 use crate::presenter::View;
+use crate::questions::{Answer, Question, Topic};
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::frames::middle;
@@ -30,7 +31,6 @@ use ratatui::layout::Layout;
 use ratatui::text::{Line, Span};
 use records::journal::Mark;
 use records::summary::Summary as Record;
-use solver::hindsight::{self, FOR_PAR};
 use std::time::Duration;
 
 /// The keys of this screen alone.
@@ -56,7 +56,7 @@ pub struct Ending {
     notes: Vec<Span<'static>>,
     /// A Descent has this in place of par.
     descent_result: Option<DescentResult>,
-    par: Option<Job<Option<u32>>>,
+    par: Option<Job>,
     record: Record,
 }
 
@@ -120,7 +120,7 @@ impl Ending {
     }
 
     fn par(&self, view: View) -> Span<'static> {
-        let Some(found) = self.par.as_ref().and_then(|job| job.result) else {
+        let Some(&Answer::Par(found)) = self.par.as_ref().and_then(|job| job.answer.as_ref()) else {
             return faint("Working out par…");
         };
         let text = match found {
@@ -214,7 +214,8 @@ impl Ending {
         }
         hints.push(hint(own.replay, "replay"));
         let leave = hint(Key::Enter, if self.record.puzzle.is_some() { "list" } else { "menu" });
-        Hints::new(hints, [leave, hint(own.quit, "quit")])
+        let quit = env.host.can_quit().then(|| hint(own.quit, "quit"));
+        Hints::new(hints, [leave].into_iter().chain(quit))
     }
 
     fn new_run(&self, played: &Content, env: &mut Env) -> Go {
@@ -262,7 +263,7 @@ impl Mode for Ending {
         let area = middle(view.env.area, summary::WIDTH, summary::ROWS + 1 + below.len() as u16);
         let [area, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
         frame.render_widget(Summary { view, below }, area);
-        frame.render_widget(self.hints(view.env), last_row);
+        self.hints(view.env).draw(frame, last_row, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
@@ -298,15 +299,8 @@ impl Mode for Ending {
         if let Some(descent_result) = &mut self.descent_result {
             descent_result.tick(session, env);
         } else if self.wants_par() {
-            let content = session.run.content().clone();
-            let seed = session.state().seed;
-            self.par
-                .get_or_insert_with(|| {
-                    Job::start(&env.host, move |host| {
-                        hindsight::par(&content, seed, FOR_PAR.on(host.machine()))
-                    })
-                })
-                .collect(env.is_scripted());
+            let ask = || Job::start(&*env.host, Question::about(session.run.recording(), Topic::Par));
+            self.par.get_or_insert_with(ask).collect(env.is_scripted());
         }
         Next::Stay
     }

@@ -57,7 +57,7 @@ impl Mode for Explore {
             None => field.draw_plain(frame, view),
         }
         tags::draw(frame.buffer_mut(), field.port, Vec::new(), &[], view);
-        frame.render_widget(Hints::new(hints(field, view), help_and_menu(view.env)), field.hints);
+        Hints::new(hints(field, view), help_and_menu(view.env)).draw(frame, field.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

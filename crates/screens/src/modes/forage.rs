@@ -208,7 +208,7 @@ impl Mode for Forage {
                 if shelf::has_exclusive_bonuses(patch) { "nearest" } else { "gather" },
             ),
         ]);
-        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
+        Hints::new(hints, help_and_menu(view.env)).draw(frame, layout.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

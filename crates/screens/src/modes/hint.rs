@@ -7,6 +7,7 @@ use crate::input::{Input, Key};
 use crate::job::Job;
 use crate::narrate;
 use crate::presenter::View;
+use crate::questions::{Answer, Question, Topic};
 use crate::session::Session;
 use crate::style::{faint, ink, strong};
 use crate::widgets::field::Field;
@@ -26,7 +27,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::Clear;
 use solver::Contradiction;
-use solver::hints::{self, FOR_A_HINT, Outlook, WayBack};
+use solver::hints::{Outlook, WayBack};
 use solver::telling::decision::{Decision, Subject};
 use std::time::Duration;
 
@@ -37,10 +38,10 @@ const BOX_WIDTH: u16 = 80;
 const BOX_ROWS: u16 = 5;
 
 enum HintStep {
-    Asking(Job<Outlook>),
+    Asking(Job),
     /// Whether the position can be won.
     Verdict(Outlook),
-    LookingBack(Outlook, Job<Result<Option<WayBack>, Contradiction>>),
+    LookingBack(Outlook, Job),
     /// How far to undo.
     WayBack(Outlook, Option<WayBack>),
     /// What to look at.
@@ -72,13 +73,9 @@ fn goal(outlook: &Outlook, view: View) -> u64 {
 
 impl HintPopup {
     pub fn ask(session: &mut Session, env: &Env) -> Self {
-        let content = session.run.content().clone();
-        let state = session.state().clone();
         let known = session.plan.strip_prefix(&session.run.commands()[..]).unwrap_or_default().to_vec();
-        let gold = gold(session.view(env));
-        let job = Job::start(&env.host, move |host| {
-            Outlook::of(&content, &state, gold, &known, FOR_A_HINT.on(host.machine()))
-        });
+        let topic = Topic::Outlook { goal: gold(session.view(env)), known };
+        let job = Job::start(&*env.host, Question::about(session.run.recording(), topic));
         Self::at(HintStep::Asking(job), session, env)
     }
 
@@ -86,14 +83,17 @@ impl HintPopup {
     fn at(step: HintStep, session: &mut Session, env: &Env) -> Self {
         let step = match step {
             HintStep::Asking(mut job) => match job.take(env.is_scripted()) {
-                Some(Some(outlook @ Outlook::Winnable { fault: Some(_), .. })) => HintStep::Fault(outlook),
-                Some(outlook) => HintStep::Verdict(outlook.unwrap_or(Outlook::Unknown)),
+                Some(Some(Answer::Outlook(outlook))) => match outlook {
+                    Outlook::Winnable { fault: Some(_), .. } => HintStep::Fault(outlook),
+                    _ => HintStep::Verdict(outlook),
+                },
+                Some(_) => HintStep::Verdict(Outlook::Unknown),
                 None => HintStep::Asking(job),
             },
             HintStep::LookingBack(outlook, mut job) => match job.take(env.is_scripted()) {
-                Some(Some(Ok(way))) => HintStep::WayBack(outlook, way),
-                Some(Some(Err(_))) => HintStep::Fault(outlook),
-                Some(None) => HintStep::WayBack(outlook, None),
+                Some(Some(Answer::WayBack(Ok(way)))) => HintStep::WayBack(outlook, way),
+                Some(Some(Answer::WayBack(Err(_)))) => HintStep::Fault(outlook),
+                Some(_) => HintStep::WayBack(outlook, None),
                 None => HintStep::LookingBack(outlook, job),
             },
             step => step,
@@ -119,14 +119,8 @@ impl HintPopup {
         let gold = gold(session.view(env));
         let step = match self.step.take() {
             Some(HintStep::Verdict(outlook)) if outlook.score() < Some(gold) => {
-                let content = session.run.content().clone();
-                let start = session.run.opening();
-                let commands = session.run.commands();
-                let goal = goal(&outlook, session.view(env));
-                let now = outlook.clone();
-                let job = Job::start(&env.host, move |host| {
-                    hints::way_back(&content, &start, &commands, goal, &now, FOR_A_HINT.on(host.machine()))
-                });
+                let topic = Topic::WayBack { goal: goal(&outlook, session.view(env)), now: outlook.clone() };
+                let job = Job::start(&*env.host, Question::about(session.run.recording(), topic));
                 Some(HintStep::LookingBack(outlook, job))
             }
             Some(HintStep::WayBack(outlook, Some(way))) if outlook.line().is_none() => {
@@ -283,7 +277,7 @@ impl Mode for HintPopup {
             hints.push(hint(Key::Enter, "undo that far"));
         }
         frame.render_widget(Clear, last_row);
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "enough")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "enough")]).draw(frame, last_row, view.env);
     }
 
     fn handle(&mut self, session: &mut Session, env: &mut Env, input: Input) -> Next {

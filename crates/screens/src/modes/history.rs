@@ -47,7 +47,7 @@ impl Mode for History {
         frame.render_widget(Lines::new(lines.into_iter().skip(first)), inside(area));
         let hints =
             vec![hint("↑↓", "scroll"), hint("PageUp PageDown", "page"), hint("Home End", "first, last")];
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, last_row, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

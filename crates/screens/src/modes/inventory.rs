@@ -211,7 +211,7 @@ impl Mode for Inventory {
             }
         }
         frame.render_widget(Latest::fresh(view.messages.news()), panes.news);
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, panes.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

@@ -66,7 +66,7 @@ impl Mode for Look {
             hint(view.env.keys().tab(), "next monster or item"),
             hint(Key::Enter, "go there"),
         ];
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), field.hints);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, field.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

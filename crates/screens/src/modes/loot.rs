@@ -226,7 +226,7 @@ impl Mode for Loot {
         if transfer::places_in_reach(state).iter().any(|&place| Some(place) != self.place) {
             hints.insert(1, hint(view.env.keys().label(Action::Interact), "next pile"));
         }
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, last_row, view.env);
         if let (Some(at), Some(item)) = (self.drag, chosen) {
             let def = &data[item.def];
             let held = Span::styled(

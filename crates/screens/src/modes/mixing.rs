@@ -122,7 +122,7 @@ impl Mode for Mixing {
             hints.push(hint(view.env.keys().tab(), if self.shows_effects { "riddles" } else { "effects" }));
         }
         hints.push(hint(again, "again"));
-        frame.render_widget(Hints::new(hints, help_and_menu(view.env)), layout.hints);
+        Hints::new(hints, help_and_menu(view.env)).draw(frame, layout.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

@@ -94,7 +94,7 @@ impl Mode for Overview {
         }
         let hero = Rect { width: 1, height: 1, ..Rect::from((place(state.hero.pos), area.as_size())) };
         frame.buffer_mut().set_style(hero, Style::new().reversed());
-        frame.render_widget(Hints::new([], [hint("Any key", "back")]), last_row);
+        Hints::new([], [hint("Any key", "back")]).draw(frame, last_row, view.env);
         frame.set_cursor_position(place(state.hero.pos));
     }
 

@@ -13,6 +13,7 @@ use crate::session::Session;
 use crate::style::{faint, strong};
 use crate::widgets::briefing;
 use crate::widgets::frames::{Panel, inside, middle};
+use crate::widgets::hints::{Hints, hint};
 use crate::widgets::list::{self, Menu};
 use crate::widgets::text::Lines;
 use engine::content::defs::look::Hue;
@@ -63,6 +64,7 @@ impl Pause {
             ('q', "Save and quit", PauseChoice::Quit),
             ('g', "Give up this run", PauseChoice::GiveUp),
         ];
+        entries.retain(|(.., choice)| env.host.can_quit() || !matches!(choice, PauseChoice::Quit));
         if let Some(number) = session.run.puzzle() {
             entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles(number)));
         }
@@ -107,6 +109,12 @@ impl Mode for Pause {
             faint(format!("Turn {}, seed {}", view.state.turn, view.state.seed))
         };
         frame.render_widget(Lines::one(footer).centred(), last_row);
+        let keys = if self.is_asking {
+            vec![hint(YES, "give up")]
+        } else {
+            vec![hint("↑↓", "choose"), hint(Key::Enter, "go")]
+        };
+        Hints::new(keys, [hint(Key::Esc, "back")]).offer(view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

@@ -117,7 +117,7 @@ impl Mode for Shop {
         if pages.len() > 1 {
             hints.push(hint(view.env.keys().tab(), "other monsters"));
         }
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "close, spending nothing")]).draw(frame, last_row, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

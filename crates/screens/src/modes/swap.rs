@@ -71,7 +71,7 @@ impl Mode for SwapQuestion {
         });
         self.selection.draw(frame, list, rows.collect(), true);
         let choose = hint(format!("Enter or 1-{}", self.swap.candidates.len()), "drop it");
-        frame.render_widget(Hints::new([choose], [hint(Key::Esc, "keep them all")]), hints);
+        Hints::new([choose], [hint(Key::Esc, "keep them all")]).draw(frame, hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {

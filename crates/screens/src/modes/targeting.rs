@@ -185,9 +185,10 @@ impl Targeting {
             |(key, pos): (Key, Pos)| (pos, Span::styled(key.to_string(), ink(Hue::Yellow).bold().reversed()));
         let labels = if self.has_labels { labels(view).into_iter().map(label).collect() } else { Vec::new() };
         tags::draw(frame.buffer_mut(), field.port, labels, &path, view);
-        frame.render_widget(
-            Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]),
+        Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]).draw(
+            frame,
             field.hints,
+            view.env,
         );
     }
 

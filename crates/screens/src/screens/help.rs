@@ -189,7 +189,7 @@ impl Screen for Help {
                 action => key(keymap.label(action), binding.meaning),
             });
         }
-        keys.push(key("Esc".into(), "menu; Ctrl-C saves, quits"));
+        keys.push(key("Esc".into(), if env.host.can_quit() { "menu; Ctrl-C saves, quits" } else { "menu" }));
         let [lists, _, rules] =
             inside(area).layout(&Layout::vertical([Length(LIST_ROWS), Fill(1), Length(3)]));
         let [left, centre, right] = lists.layout(&Layout::horizontal([Fill(35), Fill(27), Fill(18)]));

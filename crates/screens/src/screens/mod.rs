@@ -17,6 +17,7 @@ use super::input::{Input, Key};
 use super::navigation::Go;
 use super::session::Session;
 use ratatui::Frame;
+use records::store::RunName;
 use std::time::Duration;
 
 /// Of two times to wake at, where `None` is never.
@@ -48,6 +49,11 @@ pub trait Screen {
 
     fn tick(&mut self, _: &mut Env) -> Go {
         Go::Stay
+    }
+
+    /// The kept run that it plays or has selected.
+    fn run_in_view(&self) -> Option<RunName> {
+        None
     }
 
     fn session(&mut self) -> Option<&mut Session> {

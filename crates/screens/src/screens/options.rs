@@ -141,7 +141,7 @@ impl Screen for Options {
         frame.render_widget(Lines::new(note), bottom);
         let hints =
             vec![hint("↑↓", "choose"), hint("Enter ←→", "change"), hint(env.keys().tab(), "other side")];
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, last_row, env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, _: &Env) -> bool {

@@ -184,7 +184,7 @@ impl Screen for Picker {
             hints.push(hint("↑↓", "rank"));
         }
         hints.push(hint(Key::Enter, "descend"));
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, panes.hints, env);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {

@@ -16,6 +16,7 @@ use crate::widgets::field::Field;
 use crate::widgets::hints::{Hints, hint};
 use engine::game::state::{Phase, State};
 use ratatui::Frame;
+use records::store::RunName;
 use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
@@ -106,7 +107,7 @@ impl Screen for Playing {
         let view = self.session.view(env);
         if let Some(attack) = view.animations.attack(env.now) {
             let field = Field::draw_attack(frame, attack, view);
-            return frame.render_widget(Hints::new([hint("Any key", "skip to the end")], []), field.hints);
+            return Hints::new([hint("Any key", "skip to the end")], []).draw(frame, field.hints, view.env);
         }
         if self.over.as_ref().is_none_or(|over| over.is_popup()) {
             self.base.draw(view, frame);
@@ -149,6 +150,10 @@ impl Screen for Playing {
     fn tick(&mut self, env: &mut Env) -> Go {
         let next = self.over.as_mut().unwrap_or(&mut self.base).tick(&mut self.session, env);
         self.follow(next, env)
+    }
+
+    fn run_in_view(&self) -> Option<RunName> {
+        self.session.run.name()
     }
 
     fn session(&mut self) -> Option<&mut Session> {

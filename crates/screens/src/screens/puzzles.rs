@@ -107,7 +107,7 @@ impl Screen for Puzzles {
         let is_begun = progress::unfinished(puzzle.number, &self.runs).is_some();
         let verb = if is_begun { "go on with it" } else { "play" };
         let hints = [hint("↑↓←→", "choose"), hint(Key::Enter, verb)];
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), panes.hints);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, panes.hints, env);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {

@@ -226,7 +226,7 @@ impl Screen for Replay {
             let has_undos = other.steps.len() > self.reel.steps.len();
             hints.insert(2, hint(own.other_reel, if has_undos { "show undos" } else { "hide undos" }));
         }
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "leave")]), rest);
+        Hints::new(hints, [hint(Key::Esc, "leave")]).draw(frame, rest, env);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {

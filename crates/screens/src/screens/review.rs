@@ -5,8 +5,8 @@ use crate::env::Env;
 use crate::input::keymap::Action;
 use crate::input::{Input, Key, Pointer};
 use crate::job::{Job, POLL};
-use crate::measuring::solvers_best;
 use crate::navigation::Go;
+use crate::questions::{Answer, Question, Topic};
 use crate::session::Session;
 use crate::style::{faint, plain, strong, tint};
 use crate::widgets::frames::{Panel, inside, middle};
@@ -21,11 +21,10 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
-use records::ladder::Rung;
 use records::playback::Recording;
 use records::run::Run;
 use solver::Contradiction;
-use solver::hindsight::{self, Cost, FOR_EACH_MOMENT, Regret, Yardstick};
+use solver::hindsight::{self, Cost, Regret};
 use solver::hints::Outlook;
 use std::time::Duration;
 
@@ -36,7 +35,7 @@ pub struct Review {
     recording: Recording,
     commands: Vec<Command>,
     score: Option<u64>,
-    job: Job<hindsight::Review>,
+    job: Job,
     chosen: usize,
 }
 
@@ -58,28 +57,19 @@ impl Review {
         let played = recording.play_whole();
         let commands = played.commands();
         let score = played.state.score(&played.content.data);
-        let measured = recording.clone();
-        let job = Job::start(&env.host, move |host| {
-            let (content, seed) = (&played.content, played.state.seed);
-            let mut yardstick = Yardstick::Sought(plan);
-            if Rung::of(content).is_some()
-                && let best @ Outlook::Winnable { .. } = solvers_best(&measured, proof, host.machine())
-            {
-                yardstick = Yardstick::Fixed(best);
-            }
-            hindsight::review(
-                content,
-                seed,
-                &played.commands(),
-                yardstick,
-                FOR_EACH_MOMENT.on(host.machine()),
-            )
-        });
+        let job = Job::start(&*env.host, Question::about(recording.clone(), Topic::Review { proof, plan }));
         Self { recording, commands, score, job, chosen: 0 }
     }
 
+    fn review(&self) -> Option<&hindsight::Review> {
+        match &self.job.answer {
+            Some(Answer::Review(review)) => Some(review),
+            _ => None,
+        }
+    }
+
     fn regrets(&self) -> &[Regret] {
-        match &self.job.result {
+        match self.review() {
             Some(review) => &review.regrets,
             None => &[],
         }
@@ -89,10 +79,10 @@ impl Review {
         if self.job.is_running() {
             return faint("The solver is looking back through your run…");
         }
-        if self.job.result.as_ref().is_some_and(|review| review.fault.is_some()) {
+        if self.review().is_some_and(|review| review.fault.is_some()) {
             return strong(Contradiction::IN_SHORT, Hue::Orange);
         }
-        let text = match self.job.result.as_ref().map(|review| &review.best) {
+        let text = match self.review().map(|review| &review.best) {
             Some(Outlook::Lost) => "This run could never be won. That is proven.".into(),
             None | Some(Outlook::Unknown) => "The solver finds no win from any moment of this run.".into(),
             Some(&Outlook::Winnable { score: best, bound, .. }) => {
@@ -168,7 +158,7 @@ impl Screen for Review {
                 hint(practise_key(env), "practise from there"),
             ]);
         }
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, last_row, env);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {

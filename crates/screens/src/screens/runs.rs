@@ -21,6 +21,7 @@ use ratatui::layout::Rect;
 use records::archive::{self, Kept};
 use records::resume;
 use records::standings::{self, Standing};
+use records::store::RunName;
 use std::time::Duration;
 
 const PROBLEM_ROWS: u16 = 3;
@@ -35,7 +36,7 @@ pub struct Runs {
     standing: Option<Selection>,
     /// The wins whose medals wait for the solver, and the search for one more.
     lacking_best: Vec<Kept>,
-    measuring: Option<Job<()>>,
+    measuring: Option<Job>,
 }
 
 impl Runs {
@@ -68,9 +69,13 @@ impl Runs {
     }
 
     fn measure_next(&mut self, env: &Env) {
-        self.measuring = self.lacking_best.pop().map(|win| {
-            Job::start(&env.host, move |host| measuring::catch_up(&win, &*host.runs(), host.machine()))
-        });
+        self.measuring = None;
+        while self.measuring.is_none()
+            && let Some(Kept { name, summary, .. }) = self.lacking_best.pop()
+        {
+            let run = env.host.runs().recording(&name).ok();
+            self.measuring = run.map(|run| measuring::seek_best(&*env.host, run, None, Some(name), summary));
+        }
     }
 
     /// A list of one needs no choice.
@@ -150,7 +155,7 @@ impl Screen for Runs {
                 if self.standing.is_some() { "every run" } else { "by class and rank" },
             ));
         }
-        frame.render_widget(Hints::new(hints, [hint(Key::Esc, "back")]), last_row);
+        Hints::new(hints, [hint(Key::Esc, "back")]).draw(frame, last_row, env);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
@@ -175,6 +180,11 @@ impl Screen for Runs {
             }
         }
         Go::Stay
+    }
+
+    fn run_in_view(&self) -> Option<RunName> {
+        let selected = self.runs.get(self.selection.at).filter(|_| self.standing.is_none())?;
+        Some(selected.name.clone())
     }
 
     fn wake(&self, env: &Env) -> Option<Duration> {

@@ -75,8 +75,10 @@ impl Title {
             ('h', "High scores", TitleChoice::Scores),
             ('o', "Settings", TitleChoice::Settings),
             ('?', "Help", TitleChoice::Help),
-            ('q', "Quit", TitleChoice::Quit),
         ];
+        if env.host.can_quit() {
+            entries.push(('q', "Quit", TitleChoice::Quit));
+        }
         if env.host.given().has_campaign() {
             entries.insert(0, ('b', "Your dungeon", TitleChoice::Given));
         } else {
@@ -108,7 +110,7 @@ impl Title {
             }
             TitleChoice::Daily => "Today's Descent, the same for everyone",
             TitleChoice::Given if env.host.given().has_campaign() => {
-                "The dungeon that you named, from the start"
+                "The dungeon that was opened, from the start"
             }
             TitleChoice::Given => "The classic campaign of five fixed levels",
             TitleChoice::Random => "Five new levels under the classic rules",
@@ -173,10 +175,8 @@ impl Screen for Title {
         let notices =
             self.notices.iter().flat_map(|it| wrapped(&tint(printable(it), Hue::Orange), below.width));
         frame.render_widget(Lines::new(notices), below);
-        frame.render_widget(
-            Hints::new([hint("↑↓", "choose"), hint(Key::Enter, "go")], [hint("", format!("v{VERSION}"))]),
-            last_row,
-        );
+        Hints::new([hint("↑↓", "choose"), hint(Key::Enter, "go")], [hint("", format!("v{VERSION}"))])
+            .draw(frame, last_row, env);
         frame.render_widget(Problems { errors: &self.errors, advice: "Mend it and try again." }, env.area);
     }
 

@@ -5,13 +5,14 @@ use crate::env::Env;
 use crate::input::{Input, Key};
 use crate::job::{Job, POLL};
 use crate::navigation::Go;
+use crate::questions::{Answer, Question};
 use crate::session::Session;
 use crate::style::{faint, strong, tint};
 use crate::widgets::frames::middle;
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::problems::Problems;
 use crate::widgets::text::Lines;
-use dungeons::launch::{Dungeon, Prepared};
+use dungeons::launch::Dungeon;
 use engine::base::diagnostic::Diagnostic;
 use engine::content::defs::look::Hue;
 use ratatui::Frame;
@@ -25,15 +26,14 @@ const TREAD: usize = 5;
 const FRAME: Duration = Duration::from_millis(80);
 
 pub struct Waiting {
-    job: Job<Result<Prepared, Vec<Diagnostic>>>,
+    job: Job,
     since: Duration,
     errors: Vec<Diagnostic>,
 }
 
 impl Waiting {
     pub fn new(dungeon: Dungeon, seed: Option<u64>, env: &Env) -> Self {
-        // The warnings about mods were given as the game started.
-        let job = Job::start(&env.host, move |host| host.prepare(dungeon, seed, &mut Vec::new()));
+        let job = Job::start(&*env.host, Question::Prepare(dungeon, env.host.seed(seed)));
         Self { job, since: env.now, errors: Vec::new() }
     }
 }
@@ -68,7 +68,7 @@ impl Screen for Waiting {
         let clock =
             faint(format!("The solver has to win it before you may try: {:.1} s", waited.as_secs_f32()));
         frame.render_widget(Lines::new([strong("Digging your Descent", Hue::Gold), clock]).centred(), words);
-        frame.render_widget(Hints::new([], [hint(Key::Esc, "cancel")]), last_row);
+        Hints::new([], [hint(Key::Esc, "cancel")]).draw(frame, last_row, env);
         frame.render_widget(Problems { errors: &self.errors, advice: "Esc goes back." }, env.area);
     }
 
@@ -82,11 +82,11 @@ impl Screen for Waiting {
 
     fn tick(&mut self, env: &mut Env) -> Go {
         self.job.collect(false);
-        match self.job.result.take() {
-            Some(Ok(prepared)) => return Go::play(Session::prepared(prepared, env)),
-            Some(Err(errors)) => self.errors = errors,
-            None if self.job.is_running() || !self.errors.is_empty() => {}
-            None => self.errors = vec![Diagnostic::about_file("Descent", "it could not be made; try again")],
+        match self.job.answer.take() {
+            Some(Answer::Prepared(Ok(prepared))) => return Go::play(Session::prepared(*prepared, env)),
+            Some(Answer::Prepared(Err(errors))) => self.errors = errors,
+            _ if self.job.is_running() || !self.errors.is_empty() => {}
+            _ => self.errors = vec![Diagnostic::about_file("Descent", "it could not be made; try again")],
         }
         Go::Stay
     }

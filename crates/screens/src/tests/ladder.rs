@@ -192,7 +192,7 @@ fn the_wait_ends_in_the_run_or_in_the_reason_why_not() {
         Some(player.state().seed.to_string())
     );
     let mut host = MemoryHost::at(super::NOW);
-    host.given = Box::new(MissingMod);
+    host.given = std::sync::Arc::new(MissingMod);
     player.app.env.host = std::sync::Arc::new(host);
     player.app.go(Go::Title);
     player.keys("a <Enter>").await_job().sees("1 error").keys("<Esc>").sees("[ Knight ]");

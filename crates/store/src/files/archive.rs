@@ -12,11 +12,16 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 /// Room for the largest campaign, stored without compression.
-const LARGEST_ZIP: u64 = 250_000_000;
+pub const LARGEST_ZIP: u64 = 250_000_000;
 const MOST_ENTRIES: usize = 20_000;
 
+/// What a zip is read from: a file, or bytes.
+trait Packing: Read + Seek {}
+
+impl<T: Read + Seek> Packing for T {}
+
 pub struct Archive {
-    zip: RefCell<ZipArchive<BufReader<File>>>,
+    zip: RefCell<ZipArchive<Box<dyn Packing>>>,
     files: BTreeMap<PathBuf, Packed>,
     pub has_code_page_names: bool,
 }
@@ -95,12 +100,18 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let refuse = |message: &str| Diagnostic::about_file(&path.display().to_string(), message);
         let unreadable = |error| refuse(&format!("cannot be read: {}; check the path", cause(&error)));
-        let damaged = |_| refuse(NO_ZIP);
         let file = File::open(path).map_err(unreadable)?;
         if file.metadata().map_err(unreadable)?.len() > LARGEST_ZIP {
             return Err(refuse("the zip is larger than the limit of 250 MB; zip only the campaign"));
         }
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        Self::read(path, BufReader::new(file))
+    }
+
+    /// `path` is its name in messages.
+    pub fn read(path: &Path, packed: impl Read + Seek + 'static) -> Result<Self, Diagnostic> {
+        let refuse = |message: &str| Diagnostic::about_file(&path.display().to_string(), message);
+        let damaged = |_| refuse(NO_ZIP);
+        let zip = ZipArchive::new(Box::new(packed) as Box<dyn Packing>).map_err(damaged)?;
         if zip.len() > MOST_ENTRIES {
             return Err(refuse("the zip has more than the limit of 20,000 files; zip only the campaign"));
         }
@@ -134,12 +145,16 @@ impl Archive {
     /// `shown` is the file's name in messages.
     pub fn source(&self, file: &Path, shown: &str) -> Result<Source, Diagnostic> {
         let refuse = |message: &str| Diagnostic::about_file(shown, message);
-        let packed =
-            self.files.get(file).ok_or_else(|| refuse("the zip has no such file; check the path"))?;
-        if packed.size > LARGEST_FILE {
+        if self.size(file) > Some(LARGEST_FILE) {
             return Err(refuse(read::TOO_LARGE));
         }
-        read::source_from(shown, &packed.unpack(&mut self.zip.borrow_mut()).map_err(refuse)?[..])
+        read::source_from(shown, &self.bytes(file).map_err(refuse)?[..])
+    }
+
+    /// However many they are, so ask for its [`Self::size`] first.
+    pub fn bytes(&self, file: &Path) -> Result<Vec<u8>, &'static str> {
+        let packed = self.files.get(file).ok_or("the zip has no such file; check the path")?;
+        packed.unpack(&mut self.zip.borrow_mut())
     }
 }
 

@@ -29,8 +29,8 @@ impl Folder {
         Self { path: path.into(), zip: None }
     }
 
-    pub fn in_zip(path: &Path) -> Result<Self, Diagnostic> {
-        Ok(Self { path: path.into(), zip: Some((Rc::new(Archive::open(path)?), PathBuf::new())) })
+    pub fn in_zip(path: &Path, archive: Rc<Archive>) -> Self {
+        Self { path: path.into(), zip: Some((archive, PathBuf::new())) }
     }
 
     /// `None` if a link leads it out of this folder.

@@ -4,6 +4,7 @@ use super::folder::{Folder, too_much};
 use super::names::file_name;
 use super::strays::{self, Levels};
 use super::{beside, editions, locate, mods, read, stages, vaults};
+use dungeons::descent::is_vault;
 use dungeons::launch::DescentMods;
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
 use engine::base::report::Report;
@@ -16,6 +17,8 @@ use engine::content::loaded::Loaded;
 use std::path::{Path, PathBuf};
 
 pub use super::names::{folder_of, has_extension};
+
+const ONLY_A_VAULT: &str = "this is a vault, one room of a Descent; play it with --descent --mod";
 
 /// `path` is a level file, or a campaign's folder or zip; without it, the built-in campaign.
 pub fn load(path: Option<&Path>, mods: &[PathBuf]) -> Result<Loaded, Vec<Diagnostic>> {
@@ -58,8 +61,7 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
         Some(path) => match locate::folder(path) {
             Ok(Some(folder)) => gathering.add_campaign(folder),
             Ok(None) if locate::has_vaults(path) => {
-                let message = "this is a vault, one room of a Descent; play it with --descent --mod";
-                report.push(Diagnostic::about_file(&path.display().to_string(), message));
+                report.push(Diagnostic::about_file(&path.display().to_string(), ONLY_A_VAULT));
             }
             Ok(None) => gathering.add_level(path),
             Err(error) => report.push(error),
@@ -75,6 +77,24 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
         beside::warn(level, &bundle, report);
     }
     bundle
+}
+
+/// A campaign that is not on disk, such as a zip that was dropped on the page.
+pub fn held_campaign(folder: Folder, report: &Report) -> Bundle {
+    let mut gathering = Gathering::new(report);
+    gathering.add_campaign(folder);
+    gathering.finish()
+}
+
+/// The same for a level, beside which nothing lies.
+pub fn held_level(level: Source, report: &Report) -> Bundle {
+    let mut gathering = Gathering::new(report);
+    if is_vault(&level.text) {
+        report.push(Diagnostic::about_file(&level.name, ONLY_A_VAULT));
+    } else {
+        gathering.stand_alone(level.name.clone(), vec![level], None);
+    }
+    gathering.finish()
 }
 
 /// A mod by itself, as a bundle without levels. It may build on the `others`, so it comes last.
@@ -189,15 +209,18 @@ impl<'a> Gathering<'a> {
     }
 
     fn add_level(&mut self, path: &Path) {
-        self.bundle.name = file_name(path);
-        self.bundle.levels = self.file(path);
-        self.bundle.alone = true;
-        let edition = match editions::of_campaign(&Folder::on_disk(folder_of(path))) {
-            Some(of_campaign) => of_campaign,
-            None => self.bundle.levels.first().map_or(1, level::edition_in),
-        };
-        self.edition = self.edition.max(Some(edition));
+        let edition = editions::of_campaign(&Folder::on_disk(folder_of(path)));
+        self.stand_alone(file_name(path), self.file(path), edition);
         self.add_data_beside(path);
+    }
+
+    /// `edition` is that of the campaign that the level belongs to, if any.
+    fn stand_alone(&mut self, name: String, level: Vec<Source>, edition: Option<u32>) {
+        let edition = edition.unwrap_or_else(|| level.first().map_or(1, level::edition_in));
+        self.edition = self.edition.max(Some(edition));
+        self.bundle.name = name;
+        self.bundle.levels = level;
+        self.bundle.alone = true;
     }
 
     /// A campaign's level, played alone, still needs the campaign's monsters and items.

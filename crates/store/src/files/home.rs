@@ -1,6 +1,7 @@
 //! Where runs, the recipe book and the settings are kept.
 
 use directories::ProjectDirs;
+use records::store::{RECIPE_BOOK, SETTINGS};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -30,11 +31,11 @@ impl Home {
     }
 
     pub fn recipe_book(&self) -> PathBuf {
-        self.data.join("recipes.txt")
+        self.data.join(RECIPE_BOOK)
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
+        self.config.join(SETTINGS)
     }
 }
 

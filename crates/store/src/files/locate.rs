@@ -1,5 +1,6 @@
 //! What a path on the command line names: a level, a campaign or a mod, and in which folder.
 
+use super::archive::Archive;
 use super::folder::Folder;
 use super::names::{cure_for_missing, file_name, folder_of, has_extension};
 use super::{stages, vaults};
@@ -18,7 +19,7 @@ pub fn folder(path: &Path) -> Result<Option<Folder>, Diagnostic> {
     if path.is_dir() {
         Ok(Some(unwrapped(Folder::on_disk(path))))
     } else if path.is_file() && has_extension(path, "zip") {
-        Ok(Some(unwrapped(Folder::in_zip(path)?)))
+        Ok(Some(unwrapped(Folder::in_zip(path, Archive::open(path)?.into()))))
     } else if path.is_file() && path.ends_with(MANIFEST) {
         Ok(Some(Folder::on_disk(folder_of(path))))
     } else {
@@ -27,7 +28,7 @@ pub fn folder(path: &Path) -> Result<Option<Folder>, Diagnostic> {
 }
 
 /// A folder that holds nothing but one campaign or mod stands for that one.
-fn unwrapped(outer: Folder) -> Folder {
+pub fn unwrapped(outer: Folder) -> Folder {
     let mut folder = outer.clone();
     for _ in 0..=MOST_WRAPPERS {
         if holds_content(&folder) {

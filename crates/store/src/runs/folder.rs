@@ -1,14 +1,12 @@
 //! The folder that each run keeps, and the files in it.
 
 use engine::base::text::natural_order;
-use records::journal::Stamp;
+use records::journal::{JOURNAL_NAME, Stamp};
 use records::log::LOG_NAME;
 use records::store::{Note, RunName};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-
-pub const JOURNAL_NAME: &str = "run.brittle";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder(pub PathBuf);
@@ -17,19 +15,14 @@ impl Folder {
     /// A new, empty folder under `runs`, named after the moment.
     pub fn create(runs: &Path, now: Stamp) -> io::Result<Self> {
         fs::create_dir_all(runs)?;
-        let name = now.local().format("%Y-%m-%d_%H-%M-%S").to_string();
-        let mut path = runs.join(&name);
-        let mut nth = 1;
-        loop {
+        for name in RunName::choices(now) {
+            let path = runs.join(name.0);
             match fs::create_dir(&path) {
-                Ok(()) => return Ok(Self(path)),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    nth += 1;
-                    path = runs.join(format!("{name}_{nth}"));
-                }
-                Err(error) => return Err(error),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => return created.map(|()| Self(path)),
             }
         }
+        Err(ErrorKind::AlreadyExists.into())
     }
 
     /// Every run under `runs`, the one played last first.
@@ -57,11 +50,7 @@ impl Folder {
     }
 
     pub fn note(&self, note: Note) -> PathBuf {
-        self.0.join(match note {
-            Note::Summary => "summary.json",
-            Note::SolversBest => "solvers-best",
-            Note::RecoveredFrom => "recovered-from",
-        })
+        self.0.join(note.file_name())
     }
 
     /// Holds the path given with `--log`. It is not in the journal, which may be sent to others.

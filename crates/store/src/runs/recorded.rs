@@ -1,13 +1,12 @@
 //! Runs and logs as a source of content: for `--mod`, for a log's neighbour, and for an assignment's pin.
 
-use super::folder::JOURNAL_NAME;
 use crate::files::names::folder_of;
 use crate::files::read;
-use engine::base::diagnostic::Diagnostic;
+use engine::base::diagnostic::{Diagnostic, Source};
 use engine::base::report::Report;
 use engine::content::bundle::MANIFEST;
 use engine::content::loaded::Loaded;
-use records::journal::{Journal, MAGIC};
+use records::journal::{JOURNAL_NAME, Journal, MAGIC};
 use records::log::audit::holds_a_game;
 use records::playback::Recording;
 use std::fs::File;
@@ -25,14 +24,22 @@ pub fn is_run_or_log(path: &Path) -> bool {
     if !path.is_file() {
         return false;
     }
-    let Ok(head) = File::open(path).map(|file| read::source_from("", file.take(HEAD))) else { return false };
-    head.is_ok_and(|head| head.text.starts_with(MAGIC) || holds_a_game(head.text.as_bytes()).unwrap_or(false))
+    File::open(path).is_ok_and(begins_like_a_run_or_log)
+}
+
+pub fn begins_like_a_run_or_log(file: impl Read) -> bool {
+    read::source_from("", file.take(HEAD))
+        .is_ok_and(|head| head.text.starts_with(MAGIC) || holds_a_game(head.text.as_bytes()).unwrap_or(false))
 }
 
 /// A run's folder, its journal, or a log that carries its content. It may be a stranger's, so the limits apply.
 pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
     let file = if path.is_dir() { path.join(JOURNAL_NAME) } else { path.into() };
-    let source = read::source(&file)?;
+    recording_in(&read::source(&file)?)
+}
+
+/// The same for the text of a journal or a log.
+pub fn recording_in(source: &Source) -> Result<Recording, Diagnostic> {
     let error = |message: String| Diagnostic::about_file(&source.name, &message);
     if !source.text.starts_with(MAGIC) {
         return Recording::of_log(&source.text)

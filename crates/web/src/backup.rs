@@ -1,0 +1,122 @@
+//! All that a browser keeps, as one zip. It is laid out as `BRITTLE_HOME` is, so it also moves to a terminal and back.
+
+use crate::host::BrowserHost;
+use engine::base::text::{counted, printable};
+use records::archive;
+use records::journal::{JOURNAL_NAME, Journal};
+use records::memory::{MemoryStore, ORDER, path_in};
+use records::moving::Arrival;
+use records::store::{Note, RECIPE_BOOK, RunName, RunStore, SETTINGS};
+use screens::host::Host;
+use std::collections::BTreeSet;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use store::files::archive::{Archive, LARGEST_ZIP};
+use store::files::names::file_name;
+use store::files::read;
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+
+pub fn export(store: &MemoryStore) -> ZipResult<Vec<u8>> {
+    let mut paths = BTreeSet::from_iter(store.paths());
+    // Whoever finds no summary makes one, and in a terminal the run's log with it.
+    paths.retain(|path| !path.ends_with(Note::Summary.file_name()));
+    paths.insert(ORDER.into());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for path in paths {
+        zip.start_file(&path, SimpleFileOptions::default())?;
+        zip.write_all(store.read(&path).unwrap_or_default().as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+pub fn is_backup(archive: &Archive) -> bool {
+    archive.below(Path::new("")).any(|path| path.ends_with(JOURNAL_NAME) || path.ends_with(ORDER))
+}
+
+/// Adds to what is there, and tells in words what it did. With an error it has changed nothing.
+pub fn import(archive: &Archive, host: &BrowserHost) -> Result<String, String> {
+    let paths: Vec<&Path> = archive.below(Path::new("")).collect();
+    let size = paths.iter().filter_map(|path| archive.size(path)).fold(0, u64::saturating_add);
+    if size > LARGEST_ZIP {
+        return Err("it unpacks to more than the limit of 250 MB; leave some runs out".into());
+    }
+    let text = |path: &Path| match archive.bytes(path) {
+        Ok(bytes) => Ok(read::text_of(&bytes)),
+        Err(problem) => Err(format!("{}: {problem}", path.display())),
+    };
+    let if_there = |path: PathBuf| archive.size(&path).map(|_| text(&path)).transpose();
+    let named =
+        |name: &str| paths.iter().find(|path| path.ends_with(name)).map(|path| text(path)).transpose();
+
+    let mut runs = Vec::new();
+    for journal in paths.iter().filter(|path| path.ends_with(JOURNAL_NAME)) {
+        let note = |note: Note| if_there(journal.with_file_name(note.file_name()));
+        runs.push(Brought {
+            name: printable(&journal.parent().map(file_name).unwrap_or_default()),
+            journal: text(journal)?,
+            solvers_best: note(Note::SolversBest)?,
+            recovered_from: note(Note::RecoveredFrom)?,
+        });
+    }
+    let (order, settings, recipes) =
+        (named(ORDER)?.unwrap_or_default(), named(SETTINGS)?, named(RECIPE_BOOK)?);
+    let superseded: BTreeSet<String> = runs.iter().filter_map(|run| run.recovered_from.clone()).collect();
+    runs.retain(|run| !superseded.contains(&run.name));
+    runs.sort_by_cached_key(|run| order.lines().position(|name| name == run.name));
+
+    let added = add_runs(&runs, &host.store);
+    let mut told = format!("{} added, and {} known already.", counted(added, "run"), runs.len() - added);
+    if let Some(settings) = settings.filter(|text| host.store.read(SETTINGS).as_ref() != Some(text)) {
+        host.write_settings(&settings, true).map_err(|error| error.to_string())?;
+        told += "\nThe file's settings are in force.";
+    }
+    add_recipes(&recipes.unwrap_or_default(), &host.store);
+    Ok(told)
+}
+
+struct Brought {
+    name: String,
+    journal: String,
+    solvers_best: Option<String>,
+    recovered_from: Option<String>,
+}
+
+/// Returns how many were not known. A journal is copied as it is, so that one of a newer version is not lost.
+fn add_runs(runs: &[Brought], store: &MemoryStore) -> usize {
+    let (kept, _) = archive::scores(store);
+    let mut added = 0;
+    for run in runs {
+        let own_name = RunName(run.name.clone().into());
+        let arrival = match Journal::parse(run.journal.as_bytes()) {
+            Ok(journal) => Arrival::of(&journal, &kept, store),
+            Err(_) if store.read(&path_in(&own_name, JOURNAL_NAME)).as_ref() == Some(&run.journal) => {
+                continue;
+            }
+            Err(_) => Arrival::New,
+        };
+        if matches!(arrival, Arrival::Known(_)) {
+            continue;
+        }
+        let name = store.add_run((!run.name.is_empty()).then_some(own_name), &run.journal);
+        if let Arrival::Ahead(outdated) = arrival {
+            store.set_note(&name, Note::RecoveredFrom, &outdated.to_string());
+        }
+        if let Some(best) = &run.solvers_best {
+            store.set_note(&name, Note::SolversBest, best);
+        }
+        added += 1;
+    }
+    added
+}
+
+fn add_recipes(recipes: &str, store: &MemoryStore) {
+    let known = store.read(RECIPE_BOOK).unwrap_or_default();
+    let mut known: BTreeSet<&str> = known.lines().collect();
+    for page in recipes.lines() {
+        if known.insert(page) {
+            store.append(RECIPE_BOOK, &format!("{page}\n"));
+        }
+    }
+}
