@@ -50,7 +50,7 @@ fn each_mistake_has_its_place_its_cause_and_its_cure() {
     for (text, expected) in cases {
         let errors =
             Assignment::read(&Source::new("hw.toml", text), Path::new("."), &mut Vec::new()).err().unwrap();
-        let found: Vec<_> = errors.iter().map(|error| error.headline()).collect();
+        let found: Vec<_> = errors.iter().map(|error| error.headline().replace('\\', "/")).collect();
         assert!(found.len() == 1 && found[0].starts_with(&format!("hw.toml:{expected}")), "{found:?}");
     }
 }

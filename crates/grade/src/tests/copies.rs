@@ -173,7 +173,9 @@ fn the_page_lines_two_copies_up_and_marks_what_they_share() {
     let bundle = corridor();
     let log = played(1, &by_hand(1, &bundle, 1), &bundle, 1, MORNING).log;
     let copy = cut(&shifted(&log, 3600), 4..5).replacen("Gold Coin @", "<i>Gold Coin @", 1);
-    let files = vec![("class/ana/log.txt".into(), log), ("class/<b>bo/<u>.txt".into(), copy)];
+    // Windows has no such names.
+    let name = if cfg!(windows) { "class/bo/log.txt" } else { "class/<b>bo/<u>.txt" };
+    let files = vec![("class/ana/log.txt".into(), log), (name.into(), copy)];
     let students = graded_on(&bundle, 1, files);
     let mut page = Vec::new();
     html::write(&assignment_in(Path::new("."), ""), &students, &[], &mut page).unwrap();

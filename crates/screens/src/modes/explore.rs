@@ -304,16 +304,16 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::Look, "look", true),
         (Action::Drop, "drop", hero.wielded.is_some()),
         (Action::Messages, "messages", true),
+        (Action::Wait, "wait", true),
     ];
     let mut hints = Vec::new();
-    // Whoever has taken a few steps knows how, and the row is short.
-    if state.turn == 0 || ability.is_none() && state.turn < 10 {
-        hints.push(hint(keys.moves(), "move"));
-    }
     for (action, meaning, is_useful) in offered {
         if is_useful && keys.key(action).is_some() {
             hints.push(hint(keys.label(action), meaning.to_owned()));
         }
     }
+    // Whoever has taken a few steps knows how, and the row is short. A tablet still needs the buttons.
+    let is_new = state.turn == 0 || ability.is_none() && state.turn < 10;
+    hints.insert(if is_new { 0 } else { hints.len() }, hint(keys.moves(), "move"));
     hints
 }

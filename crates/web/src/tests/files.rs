@@ -32,7 +32,11 @@ fn what_cannot_be_opened_is_named_and_leaves_the_run_alone() {
     for (name, bytes, problem) in [
         ("a.zip", b"PK".to_vec(), "a.zip:1:1: error: this is no zip"),
         ("b.zip", zipped(&[("notes.md", "")]), "the folder has no level in it"),
-        ("c.zip", zipped(&[("level1.txt", LEVEL), ("campaign.toml", "nmae = 1")]), "c.zip/campaign.toml:1:1"),
+        (
+            "c.zip",
+            zipped(&[("level1.txt", LEVEL), ("campaign.toml", "nmae = 1")]),
+            "campaign.toml:1:1: error",
+        ),
         ("d.txt", Vec::new(), "d.txt:1:1: error"),
         ("e.toml", Vec::new(), "zip the campaign's whole folder"),
         ("f.brittle", b"brittle-run 99\n".to_vec(), "a newer version"),
