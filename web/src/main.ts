@@ -13,6 +13,7 @@ import { Storage, type Written } from "./storage";
 /** The tab's history keeps it, so that a reload goes on with the run and does not follow the link again. */
 type Place = { playing: string | null } | null;
 
+const link = location.hash;
 const reload = (): void => location.reload();
 
 async function firstMessages(): Promise<Message[]> {
@@ -21,7 +22,7 @@ async function firstMessages(): Promise<Message[]> {
   if (campaign) messages.push({ kind: "open", ...campaign, isInPage: true });
   const place = history.state as Place;
   if (place === null) {
-    messages.push({ kind: "link", fields: [...new URLSearchParams(location.hash.slice(1))] });
+    messages.push({ kind: "link", fields: [...new URLSearchParams(link.slice(1))] });
   } else if (place.playing !== null) {
     messages.push({ kind: "resume", run: place.playing });
   }
@@ -32,9 +33,12 @@ function show(screen: Screen, { update, downloads }: Turn, written: Written): vo
   screen.terminal.write(update.frame);
   showBar(update, written);
   showKeys(update.keys);
+  const isUnsaved = written !== "stored" && update.changes.length > 0;
+  window.onbeforeunload = isUnsaved ? (leaving) => leaving.preventDefault() : null;
   if (update.notice) tell(update.notice.title, update.notice.text);
   for (const [what, bytes] of downloads) void download(what, bytes, update.campaign ?? "");
-  if (update.playing !== ((history.state as Place)?.playing ?? null)) {
+  // After the link has changed, the place in the history is already the next page's.
+  if (location.hash === link && update.playing !== ((history.state as Place)?.playing ?? null)) {
     history.replaceState({ playing: update.playing } satisfies Place, "");
   }
 }
@@ -49,6 +53,12 @@ function listenToBar(screen: Screen): void {
   const menu = element("menu", HTMLDetailsElement);
   const dialog = element("dialog", HTMLDialogElement);
   dialog.addEventListener("close", () => terminal.focus());
+  menu.ontoggle = () => {
+    if (!menu.open && !dialog.open) terminal.focus();
+  };
+  menu.onkeydown = ({ key }) => {
+    if (key === "Escape") menu.open = false;
+  };
   window.onclick = ({ target }) => {
     if (dialog.open || (target instanceof Element && target.closest("summary, #menu label"))) return;
     menu.open = false;

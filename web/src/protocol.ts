@@ -20,6 +20,7 @@ export interface Change {
   path: string;
   at: number;
   text: string;
+  isCache: boolean;
 }
 
 export interface KeyGroup {

@@ -52,14 +52,17 @@ export class Storage {
     try {
       const transaction = this.database.transaction(["pieces", "counts"], "readwrite");
       const [counts, pieces] = [transaction.objectStore("counts"), transaction.objectStore("pieces")];
-      if (((await counts.get("writes")) ?? 0) !== this.writes) return "overtaken";
-      const requests: Promise<unknown>[] = [transaction.done, counts.put(this.writes + 1, "writes")];
+      // A tab that only shows the title must not stop the one that plays.
+      const isPlay = changes.some((change) => !change.isCache);
+      if (((await counts.get("writes")) ?? 0) !== this.writes) return isPlay ? "overtaken" : "stored";
+      const writes = this.writes + Number(isPlay);
+      const requests: Promise<unknown>[] = [transaction.done, counts.put(writes, "writes")];
       for (const change of changes) {
         const outdated = IDBKeyRange.bound([change.path, change.at], [change.path, Infinity]);
         requests.push(pieces.delete(outdated), pieces.put(change));
       }
       await Promise.all(requests);
-      this.writes += 1;
+      this.writes = writes;
       return "stored";
     } catch (error) {
       return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";

@@ -17,7 +17,7 @@ export const TABLET = { viewport: { width: 1024, height: 700 }, hasTouch: true, 
 const BINARY = process.env.BRITTLE ?? join(ROOT, "target/debug/brittle");
 /** In milliseconds. The game takes the same key within 200 for a held one, and waits as long to see. */
 const NOT_HELD = 260;
-const PATIENCE = Number(process.env.PAT ?? 120_000);
+const PATIENCE = 120_000;
 
 function chromiumPath(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);

@@ -25,12 +25,19 @@ test("a puzzle is won from a link, and the native grader verifies both downloads
   await player.sees("speed");
 });
 
-test("a hint comes from a second worker", async () => {
+test("a hint comes from a second worker, and another link starts another dungeon", async () => {
   await using computer = new Computer();
   const player = await computer.open(`${PAGE}#puzzle=9`);
   await player.sees("hint");
   await player.types("h");
   await player.sees("gold is within reach");
+
+  // A turn that ends while the page makes way for the next link must not hold on to this run.
+  await player.page.evaluate(() => {
+    (window as Exposed).terminal?.input("x");
+    location.hash = "puzzle=1";
+  });
+  await player.sees("Three Bridges");
 });
 
 test("a Descent outlives a reload and the browser, and ends as it does natively, medal and all", async () => {
@@ -123,6 +130,8 @@ test("the page follows the window and its colours, and leaves the browser its sh
   await page.mouse.click(...(await player.placeOf("Settings")));
   await player.sees("Kept in this browser");
 
+  await page.dblclick("summary");
+  await page.locator(".xterm-helper-textarea:focus").waitFor({ state: "attached" });
   await page.click("summary");
   await page.check("#screen-reader");
   await page.reload();

@@ -13,9 +13,13 @@ test("two tabs cannot spoil one run", async () => {
   await first.sees("move");
   await first.types(". 5");
   await first.isAtTurn(2);
+  const onlooker = await computer.open(PAGE);
+  await onlooker.sees("Continue");
+  await first.types(".");
+  await first.isAtTurn(3);
   const second = await computer.open(`${PAGE}#seed=7`);
-  await second.sees("from turn 2.");
-  await second.types(". 5 .");
+  await second.sees("from turn 3.");
+  await second.types(". 5");
   await second.isAtTurn(5);
 
   await first.types(".");

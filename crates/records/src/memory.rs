@@ -16,10 +16,13 @@ pub const ORDER: &str = "runs/order.txt";
 
 /// From byte `at` on, a file now holds `text`. That is 0, or where an earlier change ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Change {
     pub path: String,
     pub at: usize,
     pub text: String,
+    /// As [`is_cache`].
+    pub is_cache: bool,
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +44,11 @@ pub struct MemoryStore {
 
 pub fn path_in(run: &RunName, file_name: &str) -> String {
     format!("runs/{run}/{file_name}")
+}
+
+/// Whether a file is made again when it is missing. Such a one is written by merely looking at the runs.
+pub fn is_cache(path: &str) -> bool {
+    path.ends_with(Note::Summary.file_name())
 }
 
 impl MemoryStore {
@@ -86,6 +94,7 @@ impl MemoryStore {
             path: path.clone(),
             at,
             text: shelf.files[path][at..].into(),
+            is_cache: is_cache(path),
         };
         shelf.changed.iter().map(change).collect()
     }

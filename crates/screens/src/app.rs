@@ -75,6 +75,11 @@ impl App {
         self.screens.iter().rev().find_map(|screen| screen.run_in_view())
     }
 
+    /// Whether there is a screen to go back to.
+    pub fn can_go_back(&self) -> bool {
+        self.screens.len() > 1
+    }
+
     /// The keys that were of use when it was last drawn, for a player who has no keyboard.
     pub fn offers(&self) -> Vec<Offer> {
         self.env.offers.borrow().clone()
@@ -199,7 +204,7 @@ impl App {
                     None => self.screens.push(Box::new(runs)),
                 }
             }
-            Go::Back if self.screens.len() > 1 => {
+            Go::Back if self.can_go_back() => {
                 self.screens.pop();
             }
             Go::Play(session) => self.screens = vec![Box::new(Playing::new(*session, &self.env))],

@@ -150,7 +150,7 @@ impl Settings {
         }
     }
 
-    pub(crate) fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+    pub fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let report = Report::default();
         let mut settings = Self::default();
         settings.read(&Node::parse(source, &report));

@@ -1,34 +1,47 @@
 //! All that a browser keeps, as one zip. It is laid out as `BRITTLE_HOME` is, so it also moves to a terminal and back.
 
 use crate::host::BrowserHost;
+use chrono::{Datelike, NaiveDateTime, TimeDelta, Timelike};
+use engine::base::diagnostic::Source;
 use engine::base::text::{counted, printable};
 use records::archive;
-use records::journal::{JOURNAL_NAME, Journal};
-use records::memory::{MemoryStore, ORDER, path_in};
+use records::journal::{JOURNAL_NAME, Journal, Unreadable};
+use records::memory::{MemoryStore, ORDER, is_cache, path_in};
 use records::moving::Arrival;
 use records::store::{Note, RECIPE_BOOK, RunName, RunStore, SETTINGS};
 use screens::host::Host;
+use screens::settings::Settings;
 use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use store::files::archive::{Archive, LARGEST_ZIP};
 use store::files::names::file_name;
 use store::files::read;
-use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
 
 pub fn export(store: &MemoryStore) -> ZipResult<Vec<u8>> {
     let mut paths = BTreeSet::from_iter(store.paths());
     // Whoever finds no summary makes one, and in a terminal the run's log with it.
-    paths.retain(|path| !path.ends_with(Note::Summary.file_name()));
+    paths.retain(|path| !is_cache(path));
     paths.insert(ORDER.into());
+    let journals: Vec<String> = store.runs().iter().map(|run| path_in(run, JOURNAL_NAME)).collect();
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for path in paths {
-        zip.start_file(&path, SimpleFileOptions::default())?;
+        // A terminal tells by the journals' times which run was played last. A zip counts in steps of two seconds.
+        let age = journals.iter().position(|journal| *journal == path).unwrap_or(0) as i64;
+        let time = zip_time(store.now().local() - TimeDelta::seconds(2 * age));
+        zip.start_file(&path, SimpleFileOptions::default().last_modified_time(time))?;
         zip.write_all(store.read(&path).unwrap_or_default().as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+fn zip_time(time: NaiveDateTime) -> DateTime {
+    let [month, day, hour, minute, second] =
+        [time.month(), time.day(), time.hour(), time.minute(), time.second()].map(|part| part as u8);
+    DateTime::from_date_and_time(time.year() as u16, month, day, hour, minute, second).unwrap_or_default()
 }
 
 pub fn is_backup(archive: &Archive) -> bool {
@@ -66,11 +79,20 @@ pub fn import(archive: &Archive, host: &BrowserHost) -> Result<String, String> {
     runs.retain(|run| !superseded.contains(&run.name));
     runs.sort_by_cached_key(|run| order.lines().position(|name| name == run.name));
 
-    let added = add_runs(&runs, &host.store);
-    let mut told = format!("{} added, and {} known already.", counted(added, "run"), runs.len() - added);
+    let mut told = add_runs(&runs, &host.store);
     if let Some(settings) = settings.filter(|text| host.store.read(SETTINGS).as_ref() != Some(text)) {
-        host.write_settings(&settings, true).map_err(|error| error.to_string())?;
-        told += "\nThe file's settings are in force.";
+        match Settings::parse(&Source::new(SETTINGS, &*settings)) {
+            Ok(_) => {
+                host.write_settings(&settings, true).map_err(|error| error.to_string())?;
+                told += "\nThe file's settings are in force.";
+            }
+            Err(errors) => {
+                told += "\nYour settings stay, since the file's have an error:";
+                for error in errors.iter().take(1) {
+                    told += &format!("\n{error}");
+                }
+            }
+        }
     }
     add_recipes(&recipes.unwrap_or_default(), &host.store);
     Ok(told)
@@ -83,20 +105,26 @@ struct Brought {
     recovered_from: Option<String>,
 }
 
-/// Returns how many were not known. A journal is copied as it is, so that one of a newer version is not lost.
-fn add_runs(runs: &[Brought], store: &MemoryStore) -> usize {
+/// Tells how that went. A journal is copied as it is, so that one of a newer version is not lost.
+fn add_runs(runs: &[Brought], store: &MemoryStore) -> String {
     let (kept, _) = archive::scores(store);
-    let mut added = 0;
+    let (mut added, mut known) = (0, 0);
+    let mut left_out = String::new();
     for run in runs {
         let own_name = RunName(run.name.clone().into());
         let arrival = match Journal::parse(run.journal.as_bytes()) {
             Ok(journal) => Arrival::of(&journal, &kept, store),
-            Err(_) if store.read(&path_in(&own_name, JOURNAL_NAME)).as_ref() == Some(&run.journal) => {
+            Err(Unreadable::Newer { .. }) => match store.read(&path_in(&own_name, JOURNAL_NAME)) {
+                Some(here) if here == run.journal => Arrival::Known(own_name.clone()),
+                _ => Arrival::New,
+            },
+            Err(problem) => {
+                left_out += &format!("\n{own_name}/{JOURNAL_NAME} {problem}. It is left out.");
                 continue;
             }
-            Err(_) => Arrival::New,
         };
         if matches!(arrival, Arrival::Known(_)) {
+            known += 1;
             continue;
         }
         let name = store.add_run((!run.name.is_empty()).then_some(own_name), &run.journal);
@@ -108,7 +136,7 @@ fn add_runs(runs: &[Brought], store: &MemoryStore) -> usize {
         }
         added += 1;
     }
-    added
+    format!("{} added, and {known} known already.{left_out}", counted(added, "run"))
 }
 
 fn add_recipes(recipes: &str, store: &MemoryStore) {

@@ -38,6 +38,8 @@ pub struct Game {
     now: Duration,
     /// The name and the bytes of the file that the player's dungeon came from.
     campaign_file: Option<(String, Vec<u8>)>,
+    /// The run on the screen is played back from a file, and so is none of those that are kept.
+    is_watching_file: bool,
     notice: Option<Notice>,
 }
 
@@ -66,6 +68,7 @@ impl Game {
             terminal: Terminal::new(Painter::default()).expect(PAINTING),
             now: Duration::ZERO,
             campaign_file: None,
+            is_watching_file: false,
             notice: None,
         }
     }
@@ -121,7 +124,10 @@ impl Game {
         self.app.go(Go::Title);
         self.app.tick(self.now);
         match start(&mut self.app.env) {
-            Ok(go) => self.app.go(go),
+            Ok(go) => {
+                self.is_watching_file = matches!(go, Go::Replay(..));
+                self.app.go(go);
+            }
             Err(errors) => self.tell("That cannot be played", listed(&errors)),
         }
     }
@@ -169,7 +175,8 @@ impl Game {
 
     /// Without one on the screen, it is the run that was played last.
     fn run_in_view(&self) -> Option<RunName> {
-        self.app.run_in_view().or_else(|| self.host.store.runs().into_iter().next())
+        let latest = || self.host.store.runs().into_iter().next().filter(|_| !self.is_watching_file);
+        self.app.run_in_view().or_else(latest)
     }
 
     /// `None` if there is nothing to give. If that is a surprise, a notice says why.
@@ -203,6 +210,7 @@ impl Game {
     /// Ends a turn.
     pub fn update(&mut self) -> Update {
         self.app.tick(self.now);
+        self.is_watching_file &= self.app.can_go_back();
         self.terminal.backend_mut().report_mouse(self.app.env.settings.is_on(Setting::Mouse));
         self.terminal.draw(|frame| self.app.draw(frame)).expect(PAINTING);
         let mut keys = Vec::new();

@@ -70,7 +70,7 @@ impl Link {
             let seed = if daily { Some(env.host.runs().now().daily_seed()) } else { self.seed };
             let is_it = |run: &&Kept| {
                 run.summary.descent == rung
-                    && Some(run.summary.seed) == seed
+                    && seed.is_none_or(|seed| seed == run.summary.seed)
                     && run.summary.modified == Some(false)
             };
             let resumed = go_on(unfinished.iter().filter(is_it), env);

@@ -1,8 +1,8 @@
 use super::{FIRST_PUZZLE, Page};
 use crate::protocol::Download;
 use std::io::{Cursor, Write};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 const LEVEL: &str = include_str!("../../../../tests/fixtures/tour/level1.txt");
 
@@ -80,7 +80,11 @@ fn a_finished_run_or_its_log_is_watched_and_changes_no_score() {
     let mut winner = Page::new();
     winner.link("puzzle=1").types(FIRST_PUZZLE);
     for (name, what) in [("run.brittle", Download::Journal), ("GameSessionHistory.txt", Download::Log)] {
-        assert_eq!(Page::new().open(name, winner.download(what)).sees("speed").run_count(), 0);
+        let mut page = Page::new();
+        assert_eq!(page.link("puzzle=2").open(name, winner.download(what)).sees("speed").run_count(), 1);
+        // The buttons must not give the watcher's own run for the one on the screen.
+        assert!(page.last().run.is_none());
+        assert!(page.press("\x1b").last().run.is_some());
     }
 }
 
@@ -101,4 +105,21 @@ fn an_export_is_imported_whole_and_only_once() {
     assert_eq!(new.run_count(), 3);
     assert_eq!(new.stored[&("recipes.txt".into(), 0)], "haste: 2 fern\n");
     new.sees("One of your 2 unfinished runs").link("seed=7").sees("from turn 1.").sees("KHJL");
+}
+
+#[test]
+fn an_import_names_what_it_leaves_out() {
+    let mut page = Page::new();
+    page.open("all.zip", zipped(&[("runs/x/run.brittle", "junk"), ("settings.toml", "garbage[")]));
+    page.is_told("0 runs added").is_told("x/run.brittle is not a Brittle run").is_told("settings.toml:1:");
+    assert!(page.stored.is_empty());
+}
+
+#[test]
+fn in_an_export_the_run_that_was_played_last_has_the_latest_time() {
+    let mut page = Page::new();
+    page.link("seed=7").link("puzzle=2").link("seed=7");
+    let zip = ZipArchive::new(Cursor::new(page.download(Download::Everything))).unwrap();
+    let [older, newer] = [0, 1].map(|index| zip.by_index_data(index).unwrap().last_modified().unwrap());
+    assert!(older > newer && newer.year() == 2026);
 }

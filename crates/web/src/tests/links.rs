@@ -4,6 +4,7 @@ use super::Page;
 fn a_link_names_a_dungeon_and_following_it_again_goes_on() {
     for (link, title) in [
         ("descent&class=Smith&rank=2&seed=7", "Smith rank 2"),
+        ("class=archer", "Archer rank 0"),
         ("descent&daily", "the Knight's Daily"),
         ("puzzle=3", "puzzle 3"),
         ("seed=7", "The Brittle Deep"),
