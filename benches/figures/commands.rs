@@ -23,7 +23,20 @@ fn crowded_level(side: usize) -> String {
     (0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n'])).collect()
 }
 
-/// The same in the second edition, where a tenth of the monsters have an aura or a line of fire.
+/// The hero's steps to the left and back move a gate. The `others` rules are about a cell that nobody visits.
+#[cfg(unix)]
+fn wired_level(others: usize) -> String {
+    let mut level = String::from(
+        "|.p@.g.x.>|\n[level]\nedition = 2\n[legend]\n\
+         p = { terrain = 'plate' }\nx = { terrain = 'plate' }\ng = { fixture = 'gate' }\n",
+    );
+    for cue in ["held = 'p'", "released = 'p'"].into_iter().chain(["held = 'x'"].repeat(others)) {
+        level += &format!("[[when]]\n{cue}\ndo = [{{ toggle = 'g' }}]\n");
+    }
+    level
+}
+
+/// A crowded level in the second edition, where a tenth of the monsters have an aura or a line of fire.
 #[cfg(unix)]
 fn threatening_level(side: usize) -> String {
     let mut monsters = 0;
@@ -102,8 +115,12 @@ pub fn step() {
     let sandbox = Sandbox::with(&crowded_level(1000));
     sandbox.write("home/settings.toml", "map_life = false");
     sandbox.write("threats.txt", threatening_level(1000));
+    sandbox.write("unwired.txt", wired_level(0));
+    sandbox.write("wired.txt", wired_level(1000));
     for (what, args) in [
         ("step: built-in level 1", "--seed 1"),
+        ("step: onto and off a plate with a gate", "unwired.txt"),
+        ("step: the same, with 1,000 other rules", "wired.txt"),
         ("step: 1,000 x 1,000, 10,000 monsters", "level.txt"),
         ("step: the same, a tenth with auras or lines", "threats.txt"),
     ] {

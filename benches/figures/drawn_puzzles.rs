@@ -1,15 +1,13 @@
 //! The rows of the built-in puzzles.
 
 use crate::measure::{report, report_with, sample};
-use crate::sandbox::{Sandbox, project};
+use crate::sandbox::{Sandbox, puzzle_folders};
 
 pub fn measure() {
     let sandbox = Sandbox::new();
-    let mut folders: Vec<_> =
-        project("levels/puzzles").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    folders.sort();
+    let folders = puzzle_folders();
     let best = (1..=folders.len()).map(|number| sample(&sandbox, &format!("solve --puzzle {number} --best")));
-    report("puzzles 1-24: the proven best", best);
+    report("built-in puzzles: the proven best", best);
 
     // Each is a whole process that knows no line yet, so a hint in a running game is no slower.
     let (mut on_the_way, mut astray) = (Vec::new(), Vec::new());

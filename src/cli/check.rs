@@ -5,6 +5,7 @@ mod output;
 use super::failure::{Answer, Failure, tell};
 use super::warnings::check_for_descent;
 use super::watch;
+use check::pack::Opened;
 use dungeons::check::{inheritance, unused, useless};
 use engine::base::diagnostic::{Diagnostic, Severity};
 use engine::base::report::Report;
@@ -13,12 +14,11 @@ use engine::content::registry::Registry;
 use grade::assignment::{Assignment, is_assignment};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use store::files::gather;
-use store::files::locate;
+use store::files::{gather, locate, pack};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a campaign folder or .zip, or a mod: one without levels, a .toml file or a vault; or an assignment
+    /// A level file, a campaign's or a pack's folder or .zip, or a mod: one without levels, a .toml file or a vault; or an assignment
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Apply this mod; may be given several times
@@ -104,6 +104,13 @@ fn findings(path: &Path, args: &Args, stages: &mut Vec<String>) -> Vec<Diagnosti
         let errors = Assignment::load(path, &mut warnings).err().unwrap_or_default();
         return [errors, warnings].concat();
     }
+    if let Some(folder) = locate::pack(path) {
+        let Opened { pack, found } = Opened::folder(&folder, &args.mods);
+        for puzzle in pack.iter().flat_map(|pack| &pack.puzzles) {
+            stages.extend(puzzle.load().map(|content| output::stage_list(content, &puzzle.bundle())));
+        }
+        return found;
+    }
     let has_vaults = locate::has_vaults(path);
     let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
     let is_of_descent = locate::is_mod(path) && (has_vaults || args.descent || builds_on_vaults());
@@ -138,7 +145,10 @@ fn require_usable(path: &Path) -> Result<(), String> {
         ));
     }
     let folder = locate::folder(path).map_err(|error| format!("{shown}: {}", error.message))?;
-    let Some(folder) = folder.filter(|folder| !locate::holds_content(folder)) else { return Ok(()) };
+    let Some(folder) = folder.filter(|folder| !locate::holds_content(folder) && !pack::is_pack(folder))
+    else {
+        return Ok(());
+    };
     // Its levels may have been saved in another format.
     let report = Report::default();
     gather::gather(Some(path), &[], &report);

@@ -7,6 +7,7 @@ mod escaping;
 mod failure;
 mod generate;
 mod grade;
+mod library;
 mod manual;
 mod new;
 mod overwrite;
@@ -36,6 +37,7 @@ Examples:
   brittle --continue                 resume the latest unfinished run
   brittle new cave                   start a campaign of your own
   brittle cave --watch               play it, reloading whenever you save
+  brittle add riddles.zip            put a pack into the title menu
   brittle solve cave --keys win.txt  prove that it can be won
   brittle run cave --keys win.txt --seed 1 --json
   brittle audit submissions/ --csv   check a pile of logs
@@ -62,7 +64,7 @@ struct Cli {
 enum Tool {
     /// Play a key script without a terminal, and print the last screen
     Run(run::Args),
-    /// Report everything that is wrong in a level, a campaign or a mod
+    /// Report everything that is wrong in a level, a campaign, a pack or a mod
     Check(check::Args),
     /// Prove that a dungeon can be won, and show how
     Solve(solve::Args),
@@ -70,6 +72,10 @@ enum Tool {
     Generate(generate::Args),
     /// Start a small campaign to play and edit
     New(new::Args),
+    /// Copy a pack, a campaign or a level into the library, which the title menu lists
+    Add(library::AddArgs),
+    /// Take a pack out of the library; its runs and medals are kept
+    Remove(library::RemoveArgs),
     /// Sum up GameSessionHistory.txt logs and check that they add up
     Audit(audit::Args),
     /// Mark a class's hand-ins against an assignment
@@ -117,6 +123,8 @@ pub fn main() -> ExitCode {
         Some(Tool::Solve(args)) => solve::main(args, out),
         Some(Tool::Generate(args)) => generate::main(args, out),
         Some(Tool::New(args)) => new::main(args, out),
+        Some(Tool::Add(args)) => library::add(args, out),
+        Some(Tool::Remove(args)) => library::remove(args, out),
         Some(Tool::Audit(args)) => audit::main(args, out),
         Some(Tool::Grade(args)) => grade::main(args, out),
         Some(Tool::Replay(args)) => replay::main(args, out),

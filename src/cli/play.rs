@@ -3,8 +3,8 @@
 use super::descent::{self, FLAGS};
 use super::failure::{Answer, Failure, tell};
 use super::overwrite::require_no_input;
-use super::puzzle;
 use super::warnings::{Warnings, suits_only_descent};
+use super::{library, puzzle};
 use crate::host::SystemHost;
 use crate::terminal;
 use crate::watcher::Watcher;
@@ -24,12 +24,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use store::files::given::GivenPaths;
 use store::files::home::Home;
+use store::files::locate;
 use store::runs::read_recording;
 
 /// Which run to play. `brittle run` takes these too.
 #[derive(clap::Args)]
 pub struct Which {
-    /// A level file, or a campaign folder or .zip [default: the built-in campaign]
+    /// A level file, or a campaign's or a pack's folder or .zip [default: the built-in campaign]
     #[arg(value_hint = ValueHint::AnyPath, conflicts_with_all = FLAGS)]
     path: Option<PathBuf>,
     /// Any number from 0 to 2^64-1; the same seed and keys give the same run
@@ -148,6 +149,18 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     let wants_title =
         which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
     let terminal = require_terminal("`brittle run --keys FILE` plays without one");
+    if let Some(path) = which.campaign().filter(|path| locate::pack(path).is_some()) {
+        if watch || which.seed.is_some() || !which.mods.is_empty() {
+            let cure = "for --watch, --seed or --mod, name one of the campaigns in it";
+            return Err(Failure::Message(format!("{} is a pack; {cure}", path.display())));
+        }
+        let pack = Arc::new(library::open(path)?);
+        terminal?;
+        let host = SystemHost::new(Home::find(), GivenPaths::default(), which.log.clone());
+        let mut env = with_settings(Arc::new(host), None);
+        env.given_pack = Some(pack.clone());
+        return play(App::new(env, Go::Puzzles(pack, None)), None);
+    }
     let mut warnings = Warnings::default();
     let is_descent = matches!(which.dungeon(), Dungeon::Descent { .. });
     if terminal.is_err() || (wants_title || is_descent) && !which.mods.is_empty() {
@@ -170,10 +183,13 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     } else {
         which.open(&mut env)?
     };
-    let mut app = App::new(env, first);
     let watcher = watch.then(|| Watcher::start(which.given().all())).transpose();
-    let mut watcher =
+    let watcher =
         watcher.map_err(|error| Failure::Message(format!("cannot watch the files: {}", cause(&error))))?;
+    play(App::new(env, first), watcher)
+}
+
+fn play(mut app: App, mut watcher: Option<Watcher>) -> Result<Answer, Failure> {
     on_terminal(&mut app, watcher.as_mut())?;
     if let Some(line) = app.line_to_share() {
         tell(printable(line));

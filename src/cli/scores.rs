@@ -3,9 +3,10 @@
 use super::descent::with_spinner;
 use super::failure::{Answer, Failure, tell};
 use engine::base::text::printable;
+use engine::content::puzzles;
 use records::archive::{self, Kept};
-use records::progress;
 use records::standings::{self, Standing};
+use records::{library, progress};
 use screens::measuring;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -42,8 +43,11 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
             }
             writeln!(out)?;
         }
-        if let Some(progress) = progress::in_words(&runs) {
-            writeln!(out, "Puzzles: {progress}\n")?;
+        let (added, _) = library::packs(&store);
+        for pack in [&**puzzles::pack()].into_iter().chain(&added) {
+            if let Some(progress) = progress::in_words(pack, &runs) {
+                writeln!(out, "{}: {progress}\n", pack.cover.name)?;
+            }
         }
         writeln!(out, "{}", Kept::HEADING)?;
         for run in &runs {

@@ -23,6 +23,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use store::files::given::GivenPaths;
+use store::files::locate;
 use store::files::write::replace_file;
 use store::system::{self, System};
 use study::{Study, Wanted};
@@ -31,7 +32,7 @@ use summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, or a campaign folder or .zip [default: the built-in campaign]
+    /// A level file, or a campaign's or a pack's folder or .zip [default: the built-in campaign]
     #[arg(conflicts_with_all = FLAGS)]
     path: Option<PathBuf>,
     #[command(flatten)]
@@ -118,14 +119,36 @@ pub fn main(args: Args, out: &mut dyn Write) -> Result<Answer, Failure> {
 }
 
 fn once(args: &Args, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let subject = &Subject::load(args.path.as_deref(), &args.mods, &args.descent, &args.puzzle)?;
-    match args.seeds.clone() {
-        Some(seeds) => sweep(args, subject, seeds, out),
-        None => single(args, subject, out),
+    let subjects = match args.path.as_deref().and_then(locate::pack) {
+        Some(_) if args.keys.is_some() => {
+            return Err(Failure::Message("--keys writes one win; name one of the pack's campaigns".into()));
+        }
+        Some(pack) => Subject::of_pack(&pack, &args.mods)?,
+        None => vec![Subject::load(args.path.as_deref(), &args.mods, &args.descent, &args.puzzle)?],
+    };
+    let mut list = json::List::default();
+    let mut are_all_won = true;
+    for (nth, subject) in subjects.iter().enumerate() {
+        if nth > 0 && !args.json {
+            writeln!(out)?;
+        }
+        are_all_won &= match args.seeds.clone() {
+            Some(seeds) => sweep(args, subject, seeds, &mut list, out)?,
+            None => single(args, subject, &mut list, out)?,
+        };
+        out.flush()?;
     }
+    list.close(out)?;
+    Ok(are_all_won.into())
 }
 
-fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer, Failure> {
+/// True if it is winnable.
+fn single(
+    args: &Args,
+    subject: &Subject,
+    list: &mut json::List,
+    out: &mut dyn Write,
+) -> Result<bool, Failure> {
     let keys_to_stdout = args.keys.as_deref() == Some(Path::new("-"));
     if let Some(path) = &args.keys
         && !keys_to_stdout
@@ -159,27 +182,27 @@ fn single(args: &Args, subject: &Subject, out: &mut dyn Write) -> Result<Answer,
     }
     match (keys_to_stdout, args.json) {
         (true, _) => {}
-        (false, true) => writeln!(out, "[\n  {}\n]", json::row(content, &study))?,
+        (false, true) => list.add(content, &study, out)?,
         (false, false) => {
             let traps = study.find_traps(content);
             report::write(content, &study, &traps, out)?
         }
     }
-    Ok(matches!(study.solution.verdict, Verdict::Winnable(_)).into())
+    Ok(matches!(study.solution.verdict, Verdict::Winnable(_)))
 }
 
 fn sweep(
     args: &Args,
     subject: &Subject,
     mut seeds: RangeInclusive<u64>,
+    list: &mut json::List,
     out: &mut dyn Write,
-) -> Result<Answer, Failure> {
+) -> Result<bool, Failure> {
     let style =
         ProgressStyle::with_template("[{bar:30}] {pos}/{len} seeds, {eta} left").expect("a sound template");
     let progress = ProgressBar::new((seeds.end() - seeds.start()).saturating_add(1))
         .with_style(style.progress_chars("#."));
     let mut summary = Summary::new(&seeds, args.best);
-    let mut separator = "[";
     let mut last = None;
     while !seeds.is_empty() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
@@ -192,8 +215,7 @@ fn sweep(
             for (study, content) in &studies {
                 summary.add(study);
                 if args.json {
-                    write!(out, "{separator}\n  {}", json::row(content, study))?;
-                    separator = ",";
+                    list.add(content, study, out)?;
                 } else if study.solution.score().is_none() || study.solution.fault.is_some() {
                     report::write_verdict(content, study, out)?;
                 }
@@ -203,11 +225,9 @@ fn sweep(
         last = studies.pop().map(|(_, content)| content);
     }
     progress.finish_and_clear();
-    if args.json {
-        writeln!(out, "\n]")?;
-    } else if let Some(content) = last {
+    if let Some(content) = last.filter(|_| !args.json) {
         // Descents differ from seed to seed, but not in their title or their stages.
         summary.write(&content, out)?;
     }
-    Ok(summary.all_won().into())
+    Ok(summary.all_won())
 }

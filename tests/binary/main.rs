@@ -18,6 +18,7 @@ mod names;
 mod on_a_terminal;
 mod outputs;
 mod packed_logs;
+mod packs;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
@@ -36,4 +37,5 @@ mod upgrades;
 mod watch;
 #[cfg(unix)]
 mod ways_out;
+mod wiring;
 mod zips;

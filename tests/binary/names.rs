@@ -125,5 +125,5 @@ fn a_sign_keeps_its_line_breaks() {
     ]);
     let screen = sandbox.brittle("run c --keys -", "a").out;
     let row = |text| screen.lines().position(|line| line.contains(text)).expect(&screen);
-    assert_eq!(row("Lower line"), row("Plaque: Upper line") + 1);
+    assert_eq!(row("Lower line"), row("Upper line") + 1);
 }

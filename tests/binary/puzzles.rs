@@ -1,6 +1,6 @@
 //! The built-in puzzles: what the solver proves of them, and their runs and logs.
 
-use crate::sandbox::{LOG, Sandbox, project};
+use crate::sandbox::{LOG, Sandbox, project, puzzle_folders};
 use serde_json::json;
 use std::fs;
 use std::path::PathBuf;
@@ -9,13 +9,6 @@ use std::path::PathBuf;
 const BUDGET: &str = "--steps 60000000";
 /// These take several seconds each, so only a thorough run proves them. `.ci/run` makes one.
 const SLOW_TO_PROVE: [usize; 3] = [18, 20, 22];
-
-fn folders() -> Vec<PathBuf> {
-    let mut folders: Vec<_> =
-        project("levels/puzzles").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    folders.sort();
-    folders
-}
 
 fn toml_at(path: PathBuf) -> toml::Table {
     fs::read_to_string(path).unwrap().parse().unwrap()
@@ -26,7 +19,7 @@ fn gold_is_the_proven_best_and_most_puzzles_defeat_the_bots_and_the_first_idea()
     let sandbox = Sandbox::new();
     let mut defeat_the_bots = 0;
     let mut hide_their_best = 0;
-    for (folder, number) in folders().into_iter().zip(1..) {
+    for (folder, number) in puzzle_folders().into_iter().zip(1..) {
         let gold = toml_at(folder.join("campaign.toml"))["medals"]["gold"].as_integer();
         if !SLOW_TO_PROVE.contains(&number) || std::env::var_os("BRITTLE_THOROUGH").is_some() {
             let best = &sandbox.json(&format!("solve --puzzle {number} --best {BUDGET}"), "")[0];
@@ -41,7 +34,7 @@ fn gold_is_the_proven_best_and_most_puzzles_defeat_the_bots_and_the_first_idea()
 
 #[test]
 fn each_stored_solution_earns_gold_and_a_folder_is_the_same_puzzle_as_its_number() {
-    for (folder, number) in folders().into_iter().zip(1..) {
+    for (folder, number) in puzzle_folders().into_iter().zip(1..) {
         let sandbox = Sandbox::copy_of(&folder, "copy");
         let keys = sandbox.read("copy/win.keys");
         for which in [&format!("--puzzle {number}"), "copy"] {
@@ -57,7 +50,8 @@ fn a_lesson_of_the_first_set_is_the_only_way_through() {
     let lessons = toml_at(project("tests/fixtures/puzzle-lessons.toml"));
     for lesson in lessons["lesson"].as_array().unwrap() {
         let [file, old, new] = ["file", "replace", "with"].map(|key| lesson[key].as_str().unwrap());
-        let sandbox = Sandbox::copy_of(&folders()[lesson["puzzle"].as_integer().unwrap() as usize - 1], "it");
+        let sandbox =
+            Sandbox::copy_of(&puzzle_folders()[lesson["puzzle"].as_integer().unwrap() as usize - 1], "it");
         let text = sandbox.read(format!("it/{file}"));
         assert_eq!(text.matches(old).count(), 1, "{lesson}");
         sandbox.write(&format!("it/{file}"), text.replace(old, new));
@@ -68,7 +62,7 @@ fn a_lesson_of_the_first_set_is_the_only_way_through() {
 
 #[test]
 fn check_reports_a_solution_that_does_not_score_the_gold() {
-    let sandbox = Sandbox::copy_of(&folders()[0], "it");
+    let sandbox = Sandbox::copy_of(&puzzle_folders()[0], "it");
     sandbox.write("it/campaign.toml", sandbox.read("it/campaign.toml").replace("gold = 10", "gold = 11"));
     let ran = sandbox.brittle("check it", "");
     assert_eq!(ran.code, 1);
@@ -78,7 +72,7 @@ fn check_reports_a_solution_that_does_not_score_the_gold() {
 #[test]
 fn after_undos_and_hints_the_log_is_the_surviving_line_and_audits_and_verifies() {
     let sandbox = Sandbox::new();
-    let win = fs::read_to_string(folders()[0].join("win.keys")).unwrap();
+    let win = fs::read_to_string(puzzle_folders()[0].join("win.keys")).unwrap();
     // The middle bridge is fatal.
     sandbox.run("--puzzle 1", "ddddddddd y u");
     sandbox.assert_verifies();
@@ -95,8 +89,8 @@ fn after_undos_and_hints_the_log_is_the_surviving_line_and_audits_and_verifies()
 
 #[test]
 fn a_number_that_is_no_puzzle_is_refused() {
-    for number in ["0", "25", "-1", "x"] {
+    for number in ["0", "33", "-1", "x"] {
         let ran = Sandbox::new().brittle(&format!("solve --puzzle {number}"), "");
-        assert!(ran.code == 2 && ran.err.contains("write a number from 1 to 24"), "{ran:?}");
+        assert!(ran.code == 2 && ran.err.contains("write a number from 1 to 32"), "{ran:?}");
     }
 }

@@ -175,7 +175,7 @@ fn the_stored_solution_of_an_authors_campaign_still_wins() {
 fn the_unlocked_rank_and_the_settings_of_format_2_hold() {
     let sandbox = format_2();
     let mut terminal = sandbox.shell("exec \"$BRITTLE\"");
-    terminal.sees("1 of 24 solved, 1 with gold").send("a").sees("[ Archer ]").send("1").sees("[ Knight ]");
+    terminal.sees("1 of 32 solved, 1 with gold").send("a").sees("[ Archer ]").send("1").sees("[ Knight ]");
     terminal.send("\r").sees("Knight rank 1");
     sandbox.play("--seed 1").sees("KHJL move").send("?").sees("Z  drink");
 }

@@ -12,6 +12,14 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The folders of the built-in puzzles, in order.
+pub fn puzzle_folders() -> Vec<PathBuf> {
+    let entries = project("levels/puzzles").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut folders: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    folders.sort();
+    folders
+}
+
 /// One of the files that are not ours to ship. A test that needs one is `#[ignore]`d, and `.ci/run` asks for it.
 pub fn sample(name: &str) -> PathBuf {
     project("../shared/samples").join(name)

@@ -1,6 +1,6 @@
 //! What `solve`, `check` and the end of a puzzle tell people.
 
-use crate::sandbox::{Sandbox, project};
+use crate::sandbox::{Sandbox, project, puzzle_folders};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -25,8 +25,8 @@ fn solved(sandbox: &Sandbox, flags: &str) -> (String, Value) {
 
 #[test]
 fn no_puzzles_solution_holds_anything_that_solve_would_take_out() {
-    for entry in project("levels/puzzles").read_dir().unwrap() {
-        let sandbox = Sandbox::copy_of(entry.unwrap().path(), "it");
+    for folder in puzzle_folders() {
+        let sandbox = Sandbox::copy_of(folder, "it");
         let tidied = sandbox.brittle("solve it --steps 1 --keys -", "").out;
         assert_eq!(tidied, sandbox.read("it/win.keys"), "{}", sandbox.read("it/campaign.toml"));
     }

@@ -232,7 +232,7 @@ fn a_medal_stays_when_the_puzzle_changes_and_none_is_earned_with_a_mod() {
 
     let earlier = edited_puzzle(Release::Later);
     write_run(&sandbox, "home/runs/earlier", &earlier);
-    assert!(progress(&sandbox).unwrap().contains("1 of 24 solved, 1 with gold"));
+    assert!(progress(&sandbox).unwrap().contains("1 of 32 solved, 1 with gold"));
 
     // In a later version a higher score earns only bronze.
     let mut raised = puzzle();
@@ -246,7 +246,7 @@ fn a_medal_stays_when_the_puzzle_changes_and_none_is_earned_with_a_mod() {
     later.journal.extend(journal.entries.iter().map(|entry| chain.entry(entry)));
     write_run(&sandbox, "home/runs/later", &later);
     assert!(sandbox.brittle("scores", "").out.contains("Bronze with 30, puzzle 1"));
-    assert!(progress(&sandbox).unwrap().contains("1 of 24 solved, 1 with gold"));
+    assert!(progress(&sandbox).unwrap().contains("1 of 32 solved, 1 with gold"));
 }
 
 #[test]

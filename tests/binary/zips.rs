@@ -58,7 +58,7 @@ fn a_folder_unzipped_too_deep_plays_unless_it_holds_several() {
     }
     assert_plays(&sandbox, "c");
     sandbox.write("c/d/level1.txt", "|@>|");
-    assert!(sandbox.brittle("solve c", "").err.contains("`c`, `d`"));
+    assert!(sandbox.brittle("run c --keys -", "").err.contains("`c`, `d`"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -54,4 +54,27 @@ test("the errors are those of check, and they are text, as a link's are", async 
   assert.ok(errors.join("\n").includes(MARKUP));
   assert.ok(computer.brittle("check cave.zip", 1).startsWith(`${errors.join("\n")}\n\n`));
   assert.equal(await player.page.locator("img").count(), 0);
+});
+
+test("a dropped pack opens as a list, and stays in the title menu with its medals until it is removed", async () => {
+  await using computer = new Computer();
+  for (const name of ["One", "Two"]) {
+    const folder = join(computer.folder, "cave", name);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "level1.txt"), "|@>|");
+  }
+  writeFileSync(join(computer.folder, "cave/pack.toml"), 'name = "Riddles"');
+  const player = await computer.open(PAGE);
+  await player.sees("High scores");
+  await player.drops(zipped(computer));
+  await player.sees("Two");
+  await player.types("<Enter>");
+  await player.sees("move");
+  await player.types("d");
+  await player.isAtTurn(1);
+
+  await player.page.reload();
+  await player.sees("1 of 2 solved");
+  await player.types("1 <Backspace> y");
+  assert.ok(!(await player.sees("High scores")).includes("1 of 2 solved"));
 });

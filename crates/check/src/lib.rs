@@ -1,8 +1,9 @@
 //! All that `brittle check` and the page find in a campaign. It needs the screens, to play the campaign's solution.
 
+pub mod pack;
 pub mod solution;
 
-use dungeons::check::{examine, locks};
+use dungeons::check::{examine, locks, wiring};
 use engine::base::report::Report;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
@@ -24,7 +25,11 @@ pub fn campaign(path: &Path, folder: Option<&Folder>, bundle: &Bundle, report: &
     examine(&content, bundle, report);
     // What has an error may have been meant as a key.
     if is_playable {
-        locks::examine(&content, bundle, !locate::is_part_of_campaign(path), report);
+        let is_whole = !locate::is_part_of_campaign(path);
+        locks::examine(&content, bundle, is_whole, report);
+        if is_whole {
+            wiring::unset_flags(&content, bundle, report);
+        }
         if let Some(folder) = folder
             && (content.about.solution.is_some() || content.about.medals.is_some())
         {

@@ -18,7 +18,6 @@ use screens::settings::Settings;
 use std::path::Path;
 use std::sync::Arc;
 use store::files::folder::Folder;
-use store::files::locate;
 
 /// A campaign's key script.
 struct Solution<'a> {
@@ -56,9 +55,9 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// The commands that it gives, whether or not they win. `loaded` came from `path`.
-pub fn commands(path: &Path, loaded: &Loaded) -> Option<Vec<Command>> {
-    let end = Solution::of(&locate::folder(path).ok()??, loaded)?.play(loaded.clone()).ok()??;
+/// The commands that it gives, whether or not they win. `loaded` came from `folder`.
+pub fn commands(folder: &Folder, loaded: &Loaded) -> Option<Vec<Command>> {
+    let end = Solution::of(folder, loaded)?.play(loaded.clone()).ok()??;
     Some(end.commands)
 }
 

@@ -102,7 +102,7 @@ pub enum Seed {
 }
 
 impl Seed {
-    fn number(self, dungeon: Dungeon) -> u64 {
+    pub fn number(self, dungeon: Dungeon) -> u64 {
         let (today, chance) = match self {
             Self::Chosen(seed) => return seed,
             Self::Open { today, chance } => (today, chance),

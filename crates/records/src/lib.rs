@@ -8,6 +8,7 @@ mod checkpoints;
 pub mod honours;
 pub mod journal;
 pub mod ladder;
+pub mod library;
 pub mod log;
 pub mod memory;
 pub mod mending;

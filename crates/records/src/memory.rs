@@ -5,7 +5,7 @@
 
 use crate::journal::{JOURNAL_NAME, Stamp};
 use crate::playback::Recording;
-use crate::store::{LogText, Note, Places, RunName, RunStore, RunWriter};
+use crate::store::{LIBRARY, LogText, Note, Places, RunName, RunStore, RunWriter};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -183,6 +183,20 @@ impl RunStore for MemoryStore {
         }
         self.put_last(run);
         Ok(self.writer(run.clone()))
+    }
+
+    fn library(&self) -> Vec<(String, String)> {
+        let shelved = |(path, text): (&String, &String)| {
+            let name = path.strip_prefix(LIBRARY)?.strip_prefix('/')?;
+            (!text.is_empty()).then(|| (name.to_owned(), text.clone()))
+        };
+        self.lock().files.iter().filter_map(shelved).collect()
+    }
+
+    /// A file here is removed by being emptied.
+    fn shelve(&self, file_name: &str, text: Option<&str>) -> io::Result<()> {
+        self.replace(&format!("{LIBRARY}/{file_name}"), text.unwrap_or(""));
+        Ok(())
     }
 }
 

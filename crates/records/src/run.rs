@@ -173,11 +173,6 @@ impl Run {
         Recording { journal, content: self.content().clone() }
     }
 
-    /// The number of the puzzle that it counts for.
-    pub fn puzzle(&self) -> Option<usize> {
-        self.header.puzzle(self.content())
-    }
-
     pub fn unranked_as(&self) -> Option<Mark> {
         Mark::of(&self.header, &self.entries)
     }

@@ -9,6 +9,8 @@ use std::io;
 /// The names of the player's other files.
 pub const SETTINGS: &str = "settings.toml";
 pub const RECIPE_BOOK: &str = "recipes.txt";
+/// The folder of the packs that were added.
+pub const LIBRARY: &str = "library";
 
 /// A run's name in its store. On disk it is that of a folder, which the player may have changed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,6 +99,12 @@ pub trait RunStore: fmt::Debug + Send + Sync {
 
     /// Makes a run the caller's own until the writer is dropped. `WouldBlock` means that someone else has it.
     fn claim(&self, run: &RunName) -> io::Result<Box<dyn RunWriter>>;
+
+    /// The name and the text of each file in the library.
+    fn library(&self) -> Vec<(String, String)>;
+
+    /// Replaces a file of the library whole, or with `None` removes it.
+    fn shelve(&self, file_name: &str, text: Option<&str>) -> io::Result<()>;
 }
 
 /// Where a run and its log are, in words for the player.

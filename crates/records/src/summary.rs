@@ -5,6 +5,7 @@ use super::ladder::Rung;
 use crate::playback::Playback;
 use chrono::NaiveDate;
 use engine::base::text::counted;
+use engine::content::bundle::PackPlace;
 use engine::content::campaign::Content;
 use engine::content::medals::Medal;
 use engine::game::state::{Outcome, State};
@@ -30,6 +31,8 @@ pub struct Summary {
     /// As [`crate::origin::Origin::modified`].
     pub modified: Option<bool>,
     pub puzzle: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<PackPlace>,
     /// By the campaign's own `medals`.
     pub medal: Option<Medal>,
     /// Such a run has more than one life, so it is not ranked among those that have one.
@@ -70,6 +73,7 @@ impl Summary {
             descent: Rung::of(content),
             modified: header.is_modified(),
             puzzle: header.puzzle(content),
+            pack: header.content.pack.clone(),
             medal: medals.zip(score).map(|(medals, score)| medals.earned_by(score)),
             allows_undo: content.about.undo,
             undos: entries.iter().filter(|entry| matches!(entry.act, Act::Undo(_))).count(),

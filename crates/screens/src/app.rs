@@ -191,10 +191,10 @@ impl App {
                 }
                 self.screens.push(Box::new(Review::new(*recording, proof, plan, &self.env)));
             }
-            Go::Puzzles(at) => {
+            Go::Puzzles(pack, at) => {
                 self.go(Go::Title);
                 if !self.done {
-                    self.screens.push(Box::new(Puzzles::new(at, &self.env)));
+                    self.screens.push(Box::new(Puzzles::new(pack, at, &self.env)));
                 }
             }
             Go::Unfinished => {

@@ -9,9 +9,12 @@ use crate::input::offers::Offer;
 use crate::recipe_book::RecipeBook;
 use engine::base::diagnostic::Diagnostic;
 use engine::content::campaign::Content;
+use engine::content::pack::Pack;
 use engine::content::puzzles;
 use ratatui::layout::Rect;
 use records::journal::Mark;
+use records::summary::Summary;
+use records::{library, progress};
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,6 +27,8 @@ pub struct Env {
     pub host: Arc<dyn Host>,
     /// How the runs of this process are marked: as scripted, or as playtests.
     pub mark: Option<Mark>,
+    /// A pack that was opened without being added to the library.
+    pub given_pack: Option<Arc<Pack>>,
     /// News for the next screen that shows any.
     pub notices: Vec<String>,
     /// The line to share of the last Descent that ended.
@@ -51,6 +56,7 @@ impl Env {
             settings,
             host,
             mark,
+            given_pack: None,
             notices: Vec::new(),
             share: None,
             area: SCRIPT_AREA,
@@ -99,6 +105,20 @@ impl Env {
             Some(_) => self.all_keys().in_place_of_classic(text),
             None => text.into(),
         }
+    }
+
+    /// The one that was opened and those of the library, and what is wrong with the library's files.
+    pub(crate) fn packs(&self) -> (Vec<Arc<Pack>>, Vec<String>) {
+        let (mut shelved, problems) = library::packs(&*self.host.runs());
+        shelved.retain(|pack| self.given_pack.as_ref().is_none_or(|given| !given.is_version_of(pack)));
+        (self.given_pack.iter().cloned().chain(shelved.into_iter().map(Arc::new)).collect(), problems)
+    }
+
+    /// The pack that a run belongs to, and its number there.
+    pub(crate) fn place_of(&self, run: &Summary) -> Option<(Arc<Pack>, usize)> {
+        let own = if run.pack.is_some() { self.packs().0 } else { Vec::new() };
+        let mut packs = own.into_iter().chain(run.puzzle.map(|_| puzzles::pack().clone()));
+        packs.find_map(|pack| Some((pack.clone(), progress::number_in(&pack, run)?)))
     }
 
     pub(crate) fn is_scripted(&self) -> bool {

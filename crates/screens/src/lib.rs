@@ -23,6 +23,7 @@ mod scenery;
 mod screens;
 pub mod session;
 pub mod settings;
+mod speech;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use engine::base::text::counted;
 use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::defs::effect::{Effect, Origin, Trigger};
-use engine::content::defs::fixture::Price;
+use engine::content::defs::fixture::{FixtureKind, Price};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::BuffId;
 use engine::content::defs::look::Hue;
@@ -15,7 +15,7 @@ use engine::content::describe;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
 use engine::game::belt;
-use engine::game::event::Event;
+use engine::game::event::{Event, Feature};
 use engine::game::item::Item;
 use engine::game::loose::Container;
 use engine::game::refusal::Refusal;
@@ -76,8 +76,18 @@ pub fn thing_at(pos: Pos, state: &State, data: &Registry) -> String {
         format!("{}'s reach", data[monster.kind()].name)
     } else if state.tile(pos).is_stairs() {
         "Stairs".into()
+    } else if level.is_wired(pos, data) {
+        "Trigger".into()
     } else {
         "Floor".into()
+    }
+}
+
+/// Who is said to speak. The ground and a bare rule only narrate.
+pub fn speaker(by: Origin, data: &Registry) -> &str {
+    match by {
+        Origin::Hero | Origin::Rule | Origin::Terrain(_) | Origin::Trait(_) => "",
+        Origin::Item(_) | Origin::Monster(_) | Origin::Fixture(_) => data.origin_name(by),
     }
 }
 
@@ -314,6 +324,27 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Event::FixtureOpened { fixture, .. } => {
             strong(format!("Open now: {}.", data[fixture].name), Hue::Lime)
         }
+        Event::Changed { from, to, .. } => {
+            let is_gate = |it| matches!(it, Feature::Fixture(def) if data[def].kind == FixtureKind::Gate);
+            match to {
+                Feature::Floor if is_gate(from) => {
+                    strong(format!("The {} opens.", noun(from.name(data))), Hue::Lime)
+                }
+                Feature::Floor => tint(format!("The {} is gone.", noun(from.name(data))), Hue::Yellow),
+                _ if is_gate(to) => strong(format!("The {} shuts.", noun(to.name(data))), Hue::Orange),
+                Feature::Wall
+                | Feature::Chest
+                | Feature::Item(_)
+                | Feature::Monster(_)
+                | Feature::Fixture(_)
+                | Feature::Terrain(_) => tint(format!("A new {} appears!", noun(to.name(data))), Hue::Orange),
+            }
+        }
+        Event::Teleported(_) => tint("All at once you are elsewhere.", Hue::Violet),
+        Event::Said { by, text } => match speaker(by, data) {
+            "" => tint(data.story[text].to_owned(), Hue::Gold),
+            name => tint(format!("{name}: {}", &data.story[text]), Hue::Gold),
+        },
         Event::Died { by, .. } => {
             strong(format!("You were killed by the {}.", noun(data.origin_name(by))), Hue::Red)
         }
@@ -326,6 +357,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         | Event::Wielded(_)
         | Event::Worn { .. }
         | Event::MixingEnded { .. }
+        | Event::RuleRan(_)
+        | Event::Pushed { .. }
+        | Event::Flagged { .. }
         | Event::GaveUp => return None,
         // Of a monster. Its description tells what it has.
         Event::BuffStarted { .. }
@@ -376,6 +410,10 @@ pub fn refusal(refusal: Refusal, state: &State, data: &Registry, keys: &Keymap) 
             format!("That stays shut: {} to go.", counted(guards_left, "guard"))
         }
         Refusal::NoWayBack => "These stairs lead nowhere.".into(),
+        Refusal::OneWay => "Nobody goes against the arrow.".into(),
+        Refusal::Gate => "It is shut, and no hand opens it.".into(),
+        Refusal::BoulderStuck => "It will not budge: there is no free ground behind it.".into(),
+        Refusal::PortalBlocked => "Something stands where the portal leads.".into(),
         Refusal::NoHarm => "Your blows cannot harm it.".into(),
         Refusal::CannotPay(price) => shortfall(price, &state.hero, data),
         Refusal::NoSecondWeapon => "That takes two weapons.".into(),

@@ -3,6 +3,7 @@
 use super::session::Session;
 use dungeons::launch::Dungeon;
 use engine::content::campaign::Content;
+use engine::content::pack::Pack;
 use records::playback::Recording;
 use solver::hindsight::Regret;
 use std::sync::Arc;
@@ -18,8 +19,8 @@ pub enum Go {
     /// With a decision of a review, it opens paused just before that.
     Replay(Box<Recording>, Option<Box<Regret>>),
     Review(Box<Recording>),
-    /// The list, at a puzzle or else at the next to be solved. It leaves the run that is being played.
-    Puzzles(Option<usize>),
+    /// The list of a pack, at a puzzle or else at the next to be solved. It leaves the run that is being played.
+    Puzzles(Arc<Pack>, Option<usize>),
     /// The choice of a class, and of a rank unless it is for the Daily.
     Pick {
         daily: bool,

@@ -9,6 +9,7 @@ use super::memo::Memo;
 use super::messages::Messages;
 use super::narrate;
 use super::scenery::picture::Scenery;
+use super::speech::Speech;
 use super::style::{faint, plain};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
@@ -27,7 +28,7 @@ use std::time::Duration;
 const EVENTS_TOLD: usize = 200;
 
 /// The side panel's rows, by the fighters, the map and the width. Its many forecasts are not made again for a mere step.
-type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, Tiles, u16), Vec<Line<'static>>>;
+type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, Tiles, Option<State>, u16), Vec<Line<'static>>>;
 
 /// The rows that compare weapons and preparations for a target. Each of their figures takes a search for a way.
 type AlternativesCache = Memo<(State, TripPlan, Vec<(Key, Preparation)>, u16), Vec<Line<'static>>>;
@@ -68,6 +69,7 @@ impl<'a> View<'a> {
 pub struct Presenter {
     pub messages: Messages,
     pub animations: Animations,
+    pub speech: Speech,
     camera: Cell<Option<Pos>>,
     scenery: RefCell<Option<Scenery>>,
     bestiary: BestiaryCache,
@@ -76,7 +78,7 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self { messages, animations, camera, scenery, bestiary, alternatives } = self;
+        let Self { messages, animations, speech: _, camera, scenery, bestiary, alternatives } = self;
         View {
             env,
             content,
@@ -116,7 +118,7 @@ impl Presenter {
     ) {
         let untold = EVENTS_TOLD / 2..events.len().saturating_sub(EVENTS_TOLD / 2);
         for (index, event) in events.iter().enumerate() {
-            if !untold.contains(&index) {
+            if !untold.contains(&index) || matches!(event, Event::Said { .. }) {
                 self.tell(event, state, content, env);
                 if let Some(attack) = &mut attack {
                     attack.add(event, self.messages.all.len());
@@ -158,6 +160,10 @@ impl Presenter {
                 if let Some(tip) = narrate::tip(item, data, keys) {
                     self.messages.teach(tip);
                 }
+            }
+            Event::Said { by, text } => self.speech.add(narrate::speaker(by, data), &data.story[text]),
+            Event::UsedFixture { fixture, .. } if data[fixture].is_sign() => {
+                self.speech.add(&data[fixture].name, &data[fixture].text);
             }
             Event::Brewed { recipe, discovered } => {
                 self.animations.brew = Some(Brew { recipe, is_new: discovered, bonus: None, at: env.now });

@@ -16,7 +16,7 @@ use engine::base::text::printable;
 use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use engine::content::loaded::Loaded;
-use engine::content::puzzles::Puzzle;
+use engine::content::pack::{Pack, Puzzle};
 use engine::game::actor::Actor;
 use engine::game::belt;
 use engine::game::command::{Command, Place};
@@ -24,6 +24,7 @@ use engine::game::event::Event;
 use engine::game::refusal::Refusal;
 use engine::game::rules::{following, transfer};
 use engine::game::state::State;
+use records::archive::Kept;
 use records::journal::Mark;
 use records::ladder::Rung;
 use records::run::Run;
@@ -69,17 +70,27 @@ impl Session {
         Self { proof, ..Self::new(run, &events, env) }
     }
 
-    /// Takes up the player's unfinished attempt, if there is one that can be had.
-    pub fn at_puzzle(puzzle: &Puzzle, env: &mut Env) -> Self {
-        let (runs, _) = archive::unfinished(&*env.host.runs());
+    /// Takes up the player's unfinished attempt, if there is one that can be had. Whoever opens a new version of
+    /// their own pack wants to play that.
+    pub fn at_puzzle(pack: &Pack, puzzle: &Puzzle, env: &mut Env) -> Result<Self, Vec<Diagnostic>> {
+        let content = puzzle.load()?;
+        let store = env.host.runs();
+        let (runs, _) = archive::unfinished(&*store);
+        let is_current = |run: &Kept| {
+            pack.is_built_in
+                || store
+                    .recording(&run.name)
+                    .is_ok_and(|it| it.journal.header.content.has_own_files_of(&puzzle.bundle()))
+        };
         if env.mark.is_none()
-            && let Some(begun) = progress::unfinished(puzzle.number, &runs)
-            && let Ok(Some(run)) = resume::resume(&begun.name, env.host.runs())
+            && let Some(begun) =
+                progress::unfinished(pack, puzzle.number, &runs).filter(|run| is_current(run))
+            && let Ok(Some(run)) = resume::resume(&begun.name, store.clone())
         {
-            return Self::resume(run, env);
+            return Ok(Self::resume(run, env));
         }
-        let loaded = Loaded { bundle: puzzle.bundle(), content: Content::clone(puzzle.content()) };
-        Self::begin(loaded, puzzle.seed(), env)
+        let seed = env.host.seed(content.about.seed).number(Dungeon::Given);
+        Ok(Self::begin(Loaded { bundle: puzzle.bundle(), content: Content::clone(content) }, seed, env))
     }
 
     pub fn resume(run: Run, env: &mut Env) -> Self {

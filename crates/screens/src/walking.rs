@@ -6,18 +6,20 @@ use super::narrate;
 use super::session::Session;
 use super::style::strong;
 use engine::base::grid::Flood;
-use engine::base::position::Pos;
+use engine::base::position::{Dir, Pos};
 use engine::base::text::noun;
 use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use engine::content::registry::Registry;
 use engine::game::command::Command;
+use engine::game::event::Event;
 use engine::game::forecast::Forecast;
 use engine::game::item::Item;
 use engine::game::refusal::Refusal;
 use engine::game::rules::following;
 use engine::game::rules::movement::{Entry, entry};
 use engine::game::state::State;
+use engine::game::step::rehearse_turn;
 use engine::game::travel::paths::CheapestPaths;
 use engine::game::travel::spoils::{self, LeaveReason, reason_to_leave, reasons_to_leave};
 use engine::game::travel::trip::{Trip, TripPlan};
@@ -28,6 +30,7 @@ use std::collections::BTreeSet;
 const LONGEST_WALK: usize = 3000;
 const BLOCKED: &str = "A monster keeps getting in the way. Fight it, or lure it aside.";
 const NO_LONGER_FREE: &str = "The next step has come to cost something, so you stop.";
+const WIRED: &str = "The next step would set something off, so you stop. Take it yourself.";
 /// Of several stairs, so many are compared.
 const MOST_GOALS: usize = 8;
 /// Of what gathering leaves, so many things are named.
@@ -91,6 +94,15 @@ pub fn walk(goal: Goal, session: &mut Session, env: &mut Env) -> Option<Pos> {
     None
 }
 
+/// Whether a step would run a rule of this level or change its map, be it by leaving a plate or by who follows.
+pub fn sets_something_off(dir: Dir, state: &State, content: &Content) -> bool {
+    let is_wiring =
+        |event: &Event| matches!(event, Event::RuleRan(_) | Event::Changed { .. } | Event::Pushed { .. });
+    state.level.circuit.is_some()
+        && rehearse_turn(state, content, Command::Move(dir))
+            .is_ok_and(|(after, events)| after.stage == state.stage && events.iter().any(is_wiring))
+}
+
 /// False if the walk ends, with this step or without it.
 fn step_to(next: Pos, session: &mut Session, env: &mut Env) -> bool {
     let content = session.run.content().clone();
@@ -108,6 +120,10 @@ fn step_to(next: Pos, session: &mut Session, env: &mut Env) -> bool {
         && Forecast::is_costly_step(state, &content, dir)
     {
         session.say(NO_LONGER_FREE);
+        return false;
+    }
+    if sets_something_off(dir, state, &content) {
+        session.say(WIRED);
         return false;
     }
     if session.act(Command::Move(dir), env).is_err()

@@ -8,6 +8,7 @@
 
 use crate::shortcuts::Shortcuts;
 use engine::base::grid::Grid;
+use engine::base::position::Pos;
 use engine::content::defs::effect::{BuffDef, Effect, Hook, Moment, Trigger};
 use engine::content::defs::fixture::{FixtureDef, Offer, Price};
 use engine::content::defs::item::{ItemDef, ItemKind};
@@ -17,7 +18,8 @@ use engine::content::defs::score::Measure;
 use engine::content::defs::stat::Stat;
 use engine::content::defs::terrain::TerrainDef;
 use engine::content::edition::Edition;
-use engine::content::level::Tile;
+use engine::content::level::wiring::{Action, Cue, Rule};
+use engine::content::level::{Level, Spawn, Tile};
 use engine::content::registry::Registry;
 
 const ALL: Shortcuts = Shortcuts::all();
@@ -73,6 +75,8 @@ pub fn effect(Hook { trigger, effect, on_foe: _ }: Hook) -> Shortcuts {
         Effect::LeaveItem(..) if trigger == Trigger::Death => ALL,
         Effect::LeaveItem(..) | Effect::LeaveTerrain(_) | Effect::Spawn(..) => UNPLAYED,
         Effect::Blast(_) | Effect::Burst { .. } => UNPLAYED,
+        // Only a level's rules read a flag, and `level` answers for those.
+        Effect::Say(_) | Effect::Set(_) | Effect::Clear(_) => ALL,
     }
 }
 
@@ -84,6 +88,34 @@ fn finds_the_chosen_weapon(trigger: Trigger) -> bool {
         Trigger::Equip | Trigger::Unequip | Trigger::Destroy | Trigger::Fatal | Trigger::Drink => false,
         Trigger::LevelUp | Trigger::Break | Trigger::Death => false,
     }
+}
+
+/// Of a level's rules, and of its cells that move, lead somewhere or grow dearer. The effects of rules count as hooks.
+pub fn level(level: &Level, data: &Registry) -> Shortcuts {
+    let mut safe = ALL;
+    safe.require(Shortcuts::RELAXATION | Shortcuts::LAYOUT, !level.reacts(data));
+    let rises = |(_, spawn): (Pos, &Spawn)| matches!(*spawn, Spawn::Fixture { def, .. } if data[def].has_rising_price());
+    safe.require(Shortcuts::RELAXATION, !level.things().any(rises));
+    let Some(wiring) = level.wiring.map(|wiring| &data[wiring]) else { return safe };
+    for Rule { cue, glyphs: _, choice: _, has, flag: _, unless: _, once: _, actions, origin: _, place: _ } in
+        &wiring.rules
+    {
+        // Their cells are no quiet ground.
+        let (Cue::Use | Cue::Enter | Cue::Kill | Cue::Held | Cue::Released | Cue::Arrive) = cue;
+        // Whoever is at full HP cannot be rid of a potion by drinking it.
+        safe.require(Shortcuts::MOST_HP, has.is_none_or(|item| data[item].kind != ItemKind::Consumable));
+        for action in actions {
+            match action {
+                // Whether an item has been taken decides what a toggle does.
+                Action::Toggle { glyphs } => {
+                    let is_item = |glyph| matches!(wiring.spawn(glyph), Spawn::Item(_));
+                    safe.require(Shortcuts::GIFTS, !glyphs.chars().any(is_item));
+                }
+                Action::Place { glyphs: _, like: _ } | Action::Teleport(_) | Action::Effects(_) => {}
+            }
+        }
+    }
+    safe
 }
 
 pub fn tiles(tiles: &Grid<Tile>) -> Shortcuts {
@@ -138,9 +170,10 @@ pub fn rules(data: &Registry) -> Shortcuts {
         picks_up: _, is_boss: _, nature: _, traits: _, hooks: _, cover: _, aura: _,
     }, Cover { hurt: _, reach: _, is_line: _ }, Aura { buff: _, reach: _ }| ();
     let _ = |FixtureDef {
-        name: _, description: _, icon: _, hue: _, light: _, text: _, uses: _, offers: _, has_choice: _,
-    }, Offer { name: _, price: Price { item: _, hp: _, attacks: _ }, gives: _, hooks: _ },
-    TerrainDef { name: _, description: _, icon: _, hue: _, light: _, hooks: _, once: _, blocks: _ },
+        name: _, kind: _, description: _, icon: _, hue: _, light: _, text: _, uses: _, offers: _, has_choice: _,
+    }, Offer { name: _, price: Price { item: _, hp: _, attacks: _ }, rises: _, gives: _, hooks: _ },
+    TerrainDef { name: _, description: _, icon: _, hue: _, light: _, hooks: _, once: _, blocks: _, one_way: _,
+        leads_to: _ },
     BuffDef { origin: _, add: _, multiply: _, hooks: _, turns: _ }| ();
 
     let mut safe = ALL;

@@ -54,7 +54,7 @@ impl Task<'_> {
     }
 
     pub fn has_followers(&self) -> bool {
-        let mut things = self.content.levels().flat_map(|level| level.things());
+        let mut things = self.content.levels().flat_map(|level| level.possible_things(&self.content.data));
         things.any(|(_, spawn)| matches!(*spawn, Spawn::Monster(kind) if self.content.data[kind].follow > 0))
     }
 

@@ -85,7 +85,10 @@ impl fmt::Display for Proof {
 
 pub fn without_search(search: &Search, from: &State, shortcuts: Shortcuts) -> Option<Proof> {
     let content = search.content;
-    let safe = shortcuts & declared::rules(&content.data);
+    let mut safe = shortcuts & declared::rules(&content.data);
+    for level in content.levels() {
+        safe &= declared::level(level, &content.data);
+    }
     let is_in_a_level = from.phase == Phase::Dungeon;
     let by_strength = || {
         if is_in_a_level && safe.contains(Shortcuts::OUTMATCHED) { outmatched(search, from) } else { None }

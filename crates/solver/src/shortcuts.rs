@@ -9,7 +9,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Shortcuts: u32 {
         /// There is no win if no path leads to the stairs, or to enough monsters. Sound if only a fixture can turn
-        /// into ground. Monsters are counted only in edition 1, where none spawns or dies out of reach.
+        /// into ground, and the hero only walks. Monsters are counted only in edition 1, where none spawns or dies out of reach.
         const LAYOUT = 1;
         /// There is no win if the cheapest fights cost more than all healing. Sound in edition 1 where damage and
         /// HP are all that can help: no hook, buff, bow or thief.
@@ -73,7 +73,7 @@ bitflags::bitflags! {
         /// the speed is normal, and no monster would follow.
         const QUIET_GROUND = 1 << 18;
         /// A thing that only helps is picked up at once, and never put down. Sound if it does nothing by being held,
-        /// no thief is about, and it takes no room, and no turn as a price or a bow, from another.
+        /// no rule asks for it or toggles it, no thief is about, and it takes no room, and no turn as a price or a bow, from another.
         const GIFTS = 1 << 19;
         /// A hand weapon can be such a thing. Sound if nothing depends on which weapon comes to hand when another
         /// is gone.

@@ -4,11 +4,11 @@ use crate::host::BrowserHost;
 use chrono::{Datelike, NaiveDateTime, TimeDelta, Timelike};
 use engine::base::diagnostic::Source;
 use engine::base::text::{counted, printable};
-use records::archive;
 use records::journal::{JOURNAL_NAME, Journal, Unreadable};
 use records::memory::{MemoryStore, ORDER, is_cache, path_in};
 use records::moving::Arrival;
-use records::store::{Note, RECIPE_BOOK, RunName, RunStore, SETTINGS};
+use records::store::{LIBRARY, Note, RECIPE_BOOK, RunName, RunStore, SETTINGS};
+use records::{archive, library};
 use screens::host::Host;
 use screens::settings::Settings;
 use std::collections::BTreeSet;
@@ -24,7 +24,7 @@ use zip::{DateTime, ZipWriter};
 pub fn export(store: &MemoryStore) -> ZipResult<Vec<u8>> {
     let mut paths = BTreeSet::from_iter(store.paths());
     // Whoever finds no summary makes one, and in a terminal the run's log with it.
-    paths.retain(|path| !is_cache(path));
+    paths.retain(|path| !is_cache(path) && store.read(path).is_some_and(|text| !text.is_empty()));
     paths.insert(ORDER.into());
     let journals: Vec<String> = store.runs().iter().map(|run| path_in(run, JOURNAL_NAME)).collect();
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -75,6 +75,12 @@ pub fn import(archive: &Archive, host: &BrowserHost) -> Result<String, String> {
     }
     let (order, settings, recipes) =
         (named(ORDER)?.unwrap_or_default(), named(SETTINGS)?, named(RECIPE_BOOK)?);
+    let is_shelved = |path: &&&Path| path.parent().is_some_and(|folder| folder.ends_with(LIBRARY));
+    let shelved: Vec<(&Path, String)> = paths
+        .iter()
+        .filter(is_shelved)
+        .map(|&path| Ok((path, text(path)?)))
+        .collect::<Result<_, String>>()?;
     let superseded: BTreeSet<String> = runs.iter().filter_map(|run| run.recovered_from.clone()).collect();
     runs.retain(|run| !superseded.contains(&run.name));
     runs.sort_by_cached_key(|run| order.lines().position(|name| name == run.name));
@@ -94,6 +100,7 @@ pub fn import(archive: &Archive, host: &BrowserHost) -> Result<String, String> {
             }
         }
     }
+    told += &add_packs(&shelved, &host.store);
     add_recipes(&recipes.unwrap_or_default(), &host.store);
     Ok(told)
 }
@@ -137,6 +144,22 @@ fn add_runs(runs: &[Brought], store: &MemoryStore) -> String {
         added += 1;
     }
     format!("{} added, and {known} known already.{left_out}", counted(added, "run"))
+}
+
+/// A pack that is here already stays, since it may be the newer version.
+fn add_packs(files: &[(&Path, String)], store: &MemoryStore) -> String {
+    let mut told = String::new();
+    for (path, text) in files {
+        match library::parse(text) {
+            Ok(pack) if library::has(store, &pack) => {}
+            Ok(pack) => {
+                library::add(store, &pack).expect("memory can be written");
+                told += &format!("\n{} is in the library.", pack.cover.name);
+            }
+            Err(problem) => told += &format!("\n{} {problem}.", printable(&path.display().to_string())),
+        }
+    }
+    told
 }
 
 fn add_recipes(recipes: &str, store: &MemoryStore) {

@@ -6,15 +6,17 @@ use crate::link::Link;
 use crate::opening::{self, Opened};
 use crate::painter::Painter;
 use crate::protocol::{Download, KeyGroup, Message, Notice, RunInView, Update};
-use dungeons::launch::Dungeon;
+use dungeons::launch::Given;
 use engine::base::diagnostic::Diagnostic;
 use engine::base::text::{counted, printable};
+use engine::content::loaded::Loaded;
+use engine::content::pack::Pack;
 use ratatui::Terminal;
 use records::journal::JOURNAL_NAME;
 use records::memory::path_in;
 use records::playback::Recording;
 use records::store::{RunName, RunStore};
-use records::{cache, moving, resume};
+use records::{cache, library, moving, resume};
 use screens::app::App;
 use screens::env::Env;
 use screens::input::{Input, Key};
@@ -98,7 +100,7 @@ impl Game {
                 self.app.env.detected.palette = if is_light { Palette::Light } else { Palette::Dark };
             }
             Message::Answer { id, text } => self.host.deliver(id, text.as_deref()),
-            Message::Link { fields } if fields.is_empty() && self.campaign_file.is_none() => {}
+            Message::Link { fields } if fields.is_empty() && !self.host.has_campaign() => {}
             Message::Link { fields } => self.follow(&fields),
             Message::Resume { run } => {
                 // If it is over or gone, the title is the place to be.
@@ -139,23 +141,29 @@ impl Game {
         }
     }
 
-    /// A campaign that `is_in_page` only goes into the title menu. What `check` finds in it is its author's business.
+    /// Dungeons go into the library, unless they came with the page. What `check` finds in those is their author's
+    /// business.
     pub fn open(&mut self, name: &str, bytes: Vec<u8>, is_in_page: bool) {
         let refusal = format!("{name} cannot be opened");
         match opening::open(name, &bytes) {
             Err(error) => self.tell(refusal, error.to_string()),
-            Ok(Opened::Campaign(None, found)) => self.tell(refusal, listed(&found)),
-            Ok(Opened::Campaign(Some(loaded), found)) => {
-                self.host.set_campaign(*loaded);
+            Ok(Opened::Dungeons(check::pack::Opened { pack: None, found })) => {
+                self.tell(refusal, listed(&found))
+            }
+            Ok(Opened::Dungeons(check::pack::Opened { pack: Some(pack), found })) => {
                 self.campaign_file = Some((name.into(), bytes));
                 if is_in_page {
-                    return self.app.go(Go::Title);
+                    return self.offer(pack);
                 }
                 if !found.is_empty() {
                     let title = format!("{name} can be played, but has {}", counted(found.len(), "problem"));
                     self.tell(title, listed(&found));
                 }
-                self.play(|env| Session::launch(Dungeon::Given, None, env).map(Go::play));
+                library::add(&self.host.store, &pack).expect("memory can be written");
+                self.play(|env| match &pack.puzzles[..] {
+                    [only] => Session::at_puzzle(&pack, only, env).map(Go::play),
+                    _ => Ok(Go::Puzzles(pack.into(), None)),
+                });
             }
             Ok(Opened::Journal(recording)) => self.play(|env| take_up(name, *recording, env)),
             Ok(Opened::Log(recording)) => self.play(|_| Ok(Go::Replay(recording, None))),
@@ -168,9 +176,23 @@ impl Game {
                 // It reads the settings and the recipe book afresh.
                 let mut env = Env::open(self.host.clone(), None, &mut Vec::new());
                 (env.area, env.detected) = (self.app.env.area, self.app.env.detected);
+                env.given_pack = self.app.env.given_pack.take();
                 self.app = App::new(env, Go::Title);
             }
         }
+    }
+
+    /// What a page was saved with. A lone campaign takes the place of the built-in one, so that a link can name its seed.
+    fn offer(&mut self, pack: Pack) {
+        match &pack.puzzles[..] {
+            [only] => {
+                if let Ok(loaded) = Loaded::from_bundle(only.bundle()) {
+                    self.host.set_campaign(loaded);
+                }
+            }
+            _ => self.app.env.given_pack = Some(pack.into()),
+        }
+        self.app.go(Go::Title);
     }
 
     /// Without one on the screen, it is the run that was played last.

@@ -79,7 +79,7 @@ impl Link {
         if let Dungeon::Puzzle(number) = self.dungeon
             && let Some(puzzle) = puzzles::numbered(number)
         {
-            return Ok(Go::play(Session::at_puzzle(puzzle, env)));
+            return Session::at_puzzle(puzzles::pack(), puzzle, env).map(Go::play);
         }
         let prepared = env.host.prepare(self.dungeon, self.seed, &mut Vec::new())?;
         let store = env.host.runs();

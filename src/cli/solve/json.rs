@@ -7,9 +7,28 @@ use serde::Serialize;
 use solver::telling::blockers::Blocker;
 use solver::telling::usage::Usage;
 use solver::{Margin, Verdict};
+use std::io::{self, Write};
+
+/// It is written row by row, so that any number takes the same memory.
+#[derive(Default)]
+pub struct List {
+    is_open: bool,
+}
+
+impl List {
+    pub fn add(&mut self, content: &Content, study: &Study, out: &mut dyn Write) -> io::Result<()> {
+        let separator = if std::mem::replace(&mut self.is_open, true) { ',' } else { '[' };
+        write!(out, "{separator}\n  {}", row(content, study))
+    }
+
+    pub fn close(self, out: &mut dyn Write) -> io::Result<()> {
+        if self.is_open { writeln!(out, "\n]") } else { Ok(()) }
+    }
+}
 
 #[derive(Serialize)]
 struct SeedResult<'a> {
+    campaign: &'a str,
     seed: u64,
     verdict: &'static str,
     turns: Option<u32>,
@@ -45,7 +64,7 @@ struct BotResult {
     won: bool,
 }
 
-pub fn row(content: &Content, study: &Study) -> String {
+fn row(content: &Content, study: &Study) -> String {
     let Study { seed, solution, bots, .. } = study;
     let descent = content.about.descent.as_ref();
     let (win, short_by) = match &solution.verdict {
@@ -57,6 +76,7 @@ pub fn row(content: &Content, study: &Study) -> String {
         Some(LevelSlack { level: content.level(stage)?.depth, slack: margin.percent })
     };
     let row = SeedResult {
+        campaign: &content.name,
         seed: *seed,
         verdict: solution.verdict.word(),
         turns: win.map(|win| win.turns),

@@ -6,10 +6,14 @@ use check::solution;
 use dungeons::descent::classes;
 use dungeons::launch::{Descents, Prepared, usual_seed};
 use engine::base::diagnostic::Diagnostic;
+use engine::base::report::Report;
 use engine::content::campaign::Content;
+use engine::content::loaded::{Loaded, errors_of};
 use engine::game::command::Command;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use store::files::folder::Folder;
+use store::files::{gather, locate, pack};
 use store::system::System;
 
 pub enum Subject {
@@ -45,10 +49,36 @@ impl Subject {
             // Without its stored solution, so that the solver shows what it can find.
             return Ok(Self::Campaign(Warnings::default().prepare(puzzle, mods)?.into()));
         }
-        let loaded = warnings::load(path, mods)?;
-        let (seed, proof) =
-            (usual_seed(&loaded.content), path.and_then(|it| solution::commands(it, &loaded)));
-        Ok(Self::Campaign(Prepared { proof, ..Prepared::new(loaded, seed) }.into()))
+        let folder = path.and_then(|path| locate::folder(path).ok().flatten());
+        Ok(Self::of_campaign(warnings::load(path, mods)?, folder.as_ref()))
+    }
+
+    fn of_campaign(loaded: Loaded, folder: Option<&Folder>) -> Self {
+        let seed = usual_seed(&loaded.content);
+        let proof = folder.and_then(|folder| solution::commands(folder, &loaded));
+        Self::Campaign(Prepared { proof, ..Prepared::new(loaded, seed) }.into())
+    }
+
+    /// One for each campaign, or else the errors of them all.
+    pub fn of_pack(folder: &Folder, mods: &[PathBuf]) -> Result<Vec<Self>, Vec<Diagnostic>> {
+        let report = Report::default();
+        let campaigns = pack::read(folder, &report).map(|pack| pack.campaigns).unwrap_or_default();
+        let mut warnings = Warnings::default();
+        let mut errors = errors_of(report.finish(), &mut warnings.found);
+        let mut subjects = Vec::new();
+        for campaign in &campaigns {
+            let report = Report::default();
+            let bundle = gather::held_campaign(campaign.clone(), mods, &report);
+            match Loaded::read(bundle, report, &mut warnings.found) {
+                Ok(loaded) => {
+                    warnings.examine(None, &loaded);
+                    subjects.push(Self::of_campaign(loaded, Some(campaign)));
+                }
+                Err(found) => errors.extend(found),
+            }
+        }
+        warnings.tell();
+        if errors.is_empty() { Ok(subjects) } else { Err(errors) }
     }
 
     /// For one seed by itself, with its warnings.

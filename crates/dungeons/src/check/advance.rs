@@ -5,8 +5,9 @@
 use super::supply::{PLENTY, Supply};
 use engine::base::grid::Grid;
 use engine::base::position::Pos;
-use engine::content::defs::fixture::{FixtureDef, Price};
+use engine::content::defs::fixture::{FixtureDef, FixtureKind, Price};
 use engine::content::defs::lexicon::FixtureId;
+use engine::content::level::wiring::{Rule, Wiring};
 use engine::content::level::{Level, Passage, Spawn};
 use engine::content::registry::Registry;
 use std::collections::BTreeMap;
@@ -61,14 +62,28 @@ impl<'a> Advance<'a> {
             kills: 0,
             is_at_stairs: false,
         };
-        for &(_, glyph, spawn) in &advance.things {
-            if matches!(spawn, Spawn::Monster(_)) {
+        for &(pos, glyph, spawn) in &advance.things {
+            // A rule may take a monster away.
+            if matches!(spawn, Spawn::Monster(_)) && !advance.may_change(pos) {
                 *advance.alive.entry(glyph).or_default() += 1;
             }
         }
-        advance.touch(level.start, Reach::Foot, supply);
-        advance.spread(level.start, Reach::Foot, supply);
+        supply.take_from_rules(level);
+        let teleports =
+            advance.wiring().into_iter().flat_map(|wiring| &wiring.rules).filter_map(Rule::destination);
+        for start in [level.start].into_iter().chain(teleports) {
+            advance.touch(start, Reach::Foot, supply);
+            advance.spread(start, Reach::Foot, supply);
+        }
         advance
+    }
+
+    fn wiring(&self) -> Option<&'a Wiring> {
+        self.level.wiring.map(|wiring| &self.data[wiring])
+    }
+
+    fn may_change(&self, pos: Pos) -> bool {
+        self.wiring().is_some_and(|wiring| wiring.may_change(pos))
     }
 
     pub fn reach(&self, pos: Pos) -> Reach {
@@ -132,7 +147,11 @@ impl<'a> Advance<'a> {
     fn spread(&mut self, from: Pos, reach: Reach, supply: &mut Supply) {
         let mut open = vec![from];
         while let Some(pos) = open.pop() {
-            for next in pos.neighbours() {
+            let beyond_a_portal = match self.thing(pos) {
+                Some((_, &Spawn::Terrain(terrain))) => self.data[terrain].leads_to,
+                _ => None,
+            };
+            for next in pos.neighbours().into_iter().chain(beyond_a_portal) {
                 if self.touch(next, reach, supply) {
                     open.push(next);
                 }
@@ -146,6 +165,14 @@ impl<'a> Advance<'a> {
         let Some(tile) = self.level.tiles.get(pos).filter(|_| reach > before) else { return false };
         self.reached.set(pos, reach);
         let thing = self.thing(pos);
+        let is_boulder = matches!(thing, Some((_, &Spawn::Fixture { def, .. })) if self.data[def].kind == FixtureKind::Boulder);
+        if is_boulder || self.may_change(pos) {
+            if let Some((_, spawn)) = thing {
+                self.kills += u32::from(before == Reach::None && matches!(spawn, Spawn::Monster(_)));
+                supply.take_for_free(spawn);
+            }
+            return true;
+        }
         let mut wait = |lock, reach| self.waiting.entry(lock).or_default().push((pos, reach));
         match thing {
             Some((glyph, spawn @ Spawn::Monster(_))) if before == Reach::None => {

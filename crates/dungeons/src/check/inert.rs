@@ -10,6 +10,7 @@ use engine::content::defs::effect::{Effect, Moment, Origin, Trigger};
 use engine::content::defs::hook_reader::HookReader;
 use engine::content::defs::loot::Roll;
 use engine::content::defs::stat::{Base, LastRead, Stat};
+use engine::content::defs::story::Story;
 use engine::content::registry::Registry;
 use engine::content::toml::{Node, Site};
 
@@ -172,8 +173,13 @@ impl<'n> Check<'n> {
     fn effects(&self, row: &Node) -> Vec<Effect> {
         let mut fields = row.fields();
         fields.allow_unknown_keys();
-        HookReader { lexicon: &self.data.lexicon, buffs: &mut Vec::new(), origin: Origin::Hero }
-            .plain_effects(&mut fields)
+        HookReader {
+            lexicon: &self.data.lexicon,
+            buffs: &mut Vec::new(),
+            story: &mut Story::default(),
+            origin: Origin::Hero,
+        }
+        .plain_effects(&mut fields)
     }
 
     /// A monster's stats that are multiplied or lowered, though nothing raises them from 0.

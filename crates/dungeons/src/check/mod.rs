@@ -21,6 +21,9 @@ mod tests;
 pub mod unused;
 pub mod useless;
 mod walls;
+pub mod wiring;
+#[cfg(test)]
+mod wiring_tests;
 
 use engine::base::diagnostic::{Severity, Source};
 use engine::base::grid::Flood;
@@ -29,6 +32,7 @@ use engine::base::report::Report;
 use engine::base::text::{counted, noun};
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::level::{Level, Spawn, Tile};
 use engine::content::manifest::is_descent;
 use engine::content::registry::Registry;
@@ -44,6 +48,7 @@ pub fn slips(content: &Content, bundle: &Bundle, mistake: Severity, report: &Rep
     }
     placed::warn(content, bundle, report);
     walls::warn(content, bundle, report);
+    wiring::examine(content, bundle, mistake, report);
 }
 
 /// Adds to `report` what reading alone cannot find. `content` was read from `bundle`, and may have errors.
@@ -64,11 +69,11 @@ pub fn examine(content: &Content, bundle: &Bundle, report: &Report) {
             let data = &content.data;
             let walls = reach::lasting_fixtures(level, &content.data);
             let mut check =
-                LevelCheck { level, data, walk: reach::walk(level, &walls, false), source, report };
+                LevelCheck { level, data, walk: reach::walk(level, data, &walls, false), source, report };
             check.gaps();
             // Whoever comes back stands on the stairs, and can step off on their far side.
             if levels.peek().is_some_and(|below| below.has_stairs_back) {
-                check.walk = reach::walk(level, &walls, true);
+                check.walk = reach::walk(level, data, &walls, true);
             }
             check.stairs();
             check.kills();
@@ -110,7 +115,10 @@ impl LevelCheck<'_> {
             && let Some((pos, obstacle)) = reach::obstacle(self.level, &self.walk, stairs)
         {
             let (name, (line, column)) = (noun(self.data.name_of(obstacle)), self.level.place(stairs));
-            let cause = match obstacle {
+            let cause = match *obstacle {
+                Spawn::Fixture { def, .. } if self.data[def].kind == FixtureKind::Gate => {
+                    "is never opened; add a rule that can be set off from this side, and toggles it"
+                }
                 Spawn::Fixture { .. } => "stays for ever, as its `uses` is 0; move it, or give it `uses = 1`",
                 _ => "is in the way; move it, or open a way round",
             };
@@ -155,6 +163,7 @@ impl LevelCheck<'_> {
         for (_, spawn) in self.level.things() {
             supply.take_for_free(spawn);
         }
+        supply.take_from_rules(self.level);
         supply.has_spawner
     }
 

@@ -5,7 +5,7 @@ use engine::base::report::Report;
 use engine::base::text::noun;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::fixture::{FixtureDef, Price};
+use engine::content::defs::fixture::{FixtureDef, Offer};
 use engine::content::defs::lexicon::FixtureId;
 use engine::content::level::{Level, Spawn};
 use engine::content::registry::Registry;
@@ -56,8 +56,7 @@ pub fn built_in_bars(data: &Registry) -> Option<FixtureId> {
 }
 
 fn has_offer(fixture: &FixtureDef) -> bool {
-    let mut offers = fixture.offers.iter();
-    offers.any(|it| it.price != Price::default() || !it.gives.is_empty() || !it.hooks.all().is_empty())
+    !fixture.offers.iter().all(Offer::is_empty)
 }
 
 pub fn gives_way_freely(fixture: &FixtureDef) -> bool {

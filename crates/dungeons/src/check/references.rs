@@ -15,7 +15,7 @@ pub struct References(BTreeSet<(&'static str, String)>);
 fn tables_for(key: &str) -> &'static [&'static str] {
     match key {
         "name" | "description" | "intro" | "riddle" | "text" | "kind" | "glyph" | "icon" | "colour"
-        | "color" | "guards" => &[],
+        | "color" | "guards" | "say" | "sign" | "set" | "clear" | "flag" | "unless" => &[],
         "loot" | "chest_loot" => &["loot"],
         "chest" => &["loot", "items"],
         "pool" => &["pools"],

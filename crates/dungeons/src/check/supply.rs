@@ -6,7 +6,7 @@ use engine::content::defs::fixture::{Offer, Price};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{ItemId, MonsterId, TerrainId};
 use engine::content::defs::loot::{Pick, Roll};
-use engine::content::level::Spawn;
+use engine::content::level::{Level, Spawn};
 use engine::content::registry::Registry;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -115,6 +115,20 @@ impl<'a> Supply<'a> {
                 self.accept(offer, 1);
             }
         }
+    }
+
+    /// All that a level's rules may bring, whether or not they can be set off.
+    pub fn take_from_rules(&mut self, level: &Level) {
+        let data = self.data;
+        let Some(wiring) = level.wiring.map(|wiring| &data[wiring]) else { return };
+        let mut newcomers = Self::empty(data);
+        for (_, spawn) in wiring.newcomers() {
+            newcomers.take_for_free(spawn);
+            self.has_spawner |= matches!(spawn, Spawn::Monster(_));
+        }
+        self.has_spawner |= newcomers.has_spawner;
+        let items = newcomers.items.into_keys().map(|item| Brings::LooseItems(item, PLENTY));
+        self.gain(items.chain(wiring.hooks().flat_map(brought)).collect());
     }
 
     pub fn accept(&mut self, offer: &Offer, times: u32) {

@@ -130,6 +130,11 @@ impl Vault {
                     .key_site
                     .error("a vault's legend cannot have this; draw `=` for bars, and `>` for stairs");
             }
+            if let Some(barred) = ["portal", "one_way"].into_iter().find_map(|key| node.peek(key)) {
+                barred
+                    .key_site
+                    .error("a vault is moved and mirrored, so its legend cannot have this; remove it");
+            }
             let value = values.get("legend").and_then(|legend| legend.get(key)).map(toml::Value::to_string);
             match glyph_of(key, node.key_site) {
                 Some(glyph) if GLYPHS.contains(glyph) => node

@@ -72,24 +72,29 @@ impl Flood {
         let steps = Grid::new(width, height, UNREACHED);
         let mut flood =
             Self { corner, reached: Vec::with_capacity(steps.cells.len().min(USUAL_REACH)), steps };
-        flood.steps.set(flood.local(origin), 0);
-        flood.reached.push(origin);
-        let mut next = 0;
-        while let Some(&from) = flood.reached.get(next) {
+        flood.spread(map, origin, limit, open);
+        flood
+    }
+
+    /// Goes on from a cell that it has not reached, and counts the steps from there. That must lie in its window.
+    pub fn spread<T: Copy>(&mut self, map: &Grid<T>, origin: Pos, limit: u32, open: impl Fn(Pos, T) -> bool) {
+        let mut next = self.reached.len();
+        self.steps.set(self.local(origin), 0);
+        self.reached.push(origin);
+        while let Some(&from) = self.reached.get(next) {
             next += 1;
-            let Some(steps) = flood.distance(from).filter(|&steps| steps < limit) else { break };
+            let Some(steps) = self.distance(from).filter(|&steps| steps < limit) else { break };
             for to in from.neighbours() {
                 // The window lies within the map.
-                if let Some(index) = flood.steps.index(flood.local(to))
-                    && flood.steps.cells[index] == UNREACHED
+                if let Some(index) = self.steps.index(self.local(to))
+                    && self.steps.cells[index] == UNREACHED
                     && open(to, map.cells[(to.y * map.width + to.x) as usize])
                 {
-                    flood.steps.cells[index] = steps + 1;
-                    flood.reached.push(to);
+                    self.steps.cells[index] = steps + 1;
+                    self.reached.push(to);
                 }
             }
         }
-        flood
     }
 
     fn local(&self, pos: Pos) -> Pos {

@@ -28,7 +28,8 @@ pub fn raise(data: &mut Vec<Source>, edition: u32) {
         let layer = embedded!(
             "data/second-edition/world.toml",
             "data/second-edition/monsters.toml",
-            "data/second-edition/weapons.toml"
+            "data/second-edition/weapons.toml",
+            "data/second-edition/wiring.toml"
         );
         data.splice(built_in..built_in, layer);
     }

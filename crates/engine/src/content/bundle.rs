@@ -26,6 +26,17 @@ pub struct Bundle {
     /// A level file played by itself, so that its `[start]` counts.
     pub alone: bool,
     pub playtest: Option<Playtest>,
+    /// It was opened from a pack other than the built-in one, and its medal counts there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<PackPlace>,
+}
+
+/// Where in which pack a campaign is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackPlace {
+    pub name: String,
+    pub author: String,
+    pub folder: String,
 }
 
 pub fn is_built_in(file: &Source) -> bool {
@@ -34,6 +45,10 @@ pub fn is_built_in(file: &Source) -> bool {
 
 pub fn is_second_layer(file: &Source) -> bool {
     file.name.starts_with(SECOND_LAYER)
+}
+
+pub(super) fn is_wiring_layer(file: &Source) -> bool {
+    file.name.strip_prefix(SECOND_LAYER) == Some("wiring.toml")
 }
 
 /// Data is of the second edition when it has that edition's layer.

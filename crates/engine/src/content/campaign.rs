@@ -2,6 +2,7 @@
 
 use super::bundle::{Bundle, GENERATED, MOST_STAGES, Playtest};
 use super::defs::lexicon::PatchId;
+use super::defs::stat::Stat;
 use super::digest::Digest;
 use super::level::start::read_start;
 use super::level::{Depth, Level, Loadout};
@@ -85,6 +86,10 @@ impl Content {
                 }
                 stages.push(Stage::Level(Box::new(level)));
             }
+        }
+        if !data.wirings.is_empty() {
+            let of_rules = data.find_changing_stats();
+            data.changing_stats.extend(Stat::ALL.iter().copied().filter(|&stat| of_rules.contains(stat)));
         }
         let name = manifest.name.unwrap_or_else(|| printable(&canonical(&bundle.name)));
         let is_generated = bundle.manifest.as_ref().is_some_and(|it| it.text.starts_with(GENERATED));

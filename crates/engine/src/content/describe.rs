@@ -153,6 +153,7 @@ fn hook(bearer: Bearer, hook: Hook, tier: u8, data: &Registry) -> String {
         | Effect::Destroy
         | Effect::LeaveItem(..)
         | Effect::LeaveTerrain(_) => format!("its foe {words}"),
+        Effect::Say(_) | Effect::Set(_) | Effect::Clear(_) => words,
     }
 }
 
@@ -259,5 +260,8 @@ fn effect(bearer: Bearer, effect: Effect, tier: u8, data: &Registry) -> String {
         Effect::Spawn(kind, count) => format!("{count}x {} appear", data[kind].name),
         Effect::LeaveItem(item, count) => format!("leaves {}", amount(item, count, data)),
         Effect::LeaveTerrain(terrain) => format!("leaves {}", data[terrain].name),
+        Effect::Say(_) => "has something to say".into(),
+        Effect::Set(flag) => format!("sets \"{}\"", &data.story[flag]),
+        Effect::Clear(flag) => format!("clears \"{}\"", &data.story[flag]),
     }
 }

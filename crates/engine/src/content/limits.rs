@@ -88,6 +88,14 @@ impl Load {
                 first_excess = self.excess(monsters_before).map(|message| (pos, message));
             }
         }
+        for (pos, spawn) in level.wiring.into_iter().flat_map(|wiring| data[wiring].newcomers()) {
+            self.things += 1;
+            self.monsters += usize::from(matches!(spawn, Spawn::Monster(_)));
+            self.stacks = self.stacks.saturating_add(most_stacks(spawn, data));
+            if first_excess.is_none() {
+                first_excess = self.excess(monsters_before).map(|message| (pos, message));
+            }
+        }
         first_excess
     }
 

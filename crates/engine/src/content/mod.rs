@@ -16,6 +16,7 @@ pub mod limits;
 pub mod loaded;
 pub mod manifest;
 pub mod medals;
+pub mod pack;
 pub mod puzzles;
 pub mod registry;
 #[cfg(test)]

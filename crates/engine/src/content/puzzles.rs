@@ -1,43 +1,35 @@
-//! `levels/puzzles/`, compiled in. Each is an ordinary campaign, and is the same one when it is played from its folder.
+//! `levels/puzzles/`, compiled in. It is an ordinary pack, and each puzzle is the same one when played from its folder.
 
-use super::builtin;
 use super::bundle::{Bundle, MANIFEST};
 use super::campaign::Content;
 use super::manifest::name_in;
+use super::pack::{Cover, PACK_MANIFEST, Pack, PackedCampaign, Puzzle};
+use super::toml::Node;
 use crate::base::diagnostic::Source;
+use crate::base::report::Report;
 use include_dir::{Dir, File, include_dir};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels/puzzles");
 
-pub const SETS: [&str; 3] = ["First lessons", "Two ideas each", "The hard ones"];
-pub const IN_A_SET: usize = 8;
-
-#[derive(Debug)]
-pub struct Puzzle {
-    /// From 1.
-    pub number: usize,
-    pub name: String,
-    folder: &'static Dir<'static>,
-    content: OnceLock<Arc<Content>>,
+pub fn pack() -> &'static Arc<Pack> {
+    static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
+        let manifest =
+            FOLDERS.get_file(PACK_MANIFEST).and_then(source).expect("the built-in pack has a manifest");
+        let (cover, _) = Cover::read(&Node::parse(&manifest, &Report::default()), "");
+        let mut folders: Vec<_> = FOLDERS.dirs().collect();
+        folders.sort_by_key(|folder| folder.path());
+        Arc::new(Pack::built_in(cover, folders.into_iter().map(campaign).collect()))
+    });
+    &PACK
 }
 
 pub fn all() -> &'static [Puzzle] {
-    static ALL: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let mut folders: Vec<_> = FOLDERS.dirs().collect();
-        folders.sort_by_key(|folder| folder.path());
-        let mut puzzles = Vec::new();
-        for (folder, number) in folders.into_iter().zip(1..) {
-            let name = manifest(folder).as_ref().and_then(name_in).unwrap_or_default();
-            puzzles.push(Puzzle { number, name, folder, content: OnceLock::new() });
-        }
-        puzzles
-    });
-    &ALL
+    &pack().puzzles
 }
 
 pub fn numbered(number: usize) -> Option<&'static Puzzle> {
-    all().get(number.checked_sub(1)?)
+    pack().numbered(number)
 }
 
 pub fn named(name: &str) -> Option<&'static Puzzle> {
@@ -51,17 +43,9 @@ pub fn played(content: &Content, seed: u64) -> Option<&'static Puzzle> {
 }
 
 impl Puzzle {
-    pub fn bundle(&self) -> Bundle {
-        let mut data = builtin::data();
-        builtin::raise(&mut data, 2);
-        data.extend(self.folder.dirs().flat_map(|data| sources(data, "toml")));
-        let manifest = manifest(self.folder);
-        let levels = sources(self.folder, "txt");
-        Bundle { name: self.name.clone(), data, manifest, levels, ..Bundle::default() }
-    }
-
+    /// Only for a built-in one, which is known to load.
     pub fn content(&self) -> &Arc<Content> {
-        self.content.get_or_init(|| Content::load(&self.bundle()).expect("a built-in puzzle loads").into())
+        self.load().expect("a built-in puzzle loads")
     }
 
     pub fn seed(&self) -> u64 {
@@ -73,8 +57,12 @@ fn source(file: &File) -> Option<Source> {
     Some(Source::new(file.path().file_name()?.to_str()?, file.contents_utf8()?))
 }
 
-fn manifest(folder: &Dir) -> Option<Source> {
-    source(folder.get_file(folder.path().join(MANIFEST))?)
+fn campaign(folder: &Dir) -> PackedCampaign {
+    let data = folder.dirs().flat_map(|data| sources(data, "toml")).collect();
+    let manifest = folder.get_file(folder.path().join(MANIFEST)).and_then(source);
+    let name = manifest.as_ref().and_then(name_in).unwrap_or_default();
+    let own = Bundle { name, data, manifest, levels: sources(folder, "txt"), ..Bundle::default() };
+    PackedCampaign { folder: folder.path().to_string_lossy().into(), edition: 2, own }
 }
 
 /// In the order of their names.

@@ -8,13 +8,14 @@ use super::defs::hook_reader::HookReader;
 use super::defs::item::{ItemDef, ItemKind, SlotDef, check_equip_chains};
 use super::defs::lexicon::{
     BuffId, FixtureId, ItemId, Lexicon, LootId, MonsterId, Names, PatchId, PoolId, RecipeId, SlotId,
-    TerrainId, TraitId,
+    TerrainId, TraitId, WiringId,
 };
 use super::defs::loot::{LootDef, Pick, PoolDef, Roll};
 use super::defs::monster::{MonsterDef, check_spawn_chains};
 use super::defs::rules::{HeroDef, Rules, ShopDef};
 use super::defs::score::{Measure, read_weights};
 use super::defs::stat::StatSet;
+use super::defs::story::Story;
 use super::defs::terrain::TerrainDef;
 use super::defs::traits::TraitDef;
 use super::edition::Edition;
@@ -22,6 +23,7 @@ use super::glyphs::Glyphs;
 use super::layers::merged;
 use super::level::spawn::Spawn;
 use super::level::tile::CHEST;
+use super::level::wiring::Wiring;
 use super::toml::{Node, Site};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
@@ -46,6 +48,9 @@ pub struct Registry {
     pub traits: Vec<TraitDef>,
     pub fixtures: Vec<FixtureDef>,
     pub terrain: Vec<TerrainDef>,
+    /// The rules of each level that has any.
+    pub wirings: Vec<Wiring>,
+    pub story: Story,
     abilities: BTreeMap<ItemId, Offer>,
     pub score: Vec<(Measure, u32)>,
     pub glyphs: Glyphs,
@@ -54,6 +59,8 @@ pub struct Registry {
     /// Whether any monster has one. Without, nobody need look for them.
     pub has_covers: bool,
     pub has_auras: bool,
+    /// Whether any level's rules can take HP.
+    pub has_harmful_rules: bool,
 }
 
 macro_rules! index_by {
@@ -72,7 +79,7 @@ index_by!(
     ItemId => items: ItemDef, MonsterId => monsters: MonsterDef, SlotId => slots: SlotDef,
     PoolId => pools: PoolDef, LootId => loot: LootDef, BuffId => buffs: BuffDef,
     RecipeId => recipes: RecipeDef, PatchId => patches: PatchDef, TraitId => traits: TraitDef,
-    FixtureId => fixtures: FixtureDef, TerrainId => terrain: TerrainDef
+    FixtureId => fixtures: FixtureDef, TerrainId => terrain: TerrainDef, WiringId => wirings: Wiring
 );
 
 type Entries<'n, 'a> = Vec<(&'n str, &'n Node<'a>)>;
@@ -146,7 +153,12 @@ impl Registry {
             ..Self::default()
         };
         let belt = data.rules.belt;
-        let reader = &mut HookReader { lexicon: &data.lexicon, buffs: &mut data.buffs, origin: Origin::Hero };
+        let reader = &mut HookReader {
+            lexicon: &data.lexicon,
+            buffs: &mut data.buffs,
+            story: &mut data.story,
+            origin: Origin::Hero,
+        };
         data.items =
             read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
         reader.origin = Origin::Hero;
@@ -199,21 +211,22 @@ impl Registry {
         self.glyphs.spawns.insert(CHEST, Spawn::Chest(self[self.rules.chest_loot].drops.clone()));
     }
 
-    fn find_changing_stats(&self) -> StatSet {
+    pub(super) fn find_changing_stats(&self) -> StatSet {
         let mut stats = StatSet::default();
         stats.extend(self.buffs.iter().flat_map(BuffDef::stats));
         stats.extend(self.all_hooks().flat_map(Hooks::effects).filter_map(Effect::gained_stat));
         stats
     }
 
-    /// The hooks of every definition.
+    /// The hooks of every definition, and of every rule.
     pub fn all_hooks(&self) -> impl Iterator<Item = &Hooks> {
         let items = self.items.iter().map(|def| &def.hooks);
         let offers = self.fixtures.iter().flat_map(|def| &def.offers).map(|offer| &offer.hooks);
         let monsters = self.monsters.iter().map(|def| &def.hooks);
         let terrain = self.terrain.iter().map(|def| &def.hooks);
         let buffs = self.buffs.iter().map(|def| &def.hooks);
-        items.chain(offers).chain(monsters).chain(terrain).chain(buffs)
+        let rules = self.wirings.iter().flat_map(Wiring::hooks);
+        items.chain(offers).chain(monsters).chain(terrain).chain(buffs).chain(rules)
     }
 
     fn read_brewing(&mut self, recipes: &Entries, patches: &Entries) {
@@ -261,6 +274,7 @@ impl Registry {
             Origin::Item(item) => &self[item].name,
             Origin::Monster(monster) => &self[monster].name,
             Origin::Hero => "Hero",
+            Origin::Rule => "Mechanism",
             Origin::Trait(id) => &self[id].name,
             Origin::Fixture(fixture) => &self[fixture].name,
             Origin::Terrain(terrain) => &self[terrain].name,

@@ -82,6 +82,8 @@ fn is_action(event: &Event) -> bool {
         FightStarted { .. } | Shot { .. } | Hit { .. } | Splashed { .. } | UsedFixture { .. } => true,
         Used(_) | Invoked(_) | Bought { .. } | Dropped(_) | Stored { .. } => true,
         Worn { .. } | LostGold { .. } | Brewed { .. } | Fizzled { .. } | Won | GaveUp => true,
+        RuleRan(_) | Pushed { .. } | Teleported(_) => true,
+        Changed { .. } | Said { .. } | Flagged { .. } => false,
         // These are free, or come about on a walk.
         PickedUp { .. } | LeftLying(_) | Looted { .. } | Wielded(_) | BuffEnded { .. } => false,
         // These only follow from another event.

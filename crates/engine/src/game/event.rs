@@ -5,8 +5,38 @@ use super::item::Item;
 use super::loose::Container;
 use crate::base::position::Pos;
 use crate::content::defs::effect::Origin;
-use crate::content::defs::lexicon::{BuffId, FixtureId, ItemId, MonsterId, PatchId, RecipeId, TerrainId};
+use crate::content::defs::lexicon::{
+    BuffId, FixtureId, FlagId, ItemId, MonsterId, PatchId, RecipeId, TerrainId, TextId,
+};
 use crate::content::defs::stat::Stat;
+use crate::content::level::wiring::RuleIndex;
+use crate::content::registry::Registry;
+
+/// What matters most on a cell that a rule changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Floor,
+    Wall,
+    Chest,
+    Item(ItemId),
+    Monster(MonsterId),
+    Fixture(FixtureId),
+    Terrain(TerrainId),
+}
+
+impl Feature {
+    pub fn name(self, data: &Registry) -> &str {
+        match self {
+            Self::Floor => "Floor",
+            Self::Wall => "Wall",
+            Self::Chest => "Chest",
+            Self::Item(item) => &data[item].name,
+            Self::Monster(kind) => &data[kind].name,
+            Self::Fixture(def) => &data[def].name,
+            Self::Terrain(terrain) => &data[terrain].name,
+        }
+    }
+}
 
 /// What a monster was killed with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -223,6 +253,29 @@ pub enum Event {
         pos: Pos,
     },
 
+    /// The events of its actions follow.
+    RuleRan(RuleIndex),
+    Changed {
+        pos: Pos,
+        from: Feature,
+        to: Feature,
+    },
+    /// The hero has pushed a boulder to this cell.
+    Pushed {
+        boulder: FixtureId,
+        pos: Pos,
+    },
+    /// A portal or a rule has put the hero on this cell.
+    Teleported(Pos),
+    Said {
+        by: Origin,
+        text: TextId,
+    },
+    Flagged {
+        flag: FlagId,
+        is_set: bool,
+    },
+
     EnteredPatch(PatchId),
     MixingBegan {
         basket: Vec<Item>,
@@ -305,6 +358,12 @@ impl Event {
             | Self::Paid(_)
             | Self::Received(_)
             | Self::FixtureOpened { .. }
+            | Self::RuleRan(_)
+            | Self::Changed { .. }
+            | Self::Pushed { .. }
+            | Self::Teleported(_)
+            | Self::Said { .. }
+            | Self::Flagged { .. }
             | Self::EnteredPatch(_)
             | Self::MixingBegan { .. }
             | Self::Brewed { .. }

@@ -21,6 +21,11 @@ impl State {
     /// The same, and for a fight with any monster within `radius` steps of `centre`.
     pub fn wide_excerpt(&self, centre: Pos, radius: u32, data: &Registry) -> Self {
         let level = &self.level;
+        // A rule or a portal reaches any cell.
+        let is_portal = |&pos: &Pos| level.portal(pos, data).is_some();
+        if level.circuit.is_some() || centre.neighbours().iter().any(is_portal) {
+            return self.clone();
+        }
         let arrow = archery::range(&self.hero, data).unwrap_or(0);
         let harmed = radius + 1 + arrow.max(data.rules.blast_reach).max(WIDEST_BURST);
         let matters = |monster: &&Actor| {
@@ -55,10 +60,13 @@ impl State {
             tiles: level.tiles.clone(),
             kills_left: level.kills_left,
             stairs_guards: level.stairs_guards.clone(),
+            circuit: None,
         };
         Self {
             level,
             hero: self.hero.clone(),
+            trades: self.trades.clone(),
+            flags: self.flags.clone(),
             brewed: self.brewed.clone(),
             bonuses: self.bonuses.clone(),
             elsewhere: self.elsewhere.clone(),

@@ -1,18 +1,21 @@
 //! One level as it is now. The hero can leave it and find it unchanged.
 
 use super::actor::Actor;
-use super::event::Event;
+use super::circuit::Circuit;
+use super::event::{Event, Feature};
 use super::loose::{LooseItems, Stash};
 use crate::base::grid::{Flood, Grid};
 use crate::base::position::{Dir, Pos};
+use crate::content::defs::fixture::FixtureKind;
 use crate::content::defs::lexicon::{FixtureId, TerrainId};
 use crate::content::level::{Passage, Tile};
+use crate::content::registry::Registry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// The map. Copies share it until one of them changes, which only this file can make it do.
+/// The map. Copies share it until one of them changes, which only `set_tile` can make it do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tiles(Arc<Grid<Tile>>);
 
@@ -31,8 +34,8 @@ impl Deref for Tiles {
 }
 
 impl Hash for Tiles {
-    /// Tiles change only in [`LevelState::remove_fixture`], so the fixtures tell two levels apart, in far fewer
-    /// bytes. Any other change to a tile must be hashed here, or the solver will take two states for one.
+    /// The fixtures, the terrain and the circuit's walls tell two levels apart, in far fewer bytes. Any other change
+    /// to a tile must be hashed, or the solver will take two states for one.
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
@@ -58,6 +61,8 @@ pub struct LevelState {
     pub kills_left: u32,
     /// The glyphs of the monsters that the stairs still wait for.
     pub stairs_guards: Option<Arc<str>>,
+    /// `None` on a level without rules.
+    pub circuit: Option<Box<Circuit>>,
 }
 
 impl LevelState {
@@ -71,6 +76,7 @@ impl LevelState {
             terrain: Arc::default(),
             kills_left: 0,
             stairs_guards: None,
+            circuit: None,
         }
     }
 
@@ -108,13 +114,31 @@ impl LevelState {
 
     pub fn remove_fixture(&mut self, pos: Pos) {
         Arc::make_mut(&mut self.fixtures).remove(&pos);
-        Arc::make_mut(&mut self.tiles.0).set(pos, Tile::Floor);
+        self.set_tile(pos, Tile::Floor);
+    }
+
+    pub(super) fn set_tile(&mut self, pos: Pos, tile: Tile) {
+        if self.tile(pos) != tile {
+            Arc::make_mut(&mut self.tiles.0).set(pos, tile);
+        }
+    }
+
+    pub fn has_boulder(&self, pos: Pos, data: &Registry) -> bool {
+        self.fixtures.get(&pos).is_some_and(|fixture| data[fixture.def].kind == FixtureKind::Boulder)
+    }
+
+    /// Whether it is ground on which no monster stands.
+    pub fn is_free(&self, pos: Pos) -> bool {
+        self.tile(pos).is_ground() && self.monster_at(pos).is_none()
     }
 }
 
-/// The index that a monster has after one command, unless that killed it. `places` are where all the monsters stood.
+/// The index that a monster has after one command, unless that killed or removed it. `places` are where all the monsters stood.
 pub fn index_after(monster: usize, places: impl IntoIterator<Item = Pos>, events: &[Event]) -> Option<usize> {
-    let killed = |event: &Event| if let Event::Killed { pos, .. } = *event { Some(pos) } else { None };
+    let killed = |event: &Event| match *event {
+        Event::Killed { pos, .. } | Event::Changed { pos, from: Feature::Monster(_), .. } => Some(pos),
+        _ => None,
+    };
     let dead: BTreeSet<Pos> = events.iter().filter_map(killed).collect();
     let mut survivors = places.into_iter().enumerate().filter(|(_, pos)| !dead.contains(pos));
     survivors.position(|(index, _)| index == monster)

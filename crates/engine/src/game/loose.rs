@@ -49,6 +49,12 @@ impl LooseItems {
         self.0.insert(self.span(pos, pos).start, Lying { pos, item, dropped: false });
     }
 
+    /// Removes what the level has put on a cell, and leaves what somebody dropped.
+    pub fn clear_placed(&mut self, pos: Pos) {
+        let span = self.span(pos, pos);
+        self.0.extract_if(span, |lying| !lying.dropped).count();
+    }
+
     /// Takes `count` off the stack that is `index`th on its cell.
     pub fn take(&mut self, pos: Pos, index: usize, count: u32) {
         let at = self.span(pos, pos).start + index;

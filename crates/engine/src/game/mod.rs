@@ -2,6 +2,7 @@
 
 pub mod actor;
 pub mod belt;
+pub mod circuit;
 pub mod command;
 pub mod command_words;
 pub mod decisions;
@@ -11,6 +12,7 @@ pub mod forecast;
 pub mod item;
 pub mod level;
 pub mod loose;
+pub mod passages;
 pub mod refusal;
 pub mod rules;
 pub mod score;

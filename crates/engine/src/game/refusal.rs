@@ -19,6 +19,14 @@ pub enum Refusal {
         guards_left: u32,
     },
     NoWayBack,
+    /// The step goes against a one-way cell.
+    OneWay,
+    /// Only a rule opens it.
+    Gate,
+    /// There is no free ground behind the boulder.
+    BoulderStuck,
+    /// There is no free ground where the portal leads.
+    PortalBlocked,
     /// It would kill the hero. Of such commands only `Command::Attack` is carried out.
     Fatal,
     /// The hero's blows would never end the fight.

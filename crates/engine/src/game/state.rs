@@ -7,9 +7,9 @@ use crate::base::grid::Flood;
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::content::defs::effect::Origin;
-use crate::content::defs::lexicon::{PatchId, RecipeId};
+use crate::content::defs::lexicon::{FixtureId, FlagId, PatchId, RecipeId};
 use crate::content::level::Tile;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +73,9 @@ pub struct State {
     /// The levels that stairs can lead to again, by their stages.
     pub elsewhere: BTreeMap<usize, Visited>,
     pub purchases: u32,
+    /// How often the fixtures whose prices rise have been used.
+    pub trades: BTreeMap<FixtureId, u32>,
+    pub flags: BTreeSet<FlagId>,
     /// The recipes brewed in this run, in the order of their discovery.
     pub brewed: Vec<RecipeId>,
     pub bonuses: Vec<PatchId>,

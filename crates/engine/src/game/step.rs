@@ -5,7 +5,9 @@ use super::command::Command;
 use super::event::Event;
 use super::refusal::Refusal;
 use super::rules::movement::Entry;
-use super::rules::{Cost, archery, brewing, fixtures, movement, shop, stages, time, transfer, using};
+use super::rules::{
+    Cost, archery, brewing, fixtures, following, movement, shop, stages, time, transfer, using, wiring,
+};
 use super::state::{Outcome, Phase, State, Tally};
 use crate::content::campaign::Content;
 use crate::content::defs::effect::Origin;
@@ -20,14 +22,19 @@ pub fn step(
 ) -> Result<(), Refusal> {
     let data = &content.data;
     if data.edition.commands_are_rehearsed && needs_rehearsal(state, data, command) {
-        let (after, _) = rehearse(state, content, command)?;
+        let (mut after, mut events) = (state.excerpt(state.hero.pos, data), Vec::new());
+        let cost = carry_out(&mut after, content, command, &mut events)?;
+        // Only a plate makes a monster's move dangerous.
+        if after.level.circuit.is_some() {
+            pass_time(&mut after, data, cost, &mut events);
+        }
         if after.hero.hp == 0 {
             return Err(Refusal::Fatal);
         }
     }
     let earlier = events.len();
     let cost = carry_out(state, content, command, events).inspect_err(|_| events.truncate(earlier))?;
-    time::pass(state, data, cost, events);
+    pass_time(state, data, cost, events);
     for event in &events[earlier..] {
         count(&mut state.tally, event);
     }
@@ -36,13 +43,20 @@ pub fn step(
 
 /// Whether a command could kill a hero who has not asked for that.
 fn needs_rehearsal(state: &State, data: &Registry, command: Command) -> bool {
+    let level = &state.level;
+    let may_tip_a_plate = || {
+        level.wiring(data).is_some_and(|wiring| wiring.may_harm && wiring.has_plates)
+            && (level.feels_weight(state.hero.pos, data) || !following::followers_are_far(state, data))
+    };
     match command {
-        Command::Move(dir) => match movement::entry(&state.level, state.hero.pos.step(dir), data) {
-            Entry::Fight(_) | Entry::Fixture | Entry::Eventful => true,
-            Entry::Stairs | Entry::StairsBack | Entry::Quiet | Entry::Blocked => false,
+        Command::Move(dir) => match movement::entry(level, state.hero.pos.step(dir), data) {
+            Entry::Fight(_) | Entry::Fixture | Entry::Boulder | Entry::Eventful => true,
+            Entry::Stairs | Entry::StairsBack => data.has_harmful_rules,
+            Entry::Quiet => may_tip_a_plate(),
+            Entry::Blocked => false,
         },
+        Command::Wait => may_tip_a_plate(),
         Command::Attack(_)
-        | Command::Wait
         | Command::NextWeapon
         | Command::PreviousWeapon
         | Command::Leave
@@ -73,7 +87,7 @@ pub fn rehearse_turn(
         }
         (result, _) => result?,
     };
-    time::pass(&mut copy, &content.data, cost, &mut events);
+    pass_time(&mut copy, &content.data, cost, &mut events);
     Ok((copy, events))
 }
 
@@ -117,10 +131,19 @@ fn carry_out(
             Cost::Free
         }
     };
+    wiring::react(state, data, events, earlier);
     if state.hero.hp == 0 {
         state.outcome = Outcome::Died(report_death(events, earlier));
     }
     Ok(cost)
+}
+
+fn pass_time(state: &mut State, data: &Registry, cost: Cost, events: &mut Vec<Event>) {
+    let earlier = events.len();
+    time::pass(state, data, cost, events);
+    if state.hero.hp == 0 && !state.is_over() {
+        state.outcome = Outcome::Died(report_death(events, earlier));
+    }
 }
 
 /// Returns what took the hero's last HP, and adds the event of the death unless a fight already has.

@@ -33,7 +33,7 @@ fn each_mistake_has_its_place_its_cause_and_its_cure() {
         ("deadline = '2026-12-31'".into(), "1:12: error: found text; write a date and a time without quotes"),
         ("deadline = 2026-12-31".into(), "1:12: error: a deadline needs a date and a time"),
         ("campaign = 'nowhere'".into(), "1:12: error: there is no ./nowhere"),
-        ("puzzle = 25".into(), "1:10: error: found 25; write a whole number from 1 to 24"),
+        ("puzzle = 33".into(), "1:10: error: found 33; write a whole number from 1 to 32"),
         ("puzzle = 1\ndescent = { class = 'smith' }".into(), "2:1: error: the dungeon is named twice"),
         ("descent = { class = 'smit' }".into(), "1:21: error: unknown class `smit`; did you mean `smith`?"),
         (criterion("event = 'breakge'"), "4:9: error: unknown event `breakge`; did you mean `breakage`?"),

@@ -54,7 +54,7 @@ impl Confirm {
     pub fn charm_at_stake(dir: Dir, state: &State, content: &Content) -> Option<Item> {
         // Most steps are plain ones, and need no forecast.
         let entry = entry(&state.level, state.hero.pos.step(dir), &content.data);
-        if !matches!(entry, Entry::Fight(_) | Entry::Eventful) {
+        if !matches!(entry, Entry::Fight(_) | Entry::Boulder | Entry::Eventful) {
             return None;
         }
         let forecast = Forecast::of_command(state, content, Command::Move(dir)).ok()?;

@@ -23,6 +23,7 @@ use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use engine::content::loaded::Loaded;
 use engine::content::medals::Medal;
+use engine::content::pack::Pack;
 use engine::content::puzzles;
 use engine::game::state::Outcome;
 use ratatui::Frame;
@@ -31,6 +32,7 @@ use ratatui::layout::Layout;
 use ratatui::text::{Line, Span};
 use records::journal::Mark;
 use records::summary::Summary as Record;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// The keys of this screen alone.
@@ -58,6 +60,8 @@ pub struct Ending {
     descent_result: Option<DescentResult>,
     par: Option<Job>,
     record: Record,
+    /// The pack that it belongs to, and its number there.
+    place: Option<(Arc<Pack>, usize)>,
 }
 
 impl Ending {
@@ -87,7 +91,7 @@ impl Ending {
             Some(mark) => notes.push(faint(format!("Not ranked: it is a {} run.", mark.word()))),
             None => {}
         }
-        Self { notes, descent_result, par: None, record }
+        Self { notes, descent_result, par: None, place: env.place_of(&record), record }
     }
 
     fn wants_par(&self) -> bool {
@@ -96,7 +100,10 @@ impl Ending {
 
     /// Whether the same dungeon is worth another go.
     fn offers_retry(&self) -> bool {
-        self.descent_result.is_some() || self.record.allows_undo || self.record.medal.is_some()
+        self.descent_result.is_some()
+            || self.record.allows_undo
+            || self.record.medal.is_some()
+            || self.place.is_some()
     }
 
     fn verdict(&self, view: View) -> Option<Span<'static>> {
@@ -205,24 +212,24 @@ impl Ending {
         if self.offers_retry() {
             hints.push(hint(own.retry, "retry"));
         }
-        match self.record.puzzle {
-            Some(number) if puzzles::numbered(number + 1).is_some() => {
+        match &self.place {
+            Some((pack, number)) if pack.numbered(number + 1).is_some() => {
                 hints.push(hint(own.new_run, "next puzzle"))
             }
             Some(_) => {}
             None => hints.push(hint(own.new_run, "new run")),
         }
         hints.push(hint(own.replay, "replay"));
-        let leave = hint(Key::Enter, if self.record.puzzle.is_some() { "list" } else { "menu" });
+        let leave = hint(Key::Enter, if self.place.is_some() { "list" } else { "menu" });
         let quit = env.host.can_quit().then(|| hint(own.quit, "quit"));
         Hints::new(hints, [leave].into_iter().chain(quit))
     }
 
     fn new_run(&self, played: &Content, env: &mut Env) -> Go {
-        if let Some(number) = self.record.puzzle {
-            return match puzzles::numbered(number + 1) {
-                Some(next) => Go::play(Session::at_puzzle(next, env)),
-                None => Go::Puzzles(None),
+        if let Some((pack, number)) = &self.place {
+            return match pack.numbered(number + 1).map(|next| Session::at_puzzle(pack, next, env)) {
+                Some(Ok(session)) => Go::play(session),
+                _ => Go::Puzzles(pack.clone(), None),
             };
         }
         if self.descent_result.is_some() {
@@ -282,8 +289,10 @@ impl Mode for Ending {
             _ if key == own.replay => Go::replay(run.recording()),
             _ if key == own.retry && self.offers_retry() => retry(session, env),
             _ if key == own.new_run => self.new_run(run.content(), env),
-            Key::Enter | Key::Esc if self.record.puzzle.is_some() => Go::Puzzles(self.record.puzzle),
-            Key::Enter | Key::Esc => Go::Title,
+            Key::Enter | Key::Esc => match self.place.clone() {
+                Some((pack, number)) => Go::Puzzles(pack, Some(number)),
+                None => Go::Title,
+            },
             _ if key == own.quit => Go::Exit,
             _ => Go::Stay,
         })

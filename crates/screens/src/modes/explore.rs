@@ -18,7 +18,7 @@ use crate::input::presses::Repeat;
 use crate::input::{Input, Key, Pointer};
 use crate::presenter::View;
 use crate::session::Session;
-use crate::walking::walk;
+use crate::walking::{sets_something_off, walk};
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hint, Hints, hint};
 use crate::widgets::{briefing, tags};
@@ -98,7 +98,7 @@ impl Mode for Explore {
             }
             Input::Mouse(Pointer::Hover, at) => {
                 let cell = self.cell_at(at, session.view(env));
-                self.hovered = cell.filter(|&pos| look::is_of_interest(session.state(), pos));
+                self.hovered = cell.filter(|&pos| look::is_of_interest(pos, session.view(env)));
                 Next::Stay
             }
             Input::Mouse(Pointer::Press, at) => self.click(at, session, env),
@@ -240,7 +240,14 @@ fn has_price(command: Command, view: View) -> bool {
 
 /// Why a held key does not make this step, if it does not.
 fn stops_short(dir: Dir, view: View) -> Option<&'static str> {
-    match entry(&view.state.level, view.state.hero.pos.step(dir), &view.content.data) {
+    let (level, data) = (&view.state.level, &view.content.data);
+    let pos = view.state.hero.pos.step(dir);
+    let is_passage = level.terrain.get(&pos).is_some_and(|&terrain| data[terrain].is_passage());
+    match entry(level, pos, data) {
+        Entry::Boulder => Some("You stop short. A fresh press of the key pushes it."),
+        Entry::Quiet | Entry::Eventful if is_passage || sets_something_off(dir, view.state, view.content) => {
+            Some("You stop short. A fresh press of the key takes the step.")
+        }
         Entry::Fight(_) => Some("You stop short. A fresh press of the key attacks."),
         Entry::Fixture => Some("You stop short. A fresh press of the key uses it."),
         Entry::Quiet | Entry::Blocked => None,

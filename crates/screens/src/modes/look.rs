@@ -9,13 +9,12 @@ use crate::input::{Input, Key, Pointer};
 use crate::presenter::View;
 use crate::session::Session;
 use crate::style::strong;
-use crate::widgets::details;
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::text::Lines;
+use crate::widgets::{details, wiring};
 use engine::base::position::Pos;
 use engine::content::defs::look::Hue;
-use engine::game::state::State;
 use ratatui::Frame;
 use ratatui::style::Style;
 use std::collections::BTreeSet;
@@ -24,23 +23,26 @@ pub struct Look {
     pub cursor: Pos,
 }
 
-pub fn is_of_interest(state: &State, pos: Pos) -> bool {
+pub fn is_of_interest(pos: Pos, view: View) -> bool {
+    let state = view.state;
     state.monster_at(pos).is_some()
         || !state.level.loose.at(pos).is_empty()
         || state.level.stashes.iter().any(|stash| stash.pos == pos)
         || state.tile(pos).is_stairs()
         || state.level.fixtures.contains_key(&pos)
         || state.level.terrain.contains_key(&pos)
+        || wiring::is_wired(pos, view)
 }
 
 pub fn draw_cell(frame: &mut Frame, field: Field, pos: Pos, view: View) {
     let (title, lines) = details::cell(pos, view, field.panel.width, field.panel.height);
     field.draw(frame, strong(format!("{pos} {title}"), Hue::White), view);
+    wiring::draw_links(frame.buffer_mut(), field.port, pos, view);
     field.port.highlight(frame.buffer_mut(), pos, Style::new().reversed());
     frame.render_widget(Lines::new(lines), field.panel);
 }
 
-/// Monsters by distance, then chests, corpses, fixtures and items other than coins.
+/// Monsters by distance, then chests, corpses, fixtures, portals, plates and items other than coins.
 fn next_sight(view: View, after: Pos, step: isize) -> Option<Pos> {
     let level = &view.state.level;
     let hero = view.state.hero.pos;
@@ -49,6 +51,8 @@ fn next_sight(view: View, after: Pos, step: isize) -> Option<Pos> {
     let mut things: Vec<Pos> = level.stashes.iter().map(|stash| stash.pos).collect();
     things.extend(level.loose.all().iter().filter(|lying| lying.item.def != gold).map(|lying| lying.pos));
     things.extend(level.fixtures.keys());
+    things.extend(level.terrain.keys().filter(|&&pos| level.portal(pos, &view.content.data).is_some()));
+    things.extend(view.state.live_cells(&view.content.data));
     monsters.sort_unstable_by_key(|&pos| (pos.distance(hero), pos));
     things.sort_unstable_by_key(|&pos| (pos.distance(hero), pos));
     let occupied: BTreeSet<Pos> = monsters.iter().copied().collect();

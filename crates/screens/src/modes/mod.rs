@@ -18,6 +18,7 @@ pub mod loot;
 pub mod mixing;
 pub mod overview;
 pub mod pause;
+mod send;
 pub mod shop;
 mod swap;
 pub mod targeting;

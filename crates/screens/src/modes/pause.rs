@@ -30,7 +30,7 @@ enum PauseChoice {
     Resume,
     Briefing,
     UndoAction(Action),
-    Puzzles(usize),
+    Puzzles,
     Help,
     Settings,
     Title,
@@ -65,8 +65,8 @@ impl Pause {
             ('g', "Give up this run", PauseChoice::GiveUp),
         ];
         entries.retain(|(.., choice)| env.host.can_quit() || !matches!(choice, PauseChoice::Quit));
-        if let Some(number) = session.run.puzzle() {
-            entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles(number)));
+        if env.place_of(&session.run.summary()).is_some() {
+            entries.insert(3, ('p', "Save and choose another puzzle", PauseChoice::Puzzles));
         }
         if env.has_undo {
             let actions = [
@@ -137,7 +137,10 @@ impl Mode for Pause {
             Some(PauseChoice::Resume) => Next::Close,
             Some(PauseChoice::Briefing) => Next::open(Briefing::default()),
             Some(PauseChoice::UndoAction(action)) => undo_actions::act(action, session, env),
-            Some(PauseChoice::Puzzles(number)) => Next::Go(Go::Puzzles(Some(number))),
+            Some(PauseChoice::Puzzles) => Next::Go(match env.place_of(&session.run.summary()) {
+                Some((pack, number)) => Go::Puzzles(pack, Some(number)),
+                None => Go::Title,
+            }),
             Some(PauseChoice::Help) => Next::Go(Go::help(session)),
             Some(PauseChoice::Settings) => Next::Go(Go::Settings),
             Some(PauseChoice::Title) => Next::Go(Go::Title),

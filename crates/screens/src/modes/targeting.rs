@@ -2,6 +2,7 @@
 
 use super::choose::Choose;
 use super::confirm::warns_of_waste;
+use super::send::SendBoulder;
 use super::{Next, loot};
 use crate::env::Env;
 use crate::input::Key;
@@ -15,6 +16,7 @@ use crate::widgets::{list, proposal, quote, tags};
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::look::Hue;
 use engine::game::command::{Command, Place};
+use engine::game::event::Event;
 use engine::game::state::State;
 use engine::game::travel::targets::targets;
 use engine::game::travel::trip::{Preparation, Trip, TripPlan};
@@ -131,6 +133,9 @@ impl Targeting {
         let content = session.run.content().clone();
         let before = session.state();
         let Some(plan) = self.plan(before) else { return Next::Stay };
+        if before.level.has_boulder(plan.target, &content.data) {
+            return Next::open(SendBoulder::new(plan.target));
+        }
         let trip = Trip::of(plan, before, &content);
         let target = plan.target;
         if let Some(obstacle) = quote::obstacle(&trip, session.view(env)) {
@@ -159,8 +164,10 @@ impl Targeting {
             {
                 return Next::open(Choose { dir });
             }
-            // Whoever has had one sip may want another.
-            self.choose(target, state);
+            // Whoever has had one sip may want another. A second pull would only undo the first.
+            if !trip.events.iter().any(|it| matches!(it, Event::RuleRan(_))) {
+                self.choose(target, state);
+            }
         } else if is_prize && has_things(target, state) {
             return loot::interact(session, env);
         }
@@ -195,7 +202,9 @@ impl Targeting {
     fn hints(&self, plan: Option<&TripPlan>, is_possible: bool, view: View) -> Vec<Hint> {
         let keys = view.env.keys();
         let mut hints = Vec::new();
-        if is_possible {
+        if plan.is_some_and(|plan| view.state.level.has_boulder(plan.target, &view.content.data)) {
+            hints.push(hint(Key::Enter, "send it somewhere"));
+        } else if is_possible {
             hints.push(hint(Key::Enter, "do it"));
         }
         if plan.is_some_and(|plan| !plan.preparations.is_empty()) {

@@ -4,6 +4,7 @@ use super::interior::{Interior, is_wall};
 use super::light::{FIRE, FLAME_REACH, Glow, fire_in};
 use super::paints::{Finish, Paints};
 use crate::style::ink;
+use crate::widgets::wiring;
 use engine::base::position::{Dir, Pos};
 use engine::base::rng::Rng;
 use engine::content::campaign::Content;
@@ -15,6 +16,8 @@ use ratatui::style::Style;
 pub type Look = (char, Style);
 
 pub const FLOOR: char = '.';
+const OPEN_GATE: char = '¦';
+const TRIGGER: char = '×';
 pub const VOID: Look = (' ', Style::new());
 
 /// From -1 to 1, and the same whenever the cell is drawn.
@@ -33,6 +36,16 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     pub fn is_void(self, pos: Pos) -> bool {
         self.interior.is_void(pos, self.state.tile(pos))
+    }
+
+    /// Bare floor must not hide an open gate or a trigger.
+    fn wiring_mark(self, pos: Pos) -> Option<Look> {
+        let data = &self.content.data;
+        let level = &self.state.level;
+        match level.open_gate(pos, data) {
+            Some(gate) => Some((OPEN_GATE, ink(data[gate].hue))),
+            None => level.is_wired(pos, data).then(|| (TRIGGER, ink(wiring::HUE).bold())),
+        }
     }
 
     pub fn look(self, pos: Pos, glow: Glow) -> Look {
@@ -73,7 +86,10 @@ impl Ground<'_> {
             }
         };
         match state.tile(pos) {
-            Tile::Beyond | Tile::Floor | Tile::Gap | Tile::Path => (FLOOR, paints.floor(finish)),
+            Tile::Beyond | Tile::Floor | Tile::Gap | Tile::Path => match self.wiring_mark(pos) {
+                Some((glyph, style)) => (glyph, on_floor(style)),
+                None => (FLOOR, paints.floor(finish)),
+            },
             Tile::Wall => wall('#'),
             Tile::WallAcross => wall('-'),
             Tile::WallUpright => wall('|'),

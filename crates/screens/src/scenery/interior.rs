@@ -5,6 +5,7 @@ use engine::base::grid::Grid;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::level::Tile;
+use engine::content::level::wiring::Rule;
 use engine::game::state::State;
 
 pub fn is_wall(tile: Tile) -> bool {
@@ -24,9 +25,14 @@ impl Interior {
             ahead.extend(level.things().map(|(pos, _)| pos));
             ahead.push(level.start);
         }
+        let data = &content.data;
+        let wiring = state.level.wiring(data);
+        ahead.extend(state.level.terrain.values().filter_map(|&terrain| data[terrain].leads_to));
+        ahead.extend(wiring.iter().flat_map(|wiring| &wiring.rules).filter_map(Rule::destination));
         while let Some(pos) = ahead.pop() {
             let tile = state.tile(pos);
-            if inside.get(pos) == Some(false) && !is_wall(tile) && tile != Tile::Beyond {
+            let may_open = wiring.is_some_and(|wiring| wiring.may_change(pos));
+            if inside.get(pos) == Some(false) && (may_open || !is_wall(tile)) && tile != Tile::Beyond {
                 inside.set(pos, true);
                 // Stairs may be set in an outer wall.
                 if !tile.is_stairs() || pos == state.hero.pos {

@@ -17,6 +17,8 @@ use engine::content::defs::look::Hue;
 use engine::content::level::{CHEST, CORPSE, HERO};
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
+use engine::game::circuit::Circuit;
+use engine::game::level::{Fixture, Tiles};
 use engine::game::loose::{Container, Lying, Stash};
 use engine::game::state::State;
 use ratatui::style::Style;
@@ -77,8 +79,10 @@ struct PictureKey {
 struct GroundKey {
     window: Window,
     theme: Theme,
-    fixtures: usize,
+    tiles: Tiles,
+    fixtures: Arc<BTreeMap<Pos, Fixture>>,
     terrain: Arc<BTreeMap<Pos, TerrainId>>,
+    circuit: Option<Circuit>,
     are_stairs_open: bool,
     beacons: Vec<Light>,
 }
@@ -133,8 +137,10 @@ impl Scenery {
         let key = GroundKey {
             window,
             theme,
-            fixtures: level.fixtures.len(),
+            tiles: level.tiles.clone(),
+            fixtures: level.fixtures.clone(),
             terrain: level.terrain.clone(),
+            circuit: level.circuit.as_deref().cloned(),
             are_stairs_open: level.are_stairs_open(),
             beacons: beacons(light::surroundings(window), &monsters, state, data),
         };
@@ -169,7 +175,9 @@ impl Scenery {
         }
 
         let mut stand = |pos: Pos, (glyph, style): Look| {
-            if let Some((_, Style { bg, .. })) = cells.get(window.local(pos)) {
+            // What lies under a gate or a boulder is hidden until that moves.
+            let is_buried = !state.tile(pos).is_ground() && pos != state.hero.pos;
+            if let Some((_, Style { bg, .. })) = cells.get(window.local(pos)).filter(|_| !is_buried) {
                 cells.set(window.local(pos), (glyph, Style { bg, ..Style::new() }.patch(style)));
             }
         };

@@ -117,7 +117,7 @@ impl Help {
         if data.edition.has_map_features {
             let mut placed = Vec::new();
             let mut kinds = Vec::new();
-            for (_, spawn) in content.levels().flat_map(|level| level.things()) {
+            for (_, spawn) in content.levels().flat_map(|level| level.possible_things(data)) {
                 match *spawn {
                     Spawn::Monster(kind) => kinds.push(kind),
                     Spawn::Fixture { def, .. } => {

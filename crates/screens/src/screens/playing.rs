@@ -12,6 +12,7 @@ use crate::modes::mixing::Mixing;
 use crate::modes::{Mode, Next};
 use crate::navigation::Go;
 use crate::session::Session;
+use crate::speech::Speech;
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hints, hint};
 use engine::game::state::{Phase, State};
@@ -67,6 +68,16 @@ impl Playing {
         is_unseen && self.session.state().is_over() && !is_undo
     }
 
+    /// A script gives no key for it.
+    fn is_for_the_speech(&mut self, press: Input, env: &Env) -> bool {
+        let presenter = &mut self.session.presenter;
+        if env.is_scripted() {
+            presenter.speech = Speech::default();
+        }
+        let is_hidden = presenter.animations.attack(env.now).is_some() && !env.is_typed_ahead;
+        presenter.speech.is_open() && (is_hidden || presenter.speech.takes(press))
+    }
+
     fn follow(&mut self, next: Next, env: &mut Env) -> Go {
         if !matches!(next, Next::Stay) {
             self.is_new = true;
@@ -115,11 +126,12 @@ impl Screen for Playing {
         if let Some(over) = &self.over {
             over.draw(view, frame);
         }
+        self.session.presenter.speech.draw(frame, view);
     }
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         if input.is_press() {
-            let only_skips = self.only_skips(input, env);
+            let only_skips = self.only_skips(input, env) || self.is_for_the_speech(input, env);
             self.session.presenter.interrupt(env.now);
             if only_skips {
                 return Go::Stay;
@@ -131,6 +143,9 @@ impl Screen for Playing {
     }
 
     fn takes_repeat(&self, repeat: Repeat, env: &Env) -> bool {
+        if self.session.presenter.speech.is_open() {
+            return false;
+        }
         let repeat = Repeat { is_carried_over: self.is_new, ..repeat };
         self.only_skips(repeat.input, env) || self.top().takes_repeat(repeat, self.session.view(env))
     }

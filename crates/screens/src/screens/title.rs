@@ -12,17 +12,21 @@ use crate::widgets::frames::middle;
 use crate::widgets::hints::{Hints, hint};
 use crate::widgets::list::Menu;
 use crate::widgets::problems::Problems;
-use crate::widgets::text::{Lines, wrapped};
+use crate::widgets::text::{Lines, fitted, wrapped};
 use dungeons::descent;
 use dungeons::launch::Dungeon;
 use engine::base::diagnostic::Diagnostic;
-use engine::base::text::printable;
+use engine::base::text::{counted, printable};
 use engine::content::defs::look::Hue;
+use engine::content::pack::{Cover, Pack};
+use engine::content::puzzles;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
+use records::archive::Kept;
 use records::{archive, cache, progress, standings};
+use std::sync::Arc;
 
 const LOGO: [(&str, Hue); 5] = [
     ("█████   █████   ████  ██████  ██████  ██      ██████", Hue::Yellow),
@@ -33,6 +37,8 @@ const LOGO: [(&str, Hue); 5] = [
 ];
 const MENU_ROWS: u16 = 11;
 const MENU_WIDTH: u16 = 74;
+/// Of a pack's name. It leaves room for what is said of each entry.
+const LONGEST_LABEL: u16 = 20;
 
 #[derive(Clone, Copy)]
 enum TitleChoice {
@@ -43,6 +49,8 @@ enum TitleChoice {
     },
     Pick,
     Puzzles,
+    /// An index into the title's packs.
+    Pack(usize),
     Daily,
     /// The built-in campaign, or the one named on the command line.
     Given,
@@ -57,7 +65,10 @@ pub struct Title {
     menu: Menu<TitleChoice>,
     /// What there is to continue.
     unfinished: String,
-    progress: Option<String>,
+    /// What is said of the built-in puzzles.
+    progress: String,
+    /// Those that were opened or added, each with what is said of it.
+    packs: Vec<(Arc<Pack>, String)>,
     notices: Vec<String>,
     errors: Vec<Diagnostic>,
 }
@@ -88,10 +99,22 @@ impl Title {
         if unfinished.is_some() {
             entries.insert(0, ('c', "Continue", TitleChoice::Continue));
         }
+        let puzzles_at =
+            entries.iter().position(|(.., choice)| matches!(choice, TitleChoice::Puzzles)).unwrap_or(0);
+        let mut menu =
+            Menu::new(entries, |choice| matches!(choice, TitleChoice::Help).then_some(Action::Help));
+        let (packs, problems) = env.packs();
+        let label = |pack: &Pack| fitted(plain(pack.cover.name.clone()), LONGEST_LABEL).to_string();
+        menu.insert_numbered(
+            puzzles_at,
+            packs.iter().enumerate().map(|(at, pack)| (label(pack), TitleChoice::Pack(at))),
+        );
+        env.notices.extend(problems);
         Self {
-            menu: Menu::new(entries, |choice| matches!(choice, TitleChoice::Help).then_some(Action::Help)),
+            menu,
             unfinished: unfinished.unwrap_or_default(),
-            progress: progress::in_words(&runs),
+            progress: about_pack(puzzles::pack(), &runs),
+            packs: packs.into_iter().map(|pack| (pack.clone(), about_pack(&pack, &runs))).collect(),
             notices: std::mem::take(&mut env.notices),
             errors: Vec::new(),
         }
@@ -105,9 +128,8 @@ impl Title {
                 return format!("Five new levels, as the {class} at rank {rank}");
             }
             TitleChoice::Pick => "Choose among four classes and eleven ranks",
-            TitleChoice::Puzzles => {
-                self.progress.as_deref().unwrap_or("Short lessons with undo and hints: start here")
-            }
+            TitleChoice::Puzzles => &self.progress,
+            TitleChoice::Pack(at) => &self.packs[at].1,
             TitleChoice::Daily => "Today's Descent, the same for everyone",
             TitleChoice::Given if env.host.given().has_campaign() => {
                 "The dungeon that was opened, from the start"
@@ -129,7 +151,8 @@ impl Title {
                 Go::Prepare(Dungeon::Descent { class, rank, daily: false }, None)
             }
             TitleChoice::Pick => Go::Pick { daily: false },
-            TitleChoice::Puzzles => Go::Puzzles(None),
+            TitleChoice::Puzzles => Go::Puzzles(puzzles::pack().clone(), None),
+            TitleChoice::Pack(at) => Go::Puzzles(self.packs[at].0.clone(), None),
             TitleChoice::Daily => Go::Pick { daily: true },
             TitleChoice::Given => Go::play(Session::launch(Dungeon::Given, None, env)?),
             TitleChoice::Random => Go::play(Session::launch(Dungeon::Random, None, env)?),
@@ -138,6 +161,18 @@ impl Title {
             TitleChoice::Help => Go::Help(env.host.given().campaign(&mut Vec::new())?.content.into(), 0),
             TitleChoice::Quit => Go::Exit,
         })
+    }
+}
+
+/// The player's progress, or until there is any, the pack's own words.
+fn about_pack(pack: &Pack, runs: &[Kept]) -> String {
+    let Cover { author, description, .. } = &pack.cover;
+    let size = counted(pack.puzzles.len(), "dungeon");
+    match progress::in_words(pack, runs) {
+        Some(progress) => progress,
+        None if !description.is_empty() => description.clone(),
+        None if !author.is_empty() => format!("{size} by {author}"),
+        None => size,
     }
 }
 
@@ -156,17 +191,21 @@ fn unfinished(env: &Env) -> Option<String> {
     Some(text)
 }
 
-/// The logo, the motto, the menu, the notices and the hints.
-fn parts(env: &Env) -> [Rect; 5] {
-    let rows = Layout::vertical([Length(0), Length(5), Length(2), Fill(1)]).spacing(1);
-    let [_, logo, motto, rest] = middle(env.area, 80, 24).layout(&rows);
-    let [menu, notices, hints] = rest.layout(&Layout::vertical([Length(MENU_ROWS), Fill(1), Length(1)]));
-    [logo, motto, middle(menu, MENU_WIDTH, MENU_ROWS), notices, hints]
+impl Title {
+    /// The logo, the motto, the menu, the notices and the hints. A long menu gets what room there is.
+    fn parts(&self, env: &Env) -> [Rect; 5] {
+        let wanted = u16::try_from(self.menu.rows()).unwrap_or(u16::MAX).clamp(MENU_ROWS, 4 * MENU_ROWS);
+        let rows = Layout::vertical([Length(0), Length(5), Length(2), Fill(1)]).spacing(1);
+        let [_, logo, motto, rest] = middle(env.area, 80, 24 + wanted - MENU_ROWS).layout(&rows);
+        let menu_rows = wanted.min(rest.height.saturating_sub(if self.notices.is_empty() { 1 } else { 3 }));
+        let [menu, notices, hints] = rest.layout(&Layout::vertical([Length(menu_rows), Fill(1), Length(1)]));
+        [logo, motto, middle(menu, MENU_WIDTH, menu_rows), notices, hints]
+    }
 }
 
 impl Screen for Title {
     fn draw(&self, env: &Env, frame: &mut Frame) {
-        let [logo, motto, menu, below, last_row] = parts(env);
+        let [logo, motto, menu, below, last_row] = self.parts(env);
         frame.render_widget(Lines::new(LOGO.map(|(letters, hue)| tint(letters, hue))).centred(), logo);
         let sword = tint("o==[]", Hue::Brown) + strong("=============/  /==========>", Hue::Cyan);
         let words = plain("Brittle: one life, no dice, and every weapon breaks.");
@@ -184,7 +223,8 @@ impl Screen for Title {
         if matches!(input, Input::Key(_)) {
             self.errors.clear();
         }
-        let Some(choice) = self.menu.handle(input, parts(env)[2], env) else { return Go::Stay };
+        let [_, _, menu, ..] = self.parts(env);
+        let Some(choice) = self.menu.handle(input, menu, env) else { return Go::Stay };
         match self.choose(choice, env) {
             Ok(go) => go,
             Err(errors) => {

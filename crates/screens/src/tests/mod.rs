@@ -26,6 +26,7 @@ mod title_and_end;
 mod traps;
 mod truth;
 mod undoing;
+mod wiring;
 
 use super::app::App;
 use super::env::Env;

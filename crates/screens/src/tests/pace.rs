@@ -170,7 +170,7 @@ impl Typist {
         };
         let obstacle = |wielded, preparations: &[Preparation]| {
             let state = State { hero: Actor { wielded, ..state.hero.clone() }, ..state.clone() };
-            let plan = TripPlan { target: monster.pos, preparations: preparations.to_vec() };
+            let plan = TripPlan { preparations: preparations.to_vec(), ..TripPlan::to(monster.pos) };
             Trip::of(&plan, &state, &content).obstacle
         };
         let mut hands = vec![self.own(weapon)];

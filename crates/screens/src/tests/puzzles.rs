@@ -3,11 +3,12 @@
 use super::screens::title;
 use super::{Player, SOLVE_THE_FIRST};
 use crate::widgets::field::Field;
-use engine::content::puzzles::{self, IN_A_SET, SETS};
+use engine::content::pack::IN_A_SET;
+use engine::content::puzzles;
 
 #[test]
 fn every_puzzle_fits_the_smallest_screen_with_its_goal_in_the_list_and_in_play() {
-    assert_eq!(puzzles::all().len(), SETS.len() * IN_A_SET);
+    assert_eq!(puzzles::all().len(), puzzles::pack().cover.sets.len() * IN_A_SET);
     let mut list = title();
     list.resize(80, 24).keys("p");
     for puzzle in puzzles::all() {
@@ -37,8 +38,8 @@ fn every_puzzle_fits_the_smallest_screen_with_its_goal_in_the_list_and_in_play()
 fn a_medal_is_kept_and_the_list_goes_on_to_the_next_puzzle() {
     let mut player = title();
     player.keys("p <Enter>").keys(SOLVE_THE_FIRST).sees("★★★ Gold with 10. It is proven");
-    player.keys("<Enter>").sees("Small Print     ★★★").sees("Your best: Gold with 10.");
-    player.keys("<Esc>").sees("1 of 24 solved, 1 with gold").keys("p").sees("►  2 Last Edge");
+    player.keys("<Enter>").sees("Small Print      ★★★").sees("Your best: Gold with 10.");
+    player.keys("<Esc>").sees("1 of 32 solved, 1 with gold").keys("p").sees("►  2 Last Edge");
 }
 
 #[test]

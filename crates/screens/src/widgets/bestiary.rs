@@ -136,7 +136,10 @@ pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
     let state = view.state;
     let data = &view.content.data;
     // A door that opens lets a burst through.
-    let key = (fighters(state, data), state.level.tiles.clone(), width);
+    let tiles = state.level.tiles.clone();
+    // A rule that a kill sets off may depend on anything.
+    let whole = state.level.circuit.is_some().then(|| state.clone());
+    let key = (fighters(state, data), tiles, whole, width);
     let mut lines = view.bestiary.get(key, || Bestiary::of(state, data).rows(width));
     if lines.len() == 1 {
         lines = vec![faint("No monsters here").into()];

@@ -1,7 +1,7 @@
 //! Descriptions of items and of whatever is on a cell.
 
 use super::text::{folded, shortened, wrapped};
-use super::{forecasts, prices};
+use super::{forecasts, prices, wiring};
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, plain, strong, tint};
@@ -9,6 +9,7 @@ use engine::base::position::Pos;
 use engine::base::text::counted;
 use engine::base::text::noun;
 use engine::content::defs::effect::{Effect, Trigger};
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
@@ -85,6 +86,19 @@ pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
 
 /// A title and the lines under it, at most `rows` where that is possible.
 pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
+    let mut wired: Vec<_> = wiring::about(pos, view).iter().flat_map(|rule| wrapped(rule, width)).collect();
+    let (title, lines) = thing(pos, view, width, rows.saturating_sub(wired.len() as u16).max(2));
+    // A fight's price and a trader's offers come first.
+    let has_choice =
+        view.state.level.fixtures.get(&pos).is_some_and(|it| view.content.data[it.def].has_choice);
+    if has_choice || view.state.monster_at(pos).is_some() {
+        return (title, [lines, wired].concat());
+    }
+    wired.extend(lines);
+    (title, wired)
+}
+
+fn thing(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'static>>) {
     let state = view.state;
     let data = &view.content.data;
     if let Some(index) = state.monster_at(pos) {
@@ -118,6 +132,10 @@ pub fn cell(pos: Pos, view: View, width: u16, rows: u16) -> (String, Vec<Line<'s
         let effects = prices::effects(&terrain.hooks, view);
         let meaning = if terrain.blocks {
             "Nobody walks on it, but arrows and lines of fire cross it.".into()
+        } else if let Some(destination) = terrain.leads_to {
+            format!("A step on it takes you to {destination}. Monsters and boulders stay behind.")
+        } else if let Some(dir) = terrain.one_way.filter(|_| effects.is_empty()) {
+            format!("Nobody steps {} onto it or off it.", format!("{:?}", dir.opposite()).to_lowercase())
         } else if effects.is_empty() {
             String::new()
         } else {
@@ -148,6 +166,9 @@ fn tile(pos: Pos, view: View) -> (&'static str, String) {
         Tile::Stairs => ("Stairs", "They lead on, and there is no way back.".into()),
         Tile::Door => ("Door", "You and the monsters walk through it.".into()),
         Tile::Path => ("Path", String::new()),
+        Tile::Floor if state.level.open_gate(pos, &view.content.data).is_some() => {
+            ("Open gate", String::new())
+        }
         Tile::Floor => ("Floor", String::new()),
         Tile::WallAcross
         | Tile::WallUpright
@@ -167,7 +188,18 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
     let def = &view.content.data[fixture.def];
     let is_open = fixture.guards.is_none();
     let mut lines = Vec::new();
-    if def.has_choice && is_open {
+    if def.kind == FixtureKind::Boulder {
+        let meaning =
+            plain("Walking into it pushes it onto free ground. Choose it as a target to send it further.");
+        return paragraphs([meaning, faint(def.description.clone())], width);
+    } else if def.kind == FixtureKind::Gate && is_open {
+        return paragraphs(
+            [plain("It blocks the way, and no hand opens it."), faint(def.description.clone())],
+            width,
+        );
+    } else if def.is_sign() && is_open {
+        return paragraphs([plain(def.text.clone()), faint(def.description.clone())], width);
+    } else if def.has_choice && is_open {
         for (index, offer) in def.offers.iter().enumerate() {
             lines.extend(choice(pos, index, &offer.name, view, width));
         }

@@ -1,6 +1,6 @@
 //! A list with a selected row, turned page by page so that a click never moves the rows.
 
-use super::text::fitted;
+use super::text::{fitted, padded};
 use crate::env::Env;
 use crate::input::keymap::Action;
 use crate::input::{Input, Key, Pointer};
@@ -115,7 +115,8 @@ impl Selection {
 
 /// Choices, each with a key of its own.
 pub struct Menu<T> {
-    entries: Vec<(char, &'static str, T)>,
+    /// Each with the key that it usually has, if any.
+    entries: Vec<(Option<char>, String, T)>,
     /// The action that a choice stands for, and whose key it has.
     action_of: fn(T) -> Option<Action>,
     selection: Selection,
@@ -123,18 +124,33 @@ pub struct Menu<T> {
 
 impl<T: Copy> Menu<T> {
     pub fn new(entries: Vec<(char, &'static str, T)>, action_of: fn(T) -> Option<Action>) -> Self {
+        let entries =
+            entries.into_iter().map(|(key, label, choice)| (Some(key), label.into(), choice)).collect();
         Self { entries, action_of, selection: Selection::default() }
     }
 
-    fn keys(&self, env: &Env) -> Vec<Key> {
+    /// Puts more choices after the one at `at`. The first nine get the digits.
+    pub fn insert_numbered(&mut self, at: usize, more: impl IntoIterator<Item = (String, T)>) {
+        let mut digits = '1'..='9';
+        self.entries
+            .splice(at + 1..at + 1, more.into_iter().map(|(label, choice)| (digits.next(), label, choice)));
+    }
+
+    pub fn rows(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn keys(&self, env: &Env) -> Vec<Option<Key>> {
         let keymap = env.keys();
-        let usual: Vec<_> = self.entries.iter().map(|&(key, ..)| key).collect();
+        let usual: Vec<_> = self.entries.iter().filter_map(|&(key, ..)| key).collect();
         let actions: Vec<_> = self.entries.iter().map(|&(.., choice)| (self.action_of)(choice)).collect();
-        let own = keymap.own_keys(&usual, |action| action.scrolls() || actions.contains(&Some(action)));
-        own.into_iter()
-            .zip(actions)
-            .map(|(own, action)| action.and_then(|it| keymap.key(it)).unwrap_or(own))
-            .collect()
+        let mut own =
+            keymap.own_keys(&usual, |action| action.scrolls() || actions.contains(&Some(action))).into_iter();
+        let key = |((usual, ..), action): (&(Option<char>, String, T), Option<Action>)| {
+            let own = usual.and_then(|_| own.next());
+            action.and_then(|it| keymap.key(it)).or(own)
+        };
+        self.entries.iter().zip(actions).map(key).collect()
     }
 
     pub fn current(&self) -> T {
@@ -148,16 +164,16 @@ impl<T: Copy> Menu<T> {
 
     /// With a column of what each choice is.
     pub fn draw_explained(&self, frame: &mut Frame, area: Rect, env: &Env, about: impl Fn(T) -> String) {
-        let widest = self.entries.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
-        let row = |(&(_, label, choice), key): (&(char, &'static str, T), Key)| {
-            let key = strong(format!("{key}  "), Hue::Yellow);
-            key + plain(format!("{label:<widest$}   ")) + faint(about(choice))
+        let widest = self.entries.iter().map(|(_, label, _)| plain(label.clone()).width()).max().unwrap_or(0);
+        let row = |((_, label, choice), key): (&(Option<char>, String, T), Option<Key>)| {
+            let key = strong(format!("{}  ", key.map_or(" ".into(), |key| key.to_string())), Hue::Yellow);
+            key + plain(padded(label, widest + 3)) + faint(about(*choice))
         };
         self.selection.draw(frame, area, self.entries.iter().zip(self.keys(env)).map(row).collect(), true);
     }
 
     pub fn handle(&mut self, input: Input, area: Rect, env: &Env) -> Option<T> {
-        if let Some(index) = self.keys(env).into_iter().position(|key| input == Input::Key(key)) {
+        if let Some(index) = self.keys(env).into_iter().position(|key| key.map(Input::Key) == Some(input)) {
             self.selection.at = index;
             return Some(self.current());
         }

@@ -26,3 +26,4 @@ pub mod table;
 pub mod tags;
 pub mod text;
 pub mod wilderness;
+pub mod wiring;

@@ -1,14 +1,14 @@
 //! What a step or a fixture would cost, in words.
 
-use super::forecasts;
 use super::text::prefixed;
+use super::{forecasts, wiring};
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, plain, tint};
 use engine::base::position::{Dir, Pos};
 use engine::base::text::counted;
 use engine::content::defs::effect::{Effect, Hooks};
-use engine::content::defs::fixture::{FixtureDef, Offer};
+use engine::content::defs::fixture::{FixtureDef, FixtureKind, Offer};
 use engine::content::defs::look::Hue;
 use engine::content::describe;
 use engine::game::command::Command;
@@ -16,6 +16,7 @@ use engine::game::forecast::{Encounter, Forecast};
 use engine::game::rules::equipment::{Intent, room_for};
 use engine::game::rules::fixtures;
 use engine::game::rules::movement::{Entry, entry};
+use engine::game::step::rehearse;
 use ratatui::text::{Line, Span};
 
 /// "costs 50 gold, gives 5x Iron Key", greyed if the hero cannot take it. The HP at stake go first, and last
@@ -23,11 +24,13 @@ use ratatui::text::{Line, Span};
 pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     let state = view.state;
     let data = &view.content.data;
-    let Some(def) = state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def]) else {
-        return Vec::new();
+    let Some(fixture) = state.level.fixtures.get(&pos) else { return Vec::new() };
+    let def = &data[fixture.def];
+    let offer = &Offer {
+        price: fixtures::price(state, fixture.def, &def.offers[index]),
+        ..def.offers[index].clone()
     };
-    let offer = &def.offers[index];
-    let obstacle = fixtures::check(&state.hero, offer, data).err();
+    let obstacle = fixtures::check(&state.hero, offer, offer.price, data).err();
     // From afar a trip has the price of a plain fixture, and only a choice is still to be made after it.
     let is_next = def.has_choice || state.hero.pos.distance(pos) == 1;
     let forecast = if is_next { Forecast::of_offer(state, view.content, pos, index).ok() } else { None };
@@ -46,6 +49,15 @@ pub fn offer(pos: Pos, index: usize, view: View) -> Vec<Span<'static>> {
     }
     if let Some(forecast) = forecast.filter(|it| !it.is_fatal()) {
         spans.extend(forecasts::consequences(&beyond_terms(forecast, offer, view), data));
+    }
+    if state.level.circuit.is_some()
+        && let Some(dir) = state.hero.pos.towards(pos)
+        && let Some(outcome) = wiring::outcome_of(
+            if def.has_choice { Command::Choose(dir, index) } else { Command::Move(dir) },
+            view,
+        )
+    {
+        spans.extend([faint(", "), outcome]);
     }
     if is_healing(def) && state.hero.hp == state.hero.max_hp(data) {
         spans.push(tint(" (you are at full HP)", Hue::Orange));
@@ -91,8 +103,9 @@ fn offer_terms(pos: Pos, index: usize, offer: &Offer, view: View) -> Vec<String>
         }
         gifts.push(gift);
     }
+    let rise = if offer.rises > 0 { format!(" (+{} with each use)", offer.rises) } else { String::new() };
     let terms = [
-        ("costs ", describe::price(offer.price, data)),
+        ("costs ", describe::price(offer.price, data) + &rise),
         ("gives ", gifts.join(" and ")),
         ("", effects(&offer.hooks, view)),
     ];
@@ -131,6 +144,9 @@ pub fn terms(pos: Pos, view: View) -> Vec<Span<'static>> {
     if let Some(glyphs) = &fixture.guards {
         return vec![tint(format!("guarded by {}", guards(glyphs, view)), Hue::Red)];
     }
+    if def.kind == FixtureKind::Gate {
+        return vec![faint("shut")];
+    }
     let mut spans = if def.has_choice {
         vec![tint(format!("choose one of {}", def.offers.len()), Hue::Cyan)]
     } else {
@@ -152,6 +168,20 @@ pub fn cost_of(command: Command, view: View) -> Vec<Span<'static>> {
     }
 }
 
+/// What a step costs and sets off, if anything.
+fn step(dir: Dir, view: View) -> Vec<Span<'static>> {
+    let mut spans = cost_of(Command::Move(dir), view);
+    if view.state.has_passages(&view.content.data)
+        && let Some(outcome) = wiring::outcome_of(Command::Move(dir), view)
+    {
+        if !spans.is_empty() {
+            spans.push(faint(", "));
+        }
+        spans.push(outcome);
+    }
+    spans
+}
+
 /// The names of all that makes a step there cost something.
 fn hazards(pos: Pos, view: View) -> String {
     let level = &view.state.level;
@@ -165,7 +195,7 @@ fn hazards(pos: Pos, view: View) -> String {
         names.extend(level.loose.at(pos).iter().map(|lying| data[lying.item.def].name.as_str()));
     }
     names.dedup();
-    names.join(", ")
+    if names.is_empty() { "Floor".into() } else { names.join(", ") }
 }
 
 /// Where a fight depends on its place, each monster beside the hero has a line of its own.
@@ -178,6 +208,8 @@ pub fn is_listed(monster: Pos, view: View) -> bool {
 pub fn around_hero(view: View) -> Vec<Line<'static>> {
     let state = view.state;
     let data = &view.content.data;
+    // Leaving a plate sets off rules, and so may a monster that follows.
+    let is_wired = state.level.circuit.is_some();
     let line = |dir: Dir| {
         let pos = state.hero.pos.step(dir);
         let named = |name: &str, spans| prefixed(plain(format!("{name}: ")), spans);
@@ -186,13 +218,32 @@ pub fn around_hero(view: View) -> Vec<Line<'static>> {
                 forecasts::line(&state.hero, &Encounter::new(state, at, data), data)
             }
             Entry::Fixture => named(&data[state.level.fixtures.get(&pos)?.def].name, terms(pos, view)),
-            Entry::Quiet if state.level.loose.at(pos).is_empty() => return None,
+            Entry::Boulder => {
+                let mut spans = step(dir, view);
+                if spans.is_empty() {
+                    let rolls = rehearse(state, view.content, Command::Move(dir)).is_ok();
+                    spans.push(if rolls {
+                        tint("a push moves it", Hue::Cyan)
+                    } else {
+                        faint("it will not budge")
+                    });
+                }
+                named(&data[state.level.fixtures.get(&pos)?.def].name, spans)
+            }
+            Entry::Stairs | Entry::StairsBack if !state.level.wiring(data).is_some_and(|it| it.may_harm) => {
+                return None;
+            }
+            Entry::Stairs | Entry::StairsBack => {
+                let spans = cost_of(Command::Move(dir), view);
+                (!spans.is_empty()).then(|| named("Stairs", spans))?
+            }
+            Entry::Quiet if state.level.loose.at(pos).is_empty() && !is_wired => return None,
             Entry::Eventful | Entry::Quiet => {
-                let cost = cost_of(Command::Move(dir), view);
-                if cost.is_empty() {
+                let spans = step(dir, view);
+                if spans.is_empty() {
                     return None;
                 }
-                named(&hazards(pos, view), cost)
+                named(&hazards(pos, view), spans)
             }
             _ => return None,
         };
@@ -201,11 +252,15 @@ pub fn around_hero(view: View) -> Vec<Line<'static>> {
     Dir::ALL.into_iter().filter_map(line).chain(next_turn(view)).collect()
 }
 
-/// What any other step or a wait would cost, when a buff that runs out takes HP with it.
+/// What any other step or a wait would cost, when a buff that runs out takes HP with it or a monster comes to a plate.
 fn next_turn(view: View) -> Option<Line<'static>> {
-    if view.state.hero.buffs.iter().all(|buff| buff.turns_left.is_none()) {
+    let label = if view.state.level.wiring(&view.content.data).is_some_and(|wiring| wiring.has_plates) {
+        "Next turn, if you wait: "
+    } else if view.state.hero.buffs.iter().any(|buff| buff.turns_left.is_some()) {
+        "Next turn, as a buff ends: "
+    } else {
         return None;
-    }
+    };
     let cost = cost_of(Command::Wait, view);
-    (!cost.is_empty()).then(|| prefixed(plain("Next turn, as a buff ends: "), cost))
+    (!cost.is_empty()).then(|| prefixed(plain(label), cost))
 }

@@ -5,7 +5,7 @@ use super::danger::Danger;
 use super::field::Field;
 use super::messages::Latest;
 use super::text::{Lines, folded, is_faint, prefixed, width_of, wrapped};
-use super::{details, quote};
+use super::{details, quote, wiring};
 use crate::input::Key;
 use crate::input::keymap::Action;
 use crate::narrate;
@@ -171,9 +171,16 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view:
     }
     frame.render_widget(Lines::new(lines), above);
     frame.render_widget(Latest::fresh(news), below);
+    draw_way(frame, field, trip, view);
+    wiring::draw_links(frame.buffer_mut(), field.port, plan.target, view);
+    field.port.highlight(frame.buffer_mut(), plan.target, ink(Hue::White).bold().reversed());
+}
+
+/// The cells that a trip leads over, and those that it changes.
+pub fn draw_way(frame: &mut Frame, field: Field, trip: &Trip, view: View) {
     let hue = if trip.obstacle.is_some() { Hue::Red } else { Hue::Cyan };
-    for &pos in trip.path.iter().filter(|&&pos| pos != state.hero.pos) {
+    for &pos in trip.path.iter().filter(|&&pos| pos != view.state.hero.pos) {
         field.port.highlight(frame.buffer_mut(), pos, ink(hue).reversed());
     }
-    field.port.highlight(frame.buffer_mut(), plan.target, ink(Hue::White).bold().reversed());
+    wiring::draw_changes(frame.buffer_mut(), field.port, &trip.events);
 }

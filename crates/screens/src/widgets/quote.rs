@@ -1,6 +1,6 @@
 //! The whole price of a trip, in words.
 
-use super::forecasts;
+use super::{forecasts, wiring};
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, tint};
@@ -19,6 +19,7 @@ pub fn obstacle(trip: &Trip, view: View) -> Option<String> {
     let reason = match trip.obstacle? {
         Obstacle::NoWay => "No way leads there.".into(),
         Obstacle::NoLineOfFire => "No arrow of yours can reach it.".into(),
+        Obstacle::CannotSend => "No pushes were found that take it there.".into(),
         Obstacle::InTheWay(pos) => {
             format!("The {} is in the way.", noun(&narrate::thing_at(pos, &trip.after, data)))
         }
@@ -44,6 +45,9 @@ pub fn price(trip: &Trip, view: View) -> Vec<Span<'static>> {
     let killed = if forecast.killed.len() > fights { forecast.killed.clone() } else { Vec::new() };
     spans.extend(forecasts::consequences(&Forecast { killed, ..forecast.clone() }, data));
     spans.extend(forecasts::rewards(forecast, data));
+    if let Some(outcome) = wiring::outcome(&trip.events, data) {
+        spans.extend([faint(", "), outcome]);
+    }
     spans
 }
 

@@ -1,6 +1,7 @@
 //! Telling positions apart, so that a beam is not filled with one line and its near copies.
 
 use crate::fingerprint::fingerprint;
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::registry::Registry;
 use engine::game::state::State;
 
@@ -21,6 +22,9 @@ pub fn progress_key(state: &State) -> u64 {
     for &pos in state.level.fixtures.keys() {
         key = key.wrapping_add(fingerprint(pos));
     }
+    if let Some(circuit) = &state.level.circuit {
+        key = fingerprint((key, circuit, &state.flags));
+    }
     key
 }
 
@@ -33,6 +37,14 @@ fn position_key(state: &State, data: &Registry) -> u64 {
     for (_, item) in hero.holdings() {
         key = key.wrapping_add(fingerprint(item));
     }
+    if !state.trades.is_empty() || !state.flags.is_empty() {
+        key = fingerprint((key, &state.trades, &state.flags));
+    }
+    // Elsewhere the hero can walk back, so their place makes little difference.
+    if state.has_passages(data) || level.fixtures.values().any(|it| data[it.def].kind == FixtureKind::Boulder)
+    {
+        key = fingerprint((key, hero.pos));
+    }
     for monster in &level.monsters {
         if data[monster.kind()].follow > 0 && monster.pos.distance(hero.pos) <= NEAR {
             key = key.wrapping_add(fingerprint((hero.pos, monster.pos)));
@@ -41,6 +53,9 @@ fn position_key(state: &State, data: &Registry) -> u64 {
     for visited in state.elsewhere.values() {
         let left = &visited.level;
         key = fingerprint((key, left.monsters.len(), left.fixtures.len(), left.loose.all().len()));
+        if let Some(circuit) = &left.circuit {
+            key = fingerprint((key, circuit, &left.fixtures));
+        }
     }
     key
 }

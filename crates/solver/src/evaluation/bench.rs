@@ -3,8 +3,9 @@
 use super::{Evaluator, hp};
 use crate::play::{Aid, Deed, Play};
 use engine::base::position::Pos;
-use engine::content::defs::effect::Hooks;
+use engine::content::defs::effect::{Effect, Hooks};
 use engine::content::defs::fixture::Price;
+use engine::content::level::wiring::Cue;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Holding, Tag};
 use engine::game::item::Item;
@@ -12,7 +13,7 @@ use engine::game::level::LevelState;
 use engine::game::refusal::Refusal;
 use engine::game::rules::{Cost, fixtures, using};
 use engine::game::state::State;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Tries things on the hero with the real rules, on a level that holds nothing but its fixtures.
 pub struct Bench<'b> {
@@ -39,6 +40,8 @@ impl<'b> Bench<'b> {
             hero: Actor::default(),
             level: LevelState::bare(play.state.level.tiles.shared()),
             elsewhere: BTreeMap::new(),
+            trades: BTreeMap::new(),
+            flags: BTreeSet::new(),
             brewed: Vec::new(),
             bonuses: Vec::new(),
             ..play.state
@@ -61,6 +64,7 @@ impl<'b> Bench<'b> {
         self.play.search.meter.charge(2);
         self.state.hero = hero;
         self.state.purchases = real.purchases;
+        self.state.trades.clone_from(&real.trades);
         self.state.level.tiles = real.level.tiles.clone();
         self.state.level.fixtures = real.level.fixtures.clone();
         act(&mut self.state, self.play.data()).ok()?;
@@ -95,9 +99,11 @@ impl<'b> Bench<'b> {
             return tried;
         }
         let def = &self.play.data()[fixture.def];
+        let is_wired = !self.play.rules_at(Cue::Use, pos).is_empty();
         for (index, offer) in def.offers.iter().enumerate() {
             let choice = def.has_choice.then_some(index);
-            let hp_needed = state.hero.loss(offer.price.hp).0.saturating_add(1);
+            let hp_needed =
+                state.hero.loss(fixtures::price(state, fixture.def, offer).hp).0.saturating_add(1);
             let lent = hp_needed.saturating_sub(state.hero.hp);
             let mut best: Option<TriedOffer> = None;
             for weapon in self.hands(needs_weapon(&offer.hooks, offer.price)) {
@@ -112,7 +118,9 @@ impl<'b> Bench<'b> {
             }
             // What is free for ever, such as a sign, would be used for ever unless it had to help.
             let is_endless = fixture.uses_left.is_none() && offer.price == Price::default();
-            tried.extend(best.filter(|best| !is_endless || best.gain > 0));
+            let has_consequences =
+                is_wired || offer.hooks.effects().any(|it| matches!(it, Effect::Set(_) | Effect::Clear(_)));
+            tried.extend(best.filter(|best| !is_endless || has_consequences || best.gain > 0));
         }
         tried
     }

@@ -11,6 +11,7 @@ use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::ItemId;
 use engine::content::level::Tile;
+use engine::content::level::wiring::Cue;
 use engine::content::registry::Registry;
 use engine::game::actor::Holding;
 use engine::game::item::Item;
@@ -76,6 +77,8 @@ impl Evaluator {
         generator.fixtures();
         generator.fetches();
         generator.stairs();
+        generator.treads();
+        generator.pushes();
         if play.search.restrictions.fighting {
             generator.fights();
         }
@@ -207,7 +210,10 @@ impl Generator<'_> {
         for (walk, pos) in nearest(in_reach.collect()) {
             let offers = self.bench.offers(pos);
             let is_cleared = !offers.is_empty() && standing[&pos].uses_left.is_some();
-            let (hidden, progress) = if is_cleared { self.opening(pos) } else { (0, 0) };
+            let (mut hidden, mut progress) = if is_cleared { self.opening(pos) } else { (0, 0) };
+            let (by_rules, onward) = self.opening_by(&self.play.rules_at(Cue::Use, pos));
+            hidden += by_rules;
+            progress = progress.max(onward);
             let is_spring = self.view.evaluator.spring.is_some_and(|spring| spring.pos == pos);
             if is_spring && hidden == 0 && progress == 0 {
                 continue;

@@ -84,11 +84,15 @@ impl Evaluator {
                 costs.push((monster.pos, cost));
             }
         }
+        let wiring = level.wiring(play.data());
+        // A wall that a rule may take away counts like a door.
+        let walls = level.circuit.iter().flat_map(|circuit| circuit.walls.keys());
+        costs.extend(walls.map(|&pos| (pos, usual.saturating_add(usual / 3))));
         let costs: Vec<_> = costs.into_iter().map(|(pos, hp)| (pos, u64::from(hp) * STEPS_PER_HP)).collect();
         Paths::new(
             &level.tiles,
             &self.stairs,
-            |_, tile| tile.may_open(),
+            |pos, tile| tile.may_open() || wiring.is_some_and(|wiring| wiring.may_change(pos)),
             &costs,
             |_| false,
             &play.search.meter,

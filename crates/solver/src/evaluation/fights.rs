@@ -9,6 +9,7 @@ use crate::play::{Aid, Boost, Deed, Goal, Tactic, WalkCost};
 use engine::base::position::{Dir, Pos};
 use engine::content::defs::effect::Trigger;
 use engine::content::defs::item::ItemKind;
+use engine::content::level::wiring::Cue;
 use engine::game::actor::Actor;
 use engine::game::event::Means;
 use engine::game::rules::following;
@@ -229,6 +230,11 @@ impl Generator<'_> {
                 value += hidden / i64::from(count);
                 progress = progress.saturating_add(beyond / count);
             }
+        }
+        if let Some(post) = monster.post {
+            let (hidden, beyond) = self.opening_by(&self.play.rules_for(Cue::Kill, post));
+            value += hidden;
+            progress = progress.saturating_add(beyond);
         }
         if guards_stairs(state, index) {
             progress = progress.saturating_add(sober.least_hp_needed(index, self.play, &evaluator.prices));

@@ -12,6 +12,7 @@ mod pricing;
 mod sparring;
 mod tactics;
 mod weights;
+mod wiring;
 
 pub use candidates::{Breadth, Candidate, Target};
 pub use evaluator::{Evaluator, WayDown};

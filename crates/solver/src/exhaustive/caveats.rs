@@ -12,7 +12,7 @@ use engine::base::position::{Dir, Pos};
 use engine::content::campaign::Content;
 use engine::content::defs::effect::{Brings, Effect, EffectScope, Hook, Hooks, Trigger};
 use engine::content::defs::item::ItemKind;
-use engine::content::defs::lexicon::{BuffId, SlotId};
+use engine::content::defs::lexicon::{BuffId, ItemId, SlotId};
 use engine::content::defs::stat::{Stat, StatScope};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
@@ -34,6 +34,8 @@ pub struct Caveats {
     has_thieves: bool,
     /// Where it matters what the hero holds: in a slot of weapons, or else in the bags.
     crowded: Vec<Option<SlotId>>,
+    /// A rule asks whether the hero has these, and may do harm if so.
+    asked_for: Vec<ItemId>,
 }
 
 fn home(item: Item, data: &Registry) -> Option<SlotId> {
@@ -87,7 +89,7 @@ impl Caveats {
         let data = &content.data;
         let mut safe = asked & declared::rules(data);
         for level in content.levels() {
-            safe &= declared::tiles(&level.tiles);
+            safe &= declared::tiles(&level.tiles) & declared::level(level, data);
         }
         for &stat in Stat::ALL.iter().filter(|&&stat| data.changing_stats.contains(stat)) {
             safe &= declared::stat(stat);
@@ -95,16 +97,11 @@ impl Caveats {
         for item in &data.items {
             safe &= declared::item(item);
         }
-        let offers = data.fixtures.iter().flat_map(|def| &def.offers);
-        let hooks = (data.items.iter().map(|def| &def.hooks))
-            .chain(data.monsters.iter().map(|def| &def.hooks))
-            .chain(data.buffs.iter().map(|def| &def.hooks))
-            .chain(data.terrain.iter().map(|def| &def.hooks))
-            .chain(offers.map(|offer| &offer.hooks));
-        for hook in hooks.flat_map(Hooks::all) {
+        for hook in data.all_hooks().flat_map(Hooks::all) {
             safe &= if counts_when_borne(hook) { declared::effect(*hook) } else { declared::hook(*hook) };
         }
-        Self { safe, ..Self::default() }
+        let rules = data.wirings.iter().flat_map(|wiring| &wiring.rules);
+        Self { safe, asked_for: rules.filter_map(|rule| rule.has).collect(), ..Self::default() }
     }
 
     pub fn allows(&self, shortcut: Shortcuts) -> bool {
@@ -191,6 +188,9 @@ impl Caveats {
     fn only_helps(&self, item: Item, data: &Registry) -> bool {
         let def = &data[item.def];
         if !self.allows(Shortcuts::GIFTS) || acts(item, data) || def.acts_on_pickup(data.edition) {
+            return false;
+        }
+        if self.asked_for.contains(&item.def) {
             return false;
         }
         if item.def == data.rules.gold {

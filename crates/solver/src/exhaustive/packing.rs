@@ -19,8 +19,8 @@ struct Scenery(State);
 
 impl Hash for Scenery {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let State { stage, phase, pace, purchases, level, elsewhere, brewed, .. } = &self.0;
-        (stage, phase, pace, purchases, level, elsewhere, brewed).hash(hasher);
+        let State { stage, phase, pace, purchases, trades, flags, level, elsewhere, brewed, .. } = &self.0;
+        (stage, phase, pace, purchases, trades, flags, level, elsewhere, brewed).hash(hasher);
     }
 }
 

@@ -34,6 +34,17 @@ pub enum Deed {
     /// A walk to something that cannot be had for nothing.
     Fetch(Pos),
     Stairs(Pos),
+    /// A step that sets off a rule.
+    Tread(Pos),
+    Push {
+        boulder: Pos,
+        dir: Dir,
+    },
+    /// As many pushes as take a boulder to a plate.
+    Send {
+        boulder: Pos,
+        plate: Pos,
+    },
 }
 
 /// A potion, an ability or a piece of equipment, with the weapon that is in hand as it is used.
@@ -85,6 +96,9 @@ impl Play<'_> {
             }
             Deed::Fetch(pos) => self.go(Goal::On(pos)),
             Deed::Stairs(pos) => self.take_stairs(pos),
+            Deed::Tread(pos) => self.tread(pos),
+            Deed::Push { boulder, dir } => self.push(boulder, dir),
+            Deed::Send { boulder, plate } => self.send(boulder, plate),
         }
     }
 

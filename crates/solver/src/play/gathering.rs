@@ -48,6 +48,10 @@ impl Play<'_> {
 
     /// Fetches all that is wanted and free, the nearest first.
     pub fn gather(&mut self, prices: &Prices) {
+        // Stepping off a plate is a decision.
+        if self.state.level.feels_weight(self.state.hero.pos, self.data()) {
+            return self.take_within_reach(prices);
+        }
         let mut visited = Vec::new();
         while visited.len() < MOST_PICKUPS && !self.state.is_over() {
             self.take_within_reach(prices);

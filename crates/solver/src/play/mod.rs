@@ -12,6 +12,7 @@ mod paths;
 mod sights;
 mod stealth;
 mod walking;
+mod wiring;
 
 pub use deed::{Aid, Boost, Deed, Tactic};
 pub use foraging::Harvest;
@@ -140,9 +141,14 @@ impl Clone for Play<'_> {
 pub fn bulk(state: &State) -> usize {
     let level = &state.level;
     // A copy in which a fixture is used up has a map of its own.
-    let map = if level.fixtures.is_empty() { 0 } else { level.tiles.width() * level.tiles.height() };
+    let is_fixed = level.fixtures.is_empty() && level.circuit.is_none();
+    let map = if is_fixed { 0 } else { level.tiles.width() * level.tiles.height() };
     let things = 256 * level.monsters.len() + 96 * level.stashes.len() + 32 * level.loose.all().len();
-    1024 + things + 48 * level.fixtures.len() + map as usize
+    let circuit = level
+        .circuit
+        .as_ref()
+        .map_or(0, |it| 256 + 24 * (it.spent.len() + it.pressed.len() + it.walls.len()));
+    1024 + things + 48 * level.fixtures.len() + map as usize + circuit
 }
 
 /// A level with so much on it can only be played straight through, without trying things on copies.

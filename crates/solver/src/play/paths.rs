@@ -2,10 +2,10 @@
 
 use crate::budget::Meter;
 use engine::base::grid::Grid;
-use engine::base::position::Pos;
+use engine::base::position::{Dir, Pos};
 use engine::content::level::Tile;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 /// Marks a cell that no path has come to. Its other bits then hold the cell's surcharge.
 const UNSEEN: u64 = 1 << 63;
@@ -14,7 +14,12 @@ pub struct Paths {
     costs: Grid<u64>,
     /// The cheapest first.
     pub reached: Vec<Pos>,
+    /// With passages, the step by which each cell was come to. Without, that is from its cheapest neighbour.
+    steps: BTreeMap<Pos, (Pos, Dir)>,
 }
+
+/// Where a step from a cell ends, on a map with portals or one-way cells. `None` if it cannot be made.
+pub type Passages<'a> = &'a dyn Fn(Pos, Dir) -> Option<Pos>;
 
 /// Most steps cost 1, and those stay in order in a plain queue. Only the others need a heap.
 #[derive(Default)]
@@ -48,6 +53,19 @@ impl Paths {
         is_goal: impl Fn(Pos) -> bool,
         meter: &Meter,
     ) -> Self {
+        Self::through(None, tiles, origins, is_open, surcharges, is_goal, meter)
+    }
+
+    pub fn through(
+        passages: Option<Passages>,
+        tiles: &Grid<Tile>,
+        origins: &[Pos],
+        is_open: impl Fn(Pos, Tile) -> bool,
+        surcharges: &[(Pos, u64)],
+        is_goal: impl Fn(Pos) -> bool,
+        meter: &Meter,
+    ) -> Self {
+        let mut steps = BTreeMap::new();
         let mut costs = Grid::new(tiles.width(), tiles.height(), UNSEEN);
         for &(pos, surcharge) in surcharges {
             let before = costs.get(pos).unwrap_or(UNSEEN) - UNSEEN;
@@ -65,15 +83,29 @@ impl Paths {
                 break;
             }
             // A cell costs the same from every side, so the first path to touch it is the cheapest.
-            for next in pos.neighbours() {
+            for (dir, onto) in Dir::ALL.into_iter().zip(pos.neighbours()) {
+                let mut next = onto;
+                let mut toll = 0;
+                if let Some(landing) = passages {
+                    let is_enterable = tiles.get(onto).is_some_and(|tile| is_open(onto, tile));
+                    let Some(landing) = landing(pos, dir).filter(|_| is_enterable) else { continue };
+                    if landing != onto {
+                        toll = surcharges.iter().filter(|it| it.0 == onto).map(|it| it.1).max().unwrap_or(0);
+                    }
+                    next = landing;
+                }
                 let Some(surcharge) = costs.get(next).and_then(|cell| cell.checked_sub(UNSEEN)) else {
                     continue;
                 };
+                let surcharge = surcharge + toll;
                 let total = cost + 1 + surcharge;
                 if total >= Self::BLOCKED || !tiles.get(next).is_some_and(|tile| is_open(next, tile)) {
                     continue;
                 }
                 costs.set(next, total);
+                if passages.is_some() {
+                    steps.insert(next, (pos, dir));
+                }
                 if surcharge == 0 {
                     frontier.plain.push_back((total, next));
                 } else {
@@ -82,8 +114,8 @@ impl Paths {
             }
         }
         let cells = (tiles.width() * tiles.height()) as usize;
-        meter.charge(1 + reached.len() / 32 + surcharges.len() / 16 + cells / 1024);
-        Self { costs, reached }
+        meter.charge(1 + reached.len() / 32 + surcharges.len() / 16 + cells / 1024 + steps.len() / 4);
+        Self { costs, reached, steps }
     }
 
     pub fn cost(&self, pos: Pos) -> Option<u64> {
@@ -94,10 +126,14 @@ impl Paths {
         cells.into_iter().filter_map(|pos| Some((self.cost(pos)?, pos))).min()
     }
 
-    /// The cells of the cheapest path to one that was reached, without the origin.
+    /// The cells that are stepped onto on the cheapest path to one that was reached.
     pub fn path_to(&self, goal: Pos) -> Vec<Pos> {
         let mut path = Vec::new();
         let mut pos = goal;
+        while let Some(&(before, dir)) = self.steps.get(&pos) {
+            path.push(before.step(dir));
+            pos = before;
+        }
         while self.cost(pos) > Some(0)
             && let Some((_, before)) = self.cheapest(pos.neighbours())
         {

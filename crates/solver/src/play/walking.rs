@@ -12,7 +12,7 @@ use engine::game::travel::spoils::is_unwanted_pickup;
 use std::sync::Arc;
 
 // The surcharges of cells. Each kind outweighs any likely number of the kinds before it.
-/// It wakes a monster, takes something other than HP, or picks up what is better left.
+/// It wakes a monster, takes something other than HP, picks up what is better left, or may not be taken back.
 const UNWANTED: u64 = 1 << 21;
 const ONE_HP: u64 = 1 << 33;
 /// A follower stands there, and may be led away.
@@ -111,9 +111,14 @@ impl Play<'_> {
             surcharges.push((pos, u64::from(hero.loss(toll).0.min(MOST_TOLL)) * ONE_HP));
         }
         for (&pos, &terrain) in level.terrain.iter() {
-            if data[terrain].hooks.effects().any(|effect| !matches!(effect, Effect::Hurt(_))) {
+            let def = &data[terrain];
+            if def.is_passage() || def.hooks.effects().any(|effect| !matches!(effect, Effect::Hurt(_))) {
                 surcharges.push((pos, UNWANTED));
             }
+        }
+        if let Some(wiring) = level.wiring(data).filter(|wiring| !wiring.is_only_story) {
+            surcharges.extend(self.state.live_cells(data).into_iter().map(|pos| (pos, UNWANTED)));
+            self.search.meter.charge(wiring.rules.len() / 16);
         }
         for lying in level.loose.all() {
             if lying.item.def != data.rules.gold && is_unwanted_pickup(lying, hero, data) {
@@ -140,7 +145,9 @@ impl Play<'_> {
     /// From where the hero stands, as far as the cheapest goal.
     pub fn find_paths(&self, is_goal: impl Fn(Pos) -> bool) -> Paths {
         let State { hero, level, .. } = &self.state;
-        Paths::new(
+        let landing = |from, dir| self.state.landing(from, dir, self.data());
+        Paths::through(
+            self.state.has_passages(self.data()).then_some(&landing),
             &level.tiles,
             &[hero.pos],
             |_, tile| tile.is_ground(),
@@ -189,7 +196,9 @@ impl Play<'_> {
             let Some(path) = self.path_to(|pos| goal.includes(pos, &self.state)) else { return false };
             let before = self.state.turn;
             for pos in path {
-                if goal.is_reached(&self.state) || self.state.monster_at(pos).is_some() {
+                // A rule may have shut the way, or moved the hero.
+                let is_open = self.state.level.is_free(pos) && self.state.hero.pos.distance(pos) == 1;
+                if goal.is_reached(&self.state) || !is_open {
                     break;
                 }
                 if !self.healing_if_fatal(|play| play.step_to(pos)) {

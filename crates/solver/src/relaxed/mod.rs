@@ -14,6 +14,7 @@ mod tests;
 pub use annealing::Annealer;
 pub use exact::BranchAndBound;
 
+use crate::declared;
 use crate::play::Search;
 use crate::shortcuts::Shortcuts;
 use engine::game::state::State;
@@ -35,9 +36,13 @@ pub struct Relaxation {
 }
 
 impl Relaxation {
-    /// `None` in the wilderness, and for a dungeon that is too large.
+    /// `None` in the wilderness, and for a dungeon that is too large, or whose map reacts.
     pub fn of(search: &Search, from: &State, shortcuts: Shortcuts) -> Option<Self> {
         let data = &search.content.data;
+        let is_static = |level| declared::level(level, data).contains(Shortcuts::RELAXATION);
+        if !search.content.levels().all(is_static) {
+            return None;
+        }
         let floors = Floor::all_ahead(search, from)?;
         let mut analysis = Analysis::of(&floors, from, data, shortcuts);
         let realistic = Graph::build(&floors, from, data, &analysis, false)?;

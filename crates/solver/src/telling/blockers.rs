@@ -11,6 +11,7 @@ use engine::base::position::Pos;
 use engine::base::text::{counted, noun};
 use engine::content::campaign::Content;
 use engine::content::defs::effect::Origin;
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::defs::lexicon::ItemId;
 use engine::content::describe;
 use engine::content::level::Tile;
@@ -334,6 +335,10 @@ impl<'a> Survey<'a> {
         let def = &data[fixture.def];
         let (kind, why) = if let Some(glyphs) = &fixture.guards {
             (Obstacle::Guards, format!("can be passed only after {}", self.deaths(&near, glyphs)))
+        } else if def.kind == FixtureKind::Gate {
+            (Obstacle::Fixture, "is shut".into())
+        } else if def.kind == FixtureKind::Boulder {
+            (Obstacle::Fixture, "is in the way".into())
         } else if fixture.uses_left.is_none() {
             (Obstacle::Fixture, "is in the way, and stays however often it is used".into())
         } else if let Some(used) =
@@ -342,8 +347,9 @@ impl<'a> Survey<'a> {
             return self.pass(used);
         } else {
             let Some(offer) = def.offers.first() else { return };
-            let price = describe::price(offer.price, data);
-            let why = match (fixtures::check(&state.hero, offer, data), offer.price.item) {
+            let asked = fixtures::price(state, fixture.def, offer);
+            let price = describe::price(asked, data);
+            let why = match (fixtures::check(&state.hero, offer, asked, data), asked.item) {
                 (Err(Refusal::CannotPay(_)), Some((item, count)))
                     if fixtures::owned(&state.hero, item, data) < count =>
                 {

@@ -3,6 +3,7 @@
 use super::wording::{listed, times};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::defs::lexicon::{FixtureId, ItemId, MonsterId};
 use engine::content::level::Spawn;
 use engine::content::registry::Registry;
@@ -57,10 +58,14 @@ impl Remains {
         let mut untouched = Vec::new();
         for monster in &level.monsters {
             let is_at_its_post = posts.contains(&(monster.pos, monster.kind()));
-            untouched.push((Thing::Monster(monster.kind()), is_at_its_post.then_some(monster.pos)));
+            // Where rules feel weights, a monster may serve without being fought.
+            if level.circuit.is_none() || is_at_its_post && !level.feels_weight(monster.pos, data) {
+                untouched.push((Thing::Monster(monster.kind()), is_at_its_post.then_some(monster.pos)));
+            }
         }
         for (&pos, fixture) in level.fixtures.iter() {
-            if !used.contains(&(state.stage, pos)) {
+            // A gate or a boulder cannot be used, and serves by standing there.
+            if data[fixture.def].kind == FixtureKind::Offer && !used.contains(&(state.stage, pos)) {
                 untouched.push((Thing::Fixture(fixture.def), Some(pos)));
             }
         }

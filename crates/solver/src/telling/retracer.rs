@@ -38,7 +38,7 @@ impl Effort {
 
     fn add(&mut self, intent: Intent) {
         match intent {
-            Intent::Step(_) | Intent::Enter(_) => self.steps += 1,
+            Intent::Step(_) | Intent::Enter(_) | Intent::Cross { .. } => self.steps += 1,
             // Foraging ends by this or by the clock.
             Intent::Other { command: Command::Leave, .. } => {}
             _ => self.deeds += 1,
@@ -116,6 +116,10 @@ impl<'a> Retracer<'a> {
             Intent::Step(pos) if here == spot => self.step_to(pos),
             Intent::Step(_) => Ok(()),
             Intent::Enter(pos) => self.walk(|at| at == pos),
+            Intent::Cross { from, dir } => self.walk(|at| at == from).and_then(|()| {
+                self.play.state.free_step_to(from.step(dir)).ok_or(Refusal::Wall)?;
+                self.deed(Command::Move(dir), intent)
+            }),
             Intent::Wield(weapon) => self.wield(weapon),
             Intent::Fight(kind, pos) => self.fight(kind, pos),
             Intent::Fixture(pos, _) if self.play.state.tile(pos) != Tile::Fixture => Ok(()),

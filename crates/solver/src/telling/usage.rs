@@ -8,7 +8,7 @@ use engine::content::defs::lexicon::{ItemId, MonsterId, TraitId};
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
 use engine::game::command::Command;
-use engine::game::event::{Event, Means};
+use engine::game::event::{Event, Feature, Means};
 use engine::game::item::Item;
 use engine::game::rules::fixtures::gifts;
 use engine::game::state::State;
@@ -181,7 +181,9 @@ impl<'c> UsageCounter<'c> {
     fn note_event(&mut self, event: &Event, stage: usize, worn: &[ItemId]) {
         let data = self.data;
         match *event {
-            Event::Spawned { monster, .. } => self.monster(monster, Part::Offered),
+            Event::Spawned { monster, .. } | Event::Changed { to: Feature::Monster(monster), .. } => {
+                self.monster(monster, Part::Offered)
+            }
             Event::Killed { monster, means, .. } => {
                 self.monster(monster, Part::Used);
                 if let Means::Weapon(item) = means {

@@ -1,6 +1,6 @@
 //! A line of play as what each command is meant to do, so that it can be played again from another position.
 
-use engine::base::position::Pos;
+use engine::base::position::{Dir, Pos};
 use engine::content::campaign::Content;
 use engine::content::defs::lexicon::MonsterId;
 use engine::game::actor::{Actor, Holding, Tag, Worn};
@@ -34,6 +34,11 @@ pub enum Intent {
     Step(Pos),
     /// A step that picks something up, or that something acts on.
     Enter(Pos),
+    /// A push, or a step that a rule or a portal acts on. The side that it is made from matters.
+    Cross {
+        from: Pos,
+        dir: Dir,
+    },
     Fight(MonsterId, Pos),
     /// With the offer, if there is a choice.
     Fixture(Pos, Option<usize>),
@@ -96,7 +101,7 @@ pub fn hand_after(content: &Content, held: Option<Tag>, state: &State, events: &
 }
 
 fn reaches_others(event: &Event) -> bool {
-    matches!(event, Event::Hit { .. } | Event::Splashed { .. } | Event::Spawned { .. })
+    matches!(event, Event::Hit { .. } | Event::Splashed { .. } | Event::Spawned { .. } | Event::RuleRan(_))
 }
 
 /// As far as it can be told beforehand.
@@ -115,6 +120,10 @@ fn intent_of(command: Command, state: &State, content: &Content) -> Intent {
                 Entry::Fight(monster) => Intent::Fight(level.monsters[monster].kind(), pos),
                 Entry::Fixture => Intent::Fixture(pos, None),
                 Entry::Stairs | Entry::StairsBack => Intent::Stairs(pos),
+                Entry::Boulder => Intent::Cross { from: hero.pos, dir },
+                Entry::Eventful if level.is_wired(pos, data) || level.portal(pos, data).is_some() => {
+                    Intent::Cross { from: hero.pos, dir }
+                }
                 Entry::Eventful => Intent::Enter(pos),
                 Entry::Quiet | Entry::Blocked => Intent::Step(pos),
             }

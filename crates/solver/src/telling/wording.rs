@@ -10,7 +10,7 @@ use engine::content::defs::item::ItemKind;
 use engine::content::describe;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Who};
-use engine::game::event::{Event, Means};
+use engine::game::event::{Event, Feature, Means};
 use engine::game::item::Item;
 use std::collections::BTreeMap;
 
@@ -71,6 +71,7 @@ impl Act {
             return None;
         }
         let told = events.iter().find_map(|event| deed(event, events, data));
+        let told = told.or_else(|| wired_step(events, hero.pos));
         let mut act = told.or_else(|| events.iter().find_map(|event| step_onto(event, hero.pos, data)))?;
         let is_fight = events.iter().any(|event| matches!(event, Event::FightStarted { .. }));
         if is_fight || hp_before != hero.hp {
@@ -81,7 +82,8 @@ impl Act {
             Event::Hit { by, pos, .. } if data[by.def].is_bow() => Some(pos),
             _ => None,
         });
-        act.results = events.iter().filter_map(|event| result(event, foe, data)).collect();
+        act.results = changes(events, data);
+        act.results.extend(events.iter().filter_map(|event| result(event, foe, data)));
         act.is_final = !act.results.is_empty() || events.iter().any(|it| matches!(it, Event::Killed { .. }));
         Some(act)
     }
@@ -115,6 +117,9 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
             let end = if hp == 0 { format!("at {pos} dead") } else { format!("down to {hp} HP") };
             return Some(Act { series: Some(shot.clone()), ..Act::plain(format!("{shot} {end}")) });
         }
+        Event::Pushed { boulder, pos } => {
+            format!("Push the {} to {pos}", noun(&data[boulder].name))
+        }
         Event::Used(item) => format!("{} the {}", verb_for(item, data), noun(&item.name(data))),
         Event::Dropped(item) => format!("Drop the {}", noun(&item.name(data))),
         Event::Stored { item, pos } => format!("Put the {} in the chest at {pos}", noun(&item.name(data))),
@@ -125,7 +130,17 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
                 Event::Received(item) => Some(item),
                 _ => None,
             });
-            visit(&data[fixture], pos, offer, &listed(gifts, data).join(", "), data)
+            // A price that rises is what was paid this time.
+            let mut price = data[fixture].offers[offer.unwrap_or(0)].price;
+            let mut payments = all.iter().skip_while(|it| !matches!(it, Event::UsedFixture { .. })).skip(1);
+            match payments.next() {
+                Some(Event::Paid(item)) => price.item = Some((item.def, item.count)),
+                Some(&Event::Hurt { damage, .. }) if price.hp > 0 && data[fixture].has_rising_price() => {
+                    price.hp = damage
+                }
+                _ => {}
+            }
+            visit(&data[fixture], pos, offer, price, &listed(gifts, data).join(", "), data)
         }
         Event::PickedUp { who: Who::Hero, item, pos } | Event::Looted { item, pos, .. }
             if data[item.def].kind == ItemKind::Boon =>
@@ -142,6 +157,20 @@ fn deed(event: &Event, all: &[Event], data: &Registry) -> Option<Act> {
         }
         _ => return None,
     }))
+}
+
+/// A step or a wait that led elsewhere, or set off a rule. What is only said is no act.
+fn wired_step(events: &[Event], at: Pos) -> Option<Act> {
+    let is_arrival = events.iter().any(|event| matches!(event, Event::EnteredLevel { .. }));
+    if is_arrival {
+        None
+    } else if events.iter().any(|event| matches!(event, Event::Teleported(_))) {
+        Some(Act::plain(format!("Take the way that leads to {at}")))
+    } else if events.iter().any(|event| matches!(event, Event::Changed { .. } | Event::Flagged { .. })) {
+        Some(Act::plain(format!("Stand at {at}")))
+    } else {
+        None
+    }
 }
 
 /// A step that something acted on.
@@ -161,6 +190,7 @@ fn step_onto(event: &Event, at: Pos, data: &Registry) -> Option<Act> {
     let name = noun(data.origin_name(by));
     let verb = match by {
         Origin::Terrain(_) => format!("Cross the {name}"),
+        Origin::Rule => return Some(Act::plain(format!("Stand at {at}"))),
         Origin::Monster(_) => format!("Pass within reach of the {name}"),
         _ => return Some(Act::plain(format!("Take the {name} at {at}"))),
     };
@@ -181,12 +211,19 @@ fn verb_for(item: Item, data: &Registry) -> &'static str {
 }
 
 /// The use of a fixture, by what it asks and what it gives.
-fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &Registry) -> String {
+fn visit(
+    def: &FixtureDef,
+    pos: Pos,
+    choice: Option<usize>,
+    paid: Price,
+    gifts: &str,
+    data: &Registry,
+) -> String {
     let offer = &def.offers[choice.unwrap_or(0)];
     let it = format!("the {} at {pos}", noun(&def.name));
-    let price = describe::price(offer.price, data);
+    let price = describe::price(paid, data);
     let is_free = offer.price == Price::default();
-    let has_effects = !offer.hooks.all().is_empty();
+    let has_effects = !offer.hooks.effects().all(Effect::is_story);
     let clause =
         |word: &str, what: &str| if what.is_empty() { String::new() } else { format!(" {word} {what}") };
     if !offer.name.is_empty() {
@@ -213,6 +250,20 @@ fn visit(def: &FixtureDef, pos: Pos, choice: Option<usize>, gifts: &str, data: &
         Some(index) => format!("{deed} (choice {})", index + 1),
         None => deed,
     }
+}
+
+/// What rules did to the map, with equal changes told together.
+fn changes(events: &[Event], data: &Registry) -> Vec<String> {
+    let mut places: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for event in events {
+        let Event::Changed { pos, from, to } = *event else { continue };
+        let change = match to {
+            Feature::Floor => format!("no more {}", from.name(data)),
+            _ => format!("{} appears", to.name(data)),
+        };
+        places.entry(change).or_default().push(pos.to_string());
+    }
+    places.into_iter().map(|(change, cells)| format!("{change} at {}", cells.join(", "))).collect()
 }
 
 /// The death of the `foe` at that cell goes without saying.
@@ -245,6 +296,9 @@ fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
         }
         Event::Spawned { monster, pos } => format!("{} appears at {pos}", data[monster].name),
         Event::FixtureOpened { fixture, pos } => format!("no more {} at {pos}", data[fixture].name),
+        Event::Flagged { flag, is_set } => {
+            format!("\"{}\" is {}", &data.story[flag], if is_set { "set" } else { "cleared" })
+        }
         Event::StairsOpened => "the stairs open".into(),
         _ => return None,
     })

@@ -79,10 +79,13 @@ pub fn gather(path: Option<&Path>, mods: &[PathBuf], report: &Report) -> Bundle 
     bundle
 }
 
-/// A campaign that is not on disk, such as a zip that was dropped on the page.
-pub fn held_campaign(folder: Folder, report: &Report) -> Bundle {
+/// A campaign that no path names: one of a pack, or a zip that was dropped on the page.
+pub fn held_campaign(folder: Folder, mods: &[PathBuf], report: &Report) -> Bundle {
     let mut gathering = Gathering::new(report);
     gathering.add_campaign(folder);
+    for path in mods {
+        gathering.add_mod(path, Levels::Unused);
+    }
     gathering.finish()
 }
 

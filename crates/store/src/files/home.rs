@@ -1,7 +1,7 @@
-//! Where runs, the recipe book and the settings are kept.
+//! Where runs, the library, the recipe book and the settings are kept.
 
 use directories::ProjectDirs;
-use records::store::{RECIPE_BOOK, SETTINGS};
+use records::store::{LIBRARY, RECIPE_BOOK, SETTINGS};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,10 @@ impl Home {
 
     pub fn runs(&self) -> PathBuf {
         self.data.join("runs")
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.data.join(LIBRARY)
     }
 
     pub fn recipe_book(&self) -> PathBuf {

@@ -3,7 +3,7 @@
 use super::archive::Archive;
 use super::folder::Folder;
 use super::names::{cure_for_missing, file_name, folder_of, has_extension};
-use super::{stages, vaults};
+use super::{pack, stages, vaults};
 use engine::base::diagnostic::Diagnostic;
 use engine::base::report::Report;
 use engine::content::bundle::MANIFEST;
@@ -27,11 +27,11 @@ pub fn folder(path: &Path) -> Result<Option<Folder>, Diagnostic> {
     }
 }
 
-/// A folder that holds nothing but one campaign or mod stands for that one.
+/// A folder that holds nothing but one campaign, pack or mod stands for that one.
 pub fn unwrapped(outer: Folder) -> Folder {
     let mut folder = outer.clone();
     for _ in 0..=MOST_WRAPPERS {
-        if holds_content(&folder) {
+        if holds_content(&folder) || pack::is_pack(&folder) {
             return folder;
         }
         let mut inner = subfolders(&folder);
@@ -84,6 +84,11 @@ pub fn is_mod(path: &Path) -> bool {
         Ok(Some(folder)) => !is_campaign(&folder),
         _ => has_extension(path, "toml") || vaults::alone(path).is_some(),
     }
+}
+
+/// The folder of the pack that a path names.
+pub fn pack(path: &Path) -> Option<Folder> {
+    folder(path).ok().flatten().filter(pack::is_pack)
 }
 
 /// Whether a path names a vault, or a folder with any.

@@ -12,6 +12,7 @@ pub mod locate;
 mod mods;
 pub mod names;
 mod overrides;
+pub mod pack;
 pub mod read;
 mod stages;
 mod strays;

@@ -13,7 +13,7 @@ mod writer;
 use crate::files::home::Home;
 use crate::files::write::replace_file;
 use crate::system;
-use engine::base::text::cause;
+use engine::base::text::{cause, decode};
 use folder::Folder;
 use log_copy::make_way;
 use records::journal::Stamp;
@@ -48,6 +48,20 @@ pub fn read_recording(path: &Path) -> Result<Recording, String> {
 }
 
 impl RunStore for DiskStore {
+    fn library(&self) -> Vec<(String, String)> {
+        let files =
+            self.home.library().read_dir().into_iter().flatten().flatten().filter(|it| it.path().is_file());
+        let text = |path| decode(&fs::read(path).unwrap_or_default());
+        files.map(|file| (file.file_name().to_string_lossy().into(), text(file.path()))).collect()
+    }
+
+    fn shelve(&self, file_name: &str, text: Option<&str>) -> io::Result<()> {
+        let path = self.home.library().join(file_name);
+        let Some(text) = text else { return fs::remove_file(path) };
+        fs::create_dir_all(self.home.library())?;
+        replace_file(&path, text.as_bytes())
+    }
+
     fn now(&self) -> Stamp {
         system::now()
     }

@@ -27,7 +27,7 @@ fn another_seed_is_another_run() {
 #[test]
 fn a_wrong_link_says_what_is_wrong_and_starts_nothing() {
     for (link, problem) in [
-        ("puzzle=99", "`puzzle=99` is wrong; write a number from 1 to 24"),
+        ("puzzle=99", "`puzzle=99` is wrong; write a number from 1 to 32"),
         ("class=bard", "write one of knight, smith, archer, potioneer"),
         ("descent&rank=11", "write a rank from 0 to 10"),
         ("seed=-1", "`seed=-1` is wrong"),

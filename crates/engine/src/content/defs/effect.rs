@@ -3,7 +3,7 @@
 // A new trigger or effect must not compile until it has an answer in every match here.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::lexicon::{BuffId, FixtureId, ItemId, MonsterId, TerrainId, TraitId};
+use super::lexicon::{BuffId, FixtureId, FlagId, ItemId, MonsterId, TerrainId, TextId, TraitId};
 use super::stat::Stat;
 use crate::base::ratio::Ratio;
 
@@ -149,6 +149,9 @@ pub enum Effect {
     Spawn(MonsterId, u32),
     LeaveItem(ItemId, u32),
     LeaveTerrain(TerrainId),
+    Say(TextId),
+    Set(FlagId),
+    Clear(FlagId),
 }
 
 /// What an effect acts on.
@@ -167,6 +170,8 @@ pub enum EffectScope {
     Area,
     /// The level, on which something appears.
     Level,
+    /// Nothing but what is told, and the flags that rules read.
+    Story,
 }
 
 impl EffectScope {
@@ -174,7 +179,7 @@ impl EffectScope {
     pub fn is_heros_alone(self) -> bool {
         match self {
             Self::Gold | Self::Weapons(_) => true,
-            Self::Health | Self::Gear | Self::Foe | Self::Area | Self::Level => false,
+            Self::Health | Self::Gear | Self::Foe | Self::Area | Self::Level | Self::Story => false,
         }
     }
 }
@@ -215,7 +220,10 @@ impl Effect {
             | Self::Burst { .. }
             | Self::Spawn(..)
             | Self::LeaveItem(..)
-            | Self::LeaveTerrain(_) => self,
+            | Self::LeaveTerrain(_)
+            | Self::Say(_)
+            | Self::Set(_)
+            | Self::Clear(_) => self,
         }
     }
 
@@ -231,6 +239,7 @@ impl Effect {
             Self::Strike(_) => EffectScope::Foe,
             Self::Blast(_) | Self::Burst { .. } => EffectScope::Area,
             Self::Spawn(..) | Self::LeaveItem(..) | Self::LeaveTerrain(_) => EffectScope::Level,
+            Self::Say(_) | Self::Set(_) | Self::Clear(_) => EffectScope::Story,
         }
     }
 
@@ -254,7 +263,10 @@ impl Effect {
             | Self::Merge
             | Self::Destroy
             | Self::Blast(_)
-            | Self::Burst { .. } => Brings::Nothing,
+            | Self::Burst { .. }
+            | Self::Say(_)
+            | Self::Set(_)
+            | Self::Clear(_) => Brings::Nothing,
         }
     }
 
@@ -262,6 +274,9 @@ impl Effect {
     pub fn only_gives(self) -> bool {
         match self {
             Self::Gold(_) | Self::Repair(_) | Self::Sharpen(_) | Self::Equip(_) | Self::LeaveItem(..) => true,
+            Self::Say(_) => true,
+            // A rule may make anything of a flag.
+            Self::Set(_) | Self::Clear(_) => false,
             // Healing can be wasted, and a buff can weaken or run out.
             Self::Heal(_) | Self::HealFully | Self::Buff(_) => false,
             Self::Hurt(_)
@@ -286,8 +301,13 @@ impl Effect {
             | EffectScope::Gold
             | EffectScope::Gear
             | EffectScope::Weapons(_)
-            | EffectScope::Foe => false,
+            | EffectScope::Foe
+            | EffectScope::Story => false,
         }
+    }
+
+    pub fn is_story(self) -> bool {
+        self.scope() == EffectScope::Story
     }
 
     /// The weapons, the wielded one among them, that the hero must have to take an offer with this effect.
@@ -348,6 +368,8 @@ pub enum Origin {
     Trait(TraitId),
     Fixture(FixtureId),
     Terrain(TerrainId),
+    /// A rule of a level that no fixture, terrain or monster sets off.
+    Rule,
 }
 
 /// Changes to stats, and hooks, that an actor has for a while.

@@ -1,4 +1,4 @@
-//! Doors, cracked walls, traders, altars, anvils, shrines and signs: all are offers that block a cell.
+//! What blocks a cell. Doors, traders, altars, levers and signs are all offers; gates and boulders are not.
 
 use super::effect::{Hooks, Trigger};
 use super::hook_reader::HookReader;
@@ -11,9 +11,24 @@ use crate::content::toml::{Fields, LARGEST, Node};
 /// One for each digit key.
 const MOST_CHOICES: usize = 9;
 
+/// What walking into a fixture does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixtureKind {
+    /// Takes its offer.
+    Offer,
+    /// Nothing. Only a rule or its guards' deaths remove it.
+    Gate,
+    /// Pushes it.
+    Boulder,
+}
+
+const KINDS: [(&str, FixtureKind); 3] =
+    [("offer", FixtureKind::Offer), ("gate", FixtureKind::Gate), ("boulder", FixtureKind::Boulder)];
+
 #[derive(Clone, Debug)]
 pub struct FixtureDef {
     pub name: String,
+    pub kind: FixtureKind,
     pub description: String,
     pub icon: char,
     pub hue: Hue,
@@ -30,7 +45,10 @@ pub struct FixtureDef {
 pub struct Offer {
     /// Only a choice has one, and it may be empty.
     pub name: String,
+    /// That of the first use.
     pub price: Price,
+    /// What each use of a fixture of this id adds to it.
+    pub rises: u32,
     pub gives: Vec<Roll>,
     pub hooks: Hooks,
 }
@@ -70,7 +88,18 @@ impl FixtureDef {
             Some(list) => list.list().iter().map(choice).collect(),
             None => vec![own],
         };
+        let kind = fields.get("kind").and_then(|node| node.choice("kind of fixture", &KINDS));
+        let kind = kind.unwrap_or(FixtureKind::Offer);
+        let use_keys = ["costs", "gives", "on_use", "choices", "uses"];
+        if kind != FixtureKind::Offer
+            && let Some(unused) = use_keys.into_iter().find_map(|key| node.peek(key))
+        {
+            unused
+                .key_site
+                .error("a gate or a boulder cannot be used; remove this, or write `kind = \"offer\"`");
+        }
         Self {
+            kind,
             offers,
             has_choice: choices.is_some(),
             name: fields.name(),
@@ -80,18 +109,44 @@ impl FixtureDef {
             light: read_light(&mut fields).unwrap_or(if is_prize { 2 } else { 0 }),
             text: fields.get("text").map(Node::passage).unwrap_or_default(),
             uses: match fields.optional("uses", 0..=LARGEST).unwrap_or(1) {
-                0 => None,
-                uses => Some(uses),
+                uses @ 1.. if kind == FixtureKind::Offer => Some(uses),
+                _ => None,
             },
         }
+    }
+
+    /// Whether it is only there to be read.
+    pub fn is_sign(&self) -> bool {
+        !self.text.is_empty() && !self.has_choice && self.offers.iter().all(Offer::is_empty)
+    }
+
+    pub fn has_rising_price(&self) -> bool {
+        self.offers.iter().any(|offer| offer.rises > 0)
     }
 }
 
 impl Offer {
+    /// Whether it neither costs, gives nor does anything.
+    pub fn is_empty(&self) -> bool {
+        self.price == Price::default() && self.gives.is_empty() && self.hooks.all().is_empty()
+    }
+
+    /// What rises is the count of its item, or else its HP, or else its attacks.
+    pub fn price_after(&self, uses: u32) -> Price {
+        let mut price = self.price;
+        let rising = match &mut price {
+            Price { item: Some((_, count)), .. } => count,
+            Price { hp: hp @ 1.., .. } => hp,
+            Price { attacks, .. } => attacks,
+        };
+        *rising = rising.saturating_add(self.rises.saturating_mul(uses));
+        price
+    }
+
     /// What using an item of the kind `ability` comes to.
     pub fn of_ability(def: &ItemDef, node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
         let read_price = |costs: &Node| {
-            let (price, is_valid) = costs.site.checked(|| Price::read(costs, lexicon, items));
+            let (price, is_valid) = costs.site.checked(|| Price::read(&mut costs.fields(), lexicon, items));
             if is_valid && price == Price::default() {
                 costs.site.error("a free ability could be used for ever; give it `item`, `hp` or `attacks`");
             }
@@ -100,18 +155,26 @@ impl Offer {
         Self {
             name: def.name.clone(),
             price: node.peek("costs").map(read_price).unwrap_or_default(),
+            rises: 0,
             gives: Roll::read_all(node.peek("gives").map_or(&[], Node::list), lexicon, items),
             hooks: def.hooks.clone(),
         }
     }
 
     fn read(fields: &mut Fields, reader: &mut HookReader, items: &[ItemDef]) -> Self {
+        let (mut price, mut rises) = (Price::default(), 0);
+        if let Some(node) = fields.get("costs") {
+            let mut costs = node.fields();
+            price = Price::read(&mut costs, reader.lexicon, items);
+            rises = costs.optional("rises", 1..=LARGEST).unwrap_or(0);
+            if node.is_table() && rises > 0 && node.entries().count() == 1 {
+                node.site.error("`rises` has no price to raise; add `item`, `hp` or `attacks`");
+            }
+        }
         Self {
             name: String::new(),
-            price: fields
-                .get("costs")
-                .map(|node| Price::read(node, reader.lexicon, items))
-                .unwrap_or_default(),
+            price,
+            rises,
             gives: Roll::read_all(fields.list("gives"), reader.lexicon, items),
             hooks: reader.hooks(fields, &[Trigger::Use]),
         }
@@ -119,8 +182,7 @@ impl Offer {
 }
 
 impl Price {
-    fn read(node: &Node, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
-        let mut fields = node.fields();
+    fn read(fields: &mut Fields, lexicon: &Lexicon, items: &[ItemDef]) -> Self {
         let named = fields.get("item");
         let count = fields.either("count", "amount");
         let item = named.and_then(|node| lexicon.items.resolve(node));

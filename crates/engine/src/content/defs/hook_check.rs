@@ -10,6 +10,9 @@ pub fn check(hook: Hook, in_buff: bool, buffs: &[BuffDef]) -> Result<(), &'stati
     if hook.on_foe {
         check_on_foe(hook)?;
     }
+    if hook.effect.is_story() {
+        return Ok(());
+    }
     if hook.trigger == Trigger::Equip {
         return check_on_equip(hook.effect, buffs);
     }
@@ -23,7 +26,10 @@ pub fn check(hook: Hook, in_buff: bool, buffs: &[BuffDef]) -> Result<(), &'stati
         | Effect::Repair(_)
         | Effect::Sharpen(_)
         | Effect::Merge
-        | Effect::Melt(..) => {}
+        | Effect::Melt(..)
+        | Effect::Say(_)
+        | Effect::Set(_)
+        | Effect::Clear(_) => {}
         Effect::Buff(buff) => {
             let has_hooks = !buffs[buff.0 as usize].hooks.all().is_empty();
             if has_hooks && matches!(moment, Moment::Fighting | Moment::Downfall | Moment::Milestone) {

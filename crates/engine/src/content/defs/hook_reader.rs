@@ -4,9 +4,10 @@ use super::effect::{BuffDef, Effect, Hook, Hooks, Origin, Trigger};
 use super::hook_check;
 use super::lexicon::{BuffId, Lexicon};
 use super::stat::Stat;
+use super::story::Story;
 use crate::content::toml::{Fields, LARGEST, Node};
 
-const MOST_EFFECTS: usize = 16;
+pub const MOST_EFFECTS: usize = 16;
 pub const WIDEST_BURST: u32 = 5;
 const MOST_SPAWNED: u32 = 8;
 
@@ -27,6 +28,7 @@ const SECOND_EDITION_AMOUNTS: &[Amount] =
 pub struct HookReader<'r> {
     pub lexicon: &'r Lexicon,
     pub buffs: &'r mut Vec<BuffDef>,
+    pub story: &'r mut Story,
     pub origin: Origin,
 }
 
@@ -45,7 +47,7 @@ impl HookReader<'_> {
             };
             let rows = list.map_or(&[][..], Node::list);
             for row in rows {
-                self.read_row(row, trigger, in_buff, &mut hooks);
+                self.read_row(row, &mut row.fields(), trigger, in_buff, &mut hooks);
             }
             if let Some(excess) = rows.get(MOST_EFFECTS) {
                 excess.site.error(&format!("too many effects; a hook holds at most {MOST_EFFECTS}"));
@@ -71,18 +73,32 @@ impl HookReader<'_> {
         Some(BuffId(self.buffs.len() as u32 - 1))
     }
 
-    fn read_row(&mut self, row: &Node, trigger: Trigger, in_buff: bool, hooks: &mut Hooks) {
-        let mut fields = row.fields();
+    /// The effects of one row of a rule's `do`, which are those of a fixture's `on_use`.
+    pub fn rule_row(&mut self, row: &Node, fields: &mut Fields) -> Hooks {
+        let mut hooks = Hooks::default();
+        self.read_row(row, fields, Trigger::Use, false, &mut hooks);
+        hooks
+    }
+
+    fn read_row(
+        &mut self,
+        row: &Node,
+        fields: &mut Fields,
+        trigger: Trigger,
+        in_buff: bool,
+        hooks: &mut Hooks,
+    ) {
         let trigger = match trigger {
             Trigger::Hurt if fields.get("fatal").is_some_and(Node::flag) => Trigger::Fatal,
             Trigger::Phase(_) => Trigger::Phase(fields.number("at_hp", 1..=LARGEST)),
             trigger => trigger,
         };
-        let on_foe = self.lexicon.edition.get(&mut fields, "foe").is_some_and(Node::flag);
+        let on_foe = self.lexicon.edition.get(fields, "foe").is_some_and(Node::flag);
         let turns = fields.optional("turns", 1..=LARGEST);
         // A row's effects happen in the order in which they are read here. Stored runs depend on it.
-        let mut effects = self.plain_effects(&mut fields);
-        let (buff, is_valid) = row.site.checked(|| self.buff(&mut fields, turns));
+        let mut effects = self.plain_effects(fields);
+        effects.extend(self.story_effects(fields));
+        let (buff, is_valid) = row.site.checked(|| self.buff(fields, turns));
         if let Some(buff) = buff {
             effects.push(Effect::Buff(buff));
         }
@@ -105,10 +121,25 @@ impl HookReader<'_> {
         }
     }
 
-    /// A row's effects, but for its buff and `destroy`.
+    /// A row's effects, but for its story, its buff and `destroy`.
     pub fn plain_effects(&self, fields: &mut Fields) -> Vec<Effect> {
         let mut effects = self.second_edition_effects(fields);
         effects.extend(self.first_edition_effects(fields));
+        effects
+    }
+
+    fn story_effects(&mut self, fields: &mut Fields) -> Vec<Effect> {
+        let edition = self.lexicon.edition;
+        let mut effects = Vec::new();
+        if let Some(text) = edition.get(fields, "say") {
+            effects.push(Effect::Say(self.story.add_text(text)));
+        }
+        if let Some(flag) = edition.get(fields, "set") {
+            effects.push(Effect::Set(self.story.flag(flag)));
+        }
+        if let Some(flag) = edition.get(fields, "clear") {
+            effects.push(Effect::Clear(self.story.flag(flag)));
+        }
         effects
     }
 

@@ -1,6 +1,7 @@
 //! Typed ids, and finding one by the id or the name that a file uses.
 
 use crate::base::text::{is_typo_for, nearest};
+use crate::content::bundle::is_wiring_layer;
 use crate::content::edition::Edition;
 use crate::content::toml::{Node, Site};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,6 +23,7 @@ macro_rules! ids {
 }
 
 ids!(ItemId, MonsterId, SlotId, PoolId, LootId, BuffId, RecipeId, PatchId, TraitId, FixtureId, TerrainId);
+ids!(WiringId, TextId, FlagId);
 
 /// The entries of one table. Ids are matched exactly, names in any case.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +62,13 @@ impl<I: Copy + Ord + From<u32>> Names<I> {
                 built_in.insert(name.clone());
             } else if edition.own_meanings_win && built_in.remove(&name) {
                 names.names.remove(&name);
+            }
+            // A campaign may mean its own "Gate" by `gate`, and be older than the built-in one.
+            let wiring_entry =
+                entries.binary_search_by_key(&&*name, |&(id, _)| id).ok().map(|at| entries[at].1);
+            if !node.site.is_built_in() && wiring_entry.is_some_and(|it| is_wiring_layer(it.key_site.source))
+            {
+                names.ids.insert(name.clone(), id);
             }
             // The log tells things apart by name alone.
             if !name.is_empty() && *names.names.entry(name).or_insert(id) != id {

@@ -13,5 +13,6 @@ pub mod monster;
 pub mod rules;
 pub mod score;
 pub mod stat;
+pub mod story;
 pub mod terrain;
 pub mod traits;

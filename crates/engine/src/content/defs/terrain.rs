@@ -3,7 +3,11 @@
 use super::effect::{Hooks, Trigger};
 use super::hook_reader::HookReader;
 use super::look::{Hue, read_hue, read_icon, read_light};
+use crate::base::position::{Dir, Pos};
 use crate::content::toml::Node;
+
+pub const DIRECTIONS: [(&str, Dir); 4] =
+    [("up", Dir::Up), ("down", Dir::Down), ("left", Dir::Left), ("right", Dir::Right)];
 
 #[derive(Clone, Debug)]
 pub struct TerrainDef {
@@ -17,6 +21,10 @@ pub struct TerrainDef {
     pub once: bool,
     /// Nobody walks on it, but arrows and lines of fire cross it.
     pub blocks: bool,
+    /// Nobody steps onto or off it against this direction.
+    pub one_way: Option<Dir>,
+    /// Where a portal puts the hero. Only a legend makes one, since only a level has cells.
+    pub leads_to: Option<Pos>,
 }
 
 impl TerrainDef {
@@ -31,6 +39,8 @@ impl TerrainDef {
             hooks: reader.hooks(&mut fields, &[Trigger::Enter]),
             once: fields.get("once").is_some_and(Node::flag),
             blocks: fields.get("blocks").is_some_and(Node::flag),
+            one_way: fields.get("one_way").and_then(|node| node.choice("direction", &DIRECTIONS)),
+            leads_to: None,
         };
         if terrain.blocks
             && let Some(hook) = node.peek("on_enter")
@@ -38,5 +48,10 @@ impl TerrainDef {
             hook.key_site.error("nobody enters terrain that blocks; remove `on_enter` or `blocks`");
         }
         terrain
+    }
+
+    /// Whether a step onto it may be one that cannot be taken back.
+    pub fn is_passage(&self) -> bool {
+        self.one_way.is_some() || self.leads_to.is_some()
     }
 }

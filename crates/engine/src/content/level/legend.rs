@@ -2,12 +2,15 @@
 
 use super::spawn::Spawn;
 use super::tile::Tile;
+use crate::content::defs::fixture::FixtureDef;
+use crate::content::defs::lexicon::{FixtureId, TerrainId};
 use crate::content::defs::loot::Roll;
+use crate::content::defs::terrain::DIRECTIONS;
 use crate::content::registry::Registry;
 use crate::content::toml::Node;
 
 const FIRST_KINDS: [&str; 5] = ["item", "weapon", "pool", "monster", "chest"];
-const SECOND_KINDS: [&str; 4] = ["fixture", "terrain", "stairs", "tile"];
+const SECOND_KINDS: [&str; 7] = ["fixture", "terrain", "stairs", "tile", "one_way", "portal", "sign"];
 const STAIRS: [(&str, Tile); 2] = [("up", Tile::StairsBack), ("down", Tile::Stairs)];
 const TILES: [(&str, Tile); 2] = [("wall", Tile::Wall), ("floor", Tile::Floor)];
 
@@ -20,7 +23,7 @@ pub fn read_guards(node: &Node) -> String {
     guards
 }
 
-fn read_second_kind(kind: &'static str, node: &Node, data: &Registry) -> Option<Spawn> {
+fn read_second_kind(kind: &'static str, node: &Node, data: &mut Registry) -> Option<Spawn> {
     let mut fields = node.fields();
     let guards = if kind == "fixture" { fields.get("guards") } else { None };
     let value = data.edition.get(&mut fields, kind)?;
@@ -35,6 +38,22 @@ fn read_second_kind(kind: &'static str, node: &Node, data: &Registry) -> Option<
         }
         "terrain" => data.lexicon.terrain.resolve(value).map(Spawn::Terrain),
         "stairs" => value.choice("kind of stairs", &STAIRS).map(Spawn::Tile),
+        "one_way" => {
+            let dir = value.choice("direction", &DIRECTIONS)?;
+            let id = format!("one_way_{dir:?}").to_lowercase();
+            data.lexicon.terrain.resolve_word(&id, value.site).map(Spawn::Terrain)
+        }
+        "portal" => {
+            // Where it leads is filled in once the map is read.
+            let model = data.lexicon.terrain.resolve_word("portal", value.site)?;
+            data.terrain.push(data[model].clone());
+            Some(Spawn::Terrain(TerrainId(data.terrain.len() as u32 - 1)))
+        }
+        "sign" => {
+            let model = data.lexicon.fixtures.resolve_word("sign", value.site)?;
+            data.fixtures.push(FixtureDef { text: value.speech(), ..data[model].clone() });
+            Some(Spawn::Fixture { def: FixtureId(data.fixtures.len() as u32 - 1), guards: None })
+        }
         _ => value.choice("tile", &TILES).map(Spawn::Tile),
     }
 }

@@ -3,6 +3,7 @@
 use super::layout::{Layout, MapRow, is_prose};
 use super::options::Options;
 use super::typos::{looks_like_wall, unknown_glyph};
+use super::wiring_reader::WiringReader;
 use super::{Depth, HERO, LARGEST_SIDE, Level, STAIRS_BACK, Spawn, Tile};
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::grid::Grid;
@@ -27,7 +28,15 @@ impl Level {
         for row in &layout.stray_settings {
             report.note_unparsed(row.text);
         }
-        let options = Options::read(&Node::parse_part(source, &layout.toml, report), data);
+        let root = Node::parse_part(source, &layout.toml, report);
+        let mut options = Options::read(&root, data);
+        let mut wiring = WiringReader::new(&root);
+        // A glyph that only marks where something goes needs no entry.
+        for (glyph, site) in wiring.markers() {
+            if !data.glyphs.spawns.contains_key(&glyph) && Tile::of(glyph).is_none() && glyph != HERO {
+                options.legend.entry(glyph).or_insert((site, Some(Spawn::Tile(Tile::Floor))));
+            }
+        }
         let is_glyph = |c| data.glyphs.spawns.contains_key(&c) || options.legend.contains_key(&c);
         let rows = within_limits(layout.rows(is_glyph), source, report);
         let mut level = Self {
@@ -44,6 +53,7 @@ impl Level {
             guards: options.guards.clone(),
             guard_lists: options.guard_lists.clone(),
             has_stairs_back: false,
+            wiring: None,
             tiles: Arc::new(Grid::new(0, 0, Tile::Beyond)),
             start: Pos::default(),
             stairs: Vec::new(),
@@ -64,13 +74,15 @@ impl Level {
             return level;
         }
 
+        wiring.survey(rows, &level.legend, level.is_legend_broken);
         let hero = level.draw(rows, is_glyph, data, source, report);
         for (&glyph, (site, _)) in &options.legend {
-            if !rows.iter().any(|row| row.text.contains(glyph)) {
+            if !rows.iter().any(|row| row.text.contains(glyph)) && !wiring.names(glyph) {
                 let message = format!("the legend entry `{glyph}` is unused; put it on the map or remove it");
                 site.say(Severity::Warning, &message);
             }
         }
+        level.wiring = wiring.finish(&level.guard_lists, data);
         let may_hide_stairs = level.is_legend_broken && source.text.contains("stairs") && report.has_errors();
         if level.stairs.is_empty() && !may_hide_stairs {
             report.error(
@@ -117,7 +129,7 @@ impl Level {
                     Some(&Spawn::Tile(tile)) => Some(tile),
                     Some(spawn) => {
                         self.placed.push((pos, glyph));
-                        Some(tile_under(spawn, data))
+                        Some(spawn.tile(data))
                     }
                 };
                 match (tile, glyph, hero) {
@@ -203,15 +215,6 @@ impl Level {
         let message = format!("without an `@` the hero starts at {start}, {problem}; put an `@` on the map");
         report.error(source, self.place(place), &message);
         start
-    }
-}
-
-fn tile_under(spawn: &Spawn, data: &Registry) -> Tile {
-    match *spawn {
-        Spawn::Fixture { .. } => Tile::Fixture,
-        Spawn::Terrain(terrain) if data[terrain].blocks => Tile::Gap,
-        Spawn::Terrain(_) | Spawn::Monster(_) | Spawn::Item(_) | Spawn::Chest(_) => Tile::Floor,
-        Spawn::Tile(tile) => tile,
     }
 }
 

@@ -8,10 +8,15 @@ pub(super) mod spawn;
 pub(super) mod start;
 pub(super) mod tile;
 mod typos;
+pub mod wiring;
+mod wiring_reader;
 
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
+use crate::content::defs::fixture::FixtureKind;
+use crate::content::defs::lexicon::WiringId;
 use crate::content::defs::look::Hue;
+use crate::content::registry::Registry;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -41,6 +46,8 @@ pub struct Level {
     pub start: Pos,
     pub stairs: Vec<Pos>,
     pub has_stairs_back: bool,
+    /// Its rules, if it has any.
+    pub wiring: Option<WiringId>,
     pub loadout: Option<Loadout>,
     pub loadout_place: Option<(usize, usize)>,
     /// Cells whose glyph has an error, in reading order.
@@ -69,6 +76,25 @@ impl Level {
     /// The same, each with the glyph that placed it.
     pub fn placings(&self) -> impl Iterator<Item = (Pos, char, &Spawn)> {
         self.placed.iter().filter_map(|&(pos, glyph)| Some((pos, glyph, self.legend.get(&glyph)?)))
+    }
+
+    /// What it places, and then what its rules may.
+    pub fn possible_things<'a>(&'a self, data: &'a Registry) -> impl Iterator<Item = (Pos, &'a Spawn)> {
+        self.things().chain(self.wiring.into_iter().flat_map(|wiring| data[wiring].newcomers()))
+    }
+
+    /// Whether it has rules that do more than tell a story, or cells that move or lead somewhere.
+    pub fn reacts(&self, data: &Registry) -> bool {
+        let reacts = |spawn: &Spawn| match *spawn {
+            Spawn::Fixture { def, ref guards } => match data[def].kind {
+                FixtureKind::Offer => false,
+                FixtureKind::Gate => guards.is_none(),
+                FixtureKind::Boulder => true,
+            },
+            Spawn::Terrain(terrain) => data[terrain].is_passage(),
+            Spawn::Monster(_) | Spawn::Item(_) | Spawn::Chest(_) | Spawn::Tile(_) => false,
+        };
+        self.wiring.is_some_and(|wiring| !data[wiring].is_only_story) || self.legend.values().any(reacts)
     }
 
     /// The file's own line and column of a cell.

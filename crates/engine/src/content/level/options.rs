@@ -1,4 +1,4 @@
-//! The TOML part of a level file: `[level]`, `[legend]` and `[start]`.
+//! The TOML part of a level file: `[level]`, `[legend]` and `[start]`. `wiring_reader` reads `[[when]]`.
 
 use super::layout::Layout;
 use super::legend::{read_guards, read_spawn};
@@ -78,7 +78,9 @@ impl<'a> Options<'a> {
         }
         options.is_legend_broken = root.site.muted
             || options.legend.values().any(|(_, spawn)| spawn.is_none())
-            || root.entries().any(|(key, _)| !matches!(key, "level" | "legend" | "start"));
+            || root.entries().any(|(key, _)| !matches!(key, "level" | "legend" | "start" | "when"));
+        // The rules name cells, so they are read with the map.
+        data.edition.get(&mut tables, "when");
         if let Some(start) = tables.get("start") {
             let (depth, loadout) = read_start(start, data);
             options.depth = depth;

@@ -3,6 +3,7 @@
 use super::tile::Tile;
 use crate::content::defs::lexicon::{FixtureId, MonsterId, TerrainId};
 use crate::content::defs::loot::Roll;
+use crate::content::registry::Registry;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -17,4 +18,16 @@ pub enum Spawn {
     },
     Terrain(TerrainId),
     Tile(Tile),
+}
+
+impl Spawn {
+    /// What its cell is made of.
+    pub fn tile(&self, data: &Registry) -> Tile {
+        match *self {
+            Self::Fixture { .. } => Tile::Fixture,
+            Self::Terrain(terrain) if data[terrain].blocks => Tile::Gap,
+            Self::Terrain(_) | Self::Monster(_) | Self::Item(_) | Self::Chest(_) => Tile::Floor,
+            Self::Tile(tile) => tile,
+        }
+    }
 }

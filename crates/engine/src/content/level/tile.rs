@@ -8,7 +8,7 @@ pub const CHEST: char = '&';
 pub const STAIRS_BACK: char = '<';
 pub const CORPSE: char = '%';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// Past the end of a short row: it blocks, and is drawn blank.
     Beyond,

@@ -17,7 +17,7 @@ fn every_effect_can_be_written() {
             { heal = 1, hurt = 1, gold = 1, take_gold = 1, add = { armour = 1 }, equip = 'band' },
             { heal = 'full', repair = 1, sharpen = 1, wear = 1, merge = true, melt = { damage = 1 } },
             { blast = 1, burst = 1, spawn = 'ogre', leave = { item = 'gold' } },
-            { leave = { terrain = 'spikes' } },
+            { leave = { terrain = 'spikes' }, say = 'Hm.', set = 'one', clear = 'other' },
         ]
         [items.band]
         name = 'Test Band'

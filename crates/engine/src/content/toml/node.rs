@@ -13,6 +13,7 @@ use std::ops::RangeInclusive;
 pub const LARGEST: u32 = 100_000;
 const LONGEST_NAME: usize = 40;
 const LONGEST_PROSE: usize = 400;
+const LONGEST_SPEECH: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Node<'a> {
@@ -180,12 +181,24 @@ impl<'a> Node<'a> {
 
     /// Sentences, which the screen wraps for itself.
     pub fn prose(&self) -> String {
-        self.words(LONGEST_PROSE, |c| is_unsafe(c) && !matches!(c, '\n' | '\t'))
+        self.words(LONGEST_PROSE, is_unsafe_in_prose)
     }
 
     /// Prose that has a place of its own on the screen, and so keeps its line breaks.
     pub fn passage(&self) -> String {
-        if self.prose().is_empty() {
+        self.lines(LONGEST_PROSE)
+    }
+
+    /// A passage that may fill several pages.
+    pub fn speech(&self) -> String {
+        if self.as_text().is_some_and(|text| text.trim().is_empty()) {
+            self.site.error("the text is blank; write some, or remove this");
+        }
+        self.lines(LONGEST_SPEECH)
+    }
+
+    fn lines(&self, longest: usize) -> String {
+        if self.words(longest, is_unsafe_in_prose).is_empty() {
             return String::new();
         }
         let lines: Vec<_> = self.as_text().unwrap_or("").trim().lines().map(single_spaced).collect();
@@ -325,6 +338,10 @@ impl<'a> Node<'a> {
         let table = if let Value::Table(table) = &self.value { &table[..] } else { &[] };
         table.iter().map(|(key, node)| (key.as_str(), node))
     }
+}
+
+fn is_unsafe_in_prose(c: char) -> bool {
+    is_unsafe(c) && !matches!(c, '\n' | '\t')
 }
 
 fn single_spaced(text: &str) -> String {

@@ -7,7 +7,7 @@ use super::command::Command;
 use super::event::{Event, Means};
 use super::item::Item;
 use super::refusal::Refusal;
-use super::rules::{Scene, combat, movement};
+use super::rules::{Scene, combat, movement, time, wiring};
 use super::state::State;
 use super::step::{rehearse, rehearse_turn};
 use crate::base::position::{Dir, Pos};
@@ -246,7 +246,16 @@ impl<'a> Encounter<'a> {
         let mut events = Vec::new();
         after.hero = Actor { pos: after.hero.pos, ..hero.clone() };
         match movement::attack(&mut after, self.data, self.target, true, &mut events) {
-            Ok(_) => Forecast::between(hero, &after.hero, &events, self.data),
+            Ok(cost) => {
+                if after.level.circuit.is_some() {
+                    wiring::react(&mut after, self.data, &mut events, 0);
+                    // Those who follow may step onto a plate.
+                    if after.hero.hp > 0 {
+                        time::pass(&mut after, self.data, cost, &mut events);
+                    }
+                }
+                Forecast::between(hero, &after.hero, &events, self.data)
+            }
             Err(_) => Forecast { is_futile: true, ..Forecast::unchanged(hero) },
         }
     }

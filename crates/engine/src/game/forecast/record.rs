@@ -8,7 +8,7 @@ use super::{Forecast, WeaponChange};
 use crate::content::defs::item::ItemKind;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Who, Worn};
-use crate::game::event::Event;
+use crate::game::event::{Event, Feature};
 use crate::game::item::Item;
 
 impl Forecast {
@@ -148,7 +148,9 @@ impl Forecast {
                 self.killed.push(monster);
                 self.xp += u64::from(xp);
             }
-            Event::Spawned { monster, .. } => self.spawned.push(monster),
+            Event::Spawned { monster, .. } | Event::Changed { to: Feature::Monster(monster), .. } => {
+                self.spawned.push(monster)
+            }
             Event::LeftTerrain { terrain, .. } => self.terrain.push(terrain),
             Event::LeftLying(item) => add_up(&mut self.left_lying, item),
             // A boon is gone as soon as it is taken.
@@ -202,6 +204,12 @@ impl Forecast {
             | Event::StairsOpened
             | Event::UsedFixture { .. }
             | Event::FixtureOpened { .. }
+            | Event::RuleRan(_)
+            | Event::Changed { .. }
+            | Event::Pushed { .. }
+            | Event::Teleported(_)
+            | Event::Said { .. }
+            | Event::Flagged { .. }
             | Event::EnteredPatch(_)
             | Event::MixingBegan { .. }
             | Event::Fizzled { .. }

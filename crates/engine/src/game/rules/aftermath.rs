@@ -9,6 +9,7 @@ use crate::base::rng::Rng;
 use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::lexicon::MonsterId;
 use crate::content::defs::loot::Roll;
+use crate::content::level::wiring::{Cue, RuleIndex};
 use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};
 use crate::game::item::{Item, add_to, roll_all};
@@ -117,6 +118,12 @@ fn bury(scene: &mut Scene, state: &mut State, mut monster: Actor) {
             is_store: false,
         });
     }
+    state.level.touch(monster.pos, data);
+    if let (Some(wiring), Some(post)) = (state.level.wiring(data), monster.post) {
+        let is_last = |&rule: &RuleIndex| state.level.guards(&wiring.rules[rule].glyphs).next().is_none();
+        let avenging: Vec<_> = wiring.listeners(Cue::Kill, post).iter().copied().filter(is_last).collect();
+        state.level.set_off(avenging);
+    }
     state.level.kills_left = state.level.kills_left.saturating_sub(1);
     let cause = Cause::of(Origin::Monster(kind), Trigger::Death);
     run(scene, &mut monster, Some(&mut state.hero), &data[kind].hooks, cause);
@@ -135,8 +142,9 @@ fn make_appear(scene: &mut Scene, state: &mut State, pos: Pos, newcomer: Newcome
             }
         }
         Newcomer::Terrain(terrain) => {
-            // Terrain that blocks could shut the hero in, or lie under their feet.
-            if state.tile(pos).is_ground() && !data[terrain].blocks {
+            // Terrain that blocks could shut the hero in, or lie under their feet. A way through stays one.
+            let is_passage = state.level.terrain.get(&pos).is_some_and(|&old| data[old].is_passage());
+            if state.tile(pos).is_ground() && !data[terrain].blocks && !is_passage {
                 Arc::make_mut(&mut state.level.terrain).insert(pos, terrain);
                 scene.events.push(Event::LeftTerrain { terrain, pos });
             }
@@ -153,6 +161,7 @@ fn spawn(scene: &mut Scene, state: &mut State, kind: MonsterId, count: u32, near
     let cells: Vec<Pos> = area.reached().iter().copied().filter(is_free).take(count as usize).collect();
     for pos in cells {
         state.level.monsters.push(Actor::monster(kind, pos, state.depth, scene.data));
+        state.level.touch(pos, scene.data);
         scene.events.push(Event::Spawned { monster: kind, pos });
     }
 }
@@ -167,6 +176,7 @@ pub fn open_the_unguarded(scene: &mut Scene, state: &mut State) {
     let open: Vec<_> = open.map(|(&pos, fixture)| (pos, fixture.def)).collect();
     for (pos, fixture) in open {
         level.remove_fixture(pos);
+        level.touch(pos, scene.data);
         scene.events.push(Event::FixtureOpened { fixture, pos });
     }
 }

@@ -107,7 +107,7 @@ fn holds(actor: &Actor, tag: Tag) -> bool {
 
 /// An effect that changes nothing leaves no trace.
 fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: Cause, effect: Effect) {
-    if actor.hp == 0 && !scene.is_rescuing && !effect.reaches_level() {
+    if actor.hp == 0 && !scene.is_rescuing && !effect.reaches_level() && !effect.is_story() {
         return;
     }
     let data = scene.data;
@@ -121,6 +121,9 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
         Effect::Spawn(kind, count) => defer(LevelEffect::Appear(Newcomer::Monsters(kind, count))),
         Effect::LeaveItem(item, count) => defer(LevelEffect::Appear(Newcomer::Items(item, count))),
         Effect::LeaveTerrain(terrain) => defer(LevelEffect::Appear(Newcomer::Terrain(terrain))),
+        Effect::Say(text) => scene.events.push(Event::Said { by, text }),
+        Effect::Set(flag) => scene.events.push(Event::Flagged { flag, is_set: true }),
+        Effect::Clear(flag) => scene.events.push(Event::Flagged { flag, is_set: false }),
         Effect::Hurt(amount) => hurt(scene, actor, by, amount),
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),

@@ -6,8 +6,9 @@ use super::{Cost, Scene, aftermath, equipment, smithing};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::defs::effect::{Effect, Origin, Trigger};
-use crate::content::defs::fixture::{Offer, Price};
-use crate::content::defs::lexicon::ItemId;
+use crate::content::defs::fixture::{FixtureKind, Offer, Price};
+use crate::content::defs::lexicon::{FixtureId, ItemId};
+use crate::content::level::wiring::Cue;
 use crate::content::registry::Registry;
 use crate::game::actor::{Actor, Who};
 use crate::game::event::Event;
@@ -36,14 +37,19 @@ pub fn owned(hero: &Actor, item: ItemId, data: &Registry) -> u32 {
     }
 }
 
-/// Why the hero cannot take an offer, if they cannot.
-pub fn check(hero: &Actor, offer: &Offer, data: &Registry) -> Result<(), Refusal> {
-    let Price { item, hp, attacks } = offer.price;
+/// What an offer of a fixture costs by now.
+pub fn price(state: &State, def: FixtureId, offer: &Offer) -> Price {
+    offer.price_after(state.trades.get(&def).copied().unwrap_or(0))
+}
+
+/// Why the hero cannot take an offer at a price, if they cannot.
+pub fn check(hero: &Actor, offer: &Offer, price: Price, data: &Registry) -> Result<(), Refusal> {
+    let Price { item, hp, attacks } = price;
     let has_items = item.is_none_or(|(item, count)| owned(hero, item, data) >= count);
     let (hp_lost, _) = hero.loss(hp);
     let attacks_left = hero.weapon().map_or(0, |weapon| weapon.attacks);
     if !has_items || hero.hp <= hp_lost || attacks_left < attacks {
-        return Err(Refusal::CannotPay(offer.price));
+        return Err(Refusal::CannotPay(price));
     }
     let weapons_needed = offer.hooks.effects().map(Effect::weapons_needed).max().unwrap_or(0);
     if weapons_needed == 0 {
@@ -54,7 +60,7 @@ pub fn check(hero: &Actor, offer: &Offer, data: &Registry) -> Result<(), Refusal
     }
     // The price comes first, and would break the weapon.
     if hero.weapon().is_some_and(|weapon| weapon.attacks == attacks) {
-        return Err(Refusal::CannotPay(offer.price));
+        return Err(Refusal::CannotPay(price));
     }
     if hero.belt(data).count() < weapons_needed {
         return Err(Refusal::NoSecondWeapon);
@@ -75,6 +81,9 @@ pub fn use_fixture(
     if let Some(guards) = &fixture.guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
+    if def.kind != FixtureKind::Offer {
+        return Err(Refusal::Gate);
+    }
     let index = match choice {
         None if def.has_choice => return Err(Refusal::MustChoose),
         None => 0,
@@ -82,12 +91,21 @@ pub fn use_fixture(
         Some(_) => return Err(Refusal::NoSuchItem),
     };
     let offer = &def.offers[index];
-    check(&state.hero, offer, data)?;
+    let price = price(state, fixture.def, offer);
+    check(&state.hero, offer, price, data)?;
     let gifts = gifts(state, data, pos, index);
+    if def.has_rising_price() {
+        let uses = state.trades.entry(fixture.def).or_default();
+        *uses = uses.saturating_add(1);
+    }
+    if let Some(wiring) = state.level.wiring(data) {
+        let listeners = wiring.listeners_at(Cue::Use, pos).iter().copied();
+        state.level.set_off(listeners.filter(|&rule| wiring.rules[rule].choice.is_none_or(|it| it == index)));
+    }
     let scene = &mut Scene::new(data, events);
     let hero = &mut state.hero;
     scene.events.push(Event::UsedFixture { fixture: fixture.def, pos, offer: choice });
-    pay(scene, hero, offer.price, by);
+    pay(scene, hero, price, by);
     grant(scene, hero, offer, gifts, by);
     match fixture.uses_left {
         None => {}
@@ -107,7 +125,7 @@ pub fn use_ability(scene: &mut Scene, state: &mut State, ability: ItemId) -> Res
     let data = scene.data;
     let by = Origin::Item(ability);
     let offer = data.ability(ability).ok_or(Refusal::NoSuchItem)?;
-    check(&state.hero, offer, data)?;
+    check(&state.hero, offer, offer.price, data)?;
     let rng = &mut Rng::stream(state.seed, "ability", &[state.stage as u64, ability.0.into()]);
     let gifts = roll_all(&offer.gives, data, state.depth, rng);
     let before = state.hero.clone();

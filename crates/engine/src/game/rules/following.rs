@@ -43,6 +43,15 @@ fn chase(state: &State, data: &Registry) -> Option<(Vec<usize>, Flood)> {
     Some((near.into_iter().filter(follows).map(|(index, _)| index).collect(), flood))
 }
 
+/// Whether no monster could move in the next turn, wherever the hero steps.
+pub fn followers_are_far(state: &State, data: &Registry) -> bool {
+    let hero = &state.hero;
+    state.level.monsters.iter().all(|monster| {
+        let apart = monster.pos.distance(hero.pos);
+        apart > FARTHEST_FOLLOW + 2 || reach(hero, monster, data) == 0
+    })
+}
+
 pub fn followers(state: &State, data: &Registry) -> Vec<usize> {
     chase(state, data).map(|(followers, _)| followers).unwrap_or_default()
 }
@@ -53,11 +62,17 @@ pub fn move_monsters(scene: &mut Scene, state: &mut State) {
         state.level.monsters.iter().map(|monster| monster.pos).filter(|&pos| flood.distance(pos).is_some());
     let mut taken: BTreeSet<Pos> = nearby.collect();
     for index in followers {
-        let monster = &mut state.level.monsters[index];
-        let is_free = |next: &Pos| *next != state.hero.pos && !taken.contains(next);
-        let Some(next) = flood.nearer(monster.pos).find(is_free) else { continue };
-        taken.remove(&monster.pos);
+        let from = state.level.monsters[index].pos;
+        let is_free = |next: &Pos| {
+            let is_allowed = |dir| !state.level.is_against_the_way(from, dir, scene.data);
+            *next != state.hero.pos && !taken.contains(next) && from.towards(*next).is_some_and(is_allowed)
+        };
+        let Some(next) = flood.nearer(from).find(is_free) else { continue };
+        taken.remove(&from);
         taken.insert(next);
+        state.level.touch(from, scene.data);
+        state.level.touch(next, scene.data);
+        let monster = &mut state.level.monsters[index];
         monster.pos = next;
         transfer::step_on(scene, monster, &mut state.level.loose);
         // No forecast could show a death by what it picks up, nor what that death sets off.

@@ -4,6 +4,7 @@ pub mod aftermath;
 pub mod archery;
 pub mod blows;
 pub mod brewing;
+mod cells;
 pub mod combat;
 pub mod effects;
 pub mod equipment;
@@ -17,6 +18,7 @@ pub mod time;
 pub mod transfer;
 pub mod using;
 pub mod wilderness;
+pub mod wiring;
 
 use super::actor::Actor;
 use super::event::Event;

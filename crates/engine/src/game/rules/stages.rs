@@ -1,22 +1,25 @@
 //! Beginning a run, and going from one stage to the next.
 
-use super::{Cost, Scene, aftermath, equipment, wilderness};
+use super::cells::{self, Setting};
+use super::{Cost, Scene, aftermath, equipment, wilderness, wiring};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
 use crate::content::defs::loot::Roll;
+use crate::content::level::wiring::{Cue, Wiring};
 use crate::content::level::{Level, Loadout, Spawn, Tile};
 use crate::content::registry::Registry;
 use crate::game::actor::Actor;
+use crate::game::circuit::Circuit;
 use crate::game::event::Event;
 use crate::game::item::roll_all;
-use crate::game::level::{Fixture, LevelState};
-use crate::game::loose::{Container, LooseItems, Lying, Stash};
+use crate::game::level::LevelState;
+use crate::game::loose::{LooseItems, Lying};
 use crate::game::refusal::Refusal;
 use crate::game::state::{Outcome, Phase, State, Tally, Visited};
 use crate::game::strain::Strain;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 impl State {
@@ -33,6 +36,8 @@ impl State {
             level: LevelState::bare(Arc::new(Grid::new(0, 0, Tile::Beyond))),
             elsewhere: BTreeMap::new(),
             purchases: 0,
+            trades: BTreeMap::new(),
+            flags: BTreeSet::new(),
             brewed: Vec::new(),
             bonuses: Vec::new(),
             titled: false,
@@ -46,6 +51,7 @@ impl State {
 
 fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     let opening = &content.opening;
+    let earlier = events.len();
     events.push(Event::Started);
     if let Some(level_above) = (0..opening.stage).rev().find_map(|stage| content.level(stage)) {
         state.depth = level_above.depth;
@@ -58,12 +64,16 @@ fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
         && state.monster_at(pos).is_none()
     {
         state.hero.pos = pos;
+        wiring::calibrate(state, &content.data);
     }
     let scene = &mut Scene::new(&content.data, events);
     match &opening.loadout {
         Some(loadout) => apply_loadout(scene, state, loadout),
         None => give_starting_items(scene, state, &content.data.hero.kit),
     }
+    wiring::react(state, &content.data, events, earlier);
+    // A rule must not end the run before it has begun either.
+    state.hero.hp = state.hero.hp.max(1);
 }
 
 fn apply_loadout(scene: &mut Scene, state: &mut State, loadout: &Loadout) {
@@ -108,6 +118,7 @@ pub fn descend(
     if let Some(guards) = &state.level.stairs_guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
+    state.level.touch(state.hero.pos, &content.data);
     state.hero.pos = exit;
     let below =
         (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
@@ -133,6 +144,7 @@ pub fn ascend(
 ) -> Result<Cost, Refusal> {
     let above = (0..state.stage).rfind(|&stage| content.level(stage).is_some()).ok_or(Refusal::NoWayBack)?;
     let is_known = state.elsewhere.contains_key(&above);
+    state.level.touch(state.hero.pos, &content.data);
     state.hero.pos = exit;
     put_level_aside(state);
     enter(state, content, above, events);
@@ -181,6 +193,10 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
                 if !level.guard_lists.is_empty() {
                     aftermath::open_the_unguarded(&mut Scene::new(data, &mut Vec::new()), state);
                 }
+                wiring::calibrate(state, data);
+            }
+            if let Some(wiring) = state.level.wiring(data) {
+                state.level.set_off(wiring.listeners(Cue::Arrive, Wiring::NOWHERE).iter().copied());
             }
             events.push(Event::EnteredLevel { depth: level.depth });
         }
@@ -202,36 +218,23 @@ pub fn populate(level: &Level, seed: u64, stage: usize, data: &Registry) -> Leve
     if !level.guards.is_empty() {
         state.stairs_guards = Some(level.guards.as_str().into());
     }
+    state.circuit = level.wiring.map(|wiring| Box::new(Circuit { wiring, ..Circuit::default() }));
+    let wiring = state.wiring(data);
+    if let Some(wiring) = wiring {
+        for &pos in wiring.changed.iter().flat_map(|&glyph| wiring.cells_of(glyph)) {
+            cells::note_wall(&mut state, pos);
+        }
+    }
+    let is_awaited = |glyph: &char| {
+        level.guard_lists.iter().any(|(guards, _)| guards.contains(*glyph))
+            || wiring.is_some_and(|wiring| wiring.posts.contains(glyph))
+    };
+    let setting = Setting { seed, stage, depth: level.depth };
     let mut lying = Vec::new();
     for (pos, glyph, spawn) in level.placings() {
-        let rng = &mut Rng::stream(seed, "thing", &[stage as u64, pos.x as u64, pos.y as u64]);
-        let mut roll = |rolls| roll_all(rolls, data, level.depth, rng);
-        match spawn {
-            &Spawn::Monster(kind) => {
-                let pack = data[kind].loot.map(|loot| roll(&data[loot].drops)).unwrap_or_default();
-                let is_guard = level.guard_lists.iter().any(|(guards, _)| guards.contains(glyph));
-                let post = is_guard.then_some(glyph);
-                state.monsters.push(Actor { pack, post, ..Actor::monster(kind, pos, level.depth, data) });
-            }
-            Spawn::Item(row) => {
-                let items = roll(std::slice::from_ref(row));
-                lying.extend(items.into_iter().map(|item| Lying { pos, item, dropped: false }));
-            }
-            Spawn::Chest(rows) => state.stashes.push(Stash {
-                pos,
-                container: Container::Chest,
-                items: roll(rows),
-                is_store: false,
-            }),
-            Spawn::Fixture { def, guards } => {
-                let fixture = Fixture { def: *def, uses_left: data[*def].uses, guards: guards.clone() };
-                Arc::make_mut(&mut state.fixtures).insert(pos, fixture);
-            }
-            &Spawn::Terrain(terrain) => {
-                Arc::make_mut(&mut state.terrain).insert(pos, terrain);
-            }
-            Spawn::Tile(_) => {}
-        }
+        let post = Some(glyph).filter(|glyph| matches!(spawn, Spawn::Monster(_)) && is_awaited(glyph));
+        let items = cells::furnish(&mut state, pos, spawn, post, setting, data);
+        lying.extend(items.into_iter().map(|item| Lying { pos, item, dropped: false }));
     }
     LevelState { loose: LooseItems::new(lying), ..state }
 }

@@ -1,6 +1,6 @@
 //! After the hero come the monsters, and then the timers.
 
-use super::{Cost, Scene, effects, following, stages};
+use super::{Cost, Scene, effects, following, stages, wiring};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::game::event::Event;
@@ -28,9 +28,15 @@ pub fn pass(state: &mut State, data: &Registry, cost: Cost, events: &mut Vec<Eve
     state.pace = state.pace.min(speed - 1) + NORMAL_SPEED;
     while state.pace >= speed {
         state.pace -= speed;
+        let earlier = scene.events.len();
         following::move_monsters(scene, state);
         if cost != Cost::Fight {
             effects::age_buffs(scene, &mut state.hero, 1);
+        }
+        // A monster's step may have pressed a plate.
+        wiring::react(state, data, scene.events, earlier);
+        if state.hero.hp == 0 {
+            return;
         }
         match &mut state.phase {
             Phase::Forage { turns_left: ..=1 } => stages::begin_mixing(state, scene.events),

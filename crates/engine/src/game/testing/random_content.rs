@@ -54,6 +54,47 @@ const HABITS: [&str; 6] = [
 ];
 const PRICES: [&str; 4] = ["hp = #", "attacks = 1", "item = 'gold', count = #", "item = 'iron_key'"];
 
+/// Each of these is on a wired level at least once, and `t` just once.
+const WIRED_GLYPHS: &str = "lgpoqvs";
+const WIRED_LEGEND: &str = "
+l = { fixture = 'lever' }
+g = { fixture = 'gate' }
+p = { terrain = 'plate' }
+o = { fixture = 'boulder' }
+q = { portal = 't' }
+t = { tile = 'floor' }
+s = { fixture = 'stall' }
+";
+const CUES: [&str; 10] = [
+    "use = 'l'",
+    "use = 'l'",
+    "use = 's'",
+    "enter = 'p'",
+    "enter = 't'",
+    "kill = 'x'",
+    "held = 'p'",
+    "held = 't'",
+    "released = 't'",
+    "arrive = true",
+];
+const CONDITIONS: [&str; 7] =
+    ["", "", "", "once = true", "flag = 'lit'", "unless = 'lit'", "has = 'iron_key'"];
+const ACTIONS: [&str; 13] = [
+    "toggle = 'g'",
+    "toggle = 'go'",
+    "toggle = 'px'",
+    "toggle = '1'",
+    "place = 'p', as = 'o'",
+    "place = 'g', as = 'y'",
+    "place = 't', as = '|'",
+    "place = 'tv', as = '.'",
+    "place = 'p', as = '2'",
+    "teleport = 't'",
+    "set = 'lit'",
+    "clear = 'lit'",
+    "say = 'Click.'",
+];
+
 fn pick(list: &[&str], rng: &mut Rng) -> String {
     let row = list[rng.below(list.len())];
     row.chars().map(|c| if c == '#' { char::from(b'1' + rng.below(9) as u8) } else { c }).collect()
@@ -120,6 +161,7 @@ fn random_data(rng: &mut Rng) -> String {
         trap = {{ name = 'Trap', glyph = 'u', on_enter = [{{ {trap} }}] }}
         [fixtures]
         idol = {{ name = 'Idol', glyph = 'i', uses = 2, costs = {{ {price} }}, gives = ['boon'], on_use = [{{ {idol} }}] }}
+        stall = {{ name = 'Stall', uses = 0, costs = {{ hp = 2, rises = 3 }}, on_use = [{{ gold = 1, say = 'Again?' }}] }}
         fork = {{ name = 'Fork', glyph = 'f', choices = [
             {{ costs = {{ {other_price} }}, on_use = [{{ {first} }}] }}, {{ gives = ['blade'], on_use = [{{ {second} }}] }}] }}"
     )
@@ -138,10 +180,33 @@ fn random_level(way_in: char, rng: &mut Rng) -> String {
     map + "[legend]\nb = { fixture = 'bars', guards = 'w' }"
 }
 
-/// Three crowded levels, with stairs back.
+/// The same level with rules, and with the cells that they name near the way in.
+fn wired(level: &str, rng: &mut Rng) -> String {
+    let mut cells: Vec<char> = level.chars().collect();
+    let mut near: Vec<usize> = (0..5 * 27).filter(|&at| at % 27 < 10 && !"@<>".contains(cells[at])).collect();
+    rng.shuffle(&mut near);
+    let glyphs = ["tx1", WIRED_GLYPHS, "lppoo.........."].concat();
+    for (at, glyph) in near.into_iter().zip(glyphs.chars()) {
+        cells[at] = glyph;
+    }
+    let one_way = pick(&["up", "down", "left", "right"], rng);
+    let mut text = format!("{}{WIRED_LEGEND}v = {{ one_way = '{one_way}' }}\n", String::from_iter(cells));
+    for _ in 0..8 {
+        let [cue, condition, action] = [&CUES[..], &CONDITIONS, &ACTIONS].map(|list| pick(list, rng));
+        let second = if rng.below(2) == 0 { any_effect("", rng) } else { pick(&ACTIONS, rng) };
+        text += &format!("[[when]]\n{cue}\n{condition}\ndo = [{{ {action} }}, {{ {second} }}]\n");
+    }
+    text
+}
+
+/// Three crowded levels, with stairs back. Those of an odd seed have rules.
 pub fn random_campaign(seed: u64) -> Bundle {
     let rng = &mut Rng::stream(seed, "content", &[]);
-    let levels = ['@', '<', '<'].map(|way_in| Source::new("level.txt", random_level(way_in, rng)));
+    let wiring = &mut Rng::stream(seed, "wiring", &[]);
+    let levels = ['@', '<', '<'].map(|way_in| {
+        let level = random_level(way_in, rng);
+        Source::new("level.txt", if seed % 2 == 1 { wired(&level, wiring) } else { level })
+    });
     let manifest =
         Source::new("campaign.toml", "stages = [{ level = 'a' }, { level = 'a' }, { level = 'a' }]");
     let mut bundle =

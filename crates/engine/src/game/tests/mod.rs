@@ -20,6 +20,7 @@ mod strain;
 mod threats;
 mod traits;
 mod turns;
+mod wiring;
 
 use super::actor::{Holding, Who};
 use super::command::{Command, Place};

@@ -33,7 +33,10 @@ fn keeps_the_promise(game: &mut Game, command: Command) -> bool {
     let outcome = Forecast::between(&before.hero, &after.hero, &events, data);
     assert_eq!(foreseen.as_ref(), Ok(&outcome), "{command:?}");
     let (tried, _) = rehearse(&before, &game.content, command).unwrap();
-    assert_eq!((tried.hero.gold, tried.hero.weapon()), (after.hero.gold, after.hero.weapon()));
+    // A monster that steps on a plate sets off rules as time passes.
+    if before.level.circuit.is_none() {
+        assert_eq!((tried.hero.gold, tried.hero.weapon()), (after.hero.gold, after.hero.weapon()));
+    }
     if let Command::Move(dir) | Command::Attack(dir) = command
         && let Some(target) = before.monster_at(before.hero.pos.step(dir))
     {

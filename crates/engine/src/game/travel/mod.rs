@@ -1,5 +1,6 @@
 //! Routes for walking many steps with one key. They only choose moves; `step` carries them out.
 
+pub mod boulders;
 pub mod paths;
 pub mod spoils;
 pub mod targets;
@@ -13,7 +14,7 @@ use super::rules::time::{self, NORMAL_SPEED};
 use super::state::{Phase, State};
 use super::step::step;
 use crate::base::grid::Flood;
-use crate::base::position::Pos;
+use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::content::defs::lexicon::ItemId;
 use crate::content::level::Tile;
@@ -141,6 +142,9 @@ fn avoided_cells(
 ) -> BTreeSet<Pos> {
     let hero = &state.hero;
     let mut cells = costly_cells(state, data, limit);
+    let against_the_way =
+        Dir::ALL.into_iter().filter(|&dir| state.level.is_against_the_way(hero.pos, dir, data));
+    cells.extend(against_the_way.map(|dir| hero.pos.step(dir)));
     if avoid >= Avoid::UnwantedItems {
         let unwanted = lying_within(state, limit).filter(|it| is_unwanted_pickup(it, hero, data));
         cells.extend(unwanted.map(|it| it.pos));

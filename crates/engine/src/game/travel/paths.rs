@@ -2,9 +2,8 @@
 
 use super::spoils::{costly_cells, is_unwanted_pickup};
 use crate::base::grid::{Flood, Grid};
-use crate::base::position::Pos;
+use crate::base::position::{Dir, Pos};
 use crate::content::defs::effect::{Effect, Trigger};
-use crate::content::level::Tile;
 use crate::content::registry::Registry;
 use crate::game::forecast::Encounter;
 use crate::game::rules::fixtures;
@@ -82,7 +81,10 @@ impl CellCosts {
         for (&pos, fixture) in level.fixtures.iter() {
             let def = &data[fixture.def];
             let opens = fixture.uses_left == Some(1) && fixture.guards.is_none() && !def.has_choice;
-            let is_paid = def.offers.iter().all(|offer| fixtures::check(hero, offer, data).is_ok());
+            let can_pay = |offer| {
+                fixtures::check(hero, offer, fixtures::price(state, fixture.def, offer), data).is_ok()
+            };
+            let is_paid = def.offers.iter().all(can_pay);
             add(pos, if opens && is_paid { FIGHT_OR_DOOR } else { SHUT });
         }
         Self(costs)
@@ -94,10 +96,15 @@ impl CellCosts {
 }
 
 /// Yields the cells that the hero could come to, the cheapest first. What stands on a cell counts only beyond it.
+/// A portal may come several times.
 pub struct CheapestPaths<'a> {
     state: &'a State,
+    data: &'a Registry,
     pub costs: CellCosts,
     came_from: Grid<Option<Pos>>,
+    /// For each cell that is come to by a portal or a teleport, the cell that is stepped onto.
+    doorways: BTreeMap<Pos, Pos>,
+    has_passages: bool,
     /// Each cell twice: to be arrived at, and then, with its cost, to be passed.
     waiting: BinaryHeap<Reverse<(u64, Visit, Pos)>>,
 }
@@ -105,15 +112,17 @@ pub struct CheapestPaths<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Visit {
     Arrive,
+    /// Beside a doorway, which leads elsewhere.
+    See,
     Pass,
 }
 
 impl<'a> CheapestPaths<'a> {
-    pub fn of(state: &'a State, data: &Registry) -> Self {
+    pub fn of(state: &'a State, data: &'a Registry) -> Self {
         Self::along(&Way::default(), state, data)
     }
 
-    pub fn along(way: &Way, state: &'a State, data: &Registry) -> Self {
+    pub fn along(way: &Way, state: &'a State, data: &'a Registry) -> Self {
         let (tiles, hero) = (&state.level.tiles, state.hero.pos);
         let mut came_from = Grid::new(tiles.width(), tiles.height(), None);
         // A cell that has been come to is not entered again.
@@ -123,7 +132,10 @@ impl<'a> CheapestPaths<'a> {
         Self {
             state,
             costs: CellCosts::of(state, data, way),
+            data,
             came_from,
+            doorways: BTreeMap::new(),
+            has_passages: state.has_passages(data),
             waiting: [Reverse((0, Visit::Arrive, hero))].into(),
         }
     }
@@ -133,7 +145,9 @@ impl<'a> CheapestPaths<'a> {
         let (_, goal) =
             std::iter::from_fn(|| self.visit()).find(|&(visit, pos)| visit == Visit::Pass && is_goal(pos))?;
         let back = std::iter::successors(Some(goal), |&pos| self.came_from.get(pos)?);
-        let mut path: Vec<Pos> = back.take_while(|&pos| pos != self.state.hero.pos).collect();
+        let stepped_onto = |pos| self.doorways.get(&pos).copied().unwrap_or(pos);
+        let mut path: Vec<Pos> =
+            back.take_while(|&pos| pos != self.state.hero.pos).map(stepped_onto).collect();
         path.reverse();
         Some(path)
     }
@@ -145,18 +159,39 @@ impl<'a> CheapestPaths<'a> {
             Visit::Arrive if pos == state.hero.pos => self.waiting.push(Reverse((0, Visit::Pass, pos))),
             Visit::Arrive if state.tile(pos).is_stairs() => {}
             Visit::Arrive => self.waiting.push(Reverse((cost + self.costs.at(pos), Visit::Pass, pos))),
+            Visit::See => {}
             Visit::Pass => {
-                for next in pos.neighbours() {
-                    let tile = state.tile(next);
-                    let is_open = tile.is_ground() || tile.is_stairs() || tile == Tile::Fixture;
-                    if is_open && self.came_from.get(next) == Some(None) {
-                        self.came_from.set(next, Some(pos));
-                        self.waiting.push(Reverse((cost + 1, Visit::Arrive, next)));
-                    }
+                for dir in Dir::ALL {
+                    self.step(pos, dir, cost);
                 }
             }
         }
         Some((visit, pos))
+    }
+
+    fn step(&mut self, from: Pos, dir: Dir, cost: u64) {
+        let next = from.step(dir);
+        let tile = self.state.tile(next);
+        if !(tile.may_open() || tile.is_stairs()) {
+            return;
+        }
+        let mut landing = Some(next);
+        if self.has_passages {
+            landing = self.state.landing(from, dir, self.data);
+        }
+        let Some(landing) = landing else { return };
+        let mut cost = cost + 1;
+        if landing != next {
+            self.waiting.push(Reverse((cost, Visit::See, next)));
+            cost += self.costs.at(next);
+        }
+        if self.came_from.get(landing) == Some(None) {
+            self.came_from.set(landing, Some(from));
+            self.waiting.push(Reverse((cost, Visit::Arrive, landing)));
+            if landing != next {
+                self.doorways.insert(landing, next);
+            }
+        }
     }
 }
 
@@ -164,6 +199,6 @@ impl Iterator for CheapestPaths<'_> {
     type Item = Pos;
 
     fn next(&mut self) -> Option<Pos> {
-        std::iter::from_fn(|| self.visit()).find(|&(visit, _)| visit == Visit::Arrive).map(|(_, pos)| pos)
+        std::iter::from_fn(|| self.visit()).find(|&(visit, _)| visit != Visit::Pass).map(|(_, pos)| pos)
     }
 }

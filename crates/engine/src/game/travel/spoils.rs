@@ -122,7 +122,8 @@ pub fn next_to_take(state: &State, data: &Registry) -> Option<Command> {
     })
 }
 
-/// The cells within `limit` steps that no walk enters unasked: those that hurt or take anything, or waste a boon.
+/// The cells within `limit` steps that no walk enters unasked: those that hurt or take anything, waste a boon, may
+/// set off a rule, or may have no way back.
 pub fn costly_cells(state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos> {
     let (level, hero) = (&state.level, &state.hero);
     let covered =
@@ -133,8 +134,12 @@ pub fn costly_cells(state: &State, data: &Registry, limit: u32) -> BTreeSet<Pos>
     };
     let wounds = wounds(hero, data);
     let terrain = level.terrain.iter().filter(|&(_, &terrain)| {
-        !is_harmless(terrain) && data[terrain].hooks.effects().any(|effect| is_costly(effect, wounds, data))
+        data[terrain].is_passage()
+            || !is_harmless(terrain)
+                && data[terrain].hooks.effects().any(|effect| is_costly(effect, wounds, data))
     });
     let items = level.loose.all().iter().filter(|lying| is_costly_pickup(lying.item.def, hero, data));
-    covered.chain(terrain.map(|(&pos, _)| pos)).chain(items.map(|lying| lying.pos)).collect()
+    let mut cells = state.live_cells(data);
+    cells.extend(covered.chain(terrain.map(|(&pos, _)| pos)).chain(items.map(|lying| lying.pos)));
+    cells
 }

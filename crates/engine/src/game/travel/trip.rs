@@ -4,8 +4,8 @@
 //! It is played through on a copy, so its price is exact, and its commands can then be given one by one.
 
 use super::paths::{CellCosts, CheapestPaths, Way};
-use super::spoils;
 use super::{Avoid, Goal, route};
+use super::{boulders, spoils};
 use crate::base::position::{Dir, Pos};
 use crate::content::campaign::Content;
 use crate::game::actor::Tag;
@@ -22,6 +22,9 @@ use crate::game::step::rehearse_turn;
 
 /// So often the way is sought anew round followers. After that, whoever steps into it is fought.
 const MOST_DETOURS: u32 = 8;
+
+/// Into what stands on one cell. A monster may spawn its like there.
+const MOST_BUMPS: u32 = 64;
 
 /// What lies free within so many steps of the target is its prize.
 const PRIZE_STEPS: usize = 5;
@@ -44,11 +47,13 @@ pub struct TripPlan {
     /// offers, the trip ends.
     pub target: Pos,
     pub preparations: Vec<Preparation>,
+    /// Where the boulder that is the target is to be pushed. Without it, the trip ends beside the boulder.
+    pub send_to: Option<Pos>,
 }
 
 impl TripPlan {
     pub fn to(target: Pos) -> Self {
-        Self { target, preparations: Vec::new() }
+        Self { target, preparations: Vec::new(), send_to: None }
     }
 }
 
@@ -57,6 +62,8 @@ impl TripPlan {
 pub enum Obstacle {
     NoWay,
     NoLineOfFire,
+    /// No pushes were found that take the boulder there.
+    CannotSend,
     /// A fixture that one use does not clear away.
     InTheWay(Pos),
     Refused(Refusal),
@@ -93,9 +100,13 @@ impl<'a> Trip<'a> {
             obstacle: None,
             monster: state.monster_at(plan.target),
         };
-        let result =
-            if trip.monster.is_some() { trip.fight(&plan.preparations) } else { trip.visit(plan.target) };
+        let result = match plan.send_to {
+            Some(cell) => trip.send(plan.target, cell),
+            None if trip.monster.is_some() => trip.fight(&plan.preparations),
+            None => trip.visit(plan.target),
+        };
         match result {
+            Ok(()) if plan.send_to.is_some() => {}
             Ok(()) => trip.take_prizes(plan.target, state),
             Err(obstacle) => trip.obstacle = Some(obstacle),
         }
@@ -104,13 +115,35 @@ impl<'a> Trip<'a> {
     }
 
     fn visit(&mut self, target: Pos) -> Result<(), Obstacle> {
-        let fixture = self.after.level.fixtures.get(&target);
-        let asks = fixture.is_some_and(|it| it.guards.is_none() && self.content.data[it.def].has_choice);
-        if fixture.is_none() && !self.after.tile(target).is_stairs() {
+        let (state, data) = (&self.after, &self.content.data);
+        let fixture = state.level.fixtures.get(&target);
+        let asks = fixture.is_some_and(|it| it.guards.is_none() && data[it.def].has_choice)
+            || state.level.has_boulder(target, data);
+        let leads_on =
+            |dir: Dir| state.landing(target.step(dir), dir.opposite(), data).is_some_and(|it| it != target);
+        let is_doorway = state.level.portal(target, data).is_some() || Dir::ALL.into_iter().any(leads_on);
+        if fixture.is_none() && !state.tile(target).is_stairs() && !is_doorway {
             return self.walk(|_, pos| pos == target);
         }
         let dir = self.approach(|_| Some(target))?.ok_or(Obstacle::NoWay)?;
         if asks { Ok(()) } else { self.act(Command::Move(dir)) }
+    }
+
+    /// Goes up to a boulder, and pushes it to a cell.
+    fn send(&mut self, boulder: Pos, cell: Pos) -> Result<(), Obstacle> {
+        let data = &self.content.data;
+        let mut steps = boulders::pushes(&self.after, boulder, cell, data);
+        // It may lie beyond a fight or a portal.
+        if steps.is_none() {
+            self.approach(|_| Some(boulder))?;
+            steps = boulders::pushes(&self.after, boulder, cell, data);
+        }
+        for pos in steps.ok_or(Obstacle::CannotSend)? {
+            let dir = self.after.free_step_to(pos).ok_or(Obstacle::CannotSend)?;
+            self.act(Command::Move(dir))?;
+            self.path.push(pos);
+        }
+        if self.after.level.has_boulder(cell, data) { Ok(()) } else { Err(Obstacle::CannotSend) }
     }
 
     /// Whoever goes to a bow means to have it, even in place of their own. A choice among weapons is left to them.
@@ -208,6 +241,7 @@ impl<'a> Trip<'a> {
             let mut paths = CheapestPaths::along(&self.way, &self.after, data);
             let path = paths.path_to(|pos| is_goal(self, pos)).ok_or(Obstacle::NoWay)?;
             let expected = paths.costs;
+            let planned_at = self.events.len();
             detours += 1;
             if detours > 2 * MOST_DETOURS {
                 return Err(Obstacle::NoWay);
@@ -215,7 +249,10 @@ impl<'a> Trip<'a> {
             for next in path {
                 let is_changed = || CellCosts::of(&self.after, data, &self.way).at(next) > expected.at(next);
                 let is_followed = || !following::followers(&self.after, data).is_empty();
-                if is_done(self) || detours <= MOST_DETOURS && is_followed() && is_changed() {
+                // A rule may have moved the hero, or changed the map.
+                let is_astray = self.after.hero.pos.distance(next) != 1
+                    || self.events[planned_at..].iter().any(|it| matches!(it, Event::Changed { .. }));
+                if is_done(self) || is_astray || detours <= MOST_DETOURS && is_followed() && is_changed() {
                     break;
                 }
                 if expected.at(next) > 0 {
@@ -234,11 +271,20 @@ impl<'a> Trip<'a> {
         {
             return Err(Obstacle::InTheWay(pos));
         }
-        while self.after.hero.pos != pos {
+        // A fight or a door comes first, and the step after it. A rule may put something new in its place.
+        let from = self.after.hero.pos;
+        for _ in 0..MOST_BUMPS {
+            let is_step = self.after.level.is_free(pos);
+            if self.after.level.has_boulder(pos, &self.content.data) {
+                break;
+            }
             self.act(Command::Move(dir))?;
+            if is_step || self.after.hero.pos != from {
+                self.path.push(pos);
+                return Ok(());
+            }
         }
-        self.path.push(pos);
-        Ok(())
+        Err(Obstacle::InTheWay(pos))
     }
 
     /// After a kill or an opening, unless the steps would waste a potion or draw a follower.
@@ -266,7 +312,8 @@ impl<'a> Trip<'a> {
         let (state, data) = (&self.after, &self.content.data);
         let wastes_a_buff =
             state.hero.buffs.iter().any(|buff| buff.turns_left.is_some_and(|left| left > NEARLY_SPENT));
-        if wastes_a_buff || !following::followers(state, data).is_empty() {
+        let is_on_a_plate = state.level.feels_weight(state.hero.pos, data);
+        if wastes_a_buff || is_on_a_plate || !following::followers(state, data).is_empty() {
             return None;
         }
         route(state, data, Goal::Spoils, Avoid::Notice).filter(|path| path.len() <= PRIZE_STEPS)

@@ -16,7 +16,7 @@ pub const START: &str = "Game Session Started @";
 pub const WEEKDAYS: [&str; 7] = ["Mon ", "Tue ", "Wed ", "Thu ", "Fri ", "Sat ", "Sun "];
 pub const MARKED: &str = "Marked Run";
 /// The verbs whose details have no grammar here, since a replay compares them whole.
-const ONLY_REPLAYED: [&str; 12] = [
+const ONLY_REPLAYED: [&str; 19] = [
     "Used Ability",
     "Used Fixture",
     "Fixture Opened",
@@ -29,6 +29,13 @@ const ONLY_REPLAYED: [&str; 12] = [
     "Wore Weapon",
     "Merged Weapon",
     "Melted Weapon",
+    "Rule Ran",
+    "Changed Cell",
+    "Pushed Boulder",
+    "Teleported",
+    "Said",
+    "Set Flag",
+    "Cleared Flag",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,9 @@ use std::cell::OnceCell;
 
 pub(super) const RULE: &str = "====================================================";
 
+/// In columns. The rest goes on in another line.
+const LONGEST_SAYING: usize = 400;
+
 /// Most steps log nothing, so the time is formatted only on demand.
 struct LazyTime {
     time: NaiveDateTime,
@@ -365,6 +368,31 @@ impl<'a> Writer<'a> {
             Event::Received(item) => self.effect("Received Item", &self.item(item)),
             Event::FixtureOpened { fixture, pos } => {
                 self.effect("Fixture Opened", &format!("{} @ position {pos}", data[fixture].name));
+            }
+            Event::RuleRan(index) => self.effect("Rule Ran", &format!("number {}", index + 1)),
+            Event::Changed { pos, from, to } => {
+                self.effect(
+                    "Changed Cell",
+                    &format!("{} to {} @ position {pos}", from.name(data), to.name(data)),
+                );
+            }
+            Event::Pushed { boulder, pos } => {
+                self.effect("Pushed Boulder", &format!("{} @ position {pos}", data[boulder].name));
+            }
+            Event::Teleported(pos) => self.effect("Teleported", &format!("You @ position {pos}")),
+            Event::Said { by, text } => {
+                for line in data.story[text].lines().filter(|line| !line.is_empty()) {
+                    // The closing quote keeps the text from ending as a line of the log might.
+                    for part in textwrap::wrap(line, LONGEST_SAYING) {
+                        self.effect("Said", &format!("{}: \"{part}\"", data.origin_name(by)));
+                    }
+                }
+            }
+            Event::Flagged { flag, is_set } => {
+                self.effect(
+                    if is_set { "Set Flag" } else { "Cleared Flag" },
+                    &format!("\"{}\"", &data.story[flag]),
+                );
             }
         }
     }

@@ -231,7 +231,11 @@ impl Analysis {
             let is_worn = match buff.origin {
                 Origin::Item(item) => !matches!(data[item].kind, ItemKind::Consumable | ItemKind::Boon),
                 Origin::Trait(_) => true,
-                Origin::Hero | Origin::Monster(_) | Origin::Fixture(_) | Origin::Terrain(_) => false,
+                Origin::Hero
+                | Origin::Monster(_)
+                | Origin::Fixture(_)
+                | Origin::Rule
+                | Origin::Terrain(_) => false,
             };
             wears && is_worn || buff.turns.is_some() || buff.hooks.effects().any(|it| it == Effect::Destroy)
         };

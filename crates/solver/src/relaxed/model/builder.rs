@@ -8,6 +8,7 @@ use super::floors::Floor;
 use super::graph::{Graph, GraphNode, Role, Subgraph};
 use engine::base::grid::{Flood, Grid};
 use engine::base::position::Pos;
+use engine::content::defs::effect::Effect;
 use engine::content::defs::fixture::Price;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
@@ -189,7 +190,7 @@ impl FloorBuilder<'_> {
         for (index, offer) in self.data[fixture.def].offers.iter().enumerate() {
             let gifts = self.floor.gifts[&(pos, index)].clone();
             let is_free = matches!(offer.price, Price { item: None, hp: 0, attacks: 0 });
-            let is_sign = is_free && gifts.is_empty() && offer.hooks.all().is_empty();
+            let is_sign = is_free && gifts.is_empty() && offer.hooks.effects().all(Effect::is_story);
             if is_sign && fixture.uses_left.is_none() {
                 continue;
             }

@@ -81,9 +81,14 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
     }
     cells[start] = if leads_back { '<' } else { '@' };
     let mut legend = String::new();
+    let (rules, things): (Vec<&str>, Vec<&str>) =
+        things.iter().map(String::as_str).partition(|it| is_rule(it));
     for ((thing, at), letter) in things.iter().zip(free).zip('d'..) {
         if let Ok(glyph) = thing.parse() {
             cells[at] = glyph;
+        } else if let Some(digit) = thing.chars().next().filter(char::is_ascii_digit) {
+            cells[at] = digit;
+            legend += &format!("{thing}\n");
         } else {
             cells[at] = letter;
             legend += &format!("{letter} = {thing}\n");
@@ -96,7 +101,11 @@ fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> St
         _ => String::new(),
     };
     let map: String = String::from_iter(cells).split('/').map(|row| format!("|{row}|\n")).collect();
-    format!("{map}[level]\n{seal}\n[legend]\n{legend}")
+    format!("{map}[level]\n{seal}\n[legend]\n{legend}{}", rules.join("\n"))
+}
+
+fn is_rule(thing: &str) -> bool {
+    thing.starts_with("[[when]]")
 }
 
 /// A few that an edition has.
@@ -119,8 +128,11 @@ fn mix(rng: &mut Rng, edition: u32, mechanisms: &[&Mechanism]) -> (usize, Vec<St
     let mut things = vec![vec!["a".to_owned()]; count];
     for mechanism in mechanisms {
         mods.push(fill(mechanism.data, rng));
+        let is_wired = mechanism.things.iter().any(|thing| is_rule(thing) || thing.contains("portal"));
+        let only_floor = is_wired.then(|| rng.below(count));
         for (nth, thing) in mechanism.things.iter().enumerate() {
-            let floor = if mechanism.is_split { nth.min(1) } else { rng.below(count) };
+            let floor =
+                if mechanism.is_split { nth.min(1) } else { only_floor.unwrap_or_else(|| rng.below(count)) };
             things[floor].push(fill(thing, rng));
         }
     }

@@ -4,7 +4,7 @@
 pub struct Mechanism {
     /// The first that has it.
     pub edition: u32,
-    /// Each is placed once: a glyph, or a legend's value.
+    /// Each is placed once: a glyph, a legend's value, or a digit with `=` and its value. Or it is a rule.
     pub things: &'static [&'static str],
     /// The first thing is on the first floor, and the others lie beyond stairs with no way back.
     pub is_split: bool,
@@ -24,6 +24,16 @@ const fn split(things: &'static [&'static str], data: &'static str) -> Mechanism
     Mechanism { edition: 2, things, is_split: true, data }
 }
 
+/// All its things are on one floor, where its rules can name them. One that finds no room there is an error.
+const fn wired(things: &'static [&'static str]) -> Mechanism {
+    Mechanism { edition: 2, things, is_split: false, data: OPEN_MARK }
+}
+
+const LEVER: &str = "1={ fixture = 'lever' }";
+const GATE: &str = "2={ fixture = 'gate' }";
+const PLATE: &str = "3={ terrain = 'plate' }";
+const BOULDER: &str = "4={ fixture = 'boulder' }";
+const MARK: &str = "5={ tile = 'floor' }";
 const WEAPON: &str = "{ weapon = 'Pike', damage = <8..30>, attacks = <1..2> }";
 const BOW: &str = "{ item = 'bow', damage = <8..30>, attacks = <1..2> }";
 const COINS: &str = "{ item = 'gold', count = <3..12> }";
@@ -129,6 +139,24 @@ pub const MECHANISMS: &[Mechanism] = &[
     second(&["$", "$", "'syrup'", "'tongue'"], "hero.gold = <3..9>\nshop.attacks = [1, 2]\nshop.repeats = <true|false>\n\
         items.syrup = { name = 'Syrup', kind = 'consumable', on_use = [{ multiply = { price = 0.5 }, turns = <2..14> }] }\n\
         items.tongue = { name = 'Tongue', kind = 'consumable', on_use = [{ add = { price = -2 }, turns = 3 }] }"),
+    // Rules, and cells that move or lead somewhere.
+    wired(&[LEVER, GATE, "[[when]]\nuse = '1'\ndo = [{ toggle = '2' }<|, { hurt = 3 }>]"]),
+    wired(&[PLATE, GATE, BOULDER, "[[when]]\nheld = '3'\ndo = [{ toggle = '2' }]\n[[when]]\nreleased = '3'\ndo = [{ toggle = '2' }]"]),
+    wired(&[PLATE, "6={ tile = 'wall' }", "[[when]]\nenter = '3'\ndo = [{ toggle = '6' }]"]),
+    wired(&[GATE, "[[when]]\nkill = 'a'\ndo = [{ <toggle = '2'|place = '2', as = '!'|place = '2', as = 'b'> }]"]),
+    wired(&[BOULDER, "<!|:|b|^>"]),
+    wired(&["{ one_way = '<left|right|up|down>' }", "!"]),
+    wired(&[MARK, "{ portal = '5' }", "{ tile = 'wall' }"]),
+    wired(&[MARK, LEVER, "{ tile = 'wall' }", "[[when]]\nuse = '1'\ndo = [{ teleport = '5' }]"]),
+    wired(&[PLATE, "^", "[[when]]\nenter = '3'\nhas = 'health_potion'\nonce = true\ndo = [{ <hurt = 30|add = { strength = 9 }> }]"]),
+    wired(&[PLATE, "(", "[[when]]\nenter = '3'\nhas = 'iron_key'\ndo = [{ hurt = 9 }]"]),
+    wired(&[LEVER, "7='iron_key'", "D", "[[when]]\nuse = '1'\nonce = true\ndo = [{ toggle = '7' }]"]),
+    wired(&["{ sign = 'Read me.' }", "[[when]]\narrive = true\ndo = [{ say = 'Welcome.' }, { set = 'greeted' }]"]),
+    Mechanism { data: "# open\nmonsters.a.follow = 5", ..wired(&[PLATE, GATE, "[[when]]\nheld = '3'\ndo = [{ <toggle = '2'|hurt = 8> }]"]) },
+    Mechanism { data: "# open\nmonsters.a.on_death = [{ say = 'Ugh.', set = 'slain' }]",
+        ..wired(&[LEVER, GATE, "[[when]]\nuse = '1'\n<flag|unless> = 'slain'\ndo = [{ toggle = '2' }]"]) },
+    second(&["{ fixture = 'stall' }", "{ fixture = 'stall' }"], "hero.gold = <4..20>\nmonsters.a.gold = <0..6>\n\
+        fixtures.stall = { name = 'Stall', uses = <0|1|2>, costs = { <item = 'gold', count = 3|hp = 4>, rises = <1..5> }, on_use = [{ add = { strength = 4 } }] }"),
     first(&[], "items.herb = { name = 'Herb', kind = 'ingredient', stack = 9 }\n\
         items.tea = { name = 'Tea', kind = 'consumable', on_use = [<{ heal = 20 }|{ add = { damage = 6 } }>] }\n\
         recipes.tea = { potion = 'tea', ingredients = { herb = 1 }, riddle = 'One herb.' }\n\
@@ -142,10 +170,11 @@ pub const EFFECTS: &[&str] = &[
     "repair = <1..2>", "sharpen = <5..30>", "wear = 1", "merge = true", "melt = { <strength|armour> = <2..6> }",
     "equip = '<brawlers_ring|life_charm|sealed_locket>'", "destroy = true",
     "blast = <8..30>", "burst = <5..25>", "spawn = 'c'", "leave = { <item = 'ruby'|item = 'gold'|item = 'club'|terrain = 'embers'> }",
+    "say = 'Hm.'", "set = 'lit'", "clear = 'lit'",
     "on_kill = [{ heal = 9 }]", "on_hurt = [{ fatal = true, heal = 20, destroy = true }]",
 ];
 
-/// Each of the mechanisms below begins with this.
+/// The data of a mechanism that may be refused begins with this.
 pub const OPEN_MARK: &str = "# open";
 
 /// Any effect or stat in every place that takes one. The rules refuse some of what is drawn.
@@ -173,4 +202,8 @@ pub const OPEN_MECHANISMS: &[Mechanism] = &[
     second(&["{ fixture = 'it' }", WEAPON, WEAPON], "# open\nitems.gift = { name = 'Gift', kind = '<boon', on_pickup|consumable', on_use> = [{ EFFECT }] }\n\
         fixtures.it = { name = 'It', costs = { <attacks = 1|hp = 3> }, gives = [<|'club', >'gift'] }"),
     second(&["{ terrain = 'it' }", WEAPON], "# open\nterrain.it = { name = 'It', once = <true|true|false>, on_enter = [{ EFFECT }] }"),
+    wired(&[LEVER, PLATE, WEAPON, "[[when]]\n<use = '1'|enter = '3'|held = '3'|released = '3'|kill = 'a'|arrive = true>\n\
+        <once = true|once = true|unless = 'lit'|>\ndo = [{ EFFECT }, { EFFECT }]"]),
+    wired(&[LEVER, PLATE, BOULDER, "[[when]]\n<use = '1'|enter = '3'|held = '3'|released = '3'|kill = 'a'>\n<once = true|>\n\
+        do = [{ <toggle = '4'|toggle = 'a'|teleport = '3'|place = '3', as = '4'|place = '4', as = '-'|place = '1', as = '.'|place = '3', as = '^'> }]"]),
 ];

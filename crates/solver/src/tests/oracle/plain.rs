@@ -70,6 +70,8 @@ fn fingerprint(state: &State) -> u64 {
         &state.brewed,
         state.pace,
         state.purchases,
+        &state.trades,
+        &state.flags,
         &state.level,
         &state.elsewhere,
     ))
