@@ -1,12 +1,10 @@
-//! The lessons in the authors' and modders' pages do what the pages say.
+//! The recipes in the authors' and modders' pages do what the pages say.
 //!
-//! A lesson is a `###` section. Its code blocks name their files after the language, and each row of its table has a
-//! key script, some words, and claims about `run --json` such as `weapons.0.attacks 4`.
+//! A lesson is a `###` section. Its code blocks name their files after the language. Each item of its list has a key
+//! script, some words, and in brackets claims about `run --json` such as `weapons.0.attacks 4`.
 
 use crate::sandbox::{Sandbox, project};
 use serde_json::Value;
-
-const TABLE: &str = "| Keys | What happens | `run --json` |\n|---|---|---|\n";
 
 /// The name and the text of each file.
 fn files(lesson: &str) -> Vec<(&str, &str)> {
@@ -42,12 +40,11 @@ fn faults(lesson: &str) -> Vec<String> {
     if checked.code != 0 || !checked.out.ends_with("No problems found.\n") {
         return vec![format!("{}{}", checked.out, checked.err)];
     }
-    let table = lesson.split_once(TABLE).expect("a lesson ends in a table of key scripts").1;
+    let trials: Vec<&str> = lesson.lines().filter(|line| line.starts_with("- `")).collect();
+    assert!(!trials.is_empty(), "nothing is tried in {lesson}");
     let mut faults = Vec::new();
-    for row in table.lines().take_while(|line| line.starts_with('|')) {
-        let cells: Vec<_> = row.split('|').collect();
-        let (keys, claims) = (quoted(cells[1])[0], quoted(cells[3]));
-        assert!(!claims.is_empty(), "{row}");
+    for trial in trials {
+        let (keys, claims) = (quoted(trial)[0], quoted(&trial[trial.rfind(" (`").expect(trial)..]));
         let state = sandbox.run(&path, keys);
         for claim in claims {
             let (name, said) = claim.split_once(' ').unwrap();
@@ -62,7 +59,7 @@ fn faults(lesson: &str) -> Vec<String> {
 
 fn assert_teaches(page: &str, count: usize) {
     let text = std::fs::read_to_string(project(page)).unwrap().replace('\r', "");
-    let is_lesson = |section: &&str| section.contains(TABLE) || !files(section).is_empty();
+    let is_lesson = |section: &&str| !files(section).is_empty();
     let lessons: Vec<_> = text.split("\n### ").filter(is_lesson).collect();
     assert_eq!(lessons.len(), count, "the lessons of {page}");
     let titled = |lesson: &&str| {
@@ -75,10 +72,15 @@ fn assert_teaches(page: &str, count: usize) {
 
 #[test]
 fn the_authors_lessons_play_as_written() {
-    assert_teaches("docs/authors.md", 8);
+    assert_teaches("docs/authors.md", 7);
 }
 
 #[test]
 fn the_modders_lessons_play_as_written() {
-    assert_teaches("docs/modding.md", 11);
+    assert_teaches("docs/modding.md", 3);
+}
+
+#[test]
+fn each_mechanism_of_edition_2_plays_as_written() {
+    assert_teaches("tests/fixtures/mechanisms.md", 16);
 }
