@@ -4,8 +4,7 @@ use crate::pty::Terminal;
 use crate::sandbox::{LOG, Sandbox};
 use crate::scripts::DIE;
 
-/// Wins the Potioneer's Descent of seed 4 by choosing targets. `cargo test --lib 400_keys -- --nocapture` lists them.
-/// As the test `a_descent_takes_under_400_keys` prints them.
+/// Wins the Knight's Descent of seed 7001 by choosing targets. `cargo test --lib 300_keys -- --nocapture` lists them.
 const BY_TARGETS: &str = include_str!("../fixtures/targets.keys");
 const CHEST: &str = "|@c.G>|\n[legend]\nc = { chest = ['damage_potion'] }";
 
@@ -36,7 +35,7 @@ fn type_script(terminal: &mut Terminal, script: &str) {
 #[test]
 fn a_descent_is_won_and_the_classic_campaign_lost_on_a_terminal() {
     for (game, script, ending, outcome) in [
-        ("--descent --class smith --seed 18", BY_TARGETS, "Victory", "won"),
+        ("--descent --class knight --seed 7001", BY_TARGETS, "Victory", "won"),
         ("--seed 1", DIE, "Game Over", "died"),
     ] {
         let sandbox = Sandbox::new();

@@ -187,7 +187,7 @@ impl App {
                 if let Some(session) = self.session() {
                     // The review gives the answer away, and an undo may follow it.
                     session.run.note_hint();
-                    (proof, plan) = (session.proof.clone(), session.plan.clone());
+                    (proof, plan) = (session.proof.clone(), session.advice.clone());
                 }
                 self.screens.push(Box::new(Review::new(*recording, proof, plan, &self.env)));
             }

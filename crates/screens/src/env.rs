@@ -45,6 +45,8 @@ pub struct Env {
     pub(crate) has_undo: bool,
     /// Each monster on the map has its price beside it.
     pub(crate) shows_prices: bool,
+    /// Where there is room for only one, the ledger stands beside the map and not the table of monsters.
+    pub(crate) shows_ledger: bool,
     /// The keys that the last frame's bottom line named, or would have with more room.
     pub(crate) offers: RefCell<Vec<Offer>>,
 }
@@ -65,6 +67,7 @@ impl Env {
             is_typed_ahead: false,
             has_undo: false,
             shows_prices: false,
+            shows_ledger: true,
             offers: RefCell::default(),
         }
     }

@@ -5,12 +5,15 @@ use super::animation::effect::Effect;
 use super::animation::{Animations, Brew};
 use super::env::Env;
 use super::input::Key;
+use super::labels::Labels;
 use super::memo::Memo;
 use super::messages::Messages;
 use super::narrate;
+use super::planning::Plan;
 use super::scenery::picture::Scenery;
 use super::speech::Speech;
 use super::style::{faint, plain};
+use super::widgets::prizes::Prize;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::defs::brewing::PatchDef;
@@ -33,6 +36,9 @@ type BestiaryCache = Memo<(Vec<(Actor, Option<Pos>)>, Tiles, Option<State>, u16)
 /// The rows that compare weapons and preparations for a target. Each of their figures takes a search for a way.
 type AlternativesCache = Memo<(State, TripPlan, Vec<(Key, Preparation)>, u16), Vec<Line<'static>>>;
 
+/// The ledger's rows. Each takes a search for a way.
+type PrizesCache = Memo<State, Vec<Prize>>;
+
 /// Everything that drawing a game reads.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -46,6 +52,13 @@ pub struct View<'a> {
     pub scenery: &'a RefCell<Option<Scenery>>,
     pub bestiary: &'a BestiaryCache,
     pub alternatives: &'a AlternativesCache,
+    pub prizes: &'a PrizesCache,
+    /// `None` where no target can be chosen.
+    pub labels: Option<&'a RefCell<Option<Labels>>>,
+    /// With one, `state` is where it leads.
+    pub plan: Option<&'a Plan>,
+    /// It is proven that the level cannot be got past.
+    pub is_doomed: bool,
     /// What cannot be written to disk at the moment.
     pub failing: Option<&'static str>,
 }
@@ -55,6 +68,12 @@ impl<'a> View<'a> {
     pub fn patch(self) -> Option<&'a PatchDef> {
         let patch = self.content.patch(self.state.stage)?;
         Some(&self.content.data[patch])
+    }
+
+    /// Each target that has a label, with that.
+    pub fn labels(self) -> Vec<(String, Pos)> {
+        let Some(kept) = self.labels else { return Vec::new() };
+        kept.borrow_mut().get_or_insert_with(|| Labels::of(self.state, self.content)).all(self)
     }
 
     pub fn scenery(self) -> RefMut<'a, Scenery> {
@@ -74,11 +93,24 @@ pub struct Presenter {
     scenery: RefCell<Option<Scenery>>,
     bestiary: BestiaryCache,
     alternatives: AlternativesCache,
+    prizes: PrizesCache,
+    /// They are given out when they are first asked for.
+    pub labels: RefCell<Option<Labels>>,
 }
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self { messages, animations, speech: _, camera, scenery, bestiary, alternatives } = self;
+        let Self {
+            messages,
+            animations,
+            speech: _,
+            camera,
+            scenery,
+            bestiary,
+            alternatives,
+            prizes,
+            labels: _,
+        } = self;
         View {
             env,
             content,
@@ -89,6 +121,10 @@ impl Presenter {
             scenery,
             bestiary,
             alternatives,
+            prizes,
+            labels: None,
+            plan: None,
+            is_doomed: false,
             failing: None,
         }
     }
@@ -107,6 +143,15 @@ impl Presenter {
         self.animations.interrupt(now);
     }
 
+    /// Lets each monster keep its label through a command. `state` is the one after it.
+    pub fn follow(&mut self, events: &[Event], state: &State) {
+        let labels = self.labels.get_mut();
+        labels.take_if(|it| it.stage != state.stage);
+        if let Some(labels) = labels {
+            labels.follow(events, state);
+        }
+    }
+
     /// Tells what a command did. `state` is the one after it.
     pub fn present(
         &mut self,
@@ -116,6 +161,7 @@ impl Presenter {
         content: &Content,
         env: &Env,
     ) {
+        self.follow(events, state);
         let untold = EVENTS_TOLD / 2..events.len().saturating_sub(EVENTS_TOLD / 2);
         for (index, event) in events.iter().enumerate() {
             if !untold.contains(&index) || matches!(event, Event::Said { .. }) {

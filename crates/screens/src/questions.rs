@@ -11,8 +11,8 @@ use records::playback::Recording;
 use serde::{Deserialize, Serialize};
 use solver::Contradiction;
 use solver::hindsight::{self, FOR_EACH_MOMENT, FOR_PAR, Review, Yardstick};
-use solver::hints::{self, FOR_A_HINT, Outlook, WayBack};
-use solver::machine::Machine;
+use solver::hints::{self, FOR_A_HINT, FOR_A_WARNING, Outlook, WayBack};
+use solver::machine::{Machine, OneThread};
 
 #[derive(Serialize, Deserialize)]
 pub enum Question {
@@ -34,6 +34,10 @@ pub enum Topic {
         goal: u64,
         now: Outlook,
     },
+    /// Whether it is proven that the level cannot be got past.
+    Doom,
+    /// In a run that is lost, the last position from which a win is found.
+    LastChance,
     Par,
     /// The score that a Descent's medals go by.
     Best {
@@ -52,6 +56,8 @@ pub enum Answer {
     Prepared(Result<Box<Prepared>, Vec<Diagnostic>>),
     Outlook(Outlook),
     WayBack(Result<Option<WayBack>, Contradiction>),
+    Doom(bool),
+    LastChance(Option<WayBack>),
     Par(Option<u32>),
     Best(Option<u64>),
     Review(Review),
@@ -94,6 +100,15 @@ impl Topic {
                     &now,
                     budget,
                 ))
+            }
+            // The other cores are left to the game.
+            Self::Doom => {
+                Answer::Doom(hints::is_doomed(content, &played.state, FOR_A_WARNING.on(&OneThread)))
+            }
+            Self::LastChance => {
+                let (start, budget) = (played.opening(), FOR_A_WARNING.on(machine));
+                let found = hints::way_back(content, &start, &played.commands(), 0, &Outlook::Lost, budget);
+                Answer::LastChance(found.ok().flatten())
             }
             Self::Par => Answer::Par(hindsight::par(content, seed, FOR_PAR.on(machine))),
             Self::Best { proof } => Answer::Best(solvers_best(&run, proof, machine).score()),

@@ -2,8 +2,10 @@
 
 use super::animation::attack::AttackAnimation;
 use super::env::Env;
+use super::lookout::Lookout;
 use super::messages::Messages;
 use super::narrate;
+use super::planning::{Plan, Unplanned};
 use super::presenter::{Presenter, View};
 use super::style::{plain, strong};
 use super::tutor::Tutor;
@@ -27,6 +29,7 @@ use engine::game::state::State;
 use records::archive::Kept;
 use records::journal::Mark;
 use records::ladder::Rung;
+use records::playback::Recording;
 use records::run::Run;
 use records::{archive, progress, resume, standings};
 
@@ -39,7 +42,10 @@ pub struct Session {
     /// The commands that won a Descent when it was made, unless it was resumed or read from files.
     pub(crate) proof: Option<Vec<Command>>,
     /// A win from the start that the solver has shown part of. Hints keep to it for as long as the player does.
-    pub(crate) plan: Vec<Command>,
+    pub(crate) advice: Vec<Command>,
+    /// While there is one, commands go to it and not to the run.
+    pub(crate) plan: Option<Plan>,
+    pub(crate) lookout: Lookout,
     tutor: Option<Tutor>,
     events: Vec<Event>,
 }
@@ -97,6 +103,15 @@ impl Session {
         Self::new(run, &[], env)
     }
 
+    /// An unranked copy of a run, after its first `kept` commands. `line` may win from there.
+    pub(crate) fn practice(recording: Recording, kept: usize, line: &[Command], env: &mut Env) -> Self {
+        let mut session = Self::resume(Run::practice(recording, kept, env.host.runs()), env);
+        session.advice = [&session.run.commands(), line].concat();
+        let [undo, hint] = [Action::Undo, Action::Hint].map(|action| env.keys().label(action));
+        session.say(format!("This is practice: {undo} undoes, and {hint} gives hints."));
+        session
+    }
+
     /// `events` is what the start did; a resumed run has none.
     fn new(mut run: Run, events: &[Event], env: &mut Env) -> Self {
         env.has_undo = run.allows_undo();
@@ -120,7 +135,9 @@ impl Session {
             entered_as: run.state().hero.clone(),
             tutor: Tutor::after(run.content(), run.state().seed, &run.commands()),
             proof: None,
-            plan: Vec::new(),
+            advice: Vec::new(),
+            plan: None,
+            lookout: Lookout::default(),
             run,
             presenter,
             file_news: Vec::new(),
@@ -131,8 +148,9 @@ impl Session {
         session
     }
 
+    /// Where the plan leads, or else where the run stands.
     pub fn state(&self) -> &State {
-        self.run.state()
+        self.plan.as_ref().and_then(Plan::state).unwrap_or(self.run.state())
     }
 
     pub(crate) fn view<'a>(&'a self, env: &'a Env) -> View<'a> {
@@ -143,7 +161,13 @@ impl Session {
         } else {
             None
         };
-        View { failing, ..self.presenter.view(env, self.run.content(), self.run.state()) }
+        View {
+            failing,
+            labels: Some(&self.presenter.labels),
+            plan: self.plan.as_ref(),
+            is_doomed: self.lookout.is_doomed,
+            ..self.presenter.view(env, self.run.content(), self.state())
+        }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -168,22 +192,56 @@ impl Session {
         for &change in &changes {
             self.carry_out(change, env)?;
         }
-        if !changes.is_empty() && !matches!(command, Command::Buy(_)) {
+        if !changes.is_empty() && self.plan.is_none() && !matches!(command, Command::Buy(_)) {
             self.say(narrate::rearming(&self.state().hero, &content.data, &env.keys()));
         }
         Ok(())
     }
 
     fn carry_out(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
+        let result = if self.plan.is_some() { self.add_to_plan(command) } else { self.play(command, env) };
+        // A fatal move gets a question instead.
+        if let Err(refusal) = result
+            && !matches!((command, refusal), (Command::Move(_), Refusal::Fatal) | (_, Refusal::GameOver))
+        {
+            self.explain(refusal, env);
+        }
+        result
+    }
+
+    fn add_to_plan(&mut self, command: Command) -> Result<(), Refusal> {
+        let Some(plan) = &mut self.plan else { return Ok(()) };
+        let labels = self.presenter.labels.get_mut().clone();
+        match plan.add(command, self.run.state(), labels, self.run.content()) {
+            Ok(events) => self.events = events,
+            Err(Unplanned::Refused(refusal)) => return Err(refusal),
+            Err(Unplanned::Final) => {
+                self.say("A plan ends before the stairs, and before your death.");
+                return Err(Refusal::GameOver);
+            }
+        }
+        self.presenter.follow(&self.events, plan.state().unwrap_or(self.run.state()));
+        Ok(())
+    }
+
+    /// Drops all but the first `kept` steps of the plan. With the last of them, the plan is gone.
+    pub(crate) fn shorten_plan(&mut self, kept: usize) {
+        if let Some(labels) = self.plan.as_mut().and_then(|plan| plan.truncate(kept)) {
+            *self.presenter.labels.get_mut() = labels;
+        }
+        self.plan.take_if(|plan| plan.steps.is_empty());
+    }
+
+    pub(crate) fn carry_out_plan(&mut self, env: &mut Env) {
+        let commands = self.plan.as_ref().map(Plan::commands).unwrap_or_default();
+        self.shorten_plan(0);
+        self.repeat(&commands, env);
+    }
+
+    fn play(&mut self, command: Command, env: &mut Env) -> Result<(), Refusal> {
         let attack = AttackAnimation::of(command, self.state(), env);
         let stage = self.state().stage;
-        if let Err(refusal) = self.run.command(command, &mut self.events) {
-            // A fatal move gets a question instead.
-            if !matches!((command, refusal), (Command::Move(_), Refusal::Fatal)) {
-                self.explain(refusal, env);
-            }
-            return Err(refusal);
-        }
+        self.run.command(command, &mut self.events)?;
         let state = self.run.state();
         let content = self.run.content();
         self.presenter.present(&self.events, attack, state, content, env);

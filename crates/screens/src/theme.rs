@@ -130,8 +130,13 @@ impl Theme {
 
     /// A glyph's colour and its background's. Where they are too alike, the glyph's moves towards black or white.
     fn shades(self, fg: Color, bg: Color) -> (Color, Color) {
+        // A wall is one plain mass. Its glyph is there for screen readers.
+        let is_solid = fg == bg && matches!(fg, Color::Rgb(..));
         let fg = self.shade(fg);
         let bg = self.shade(bg);
+        if is_solid {
+            return (fg, bg);
+        }
         let is_light = self.is_light();
         if bg == Color::Reset && (fg == Color::Reset || !self.has_surfaces()) {
             return (fg, bg);
@@ -235,6 +240,21 @@ fn nearest_ascii(symbol: char) -> char {
         '×' => 'x',
         '★' => '*',
         '…' => '~',
+        '◂' => '<',
+        '▸' => '>',
+        '▴' => '^',
+        '▾' => 'v',
+        '†' => '+',
+        // What is on the map stays apart from all else that is.
+        '¦' | '∪' => '|',
+        '▒' => '\\',
+        '∩' => '`',
+        '‡' => ']',
+        'π' => '-',
+        '°' => '0',
+        '♥' => '3',
+        '◊' => '1',
+        '¡' => '#',
         other if other.is_ascii() => other,
         _ => '?',
     }

@@ -184,6 +184,8 @@ pub fn rules(data: &Registry) -> Shortcuts {
         safe &= match measure {
             Measure::Hp | Measure::MaxHp | Measure::Strength | Measure::Armour | Measure::XpLevel => ALL,
             Measure::Gold | Measure::Keys | Measure::Attacks | Measure::Potions => ALL,
+            // Part of it lies in the level.
+            Measure::Healing => ALL - Shortcuts::RELAXATION,
         };
     }
     safe

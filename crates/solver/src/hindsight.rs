@@ -3,10 +3,8 @@
 //! A position is worth the best score that the solver reaches from it, and a decision costs what the position loses
 //! by it. Worth never rises in the course of a run, so the steepest drops are found by bisecting.
 
-use super::hints::Outlook;
-use super::play::{Restrictions, Search};
+use super::hints::{Outlook, carried_over};
 use super::telling::decision::Decision;
-use super::telling::retracer::transposed;
 use super::{Budget, Contradiction, Request, study};
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -183,8 +181,13 @@ impl Bisection<'_> {
         }
         let state = self.state(earlier);
         let (done, rest) = line.split_at(decisions(self.content, &state, line).get(later - earlier - 1)?.end);
-        let search = Search::new(self.content, self.budget, Restrictions::NONE);
-        Some(transposed(&after(self.content, &state, done), rest, search.start(&self.state(later))))
+        Some(carried_over(
+            self.content,
+            &after(self.content, &state, done),
+            rest,
+            &self.state(later),
+            self.budget,
+        ))
     }
 
     /// What can be reached from a moment can be reached from the earlier ones.

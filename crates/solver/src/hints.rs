@@ -2,8 +2,9 @@
 
 use super::play::Search;
 use super::telling::decision::{Decision, Subject};
+use super::telling::retracer::transposed;
 use super::telling::tidy::tidy;
-use super::{Budget, Contradiction, Line, Request, Restrictions, Verdict, study_from};
+use super::{Budget, Contradiction, Line, Request, Restrictions, Verdict, solve, study_from};
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::game::command::Command;
@@ -13,8 +14,30 @@ use serde::{Deserialize, Serialize};
 
 /// A few seconds at most. Nearly every position of a puzzle is settled long before.
 pub const FOR_A_HINT: Budget = Budget::steps(8_000_000);
+/// Asked unbidden, so it must be over soon.
+pub const FOR_A_WARNING: Budget = Budget::steps(1_500_000);
 /// A line is tidied from its beginning, and that is the part which a player is told.
 const FOR_TIDYING: u64 = 1_000_000;
+
+/// Whether it is proven that the hero cannot get past the stage that they are on.
+pub fn is_doomed(content: &Content, state: &State, budget: Budget) -> bool {
+    let mut so_far = content.clone();
+    so_far.stages.truncate(state.stage + 1);
+    // Whoever has been deeper and come back has got past it.
+    state.elsewhere.keys().all(|&stage| stage < state.stage)
+        && matches!(solve(&so_far, state, budget), Verdict::Unwinnable(_))
+}
+
+/// What a line that was `made_for` one position comes to from another. It ends where it can no longer be followed.
+pub fn carried_over(
+    content: &Content,
+    made_for: &State,
+    line: &[Command],
+    to: &State,
+    budget: Budget,
+) -> Vec<Command> {
+    transposed(made_for, line, Search::new(content, budget, Restrictions::NONE).start(to))
+}
 
 /// What is known of one position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

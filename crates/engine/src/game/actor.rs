@@ -3,7 +3,7 @@
 use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
-use crate::content::defs::effect::{BuffDef, Effect, Origin};
+use crate::content::defs::effect::{BuffDef, Origin};
 use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId, TraitId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
@@ -294,16 +294,9 @@ impl Actor {
 
     /// The weakest of its potions that do nothing but heal.
     pub fn healing_potion(&self, data: &Registry) -> Option<(Holding, Item)> {
-        let healing = |item: Item| {
-            let heals = |effect: Effect| match effect.at_tier(item.tier) {
-                Effect::Heal(amount) => Some(u64::from(amount)),
-                Effect::HealFully => Some(u64::from(u32::MAX)),
-                _ => None,
-            };
-            data[item.def].hooks.effects().map(heals).sum::<Option<u64>>()
-        };
+        let healing = |item: Item| data[item.def].hooks.healing(item.tier, u32::MAX);
         let potions =
-            self.holdings().filter(|&(_, item)| data[item.def].is_potion() && healing(item) > Some(0));
+            self.holdings().filter(|&(_, item)| data[item.def].is_potion() && healing(item).is_some());
         potions.min_by_key(|&(_, item)| healing(item))
     }
 

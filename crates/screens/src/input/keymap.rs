@@ -31,6 +31,8 @@ pub enum Action {
     Redo,
     Restart,
     Hint,
+    Ledger,
+    Plan,
 }
 
 impl Action {
@@ -57,7 +59,7 @@ const fn bind(action: Action, id: &'static str, classic: Key, meaning: &'static 
     Binding { action, id, meaning, classic }
 }
 
-pub const BINDINGS: [Binding; 29] = [
+pub const BINDINGS: [Binding; 31] = [
     bind(Action::Move(Dir::Up), "up", Key::Char('w'), "move up"),
     bind(Action::Move(Dir::Left), "left", Key::Char('a'), "move left"),
     bind(Action::Move(Dir::Down), "down", Key::Char('s'), "move down"),
@@ -87,6 +89,8 @@ pub const BINDINGS: [Binding; 29] = [
     bind(Action::Redo, "redo", Key::Char('y'), "redo, in a puzzle"),
     bind(Action::Restart, "restart", Key::Char('0'), "restart a puzzle"),
     bind(Action::Hint, "hint", Key::Char('h'), "hint, in a puzzle"),
+    bind(Action::Ledger, "ledger", Key::Char(','), "prizes or monsters"),
+    bind(Action::Plan, "plan", SPACE, "add the target to a plan"),
 ];
 
 /// So many of [`BINDINGS`] were in the first release. A settings file may take the key of any later one, which then has
@@ -234,6 +238,11 @@ impl Keymap {
         letters.retain(|&key| self.action(key).is_none_or(&can_wait));
         letters.sort_by_key(|&key| self.action(key).is_some());
         letters
+    }
+
+    /// Those that no action has.
+    pub fn free_letters(&self) -> Vec<char> {
+        ('a'..='z').filter(|&letter| self.action(Key::Char(letter)).is_none()).collect()
     }
 
     /// The keys of a screen's own commands. One that the player has given to an action that `works_here` makes way for a

@@ -18,7 +18,10 @@ const LINE_LENGTH: usize = 80;
 
 /// Each stage starts on a line of its own.
 pub fn key_script(content: &Content, seed: u64, commands: &[Command]) -> String {
-    let mut meant = State::new(content, seed, &mut Vec::new());
+    key_script_from(content, State::new(content, seed, &mut Vec::new()), commands)
+}
+
+pub(crate) fn key_script_from(content: &Content, mut meant: State, commands: &[Command]) -> String {
     let mut writer = Writer { content, state: meant.clone(), script: String::new(), column: 0 };
     for &command in commands {
         let wielded = meant.hero.wielded;

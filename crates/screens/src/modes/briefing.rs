@@ -47,7 +47,7 @@ impl Page {
         if let Some((_, ability)) = view.state.hero.ability(data) {
             class.extend(briefing::ability(ability.def, data, view.env, width));
         }
-        let score = summary::score_sum(&view.state.hero, data);
+        let score = summary::score_sum(view.state, data);
         let mut parts = vec![briefing::goal(view.content, view.state.seed, view.env, width)];
         parts.extend(Boss::all(view.content).into_iter().map(|it| boss(it, view, width)));
         parts.extend([class, ranks(view, width), labelled("Score", LABEL, plain(score), width)]);

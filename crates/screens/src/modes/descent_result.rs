@@ -129,7 +129,7 @@ impl DescentResult {
             } else {
                 tint(self.conducts.join(", "), Hue::Lime)
             };
-            let sum = plain(summary::score_sum(&state.hero, data));
+            let sum = plain(summary::score_sum(state, data));
             rows.extend([("Score", sum), ("Medal", self.medal(score, view)), ("Conducts", conducts)]);
         }
         if let Some(number) = self.unlocked

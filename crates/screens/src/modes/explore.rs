@@ -1,11 +1,13 @@
 //! Walking the dungeon.
 
+use super::ahead::Ahead;
 use super::aim::Aim;
 use super::anywhere::{anywhere, help_and_menu};
 use super::bestiary::BestiaryPage;
 use super::briefing::Briefing;
 use super::choose::Choose;
 use super::confirm::{Confirm, warns_of_waste};
+use super::doomed::Doomed;
 use super::inventory::Inventory;
 use super::look::{self, Look};
 use super::overview::Overview;
@@ -21,7 +23,7 @@ use crate::session::Session;
 use crate::walking::{sets_something_off, walk};
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hint, Hints, hint};
-use crate::widgets::{briefing, tags};
+use crate::widgets::{briefing, side, tags};
 use engine::base::position::{Dir, Pos};
 use engine::content::level::Tile;
 use engine::game::command::{Command, Place};
@@ -31,6 +33,7 @@ use engine::game::rules::movement::{Entry, entry};
 use engine::game::rules::transfer;
 use engine::game::travel::Avoid;
 use engine::game::travel::targets::is_target;
+use engine::game::travel::trip::{Trip, TripPlan};
 use engine::game::travel::{self, Goal};
 use ratatui::Frame;
 use ratatui::layout::Position;
@@ -53,11 +56,15 @@ impl Mode for Explore {
         let field = Field::of(view);
         match self.hovered {
             Some(pos) => look::draw_cell(frame, field, pos, view),
-            None if self.is_briefing => field.draw_briefing(frame, view),
+            None if self.is_briefing && !view.is_doomed => field.draw_briefing(frame, view),
             None => field.draw_plain(frame, view),
         }
-        tags::draw(frame.buffer_mut(), field.port, Vec::new(), &[], view);
-        Hints::new(hints(field, view), help_and_menu(view.env)).draw(frame, field.hints, view.env);
+        tags::draw(frame.buffer_mut(), field.port, tags::in_play(Vec::new(), field.port, view), &[], view);
+        match view.plan {
+            Some(_) => Hints::new(hints(field, view), [hint(Key::Esc, "drop all")]),
+            None => Hints::new(hints(field, view), help_and_menu(view.env)),
+        }
+        .draw(frame, field.hints, view.env);
     }
 
     fn takes_repeat(&self, repeat: Repeat, view: View) -> bool {
@@ -68,11 +75,13 @@ impl Mode for Explore {
         match view.env.keys().action(key) {
             Some(Action::Move(dir)) => stops_short(dir, view).is_none(),
             Some(Action::Wait) => !has_price(Command::Wait, view),
-            Some(Action::Stairs | Action::StairsBack) => !repeat.is_carried_over && !leaves_spoils(view),
+            Some(Action::Stairs | Action::StairsBack) => {
+                !repeat.is_carried_over && !leaves_spoils(view) && stairs_with_sips(view).is_none()
+            }
             Some(Action::NextWeapon | Action::PreviousWeapon | Action::Target | Action::Prices) => true,
-            Some(Action::Gather | Action::Undo | Action::Redo) => true,
+            Some(Action::Gather | Action::Undo | Action::Redo | Action::Ledger) => true,
             Some(_) => false,
-            None => key != Key::Enter,
+            None => key != Key::Enter && (view.plan.is_none() || key != Key::Esc),
         }
     }
 
@@ -97,7 +106,8 @@ impl Mode for Explore {
                 next
             }
             Input::Mouse(Pointer::Hover, at) => {
-                let cell = self.cell_at(at, session.view(env));
+                let view = session.view(env);
+                let cell = self.field(view).pointed_at(at, view);
                 self.hovered = cell.filter(|&pos| look::is_of_interest(pos, session.view(env)));
                 Next::Stay
             }
@@ -112,6 +122,7 @@ impl Mode for Explore {
         let data = &session.run.content().data;
         let is_free = || travel::route(state, data, Goal::Cell(pos), Avoid::UnwantedItems).is_some();
         let needs_confirming = state.tile(pos).is_stairs() && leaves_spoils(session.view(env))
+            || stairs_with_sips(session.view(env)) == Some(pos)
             || is_target(pos, state, data) && !is_free();
         if needs_confirming && pos != state.hero.pos {
             self.targeting.choose(pos, state);
@@ -129,10 +140,14 @@ impl Explore {
 
     fn press(&mut self, key: Key, session: &mut Session, env: &mut Env) -> Next {
         self.hovered = None;
-        if self.targeting.is_open(session.state())
-            && let Some(next) = self.targeting.handle(key, session, env)
-        {
+        if let Some(next) = self.targeting.handle(key, session, env) {
             return next;
+        }
+        if handle_plan(key, session, env) {
+            return Next::Stay;
+        }
+        if key == Key::Enter && session.lookout.is_doomed {
+            return Next::open(Doomed::new());
         }
         match env.keys().action(key) {
             Some(Action::Move(dir)) => {
@@ -148,20 +163,24 @@ impl Explore {
         }
     }
 
-    fn cell_at(&self, at: Position, view: View) -> Option<Pos> {
-        let centre = self.targeting.target(view.state).unwrap_or(view.state.hero.pos);
-        Field::around(centre, view).port.cell(at)
+    fn field(&self, view: View) -> Field {
+        Field::around(self.targeting.target(view.state).unwrap_or(view.state.hero.pos), view)
     }
 
-    /// A second click on the target confirms it.
+    /// A second click on the target confirms it. A row of the ledger is only chosen, even if it is free.
     fn click(&mut self, at: Position, session: &mut Session, env: &mut Env) -> Next {
         self.hovered = None;
-        let Some(pos) = self.cell_at(at, session.view(env)) else { return Next::Stay };
-        let state = session.state();
-        if self.targeting.target(state) == Some(pos) && pos != state.hero.pos {
+        let view = session.view(env);
+        let field = self.field(view);
+        let Some(pos) = field.pointed_at(at, view) else { return Next::Stay };
+        if self.targeting.target(view.state) == Some(pos) && pos != view.state.hero.pos {
             return self.targeting.confirm(session, env);
         }
-        self.point_at(pos, session, env);
+        if field.port.cell(at).is_none() {
+            self.targeting.choose(pos, view.state);
+        } else {
+            self.point_at(pos, session, env);
+        }
         Next::Stay
     }
 
@@ -191,7 +210,18 @@ impl Explore {
                     "Things still lie here for free. {gather} gathers them; {stairs} again leaves them."
                 ));
             }
-            Action::Stairs => self.walk(Goal::Stairs, session, env),
+            Action::Stairs => match stairs_with_sips(session.view(env)) {
+                Some(stairs)
+                    if !env.is_scripted() && self.targeting.target(session.state()) != Some(stairs) =>
+                {
+                    self.targeting.choose(stairs, session.state())
+                }
+                _ => self.walk(Goal::Stairs, session, env),
+            },
+            Action::Ledger => env.shows_ledger = !env.shows_ledger,
+            Action::Plan if !env.is_scripted() => {
+                session.say("Choose a target first. Then this key adds it to a plan.")
+            }
             Action::StairsBack if has_stairs_back(session.view(env)) => {
                 self.walk(Goal::StairsBack, session, env)
             }
@@ -204,13 +234,35 @@ impl Explore {
             Action::Interact => return loot::interact(session, env),
             Action::Inventory => return Next::open(Inventory::default()),
             Action::Look => return Next::open(Look { cursor: hero.pos }),
-            Action::Overview => return Next::open(Overview),
+            Action::Overview => {
+                return Ahead::next(session.view(env)).map_or_else(|| Next::open(Overview), Next::open);
+            }
             Action::Bestiary => return Next::open(BestiaryPage::default()),
             Action::Briefing if briefing::exists(content) => return Next::open(Briefing::default()),
             _ => return anywhere(key, session, env),
         }
         Next::Stay
     }
+}
+
+/// Takes the keys that carry out or shorten a plan. Those of undo must not reach the run under it.
+fn handle_plan(key: Key, session: &mut Session, env: &mut Env) -> bool {
+    let Some(steps) = session.plan.as_ref().map(|plan| plan.steps.len()) else { return false };
+    match (key, env.keys().action(key)) {
+        (Key::Enter, _) => session.carry_out_plan(env),
+        (Key::Esc, _) => session.shorten_plan(0),
+        (Key::Backspace, None) | (_, Some(Action::Undo)) => session.shorten_plan(steps.saturating_sub(1)),
+        (_, Some(action)) if action.needs_undo() => session.say("Carry out the plan first, or drop it."),
+        _ => return false,
+    }
+    true
+}
+
+/// The stairs of a Descent, if the trip to them would begin at the spring.
+fn stairs_with_sips(View { state, content, .. }: View) -> Option<Pos> {
+    content.about.descent.as_ref()?;
+    let stairs = *content.level(state.stage)?.stairs.first()?;
+    Trip::of(&TripPlan::with_sips(stairs), state, content).sips.map(|_| stairs)
 }
 
 /// Whether going down now would leave for good what could be had for nothing.
@@ -299,11 +351,13 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
         (Action::NextWeapon, "weapon", is_armed && view.env.has_undo),
         (Action::Restart, "restart", state.turn > 0),
         (Action::Gather, "gather", true),
+        (Action::Ledger, side::other_table(view), side::takes_turns(field.side, view)),
+        (Action::Overview, "below", Ahead::is_possible(view)),
         (Action::NextWeapon, "weapon", is_armed && !view.env.has_undo),
         (Action::Bestiary, "monsters", has_monsters && field.side.is_none()),
         (Action::Inventory, "items", true),
         (Action::Shoot, "shoot", hero.bow(data).is_some()),
-        (Action::Bestiary, "monsters", has_monsters && field.side.is_some()),
+        (Action::Bestiary, "table", has_monsters && field.side.is_some()),
         (Action::Stairs, "stairs", state.level.are_stairs_open() && !near_stairs),
         (Action::Prices, "prices", has_monsters),
         (Action::Briefing, ahead, briefing::exists(view.content)),
@@ -319,8 +373,16 @@ fn hints(field: Field, view: View) -> Vec<Hint> {
             hints.push(hint(keys.label(action), meaning.to_owned()));
         }
     }
+    if side::has_ledger(view) && keys.action(Key::Arrow(Dir::Down)).is_none() {
+        hints.insert(hints.len().min(6), hint("↑↓", "prizes"));
+    }
+    if view.plan.is_some() {
+        hints.splice(..0, [hint(Key::Enter, "carry out"), hint(Key::Backspace, "drop the last")]);
+    } else if view.is_doomed {
+        hints.insert(0, hint(Key::Enter, "what now"));
+    }
     // Whoever has taken a few steps knows how, and the row is short. A tablet still needs the buttons.
-    let is_new = state.turn == 0 || ability.is_none() && state.turn < 10;
+    let is_new = view.plan.is_none() && (state.turn == 0 || ability.is_none() && state.turn < 10);
     hints.insert(if is_new { 0 } else { hints.len() }, hint(keys.moves(), "move"));
     hints
 }

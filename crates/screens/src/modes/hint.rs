@@ -73,7 +73,7 @@ fn goal(outlook: &Outlook, view: View) -> u64 {
 
 impl HintPopup {
     pub fn ask(session: &mut Session, env: &Env) -> Self {
-        let known = session.plan.strip_prefix(&session.run.commands()[..]).unwrap_or_default().to_vec();
+        let known = session.advice.strip_prefix(&session.run.commands()[..]).unwrap_or_default().to_vec();
         let topic = Topic::Outlook { goal: gold(session.view(env)), known };
         let job = Job::start(&*env.host, Question::about(session.run.recording(), topic));
         Self::at(HintStep::Asking(job), session, env)
@@ -111,7 +111,7 @@ impl HintPopup {
 
     /// The step that points at the first decision of a winning line.
     fn following(line: &[Command], session: &mut Session) -> Option<HintStep> {
-        session.plan = [&session.run.commands(), line].concat();
+        session.advice = [&session.run.commands(), line].concat();
         Decision::first(session.run.content(), session.state(), line).map(HintStep::Subject)
     }
 
@@ -145,7 +145,7 @@ impl HintPopup {
     fn go_back(way: &WayBack, session: &mut Session, env: &Env) -> Next {
         session.go_back_to(way.kept, env);
         session.say(format!("Undone: {}.", counted(way.undos, "decision")));
-        session.plan = [session.run.commands(), way.line.clone()].concat();
+        session.advice = [session.run.commands(), way.line.clone()].concat();
         Next::ResetAndOpen(Box::new(Self::ask(session, env)))
     }
 
@@ -263,7 +263,13 @@ impl Mode for HintPopup {
                 port.highlight(frame.buffer_mut(), pos, ink(Hue::Cyan).reversed());
             }
             let tag = Span::styled("?", ink(Hue::Cyan).bold().reversed());
-            tags::draw(frame.buffer_mut(), port, vec![(cell, tag)], path, view);
+            tags::draw(
+                frame.buffer_mut(),
+                port,
+                vec![tags::Tag { pos: cell, label: None, text: Some(tag) }],
+                path,
+                view,
+            );
             port.highlight(frame.buffer_mut(), cell, ink(Hue::White).bold().reversed());
         }
         let (words, next) = self.words(view);

@@ -89,7 +89,7 @@ impl Mode for Look {
                 Some(dir) => Some(self.cursor.step(dir)),
                 None => keys.tab_step(key).and_then(|step| next_sight(view, self.cursor, step)),
             },
-            Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).port.cell(at),
+            Input::Mouse(Pointer::Press, at) => Field::around(self.cursor, view).pointed_at(at, view),
             Input::Mouse(..) | Input::Resize(..) => None,
         };
         if let Some(pos) = moved

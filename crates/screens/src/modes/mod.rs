@@ -1,5 +1,6 @@
 //! What the player can be doing inside a run. Each mode draws itself, handles its keys and lists its hints.
 
+mod ahead;
 pub mod aim;
 mod anywhere;
 pub mod bestiary;
@@ -7,6 +8,7 @@ pub mod briefing;
 pub mod choose;
 pub mod confirm;
 mod descent_result;
+mod doomed;
 pub mod ending;
 pub mod explore;
 pub mod forage;

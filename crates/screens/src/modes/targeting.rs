@@ -9,33 +9,25 @@ use crate::input::Key;
 use crate::input::keymap::Action;
 use crate::presenter::View;
 use crate::session::Session;
-use crate::style::ink;
 use crate::widgets::field::Field;
 use crate::widgets::hints::{Hint, Hints, hint};
-use crate::widgets::{list, proposal, quote, tags};
+use crate::widgets::{list, prizes, proposal, quote, side, tags};
 use engine::base::position::{Dir, Pos};
-use engine::content::defs::look::Hue;
 use engine::game::command::{Command, Place};
 use engine::game::event::Event;
 use engine::game::state::State;
 use engine::game::travel::targets::targets;
 use engine::game::travel::trip::{Preparation, Trip, TripPlan};
 use ratatui::Frame;
-use ratatui::text::Span;
 
 #[derive(Default)]
 pub struct Targeting {
     /// With the turn in which it was made: monsters move, so it holds for that turn alone.
     chosen: Option<(TripPlan, u32)>,
-    /// It was opened by its own key, so it stays for the next decision.
+    /// It was opened by its own key, so the labels are on the map, and stay for the next decision.
     has_labels: bool,
-}
-
-/// The nearest targets, each with its key. The keys of what is seldom done are lent to them.
-pub fn labels(view: View) -> Vec<(Key, Pos)> {
-    use Action::*;
-    let keys = view.env.keys().spare_letters(|it| matches!(it, Drop | Look | Overview | Messages | Briefing));
-    keys.into_iter().zip(targets(view.state, &view.content.data)).collect()
+    /// The first letter of a label that has two.
+    prefix: Option<char>,
 }
 
 /// The cell after `current`, or with a negative `step` the one before. They go round, and from a cell that is not among
@@ -50,7 +42,7 @@ pub fn step_from(cells: &[Pos], current: Option<Pos>, step: isize) -> Option<Pos
 
 impl Targeting {
     pub fn choose(&mut self, target: Pos, state: &State) {
-        self.chosen = Some((TripPlan::to(target), state.turn));
+        self.chosen = Some((TripPlan::with_sips(target), state.turn));
     }
 
     pub fn forget(&mut self) {
@@ -66,7 +58,7 @@ impl Targeting {
     }
 
     pub fn is_open(&self, state: &State) -> bool {
-        self.has_labels || self.plan(state).is_some()
+        self.has_labels || self.prefix.is_some() || self.plan(state).is_some()
     }
 
     /// Shows the labels, and chooses the next target or the one before.
@@ -83,44 +75,81 @@ impl Targeting {
         }
     }
 
+    /// Chooses the next row of the ledger, or the one before.
+    fn browse(&mut self, step: isize, view: View) {
+        let rows: Vec<Pos> = prizes::all(view).iter().map(|prize| prize.pos).collect();
+        if let Some(target) = step_from(&rows, self.target(view.state), step) {
+            self.choose(target, view.state);
+        }
+    }
+
     /// `None` for a key that it has no use for.
     pub fn handle(&mut self, key: Key, session: &mut Session, env: &mut Env) -> Option<Next> {
         let view = session.view(env);
-        if key == Key::Esc {
+        let action = env.keys().action(key);
+        if self.spell(key, view) {
+            return Some(Next::Stay);
+        }
+        let is_chosen = self.plan(view.state).is_some();
+        if key == Key::Esc && self.is_open(view.state) {
             *self = Self::default();
-        } else if key == Key::Enter {
+        } else if key == Key::Enter && is_chosen {
             return Some(self.confirm(session, env));
-        } else if let Some(target) = self.labelled(key, view) {
-            self.choose(target, view.state);
+        } else if action == Some(Action::Plan) && is_chosen {
+            session.plan.get_or_insert_default();
+            let next = self.go(session, env);
+            if matches!(next, Next::Stay) {
+                session.plan.take_if(|plan| plan.steps.is_empty());
+            }
+            return Some(next);
         } else if let Some(preparation) = self.preparation(key, view)
             && let Some((plan, _)) = &mut self.chosen
         {
             plan.preparations.push(preparation);
         } else if key == Key::Backspace
+            && is_chosen
             && let Some((plan, _)) = &mut self.chosen
         {
-            plan.preparations.pop();
+            if plan.preparations.pop().is_none() {
+                plan.may_sip = false;
+            }
         } else if let Key::Arrow(dir @ (Dir::Up | Dir::Down)) = key
-            && env.keys().action(key).is_none()
+            && action.is_none()
         {
-            self.cycle(if dir == Dir::Down { 1 } else { -1 }, session);
+            let step = if dir == Dir::Down { 1 } else { -1 };
+            if !self.has_labels && side::has_ledger(view) {
+                self.browse(step, view);
+            } else if self.is_open(view.state) {
+                self.cycle(step, session);
+            }
         } else {
             return None;
         }
         Some(Next::Stay)
     }
 
-    /// Whether the key is lent to a target or a preparation.
-    pub fn only_plans(&self, key: Key, view: View) -> bool {
-        self.labelled(key, view).is_some() || self.preparation(key, view).is_some()
+    /// Takes a key that is a label, or part of one. Any other ends a label that was begun.
+    fn spell(&mut self, key: Key, view: View) -> bool {
+        let prefix = self.prefix.take();
+        let Key::Char(letter @ ('a'..='z' | '0'..='9')) = key else {
+            return prefix.is_some() && key == Key::Esc;
+        };
+        if prefix.is_none() && (letter.is_ascii_digit() || view.env.keys().action(key).is_some()) {
+            return false;
+        }
+        let typed = String::from_iter(prefix.into_iter().chain([letter]));
+        match view.labels().into_iter().find(|(label, _)| label.starts_with(&typed)) {
+            Some((label, target)) if label == typed => self.choose(target, view.state),
+            Some(_) => self.prefix = Some(letter),
+            None => {}
+        }
+        true
     }
 
-    /// The target whose label is this key.
-    fn labelled(&self, key: Key, view: View) -> Option<Pos> {
-        if !self.has_labels {
-            return None;
-        }
-        labels(view).into_iter().find(|&(label, _)| label == key).map(|(_, target)| target)
+    /// Whether the key only chooses a target or a preparation.
+    pub fn only_plans(&self, key: Key, view: View) -> bool {
+        self.prefix.is_some() && matches!(key, Key::Char('a'..='z' | '0'..='9'))
+            || self.preparation(key, view).is_some()
     }
 
     /// What this key prepares, if the target is a monster.
@@ -129,7 +158,17 @@ impl Targeting {
         proposal::preparations(view).into_iter().find(|&(own, _)| own == key).map(|(_, it)| it)
     }
 
+    /// Pays for the chosen target, after the plan that leads up to it.
     pub fn confirm(&mut self, session: &mut Session, env: &mut Env) -> Next {
+        let view = session.view(env);
+        let is_possible = |plan| Trip::of(plan, view.state, view.content).obstacle.is_none();
+        if view.plan.is_some() && self.plan(view.state).is_some_and(is_possible) {
+            session.carry_out_plan(env);
+        }
+        self.go(session, env)
+    }
+
+    fn go(&mut self, session: &mut Session, env: &mut Env) -> Next {
         let content = session.run.content().clone();
         let before = session.state();
         let Some(plan) = self.plan(before) else { return Next::Stay };
@@ -165,7 +204,7 @@ impl Targeting {
                 return Next::open(Choose { dir });
             }
             // Whoever has had one sip may want another. A second pull would only undo the first.
-            if !trip.events.iter().any(|it| matches!(it, Event::RuleRan(_))) {
+            if session.plan.is_none() && !trip.events.iter().any(|it| matches!(it, Event::RuleRan(_))) {
                 self.choose(target, state);
             }
         } else if is_prize && has_things(target, state) {
@@ -178,40 +217,53 @@ impl Targeting {
     pub fn draw(&self, frame: &mut Frame, view: View) {
         let plan = self.plan(view.state);
         let field = Field::around(self.target(view.state).unwrap_or(view.state.hero.pos), view);
-        let mut path = Vec::new();
-        let mut is_possible = false;
-        if let Some(plan) = plan {
-            let trip = Trip::in_full(plan, view.state, view.content);
-            proposal::draw(frame, field, plan, &trip, view);
-            is_possible = quote::obstacle(&trip, view).is_none();
-            path = trip.path;
-        } else {
-            field.draw_plain(frame, view);
+        let trip = plan.map(|plan| Trip::in_full(plan, view.state, view.content));
+        match plan.zip(trip.as_ref()) {
+            Some((plan, trip)) => proposal::draw(frame, field, plan, trip, view),
+            None => field.draw_plain(frame, view),
         }
-        let label =
-            |(key, pos): (Key, Pos)| (pos, Span::styled(key.to_string(), ink(Hue::Yellow).bold().reversed()));
-        let labels = if self.has_labels { labels(view).into_iter().map(label).collect() } else { Vec::new() };
-        tags::draw(frame.buffer_mut(), field.port, labels, &path, view);
-        Hints::new(self.hints(plan, is_possible, view), [hint(Key::Esc, "back")]).draw(
+        let mut labels = if self.has_labels || self.prefix.is_some() { view.labels() } else { Vec::new() };
+        match self.prefix {
+            Some(first) => labels.retain(|(label, _)| label.starts_with(first)),
+            // The ledger has those of the prizes, and the map has little room.
+            None if field.side.is_some() && side::has_ledger(view) => {
+                labels.retain(|&(_, pos)| {
+                    view.state.monster_at(pos).is_some()
+                        || !prizes::is_prize(pos, view.state, &view.content.data)
+                });
+            }
+            None => {}
+        }
+        let path = trip.as_ref().map_or(&[][..], |trip| &trip.path);
+        tags::draw(frame.buffer_mut(), field.port, tags::in_play(labels, field.port, view), path, view);
+        Hints::new(self.hints(trip.as_ref(), field, view), [hint(Key::Esc, "back")]).draw(
             frame,
             field.hints,
             view.env,
         );
     }
 
-    fn hints(&self, plan: Option<&TripPlan>, is_possible: bool, view: View) -> Vec<Hint> {
+    fn hints(&self, trip: Option<&Trip>, field: Field, view: View) -> Vec<Hint> {
         let keys = view.env.keys();
+        let plan = self.plan(view.state);
         let mut hints = Vec::new();
         if plan.is_some_and(|plan| view.state.level.has_boulder(plan.target, &view.content.data)) {
             hints.push(hint(Key::Enter, "send it somewhere"));
-        } else if is_possible {
-            hints.push(hint(Key::Enter, "do it"));
+        } else if trip.is_some_and(|trip| trip.obstacle.is_none()) {
+            hints.push(hint(Key::Enter, if view.plan.is_some() { "do all" } else { "do it" }));
+            hints.extend(keys.key(Action::Plan).map(|key| hint(key, "plan it")));
+        } else if plan.is_none() && view.plan.is_some() {
+            hints.extend([hint(Key::Enter, "carry out"), hint(Key::Backspace, "drop the last")]);
         }
         if plan.is_some_and(|plan| !plan.preparations.is_empty()) {
             hints.push(hint(Key::Backspace, "take back"));
+        } else if trip.is_some_and(|trip| trip.sips.is_some()) {
+            hints.push(hint(Key::Backspace, "no sips"));
         }
-        if self.has_labels {
-            hints.push(hint("Letter", "choose"));
+        if self.has_labels || self.prefix.is_some() {
+            hints.push(hint("Label", "choose"));
+        } else if side::has_ledger(view) && keys.action(Key::Arrow(Dir::Down)).is_none() {
+            hints.push(hint("↑↓", "prizes"));
         }
         hints.push(hint(keys.label(Action::Target), "next"));
         if view.state.hero.belt(&view.content.data).next().is_some() {
@@ -220,6 +272,7 @@ impl Targeting {
         if view.env.has_undo {
             hints.push(hint(keys.label(Action::Undo), "undo"));
         }
+        hints.extend(side::hint_to_swap(field.side, view));
         hints.extend([
             hint(keys.label(Action::Gather), "gather"),
             hint(keys.label(Action::Prices), "prices"),

@@ -16,6 +16,8 @@ use ratatui::style::Style;
 pub type Look = (char, Style);
 
 pub const FLOOR: char = '.';
+const TORCH: char = '¡';
+const ARCH: char = '∩';
 const OPEN_GATE: char = '¦';
 const TRIGGER: char = '×';
 pub const VOID: Look = (' ', Style::new());
@@ -36,6 +38,11 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     pub fn is_void(self, pos: Pos) -> bool {
         self.interior.is_void(pos, self.state.tile(pos))
+    }
+
+    /// Whether a wall is drawn with a fire on it.
+    pub fn has_torch(self, pos: Pos) -> bool {
+        self.look(pos, Glow::default()).0 == TORCH
     }
 
     /// Bare floor must not hide an open gate or a trigger.
@@ -74,14 +81,11 @@ impl Ground<'_> {
         }
         let wall = |glyph: char| {
             // Thin lines would not look solid without a background.
-            if !paints.theme.has_hues() {
+            if !paints.theme.has_surfaces() {
                 return ('#', paints.wall(finish));
             }
             match fire_in(pos, self.interior, state) {
-                Some(fire) if paints.theme.has_surfaces() => {
-                    let is_brazier = fire == pos;
-                    (if is_brazier { '#' } else { glyph }, paints.flame(FIRE))
-                }
+                Some(_) => (TORCH, paints.flame(FIRE)),
                 _ => (glyph, paints.wall(finish)),
             }
         };
@@ -93,6 +97,8 @@ impl Ground<'_> {
             Tile::Wall => wall('#'),
             Tile::WallAcross => wall('-'),
             Tile::WallUpright => wall('|'),
+            // A `+` has a lock there.
+            Tile::Door if data.edition.has_map_features => (ARCH, on_floor(ink(Hue::Grey))),
             Tile::Door => ('+', on_floor(ink(Hue::Yellow).bold())),
             Tile::Fixture => {
                 let Some(fixture) = state.level.fixtures.get(&pos) else { return VOID };

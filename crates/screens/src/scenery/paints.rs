@@ -3,7 +3,7 @@
 use super::light::Glow;
 use crate::style::{ink, wash};
 use crate::theme::{Colours, Theme};
-use crate::tones::{self, Lab, Tone, colour, xterm};
+use crate::tones::{self, Lab, Rgb, Tone, colour, xterm};
 use engine::content::campaign::Content;
 use engine::content::defs::look::Hue;
 use ratatui::style::{Color, Style};
@@ -46,6 +46,10 @@ pub struct Paints {
     pub hue: Hue,
     /// Under the open sky, where the ground is brighter and has the colour of what grows on it.
     pub is_wild: bool,
+}
+
+fn solid(colour: Color) -> Style {
+    Style::new().fg(colour).bg(colour)
 }
 
 impl Finish {
@@ -107,17 +111,16 @@ impl Paints {
         let tone = Tone::of(self.hue);
         match self.colour_depth() {
             // Only grey is quiet enough to fill so many cells. The floor has the level's hue instead.
-            None if self.theme.has_hues() => ink(Hue::Grey).reversed(),
-            None => Style::new(),
+            None => ink(Hue::Grey),
             Some(Colours::TwentyFourBit) => {
-                let base = tone.at(self.pick([0.51, 0.68]), tone.chroma);
-                Self::marked(self.finished(base, finish.upright(), 0.016), -0.28)
+                let base = tone.at(self.pick([0.44, 0.74]), 0.7 * tone.chroma);
+                solid(colour(self.finished(base, finish.upright(), 0.014)))
             }
             Some(_) => {
                 let stone = xterm(self.pick(tone.stone));
-                let darker =
-                    tones::rgb(stone).map(|it| colour(it.map(|r, g, b| [r, g, b].map(|it| it * 0.45))));
-                Style::new().bg(stone).fg(darker.unwrap_or(stone))
+                let dimmed =
+                    |rgb: Rgb| colour(rgb.map(|r, g, b| [r, g, b].map(|it| it * self.pick([0.7, 1.0]))));
+                solid(tones::rgb(stone).map_or(stone, dimmed))
             }
         }
     }

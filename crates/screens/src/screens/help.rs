@@ -37,6 +37,7 @@ pub struct Help {
     monsters: Vec<Line<'static>>,
     rules: &'static str,
     is_descent: bool,
+    has_ledger: bool,
     may_have_stairs_back: bool,
 }
 
@@ -81,7 +82,14 @@ impl Help {
         let mut things = [common, listed(things)].concat();
         let mut monsters = listed(monsters);
         monsters.extend(things.split_off(things.len().min(LIST_ROWS.into())));
-        Self { things, monsters, rules: DESCENT, is_descent: true, may_have_stairs_back: false }
+        Self {
+            things,
+            monsters,
+            rules: DESCENT,
+            is_descent: true,
+            has_ledger: true,
+            may_have_stairs_back: false,
+        }
     }
 
     pub fn new(content: &Content, stage: usize) -> Self {
@@ -152,6 +160,7 @@ impl Help {
         }
         Self {
             is_descent,
+            has_ledger: data.edition.has_map_features,
             may_have_stairs_back: data.edition.has_map_features && !is_descent,
             things,
             rules: if patch.is_some() { BREWING } else { rules },
@@ -173,15 +182,20 @@ impl Screen for Help {
         for binding in BINDINGS[ORIGINAL_BINDINGS..].iter().chain(&BINDINGS[..ORIGINAL_BINDINGS]) {
             keys.push(match binding.action {
                 Action::Move(_) | Action::StairsBack | Action::Help => continue,
+                // These share a row with another.
+                Action::Prices | Action::PreviousWeapon | Action::Messages => continue,
+                Action::Bestiary => key(pair(Action::Bestiary, Action::Prices), "monsters; their prices"),
+                Action::Wait => key(pair(Action::Wait, Action::Messages), "wait; earlier messages"),
+                Action::Ledger if !self.has_ledger => continue,
                 Action::Undo if env.has_undo => key(pair(Action::Undo, Action::Redo), "undo, redo"),
                 Action::Hint if env.has_undo => key(pair(Action::Hint, Action::Restart), "hint, restart"),
                 action if action.needs_undo() => continue,
                 // Those two rows need the room.
-                Action::Overview | Action::PreviousWeapon if env.has_undo => continue,
-                Action::Wait | Action::Messages if env.has_undo && self.is_descent => continue,
+                Action::Overview | Action::Drop if env.has_undo && self.is_descent => continue,
                 Action::Ability | Action::Briefing if !self.is_descent => continue,
-                // Its levels always fit, and the rows are few.
-                Action::Overview | Action::PreviousWeapon if self.is_descent => continue,
+                Action::Overview if self.is_descent => {
+                    key(keymap.label(Action::Overview), "see the levels below")
+                }
                 Action::Target => key(keymap.label(Action::Target), "or click: pick a target"),
                 Action::Stairs if self.may_have_stairs_back => {
                     key(pair(Action::Stairs, Action::StairsBack), "to the stairs, or back")

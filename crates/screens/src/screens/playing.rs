@@ -5,6 +5,7 @@ use crate::env::Env;
 use crate::input::Input;
 use crate::input::keymap::Action;
 use crate::input::presses::Repeat;
+use crate::job::POLL;
 use crate::modes::ending::Ending;
 use crate::modes::explore::Explore;
 use crate::modes::forage::Forage;
@@ -98,6 +99,9 @@ impl Playing {
             Next::ResetAndOpen(mode) => self.reset(Some(mode), env),
             Next::Go(go) => return go,
         }
+        if let Some(plan) = &mut self.session.plan {
+            plan.end_step();
+        }
         self.session.give_lesson(env);
         if situation(self.session.state()) != self.situation {
             self.reset(None, env);
@@ -159,10 +163,12 @@ impl Screen for Playing {
 
     fn wake(&self, env: &Env) -> Option<Duration> {
         let view = self.session.view(env);
-        earliest(view.animations.wake(view.state, env), self.top().wake(view))
+        let looks = self.session.lookout.is_busy(&self.session.run).then_some(env.now + POLL);
+        earliest(earliest(view.animations.wake(view.state, env), self.top().wake(view)), looks)
     }
 
     fn tick(&mut self, env: &mut Env) -> Go {
+        self.session.lookout.tick(&self.session.run, &*env.host, env.is_scripted());
         let next = self.over.as_mut().unwrap_or(&mut self.base).tick(&mut self.session, env);
         self.follow(next, env)
     }

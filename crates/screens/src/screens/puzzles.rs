@@ -152,7 +152,7 @@ impl Puzzles {
                 let state = State::new(content, usual_seed(content), &mut Vec::new());
                 let presenter = Presenter::default();
                 let view = presenter.view(env, content, &state);
-                let port = Viewport::around(state.hero.pos, panes.map, view);
+                let port = Viewport::around(state.hero.pos, panes.map, 1, view);
                 frame.render_widget(Map { port, view }, port.area);
                 self.about(puzzle, content, env, width)
             }

@@ -47,7 +47,10 @@ fn the_largest_level_never_scrolls() {
     for keys in ["", "dddddddd", "x<Tab><Tab>", "<Esc>d"] {
         let screen = player.keys(keys).wait(PAUSE).screen();
         let rows: Vec<_> = screen.lines().collect();
-        assert!([rows[0], rows[12]].iter().all(|row| row.starts_with(&"-".repeat(61))), "{screen}");
+        assert!(
+            [rows[0], rows[12]].iter().all(|row| row.replace('¡', "-").starts_with(&"-".repeat(61))),
+            "{screen}"
+        );
     }
 }
 
@@ -92,7 +95,7 @@ fn a_forecast_counts_strength_traits_and_the_level_up() {
         .keys("x<Tab>")
         .sees("12 XP (then 8 to level up)")
         .sees("you deal 5");
-    player.keys("<Esc> dddddddd > <Enter><Enter>").sees("level up");
+    player.keys("<Esc> dddddddd >> <Enter><Enter>").sees("level up");
     player.keys("x<Tab>").sees("9 XP (this kill levels you up and heals)");
 }
 

@@ -59,7 +59,7 @@ fn the_table_and_the_row_agree_when_a_kill_heals_before_a_burst() {
         [items]\nfang = { name = 'Fang', kind = 'weapon', damage = 10, attacks = 3, traits = ['thirst'] }\n\
         [hero]\nitems = ['fang']";
     let mut player = on("|@ c>|", data);
-    player.keys("p").sees("c22").keys("<Tab>").sees("►Fang 22 ").sees("−22 HP (50→28), 30 HP lost in all");
+    player.keys("p").sees("22").keys("<Tab>").sees("►Fang 22 ").sees("−22 HP (50→28), 30 HP lost in all");
 }
 
 #[test]

@@ -38,6 +38,11 @@ fn luminance(colour: Color, default: u32) -> f64 {
     0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)
 }
 
+/// It is drawn by its background alone.
+fn is_solid_wall(cell: &ratatui::buffer::Cell) -> bool {
+    cell.fg == cell.bg && ["#", "-", "|"].contains(&cell.symbol())
+}
+
 /// A player at the start of each stage of the classic campaign and of a Descent, and whether it is a wilderness.
 fn every_stage() -> impl Iterator<Item = (Player, bool)> {
     [builtin::campaign(), GENERATED.bundle.clone()].into_iter().flat_map(|bundle| {
@@ -67,7 +72,7 @@ fn every_glyph_has_a_contrast_of_three_to_one_in_every_theme() {
             };
             for colours in [Colours::Sixteen, Colours::Indexed, Colours::TwentyFourBit] {
                 let cells = player.in_theme(palette, colours).cells().content;
-                let glyphs = cells.iter().filter(|it| it.symbol() != " ");
+                let glyphs = cells.iter().filter(|it| it.symbol() != " " && !is_solid_wall(it));
                 let pairs: HashSet<_> = glyphs.map(|cell| (cell.fg, cell.bg)).collect();
                 for (fg, bg) in pairs {
                     for paper in papers {

@@ -39,7 +39,7 @@ fn a_mechanism_is_taught_when_it_is_first_met_and_only_then() {
         .sees("a weapon breaks at 0");
     player.sees_no("spring").keys("dddddd").sees("Tip: Walk into a spring");
     player
-        .keys(">")
+        .keys(">>")
         .sees("Tip: A digit fetches")
         .sees("Tip: Riddles")
         .keys("<Enter>")

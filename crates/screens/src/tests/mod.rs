@@ -7,13 +7,16 @@ mod fetching;
 mod forecasts;
 mod keys;
 mod ladder;
+mod ledger;
 mod legibility;
 mod lessons;
 mod looting;
+mod losing;
 mod mixing;
 mod noise;
 mod pace;
 mod picture;
+mod plans;
 mod presses;
 mod prices;
 mod puzzles;
@@ -152,6 +155,28 @@ impl Player {
         let mut player = Self::of(descent("knight", rank), 1);
         player.resize(80, 24);
         player
+    }
+
+    /// A real Descent, on the smallest screen.
+    fn in_generated() -> Self {
+        let mut player = Self::of(GENERATED.bundle.clone(), GENERATED_SEED);
+        player.resize(80, 24);
+        player
+    }
+
+    /// What the game's own widgets would make of the run.
+    fn read<T>(&mut self, reading: impl FnOnce(crate::presenter::View) -> T) -> T {
+        let mut env = env_in(&self.app.env.host);
+        (env.area, env.has_undo) = (self.app.env.area, self.app.env.has_undo);
+        reading(self.app.session().unwrap().view(&env))
+    }
+
+    /// Types the label of the target there.
+    fn choose(&mut self, x: i32, y: i32) -> &mut Self {
+        let labels = self.read(|view| view.labels());
+        let (label, _) =
+            labels.iter().find(|(_, pos)| (pos.x, pos.y) == (x, y)).expect("a target with a label");
+        self.keys(label)
     }
 
     /// Until the screen has shown the result of its work.

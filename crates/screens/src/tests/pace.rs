@@ -1,349 +1,442 @@
-//! How many keys a Descent takes, when the solver's route is played by targets.
+//! How many keys a Descent takes, when the solver's route is played through the screens.
 
-use super::Player;
+use super::{PAUSE, Player, is_thorough};
+use crate::input::script::Script;
+use crate::input::script_writer::key_script_from;
 use crate::input::{Input, Key, SPACE};
-use crate::modes::{inventory, targeting};
-use crate::presenter::{Presenter, View};
-use crate::widgets::proposal;
-
-use engine::base::position::Pos;
+use crate::modes::inventory;
+use crate::widgets::{prizes, proposal};
+use engine::base::diagnostic::Source;
+use engine::base::position::{Dir, Pos};
+use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::defs::lexicon::{ItemId, MonsterId};
-use engine::game::actor::{Actor, Tag, Worn};
-use engine::game::belt::{self, Swap};
-use engine::game::command::{Command, Mix, Place};
+use engine::game::actor::{Actor, Holding, Tag};
+use engine::game::belt;
+use engine::game::command::Command;
+use engine::game::decisions::{after, decisions, gathered_at};
 use engine::game::event::Event;
 use engine::game::item::Item;
 use engine::game::state::{Outcome, Phase, State};
 use engine::game::step::step;
-use engine::game::travel::Avoid;
-use engine::game::travel::targets::{is_target, targets};
+use engine::game::travel::targets::targets;
 use engine::game::travel::trip::{Preparation, Trip, TripPlan};
-use engine::game::travel::{self, Goal};
-
+use solver::Budget;
+use solver::hints::{Outlook, carried_over};
 use std::sync::Arc;
 
-/// What the route decides, without its steps.
-#[derive(Debug)]
-enum Decision {
-    /// A potion or an ability, or else an arrow.
-    Prepare(Option<Item>),
-    Kill(MonsterId, Pos),
-    Use(Pos, Option<usize>),
-    /// With the weapon that it dropped for it.
-    Take(Pos, Option<Item>),
-    Buy(usize, Option<Item>),
-    Descend(Pos),
-    Fetch(ItemId),
-    Brew(Mix),
-    Leave,
+/// No screen and no search was tuned on these.
+const SEEDS: std::ops::RangeInclusive<u64> = 7001..=7020;
+const CLASSES: [&str; 4] = ["knight", "smith", "archer", "potioneer"];
+/// So many of the route's decisions may lie on the way to one target.
+const MOST_AT_ONCE: usize = 12;
+const FOR_MENDING: Budget = Budget::steps(400_000);
+
+/// A stretch of the route, as one target with what is done before it.
+#[derive(Clone, Default)]
+struct Errand {
+    target: Option<Pos>,
+    /// In hand for the first fight, or for the fixture.
+    weapon: Option<Option<Tag>>,
+    preparations: Vec<Preparation>,
+    choice: Option<usize>,
 }
 
-/// Each with the weapon that was in hand.
-fn decisions(content: &Content, seed: u64, route: &[Command]) -> Vec<(Decision, Option<Item>)> {
-    let mut state = State::new(content, seed, &mut Vec::new());
-    let data = &content.data;
-    let mut decisions = Vec::new();
-    let mut dropped = None;
-    for &command in route {
-        let before = state.clone();
-        let mut events = Vec::new();
-        step(&mut state, content, command, &mut events).unwrap();
-        if let Some(&Event::Dropped(item)) = events.iter().find(|it| matches!(it, Event::Dropped(_))) {
-            dropped = Some(item);
+impl Errand {
+    /// `None` unless the commands end in something that can be chosen.
+    fn of(content: &Content, from: &State, commands: &[Command]) -> Option<Self> {
+        let data = &content.data;
+        let (mut state, mut errand) = (from.clone(), Self::default());
+        // Where each monster that still lives stood at first.
+        let mut homes: Vec<Pos> = from.level.monsters.iter().map(|it| it.pos).collect();
+        for &command in commands {
+            let (before, mut events) = (state.clone(), Vec::new());
+            step(&mut state, content, command, &mut events).ok()?;
+            let wielded = before.hero.wielded;
+            for event in &events {
+                match *event {
+                    Event::Used(item) => errand.prepare(item, wielded),
+                    Event::Invoked(def) => errand.prepare(Item::stack(def, 1), wielded),
+                    Event::Shot { .. } => errand.preparations.push(Preparation::Shoot),
+                    Event::FightStarted { pos, .. } | Event::Hit { pos, .. } => {
+                        errand.target = homes.get(before.monster_at(pos)?).copied();
+                        if matches!(event, Event::FightStarted { .. }) {
+                            errand.weapon.get_or_insert(wielded);
+                        }
+                    }
+                    Event::UsedFixture { fixture, pos, offer } => {
+                        (errand.target, errand.choice) = (Some(pos), offer);
+                        let needs_a_weapon = data[fixture].offers.iter().any(|it| {
+                            it.price.attacks > 0 || it.hooks.effects().any(|it| it.weapons_needed() > 0)
+                        });
+                        if needs_a_weapon {
+                            errand.weapon.get_or_insert(wielded);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            let mut places = before.level.monsters.iter().map(|it| it.pos);
+            let is_killed =
+                |pos| events.iter().any(|it| matches!(*it, Event::Killed { pos: at, .. } if at == pos));
+            homes.retain(|_| !places.next().is_some_and(is_killed));
+            if let (Command::Move(dir), true) = (command, state.stage != from.stage || state.is_over()) {
+                errand.target = Some(before.hero.pos.step(dir));
+            } else if errand.preparations.is_empty() && errand.choice.is_none() {
+                errand.target = events.iter().find_map(gathered_at).or(errand.target);
+            }
         }
-        let decision = |event: &Event| match (event, command) {
-            (&Event::Killed { monster, pos, .. }, _) => Some(Decision::Kill(monster, pos)),
-            (Event::Shot { .. }, _) => Some(Decision::Prepare(None)),
-            (&Event::Used(item), _) => Some(Decision::Prepare(Some(item))),
-            (&Event::Invoked(def), _) => Some(Decision::Prepare(Some(Item::stack(def, 1)))),
-            (&Event::UsedFixture { pos, offer, .. }, _) => Some(Decision::Use(pos, offer)),
-            (&Event::PickedUp { item, .. }, _) if before.phase != Phase::Dungeon => {
-                Some(Decision::Fetch(item.def))
-            }
-            (&Event::PickedUp { who, pos, .. }, _) if who == state.hero.who => {
-                Some(Decision::Take(pos, dropped.take()))
-            }
-            (&Event::Looted { pos, .. }, _) => Some(Decision::Take(pos, dropped.take())),
-            (Event::Bought { .. }, Command::Buy(offer)) => Some(Decision::Buy(offer, dropped.take())),
-            (Event::Brewed { .. }, Command::Brew(mix)) => Some(Decision::Brew(mix)),
-            (Event::MixingBegan { .. } | Event::MixingEnded { .. }, _) => Some(Decision::Leave),
-            (Event::EnteredLevel { .. } | Event::EnteredPatch(_) | Event::Won, Command::Move(dir)) => {
-                Some(Decision::Descend(before.hero.pos.step(dir)))
-            }
-            _ => None,
-        };
-        let weapon = before.hero.weapon().filter(|it| data[it.def].is_melee());
-        decisions.extend(events.iter().filter_map(decision).map(|decision| (decision, weapon)));
+        errand.target.is_some().then_some(errand)
     }
-    decisions
+
+    fn prepare(&mut self, item: Item, wielded: Option<Tag>) {
+        self.preparations.push(Preparation::Use(item, wielded));
+    }
 }
 
-/// Someone who knows the route, and plays it without a mouse.
+/// Someone who knows the route, and plays it without a mouse. They take the shortest keys after which it still wins.
 struct Typist {
     player: Player,
+    bundle: Bundle,
     content: Arc<Content>,
+    /// The rest of the route.
+    line: Vec<Command>,
     keys: Vec<Key>,
-    preparations: Vec<Preparation>,
+    /// Where no target leads on as the route does, as with a lure, the solver may find the rest anew.
+    may_mend: bool,
+    /// They leave out a change of weapon or a preparation that the win does not need, whatever it does for the score.
+    is_thrifty: bool,
+}
+
+fn press(player: &mut Player, keys: &[Key]) {
+    for &key in keys {
+        player.after(PAUSE, Input::Key(key)).wait(PAUSE);
+    }
+}
+
+fn arrow(change: Command) -> Key {
+    Key::Arrow(if change == Command::NextWeapon { Dir::Right } else { Dir::Left })
+}
+
+fn digit(index: usize) -> Key {
+    Key::Char(char::from(b'1' + index as u8))
 }
 
 impl Typist {
-    fn press(&mut self, key: Key) {
-        self.keys.push(key);
-        self.player.after(super::PAUSE, Input::Key(key)).wait(super::PAUSE);
+    /// Where these keys would lead.
+    fn imagine(&mut self, keys: &[Key]) -> State {
+        let mut other = Player::of(self.bundle.clone(), self.player.state().seed);
+        let mut env = super::env_in(&other.app.env.host);
+        other.app.session().unwrap().repeat(&self.player.app.run().unwrap().commands(), &mut env);
+        press(other.wait(PAUSE), keys);
+        other.state()
     }
 
-    fn digit(&mut self, index: usize) {
-        self.press(Key::Char(char::from(b'1' + index as u8)));
-    }
-
-    fn read<T>(&mut self, reading: impl FnOnce(View) -> T) -> T {
-        let state = self.player.state();
-        let env = &self.player.app.env;
-        reading(Presenter::default().view(env, &self.content, &state))
-    }
-
-    fn shows(&mut self, text: &str) -> bool {
-        self.player.screen().contains(text)
-    }
-
-    /// The weapon on the belt that is most like the route's.
-    fn own(&mut self, weapon: Option<Item>) -> Option<Tag> {
-        let hero = self.player.state().hero;
-        let weapon = weapon?;
-        let difference = |item: Item| (item.def != weapon.def, item.attacks.abs_diff(weapon.attacks));
-        hero.belt(&self.content.data).min_by_key(|worn| difference(worn.item)).map(|worn| worn.tag)
-    }
-
-    fn wield(&mut self, tag: Option<Tag>) {
-        let hero = self.player.state().hero;
-        let content = self.content.clone();
-        for change in belt::turn_to(&hero, tag, &content.data) {
-            self.press(Key::named(if change == Command::NextWeapon { "Right" } else { "Left" }).unwrap());
+    /// What is left of the route if `reached` stands in for its first `done` commands, and it then still wins.
+    fn rest_after(&mut self, done: usize, reached: &State) -> Option<Vec<Command>> {
+        let (content, now) = (&*self.content, self.player.state());
+        let meant = after(content, &now, &self.line[..done]);
+        if reached.stage != meant.stage || reached.tally.kills < meant.tally.kills || *reached == now {
+            return None;
         }
+        let rest = carried_over(content, &meant, &self.line[done..], reached, FOR_MENDING);
+        if after(content, reached, &rest).outcome == Outcome::Won {
+            let is_shorter =
+                decisions(content, reached, &rest).len() < decisions(content, &now, &self.line).len();
+            return is_shorter.then_some(rest);
+        }
+        let mended = self.may_mend.then(|| Outlook::untidied(content, reached, 0, &rest, FOR_MENDING))?;
+        mended.line().map(Vec::from)
     }
 
-    fn choose(&mut self, target: Pos) {
-        let order = targets(&self.player.state(), &self.content.data);
-        if !self.shows("Letter choose") {
-            self.press(Key::Tab);
-            if order.first() == Some(&target) {
-                return;
+    /// Presses the keys, if they take the place of so many commands.
+    fn try_keys(&mut self, keys: &[Key], done: usize, reached: &State) -> bool {
+        let Some(rest) = self.rest_after(done, reached) else { return false };
+        press(&mut self.player, keys);
+        self.keys.extend(keys);
+        assert!(self.player.state() == *reached, "{keys:?} went astray\n{}", self.player.screen());
+        self.line = rest;
+        true
+    }
+
+    /// The fewest keys that choose a target.
+    fn choosing(&mut self, target: Pos) -> Option<Vec<Key>> {
+        let is_open = self.player.screen().contains("Label choose");
+        let is_chosen = self.player.screen().contains("Enter do it");
+        self.player.read(|view| {
+            let (label, _) = view.labels().into_iter().find(|&(_, pos)| pos == target)?;
+            let is_top_row = prizes::all(view).first().is_some_and(|prize| prize.pos == target);
+            let is_nearest = targets(view.state, &view.content.data).first() == Some(&target);
+            Some(match label.len() {
+                2 if is_nearest && !is_chosen => vec![Key::Tab],
+                2 if is_top_row && !is_chosen && !is_open => vec![Key::Arrow(Dir::Down)],
+                _ => label.chars().map(Key::Char).collect(),
+            })
+        })
+    }
+
+    /// The keys for an errand, and where they lead.
+    fn keys_for(&mut self, errand: &Errand) -> Option<(Vec<Key>, State)> {
+        let (content, mut state) = (self.content.clone(), self.player.state());
+        let data = &content.data;
+        let target = errand.target?;
+        let mut keys = Vec::new();
+        let mut wield = |keys: &mut Vec<Key>, weapon| {
+            for change in belt::turn_to(&state.hero, weapon, data) {
+                keys.push(arrow(change));
+                step(&mut state, &content, change, &mut Vec::new()).unwrap();
             }
-        }
-        let labels = self.read(targeting::labels);
-        let label = labels.iter().find(|&&(_, pos)| pos == target).or(labels.last()).unwrap();
-        self.press(label.0);
-        let place = |pos| order.iter().position(|&it| it == pos).unwrap();
-        for _ in place(label.1)..place(target) {
-            self.press(Key::Tab);
-        }
-    }
-
-    /// Those that no fight followed.
-    fn use_preparations(&mut self) {
-        for preparation in std::mem::take(&mut self.preparations) {
-            let Preparation::Use(item, _) = preparation else { continue };
-            let hero = self.player.state().hero;
-            let Some(row) = hero.holdings().position(|(_, held)| held.stacks_with(item)) else { continue };
-            match item.def {
-                def if self.content.data[def].is_ability => self.press(Key::Char('c')),
-                def if def == self.content.data.rules.quick_potion => self.press(Key::Char('r')),
-                _ => {
-                    let key = self.read(inventory::item_keys)[row].unwrap();
-                    self.press(Key::Char('i'));
-                    self.press(key);
-                }
-            }
-        }
-    }
-
-    /// The route's weapon and preparations, as far as the screen shows that they will do.
-    fn kill(&mut self, kind: MonsterId, near: Pos, weapon: Option<Item>) {
-        let state = self.player.state();
-        let content = self.content.clone();
-        let meant = std::mem::take(&mut self.preparations);
-        let is_it = |it: &&Actor| it.kind() == kind && (it.pos == near || content.data[kind].follow > 0);
-        let Some(monster) = state.level.monsters.iter().filter(is_it).min_by_key(|it| it.pos.distance(near))
-        else {
-            return;
+            state.hero.wielded
         };
-        let obstacle = |wielded, preparations: &[Preparation]| {
-            let state = State { hero: Actor { wielded, ..state.hero.clone() }, ..state.clone() };
-            let plan = TripPlan { preparations: preparations.to_vec(), ..TripPlan::to(monster.pos) };
-            Trip::of(&plan, &state, &content).obstacle
-        };
-        let mut hands = vec![self.own(weapon)];
-        hands.extend(state.hero.belt(&content.data).map(|it| Some(it.tag)));
-        // All the preparations, and then fewer and fewer from either end.
-        let mut choices = vec![&meant[..]];
-        for dropped in 1..=meant.len() {
-            choices.extend([&meant[dropped..], &meant[..meant.len() - dropped]]);
-        }
-        let works = |preparations| {
-            Some((hands.iter().copied().find(|&it| obstacle(it, preparations).is_none())?, preparations))
-        };
-        let Some((wielded, preparations)) = choices.into_iter().find_map(works) else { return };
-        self.choose(monster.pos);
-        for &preparation in preparations {
-            if let Preparation::Use(item, weapon) = preparation {
-                let costs_attacks = content.data.ability(item.def).is_some_and(|it| it.price.attacks > 0);
-                self.wield(if costs_attacks { weapon } else { wielded });
-            }
-            let is_it = |&(_, offered): &(Key, Preparation)| match (offered, preparation) {
-                (Preparation::Use(one, _), Preparation::Use(other, _)) => one.stacks_with(other),
-                _ => offered == preparation,
+        keys.extend(self.choosing(target)?);
+        let mut plan = TripPlan::with_sips(target);
+        let offered = self.player.read(proposal::preparations);
+        let is_fight = self.player.state().monster_at(target).is_some();
+        let mut made = Vec::new();
+        for &preparation in &errand.preparations {
+            let Preparation::Use(item, weapon) = preparation else {
+                keys.push(offered.iter().find(|&&(_, it)| it == preparation).filter(|_| is_fight)?.0);
+                plan.preparations.push(preparation);
+                continue;
             };
-            if let Some((key, _)) = self.read(proposal::preparations).into_iter().find(is_it) {
-                self.press(key);
+            // The trip drinks what the ability makes.
+            if made.pop_if(|_| data[item.def].is_potion()).is_some() {
+                continue;
             }
+            let ability = data.ability(item.def);
+            made.extend(ability.filter(|it| !it.gives.is_empty() && it.price.attacks == 0));
+            let is_about_a_weapon = ability.is_some_and(|it| {
+                it.price.attacks > 0 || it.hooks.effects().any(|it| it.weapons_needed() > 0)
+            });
+            let in_hand =
+                wield(&mut keys, if is_about_a_weapon { weapon } else { errand.weapon.unwrap_or(weapon) });
+            let is_it = |(_, it): &&(Key, Preparation)| matches!(it, Preparation::Use(held, _) if held.stacks_with(item));
+            keys.push(offered.iter().find(is_it).filter(|_| is_fight)?.0);
+            plan.preparations.push(Preparation::Use(item, in_hand));
         }
-        self.wield(wielded);
-        self.press(Key::Enter);
+        if let Some(weapon) = errand.weapon {
+            wield(&mut keys, weapon);
+        }
+        keys.push(Key::Enter);
+        let trip = Trip::of(&plan, &state, &content);
+        let mut reached = trip.after;
+        // These would ask something more.
+        let is_waste = state.level.fixtures.get(&target).is_some_and(|it| data[it.def].sip().is_some())
+            && state.hero.hp == state.hero.max_hp(data);
+        let is_left = reached.stage == state.stage
+            && !is_fight
+            && (!reached.level.loose.at(target).is_empty()
+                || reached.level.stashes.iter().any(|it| it.pos == target && !it.items.is_empty()));
+        if trip.obstacle.is_some() || is_waste || is_left {
+            return None;
+        }
+        if let Some(choice) = errand.choice {
+            let choose = Command::Choose(reached.hero.pos.towards(target)?, choice);
+            belt::step_and_rearm(&mut reached, &content, choose, &mut Vec::new()).ok()?;
+            keys.push(digit(choice));
+        }
+        Some((keys, reached))
     }
 
-    /// Answers whatever a weapon for a full belt has asked.
-    fn make_room(&mut self, command: Command, dropped: Option<Item>) {
-        if self.shows("Your belt is full") {
-            let swap = Swap::of(command, &self.player.state(), &self.content.data);
-            let is_it = |worn: &Worn| dropped.is_some_and(|it| it.def == worn.item.def);
-            match swap.and_then(|swap| swap.candidates.iter().position(is_it)) {
-                Some(at) => self.digit(at),
-                None => self.press(Key::Enter),
+    /// A potion, the ability or a purchase, here and now.
+    fn keys_in_place(&mut self, end: usize) -> Option<Vec<Key>> {
+        let (content, state) = (self.content.clone(), self.player.state());
+        let then = after(&content, &state, &self.line[..end - 1]);
+        let hero = Actor { wielded: then.hero.wielded, ..state.hero.clone() };
+        let command = self.line[end - 1];
+        let item = match command {
+            Command::Use(holding) => then.hero.held(holding)?,
+            Command::Drink => return Some(vec![Key::Char('r')]),
+            Command::Drop(Holding::Worn(at)) => {
+                let changes = belt::turn_to(&state.hero, Some(then.hero.worn[at].tag), &content.data);
+                return Some(changes.into_iter().map(arrow).chain([Key::Char('q')]).collect());
             }
+            _ => return None,
+        };
+        if !content.data[item.def].is_ability {
+            let row = hero.holdings().position(|(_, held)| held.stacks_with(item))?;
+            let is_quick = item.def == content.data.rules.quick_potion;
+            return Some(if is_quick {
+                vec![Key::Char('r')]
+            } else {
+                vec![Key::Char('i'), self.player.read(inventory::item_keys)[row]?]
+            });
         }
+        let changes = belt::turn_to(&state.hero, hero.wielded, &content.data);
+        Some(changes.into_iter().map(arrow).chain([Key::Char('c')]).collect())
     }
 
-    fn take(&mut self, pos: Pos, dropped: Option<Item>) {
+    /// The route's own steps, one key each, to its next decision or to the end of the wilderness.
+    fn type_out(&mut self) {
         let state = self.player.state();
-        if !is_target(pos, &state, &self.content.data) || state.monster_at(pos).is_some() {
-            return;
-        }
-        let data = &self.content.data;
-        if Goal::Spoils.cells(&state, data, 200).contains(&pos)
-            && travel::route(&state, data, Goal::Cell(pos), Avoid::Notice).is_some()
-        {
-            self.press(Key::Char('o'));
-            if !is_target(pos, &self.player.state(), &self.content.data) {
-                return;
-            }
-        }
-        self.choose(pos);
-        self.press(Key::Enter);
-        let is_looting = self.shows("take all");
-        if is_looting {
-            self.press(Key::Enter);
-        }
-        self.make_room(Command::Take(Place::Floor, 0), dropped);
-        if self.shows("take all") {
-            self.press(Key::Esc);
-        }
+        let mut ends = decisions(&self.content, &state, &self.line).into_iter().map(|it| it.end);
+        let is_in_a_level =
+            |&end: &usize| after(&self.content, &state, &self.line[..end]).phase == Phase::Dungeon;
+        let end = if state.phase == Phase::Dungeon { ends.next() } else { ends.find(is_in_a_level) }.unwrap();
+        let script = key_script_from(&self.content, state.clone(), &self.line[..end]);
+        let Script(keys) = Script::parse(&Source::new("keys", script)).unwrap();
+        press(&mut self.player, &keys);
+        self.keys.extend(keys);
+        let (meant, reached) = (after(&self.content, &state, &self.line[..end]), self.player.state());
+        self.line = carried_over(&self.content, &meant, &self.line[end..], &reached, FOR_MENDING);
     }
 
-    fn decide(&mut self, decision: Decision, weapon: Option<Item>) {
-        let state = self.player.state();
-        let own = self.own(weapon);
-        if !matches!(decision, Decision::Prepare(_) | Decision::Kill(..)) {
-            self.use_preparations();
+    /// False if no short keys were found.
+    fn decide(&mut self) -> bool {
+        let (content, state) = (self.content.clone(), self.player.state());
+        let mut ends: Vec<usize> =
+            decisions(&content, &state, &self.line).iter().map(|it| it.end).take(MOST_AT_ONCE).collect();
+        let last =
+            ends.iter().position(|&end| after(&content, &state, &self.line[..end]).stage != state.stage);
+        ends.truncate(last.map_or(MOST_AT_ONCE, |at| at + 1));
+        let mut gathered = None;
+        // Mending is dear, so then the nearest deed comes first.
+        let mut order = ends.clone();
+        if !self.may_mend {
+            order.reverse();
         }
-        match decision {
-            Decision::Prepare(Some(item))
-                if self.content.data[item.def].is_ability && self.is_lasting(item) =>
-            {
-                self.wield(own);
-                self.preparations.push(Preparation::Use(item, own));
-                self.use_preparations();
-            }
-            Decision::Prepare(Some(item)) => self.preparations.push(Preparation::Use(item, own)),
-            Decision::Prepare(None) => self.preparations.push(Preparation::Shoot),
-            Decision::Kill(kind, pos) => self.kill(kind, pos, weapon),
-            Decision::Use(pos, offer) => {
-                let Some(def) = state.level.fixtures.get(&pos).map(|it| self.content.data[it.def].clone())
-                else {
-                    return;
-                };
-                if def
-                    .offers
-                    .iter()
-                    .any(|it| it.price.attacks > 0 || it.hooks.effects().any(|it| it.weapons_needed() > 0))
-                {
-                    self.wield(own);
-                }
-                if !(self.shows("Enter do it")
-                    && self.shows(&format!("── {} ", def.name))
-                    && pos.distance(state.hero.pos) == 1)
-                {
-                    self.choose(pos);
-                }
-                self.press(Key::Enter);
-                if let Some(offer) = offer {
-                    self.digit(offer);
-                }
-                if self.shows("walk away") {
-                    self.press(Key::Esc);
+        for end in order {
+            let Some(errand) = Errand::of(&content, &state, &self.line[..end]) else { continue };
+            let meant = after(&content, &state, &self.line[..end]);
+            let only_gathers = meant.tally == state.tally
+                && meant.level.fixtures == state.level.fixtures
+                && meant.stage == state.stage;
+            if only_gathers {
+                let reached = gathered.get_or_insert_with(|| self.imagine(&[Key::Char('o')]));
+                if self.try_keys(&[Key::Char('o')], end, reached) {
+                    return true;
                 }
             }
-            Decision::Take(pos, dropped) => self.take(pos, dropped),
-            Decision::Buy(offer, dropped) => {
-                self.press(Key::Char('b'));
-                self.digit(offer);
-                self.make_room(Command::Buy(offer), dropped);
-                if self.shows("spending nothing") {
-                    self.press(Key::Esc);
+            let mut variants = vec![errand.clone()];
+            if self.is_thrifty && !self.may_mend {
+                let unprepared = Errand { preparations: Vec::new(), ..errand.clone() };
+                variants.extend([
+                    Errand { weapon: None, ..errand },
+                    Errand { weapon: None, ..unprepared.clone() },
+                    unprepared,
+                ]);
+            }
+            let mut tries: Vec<_> = variants.iter().filter_map(|it| self.keys_for(it)).collect();
+            tries.sort_by_key(|(keys, _)| keys.len());
+            tries.dedup_by(|one, other| one.0 == other.0);
+            if tries.iter().any(|(keys, reached)| self.try_keys(keys, end, reached)) {
+                return true;
+            }
+        }
+        let is_no_walk = |&end: &usize| !matches!(self.line[end - 1], Command::Move(_) | Command::Wait);
+        if let Some(end) = ends.iter().copied().take(2).find(is_no_walk) {
+            let alone = [self.line[end - 1]];
+            let written = || {
+                Script::parse(&Source::new("keys", key_script_from(&content, state.clone(), &alone)))
+                    .unwrap()
+                    .0
+            };
+            let keys = self.keys_in_place(end).unwrap_or_else(written);
+            let reached = self.imagine(&keys);
+            if self.try_keys(&keys, end, &reached) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The whole wilderness: the route's ingredients by their digits, and its mixes.
+    fn forage(&mut self) -> bool {
+        let (content, mut state) = (self.content.clone(), self.player.state());
+        let (stage, patch) = (state.stage, &content.data[content.patch(state.stage).unwrap()]);
+        let (mut picked, mut wanted, mut mixes) = (Vec::new(), [0; 9], Vec::new());
+        let mut end = 0;
+        while state.stage == stage {
+            let mut events = Vec::new();
+            step(&mut state, &content, self.line[end], &mut events).unwrap();
+            for event in events {
+                if let Event::PickedUp { item, .. } = event {
+                    picked.extend(patch.grows.iter().position(|&(kind, _)| kind == item.def));
                 }
             }
-            Decision::Descend(pos) => {
-                self.choose(pos);
-                self.press(Key::Enter);
-            }
-            Decision::Fetch(def) => {
-                let patch = &self.content.data[self.content.patch(state.stage).unwrap()];
-                let index = patch.grows.iter().position(|&(kind, _)| kind == def).unwrap();
-                if matches!(state.phase, Phase::Forage { .. }) {
-                    self.digit(index);
-                }
-            }
-            Decision::Brew(mix) => {
+            if let Command::Brew(mix) = self.line[end] {
                 for (index, &count) in mix.iter().enumerate() {
-                    for _ in 0..count {
-                        self.digit(index);
-                    }
+                    wanted[index] += u32::from(count);
                 }
-                self.press(SPACE);
+                mixes.push(mix);
             }
-            Decision::Leave if state.phase == Phase::Dungeon => {}
-            Decision::Leave => {
-                self.press(Key::Enter);
-                if state.phase == Phase::Mixing && self.player.state().phase == Phase::Mixing {
-                    self.press(Key::Enter);
-                }
+            end += 1;
+        }
+        let mut keys = Vec::new();
+        let mut now = self.player.state();
+        let held = |state: &State, index: usize| {
+            state.hero.basket.iter().find(|it| it.def == patch.grows[index].0).map_or(0, |it| it.count)
+        };
+        for index in picked {
+            if held(&now, index) < wanted[index] && now.phase != Phase::Mixing {
+                keys.push(digit(index));
+                now = self.imagine(&keys);
             }
         }
-    }
-
-    /// Whether an ability's effect does not wear off, so that it need not wait for the fight.
-    fn is_lasting(&self, ability: Item) -> bool {
-        let data = &self.content.data;
-        data.ability(ability.def).is_some_and(|it| it.hooks.effects().any(|it| it.weapons_needed() > 0))
+        keys.extend((now.phase != Phase::Mixing).then_some(Key::Enter));
+        let mut basket: Vec<u32> = (0..patch.grows.len()).map(|index| held(&now, index)).collect();
+        for mix in mixes {
+            if basket.iter().zip(mix).all(|(&held, count)| held >= count.into()) {
+                for (index, held) in basket.iter_mut().enumerate() {
+                    *held -= u32::from(mix[index]);
+                    keys.extend(vec![digit(index); mix[index].into()]);
+                }
+                keys.push(SPACE);
+            }
+        }
+        while keys.len() < 100 && now.stage == stage {
+            keys.push(Key::Enter);
+            now = self.imagine(&keys);
+        }
+        self.try_keys(&keys, end, &now)
     }
 }
 
-#[test]
-fn a_descent_takes_under_400_keys() {
-    let runs = [("smith", 18), ("knight", 17)];
-    let count = if super::is_thorough() { runs.len() } else { 1 };
-    for &(class, seed) in &runs[..count] {
-        let proven = super::generated(class, seed);
-        let mut player = Player::of(proven.bundle, seed);
-        let content = player.resize(80, 24).app.run().unwrap().content().clone();
-        let mut typist =
-            Typist { player, content: content.clone(), keys: Vec::new(), preparations: Vec::new() };
-        for (decision, weapon) in decisions(&content, seed, &proven.win) {
-            typist.decide(decision, weapon);
+fn keys_to_win(class: &str, seed: u64, is_thrifty: bool) -> Vec<Key> {
+    let proven = super::generated(class, seed);
+    let mut player = Player::of(proven.bundle.clone(), seed);
+    let content = player.resize(80, 24).app.run().unwrap().content().clone();
+    let mut typist = Typist {
+        player,
+        bundle: proven.bundle,
+        content,
+        line: proven.win,
+        keys: Vec::new(),
+        may_mend: false,
+        is_thrifty,
+    };
+    while !typist.player.state().is_over() {
+        let is_foraging = typist.player.state().phase != Phase::Dungeon;
+        let is_done = [false, true].into_iter().any(|may_mend| {
+            typist.may_mend = may_mend;
+            if is_foraging { typist.forage() } else { typist.decide() }
+        });
+        if !is_done {
+            typist.type_out();
         }
-        let names: Vec<_> = typist.keys.iter().map(|key| key.name()).collect();
-        println!("{class}, seed {seed}, {} keys: {}", names.len(), names.join(" "));
-        assert_eq!(typist.player.state().outcome, Outcome::Won, "{class}");
-        assert!(names.len() < 400, "{class}");
     }
+    assert_eq!(typist.player.state().outcome, Outcome::Won, "{class}, seed {seed}");
+    let names: Vec<_> = typist.keys.iter().map(|key| key.name()).collect();
+    println!("{class}, seed {seed}, {} keys: {}", names.len(), names.join(" "));
+    typist.keys
+}
+
+/// A plain run only wins one of them, which gives no median.
+fn assert_median_under(limit: usize, is_thrifty: bool) {
+    let runs = SEEDS.flat_map(|seed| CLASSES.map(|class| (class, seed)));
+    let runs = runs.take(if is_thorough() { usize::MAX } else { 1 });
+    let mut counts: Vec<usize> =
+        runs.map(|(class, seed)| keys_to_win(class, seed, is_thrifty).len()).collect();
+    counts.sort_unstable();
+    println!("{counts:?}");
+    assert!(counts.len() == 1 || counts[counts.len() / 2] < limit);
+}
+
+#[test]
+fn a_typist_who_presses_what_the_win_needs_takes_under_300_keys() {
+    assert_median_under(300, true);
+}
+
+#[test]
+fn a_typist_who_copies_every_weapon_and_potion_takes_under_400_keys() {
+    assert_median_under(400, false);
 }

@@ -33,7 +33,7 @@ fn a_puzzle_and_its_choices_look_like_this() {
 #[test]
 fn a_digit_takes_an_offer_and_escape_walks_away() {
     let mut player = corridor("@U >", "");
-    player.keys("d").sees("1 Might: damage +4").keys("<Esc>").sees_no("Might");
+    player.keys("d").sees("1 Might: damage +4").keys("<Esc>").sees_no("1 Might");
     assert_eq!(player.state().turn, 0);
     player.keys("d2").sees("Shrine: armour +3 for good.").sees("Armour 3");
 }

@@ -60,10 +60,11 @@ fn walls_floor_and_void_differ_in_every_theme() {
         for palette in [Palette::Dark, Palette::Light, Palette::ColourBlind] {
             let [void, wall, floor] = [-2, -1, 1].map(|at| player.in_theme(palette, colours).beside_hero(at));
             assert_eq!(void.bg, Color::Reset);
-            assert!((brightness(wall) - brightness(floor)).abs() > 0.08, "{palette:?} {colours:?}");
+            let [wall, floor] = [wall, floor].map(|cell| brightness(cell) + 0.05);
+            assert!(wall.max(floor) / wall.min(floor) > 1.4, "{palette:?} {colours:?}");
         }
     }
-    assert!(!player.in_theme(Palette::Dark, Colours::Sixteen).beside_hero(-1).modifier.is_empty());
+    player.in_theme(Palette::Dark, Colours::Sixteen).sees(" #@....>#");
     player.in_theme(Palette::Monochrome, Colours::TwentyFourBit).sees(" #@....>#");
     assert!(player.cells().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }

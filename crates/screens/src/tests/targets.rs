@@ -70,7 +70,7 @@ fn a_price_counts_what_is_lost_after_a_heal_and_tells_of_a_key_already_spent() {
 fn a_second_enter_does_nothing_unseen() {
     let mut player = in_the_hall();
     let after = player.keys("<Tab><Enter>").state();
-    assert_eq!(player.keys("<Enter><Enter>").sees("Letter choose").state(), after);
+    assert_eq!(player.keys("<Enter><Enter>").sees("Label choose").state(), after);
 }
 
 #[test]

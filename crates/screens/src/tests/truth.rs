@@ -68,7 +68,7 @@ impl Position {
         session.repeat(&self.commands, &mut env);
         let mut player = Player { app: App::new(env, Go::play(session)) };
         // A key that does nothing ends the briefing.
-        player.resize(130, 44).keys("<Backspace>").wait(PAUSE);
+        player.resize(116, 44).keys("<Backspace>").wait(PAUSE);
         player
     }
 
@@ -76,6 +76,10 @@ impl Position {
     fn deed(&self, player: &mut Player, keys: &str) -> Deed<'_> {
         let before = player.state();
         let earlier = player.app.run().unwrap().commands().len();
+        let words: Vec<String> = player.screen().split_whitespace().map(String::from).collect();
+        let told = words.windows(3).find(|it| it[1].starts_with("sip") && it[2] == "at");
+        let mut since = 0;
+        let mut sips: u32 = told.map_or(0, |it| it[0].parse().unwrap());
         player.keys(keys);
         let mut deed = Deed {
             data: &self.game.content.data,
@@ -86,8 +90,16 @@ impl Position {
             events: Vec::new(),
         };
         for &command in &player.app.run().unwrap().commands()[earlier..] {
+            let seen = deed.events.len();
             step(&mut deed.after, &self.game.content, command, &mut deed.events).unwrap();
             deed.lowest = deed.lowest.min(deed.after.hero.hp);
+            // A price is told from the HP that its sips leave.
+            let is_sip = |it: &Event| matches!(*it, Event::UsedFixture { fixture, .. } if deed.data[fixture].sip().is_some());
+            if sips > 0 && deed.events[seen..].iter().any(is_sip) {
+                sips -= 1;
+                since = deed.events.len();
+                (deed.before.hero.hp, deed.lowest) = (deed.after.hero.hp, deed.after.hero.hp);
+            }
             for worn in &deed.after.hero.worn {
                 if deed.weapons.iter().all(|known| known.tag != worn.tag) {
                     deed.weapons.push(*worn);
@@ -95,7 +107,7 @@ impl Position {
             }
         }
         deed.weapons.retain(|worn| deed.data[worn.item.def].weapon.is_some());
-        for event in &deed.events {
+        for event in &deed.events[since..] {
             match (event.harm(), event) {
                 (Some((Who::Hero, _, hp)), _) => deed.lowest = deed.lowest.min(hp),
                 (_, Event::Healed { who: Who::Hero, amount, hp, .. }) => {
@@ -186,7 +198,7 @@ fn sum_of(unit: &str, said: &str) -> i64 {
 
 /// The figure after a heading of the row "HP lost with".
 fn figure_after(heading: &str, row: &str) -> Option<u32> {
-    row.split_once(heading)?.1.split([' ', ',']).find(|word| !word.is_empty())?.parse().ok()
+    row.split_once(heading)?.1.split([' ', ',', '!']).find(|word| !word.is_empty())?.parse().ok()
 }
 
 /// Chooses a target, a weapon and perhaps a preparation. True if the trip could be made.
@@ -279,7 +291,7 @@ fn check_a_side(position: &Position, dir: Dir, rng: &mut Rng) -> bool {
     }
     if let Some([lost, xp, gold]) = row {
         if deed.after.hero.hp == 0 {
-            assert!(lost == "fatal" || lost.ends_with('!'), "{lost}\n{screen}");
+            assert!(lost == "fatal" || lost.ends_with(['!', '†']), "{lost}\n{screen}");
         } else {
             let mark = if deed.levels_up() { "↑" } else { "" };
             let happened =

@@ -83,7 +83,7 @@ fn any_other_key_plays_on_while_a_hint_is_open() {
 fn the_review_jumps_to_a_decision_in_the_replay() {
     let mut player = temptations("");
     player.keys("s a dd y").wait(PAUSE).keys("h").await_job();
-    player.sees("1 Cost you the win").sees("2 Cost 15 points");
+    player.sees("1 Cost you the win").keys("<Down>").sees("2 Cost 15 points").keys("<Up>");
     player.keys("<Enter>").sees("Replay 1/4 paused").sees("The solver: Fight the Troll").sees("HP 35/50");
     player.keys("<Esc> 2 <Enter>").sees("Replay 0/4 paused").sees("HP 50/50");
 }

@@ -38,7 +38,7 @@ fn a_lever_tells_what_it_does_before_it_is_pulled() {
     let mut player = on(LODGE);
     player.sees("Left, Lever: −7 HP (50→43)").sees("opens the Gate");
     insta::assert_snapshot!("look_at_a_lever", player.keys("xa").screen());
-    let gate = player.find("=");
+    let gate = player.find("=.>");
     assert!(player.cells()[gate].modifier.contains(ratatui::style::Modifier::UNDERLINED));
     player.keys("<Esc>a").sees("¦").sees("shuts the Gate");
     assert_eq!(player.state().hero.hp, 43);

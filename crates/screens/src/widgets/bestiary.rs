@@ -14,7 +14,7 @@ use engine::game::level::index_after;
 use engine::game::state::State;
 use ratatui::text::{Line, Span};
 
-pub const LEGEND: &str = "↑ with a level-up   ! fatal now, but not at full HP";
+pub const LEGEND: &str = "↑ with a level-up   ! fatal until you heal   † fatal even at full HP";
 /// A weapon's name over a column is cut to so many letters.
 const HEADING: usize = 9;
 /// In less room than this, the weapon in hand is not named again.
@@ -131,8 +131,8 @@ impl<'a> Bestiary<'a> {
     }
 }
 
-/// For beside the map: the table, and what the level's springs hold.
-pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
+/// For beside the map: the table, and `with_springs` what those hold.
+pub fn side_panel(view: View, width: u16, height: u16, with_springs: bool) -> Vec<Line<'static>> {
     let state = view.state;
     let data = &view.content.data;
     // A door that opens lets a burst through.
@@ -147,7 +147,8 @@ pub fn side_panel(view: View, width: u16, height: u16) -> Vec<Line<'static>> {
     let mut springs = Vec::new();
     for fixture in state.level.fixtures.values() {
         let def = &data[fixture.def];
-        if springs.len() < usize::from(height) / 4
+        if with_springs
+            && springs.len() < usize::from(height) / 4
             && prices::is_healing(def)
             && let Some(uses) = fixture.uses_left
         {

@@ -164,6 +164,12 @@ fn tile(pos: Pos, view: View) -> (&'static str, String) {
         }
         Tile::StairsBack => ("Stairs back", "The level before is as you left it.".into()),
         Tile::Stairs => ("Stairs", "They lead on, and there is no way back.".into()),
+        _ if view.scenery().ground(view.env.theme(), state, view.content).has_torch(pos) => {
+            ("Torch", "It gives light, and nothing passes it.".into())
+        }
+        Tile::Door if view.content.data.edition.has_map_features => {
+            ("Archway", "You and the monsters walk through it.".into())
+        }
         Tile::Door => ("Door", "You and the monsters walk through it.".into()),
         Tile::Path => ("Path", String::new()),
         Tile::Floor if state.level.open_gate(pos, &view.content.data).is_some() => {

@@ -100,7 +100,7 @@ pub fn cost(forecast: &Forecast) -> Span<'static> {
     strong(text, Danger::of(forecast).hue())
 }
 
-/// The HP lost, for a table or a tag: "23", "↑23" with a level-up, or "112!" if only more HP would win it.
+/// The HP lost, for a table or a tag: "23", "↑23" with a level-up, "112!" if only more HP would win it, or else "340†".
 pub fn price(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> {
     let forecast = fight.forecast(hero);
     let text = if forecast.is_futile {
@@ -108,7 +108,7 @@ pub fn price(hero: &Actor, fight: &Encounter, data: &Registry) -> Span<'static> 
     } else if let Some(lost) = loss_if_healed(&forecast, hero, fight, data) {
         format!("{lost}!")
     } else if forecast.is_fatal() {
-        "fatal".into()
+        fight.in_full(hero).fatal_price.map_or("fatal".into(), |hp| format!("{hp}†"))
     } else if forecast.levels_up {
         format!("↑{}", forecast.hp_lost())
     } else {

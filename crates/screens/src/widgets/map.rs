@@ -19,18 +19,25 @@ use ratatui::widgets::Widget;
 /// A coin or a ripple catches the light in one of so many frames.
 const GLINT_EVERY: u32 = 7;
 
+/// On a map that is drawn twice as wide, these fill their cell.
+const FILLING: [char; 4] = ['#', '-', '~', '▒'];
+
 /// Which cells of the map lie where on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
     pub area: Rect,
+    /// With the margin that nothing else draws on.
+    pub room: Rect,
     corner: Pos,
+    /// How many columns a cell takes.
+    zoom: u16,
 }
 
 impl Viewport {
     /// Keeps `focus` in view. It jumps rather than creeps, so that most steps redraw two cells.
-    pub fn around(focus: Pos, room: Rect, view: View) -> Self {
+    pub fn around(focus: Pos, room: Rect, zoom: u16, view: View) -> Self {
         let tiles = &view.state.level.tiles;
-        let area = middle(room, tiles.width() as u16, tiles.height() as u16);
+        let area = middle(room, tiles.width() as u16 * zoom, tiles.height() as u16);
         let follow = |old: Option<i32>, focus: i32, shown: u16, whole: i32| {
             let shown = i32::from(shown);
             let margin = shown / 4;
@@ -38,23 +45,27 @@ impl Viewport {
             kept.unwrap_or(focus - shown / 2).min(whole - shown).max(0)
         };
         let old = view.camera.get();
-        let x = follow(old.map(|old| old.x), focus.x, area.width, tiles.width());
+        let x = follow(old.map(|old| old.x), focus.x, area.width / zoom, tiles.width());
         let y = follow(old.map(|old| old.y), focus.y, area.height, tiles.height());
         view.camera.set(Some(Pos::new(x, y)));
-        Self { area, corner: Pos::new(x, y) }
+        Self { area, room, corner: Pos::new(x, y), zoom }
     }
 
     /// For an area as large as the map.
     pub fn whole(area: Rect) -> Self {
-        Self { area, corner: Pos::default() }
+        Self { area, room: area, corner: Pos::default(), zoom: 1 }
     }
 
     fn window(self) -> Window {
-        Window { corner: self.corner, width: self.area.width.into(), height: self.area.height.into() }
+        Window {
+            corner: self.corner,
+            width: (self.area.width / self.zoom).into(),
+            height: self.area.height.into(),
+        }
     }
 
     pub fn place(self, pos: Pos) -> Option<Position> {
-        let x = u16::try_from(pos.x - self.corner.x).ok()?;
+        let x = u16::try_from(pos.x - self.corner.x).ok()?.checked_mul(self.zoom)?;
         let y = u16::try_from(pos.y - self.corner.y).ok()?;
         (x < self.area.width && y < self.area.height).then(|| Position::new(self.area.x + x, self.area.y + y))
     }
@@ -63,14 +74,15 @@ impl Viewport {
         if !self.area.contains(at) {
             return None;
         }
-        let right = i32::from(at.x - self.area.x);
+        let right = i32::from((at.x - self.area.x) / self.zoom);
         let down = i32::from(at.y - self.area.y);
         Some(Pos::new(self.corner.x + right, self.corner.y + down))
     }
 
     pub fn shows_all(self, view: View) -> bool {
         let tiles = &view.state.level.tiles;
-        i32::from(self.area.width) == tiles.width() && i32::from(self.area.height) == tiles.height()
+        i32::from(self.area.width / self.zoom) == tiles.width()
+            && i32::from(self.area.height) == tiles.height()
     }
 
     /// Draws over a cell, and keeps its background.
@@ -81,8 +93,8 @@ impl Viewport {
     }
 
     pub fn highlight(self, buf: &mut Buffer, pos: Pos, style: Style) {
-        if let Some(cell) = self.place(pos).and_then(|at| buf.cell_mut(at)) {
-            cell.set_style(style);
+        if let Some(at) = self.place(pos) {
+            buf.set_style(Rect::new(at.x, at.y, self.zoom, 1), style);
         }
     }
 
@@ -115,11 +127,16 @@ impl Widget for Map<'_> {
         let picture = scenery.picture(window, env.theme(), view.state, view.content);
         for y in 0..port.area.height {
             for x in 0..port.area.width {
-                if let Some(look) =
-                    picture.cells.get(Pos::new(x.into(), y.into())).filter(|it| it.0 != VOID.0)
-                {
-                    put(buf, Position::new(port.area.x + x, port.area.y + y), look);
-                }
+                let cell = Pos::new((x / port.zoom).into(), y.into());
+                let Some((glyph, style)) = picture.cells.get(cell).filter(|it| it.0 != VOID.0) else {
+                    continue;
+                };
+                let is_shown = x % port.zoom == 0 || FILLING.contains(&glyph);
+                put(
+                    buf,
+                    Position::new(port.area.x + x, port.area.y + y),
+                    (if is_shown { glyph } else { ' ' }, style),
+                );
             }
         }
         let glyph_at = |pos: Pos| picture.cells.get(window.local(pos)).map(|(glyph, _)| glyph);

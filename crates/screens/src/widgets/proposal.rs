@@ -46,11 +46,14 @@ pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
 
 /// The HP that a plan would take in this state, if it can be carried out at all. The figure is the table's.
 fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
-    let Trip { forecast, obstacle, .. } = Trip::of(plan, state, view.content);
+    let Trip { forecast, obstacle, sips, .. } = Trip::of(plan, state, view.content);
     if obstacle.is_some() {
         return forecast.is_fatal().then(|| strong("fatal", Hue::Red));
     }
     let mut text = forecast.hp_lost().to_string();
+    if sips.is_some() && forecast.hp_lost() >= state.hero.hp {
+        text += "!";
+    }
     // Healing between two fights hides all that is lost in the second.
     if forecast.lost_in_all() > forecast.hp_lost() && forecast.killed.len() > 1 {
         text += &format!(" ({} in all)", forecast.lost_in_all());
@@ -132,7 +135,11 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view:
     let is_reached = asks && trip.obstacle.is_none() && trip.after.level.fixtures.contains_key(&plan.target);
     let then = if is_reached { View { state: &trip.after, ..view } } else { view };
     let (title, mut about) = details::cell(plan.target, then, width, field.panel.height);
-    field.draw(frame, strong(if monster.is_some() { title } else { name.clone() }, Hue::White), view);
+    let mut title = if monster.is_some() { title } else { name.clone() };
+    if let Some((label, _)) = view.labels().into_iter().find(|&(_, pos)| pos == plan.target) {
+        title += &format!(" ◂{label}");
+    }
+    field.draw(frame, strong(title, Hue::White), view);
     let forecast = &trip.forecast;
     // A fatal fight is told by its price.
     let obstacle = if forecast.is_fatal() { None } else { quote::obstacle(trip, view) };
@@ -155,6 +162,12 @@ pub fn draw(frame: &mut Frame, field: Field, plan: &TripPlan, trip: &Trip, view:
         } else {
             folded(plain(format!("Traits: {traits}.")) + faint(format!(" {description}")), width)
         };
+    }
+    let lying = state.level.loose.at(plan.target);
+    if monster.is_none() && !lying.is_empty() && lines.len() + about.len() >= field.panel.height.into() {
+        // The title has its name, so what it does is enough.
+        let powers: Vec<String> = lying.iter().map(|it| details::powers(it.item, data)).collect();
+        about = wrapped(&plain(powers.join(" ")), width);
     }
     // Why it cannot be done is there already.
     let news = if trip.obstacle.is_some() && !forecast.is_fatal() { &[] } else { view.messages.news() };

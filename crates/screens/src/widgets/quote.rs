@@ -56,13 +56,25 @@ pub fn way(trip: &Trip, target: &str, view: View) -> Span<'static> {
     let data = &view.content.data;
     let met = trip.events.iter().filter_map(|event| match *event {
         Event::FightStarted { monster, .. } => Some(data[monster].name.as_str()),
-        Event::UsedFixture { fixture, .. } => Some(data[fixture].name.as_str()),
+        Event::UsedFixture { fixture, pos, .. } if trip.sips.is_none_or(|it| it.spring != pos) => {
+            Some(data[fixture].name.as_str())
+        }
         _ => None,
     });
     let mut met: Vec<&str> = met.collect();
     met.pop_if(|last| *last == target);
-    let steps = counted(trip.path.len() as u32, "step");
-    if met.is_empty() {
+    let mut steps = counted(trip.path.len() as u32, "step");
+    if let Some(sips) = trip.sips {
+        steps = format!(
+            "{} at the spring (HP {}→{}), {steps}",
+            counted(sips.count, "sip"),
+            view.state.hero.hp,
+            trip.forecast.hp_before
+        );
+    }
+    if met.is_empty() && trip.sips.is_some() {
+        tint(steps, Hue::Cyan)
+    } else if met.is_empty() {
         faint(steps)
     } else {
         tint(format!("{steps}, through {}", met.join(", ")), Hue::Orange)

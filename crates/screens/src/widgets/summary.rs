@@ -10,9 +10,8 @@ use engine::content::defs::look::Hue;
 use engine::content::defs::score::Measure;
 use engine::content::puzzles;
 use engine::content::registry::Registry;
-use engine::game::actor::Actor;
-use engine::game::score;
 use engine::game::state::Outcome;
+use engine::game::state::State;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -28,9 +27,9 @@ pub const WIDTH: u16 = 80;
 pub const ROWS: u16 = 10;
 
 /// "179 = 87 HP + 12 gold + 4 attacks×20"
-pub fn score_sum(hero: &Actor, data: &Registry) -> String {
+pub fn score_sum(state: &State, data: &Registry) -> String {
     let term = |&(measure, weight): &(Measure, u32)| {
-        let amount = score::measure(hero, measure, data);
+        let amount = state.measure(measure, data);
         let words = match measure {
             Measure::Hp => format!("{amount} HP"),
             Measure::MaxHp => format!("{amount} max HP"),
@@ -41,10 +40,11 @@ pub fn score_sum(hero: &Actor, data: &Registry) -> String {
             Measure::Keys => counted(amount, "key"),
             Measure::Attacks => counted(amount, "attack"),
             Measure::Potions => counted(amount, "potion"),
+            Measure::Healing => format!("{amount} healing"),
         };
         if weight == 1 { words } else { format!("{words}×{weight}") }
     };
-    format!("{} = {}", score::worth(hero, data), sum(data, term))
+    format!("{} = {}", state.worth(data), sum(data, term))
 }
 
 /// "the HP + coins×5 that you leave with"
@@ -60,6 +60,7 @@ pub fn score_terms(data: &Registry) -> String {
             Measure::Keys => "keys",
             Measure::Attacks => "attacks",
             Measure::Potions => "potions",
+            Measure::Healing => "unspent healing",
         };
         if weight == 1 { words.into() } else { format!("{words}×{weight}") }
     };

@@ -68,7 +68,7 @@ impl ForageLayout {
         let [left, right] = table.layout(&Layout::horizontal([Fill(1); 2]).spacing(2));
         // Its heading is in the row above the patch.
         let bonuses = Rect { y: beside.y.saturating_sub(1), height: beside.height + 1, ..beside };
-        let port = Viewport::around(view.state.hero.pos, map, view);
+        let port = Viewport::around(view.state.hero.pos, map, 1, view);
         Self { clock, port, bonuses, rule, basket: [left, right, under], shelf, messages, hints }
     }
 

@@ -72,7 +72,10 @@ impl Exits {
         let wounds = hero.max_hp(data).saturating_sub(hero.hp);
         let top_up = evaluator.healing_of(evaluator.sips(state).free).min(wounds);
         if state.stage + 1 == search.content.stages.len() {
-            let score = score::worth(hero, data).min(1 << 48) as i64;
+            let score = state.worth(data).min(1 << 48) as i64;
+            if score::counts_healing_left(state, search.content) {
+                return score * HP - penalty * PENALTY_IN_A_WIN;
+            }
             // A cure that is drunk may score less as a potion.
             let cures = (evaluator.supplies(state, 0, data) - hero.hp).min(wounds - top_up);
             return score * HP + hp(top_up) + hp(cures) * 2 / 3 - penalty * PENALTY_IN_A_WIN;

@@ -5,7 +5,7 @@ use super::bench::{Bench, TriedOffer};
 use super::fights::most_hp;
 use super::hidden::{HiddenRegions, View};
 use super::{Evaluator, WayDown, hp, percent};
-use crate::play::{Deed, Goal, Paths, Play, WalkCost, healing};
+use crate::play::{Deed, Goal, Paths, Play, WalkCost};
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Effect, Trigger};
 use engine::content::defs::item::ItemKind;
@@ -174,7 +174,7 @@ impl Generator<'_> {
                 }
                 continue;
             }
-            let is_aid = def.kind == ItemKind::Consumable && healing(&def.hooks, 1, 1).is_none();
+            let is_aid = def.kind == ItemKind::Consumable && def.hooks.healing(1, 1).is_none();
             // A boost is a deed by itself only for a broad search, which may then add another.
             let is_proposed =
                 is_aid && self.breadth.uses_aids && (self.breadth.tactics > 2 || !is_boost(item, data));
@@ -232,7 +232,7 @@ impl Generator<'_> {
         for (pos, item) in self.play.wanted(&evaluator.prices) {
             let mut value = evaluator.prices.item(item, search);
             if data[item.def].kind == ItemKind::Boon
-                && let Some(heals) = healing(&data[item.def].hooks, item.tier, state.hero.base_max_hp)
+                && let Some(heals) = data[item.def].hooks.healing(item.tier, state.hero.base_max_hp)
             {
                 value = hp(heals.min(self.play.wounds()));
             }

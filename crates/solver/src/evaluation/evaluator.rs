@@ -2,7 +2,7 @@
 
 use super::tactics::Stance;
 use super::{HP, Prices, Weights, hp, percent};
-use crate::play::{Paths, Play, Ration, Sips, Spring, WalkCost, healing, tolls};
+use crate::play::{Paths, Play, Ration, Sips, Spring, WalkCost, tolls};
 use engine::base::position::Pos;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
@@ -156,7 +156,7 @@ impl Evaluator {
         let hero = &state.hero;
         let mut supplies = hero.hp.saturating_add(self.healing_of(sips));
         for item in hero.pack.iter().chain(&hero.satchel) {
-            let heals = healing(&data[item.def].hooks, item.tier, hero.base_max_hp).unwrap_or(0);
+            let heals = data[item.def].hooks.healing(item.tier, hero.base_max_hp).unwrap_or(0);
             supplies = supplies.saturating_add(heals.saturating_mul(item.count));
         }
         supplies

@@ -1,7 +1,7 @@
 //! What a hero and each thing are worth on one level.
 
 use super::{HP, Weights, hp, percent};
-use crate::play::{Search, healing};
+use crate::play::Search;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::{BuffId, ItemId};
 use engine::content::defs::score::Measure;
@@ -142,7 +142,7 @@ impl Prices {
         }
         for item in hero.pack.iter().chain(&hero.satchel).filter(|item| data[item.def].is_potion()) {
             let each = price(Thing::Potion(item.def, item.tier));
-            if healing(&data[item.def].hooks, 1, 1).is_some() {
+            if data[item.def].hooks.healing(1, 1).is_some() {
                 value += each * i64::from(item.count);
             } else {
                 // Each is worth half as much as the one before.

@@ -4,7 +4,7 @@
 use super::prices::{FINE, Prices, Thing};
 use super::sparring::{Opening, spar};
 use super::{HP, Weights, hp, percent};
-use crate::play::{Search, healing};
+use crate::play::Search;
 use engine::base::position::Pos;
 use engine::content::defs::effect::{Hooks, Trigger};
 use engine::content::defs::lexicon::MonsterId;
@@ -186,7 +186,7 @@ impl Prices {
     fn measure_potion(&self, potion: Item, search: &Search) -> i64 {
         let data = &search.content.data;
         let max_hp = self.model.max_hp(data);
-        if let Some(amount) = healing(&data[potion.def].hooks, potion.tier, max_hp - max_hp / 4) {
+        if let Some(amount) = data[potion.def].hooks.healing(potion.tier, max_hp - max_hp / 4) {
             return percent(hp(amount.min(max_hp)), self.weights.cure);
         }
         let before = Actor { hp: 1, wielded: self.usual_weapon, ..self.model.clone() };

@@ -1,6 +1,6 @@
 //! A deed: one decision of the hero's, carried out with the healing, the walk and the commands that it takes.
 
-use super::{Goal, Play, Spring, healing};
+use super::{Goal, Play, Spring};
 use engine::base::position::{Dir, Pos};
 use engine::content::level::Tile;
 use engine::game::actor::Tag;
@@ -113,7 +113,7 @@ impl Play<'_> {
         let mut boosts = Vec::new();
         for &item in self.state.hero.pack.iter().chain(&self.state.hero.satchel) {
             let def = &data[item.def];
-            if def.is_potion() && healing(&def.hooks, 1, 1).is_none() {
+            if def.is_potion() && def.hooks.healing(1, 1).is_none() {
                 boosts.extend(std::iter::repeat_n(item.times(1), MOST_BOOSTS.min(item.count as usize)));
             }
         }

@@ -2,8 +2,6 @@
 
 use super::{Goal, Paths, Play};
 use engine::base::position::Pos;
-use engine::content::defs::effect::{Effect, Hooks};
-use engine::content::defs::fixture::Price;
 use engine::content::registry::Registry;
 use engine::game::item::Item;
 use engine::game::rules::following;
@@ -12,19 +10,6 @@ use engine::game::state::State;
 
 /// Some potions can be drunk for ever.
 const MOST_DRINKS: usize = 64;
-
-/// What a potion or a fixture heals, if that is all that it does. A cure of all wounds counts as `full`.
-pub fn healing(hooks: &Hooks, tier: u8, full: u32) -> Option<u32> {
-    let mut sum: u32 = 0;
-    for effect in hooks.effects() {
-        sum = sum.saturating_add(match effect.at_tier(tier) {
-            Effect::Heal(amount) => amount,
-            Effect::HealFully => full,
-            _ => return None,
-        });
-    }
-    (sum > 0).then_some(sum)
-}
 
 /// How many sips a search may drink from a level's spring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +47,7 @@ impl Spring {
     /// The first on the hero's level. Any other is used like any fixture.
     pub fn find(state: &State, ration: Ration, data: &Registry) -> Option<Self> {
         state.level.fixtures.iter().find_map(|(&pos, fixture)| {
-            let def = &data[fixture.def];
-            let [offer] = &def.offers[..] else { return None };
-            if def.has_choice || offer.price != Price::default() || !offer.gives.is_empty() {
-                return None;
-            }
-            let heals = healing(&offer.hooks, 1, 0)?;
+            let heals = data[fixture.def].sip()?;
             Some(Self { pos, heals, stage: state.stage, held: fixture.uses_left?, ration })
         })
     }
@@ -105,7 +85,7 @@ impl Play<'_> {
         let full = hero.max_hp(data) - hero.max_hp(data) / 4;
         let potions = hero.holdings().filter(|(_, item)| data[item.def].is_potion());
         let cures =
-            potions.filter_map(|(_, item)| Some((item, healing(&data[item.def].hooks, item.tier, full)?)));
+            potions.filter_map(|(_, item)| Some((item, data[item.def].hooks.healing(item.tier, full)?)));
         let waste = |amount: u32| amount.saturating_sub(self.wounds());
         let (cure, amount) = cures.min_by_key(|&(_, amount)| (waste(amount), amount))?;
         Some((cure, waste(amount)))
@@ -167,8 +147,11 @@ impl Play<'_> {
         while self.wounds() >= spring.heals && self.sip(spring) {}
     }
 
-    /// Drinks the free sips that would be left behind.
+    /// Drinks the free sips that would be left behind, unless they score as they are.
     pub fn top_up(&mut self, spring: Spring) {
+        if score::counts_healing_left(&self.state, self.search.content) {
+            return;
+        }
         while spring.sips(&self.state).free > 0 && self.wounds() > 0 && self.sip(spring) {}
     }
 

@@ -333,6 +333,21 @@ pub struct Hook {
 pub struct Hooks(pub(super) Vec<Hook>);
 
 impl Hooks {
+    /// What a potion or a fixture heals, if that is all that it does. A cure of all wounds counts as `full`.
+    pub fn healing(&self, tier: u8, full: u32) -> Option<u32> {
+        let mut sum: u32 = 0;
+        for effect in self.effects() {
+            if let Effect::Heal(amount) = effect.at_tier(tier) {
+                sum = sum.saturating_add(amount);
+            } else if effect == Effect::HealFully {
+                sum = sum.saturating_add(full);
+            } else {
+                return None;
+            }
+        }
+        (sum > 0).then_some(sum)
+    }
+
     pub fn at(&self, trigger: Trigger) -> impl Iterator<Item = Hook> {
         self.0.iter().copied().filter(move |hook| hook.trigger == trigger)
     }

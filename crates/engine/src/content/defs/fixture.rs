@@ -120,6 +120,13 @@ impl FixtureDef {
         !self.text.is_empty() && !self.has_choice && self.offers.iter().all(Offer::is_empty)
     }
 
+    /// What one use heals, if it is a spring: a fixture that does nothing else, and asks nothing.
+    pub fn sip(&self) -> Option<u32> {
+        let [offer] = &self.offers[..] else { return None };
+        let is_free = !self.has_choice && offer.price == Price::default() && offer.gives.is_empty();
+        offer.hooks.healing(1, 0).filter(|_| is_free)
+    }
+
     pub fn has_rising_price(&self) -> bool {
         self.offers.iter().any(|offer| offer.rises > 0)
     }

@@ -17,6 +17,8 @@ pub enum Measure {
     Attacks,
     /// Consumables of any kind.
     Potions,
+    /// The HP in the potions that only heal, and in the springs of the level.
+    Healing,
 }
 
 impl Measure {
@@ -26,12 +28,18 @@ impl Measure {
             Self::MaxHp => Some(Stat::MaxHp),
             Self::Strength => Some(Stat::Strength),
             Self::Armour => Some(Stat::Armour),
-            Self::Hp | Self::XpLevel | Self::Gold | Self::Keys | Self::Attacks | Self::Potions => None,
+            Self::Hp
+            | Self::XpLevel
+            | Self::Gold
+            | Self::Keys
+            | Self::Attacks
+            | Self::Potions
+            | Self::Healing => None,
         }
     }
 }
 
-pub const MEASURES: [(&str, Measure); 9] = [
+pub const MEASURES: [(&str, Measure); 10] = [
     ("hp", Measure::Hp),
     ("max_hp", Measure::MaxHp),
     ("strength", Measure::Strength),
@@ -41,6 +49,7 @@ pub const MEASURES: [(&str, Measure); 9] = [
     ("keys", Measure::Keys),
     ("attacks", Measure::Attacks),
     ("potions", Measure::Potions),
+    ("healing", Measure::Healing),
 ];
 
 /// Without a `[score]` table, as in edition 1, it is the HP left.

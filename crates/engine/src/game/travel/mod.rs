@@ -2,6 +2,7 @@
 
 pub mod boulders;
 pub mod paths;
+pub mod sips;
 pub mod spoils;
 pub mod targets;
 pub mod trip;

@@ -1,9 +1,10 @@
-//! One decision as many commands: the walk to a thing, what is used and shot before it, the fight or the use, and
+//! One decision as many commands: the sips that it needs, the walk to a thing, what is used and shot before it, the fight or the use, and
 //! the loot.
 //!
 //! It is played through on a copy, so its price is exact, and its commands can then be given one by one.
 
 use super::paths::{CellCosts, CheapestPaths, Way};
+use super::sips::Sips;
 use super::{Avoid, Goal, route};
 use super::{boulders, spoils};
 use crate::base::position::{Dir, Pos};
@@ -49,11 +50,17 @@ pub struct TripPlan {
     pub preparations: Vec<Preparation>,
     /// Where the boulder that is the target is to be pushed. Without it, the trip ends beside the boulder.
     pub send_to: Option<Pos>,
+    /// Whether it may begin at a spring, for the sips that it needs.
+    pub may_sip: bool,
 }
 
 impl TripPlan {
     pub fn to(target: Pos) -> Self {
-        Self { target, preparations: Vec::new(), send_to: None }
+        Self { target, preparations: Vec::new(), send_to: None, may_sip: false }
+    }
+
+    pub fn with_sips(target: Pos) -> Self {
+        Self { may_sip: true, ..Self::to(target) }
     }
 }
 
@@ -71,7 +78,7 @@ pub enum Obstacle {
 
 pub struct Trip<'a> {
     content: &'a Content,
-    way: Way,
+    pub(super) way: Way,
     pub after: State,
     pub forecast: Forecast,
     pub commands: Vec<Command>,
@@ -80,6 +87,10 @@ pub struct Trip<'a> {
     pub path: Vec<Pos>,
     /// Those of its cells that have a price, and the one at which it fails.
     pub tolls: Vec<Pos>,
+    /// How many ways were played to find it.
+    pub tries: usize,
+    /// What it begins with.
+    pub sips: Option<Sips>,
     /// With one, all the rest tells only of the part before it.
     pub obstacle: Option<Obstacle>,
     /// The index of the monster that it is for, while that lives.
@@ -87,7 +98,13 @@ pub struct Trip<'a> {
 }
 
 impl<'a> Trip<'a> {
-    pub(super) fn along(way: Way, plan: &TripPlan, state: &State, content: &'a Content) -> Self {
+    pub(super) fn along(
+        way: Way,
+        sips: Option<Sips>,
+        plan: &TripPlan,
+        state: &State,
+        content: &'a Content,
+    ) -> Self {
         let mut trip = Self {
             content,
             way,
@@ -97,14 +114,16 @@ impl<'a> Trip<'a> {
             commands: Vec::new(),
             events: Vec::new(),
             path: Vec::new(),
+            tries: 1,
+            sips,
             obstacle: None,
             monster: state.monster_at(plan.target),
         };
-        let result = match plan.send_to {
+        let result = trip.drink().and_then(|()| match plan.send_to {
             Some(cell) => trip.send(plan.target, cell),
             None if trip.monster.is_some() => trip.fight(&plan.preparations),
             None => trip.visit(plan.target),
-        };
+        });
         match result {
             Ok(()) if plan.send_to.is_some() => {}
             Ok(()) => trip.take_prizes(plan.target, state),
@@ -112,6 +131,17 @@ impl<'a> Trip<'a> {
         }
         trip.forecast.is_futile = trip.obstacle == Some(Obstacle::Refused(Refusal::NoHarm));
         trip
+    }
+
+    fn drink(&mut self) -> Result<(), Obstacle> {
+        let Some(Sips { spring, count }) = self.sips else { return Ok(()) };
+        for _ in 0..count {
+            self.visit(spring)?;
+        }
+        // The price is told from the HP that the sips leave.
+        let hp = self.after.hero.hp;
+        (self.forecast.hp_before, self.forecast.lowest_hp) = (hp, hp);
+        Ok(())
     }
 
     fn visit(&mut self, target: Pos) -> Result<(), Obstacle> {

@@ -4,6 +4,7 @@
 //! suggests are played, and each suggests more: those that avoid one of the cells at which it paid.
 
 use super::paths::{Way, fight_costs};
+use super::sips::Sips;
 use super::trip::{Trip, TripPlan};
 use crate::base::position::Pos;
 use crate::content::campaign::Content;
@@ -16,9 +17,14 @@ const MOST_WAYS: usize = 64;
 const MOST_CELLS: usize = 100_000;
 
 impl<'a> Trip<'a> {
-    /// By the cheapest way that is survived, if any is found.
     pub fn of(plan: &TripPlan, state: &State, content: &'a Content) -> Self {
-        let mut best = Self::along(Way::default(), plan, state, content);
+        let dry = Self::cheapest(None, plan, state, content);
+        if plan.may_sip { dry.with_sips(plan, state, content) } else { dry }
+    }
+
+    /// By the cheapest way that is survived, if any is found.
+    pub(super) fn cheapest(sips: Option<Sips>, plan: &TripPlan, state: &State, content: &'a Content) -> Self {
+        let mut best = Self::along(Way::default(), sips, plan, state, content);
         if best.tolls.is_empty() {
             return best;
         }
@@ -29,7 +35,7 @@ impl<'a> Trip<'a> {
         for _ in 0..(MOST_CELLS / cells).clamp(1, MOST_WAYS) {
             let Some(avoided) = waiting.pop_front() else { break };
             let way = Way { fights: fights.clone(), avoided: avoided.clone() };
-            let trip = Self::along(way, plan, state, content);
+            let trip = Self::along(way, sips, plan, state, content);
             let is_better = trip.is_better_than(&best);
             // A field of spikes has countless ways that cost alike, and the search has found the best of them.
             let tries_all = is_better || avoided.is_empty() || trip.obstacle.is_some();
@@ -41,9 +47,11 @@ impl<'a> Trip<'a> {
                     waiting.push_back(more);
                 }
             }
+            let tries = best.tries + 1;
             if is_better {
                 best = trip;
             }
+            best.tries = tries;
         }
         best
     }
@@ -55,8 +63,9 @@ impl<'a> Trip<'a> {
             return trip;
         }
         let hardy = State { hero: state.hero.with_hp_to_spare(&content.data), ..state.clone() };
-        let whole = Self::of(plan, &hardy, content);
+        let whole = Self::cheapest(None, plan, &hardy, content);
         trip.forecast = trip.forecast.with_price_of(&whole.forecast);
+        trip.tries += whole.tries;
         trip.events = whole.events;
         trip.path = whole.path;
         trip.tolls = whole.tolls;
@@ -78,7 +87,7 @@ impl<'a> Trip<'a> {
     }
 }
 
-fn gives_up_more(one: &Forecast, other: &Forecast) -> bool {
+pub(super) fn gives_up_more(one: &Forecast, other: &Forecast) -> bool {
     let spends_more = one
         .spent
         .iter()
