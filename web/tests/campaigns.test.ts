@@ -61,7 +61,7 @@ test("a dropped pack opens as a list, and stays in the title menu with its medal
   for (const name of ["One", "Two"]) {
     const folder = join(computer.folder, "cave", name);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, "level1.txt"), "|@>|");
+    writeFileSync(join(folder, "level1.txt"), "----\n|@>|\n----");
   }
   writeFileSync(join(computer.folder, "cave/pack.toml"), 'name = "Riddles"');
   const player = await computer.open(PAGE);
@@ -69,9 +69,9 @@ test("a dropped pack opens as a list, and stays in the title menu with its medal
   await player.drops(zipped(computer));
   await player.sees("Two");
   await player.types("<Enter>");
-  await player.sees("move");
+  await player.sees("Esc menu");
   await player.types("d");
-  await player.isAtTurn(1);
+  await player.sees("Victory");
 
   await player.page.reload();
   await player.sees("1 of 2 solved");

@@ -43,13 +43,13 @@ test("a hint comes from a second worker, and another link starts another dungeon
 test("a Descent outlives a reload and the browser, and ends as it does natively, medal and all", async () => {
   await using computer = new Computer();
   const script = join(ROOT, "tests/fixtures/targets.keys");
-  const native = computer.brittle(`run --descent --class smith --seed 18 --keys ${script}`);
+  const native = computer.brittle(`run --descent --class knight --seed 7001 --keys ${script}`);
   // Between two levels no target is chosen, so nothing is lost but the screen.
   const [first = "", second = "", third = ""] = readFileSync(script, "utf8").split(/(?<=<Space>\s+<Enter>)/);
 
-  const address = `${PAGE}#descent&class=smith&seed=18`;
+  const address = `${PAGE}#descent&class=knight&seed=7001`;
   let player = await computer.open(address);
-  await player.sees("Smith rank 0");
+  await player.sees("Knight rank 0");
   await player.types(first);
   await player.sees("Level 3");
   await player.page.reload();
@@ -61,7 +61,7 @@ test("a Descent outlives a reload and the browser, and ends as it does natively,
   player = await computer.open(address);
   await player.sees("The run goes on from turn");
   await player.types(third);
-  const [share = "no share line"] = /Brittle \S+ seed 18, Smith rank 0: \d+ of \d+, \w+/.exec(native) ?? [];
+  const [share = "no share line"] = /Brittle \S+ seed 7001, Knight rank 0: \d+ of \d+, \w+/.exec(native) ?? [];
   await player.sees(share);
 });
 

@@ -46,7 +46,7 @@ pub fn next(pack: &Pack, runs: &[Kept]) -> usize {
     unsolved.or(without_gold).unwrap_or(1)
 }
 
-/// "9 of 24 solved, 4 with gold", unless none is.
+/// "9 of 32 solved, 4 with gold", unless none is.
 pub fn in_words(pack: &Pack, runs: &[Kept]) -> Option<String> {
     let medals: Vec<_> = pack.puzzles.iter().filter_map(|it| medal(pack, it.number, runs)).collect();
     if medals.is_empty() {

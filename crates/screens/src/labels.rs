@@ -4,6 +4,7 @@ use crate::presenter::View;
 use engine::base::grid::Flood;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
+use engine::content::registry::Registry;
 use engine::game::event::Event;
 use engine::game::level::index_after;
 use engine::game::rules::stages;
@@ -12,8 +13,8 @@ use engine::game::travel::targets::{is_target, targets};
 
 /// What may follow the first letter of a pair. 0 and 1 would look like letters.
 const SECOND: &str = "abcdefghijklmnopqrstuvwxyz23456789";
-/// On a vast level only so many have one from the start, and labels are passed on as the hero moves.
-const MOST_AT_FIRST: usize = 100;
+/// On a vast level only the nearest have one, and labels are passed on as the hero moves.
+const MOST_LABELS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Owner {
@@ -24,7 +25,7 @@ enum Owner {
 
 #[derive(Clone, Debug)]
 pub struct Labels {
-    pub stage: usize,
+    stage: usize,
     /// The first have the shortest labels.
     owners: Vec<Owner>,
     /// How many labels the level is reckoned to need. What appears later can have those of what is gone.
@@ -32,12 +33,31 @@ pub struct Labels {
     /// The serial number and the place of each of the level's monsters, in their order.
     monsters: Vec<(usize, Pos)>,
     serials: usize,
+    /// The counts of the level's things when labels were last given out. A mere walk changes none.
+    counts: [usize; 4],
+}
+
+/// There a search for targets is too slow to make unasked.
+fn is_vast(state: &State) -> bool {
+    state.level.tiles.width() * state.level.tiles.height() > 20_000
 }
 
 impl Labels {
     /// They follow from the level as it was found, so a run that is resumed has the same.
     pub fn of(state: &State, content: &Content) -> Self {
         let data = &content.data;
+        if is_vast(state) {
+            let monsters: Vec<_> = state.level.monsters.iter().map(|it| it.pos).enumerate().collect();
+            let serials = monsters.len();
+            return Self {
+                stage: state.stage,
+                needed: MOST_LABELS,
+                owners: Vec::new(),
+                monsters,
+                serials,
+                counts: [0; 4],
+            };
+        }
         let mut found = state.clone();
         found.elsewhere.clear();
         stages::enter(&mut found, content, state.stage, &mut Vec::new());
@@ -46,11 +66,11 @@ impl Labels {
         cells.extend(level.iter().flat_map(|level| &level.stairs));
         cells.sort_by_key(|&pos| (pos.distance(found.hero.pos), pos));
         cells.dedup();
-        cells = cells.into_iter().filter(|&pos| is_target(pos, &found, data)).take(MOST_AT_FIRST).collect();
+        cells = cells.into_iter().filter(|&pos| is_target(pos, &found, data)).take(MOST_LABELS).collect();
 
         // Most decisions are fights. Gathering and the stairs have keys of their own, and sips need none.
         let is_open = |pos, _| found.level.is_free(pos) && !found.level.terrain.contains_key(&pos);
-        let free = Flood::new(&found.level.tiles, found.hero.pos, MOST_AT_FIRST as u32, is_open);
+        let free = Flood::new(&found.level.tiles, found.hero.pos, MOST_LABELS as u32, is_open);
         let is_spring = |pos| found.level.fixtures.get(&pos).is_some_and(|it| data[it.def].sip().is_some());
         cells.sort_by_key(|&pos| {
             let has_its_key = free.distance(pos).is_some() || found.tile(pos).is_stairs() || is_spring(pos);
@@ -59,11 +79,18 @@ impl Labels {
         let owners: Vec<Owner> =
             cells.iter().map(|&pos| found.monster_at(pos).map_or(Owner::Cell(pos), Owner::Monster)).collect();
         let (monsters, serials) = recognised(state, &found);
-        Self { stage: state.stage, needed: owners.len() + 1, owners, monsters, serials }
+        let mut labels =
+            Self { stage: state.stage, needed: owners.len() + 2, owners, monsters, serials, counts: [0; 4] };
+        labels.give_out(state, data);
+        labels
     }
 
-    /// Keeps track of the monsters through one command. `state` is the one after it.
-    pub fn follow(&mut self, events: &[Event], state: &State) {
+    /// Keeps track of the targets through one command. `state` is the one after it.
+    pub fn follow(&mut self, events: &[Event], state: &State, content: &Content) {
+        if state.stage != self.stage {
+            *self = Self::of(state, content);
+            return;
+        }
         let is_death = |event: &Event| matches!(event, Event::Killed { .. } | Event::Changed { .. });
         if events.iter().any(is_death) {
             self.monsters.retain(|&(_, pos)| index_after(0, [pos], events).is_some());
@@ -78,33 +105,51 @@ impl Labels {
                 }
             }
         }
+        if self.counts != self.counts_in(state) && !is_vast(state) {
+            self.give_out(state, &content.data);
+        }
     }
 
-    /// Each target that has a label, with that.
-    pub fn all(&mut self, view: View) -> Vec<(String, Pos)> {
-        let names = self.names(view);
-        let owner = |pos| match self.monsters.iter().find(|&&(_, place)| place == pos) {
+    fn counts_in(&self, state: &State) -> [usize; 4] {
+        let level = &state.level;
+        [self.serials, level.loose.all().len(), level.stashes.len(), level.fixtures.len()]
+    }
+
+    /// The nearest targets.
+    fn present(&self, state: &State, data: &Registry) -> Vec<(Owner, Pos)> {
+        let owner = |pos| match state.monster_at(pos).and_then(|at| self.monsters.get(at)) {
             Some(&(serial, _)) => (Owner::Monster(serial), pos),
             None => (Owner::Cell(pos), pos),
         };
-        let present: Vec<(Owner, Pos)> =
-            targets(view.state, &view.content.data).into_iter().take(names.len()).map(owner).collect();
-        let is_gone = |owner: &Owner| present.iter().all(|(other, _)| other != owner);
-        self.owners.truncate(names.len());
+        targets(state, data).into_iter().take(MOST_LABELS).map(owner).collect()
+    }
+
+    /// Each target without a label gets that of one which is gone or far away, or else a new one.
+    pub fn give_out(&mut self, state: &State, data: &Registry) {
+        self.counts = self.counts_in(state);
+        let present = self.present(state, data);
+        let is_gone = |owner: &Owner| match *owner {
+            // A monster may only be standing on it.
+            Owner::Cell(pos) if present.iter().any(|&(_, place)| place == pos) => false,
+            _ => present.iter().all(|(other, _)| other != owner),
+        };
         for &(owner, _) in &present {
-            if self.owners.contains(&owner) {
-                continue;
-            }
-            if self.owners.len() < names.len() {
-                self.owners.push(owner);
-            } else if let Some(slot) = self.owners.iter_mut().rfind(|it| is_gone(it)) {
-                *slot = owner;
+            if !self.owners.contains(&owner) {
+                match self.owners.iter_mut().rfind(|it| is_gone(it)) {
+                    Some(slot) => *slot = owner,
+                    None => self.owners.push(owner),
+                }
             }
         }
-        let labelled = |&(owner, pos): &(Owner, Pos)| {
-            Some((names[self.owners.iter().position(|&it| it == owner)?].clone(), pos))
+    }
+
+    /// Each target that has a label, with that.
+    pub fn all(&self, view: View) -> Vec<(String, Pos)> {
+        let names = self.names(view);
+        let labelled = |(owner, pos): (Owner, Pos)| {
+            Some((names.get(self.owners.iter().position(|&it| it == owner)?)?.clone(), pos))
         };
-        present.iter().filter_map(labelled).collect()
+        self.present(view.state, &view.content.data).into_iter().filter_map(labelled).collect()
     }
 
     /// The letters that no action has stand alone, but for as few as have to begin a pair.
@@ -131,7 +176,7 @@ fn recognised(state: &State, found: &State) -> (Vec<(usize, Pos)>, usize) {
     let mut first_free = 0;
     for (at, monster) in state.level.monsters.iter().enumerate() {
         let deaths = originals.len().saturating_sub(state.level.monsters.len());
-        let candidates = first_free..originals.len().min(at + deaths + MOST_AT_FIRST);
+        let candidates = first_free..originals.len().min(at + deaths + MOST_LABELS);
         let alike = candidates.filter(|&serial| originals[serial].kind() == monster.kind());
         match alike.min_by_key(|&serial| originals[serial].pos.distance(monster.pos)) {
             Some(serial) => {

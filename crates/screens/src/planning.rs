@@ -14,7 +14,7 @@ pub struct Step {
     pub events: Vec<Event>,
     pub after: State,
     /// As they were before it.
-    labels: Option<Labels>,
+    labels: Labels,
 }
 
 impl Step {
@@ -48,7 +48,7 @@ impl Plan {
         &mut self,
         command: Command,
         start: &State,
-        labels: Option<Labels>,
+        labels: Labels,
         content: &Content,
     ) -> Result<Vec<Event>, Unplanned> {
         let mut after = self.state().unwrap_or(start).clone();
@@ -75,7 +75,7 @@ impl Plan {
     }
 
     /// Drops all but the first `kept` steps. If there were more, it returns the labels from before those.
-    pub fn truncate(&mut self, kept: usize) -> Option<Option<Labels>> {
+    pub fn truncate(&mut self, kept: usize) -> Option<Labels> {
         self.steps.drain(kept.min(self.steps.len())..).next().map(|step| step.labels)
     }
 

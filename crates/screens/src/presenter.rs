@@ -54,7 +54,7 @@ pub struct View<'a> {
     pub alternatives: &'a AlternativesCache,
     pub prizes: &'a PrizesCache,
     /// `None` where no target can be chosen.
-    pub labels: Option<&'a RefCell<Option<Labels>>>,
+    pub labels: Option<&'a Labels>,
     /// With one, `state` is where it leads.
     pub plan: Option<&'a Plan>,
     /// It is proven that the level cannot be got past.
@@ -72,8 +72,7 @@ impl<'a> View<'a> {
 
     /// Each target that has a label, with that.
     pub fn labels(self) -> Vec<(String, Pos)> {
-        let Some(kept) = self.labels else { return Vec::new() };
-        kept.borrow_mut().get_or_insert_with(|| Labels::of(self.state, self.content)).all(self)
+        self.labels.map(|labels| labels.all(self)).unwrap_or_default()
     }
 
     pub fn scenery(self) -> RefMut<'a, Scenery> {
@@ -94,23 +93,11 @@ pub struct Presenter {
     bestiary: BestiaryCache,
     alternatives: AlternativesCache,
     prizes: PrizesCache,
-    /// They are given out when they are first asked for.
-    pub labels: RefCell<Option<Labels>>,
 }
 
 impl Presenter {
     pub fn view<'a>(&'a self, env: &'a Env, content: &'a Content, state: &'a State) -> View<'a> {
-        let Self {
-            messages,
-            animations,
-            speech: _,
-            camera,
-            scenery,
-            bestiary,
-            alternatives,
-            prizes,
-            labels: _,
-        } = self;
+        let Self { messages, animations, speech: _, camera, scenery, bestiary, alternatives, prizes } = self;
         View {
             env,
             content,
@@ -143,15 +130,6 @@ impl Presenter {
         self.animations.interrupt(now);
     }
 
-    /// Lets each monster keep its label through a command. `state` is the one after it.
-    pub fn follow(&mut self, events: &[Event], state: &State) {
-        let labels = self.labels.get_mut();
-        labels.take_if(|it| it.stage != state.stage);
-        if let Some(labels) = labels {
-            labels.follow(events, state);
-        }
-    }
-
     /// Tells what a command did. `state` is the one after it.
     pub fn present(
         &mut self,
@@ -161,7 +139,6 @@ impl Presenter {
         content: &Content,
         env: &Env,
     ) {
-        self.follow(events, state);
         let untold = EVENTS_TOLD / 2..events.len().saturating_sub(EVENTS_TOLD / 2);
         for (index, event) in events.iter().enumerate() {
             if !untold.contains(&index) || matches!(event, Event::Said { .. }) {

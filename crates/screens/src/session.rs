@@ -2,6 +2,7 @@
 
 use super::animation::attack::AttackAnimation;
 use super::env::Env;
+use super::labels::Labels;
 use super::lookout::Lookout;
 use super::messages::Messages;
 use super::narrate;
@@ -46,6 +47,7 @@ pub struct Session {
     /// While there is one, commands go to it and not to the run.
     pub(crate) plan: Option<Plan>,
     pub(crate) lookout: Lookout,
+    labels: Labels,
     tutor: Option<Tutor>,
     events: Vec<Event>,
 }
@@ -138,6 +140,7 @@ impl Session {
             advice: Vec::new(),
             plan: None,
             lookout: Lookout::default(),
+            labels: Labels::of(run.state(), run.content()),
             run,
             presenter,
             file_news: Vec::new(),
@@ -163,7 +166,7 @@ impl Session {
         };
         View {
             failing,
-            labels: Some(&self.presenter.labels),
+            labels: Some(&self.labels),
             plan: self.plan.as_ref(),
             is_doomed: self.lookout.is_doomed,
             ..self.presenter.view(env, self.run.content(), self.state())
@@ -211,8 +214,7 @@ impl Session {
 
     fn add_to_plan(&mut self, command: Command) -> Result<(), Refusal> {
         let Some(plan) = &mut self.plan else { return Ok(()) };
-        let labels = self.presenter.labels.get_mut().clone();
-        match plan.add(command, self.run.state(), labels, self.run.content()) {
+        match plan.add(command, self.run.state(), self.labels.clone(), self.run.content()) {
             Ok(events) => self.events = events,
             Err(Unplanned::Refused(refusal)) => return Err(refusal),
             Err(Unplanned::Final) => {
@@ -220,14 +222,20 @@ impl Session {
                 return Err(Refusal::GameOver);
             }
         }
-        self.presenter.follow(&self.events, plan.state().unwrap_or(self.run.state()));
+        self.labels.follow(&self.events, plan.state().unwrap_or(self.run.state()), self.run.content());
         Ok(())
+    }
+
+    /// On a vast level, this brings the labels to where the hero has walked.
+    pub(crate) fn give_out_labels(&mut self) {
+        let state = self.plan.as_ref().and_then(Plan::state).unwrap_or(self.run.state());
+        self.labels.give_out(state, &self.run.content().data);
     }
 
     /// Drops all but the first `kept` steps of the plan. With the last of them, the plan is gone.
     pub(crate) fn shorten_plan(&mut self, kept: usize) {
         if let Some(labels) = self.plan.as_mut().and_then(|plan| plan.truncate(kept)) {
-            *self.presenter.labels.get_mut() = labels;
+            self.labels = labels;
         }
         self.plan.take_if(|plan| plan.steps.is_empty());
     }
@@ -245,6 +253,7 @@ impl Session {
         let state = self.run.state();
         let content = self.run.content();
         self.presenter.present(&self.events, attack, state, content, env);
+        self.labels.follow(&self.events, state, content);
         if let Some(tutor) = &mut self.tutor {
             tutor.observe(&self.events);
         }
@@ -283,6 +292,7 @@ impl Session {
     pub(crate) fn go_back_to(&mut self, kept: usize, env: &Env) {
         if self.run.undo(self.run.command_count().saturating_sub(kept)).is_ok() {
             self.presenter.forget(env.now);
+            self.labels = Labels::of(self.state(), self.run.content());
             self.tell_file_news();
         }
     }

@@ -64,6 +64,7 @@ impl Targeting {
     /// Shows the labels, and chooses the next target or the one before.
     pub fn open(&mut self, step: isize, session: &mut Session) {
         self.has_labels = true;
+        session.give_out_labels();
         self.cycle(step, session);
     }
 

@@ -19,10 +19,11 @@ use engine::game::actor::Who;
 use engine::game::event::Event;
 use engine::game::forecast::Forecast;
 use engine::game::item::Item;
+use engine::game::refusal::Refusal;
 use engine::game::rules::fixtures;
 use engine::game::state::State;
 use engine::game::travel::targets::targets;
-use engine::game::travel::trip::{Trip, TripPlan};
+use engine::game::travel::trip::{Obstacle, Trip, TripPlan};
 use ratatui::text::Span;
 
 /// Only the nearest are listed.
@@ -199,6 +200,12 @@ fn priced(pos: Pos, trip: &Trip, view: View) -> ((u8, u32, usize), Prize) {
         let price = forecast.fatal_price.map_or("fatal".into(), |hp| format!("{hp}{}", mark(hp)));
         ((1, forecast.fatal_price.unwrap_or(u32::MAX), 0), strong(price, Hue::Red), strong("fatal", Hue::Red))
     } else if let Some(why) = quote::obstacle(trip, view) {
+        let why = match trip.obstacle {
+            Some(Obstacle::Refused(Refusal::CannotPay(price))) => {
+                format!("needs {}", describe::price(price, data))
+            }
+            _ => why,
+        };
         ((2, 0, 0), faint("shut"), faint(why))
     } else {
         let (lost, parts) = (forecast.lost_in_all(), besides_hp(trip, data));
