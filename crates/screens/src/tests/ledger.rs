@@ -2,6 +2,7 @@
 
 use super::{GENERATED, Player, generated, is_thorough};
 use crate::input::Pointer;
+use crate::labels::Labels;
 use crate::theme::{Colours, Palette};
 use crate::widgets::prizes;
 use engine::base::position::Pos;
@@ -68,6 +69,7 @@ fn throughout_a_descent_every_prize_has_a_price_and_every_target_keeps_a_label_o
             }
             assert_eq!(names.len(), targets(view.state, data).len());
             assert!(prizes::all(view).iter().all(|prize| prize.hp.content != "?"));
+            let if_resumed = Labels::of(view.state, view.content).all(view);
             for (label, pos) in &labels {
                 let stands = view
                     .state
@@ -76,6 +78,9 @@ fn throughout_a_descent_every_prize_has_a_price_and_every_target_keeps_a_label_o
                 assert!(label.len() <= 2);
                 if stands || view.state.level.fixtures.contains_key(pos) {
                     assert_eq!(known.entry((view.state.stage, *pos)).or_insert(label.clone()), label);
+                }
+                if view.state.level.fixtures.contains_key(pos) {
+                    assert!(if_resumed.contains(&(label.clone(), *pos)));
                 }
             }
         });

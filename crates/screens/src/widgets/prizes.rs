@@ -195,12 +195,12 @@ fn priced(pos: Pos, trip: &Trip, view: View) -> ((u8, u32, usize), Prize) {
     let (state, data) = (view.state, &view.content.data);
     let forecast = &trip.forecast;
     let guards = guards(pos, trip, state, data);
-    let (rank, hp, besides) = if forecast.is_fatal() {
+    let (rank, hp, besides) = if forecast.is_fatal() && trip.later_obstacle.is_none() {
         let mark = |hp| if hp < state.hero.max_hp(data) { '!' } else { '†' };
         let price = forecast.fatal_price.map_or("fatal".into(), |hp| format!("{hp}{}", mark(hp)));
         ((1, forecast.fatal_price.unwrap_or(u32::MAX), 0), strong(price, Hue::Red), strong("fatal", Hue::Red))
     } else if let Some(why) = quote::obstacle(trip, view) {
-        let why = match trip.obstacle {
+        let why = match trip.later_obstacle.or(trip.obstacle) {
             Some(Obstacle::Refused(Refusal::CannotPay(price))) => {
                 format!("needs {}", describe::price(price, data))
             }

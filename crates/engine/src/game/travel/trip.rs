@@ -93,6 +93,8 @@ pub struct Trip<'a> {
     pub sips: Option<Sips>,
     /// With one, all the rest tells only of the part before it.
     pub obstacle: Option<Obstacle>,
+    /// What would stop a fatal one even with HP enough, where that has been asked.
+    pub later_obstacle: Option<Obstacle>,
     /// The index of the monster that it is for, while that lives.
     monster: Option<usize>,
 }
@@ -117,6 +119,7 @@ impl<'a> Trip<'a> {
             tries: 1,
             sips,
             obstacle: None,
+            later_obstacle: None,
             monster: state.monster_at(plan.target),
         };
         let result = trip.drink().and_then(|()| match plan.send_to {

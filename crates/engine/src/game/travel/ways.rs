@@ -66,6 +66,7 @@ impl<'a> Trip<'a> {
         let whole = Self::cheapest(None, plan, &hardy, content);
         trip.forecast = trip.forecast.with_price_of(&whole.forecast);
         trip.tries += whole.tries;
+        trip.later_obstacle = whole.obstacle;
         trip.events = whole.events;
         trip.path = whole.path;
         trip.tolls = whole.tolls;
