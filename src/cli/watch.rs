@@ -59,7 +59,8 @@ pub fn repeat(
 fn solution(path: &Path, bundle: &Bundle) -> Option<Source> {
     let ignored = Report::default();
     let (name, _) = Manifest::read(&Node::parse(bundle.manifest.as_ref()?, &ignored)).about.solution?;
-    folder(path).ok()??.source(name).ok()
+    let folder = folder(path).ok()??;
+    folder.source(folder.find(&name)?).ok()
 }
 
 /// What the command reads. An editor's swap file, or output that is piped into the folder, changes none of it.

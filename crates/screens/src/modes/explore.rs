@@ -3,7 +3,6 @@
 use super::ahead::Ahead;
 use super::aim::Aim;
 use super::anywhere::{anywhere, help_and_menu};
-use super::bestiary::BestiaryPage;
 use super::briefing::Briefing;
 use super::choose::Choose;
 use super::confirm::{Confirm, warns_of_waste};
@@ -12,6 +11,7 @@ use super::inventory::Inventory;
 use super::look::{self, Look};
 use super::overview::Overview;
 use super::shop::Shop;
+use super::tables::TablePage;
 use super::targeting::Targeting;
 use super::{Mode, Next, loot};
 use crate::env::Env;
@@ -237,7 +237,7 @@ impl Explore {
             Action::Overview => {
                 return Ahead::next(session.view(env)).map_or_else(|| Next::open(Overview), Next::open);
             }
-            Action::Bestiary => return Next::open(BestiaryPage::default()),
+            Action::Bestiary => return Next::open(TablePage::default()),
             Action::Briefing if briefing::exists(content) => return Next::open(Briefing::default()),
             _ => return anywhere(key, session, env),
         }

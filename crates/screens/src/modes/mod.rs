@@ -3,7 +3,6 @@
 mod ahead;
 pub mod aim;
 mod anywhere;
-pub mod bestiary;
 pub mod briefing;
 pub mod choose;
 pub mod confirm;
@@ -23,6 +22,7 @@ pub mod pause;
 mod send;
 pub mod shop;
 mod swap;
+pub mod tables;
 pub mod targeting;
 mod undo_actions;
 

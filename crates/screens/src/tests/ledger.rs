@@ -25,6 +25,14 @@ fn the_first_frame_looks_like_this_at_each_size() {
 }
 
 #[test]
+fn a_small_screen_has_the_whole_ledger_on_a_page_of_its_own() {
+    let mut player = Player::in_generated();
+    insta::assert_snapshot!("page", player.resize(80, 24).keys("t,<Down><Down><Down><Down><Down>").screen());
+    let sixth = player.read(prizes::all).remove(5);
+    assert_eq!(player.keys("<Enter><Enter>").state().tally.damage_taken.to_string(), sixth.hp.content);
+}
+
+#[test]
 fn every_row_costs_what_it_says_and_the_cheapest_come_first() {
     let rows = Player::in_generated().read(prizes::all);
     let mut paid = Vec::new();

@@ -40,6 +40,19 @@ fn name(prize: &Prize, room: u16, width: u16) -> Line<'static> {
     first_that_fits([whole.as_str(), word].map(|name| plain(name.to_owned()) + uses.clone()), room)
 }
 
+/// A row without abbreviations: "Ruby: strength +2. On the way: Zombie, Cracked Wall."
+pub fn in_words(prize: &Prize) -> String {
+    let mut words = prize.thing.name.clone();
+    if !prize.effect.is_empty() {
+        words += &format!(": {}", prize.effect);
+    }
+    if !prize.guards.is_empty() {
+        let names: Vec<&str> = prize.guards.iter().map(|it| it.name.as_str()).collect();
+        words += &format!(". On the way: {}", names.join(", "));
+    }
+    words + "."
+}
+
 /// The headings, and then a row for each prize. The one at `chosen` is marked.
 pub fn rows(
     prizes: &[Prize],
@@ -79,8 +92,11 @@ pub fn rows(
         let is_chosen = chosen == Some(prize.pos);
         let label = labels.iter().find(|&&(_, pos)| pos == prize.pos).map_or("", |(label, _)| label);
         let start = |room: u16| {
-            let mut start = strong(format!("{label:<2}"), Hue::Yellow)
-                + strong(if is_chosen { "►" } else { " " }, Hue::White);
+            let mut start = Line::default();
+            if !labels.is_empty() {
+                start.push_span(strong(format!("{label:<2}"), Hue::Yellow));
+                start.push_span(strong(if is_chosen { "►" } else { " " }, Hue::White));
+            }
             start.push_span(strong(format!("{} ", prize.thing.glyph), prize.thing.hue));
             start.extend(name(prize, room.saturating_sub(width_of(&start)), width));
             start
