@@ -57,7 +57,7 @@ pub struct Args {
     /// Use the whole budget on the highest score, or until that is proven
     #[arg(long)]
     best: bool,
-    /// Also find how much every loss of HP could grow, overall and on each level
+    /// Also find how much all harm to the hero could grow, overall and on each level
     #[arg(long)]
     slack: bool,
     /// Lay a mod over the data; may be given several times

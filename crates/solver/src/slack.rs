@@ -1,4 +1,4 @@
-//! By how much the hero's losses can grow while a win is still found, everywhere and on each level alone.
+//! By how much harm to the hero can grow while a win is still found, everywhere and on each level alone.
 //!
 //! It is a galloping search: the stride doubles until an attempt fails. From then on each failure halves it, and gives
 //! the next attempt more steps. Few long attempts come further than many short ones, since a beam widens as it runs.
@@ -21,12 +21,12 @@ const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
 const OVERALL_SHARE: u64 = 6;
 /// After a failure an attempt gets so many times the steps.
 const GROWTH: u64 = 3;
-/// After a win the stride is at least this percentage of the losses.
+/// After a win the stride is at least this percentage of the harm.
 const LEAST_STRIDE: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Margin {
-    /// A win was played with losses so much larger.
+    /// A win was played with so much more harm.
     pub percent: u32,
     /// One percent more is proven to be too much. Otherwise `percent` is a lower bound.
     pub is_proven: bool,
@@ -35,7 +35,7 @@ pub struct Margin {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slack {
     pub overall: Margin,
-    /// For each level, by its stage: with only the losses there grown.
+    /// For each level, by its stage: with only the harm there grown.
     pub levels: Vec<(usize, Margin)>,
 }
 
@@ -226,7 +226,7 @@ impl<'a> SlackSearch<'a> {
         self.scopes[index].raise_by_replaying(win, &self.task, &search);
         self.scopes[index].steps += search.meter.used();
         self.steps += search.meter.used();
-        // What wins with every loss larger wins with only some larger.
+        // What wins with more harm everywhere wins with more on one level.
         let Some((overall, levels)) = self.scopes.split_first_mut() else { return };
         for level in levels.iter_mut().filter(|level| level.won < overall.won) {
             level.won = overall.won;

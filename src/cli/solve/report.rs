@@ -157,10 +157,10 @@ fn write_slack(content: &Content, Slack { overall, levels }: &Slack, out: &mut d
     } else {
         "That is a lower bound: a longer search may find more."
     };
-    let meaning = "a win is still found when every loss of HP is that much larger";
+    let meaning = "a win is still found when all harm to the hero is that much greater";
     wrapped("", &format!("Slack {}%: {meaning}. {standing}", overall.percent), out)?;
     if levels.len() > 1 {
-        writeln!(out, "With only one level's losses larger; the more slack, the softer the level:")?;
+        writeln!(out, "With more harm on only one level; the more slack, the softer the level:")?;
         for &(stage, margin) in levels {
             let note = if margin.is_proven { "" } else { " (a lower bound)" };
             wrapped(&format!("{:6}%  ", margin.percent), &(stage_title(content, stage) + note), out)?;

@@ -78,7 +78,7 @@ pub struct Actor {
     pub who: Who,
     pub pos: Pos,
     pub hp: u32,
-    /// The percentage by which its losses grow, and the fraction of one HP that they have left over.
+    /// The percentage by which harm to it grows, and the fraction of one HP that this has left over.
     pub strain: u32,
     pub owed: u32,
     pub base_max_hp: u32,

@@ -1,4 +1,6 @@
-//! Makes every loss of the hero's HP larger, which is how the solver measures slack. No played run has any.
+//! Makes all harm to the hero larger, which is how the solver measures slack. No played run has any.
+//!
+//! It grows what the stat `harm` grows, so a mod can check a slack. Unlike that stat it rounds nothing away.
 
 use super::actor::{Actor, HIGHEST_STAT};
 
@@ -26,12 +28,18 @@ impl Actor {
         (whole as u32, (parts % u64::from(PARTS)) as u32)
     }
 
-    /// Every loss of HP goes through here. Returns its size.
+    /// All harm goes through here. Returns its size.
     pub fn lose(&mut self, damage: u32) -> u32 {
         let (whole, owed) = self.loss(damage);
         self.hp = self.hp.saturating_sub(whole);
         self.owed = owed;
         whole
+    }
+
+    /// A loss that no strain makes larger: a price, or a blow that armour has stopped. Returns its size.
+    pub fn pay(&mut self, hp: u32) -> u32 {
+        self.hp = self.hp.saturating_sub(hp);
+        hp
     }
 
     /// Gives it `hp`, but no more than `most`. Any surplus pays what is owed.

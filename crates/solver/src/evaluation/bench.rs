@@ -102,8 +102,7 @@ impl<'b> Bench<'b> {
         let is_wired = !self.play.rules_at(Cue::Use, pos).is_empty();
         for (index, offer) in def.offers.iter().enumerate() {
             let choice = def.has_choice.then_some(index);
-            let hp_needed =
-                state.hero.loss(fixtures::price(state, fixture.def, offer).hp).0.saturating_add(1);
+            let hp_needed = fixtures::price(state, fixture.def, offer).hp.saturating_add(1);
             let lent = hp_needed.saturating_sub(state.hero.hp);
             let mut best: Option<TriedOffer> = None;
             for weapon in self.hands(needs_weapon(&offer.hooks, offer.price)) {

@@ -12,13 +12,16 @@ use crate::game::event::Event;
 const MOST_BLOWS: u32 = 16;
 const MOST_PARRIES: u32 = 100;
 
-/// What is left of a blow's or an arrow's `damage` after the defender's armour.
+/// What a blow or an arrow of so much `damage` does.
 pub fn harm(attacker: &Actor, defender: &Actor, damage: u32, data: &Registry) -> u32 {
+    past_defences(attacker, defender, damage, data).max(data.rules.least_damage)
+}
+
+fn past_defences(attacker: &Actor, defender: &Actor, damage: u32, data: &Registry) -> u32 {
     let armour = defender.stat(Stat::Armour, 0, data).saturating_sub(attacker.stat(Stat::Pierce, 0, data));
     let harm = defender.stat(Stat::Harm, damage.saturating_sub(armour), data);
     let cap = defender.stat(Stat::Cap, 0, data);
-    let capped = if cap == 0 { harm } else { harm.min(cap) };
-    capped.max(data.rules.least_damage)
+    if cap == 0 { harm } else { harm.min(cap) }
 }
 
 /// The damage of a blow at this defender, before armour.
@@ -39,6 +42,8 @@ pub fn can_harm(attacker: &Actor, defender: &Actor, data: &Registry) -> bool {
 #[derive(Clone, Copy)]
 struct Blow {
     harm: u32,
+    /// It does only the least that any blow does.
+    is_stopped: bool,
     /// What comes back to the attacker.
     counter: u32,
 }
@@ -46,8 +51,10 @@ struct Blow {
 impl Blow {
     fn of(attacker: &Actor, defender: &Actor, opening: bool, data: &Registry) -> Self {
         let damage = damage(attacker, defender, opening, data);
+        let passed = past_defences(attacker, defender, damage, data);
         Self {
-            harm: harm(attacker, defender, damage, data),
+            harm: passed.max(data.rules.least_damage),
+            is_stopped: passed < data.rules.least_damage,
             counter: percent(damage, defender.stat(Stat::Counter, 0, data)),
         }
     }
@@ -142,7 +149,7 @@ fn take_turn(scene: &mut Scene, attacker: &mut Fighter, defender: &mut Fighter, 
 }
 
 fn land(scene: &mut Scene, attacker: &mut Actor, defender: &mut Actor, blow: Blow, has_hooks: bool) {
-    let damage = defender.lose(blow.harm);
+    let damage = if blow.is_stopped { defender.pay(blow.harm) } else { defender.lose(blow.harm) };
     scene.events.push(Event::Blow { by: attacker.who, to: defender.who, damage, hp: defender.hp });
     if has_hooks {
         rescue(scene, defender);

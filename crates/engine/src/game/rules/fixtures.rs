@@ -46,9 +46,8 @@ pub fn price(state: &State, def: FixtureId, offer: &Offer) -> Price {
 pub fn check(hero: &Actor, offer: &Offer, price: Price, data: &Registry) -> Result<(), Refusal> {
     let Price { item, hp, attacks } = price;
     let has_items = item.is_none_or(|(item, count)| owned(hero, item, data) >= count);
-    let (hp_lost, _) = hero.loss(hp);
     let attacks_left = hero.weapon().map_or(0, |weapon| weapon.attacks);
-    if !has_items || hero.hp <= hp_lost || attacks_left < attacks {
+    if !has_items || hero.hp <= hp || attacks_left < attacks {
         return Err(Refusal::CannotPay(price));
     }
     let weapons_needed = offer.hooks.effects().map(Effect::weapons_needed).max().unwrap_or(0);
@@ -166,7 +165,7 @@ fn pay(scene: &mut Scene, hero: &mut Actor, Price { item, hp, attacks }: Price, 
     }
     // A price is what it says, whatever the hero's defences.
     if hp > 0 {
-        let damage = hero.lose(hp);
+        let damage = hero.pay(hp);
         scene.events.push(Event::Hurt { who: Who::Hero, by, damage, hp: hero.hp });
     }
     if attacks > 0 {

@@ -56,10 +56,13 @@ fn covered_cells_strikes_counters_and_bursts_grow() {
 }
 
 #[test]
-fn a_price_grows_and_must_still_leave_one_hp() {
-    let altar = |percent| strained(second("|@_>|", "", ""), percent);
-    assert_eq!(hp_after(&mut altar(99), "d"), [1]);
-    assert!(matches!(altar(100).act(RIGHT), Err(Refusal::CannotPay(_))));
+fn what_the_stat_harm_leaves_alone_does_not_grow() {
+    for (level, hero, left) in [("|@_>|", "", 25), ("|@m>|", "add = { armour = 9 }", 49)] {
+        let harsher = second(level, &format!("{hero}\nmultiply = {{ harm = 4 }}"), &beast(""));
+        for mut game in [strained(second(level, hero, &beast("")), 300), harsher] {
+            assert_eq!(hp_after(&mut game, "d"), [left], "{level}");
+        }
+    }
 }
 
 #[test]
