@@ -51,9 +51,9 @@ fn fractions_are_carried() {
 }
 
 #[test]
-fn spikes_and_prices_grow_too() {
+fn spikes_grow_too_and_prices_do_not() {
     assert_eq!(overall("|@::>|"), 149);
-    assert_eq!(overall("|@_>|"), 99);
+    assert_eq!(overall("|@_>|"), 1000);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn covered_cells_strikes_counters_and_bursts_grow() {
 #[test]
 fn what_the_stat_harm_leaves_alone_does_not_grow() {
     for (level, hero, left) in [("|@_>|", "", 25), ("|@m>|", "add = { armour = 9 }", 49)] {
-        let harsher = second(level, &format!("{hero}\nmultiply = {{ harm = 4 }}"), &beast(""));
+        let harsher = second(level, hero, &(beast("") + "\n[hero]\nmultiply = { harm = 4 }"));
         for mut game in [strained(second(level, hero, &beast("")), 300), harsher] {
             assert_eq!(hp_after(&mut game, "d"), [left], "{level}");
         }
