@@ -1,7 +1,7 @@
 //! By how much harm to the hero can grow while a win is still found, everywhere and on each level alone.
 //!
-//! It is a galloping search: the stride doubles until an attempt fails. From then on each failure halves it, and gives
-//! the next attempt more steps. Few long attempts come further than many short ones, since a beam widens as it runs.
+//! It is a galloping search: the stride doubles until an attempt fails, and from then on each failure halves it.
+//! A wide beam comes further than many narrow ones, so an attempt may take as long as all before it, and begins wide.
 
 use crate::budget::Budget;
 use crate::contradiction::Contradiction;
@@ -20,9 +20,9 @@ const FIRST_EFFORT: (u64, u64) = (40_000, 800_000);
 /// The overall slack gets so many times the steps of all levels together.
 const OVERALL_SHARE: u64 = 6;
 /// After a failure an attempt gets so many times the steps.
-const GROWTH: u64 = 3;
+const GROWTH: u64 = 2;
 /// After a win the stride is at least this percentage of the harm.
-const LEAST_STRIDE: u32 = 6;
+const LEAST_STRIDE: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Margin {
@@ -49,10 +49,9 @@ struct Scope {
     lost: u32,
     stride: u32,
     has_failed: bool,
-    /// The steps of its next attempt, and of all so far.
+    /// The least steps that its next attempt gets, and the steps of all so far.
     effort: u64,
     steps: u64,
-    last_win_took: u64,
 }
 
 impl Scope {
@@ -129,7 +128,6 @@ impl<'a> SlackSearch<'a> {
             has_failed: false,
             effort,
             steps: 0,
-            last_win_took: 0,
         };
         let mut scopes = vec![scope(None)];
         if task.content.levels().count() > 1 {
@@ -185,7 +183,7 @@ impl<'a> SlackSearch<'a> {
             from,
             aim: Aim::AnyWin,
             hint: scope.witness.commands.to_vec(),
-            wasted_steps: scope.last_win_took / 2,
+            wasted_steps: scope.steps / 2,
             ..self.task.clone()
         };
         let mut budget = self.budget.less(self.steps);
@@ -193,7 +191,7 @@ impl<'a> SlackSearch<'a> {
             // However long it would like to run, a level leaves the overall slack its share.
             budget = budget.part(100 / OVERALL_SHARE as u32);
         }
-        let portfolio = Portfolio::new(task, budget.at_most(scope.effort), found);
+        let portfolio = Portfolio::new(task, budget.at_most(scope.effort.max(scope.steps)), found);
         Some(Attempt { scope: index, percent, portfolio })
     }
 
@@ -207,7 +205,6 @@ impl<'a> SlackSearch<'a> {
             let witness =
                 Witness { commands: win.commands.clone(), strain: Strain { percent, stage: scope.stage } };
             scope.witness = witness.clone();
-            scope.last_win_took = portfolio.steps;
             let stride = if scope.has_failed { scope.stride } else { 2 * scope.stride };
             scope.stride = stride.clamp((100 + percent) * LEAST_STRIDE / 100, MOST);
             self.replay(&witness, index);
