@@ -8,7 +8,7 @@ use std::path::PathBuf;
 /// Far less than the default time buys, and the same on any machine.
 const BUDGET: &str = "--steps 60000000";
 /// These take several seconds each, so only a thorough run proves them. `.ci/run` makes one.
-const SLOW_TO_PROVE: [usize; 3] = [18, 20, 22];
+const SLOW_TO_PROVE: [usize; 4] = [17, 18, 22, 28];
 
 fn toml_at(path: PathBuf) -> toml::Table {
     fs::read_to_string(path).unwrap().parse().unwrap()

@@ -27,6 +27,8 @@ const FIRST_TURN: u64 = 2_000;
 const LONGEST_TURN: u64 = 100_000;
 /// With more monsters ahead than this, there is little hope of trying every command.
 const FEW_MONSTERS: usize = 20;
+/// Where none follows, a whole walk is one move, so there is hope with more.
+const FEW_STANDING_MONSTERS: usize = 40;
 /// Among many followers only the beam runs for so many steps.
 const BEAM_ALONE: u64 = 600_000;
 /// On a level of more cells than this a beam is so slow that a greedy walk is tried first.
@@ -72,7 +74,8 @@ pub struct Portfolio<'a> {
     budget: Budget,
     pub found: Findings,
     pub steps: u64,
-    has_few_monsters: bool,
+    /// At the start.
+    monsters_ahead: usize,
     /// Then the relaxed game seldom helps.
     has_many_followers: bool,
     /// The steps after which the relaxed game is made. `None` once it has been.
@@ -99,9 +102,9 @@ impl<'a> Portfolio<'a> {
         if is_vast && !found.settles(Aim::AnyWin) {
             found.add(Finding::of(&greedy::walk(search.start(from))));
         }
-        let has_few_monsters = task.monsters_ahead() <= FEW_MONSTERS;
+        let monsters_ahead = task.monsters_ahead();
         let has_followers = task.has_followers();
-        let has_many_followers = has_followers && !has_few_monsters;
+        let has_many_followers = has_followers && monsters_ahead > FEW_MONSTERS;
         let cores = if budget.is_timed() { budget.machine.cores() } else { FEWEST_WORKERS };
         let workers = 0..cores.clamp(FEWEST_WORKERS, MOST_WORKERS);
         Self {
@@ -111,7 +114,7 @@ impl<'a> Portfolio<'a> {
             task,
             budget,
             found,
-            has_few_monsters,
+            monsters_ahead,
             has_many_followers,
             relaxation: None,
             exact: None,
@@ -158,6 +161,13 @@ impl<'a> Portfolio<'a> {
             && !self.exact.as_ref().is_some_and(BranchAndBound::is_finished)
     }
 
+    /// A larger dungeon is left to the branch and bound, if that can prove anything.
+    fn is_worth_exhausting(&self) -> bool {
+        let is_only_proof =
+            !self.has_many_followers && !self.relaxation.as_ref().is_some_and(Relaxation::is_faithful);
+        self.monsters_ahead <= if is_only_proof { FEW_STANDING_MONSTERS } else { FEW_MONSTERS }
+    }
+
     fn exact_turn(&mut self) {
         let budget = self.budget_left();
         let search = self.search(budget);
@@ -183,7 +193,7 @@ impl<'a> Portfolio<'a> {
             task: &self.task,
             relaxation: self.relaxation.as_ref(),
             trusts_relaxation: self.trusts_relaxation(),
-            has_few_monsters: self.has_few_monsters,
+            is_worth_exhausting: self.is_worth_exhausting(),
             has_many_followers: self.has_many_followers,
             known: &self.found,
             budget: self.budget_left().shared(self.workers.len()),

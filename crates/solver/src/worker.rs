@@ -13,7 +13,7 @@ pub struct Round<'r> {
     pub task: &'r Task<'r>,
     pub relaxation: Option<&'r Relaxation>,
     pub trusts_relaxation: bool,
-    pub has_few_monsters: bool,
+    pub is_worth_exhausting: bool,
     pub has_many_followers: bool,
     pub known: &'r Findings,
     /// For each worker: all that it may ever use, and what it should use in this round.
@@ -68,7 +68,7 @@ impl Worker {
             !round.has_many_followers && round.relaxation.is_some_and(Relaxation::is_worth_proving);
         let is_first = self.number == 0;
         match job {
-            Job::Exhaust if self.number != 1 || is_trusted || !round.has_few_monsters => 0,
+            Job::Exhaust if self.number != 1 || is_trusted || !round.is_worth_exhausting => 0,
             Job::Exhaust if self.exhaustive.as_ref().is_some_and(ExhaustiveSearch::has_ended) => 0,
             Job::Exhaust => 12,
             Job::Anneal if self.annealer.is_none() => 0,
