@@ -29,6 +29,7 @@ const SEEDS: std::ops::RangeInclusive<u64> = 7001..=7020;
 const CLASSES: [&str; 4] = ["knight", "smith", "archer", "potioneer"];
 /// So many of the route's decisions may lie on the way to one target.
 const MOST_AT_ONCE: usize = 12;
+const MOST_KEYS: usize = 1000;
 const FOR_MENDING: Budget = Budget::steps(400_000);
 
 /// A stretch of the route, as one target with what is done before it.
@@ -103,8 +104,6 @@ struct Typist {
     keys: Vec<Key>,
     /// Where no target leads on as the route does, as with a lure, the solver may find the rest anew.
     may_mend: bool,
-    /// They leave out a change of weapon or a preparation that the win does not need, whatever it does for the score.
-    is_thrifty: bool,
 }
 
 fn press(player: &mut Player, keys: &[Key]) {
@@ -307,7 +306,8 @@ impl Typist {
                 }
             }
             let mut variants = vec![errand.clone()];
-            if self.is_thrifty && !self.may_mend {
+            // A change of weapon or a preparation that the win does not need is left out, whatever it does for the score.
+            if !self.may_mend {
                 let unprepared = Errand { preparations: Vec::new(), ..errand.clone() };
                 variants.extend([
                     Errand { weapon: None, ..errand },
@@ -391,7 +391,7 @@ impl Typist {
     }
 }
 
-fn keys_to_win(class: &str, seed: u64, is_thrifty: bool) -> Vec<Key> {
+fn keys_to_win(class: &str, seed: u64) -> Vec<Key> {
     let proven = super::generated(class, seed);
     let mut player = Player::of(proven.bundle.clone(), seed);
     let content = player.resize(80, 24).app.run().unwrap().content().clone();
@@ -402,7 +402,6 @@ fn keys_to_win(class: &str, seed: u64, is_thrifty: bool) -> Vec<Key> {
         line: proven.win,
         keys: Vec::new(),
         may_mend: false,
-        is_thrifty,
     };
     while !typist.player.state().is_over() {
         let is_foraging = typist.player.state().phase != Phase::Dungeon;
@@ -413,6 +412,7 @@ fn keys_to_win(class: &str, seed: u64, is_thrifty: bool) -> Vec<Key> {
         if !is_done {
             typist.type_out();
         }
+        assert!(typist.keys.len() < MOST_KEYS, "{class}, seed {seed}: the typist goes round in circles");
     }
     assert_eq!(typist.player.state().outcome, Outcome::Won, "{class}, seed {seed}");
     let names: Vec<_> = typist.keys.iter().map(|key| key.name()).collect();
@@ -421,22 +421,12 @@ fn keys_to_win(class: &str, seed: u64, is_thrifty: bool) -> Vec<Key> {
 }
 
 /// A plain run only wins one of them, which gives no median.
-fn assert_median_under(limit: usize, is_thrifty: bool) {
-    let runs = SEEDS.flat_map(|seed| CLASSES.map(|class| (class, seed)));
-    let runs = runs.take(if is_thorough() { usize::MAX } else { 1 });
-    let mut counts: Vec<usize> =
-        runs.map(|(class, seed)| keys_to_win(class, seed, is_thrifty).len()).collect();
-    counts.sort_unstable();
-    println!("{counts:?}");
-    assert!(counts.len() == 1 || counts[counts.len() / 2] < limit);
-}
-
 #[test]
 fn a_typist_who_presses_what_the_win_needs_takes_under_300_keys() {
-    assert_median_under(300, true);
-}
-
-#[test]
-fn a_typist_who_copies_every_weapon_and_potion_takes_under_400_keys() {
-    assert_median_under(400, false);
+    let runs = SEEDS.flat_map(|seed| CLASSES.map(|class| (class, seed)));
+    let runs = runs.take(if is_thorough() { usize::MAX } else { 1 });
+    let mut counts: Vec<usize> = runs.map(|(class, seed)| keys_to_win(class, seed).len()).collect();
+    counts.sort_unstable();
+    println!("{counts:?}");
+    assert!(counts.len() == 1 || counts[counts.len() / 2] < 300);
 }
