@@ -76,5 +76,7 @@ test("a dropped pack opens as a list, and stays in the title menu with its medal
   await player.page.reload();
   await player.sees("1 of 2 solved");
   await player.types("1 <Backspace> y");
+  await player.sees("Riddles is removed");
+  await player.page.reload();
   assert.ok(!(await player.sees("High scores")).includes("1 of 2 solved"));
 });
