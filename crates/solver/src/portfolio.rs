@@ -155,17 +155,22 @@ impl<'a> Portfolio<'a> {
         self.steps += search.meter.used();
     }
 
+    fn has_faithful_relaxation(&self) -> bool {
+        self.relaxation.as_ref().is_some_and(Relaxation::is_faithful)
+    }
+
     /// Whether the relaxed game's plans can be followed, and there may be better ones than are known.
     fn trusts_relaxation(&self) -> bool {
-        self.relaxation.as_ref().is_some_and(Relaxation::is_faithful)
-            && !self.exact.as_ref().is_some_and(BranchAndBound::is_finished)
+        self.has_faithful_relaxation() && !self.exact.as_ref().is_some_and(BranchAndBound::is_finished)
     }
 
     /// A larger dungeon is left to the branch and bound, if that can prove anything.
     fn is_worth_exhausting(&self) -> bool {
-        let is_only_proof =
-            !self.has_many_followers && !self.relaxation.as_ref().is_some_and(Relaxation::is_faithful);
-        self.monsters_ahead <= if is_only_proof { FEW_STANDING_MONSTERS } else { FEW_MONSTERS }
+        if self.has_many_followers || self.has_faithful_relaxation() {
+            self.monsters_ahead <= FEW_MONSTERS
+        } else {
+            self.monsters_ahead <= FEW_STANDING_MONSTERS
+        }
     }
 
     fn exact_turn(&mut self) {
