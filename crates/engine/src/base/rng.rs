@@ -49,6 +49,18 @@ impl Rng {
         choices.get(self.below(choices.len()))
     }
 
+    /// The index of one of the weights, each as likely as it is large. `None` if all are 0.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let mut ticket = self.below_wide(weights.clone().map(u64::from).sum());
+        for (index, weight) in weights.map(u64::from).enumerate() {
+            if ticket < weight {
+                return Some(index);
+            }
+            ticket -= weight;
+        }
+        None
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -88,6 +88,7 @@ impl Content {
             }
         }
         if !data.wirings.is_empty() {
+            data.has_far_hooks = data.find_far_hooks();
             let of_rules = data.find_changing_stats();
             data.changing_stats.extend(Stat::ALL.iter().copied().filter(|&stat| of_rules.contains(stat)));
         }

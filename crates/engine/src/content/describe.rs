@@ -1,6 +1,7 @@
 //! What a definition does, in words. They are built from its data, so they cannot go stale.
 
-use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Trigger};
+use super::defs::count::Count;
+use super::defs::effect::{BuffDef, Effect, Hook, Hooks, Moment, Trigger};
 use super::defs::fixture::{Offer, Price};
 use super::defs::lexicon::{BuffId, ItemId, TraitId};
 use super::defs::loot::{Pick, Roll};
@@ -34,6 +35,20 @@ pub fn with_tier(name: &str, tier: u8) -> String {
     if tier > 1 { format!("{name} (Tier {tier})") } else { name.into() }
 }
 
+/// The name of what gave it. A buff for one fight has its count for a tier, which its numbers show.
+pub fn buff_name(def: &BuffDef, tier: u8, data: &Registry) -> String {
+    with_tier(data.origin_name(def.origin), if def.lasts_one_fight { 1 } else { tier })
+}
+
+/// " for 20 turns", or nothing for a buff that lasts.
+pub fn duration(def: &BuffDef) -> String {
+    match def.turns {
+        Some(turns) => format!(" for {}", counted(turns, "turn")),
+        None if def.lasts_one_fight => " for one fight".into(),
+        None => String::new(),
+    }
+}
+
 /// "armour +3", or what that much of a stat means.
 pub fn addition(stat: Stat, by: i64) -> String {
     match stat {
@@ -42,8 +57,16 @@ pub fn addition(stat: Stat, by: i64) -> String {
         Stat::Mimic if by > 0 => format!("hits with {by}% of its foe's damage"),
         Stat::Parry if by > 0 => format!("parries {}", counted(by, "blow")),
         Stat::Cleave if by > 0 => format!("hits the foe's neighbours for {by}%"),
+        Stat::Echo if by > 0 => {
+            format!("bare hands keep the traits and {by}% of the damage of the last weapon that broke")
+        }
         _ => format!("{} {by:+}", stat.word()),
     }
+}
+
+/// Whether [`addition`] makes a sentence of it.
+fn is_told_by_a_verb(stat: Stat) -> bool {
+    matches!(stat, Stat::Cap | Stat::Counter | Stat::Mimic | Stat::Parry)
 }
 
 const UNFOLLOWED: &str = "no monster follows";
@@ -97,20 +120,33 @@ fn does_anything(bearer: Bearer, hook: Hook, data: &Registry) -> bool {
 
 fn hooks_on(bearer: Bearer, hooks: &Hooks, tier: u8, data: &Registry) -> Vec<String> {
     let phrase = |rows: &[Hook]| {
+        let is_for_this_fight = |row: &Hook| is_for_this_fight(*row, data);
         let when = match rows[0].trigger {
             Trigger::Use | Trigger::Equip | Trigger::Pickup | Trigger::Enter => "",
-            Trigger::Unequip => "when taken off: ",
-            Trigger::Destroy => "when destroyed: ",
-            Trigger::Fight => "as a fight begins: ",
-            Trigger::Attack => "with each blow: ",
-            Trigger::Hurt => "when hit: ",
-            Trigger::Fatal => "in place of death: ",
-            Trigger::Kill => "on a kill: ",
-            Trigger::LevelUp => "on a level-up: ",
-            Trigger::Break => "when a weapon breaks: ",
-            Trigger::Drink => "with each potion: ",
-            Trigger::Phase(hp) => &format!("at {hp} HP: "),
-            Trigger::Death => "on its death: ",
+            Trigger::Unequip => "when taken off",
+            Trigger::Destroy => "when destroyed",
+            Trigger::Fight if rows.iter().all(is_for_this_fight) => "in a fight",
+            Trigger::Fight => "as a fight begins",
+            Trigger::Attack => "with each blow",
+            Trigger::Hurt => "when hit",
+            Trigger::Fatal => "in place of death",
+            Trigger::Kill => "on a kill",
+            Trigger::LevelUp => "on a level-up",
+            Trigger::Break => "when a weapon breaks",
+            Trigger::Drink => "with each potion",
+            Trigger::Sip => "with each sip",
+            Trigger::Pay => "on paying a door, a wall or a trader",
+            Trigger::Stairs => "at the stairs",
+            Trigger::Phase(hp) => &format!("at {hp} HP"),
+            Trigger::Death => "on its death",
+        };
+        let when = match rows[0].condition {
+            Some(condition) if condition.count == Count::BrokenTraits => {
+                format!("when a weapon {} breaks: ", condition.words())
+            }
+            Some(condition) => format!("{when} {}: ", condition.words()),
+            None if when.is_empty() => String::new(),
+            None => format!("{when}: "),
         };
         let mut parts: Vec<_> = rows.iter().map(|&row| hook(bearer, row, tier, data)).collect();
         // "+1 attack and +4 damage for the wielded weapon" names it once.
@@ -122,17 +158,35 @@ fn hooks_on(bearer: Bearer, hooks: &Hooks, tier: u8, data: &Registry) -> Vec<Str
         format!("{when}{}", parts.join(" and "))
     };
     let told: Vec<Hook> = hooks.all().iter().copied().filter(|&it| does_anything(bearer, it, data)).collect();
-    told.chunk_by(|a, b| a.trigger == b.trigger).map(phrase).collect()
+    told.chunk_by(|a, b| (a.trigger, a.condition) == (b.trigger, b.condition)).map(phrase).collect()
 }
 
-/// The effect, and that it acts on the foe if it does.
+fn is_for_this_fight(hook: Hook, data: &Registry) -> bool {
+    hook.trigger == Trigger::Fight && matches!(hook.effect, Effect::Buff(buff) if data[buff].lasts_one_fight)
+}
+
+/// The effect with its scale, and that it acts on the foe if it does.
 fn hook(bearer: Bearer, hook: Hook, tier: u8, data: &Registry) -> String {
-    let words = effect(if hook.on_foe { bearer.foe() } else { bearer }, hook.effect, tier, data);
+    let mut words = effect(if hook.on_foe { bearer.foe() } else { bearer }, hook.effect, tier, data);
+    if hook.trigger == Trigger::Kill && matches!(hook.effect, Effect::Blast(_)) {
+        words += " of it";
+    }
+    if let Some(scale) = hook.scale {
+        words = format!("{words} {}", scale.words());
+    }
+    if matches!(hook.effect, Effect::Buff(buff) if data[buff].lasts_one_fight)
+        && hook.trigger.moment() != Moment::Fighting
+    {
+        words = format!("in the next fight, {words}");
+    }
     if !hook.on_foe {
         return words;
     }
     match hook.effect {
-        Effect::Buff(buff) if data[buff].turns.is_none() => format!("its foe gets {words} for good"),
+        Effect::Buff(buff) if duration(&data[buff]).is_empty() => format!("its foe gets {words} for good"),
+        Effect::Buff(buff) if data[buff].lasts_one_fight && data[buff].stats().all(is_told_by_a_verb) => {
+            format!("the foe {words}")
+        }
         // Their words begin with no verb.
         Effect::Buff(_)
         | Effect::Gold(_)
@@ -151,6 +205,8 @@ fn hook(bearer: Bearer, hook: Hook, tier: u8, data: &Registry) -> String {
         | Effect::Melt(..)
         | Effect::Equip(_)
         | Effect::Destroy
+        | Effect::Become(..)
+        | Effect::Give(..)
         | Effect::LeaveItem(..)
         | Effect::LeaveTerrain(_) => format!("its foe {words}"),
         Effect::Say(_) | Effect::Set(_) | Effect::Clear(_) => words,
@@ -163,8 +219,8 @@ pub fn traits(traits: &[TraitId], data: &Registry) -> Vec<String> {
     traits.iter().map(|&id| format!("{}{}", data[id].name, meaning(id).unwrap_or_default())).collect()
 }
 
-/// All that a kind of monster does besides trading blows.
-pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
+/// All that a monster with so many max HP does besides trading blows.
+pub fn threats(def: &MonsterDef, max_hp: u32, data: &Registry) -> Vec<String> {
     let mut threats = Vec::new();
     if let Some(Cover { hurt, reach, is_line }) = def.cover {
         let cells = if is_line {
@@ -186,7 +242,7 @@ pub fn threats(def: &MonsterDef, data: &Registry) -> Vec<String> {
             threats.push(format!("other monsters {near} get {gift}"));
         }
     }
-    threats.extend(hooks_on(Bearer::Monster, &def.hooks, 1, data));
+    threats.extend(hooks_on(Bearer::Monster, &def.hooks.with_max_hp(max_hp), 1, data));
     threats
 }
 
@@ -258,6 +314,11 @@ fn effect(bearer: Bearer, effect: Effect, tier: u8, data: &Registry) -> String {
             format!("{damage} damage to all within {}", counted(reach, "step"))
         }
         Effect::Spawn(kind, count) => format!("{count}x {} appear", data[kind].name),
+        Effect::Become(kind, Some(on)) => {
+            format!("rises as the {} on the {}", data[kind].name, data[on].name)
+        }
+        Effect::Become(kind, None) => format!("rises as the {}", data[kind].name),
+        Effect::Give(item, count) => format!("gives {}", amount(item, count, data)),
         Effect::LeaveItem(item, count) => format!("leaves {}", amount(item, count, data)),
         Effect::LeaveTerrain(terrain) => format!("leaves {}", data[terrain].name),
         Effect::Say(_) => "has something to say".into(),

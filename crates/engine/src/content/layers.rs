@@ -7,8 +7,12 @@ use super::toml::{Node, Site};
 use crate::base::diagnostic::{Severity, Source};
 use crate::base::report::Report;
 
-pub const ENTRY_TABLES: [&str; 10] =
-    ["items", "monsters", "fixtures", "terrain", "traits", "loot", "pools", "slots", "recipes", "patches"];
+pub const ENTRY_TABLES: [&str; 11] = [
+    "items", "monsters", "fixtures", "terrain", "traits", "loot", "pools", "slots", "recipes", "patches",
+    "relics",
+];
+/// What a Descent is drawn from. They are laid over each other like the rest, and no rule reads them.
+pub const DESCENT_TABLES: [&str; 5] = ["classes", "themes", "bosses", "decks", "vaults"];
 
 /// Whether a table is one entry itself, like `[hero]`, and not a table of entries, like `[monsters]`.
 pub fn is_single(table: &str) -> bool {

@@ -7,6 +7,9 @@ use super::toml::{LARGEST, Node};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
 
+/// Counts up when a release changes Descent so much that scores cannot be compared.
+pub const DESCENT_RULES: u32 = 2;
+
 /// What a campaign says about itself.
 #[derive(Clone, Debug, Default)]
 pub struct About {
@@ -18,6 +21,7 @@ pub struct About {
     /// The name of a key script that wins, with the line and column that give it.
     pub solution: Option<(String, (usize, usize))>,
     pub descent: Option<Descent>,
+    pub terms: Terms,
     /// Whether decisions can be taken back.
     pub undo: bool,
     pub medals: Option<Medals>,
@@ -40,16 +44,32 @@ pub struct Descent {
     pub tuning: Vec<u32>,
 }
 
-impl Descent {
-    fn read(node: &Node) -> Self {
-        let mut fields = node.fields();
-        Self {
-            class: fields.need("class").map(Node::name).unwrap_or_default(),
-            rank: fields.number("rank", 0..=LARGEST),
-            draft: fields.optional("draft", 0..=LARGEST).unwrap_or(0),
-            tuning: fields.list("tuning").iter().map(|node| node.number(0..=LARGEST)).collect(),
-        }
-    }
+/// What a Descent says of itself, since a later release may have other classes and ranks.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    /// The [`DESCENT_RULES`] that it was made under.
+    pub rules: u32,
+    pub class_name: String,
+    /// The ranks that are in force, each with its number and its rule.
+    pub ranks: Vec<(u32, String)>,
+}
+
+fn read_descent(node: &Node) -> (Descent, Terms) {
+    let mut fields = node.fields();
+    let descent = Descent {
+        class: fields.need("class").map(Node::name).unwrap_or_default(),
+        rank: fields.number("rank", 0..=LARGEST),
+        draft: fields.optional("draft", 0..=LARGEST).unwrap_or(0),
+        tuning: fields.list("tuning").iter().map(|node| node.number(0..=LARGEST)).collect(),
+    };
+    // Rank 0's rule holds at no other.
+    let numbers = descent.rank.min(1)..;
+    let terms = Terms {
+        rules: fields.optional("rules", 1..=LARGEST).unwrap_or(1),
+        class_name: fields.get("class_name").map(Node::name).unwrap_or_default(),
+        ranks: numbers.zip(fields.list("ranks").iter().map(Node::prose)).collect(),
+    };
+    (descent, terms)
 }
 
 /// The edition that a manifest asks for. Its errors are reported when it is read in earnest.
@@ -91,13 +111,15 @@ impl<'n, 'a> Manifest<'n, 'a> {
         fields.get("edition");
         let edition = Edition::of(root);
         let mut get = |key| edition.get(&mut fields, key);
+        let (descent, terms) = get("descent").map(read_descent).unzip();
         let about = About {
             author: get("author").map(Node::name).unwrap_or_default(),
             description: get("description").map(Node::prose).unwrap_or_default(),
             ending: get("ending").map(Node::passage).unwrap_or_default(),
             seed: get("seed").map(Node::seed),
             solution: get("solution").and_then(|node| Some((node.text()?.into(), node.site.place()))),
-            descent: get("descent").map(Descent::read),
+            descent,
+            terms: terms.unwrap_or_default(),
             undo: get("undo").is_some_and(Node::flag),
             medals: get("medals").map(Medals::read),
         };

@@ -9,7 +9,6 @@ pub mod describe;
 pub mod digest;
 pub mod edition;
 mod glyphs;
-pub mod ladder;
 pub mod layers;
 pub mod level;
 pub mod limits;

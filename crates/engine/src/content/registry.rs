@@ -2,7 +2,7 @@
 
 use super::bundle::edition_of;
 use super::defs::brewing::{BrewingReader, PatchDef, RecipeDef};
-use super::defs::effect::{BuffDef, Effect, Hooks, Origin};
+use super::defs::effect::{BuffDef, Effect, EffectScope, Hook, Hooks, Origin, Trigger};
 use super::defs::fixture::{FixtureDef, Offer};
 use super::defs::hook_reader::HookReader;
 use super::defs::item::{ItemDef, ItemKind, SlotDef, check_equip_chains};
@@ -12,6 +12,7 @@ use super::defs::lexicon::{
 };
 use super::defs::loot::{LootDef, Pick, PoolDef, Roll};
 use super::defs::monster::{MonsterDef, check_spawn_chains};
+use super::defs::relic;
 use super::defs::rules::{HeroDef, Rules, ShopDef};
 use super::defs::score::{Measure, read_weights};
 use super::defs::stat::StatSet;
@@ -20,7 +21,7 @@ use super::defs::terrain::TerrainDef;
 use super::defs::traits::TraitDef;
 use super::edition::Edition;
 use super::glyphs::Glyphs;
-use super::layers::merged;
+use super::layers::{DESCENT_TABLES, merged};
 use super::level::spawn::Spawn;
 use super::level::tile::CHEST;
 use super::level::wiring::Wiring;
@@ -59,6 +60,8 @@ pub struct Registry {
     /// Whether any monster has one. Without, nobody need look for them.
     pub has_covers: bool,
     pub has_auras: bool,
+    /// Whether anything that the hero may bear can blast, or counts what a level holds.
+    pub has_far_hooks: bool,
     /// Whether any level's rules can take HP.
     pub has_harmful_rules: bool,
 }
@@ -110,12 +113,20 @@ impl Registry {
         let root = merged(files, report, admit, &mut |_| {})?;
         let mut tables = root.fields();
         let [hero, rules, shop] = ["hero", "rules", "shop"].map(|key| tables.need(key));
-        let [items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
+        let [mut items, monsters, slots, pools, loot, recipes, patches]: [Entries; 7] =
             ["items", "monsters", "slots", "pools", "loot", "recipes", "patches"]
                 .map(|key| tables.entries(key).collect());
-        let [traits, fixtures, terrain]: [Entries; 3] = ["traits", "fixtures", "terrain"].map(|key| {
-            edition.get(&mut tables, key).map(|table| table.entries().collect()).unwrap_or_default()
-        });
+        let [traits, fixtures, terrain, mut relics]: [Entries; 4] =
+            ["traits", "fixtures", "terrain", "relics"].map(|key| {
+                edition.get(&mut tables, key).map(|table| table.entries().collect()).unwrap_or_default()
+            });
+        for key in DESCENT_TABLES {
+            edition.get(&mut tables, key);
+        }
+        // Relics are the last of the items. A mod's item may be older than a relic of its id, and so displaces it.
+        relics.retain(|(id, _)| items.binary_search_by_key(id, |&(item, _)| item).is_err());
+        let first_relic = items.len();
+        items.extend(&relics);
         let score = read_weights(edition.get(&mut tables, "score"));
         // A misspelt table must be known before the names in it are missed.
         drop(tables);
@@ -137,7 +148,7 @@ impl Registry {
             fixtures: Names::of_table("fixture", &fixtures, edition),
             terrain: Names::of_table("terrain", &terrain, edition),
         };
-        for (index, (_, node)) in (0..).zip(&items) {
+        for (index, (_, node)) in (0..).zip(&items[..first_relic]) {
             if !ItemKind::is_given_in(node) {
                 lexicon.items.mark_broken(ItemId(index));
             }
@@ -159,8 +170,13 @@ impl Registry {
             story: &mut data.story,
             origin: Origin::Hero,
         };
-        data.items =
-            read_each(&items, Origin::Item, reader, |id, node, reader| ItemDef::read(id, node, reader, belt));
+        data.items = read_each(&items, Origin::Item, reader, |id, node, reader| {
+            if relics.binary_search_by_key(&id, |&(relic, _)| relic).is_ok() {
+                relic::read(id, node, reader)
+            } else {
+                ItemDef::read(id, node, reader, belt)
+            }
+        });
         reader.origin = Origin::Hero;
         data.hero = HeroDef::read(hero, reader, &data.items);
         for (index, (def, (_, node))) in (0..).zip(data.items.iter().zip(&items)) {
@@ -184,6 +200,7 @@ impl Registry {
         data.changing_stats = data.find_changing_stats();
         data.has_covers = data.monsters.iter().any(|def| def.cover.is_some());
         data.has_auras = data.monsters.iter().any(|def| def.aura.is_some());
+        data.has_far_hooks = data.find_far_hooks();
         check_equip_chains(&data.items, &items);
         check_spawn_chains(&data.monsters, &monsters);
         data.check_roles(&items);
@@ -216,6 +233,14 @@ impl Registry {
         stats.extend(self.buffs.iter().flat_map(BuffDef::stats));
         stats.extend(self.all_hooks().flat_map(Hooks::effects).filter_map(Effect::gained_stat));
         stats
+    }
+
+    pub(super) fn find_far_hooks(&self) -> bool {
+        let is_far = |hook: &Hook| {
+            let is_borne = hook.trigger == Trigger::Kill || hook.trigger.is_milestone();
+            hook.trigger == Trigger::Stairs || is_borne && hook.effect.scope() == EffectScope::Area
+        };
+        self.all_hooks().flat_map(Hooks::all).any(is_far)
     }
 
     /// The hooks of every definition, and of every rule.
@@ -262,6 +287,12 @@ impl Registry {
     /// `None` unless the item is an ability.
     pub fn ability(&self, item: ItemId) -> Option<&Offer> {
         self.abilities.get(&item)
+    }
+
+    /// The relic that a buff is the whole of, if it is.
+    pub fn relic_of(&self, buff: BuffId) -> Option<ItemId> {
+        let Origin::Item(item) = self[buff].origin else { return None };
+        (self[item].relic.as_ref()?.buff == Some(buff)).then_some(item)
     }
 
     /// The buffs that a list of traits stands for.

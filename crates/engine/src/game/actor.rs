@@ -4,7 +4,7 @@ use super::item::{Item, count_of};
 use crate::base::position::Pos;
 use crate::base::ratio::product;
 use crate::content::defs::effect::{BuffDef, Origin};
-use crate::content::defs::lexicon::{BuffId, MonsterId, SlotId, TraitId};
+use crate::content::defs::lexicon::{BuffId, ItemId, MonsterId, SlotId, TraitId};
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
 use crate::content::toml::LARGEST;
@@ -44,6 +44,8 @@ pub struct Tag(pub u32);
 impl Tag {
     /// The source of the buffs that auras lend.
     pub const AURA: Self = Self(u32::MAX);
+    /// The source of the buffs that a level lends.
+    pub const LEVEL: Self = Self(u32::MAX - 1);
 }
 
 /// An item in a slot.
@@ -90,6 +92,8 @@ pub struct Actor {
     /// Every slot's items, the belt's too, oldest first.
     pub worn: Vec<Worn>,
     pub wielded: Option<Tag>,
+    /// What bare hands have kept of the last weapon that broke: its kind, and so much damage.
+    pub echo: Option<(ItemId, u32)>,
     pub buffs: Vec<Buff>,
     pub pack: Vec<Item>,
     pub satchel: Vec<Item>,
@@ -128,11 +132,13 @@ impl Actor {
         let rules = &data.rules;
         let levels = depth.saturating_sub(1);
         let deeper = rules.strength_per_depth.saturating_mul(levels);
+        let might = rules.might.get(levels as usize).copied().unwrap_or(100);
+        let strength = grown(def.strength, rules.strength_growth, levels).saturating_add(deeper);
         let mut monster = Self {
             who: Who::Monster(kind),
             pos,
-            base_max_hp: grown(def.hp, rules.hp_growth, levels),
-            base_strength: grown(def.strength, rules.strength_growth, levels).saturating_add(deeper),
+            base_max_hp: percent(grown(def.hp, rules.hp_growth, levels), might),
+            base_strength: percent(strength, might),
             ..Self::default()
         };
         monster.add_innate_buffs(def.nature, &def.traits, data);
@@ -222,10 +228,24 @@ impl Actor {
         product(sum.max(0) as u64, &ratios).min(HIGHEST_STAT.into()) as u32
     }
 
-    /// What the wielded weapon's traits give.
+    /// What the wielded weapon's traits give, or those that bare hands have kept.
     pub fn weapon_traits<'d>(&self, data: &'d Registry) -> impl Iterator<Item = BuffId> + use<'d> {
-        let weapon = if data.traits.is_empty() { None } else { self.weapon() };
-        data.buffs_of(weapon.map_or(&[], |weapon| &data[weapon.def].traits))
+        let weapon = if data.traits.is_empty() { None } else { self.weapon().map(|it| it.def) };
+        let kind = weapon.or(self.echo.map(|(kind, _)| kind));
+        data.buffs_of(kind.map_or(&[], |kind| &data[kind].traits))
+    }
+
+    /// In the order in which they were taken.
+    pub fn relics<'a>(&'a self, data: &'a Registry) -> impl Iterator<Item = ItemId> {
+        self.buffs.iter().filter_map(|buff| data.relic_of(buff.def))
+    }
+
+    /// Gives it a level's traits in place of those of the last.
+    pub fn borrow_traits(&mut self, traits: &[TraitId], data: &Registry) {
+        self.buffs.retain(|buff| buff.source != Some(Tag::LEVEL));
+        for buff in data.buffs_of(traits) {
+            self.add_lasting_buff(buff, Some(Tag::LEVEL));
+        }
     }
 
     /// The ceiling keeps a fight at 1 damage a blow from running for ever.
@@ -241,7 +261,7 @@ impl Actor {
     pub fn damage(&self, opening: bool, data: &Registry) -> u32 {
         let weapon = self.weapon();
         let base = match (weapon, data.rules.armed_strength) {
-            (None, _) => self.strength(data),
+            (None, _) => self.strength(data) + self.echo.map_or(0, |(_, damage)| damage),
             (Some(weapon), 0) => weapon.damage,
             (Some(weapon), share) => weapon.damage + percent(self.strength(data), share),
         };

@@ -21,9 +21,9 @@ impl State {
     /// The same, and for a fight with any monster within `radius` steps of `centre`.
     pub fn wide_excerpt(&self, centre: Pos, radius: u32, data: &Registry) -> Self {
         let level = &self.level;
-        // A rule or a portal reaches any cell.
+        // A rule or a portal reaches any cell, and so may a chain of kills that each blast.
         let is_portal = |&pos: &Pos| level.portal(pos, data).is_some();
-        if level.circuit.is_some() || centre.neighbours().iter().any(is_portal) {
+        if level.circuit.is_some() || data.has_far_hooks || centre.neighbours().iter().any(is_portal) {
             return self.clone();
         }
         let arrow = archery::range(&self.hero, data).unwrap_or(0);

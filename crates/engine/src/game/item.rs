@@ -51,14 +51,8 @@ impl Item {
 
 pub fn draw_from(pool: PoolId, data: &Registry, rng: &mut Rng) -> ItemId {
     let items = &data[pool].items;
-    let mut ticket = rng.below(items.iter().map(|&(_, weight)| weight as usize).sum());
-    for &(item, weight) in items {
-        if ticket < weight as usize {
-            return item;
-        }
-        ticket -= weight as usize;
-    }
-    data.rules.plain_weapon
+    let drawn = rng.weighted(items.iter().map(|&(_, weight)| weight));
+    drawn.map_or(data.rules.plain_weapon, |index| items[index].0)
 }
 
 /// Rolls each row once, on dungeon level `depth`.

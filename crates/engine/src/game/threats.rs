@@ -58,7 +58,11 @@ impl LevelState {
 
     /// A copy of a monster with the buffs of the auras that reach it. Those of one kind of monster count once.
     pub fn under_auras(&self, index: usize, data: &Registry) -> Actor {
-        let mut monster = self.monsters[index].clone();
+        self.with_auras(self.monsters[index].clone(), data)
+    }
+
+    /// The same for one that need not be on the level yet.
+    pub fn with_auras(&self, mut monster: Actor, data: &Registry) -> Actor {
         for (_, aura) in self.auras_at(monster.pos, data) {
             if !monster.buffs.iter().any(|buff| buff.def == aura.buff) {
                 monster.add_lasting_buff(aura.buff, Some(Tag::AURA));

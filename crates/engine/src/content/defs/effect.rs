@@ -3,9 +3,13 @@
 // A new trigger or effect must not compile until it has an answer in every match here.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+use super::count::{Condition, Count, Scale};
 use super::lexicon::{BuffId, FixtureId, FlagId, ItemId, MonsterId, TerrainId, TextId, TraitId};
 use super::stat::Stat;
 use crate::base::ratio::Ratio;
+
+/// No count makes an amount larger, so that sums of a few never overflow.
+const LARGEST_AMOUNT: u32 = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
@@ -25,6 +29,12 @@ pub enum Trigger {
     Break,
     /// After the hero has used up a consumable.
     Drink,
+    /// After the hero has drunk from a spring.
+    Sip,
+    /// After the hero has paid a fixture's price.
+    Pay,
+    /// As the hero takes stairs that have no way back.
+    Stairs,
     Pickup,
     Enter,
     /// The first time that a monster is left alive with no more than this HP.
@@ -58,8 +68,18 @@ struct TriggerProperties {
 impl Trigger {
     pub const OF_EQUIPMENT: [Trigger; 7] =
         [Self::Equip, Self::Unequip, Self::Destroy, Self::Fight, Self::Attack, Self::Hurt, Self::Kill];
-    pub const OF_BUFFS: [Trigger; 7] =
-        [Self::Fight, Self::Attack, Self::Hurt, Self::Kill, Self::LevelUp, Self::Break, Self::Drink];
+    pub const OF_BUFFS: [Trigger; 10] = [
+        Self::Fight,
+        Self::Attack,
+        Self::Hurt,
+        Self::Kill,
+        Self::LevelUp,
+        Self::Break,
+        Self::Drink,
+        Self::Sip,
+        Self::Pay,
+        Self::Stairs,
+    ];
 
     fn properties(self) -> TriggerProperties {
         let (key, edition, moment) = match self {
@@ -75,6 +95,9 @@ impl Trigger {
             Self::LevelUp => ("on_level", 2, Moment::Milestone),
             Self::Break => ("on_break", 2, Moment::Milestone),
             Self::Drink => ("on_drink", 2, Moment::Milestone),
+            Self::Sip => ("on_sip", 2, Moment::Milestone),
+            Self::Pay => ("on_pay", 2, Moment::Milestone),
+            Self::Stairs => ("on_stairs", 2, Moment::Milestone),
             // These two need no check of their own, as boons and terrain need edition 2.
             Self::Pickup => ("on_pickup", 1, Moment::Action),
             Self::Enter => ("on_enter", 1, Moment::Action),
@@ -104,6 +127,11 @@ impl Trigger {
     /// Whether it ever fires for a monster. Only the hero kills, and has a career.
     pub fn fires_for_monsters(self) -> bool {
         self != Self::Kill && !self.is_milestone()
+    }
+
+    /// Whether its effects may depend on a count. Those of an action are what they say, so that they can be priced.
+    pub fn may_count(self) -> bool {
+        !matches!(self.moment(), Moment::Action | Moment::GearChange)
     }
 
     pub fn has_foe(self) -> bool {
@@ -139,7 +167,7 @@ pub enum Effect {
     Equip(ItemId),
     /// Destroys the item, or ends the buff, that holds the hook.
     Destroy,
-    /// Damage to every monster near the hero.
+    /// Damage to every monster near the hero, or after a kill, near the victim.
     Blast(u32),
     /// Damage to everyone within so many steps.
     Burst {
@@ -147,6 +175,10 @@ pub enum Effect {
         reach: u32,
     },
     Spawn(MonsterId, u32),
+    /// A dead monster comes back as another kind, if possible on that terrain, and guards what it guarded.
+    Become(MonsterId, Option<TerrainId>),
+    /// Items for the hero.
+    Give(ItemId, u32),
     LeaveItem(ItemId, u32),
     LeaveTerrain(TerrainId),
     Say(TextId),
@@ -164,6 +196,8 @@ pub enum EffectScope {
     Gear,
     /// The bearer's weapons. An offer with this effect is refused to a hero who has fewer than so many.
     Weapons(usize),
+    /// What the hero carries.
+    Bags,
     /// The foe's HP.
     Foe,
     /// The HP of those nearby. The excerpt that forecasts run on must reach as far.
@@ -178,7 +212,7 @@ impl EffectScope {
     /// Whether only the hero has what it acts on.
     pub fn is_heros_alone(self) -> bool {
         match self {
-            Self::Gold | Self::Weapons(_) => true,
+            Self::Gold | Self::Weapons(_) | Self::Bags => true,
             Self::Health | Self::Gear | Self::Foe | Self::Area | Self::Level | Self::Story => false,
         }
     }
@@ -198,33 +232,40 @@ pub enum Brings {
 }
 
 impl Effect {
-    /// A tier multiplies the amounts. A buff takes its tier along instead.
+    /// A tier multiplies the amounts, but for a burst's. A buff takes its tier along instead.
     pub fn at_tier(self, tier: u8) -> Self {
-        let tier = u32::from(tier);
-        match self {
-            Self::Heal(amount) => Self::Heal(amount * tier),
-            Self::Hurt(amount) => Self::Hurt(amount * tier),
-            Self::Strike(amount) => Self::Strike(amount * tier),
-            Self::Blast(amount) => Self::Blast(amount * tier),
-            Self::Gold(amount) => Self::Gold(amount * tier),
-            Self::TakeGold(amount) => Self::TakeGold(amount * tier),
-            Self::Repair(amount) => Self::Repair(amount * tier),
-            Self::Sharpen(amount) => Self::Sharpen(amount * tier),
-            Self::Wear(amount) => Self::Wear(amount * tier),
-            Self::Melt(stat, amount) => Self::Melt(stat, amount * tier),
+        if matches!(self, Self::Burst { .. }) { self } else { self.times(tier.into()).unwrap_or(self) }
+    }
+
+    /// With its amount multiplied. `None` if it has none.
+    pub fn times(self, factor: u32) -> Option<Self> {
+        let more = |amount: u32| amount.saturating_mul(factor).min(LARGEST_AMOUNT);
+        Some(match self {
+            Self::Heal(amount) => Self::Heal(more(amount)),
+            Self::Hurt(amount) => Self::Hurt(more(amount)),
+            Self::Strike(amount) => Self::Strike(more(amount)),
+            Self::Blast(amount) => Self::Blast(more(amount)),
+            Self::Gold(amount) => Self::Gold(more(amount)),
+            Self::TakeGold(amount) => Self::TakeGold(more(amount)),
+            Self::Repair(amount) => Self::Repair(more(amount)),
+            Self::Sharpen(amount) => Self::Sharpen(more(amount)),
+            Self::Wear(amount) => Self::Wear(more(amount)),
+            Self::Melt(stat, amount) => Self::Melt(stat, more(amount)),
+            Self::Burst { damage, reach } => Self::Burst { damage: more(damage), reach },
+            Self::Give(item, count) => Self::Give(item, more(count)),
             Self::HealFully
             | Self::Buff(_)
             | Self::Merge
             | Self::Equip(_)
             | Self::Destroy
-            | Self::Burst { .. }
             | Self::Spawn(..)
+            | Self::Become(..)
             | Self::LeaveItem(..)
             | Self::LeaveTerrain(_)
             | Self::Say(_)
             | Self::Set(_)
-            | Self::Clear(_) => self,
-        }
+            | Self::Clear(_) => return None,
+        })
     }
 
     pub fn scope(self) -> EffectScope {
@@ -238,7 +279,10 @@ impl Effect {
             Self::Merge => EffectScope::Weapons(2),
             Self::Strike(_) => EffectScope::Foe,
             Self::Blast(_) | Self::Burst { .. } => EffectScope::Area,
-            Self::Spawn(..) | Self::LeaveItem(..) | Self::LeaveTerrain(_) => EffectScope::Level,
+            Self::Give(..) => EffectScope::Bags,
+            Self::Spawn(..) | Self::Become(..) | Self::LeaveItem(..) | Self::LeaveTerrain(_) => {
+                EffectScope::Level
+            }
             Self::Say(_) | Self::Set(_) | Self::Clear(_) => EffectScope::Story,
         }
     }
@@ -248,8 +292,8 @@ impl Effect {
             Self::Buff(buff) => Brings::Buff(buff),
             Self::Melt(stat, _) => Brings::Gain(stat),
             Self::Equip(item) => Brings::WornItem(item),
-            Self::LeaveItem(item, count) => Brings::LooseItems(item, count),
-            Self::Spawn(kind, _) => Brings::Monsters(kind),
+            Self::LeaveItem(item, count) | Self::Give(item, count) => Brings::LooseItems(item, count),
+            Self::Spawn(kind, _) | Self::Become(kind, _) => Brings::Monsters(kind),
             Self::LeaveTerrain(terrain) => Brings::Terrain(terrain),
             Self::Heal(_)
             | Self::HealFully
@@ -274,7 +318,7 @@ impl Effect {
     pub fn only_gives(self) -> bool {
         match self {
             Self::Gold(_) | Self::Repair(_) | Self::Sharpen(_) | Self::Equip(_) | Self::LeaveItem(..) => true,
-            Self::Say(_) => true,
+            Self::Give(..) | Self::Say(_) => true,
             // A rule may make anything of a flag.
             Self::Set(_) | Self::Clear(_) => false,
             // Healing can be wasted, and a buff can weaken or run out.
@@ -289,6 +333,7 @@ impl Effect {
             | Self::Blast(_)
             | Self::Burst { .. }
             | Self::Spawn(..)
+            | Self::Become(..)
             | Self::LeaveTerrain(_) => false,
         }
     }
@@ -301,6 +346,7 @@ impl Effect {
             | EffectScope::Gold
             | EffectScope::Gear
             | EffectScope::Weapons(_)
+            | EffectScope::Bags
             | EffectScope::Foe
             | EffectScope::Story => false,
         }
@@ -327,6 +373,19 @@ pub struct Hook {
     pub effect: Effect,
     /// It acts on the bearer's foe instead of the bearer.
     pub on_foe: bool,
+    pub condition: Option<Condition>,
+    pub scale: Option<Scale>,
+}
+
+impl Hook {
+    pub fn plain(trigger: Trigger, effect: Effect) -> Self {
+        Self { trigger, effect, on_foe: false, condition: None, scale: None }
+    }
+
+    /// All that it depends on.
+    pub fn counts(self) -> impl Iterator<Item = Count> {
+        self.condition.map(|it| it.count).into_iter().chain(self.scale.map(|it| it.count))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -365,6 +424,19 @@ impl Hooks {
         self.0.iter().filter_map(|hook| if let Trigger::Phase(hp) = hook.trigger { Some(hp) } else { None })
     }
 
+    /// With the amounts that go by max HP worked out for a bearer who has so many.
+    pub fn with_max_hp(&self, max_hp: u32) -> Self {
+        let mut hooks = self.clone();
+        for hook in &mut hooks.0 {
+            if let Some(Scale { count: Count::MaxHp, every }) = hook.scale
+                && let Some(effect) = hook.effect.times(max_hp / every)
+            {
+                *hook = Hook { effect, scale: None, ..*hook };
+            }
+        }
+        hooks
+    }
+
     pub fn all(&self) -> &[Hook] {
         &self.0
     }
@@ -396,6 +468,8 @@ pub struct BuffDef {
     pub hooks: Hooks,
     /// Without a count it lasts as long as its source: the worn item, or else the run.
     pub turns: Option<u32>,
+    /// It ends with the bearer's next fight, or with the one that is going on.
+    pub lasts_one_fight: bool,
 }
 
 impl BuffDef {

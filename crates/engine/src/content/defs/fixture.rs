@@ -5,7 +5,8 @@ use super::hook_reader::HookReader;
 use super::item::{ItemDef, MOST_ATTACKS};
 use super::lexicon::{ItemId, Lexicon};
 use super::look::{Hue, read_hue, read_icon, read_light};
-use super::loot::Roll;
+use super::loot::{Pick, Roll};
+use crate::content::registry::Registry;
 use crate::content::toml::{Fields, LARGEST, Node};
 
 /// One for each digit key.
@@ -127,6 +128,11 @@ impl FixtureDef {
         offer.hooks.healing(1, 0).filter(|_| is_free)
     }
 
+    /// Whether it is a choice between relics.
+    pub fn offers_relics(&self, data: &Registry) -> bool {
+        self.has_choice && self.offers.iter().all(|offer| offer.relic(data).is_some())
+    }
+
     pub fn has_rising_price(&self) -> bool {
         self.offers.iter().any(|offer| offer.rises > 0)
     }
@@ -136,6 +142,12 @@ impl Offer {
     /// Whether it neither costs, gives nor does anything.
     pub fn is_empty(&self) -> bool {
         self.price == Price::default() && self.gives.is_empty() && self.hooks.all().is_empty()
+    }
+
+    /// The relic that it gives, if that is all.
+    pub fn relic(&self, data: &Registry) -> Option<ItemId> {
+        let [Roll { pick: Pick::Item(item), .. }] = self.gives[..] else { return None };
+        data[item].relic.is_some().then_some(item)
     }
 
     /// What rises is the count of its item, or else its HP, or else its attacks.

@@ -16,7 +16,10 @@ pub fn check(hook: Hook, in_buff: bool, buffs: &[BuffDef]) -> Result<(), &'stati
     if hook.trigger == Trigger::Equip {
         return check_on_equip(hook.effect, buffs);
     }
-    let Hook { trigger, effect, on_foe } = hook;
+    let Hook { trigger, effect, on_foe, condition: _, scale } = hook;
+    if scale.is_some() {
+        check_scaled(effect, buffs)?;
+    }
     let moment = trigger.moment();
     match effect {
         Effect::Heal(_)
@@ -77,8 +80,19 @@ pub fn check(hook: Hook, in_buff: bool, buffs: &[BuffDef]) -> Result<(), &'stati
             }
         }
         Effect::Blast(_) => {
-            if moment != Moment::Action {
-                return Err("only a consumable can blast; use on_use");
+            let is_between_fights = moment == Moment::Milestone && trigger != Trigger::Stairs;
+            if moment != Moment::Action && trigger != Trigger::Kill && !is_between_fights {
+                return Err("nothing can blast here; use on_use, on_kill or on_break");
+            }
+        }
+        Effect::Give(..) => {
+            if trigger != Trigger::Kill && moment != Moment::Milestone {
+                return Err("nothing can be given here; use on_kill or on_break, or a fixture's `gives`");
+            }
+        }
+        Effect::Become(..) => {
+            if trigger != Trigger::Death {
+                return Err("only a monster that has died becomes another; use on_death");
             }
         }
         Effect::Burst { .. } | Effect::Spawn(..) | Effect::LeaveItem(..) | Effect::LeaveTerrain(_) => {
@@ -91,6 +105,19 @@ pub fn check(hook: Hook, in_buff: bool, buffs: &[BuffDef]) -> Result<(), &'stati
         return Err("the monster is dead by then; add `foe = true` to make this befall the hero");
     }
     Ok(())
+}
+
+fn check_scaled(effect: Effect, buffs: &[BuffDef]) -> Result<(), &'static str> {
+    let has_amounts = if let Effect::Buff(buff) = effect {
+        buffs[buff.0 as usize].only_adds() && buffs[buff.0 as usize].turns.is_none()
+    } else {
+        effect.times(1).is_some()
+    };
+    if has_amounts {
+        Ok(())
+    } else {
+        Err("`per` multiplies only an amount, or an `add` without `turns`; write `if` instead")
+    }
 }
 
 fn check_on_foe(hook: Hook) -> Result<(), &'static str> {
@@ -107,7 +134,7 @@ fn check_on_foe(hook: Hook) -> Result<(), &'static str> {
 
 fn check_on_equip(effect: Effect, buffs: &[BuffDef]) -> Result<(), &'static str> {
     if let Effect::Buff(buff) = effect
-        && buffs[buff.0 as usize].turns.is_some()
+        && (buffs[buff.0 as usize].turns.is_some() || buffs[buff.0 as usize].lasts_one_fight)
     {
         return Err("what on_equip grants lasts while the item is worn; remove `turns`");
     }

@@ -1,5 +1,6 @@
 //! Reading hooks and buffs.
 
+use super::count::{Condition, Count, Scale};
 use super::effect::{BuffDef, Effect, Hook, Hooks, Origin, Trigger};
 use super::hook_check;
 use super::lexicon::{BuffId, Lexicon};
@@ -10,6 +11,9 @@ use crate::content::toml::{Fields, LARGEST, Node};
 pub const MOST_EFFECTS: usize = 16;
 pub const WIDEST_BURST: u32 = 5;
 const MOST_SPAWNED: u32 = 8;
+
+/// The keys of a row that are no effect.
+const QUALIFIERS: [&str; 7] = ["fatal", "foe", "at_hp", "if", "unless", "per", "every"];
 
 /// An effect that is written as `key = number`.
 type Amount = (&'static str, fn(u32) -> Effect);
@@ -65,7 +69,7 @@ impl HookReader<'_> {
         let add = fields.entries("add").filter_map(addition).collect();
         let multiply = fields.entries("multiply").filter_map(multiplier).collect();
         let hooks = self.hooks_within(fields, &Trigger::OF_BUFFS, true);
-        let buff = BuffDef { origin: self.origin, add, multiply, hooks, turns };
+        let buff = BuffDef { origin: self.origin, add, multiply, hooks, turns, lasts_one_fight: false };
         if buff.is_empty() {
             return None;
         }
@@ -95,11 +99,15 @@ impl HookReader<'_> {
         };
         let on_foe = self.lexicon.edition.get(fields, "foe").is_some_and(Node::flag);
         let turns = fields.optional("turns", 1..=LARGEST);
+        let one_fight = self.lexicon.edition.get(fields, "one_fight").filter(|node| node.flag());
+        let (condition, scale) =
+            if trigger.may_count() { self.counts(fields, trigger) } else { (None, None) };
         // A row's effects happen in the order in which they are read here. Stored runs depend on it.
         let mut effects = self.plain_effects(fields);
         effects.extend(self.story_effects(fields));
         let (buff, is_valid) = row.site.checked(|| self.buff(fields, turns));
         if let Some(buff) = buff {
+            self.buffs[buff.0 as usize].lasts_one_fight = one_fight.is_some();
             effects.push(Effect::Buff(buff));
         }
         if fields.get("destroy").is_some_and(Node::flag) {
@@ -109,16 +117,34 @@ impl HookReader<'_> {
         if turns.is_some() && buff.is_none() && is_valid && !fields.has_typo_for(&["add", "multiply"]) {
             row.site.error("`turns` has nothing to time; put `add`, `multiply` or a hook beside it");
         }
-        if row.is_table() && row.entries().all(|(key, _)| ["fatal", "foe", "at_hp"].contains(&key)) {
+        if let Some(node) = one_fight.filter(|_| is_valid && (buff.is_none() || turns.is_some())) {
+            node.key_site.error(
+                "`one_fight` ends a buff that has no `turns`; put `add`, `multiply` or a hook beside it",
+            );
+        }
+        if row.is_table() && row.entries().all(|(key, _)| QUALIFIERS.contains(&key)) {
             row.site.error("this effect does nothing; write one such as { heal = 10 }");
         }
         for effect in effects {
-            let hook = Hook { trigger, effect, on_foe };
+            let hook = Hook { trigger, effect, on_foe, condition, scale };
             match hook_check::check(hook, in_buff, self.buffs) {
                 Ok(()) => hooks.0.push(hook),
                 Err(reason) => row.site.error(reason),
             }
         }
+    }
+
+    fn counts(&self, fields: &mut Fields, trigger: Trigger) -> (Option<Condition>, Option<Scale>) {
+        let [when, unless, per] = ["if", "unless", "per"].map(|key| self.lexicon.edition.get(fields, key));
+        if let (Some(_), Some(unless)) = (when, unless) {
+            unless.key_site.error("an effect has one condition; keep one of `if` and `unless`");
+        }
+        let count = |node| Count::read(node, trigger);
+        let condition =
+            when.or(unless).and_then(count).map(|count| Condition { count, wants_some: when.is_some() });
+        fields.excuse("every", "per");
+        let every = per.and_then(|_| fields.optional("every", 1..=LARGEST)).unwrap_or(1);
+        (condition, per.and_then(count).map(|count| Scale { count, every }))
     }
 
     /// A row's effects, but for its story, its buff and `destroy`.
@@ -189,6 +215,14 @@ impl HookReader<'_> {
             if let Some(monster) = monster {
                 effects.push(Effect::Spawn(monster, count));
             }
+        }
+        fields.excuse("on", "become");
+        if let Some(node) = edition.get(fields, "become") {
+            let terrain = fields.get("on").and_then(|node| self.lexicon.terrain.resolve(node));
+            effects.extend(self.lexicon.monsters.resolve(node).map(|kind| Effect::Become(kind, terrain)));
+        }
+        if let Some(item) = edition.get(fields, "give").and_then(|node| self.lexicon.items.resolve(node)) {
+            effects.push(Effect::Give(item, 1));
         }
         if let Some(leave) = edition.get(fields, "leave").and_then(|node| self.leave(node)) {
             effects.push(leave);

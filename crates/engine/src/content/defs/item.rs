@@ -4,6 +4,7 @@ use super::effect::{Brings, Hooks, Trigger};
 use super::hook_reader::HookReader;
 use super::lexicon::{ItemId, SlotId, TraitId};
 use super::look::{Hue, read_hue, read_icon};
+use super::relic::Relic;
 use super::traits;
 use crate::base::rng::Span;
 use crate::content::edition::Edition;
@@ -110,6 +111,8 @@ pub struct ItemDef {
     pub traits: Vec<TraitId>,
     /// [`Registry::ability`](crate::content::registry::Registry::ability) has its price.
     pub is_ability: bool,
+    /// Only a boon can be one.
+    pub relic: Option<Relic>,
     /// A recipe or a patch yields it, so it travels in the satchel.
     pub brewed: bool,
     /// A level made its name up, so the data does not know it.
@@ -191,6 +194,7 @@ impl ItemDef {
             hooks: reader.hooks(&mut fields, kind.triggers()),
             traits: if is_melee { traits::read_list(&mut fields, reader.lexicon) } else { Vec::new() },
             is_ability,
+            relic: None,
             brewed: false,
             named_by_level: false,
         }

@@ -1,8 +1,8 @@
 //! Kinds of monster.
 
-use super::effect::{Brings, Hooks, Trigger};
+use super::effect::{Brings, Effect, Hooks, Trigger};
 use super::hook_reader::HookReader;
-use super::lexicon::{BuffId, LootId, MonsterId, TraitId};
+use super::lexicon::{BuffId, LootId, MonsterId, TerrainId, TraitId};
 use super::look::{Hue, read_glyph, read_hue, read_icon};
 use super::stat::Stat;
 use super::traits;
@@ -80,6 +80,13 @@ impl MonsterDef {
             cover: edition.get(&mut fields, "covers").map(Cover::read),
             aura: edition.get(&mut fields, "aura").and_then(|node| Aura::read(node, reader)),
         }
+    }
+
+    /// What it becomes when it dies, and on which terrain.
+    pub fn next_form(&self) -> Option<(MonsterId, Option<TerrainId>)> {
+        self.hooks
+            .effects()
+            .find_map(|it| if let Effect::Become(kind, on) = it { Some((kind, on)) } else { None })
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = MonsterId> {

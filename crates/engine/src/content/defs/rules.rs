@@ -73,6 +73,8 @@ pub struct Rules {
     /// The percentages by which a monster's HP and strength exceed those that it has a level higher.
     pub hp_growth: u32,
     pub strength_growth: u32,
+    /// For each level from the first: its monsters' HP and strength, in percent.
+    pub might: Vec<u32>,
     /// The percentage of strength that adds to a weapon's damage.
     pub armed_strength: u32,
     /// Without it, a timed buff cannot be had twice at once.
@@ -115,6 +117,13 @@ impl Rules {
             strength_per_depth: fields.number("strength_per_depth", 0..=1000),
             hp_growth,
             strength_growth,
+            might: lexicon
+                .edition
+                .get(&mut fields, "might")
+                .map_or(&[][..], Node::list)
+                .iter()
+                .map(|it| it.number(1..=1000))
+                .collect(),
             armed_strength,
             buffs_overlap: lexicon.edition.get(&mut fields, "buffs_overlap").is_none_or(Node::flag),
             wear: fields.number("wear", 0..=MOST_ATTACKS),

@@ -47,6 +47,8 @@ pub enum Stat {
     Cleave,
     /// Of a blow, in percent, while the weapon has one attack left.
     LastAttack,
+    /// Bare hands keep the traits of the last weapon that broke, and this percentage of its damage.
+    Echo,
 }
 
 /// What having more of a stat does for its bearer. The solver's shortcuts rely on the answer.
@@ -80,6 +82,8 @@ pub enum StatScope {
     Shop,
     /// On monsters that are not in the fight.
     Bystanders,
+    /// As a weapon of the hero's breaks.
+    Breakage,
 }
 
 impl StatScope {
@@ -92,7 +96,8 @@ impl StatScope {
             | Self::Arrows
             | Self::KillReward
             | Self::Shop
-            | Self::Bystanders => true,
+            | Self::Bystanders
+            | Self::Breakage => true,
         }
     }
 }
@@ -156,6 +161,8 @@ impl Stat {
             // It may provoke a neighbour, or set off what its death does.
             Self::Cleave => ("cleave", "cleave", 2, MostlyBetter, Bystanders),
             Self::LastAttack => ("last_attack", "last attack", 2, UpsetsOthers, Fight),
+            // A weapon that breaks may leave worse traits than the one before.
+            Self::Echo => ("echo", "echo", 2, MostlyBetter, Breakage),
         };
         Properties { key, word, edition, more, scope }
     }
@@ -185,14 +192,16 @@ impl Stat {
             Initiative | Parry => LastRead::BeforeBlows,
             Opener => LastRead::OwnFirstBlow,
             MaxHp | Strength | Damage | Armour | Pierce | Harm | Speed | Follow | Arrow | Xp | Gold
-            | Price | Blows | Cap | Counter | Mimic | LastAttack => LastRead::End,
+            | Price | Blows | Cap | Counter | Mimic | LastAttack | Echo => LastRead::End,
         }
     }
 
     pub fn base(self) -> Base {
         use Stat::*;
         match self {
-            Opener | Armour | Pierce | Initiative | Cap | Counter | Mimic | Parry | Cleave => Base::Zero,
+            Opener | Armour | Pierce | Initiative | Cap | Counter | Mimic | Parry | Cleave | Echo => {
+                Base::Zero
+            }
             LastAttack => Base::OfWeapon,
             MaxHp | Strength | Damage | Harm | Wear | Speed | Follow | Arrow | Xp | Gold | Price | Blows => {
                 Base::Other

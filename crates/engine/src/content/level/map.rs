@@ -44,6 +44,7 @@ impl Level {
             name: options.name.clone(),
             intro: options.intro.clone(),
             hue: options.hue,
+            traits: options.traits.clone(),
             depth: match depth {
                 Depth::InCampaign(depth) => depth,
                 Depth::Alone => options.depth.or_else(|| number_in_name(&source.name)).unwrap_or(1),

@@ -14,18 +14,19 @@ mod wiring_reader;
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::content::defs::fixture::FixtureKind;
-use crate::content::defs::lexicon::WiringId;
+use crate::content::defs::lexicon::{TraitId, WiringId};
 use crate::content::defs::look::Hue;
 use crate::content::registry::Registry;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use layout::{LARGEST_SIDE, Layout, looks_like_level};
+pub use layout::{LARGEST_SIDE, Layout, MapRow, looks_like_level};
 pub use legend::read_spawn;
 pub use options::edition_in;
 pub use spawn::Spawn;
 pub use start::Loadout;
 pub use tile::{CHEST, CORPSE, HERO, Passage, STAIRS_BACK, Tile};
+pub use wiring_reader::WiringReader;
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -34,6 +35,8 @@ pub struct Level {
     pub name: String,
     pub intro: String,
     pub hue: Option<Hue>,
+    /// The hero has these while on it.
+    pub traits: Vec<TraitId>,
     pub depth: u32,
     /// The stairs open after this many.
     pub kills: u32,

@@ -6,7 +6,9 @@ use super::spawn::Spawn;
 use super::start::{Loadout, read_start};
 use crate::base::diagnostic::Source;
 use crate::base::report::Report;
+use crate::content::defs::lexicon::TraitId;
 use crate::content::defs::look::{Hue, glyph_of, read_hue};
+use crate::content::defs::traits;
 use crate::content::edition::Edition;
 use crate::content::registry::Registry;
 use crate::content::toml::{Node, Site};
@@ -24,6 +26,7 @@ pub struct Options<'a> {
     pub name: String,
     pub intro: String,
     pub hue: Option<Hue>,
+    pub traits: Vec<TraitId>,
     pub kills: u32,
     pub kills_place: (usize, usize),
     pub guards: String,
@@ -45,6 +48,7 @@ impl<'a> Options<'a> {
             options.name = level.get("name").map(Node::name).unwrap_or_default();
             options.intro = level.get("intro").map(Node::passage).unwrap_or_default();
             options.hue = read_hue(&mut level);
+            options.traits = traits::read_list(&mut level, &data.lexicon);
             if let Some(node) =
                 level.get("edition").filter(|node| Edition::read(node) != data.edition.number())
             {

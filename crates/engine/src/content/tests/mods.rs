@@ -12,6 +12,9 @@ use strum::EnumCount;
 fn every_effect_can_be_written() {
     let text = "[monsters.goblin]
         on_attack = [{ strike = 1, destroy = true }]
+        on_death = [{ become = 'ogre' }]
+        [hero]
+        on_kill = [{ give = 'band' }]
         [items.health_potion]
         on_use = [
             { heal = 1, hurt = 1, gold = 1, take_gold = 1, add = { armour = 1 }, equip = 'band' },

@@ -146,6 +146,20 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The same as a plain value, which can be changed and written out. What is out of range is cut to it.
+    pub fn to_value(&self) -> toml::Value {
+        match &self.value {
+            Value::Text(text) | Value::Date(text) => text.as_str().into(),
+            Value::Whole(number) => ((*number).clamp(i64::MIN.into(), i64::MAX.into()) as i64).into(),
+            Value::Decimal(number) => (*number).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::List(items) => toml::Value::Array(items.iter().map(Self::to_value).collect()),
+            Value::Table(table) => {
+                toml::Value::Table(table.iter().map(|(key, node)| (key.clone(), node.to_value())).collect())
+            }
+        }
+    }
+
     fn expected(&self, wanted: &str) {
         let found = match &self.value {
             Value::Text(_) => "text".into(),

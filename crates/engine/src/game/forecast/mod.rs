@@ -7,7 +7,7 @@ use super::command::Command;
 use super::event::{Event, Means};
 use super::item::Item;
 use super::refusal::Refusal;
-use super::rules::{Scene, combat, movement, time, wiring};
+use super::rules::{Scene, aftermath, combat, movement, time, wiring};
 use super::state::State;
 use super::step::{rehearse, rehearse_turn};
 use crate::base::position::{Dir, Pos};
@@ -234,6 +234,20 @@ impl<'a> Encounter<'a> {
         let ground = whole.hero.pos.neighbours().into_iter().find(|&pos| whole.tile(pos).is_ground());
         state.level.monsters = vec![Actor::monster(kind, ground.unwrap_or(whole.hero.pos), depth, data)];
         Self { data, state, target: 0 }
+    }
+
+    /// With a monster, and then with each form that it would take, on the level as it is now.
+    pub fn with_each_form(whole: &State, monster: usize, data: &'a Registry) -> Vec<Self> {
+        let mut state = whole.clone();
+        let mut forms = vec![Self::new(&state, monster, data)];
+        // A mod's forms may go round in a circle.
+        while let Some(form) = aftermath::next_form(&state.level.monsters[monster], &state, data)
+            && forms.iter().all(|earlier| earlier.monster().kind() != form.kind())
+        {
+            state.level.monsters[monster] = form;
+            forms.push(Self::new(&state, monster, data));
+        }
+        forms
     }
 
     pub fn monster(&self) -> Actor {

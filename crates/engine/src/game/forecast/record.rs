@@ -35,6 +35,8 @@ impl Forecast {
             who: _,
             pos: _,
             wielded: _,
+            // It follows from a weapon's breaking, which is told.
+            echo: _,
             strain: _,
             owed: _,
             post: _,

@@ -2,17 +2,21 @@
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+use super::counting::Occasion;
 use super::effects::{Cause, hurt, past_armour, run};
-use super::{LevelEffect, Newcomer, Pending, Scene, combat};
+use super::{LevelEffect, Newcomer, Pending, Scene, combat, equipment};
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
-use crate::content::defs::effect::{Origin, Trigger};
-use crate::content::defs::lexicon::MonsterId;
+use crate::content::defs::effect::{Effect, Origin, Trigger};
+use crate::content::defs::item::ItemKind;
+use crate::content::defs::lexicon::{MonsterId, TerrainId};
 use crate::content::defs::loot::Roll;
 use crate::content::level::wiring::{Cue, RuleIndex};
+use crate::content::registry::Registry;
 use crate::game::actor::Actor;
 use crate::game::event::{Event, Means};
 use crate::game::item::{Item, add_to, roll_all};
+use crate::game::level::LevelState;
 use crate::game::loose::{Container, Stash};
 use crate::game::state::State;
 use std::collections::BTreeSet;
@@ -38,7 +42,9 @@ pub fn settle(scene: &mut Scene, state: &mut State) {
         }
     }
     scene.drop_fallen(&state.hero, &mut state.level.loose);
-    let newcomers = std::mem::take(&mut scene.newcomers);
+    let mut newcomers = std::mem::take(&mut scene.newcomers);
+    // A next form may need the cell of the last, so nothing else gets there first.
+    newcomers.sort_by_key(|(_, newcomer)| !matches!(newcomer, Newcomer::Form { .. }));
     if state.hero.hp == 0 {
         return;
     }
@@ -59,7 +65,9 @@ pub fn do_harm(scene: &mut Scene, state: &mut State) {
         let mut due = std::mem::take(&mut scene.pending);
         // All the blasts of one item are one hit.
         due.dedup_by(|next, first| match (&mut first.effect, next.effect) {
-            (LevelEffect::Blast(damage), LevelEffect::Blast(more)) if first.by == next.by => {
+            (LevelEffect::Blast(damage), LevelEffect::Blast(more))
+                if (first.by, first.at) == (next.by, next.at) =>
+            {
                 *damage = damage.saturating_add(more);
                 true
             }
@@ -133,13 +141,29 @@ fn make_appear(scene: &mut Scene, state: &mut State, pos: Pos, newcomer: Newcome
     let data = scene.data;
     match newcomer {
         Newcomer::Monsters(kind, count) => spawn(scene, state, kind, count, pos),
-        Newcomer::Items(item, count) => {
+        Newcomer::Form { kind, on, post } => {
+            let pos = place_of_form(&state.level, state.hero.pos, pos, on);
+            if state.level.is_free(pos) {
+                state.level.monsters.push(Actor { post, ..Actor::monster(kind, pos, state.depth, data) });
+                state.level.touch(pos, data);
+                scene.events.push(Event::Spawned { monster: kind, pos });
+            }
+        }
+        Newcomer::Items(item, count) | Newcomer::Gift(item, count) => {
             let roll = Roll::of_at_most(item, count, &data.items);
             let rng = &mut Rng::stream(state.seed, "left", &[state.stage as u64, item.0.into()]);
+            // A boon might do harm, for which it is too late.
+            let is_handed_over = matches!(newcomer, Newcomer::Gift(..)) && data[item].kind != ItemKind::Boon;
             for item in roll_all(&[roll], data, state.depth, rng) {
-                scene.events.push(Event::LeftItem { item, pos });
-                state.level.loose.place(pos, item);
+                if !is_handed_over {
+                    scene.events.push(Event::LeftItem { item, pos });
+                    state.level.loose.place(pos, item);
+                } else if let Some(rest) = equipment::hand_over(scene, &mut state.hero, item, Event::Received)
+                {
+                    scene.events.push(Event::LeftLying(rest));
+                }
             }
+            scene.drop_fallen(&state.hero, &mut state.level.loose);
         }
         Newcomer::Terrain(terrain) => {
             // Terrain that blocks could shut the hero in, or lie under their feet. A way through stays one.
@@ -150,6 +174,28 @@ fn make_appear(scene: &mut Scene, state: &mut State, pos: Pos, newcomer: Newcome
             }
         }
     }
+}
+
+/// The nearest other cell of that terrain on which nothing stands, or else where the last form fell.
+fn place_of_form(level: &LevelState, hero: Pos, fell: Pos, on: Option<TerrainId>) -> Pos {
+    let cells = level.terrain.iter().filter(|&(_, &terrain)| Some(terrain) == on).map(|(&pos, _)| pos);
+    let free = cells.filter(|&pos| pos != fell && pos != hero && level.is_free(pos));
+    free.min_by_key(|pos| pos.distance(fell)).unwrap_or(fell)
+}
+
+/// What a monster would become if it died now, and where.
+pub fn next_form(monster: &Actor, state: &State, data: &Registry) -> Option<Actor> {
+    let (kind, on) = data[monster.kind()].next_form()?;
+    let pos = place_of_form(&state.level, state.hero.pos, monster.pos, on);
+    Some(Actor { post: monster.post, ..Actor::monster(kind, pos, state.depth, data) })
+}
+
+/// The damage and the reach of each burst that a monster's death sets off.
+pub fn last_bursts<'a>(monster: &'a Actor, data: &'a Registry) -> impl Iterator<Item = (u32, u32)> {
+    data[monster.kind()].hooks.at(Trigger::Death).filter_map(|hook| {
+        let effect = hook.effect.times(Occasion::default().times(hook, monster, None, data))?;
+        if let Effect::Burst { damage, reach } = effect { Some((damage, reach)) } else { None }
+    })
 }
 
 /// On the nearest free cells, as far as there are any. They carry no loot.

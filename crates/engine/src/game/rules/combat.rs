@@ -1,6 +1,7 @@
 //! Fights to the death, and what a kill brings.
 
-use super::effects::{age_buffs, begin_phases, fire};
+use super::counting::Kill;
+use super::effects::{age_buffs, begin_phases, end_buffs_of_the_fight, fire};
 use super::{Scene, blows, equipment};
 use crate::content::defs::effect::{Origin, Trigger};
 use crate::content::defs::stat::Stat;
@@ -22,6 +23,7 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
         gear,
     });
 
+    let (earlier, hp) = (scene.events.len(), monster.hp);
     let weapon = hero.wielded.zip(hero.weapon());
     let fists = Means::Fists { strength: hero.strength(data) };
     let wear = hero.stat(Stat::Wear, monster.stat(Stat::Wear, data.rules.wear, data), data);
@@ -51,6 +53,8 @@ pub fn fight(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor) {
             None => Means::Weapon(Item { attacks: 0, ..item }),
         },
     };
+    end_buffs_of_the_fight(hero, data);
+    scene.occasion.kill = Kill::in_a_fight(monster.pos, hp, &scene.events[earlier..]);
     reward(scene, hero, monster, means);
     if let Some((tag, _)) = weapon {
         equipment::break_if_spent(scene, hero, tag);
@@ -91,6 +95,7 @@ pub fn reward(scene: &mut Scene, hero: &mut Actor, monster: &Actor, means: Means
 
 /// Hurts a monster from afar, which draws no blow and fires none of its fight hooks.
 pub fn hit(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor, damage: u32, means: Means) {
+    let overkill = damage.saturating_sub(monster.hp);
     monster.hp = monster.hp.saturating_sub(damage);
     monster.provoked = true;
     let kind = monster.kind();
@@ -102,6 +107,7 @@ pub fn hit(scene: &mut Scene, hero: &mut Actor, monster: &mut Actor, damage: u32
     });
     begin_phases(scene, monster, hero);
     if monster.hp == 0 {
+        scene.occasion.kill = Kill { victim: pos, overkill, harm: 0, is_from_afar: true };
         reward(scene, hero, monster, means);
     }
 }

@@ -8,7 +8,7 @@ use crate::content::defs::item::ItemKind;
 use crate::content::defs::lexicon::BuffId;
 use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
-use crate::game::actor::{Actor, Buff, Tag, Who};
+use crate::game::actor::{Actor, Buff, HIGHEST_STAT, Tag, Who};
 use crate::game::event::Event;
 use crate::game::item::Item;
 
@@ -58,11 +58,15 @@ pub fn run(
 ) -> bool {
     let earlier = scene.events.len();
     for hook in hooks.at(cause.trigger) {
+        let times = scene.occasion.times(hook, actor, foe.as_deref(), scene.data);
+        if times == 0 {
+            continue;
+        }
         if !hook.on_foe {
-            apply(scene, actor, foe.as_deref_mut(), cause, hook.effect);
+            apply(scene, actor, foe.as_deref_mut(), cause, hook.effect, times);
         } else if let Some(foe) = foe.as_deref_mut() {
             // The foe keeps what it gets, whatever becomes of the cause.
-            apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect);
+            apply(scene, foe, None, Cause { holder: None, source: None, ..cause }, hook.effect, times);
         }
     }
     scene.events.len() > earlier
@@ -77,6 +81,8 @@ pub fn fire(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, t
         let def = &data[buff.def];
         if def.hooks.has(trigger) {
             let Buff { tag, tier, source, .. } = *buff;
+            // A level takes back its traits, and not what they have given.
+            let source = source.filter(|&source| source != Tag::LEVEL);
             due.push((Cause { origin: def.origin, trigger, tier, holder: Some(tag), source }, &def.hooks));
         }
     }
@@ -95,7 +101,7 @@ pub fn fire(scene: &mut Scene, actor: &mut Actor, mut foe: Option<&mut Actor>, t
     for (cause, hooks) in due {
         // One rescue is enough: a second charm is kept for the next time.
         let rescued = trigger == Trigger::Fatal && actor.hp > 0;
-        if !rescued && cause.holder.is_some_and(|tag| holds(actor, tag)) {
+        if !rescued && cause.holder.is_none_or(|tag| holds(actor, tag)) {
             run(scene, actor, foe.as_deref_mut(), hooks, cause);
         }
     }
@@ -106,7 +112,14 @@ fn holds(actor: &Actor, tag: Tag) -> bool {
 }
 
 /// An effect that changes nothing leaves no trace.
-fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: Cause, effect: Effect) {
+fn apply(
+    scene: &mut Scene,
+    actor: &mut Actor,
+    foe: Option<&mut Actor>,
+    cause: Cause,
+    effect: Effect,
+    times: u32,
+) {
     if actor.hp == 0 && !scene.is_rescuing && !effect.reaches_level() && !effect.is_story() {
         return;
     }
@@ -114,11 +127,14 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
     let by = cause.origin;
     // An item that an earlier effect of this hook destroyed can grant nothing that it should take back.
     let source_is_gone = cause.source.is_some_and(|tag| tag != Tag::AURA && !holds(actor, tag));
-    let mut defer = |effect| scene.pending.push(Pending { effect, at: actor.pos, by, tier: cause.tier });
-    match effect.at_tier(cause.tier) {
+    let at = if cause.trigger == Trigger::Kill { scene.occasion.kill.victim } else { actor.pos };
+    let mut defer = |effect| scene.pending.push(Pending { effect, at, by, tier: cause.tier });
+    match effect.times(times).unwrap_or(effect).at_tier(cause.tier) {
         Effect::Blast(damage) => defer(LevelEffect::Blast(damage)),
         Effect::Burst { damage, reach } => defer(LevelEffect::Burst { damage, reach }),
         Effect::Spawn(kind, count) => defer(LevelEffect::Appear(Newcomer::Monsters(kind, count))),
+        Effect::Become(kind, on) => defer(LevelEffect::Appear(Newcomer::Form { kind, on, post: actor.post })),
+        Effect::Give(item, count) => defer(LevelEffect::Appear(Newcomer::Gift(item, count))),
         Effect::LeaveItem(item, count) => defer(LevelEffect::Appear(Newcomer::Items(item, count))),
         Effect::LeaveTerrain(terrain) => defer(LevelEffect::Appear(Newcomer::Terrain(terrain))),
         Effect::Say(text) => scene.events.push(Event::Said { by, text }),
@@ -128,7 +144,7 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
         Effect::Heal(amount) => heal(scene, actor, by, Some(amount)),
         Effect::HealFully => heal(scene, actor, by, None),
         Effect::Buff(_) | Effect::Equip(_) if source_is_gone => {}
-        Effect::Buff(buff) => give_buff(scene, actor, cause, buff),
+        Effect::Buff(buff) => give_buff(scene, actor, cause, buff, times),
         Effect::Strike(damage) => {
             if let Some(foe) = foe
                 && foe.hp > 0
@@ -169,28 +185,35 @@ fn apply(scene: &mut Scene, actor: &mut Actor, foe: Option<&mut Actor>, cause: C
     }
 }
 
-fn give_buff(scene: &mut Scene, actor: &mut Actor, cause: Cause, id: BuffId) {
+fn give_buff(scene: &mut Scene, actor: &mut Actor, cause: Cause, id: BuffId, times: u32) {
     let data = scene.data;
     let def = &data[id];
-    let lasts_the_run = def.turns.is_none() && cause.source.is_none();
-    if data.edition.gains_add_up && def.only_adds() && lasts_the_run {
+    let times = times.saturating_mul(cause.tier.into()).min(HIGHEST_STAT);
+    let lasts_the_run = def.turns.is_none() && !def.lasts_one_fight && cause.source.is_none();
+    if data.edition.gains_add_up && def.only_adds() && lasts_the_run && data.relic_of(id).is_none() {
         for &(stat, each) in &def.add {
-            gain(scene, actor, cause.origin, stat, each * i64::from(cause.tier));
+            gain(scene, actor, cause.origin, stat, each * i64::from(times));
         }
         return;
     }
     if actor.buffs.len() >= MOST_BUFFS && !matches!(cause.trigger, Trigger::Equip | Trigger::Pickup) {
         return;
     }
-    let is_running = |buff: &Buff| buff.def == id && buff.turns_left.is_some();
-    if !data.rules.buffs_overlap && actor.buffs.iter().any(is_running) {
-        return;
+    let tier = times.min(u8::MAX.into()) as u8;
+    if !data.rules.buffs_overlap {
+        if def.lasts_one_fight {
+            actor.buffs.retain(|buff| buff.def != id || buff.tier >= tier);
+        }
+        if actor.buffs.iter().any(|buff| buff.def == id && (buff.turns_left.is_some() || def.lasts_one_fight))
+        {
+            return;
+        }
     }
     let tag = actor.new_tag();
-    actor.buffs.push(Buff { tag, def: id, tier: cause.tier, turns_left: def.turns, source: cause.source });
+    actor.buffs.push(Buff { tag, def: id, tier, turns_left: def.turns, source: cause.source });
     actor.set_hp(actor.hp, actor.max_hp(data));
     if cause.trigger != Trigger::Equip {
-        scene.events.push(Event::BuffStarted { who: actor.who, buff: id, tier: cause.tier });
+        scene.events.push(Event::BuffStarted { who: actor.who, buff: id, tier });
     }
 }
 
@@ -271,6 +294,15 @@ pub fn end_buffs(scene: &mut Scene, actor: &mut Actor, is_over: impl Fn(&Buff) -
     }
     if actor.buffs.len() < before {
         actor.set_hp(actor.hp, actor.max_hp(scene.data));
+    }
+}
+
+/// It goes without saying that a buff for one fight ends with it, so there is no event.
+pub fn end_buffs_of_the_fight(actor: &mut Actor, data: &Registry) {
+    let before = actor.buffs.len();
+    actor.buffs.retain(|buff| !data[buff.def].lasts_one_fight);
+    if actor.buffs.len() < before {
+        actor.set_hp(actor.hp, actor.max_hp(data));
     }
 }
 

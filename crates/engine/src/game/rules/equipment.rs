@@ -4,7 +4,9 @@ use super::Scene;
 use super::effects::{Cause, end_buffs, fire, run_hook};
 use crate::content::defs::effect::{Effect, Trigger};
 use crate::content::defs::item::ItemKind;
+use crate::content::defs::stat::Stat;
 use crate::content::registry::Registry;
+use crate::game::actor::percent;
 use crate::game::actor::{Actor, Tag, Who, Worn};
 use crate::game::event::Event;
 use crate::game::item::{Item, add_to, room_in};
@@ -83,10 +85,16 @@ pub fn destroy(scene: &mut Scene, actor: &mut Actor, tag: Tag) {
 }
 
 pub fn break_if_spent(scene: &mut Scene, hero: &mut Actor, tag: Tag) {
-    if hero.worn_by_tag(tag).is_some_and(|worn| worn.item.attacks == 0) {
-        destroy(scene, hero, tag);
-        fire(scene, hero, None, Trigger::Break);
+    let Some(&Worn { item, .. }) = hero.worn_by_tag(tag).filter(|worn| worn.item.attacks == 0) else {
+        return;
+    };
+    let echo = hero.stat(Stat::Echo, 0, scene.data);
+    if echo > 0 && scene.data[item.def].is_melee() {
+        hero.echo = Some((item.def, percent(item.damage, echo)));
     }
+    destroy(scene, hero, tag);
+    scene.occasion.broken = Some(item);
+    fire(scene, hero, None, Trigger::Break);
 }
 
 /// Empties a place in a slot, and takes back all that its item granted.

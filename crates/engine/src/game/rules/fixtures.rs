@@ -1,6 +1,6 @@
 //! Using a fixture or an ability: paying its price, and getting what it offers.
 
-use super::effects::{Cause, run};
+use super::effects::{Cause, fire, run};
 use super::equipment::{Intent, room_for};
 use super::{Cost, Scene, aftermath, equipment, smithing};
 use crate::base::position::Pos;
@@ -106,6 +106,11 @@ pub fn use_fixture(
     scene.events.push(Event::UsedFixture { fixture: fixture.def, pos, offer: choice });
     pay(scene, hero, price, by);
     grant(scene, hero, offer, gifts, by);
+    if price != Price::default() {
+        fire(scene, hero, None, Trigger::Pay);
+    } else if def.sip().is_some() {
+        fire(scene, hero, None, Trigger::Sip);
+    }
     match fixture.uses_left {
         None => {}
         Some(..=1) => state.level.remove_fixture(pos),

@@ -6,6 +6,7 @@ pub mod blows;
 pub mod brewing;
 mod cells;
 pub mod combat;
+pub mod counting;
 pub mod effects;
 pub mod equipment;
 pub mod fixtures;
@@ -28,6 +29,7 @@ use crate::base::position::Pos;
 use crate::content::defs::effect::Origin;
 use crate::content::defs::lexicon::{ItemId, MonsterId, TerrainId};
 use crate::content::registry::Registry;
+use counting::Occasion;
 
 /// The time that a command took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,7 @@ pub struct Scene<'a> {
     newcomers: Vec<(Pos, Newcomer)>,
     /// Hooks are at work on an actor at 0 HP, and may save it.
     is_rescuing: bool,
+    occasion: Occasion,
 }
 
 /// An effect on the level around `at`.
@@ -74,7 +77,14 @@ enum LevelEffect {
 #[derive(Clone, Copy, Debug)]
 enum Newcomer {
     Monsters(MonsterId, u32),
+    /// The next form of a monster that had this post.
+    Form {
+        kind: MonsterId,
+        on: Option<TerrainId>,
+        post: Option<char>,
+    },
     Items(ItemId, u32),
+    Gift(ItemId, u32),
     Terrain(TerrainId),
 }
 
@@ -87,6 +97,7 @@ impl<'a> Scene<'a> {
             pending: Vec::new(),
             newcomers: Vec::new(),
             is_rescuing: false,
+            occasion: Occasion::default(),
         }
     }
 

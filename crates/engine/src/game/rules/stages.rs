@@ -1,11 +1,14 @@
 //! Beginning a run, and going from one stage to the next.
 
 use super::cells::{self, Setting};
+use super::counting::Occasion;
+use super::effects::fire;
 use super::{Cost, Scene, aftermath, equipment, wilderness, wiring};
 use crate::base::grid::Grid;
 use crate::base::position::Pos;
 use crate::base::rng::Rng;
 use crate::content::campaign::{Content, Stage};
+use crate::content::defs::effect::Trigger;
 use crate::content::defs::loot::Roll;
 use crate::content::level::wiring::{Cue, Wiring};
 use crate::content::level::{Level, Loadout, Spawn, Tile};
@@ -68,7 +71,12 @@ fn begin(state: &mut State, content: &Content, events: &mut Vec<Event>) {
     }
     let scene = &mut Scene::new(&content.data, events);
     match &opening.loadout {
-        Some(loadout) => apply_loadout(scene, state, loadout),
+        Some(loadout) => {
+            apply_loadout(scene, state, loadout);
+            state
+                .hero
+                .borrow_traits(content.level(state.stage).map_or(&[], |level| &level.traits), &content.data);
+        }
         None => give_starting_items(scene, state, &content.data.hero.kit),
     }
     wiring::react(state, &content.data, events, earlier);
@@ -118,11 +126,18 @@ pub fn descend(
     if let Some(guards) = &state.level.stairs_guards {
         return Err(Refusal::Guarded { guards_left: state.level.guards(guards).count() as u32 });
     }
-    state.level.touch(state.hero.pos, &content.data);
-    state.hero.pos = exit;
     let below =
         (state.stage + 1..content.stages.len()).find_map(|stage| Some((stage, content.level(stage)?)));
-    if below.is_some_and(|(_, level)| level.has_stairs_back) {
+    let has_way_back = below.is_some_and(|(_, level)| level.has_stairs_back);
+    if !has_way_back && content.data.has_far_hooks {
+        let scene = &mut Scene::new(&content.data, events);
+        scene.occasion = Occasion::leaving(&state.level, &content.data);
+        fire(scene, &mut state.hero, None, Trigger::Stairs);
+        aftermath::settle(scene, state);
+    }
+    state.level.touch(state.hero.pos, &content.data);
+    state.hero.pos = exit;
+    if has_way_back {
         put_level_aside(state);
     } else {
         state.elsewhere.clear();
@@ -180,6 +195,7 @@ pub fn enter(state: &mut State, content: &Content, stage: usize, events: &mut Ve
     state.stage = stage;
     state.pace = 0;
     state.hero.strain = state.strain.on(stage);
+    state.hero.borrow_traits(content.level(stage).map_or(&[], |level| &level.traits), data);
     match &content.stages[stage] {
         Stage::Level(level) => {
             state.phase = Phase::Dungeon;

@@ -44,6 +44,18 @@ const STATS: [&str; 11] = [
     "gold = #",
     "last_attack = #0",
 ];
+const RELICS: [&str; 10] = [
+    "on_break = [{ blast = 1, per = 'broken_damage' }]",
+    "on_break = [{ if = 'broken_traits', give = 'longbow' }]",
+    "on_kill = [{ blast = #, per = 'overkill' }]",
+    "on_kill = [{ add = { opener = 1 }, per = 'harm', one_fight = true }]",
+    "on_kill = [{ unless = 'afar', hurt = 1, per = 'overkill', every = # }]",
+    "on_fight = [{ if = 'foe_wounds', add = { max_hp = #0 }, one_fight = true }]",
+    "on_drink = [{ blast = #0 }]",
+    "on_pay = [{ give = 'phial' }]",
+    "on_stairs = [{ add = { max_hp = -1 }, per = 'spared' }]",
+    "add = { echo = #0 }",
+];
 const HABITS: [&str; 6] = [
     "covers = { hurt = # }",
     "covers = { hurt = #, reach = 3 }",
@@ -212,6 +224,14 @@ pub fn random_campaign(seed: u64) -> Bundle {
     let mut bundle =
         Bundle { manifest: Some(manifest), levels: levels.into(), alone: false, ..bundle("", KIT) };
     bundle.data.push(Source::new("random.toml", random_data(rng)));
+    if seed % 3 == 2 {
+        let [first, second] = [(); 2].map(|()| pick(&RELICS, rng));
+        let relics = format!(
+            "hero.items = ['one', 'two']\nmonsters.z.on_death = [{{ become = 'blob', on = 'trap' }}]\n\
+             relics.one = {{ name = 'One', {first} }}\nrelics.two = {{ name = 'Two', {second} }}"
+        );
+        bundle.data.push(Source::new("relics.toml", relics));
+    }
     builtin::raise(&mut bundle.data, 2);
     bundle
 }

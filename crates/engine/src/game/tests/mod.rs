@@ -14,6 +14,7 @@ mod ground;
 mod loot;
 mod promise;
 mod properties;
+mod relics;
 mod shop;
 mod stairs;
 mod strain;
