@@ -26,6 +26,9 @@ const ALL: Shortcuts = Shortcuts::all();
 /// For what the relaxed game does not play.
 const UNPLAYED: Shortcuts = ALL.difference(Shortcuts::RELAXATION);
 
+/// For relics and their like, under which less of a thing may be better. None reads the hero's HP or acts on a walk.
+const RULE_BENDING: Shortcuts = Shortcuts::LAYOUT.union(Shortcuts::MOST_HP).union(Shortcuts::QUIET_GROUND);
+
 pub fn stat(stat: Stat) -> Shortcuts {
     match stat {
         // The relaxed game plays the real rules that read these, and none of them depends on the hero's HP.
@@ -35,6 +38,7 @@ pub fn stat(stat: Stat) -> Shortcuts {
         // It allows whatever these could.
         Stat::Speed | Stat::Follow | Stat::Arrow => ALL,
         Stat::Cleave => UNPLAYED,
+        Stat::Echo => RULE_BENDING,
     }
 }
 
@@ -52,11 +56,15 @@ fn trigger(trigger: Trigger) -> Shortcuts {
         // A potion that heals cannot be drunk at full HP.
         Trigger::Drink => UNPLAYED - Shortcuts::MOST_HP,
         Trigger::LevelUp | Trigger::Break => UNPLAYED,
+        Trigger::Sip | Trigger::Pay | Trigger::Stairs => RULE_BENDING,
     }
 }
 
 /// To be played, an effect must also be counted by the relaxed game's `Census` and `UpperBound`.
-pub fn effect(Hook { trigger, effect, on_foe: _ }: Hook) -> Shortcuts {
+pub fn effect(Hook { trigger, effect, on_foe: _, condition, scale }: Hook) -> Shortcuts {
+    if condition.is_some() || scale.is_some() {
+        return RULE_BENDING;
+    }
     let reaches_another_weapon = ALL - Shortcuts::ONE_WEAPON;
     // A weapon that goes in the middle of a fight leaves the rest of it to the next one.
     let takes_the_weapon = if trigger.moment() == Moment::Action {
@@ -74,7 +82,9 @@ pub fn effect(Hook { trigger, effect, on_foe: _ }: Hook) -> Shortcuts {
         Effect::Wear(_) | Effect::Merge => takes_the_weapon & UNPLAYED,
         Effect::LeaveItem(..) if trigger == Trigger::Death => ALL,
         Effect::LeaveItem(..) | Effect::LeaveTerrain(_) | Effect::Spawn(..) => UNPLAYED,
+        Effect::Blast(_) if trigger.moment() != Moment::Action => RULE_BENDING,
         Effect::Blast(_) | Effect::Burst { .. } => UNPLAYED,
+        Effect::Become(..) | Effect::Give(..) => RULE_BENDING,
         // Only a level's rules read a flag, and `level` answers for those.
         Effect::Say(_) | Effect::Set(_) | Effect::Clear(_) => ALL,
     }
@@ -87,12 +97,14 @@ fn finds_the_chosen_weapon(trigger: Trigger) -> bool {
         Trigger::Fight | Trigger::Attack | Trigger::Hurt | Trigger::Phase(_) | Trigger::Kill => true,
         Trigger::Equip | Trigger::Unequip | Trigger::Destroy | Trigger::Fatal | Trigger::Drink => false,
         Trigger::LevelUp | Trigger::Break | Trigger::Death => false,
+        Trigger::Sip | Trigger::Pay | Trigger::Stairs => false,
     }
 }
 
 /// Of a level's rules, and of its cells that move, lead somewhere or grow dearer. The effects of rules count as hooks.
 pub fn level(level: &Level, data: &Registry) -> Shortcuts {
     let mut safe = ALL;
+    safe.require(RULE_BENDING.complement(), level.traits.is_empty());
     safe.require(Shortcuts::RELAXATION | Shortcuts::LAYOUT, !level.reacts(data));
     let rises = |(_, spawn): (Pos, &Spawn)| matches!(*spawn, Spawn::Fixture { def, .. } if data[def].has_rising_price());
     safe.require(Shortcuts::RELAXATION, !level.things().any(rises));
@@ -134,6 +146,7 @@ pub fn tiles(tiles: &Grid<Tile>) -> Shortcuts {
 /// Of an item that is in play, apart from its hooks and traits.
 pub fn item(def: &ItemDef) -> Shortcuts {
     match def.kind {
+        ItemKind::Boon if def.relic.is_some() => RULE_BENDING,
         ItemKind::Weapon if def.is_bow() => UNPLAYED,
         ItemKind::Consumable if def.is_ability => UNPLAYED,
         ItemKind::Weapon | ItemKind::Consumable | ItemKind::Equipment | ItemKind::Boon => ALL,
@@ -152,7 +165,7 @@ pub fn rules(data: &Registry) -> Shortcuts {
         has_map_features: _, shows_score: _,
     } = data.edition;
     let Rules {
-        least_damage: _, strength_per_depth: _, hp_growth: _, strength_growth: _, armed_strength: _,
+        least_damage: _, strength_per_depth: _, hp_growth: _, strength_growth: _, might: _, armed_strength: _,
         buffs_overlap: _, wear: _, fight_turns: _, hook_rounds: _, provoked_follow: _, blast_reach: _,
         pack_places: _, chest_places: _, turns_per_second: _, cauldron: _, clump: _, trail_percent: _, title: _,
         first_start: _, later_start: _, gold: _, shop_token: _, quick_potion: _, plain_weapon: _, belt: _,
@@ -164,7 +177,7 @@ pub fn rules(data: &Registry) -> Shortcuts {
     } = data.hero;
     let _ = |ItemDef {
         id: _, name: _, description: _, kind: _, icon: _, hue: _, stack: _, slot: _, weapon: _, hooks: _, traits: _,
-        is_ability: _, brewed: _, named_by_level: _,
+        is_ability: _, relic: _, brewed: _, named_by_level: _,
     }, MonsterDef {
         name: _, description: _, glyph: _, hue: _, hp: _, strength: _, xp: _, gold: _, follow: _, loot: _,
         picks_up: _, is_boss: _, nature: _, traits: _, hooks: _, cover: _, aura: _,
@@ -174,11 +187,12 @@ pub fn rules(data: &Registry) -> Shortcuts {
     }, Offer { name: _, price: Price { item: _, hp: _, attacks: _ }, rises: _, gives: _, hooks: _ },
     TerrainDef { name: _, description: _, icon: _, hue: _, light: _, hooks: _, once: _, blocks: _, one_way: _,
         leads_to: _ },
-    BuffDef { origin: _, add: _, multiply: _, hooks: _, turns: _ }| ();
+    BuffDef { origin: _, add: _, multiply: _, hooks: _, turns: _, lasts_one_fight: _ }| ();
 
     let mut safe = ALL;
     safe.require(Shortcuts::OUTMATCHED, !new_keys);
     safe.require(Shortcuts::RELAXATION, picks_up);
+    safe.require(RULE_BENDING.complement(), !data.buffs.iter().any(|buff| buff.lasts_one_fight));
     for &(measure, _) in &data.score {
         // More of each is never worse, and each is a sum over the hero's parts.
         safe &= match measure {

@@ -1,20 +1,17 @@
 //! The best lines that could take a level's stairs. They walk there only once the level has been searched.
 
-use super::level::Arrival;
 use super::transpositions::{Quota, TranspositionTable, progress_key};
 use crate::evaluation::{Evaluator, HP, Prices, hp};
-use crate::play::{Deed, Goal, Paths, Search, Stealth};
+use crate::play::{Deed, Goal, Paths, Search, Snapshot, Stealth};
 use engine::base::position::Pos;
 use engine::game::score;
 use engine::game::state::State;
 
 /// So many times the beam's width are kept, as followers may bar the way of some.
 const RESERVE: usize = 4;
-/// In a win, a penalty counts so many times more than the score.
-const PENALTY_IN_A_WIN: i64 = 100;
 
 struct Exit {
-    line: Arrival,
+    line: Snapshot,
     stairs: Pos,
     toll: u32,
     progress_key: u64,
@@ -39,22 +36,21 @@ impl Exits {
     }
 
     /// True if the line can take the stairs, and is the best so far that can.
-    pub fn offer(&mut self, line: &Arrival, paths: &Paths, evaluator: &Evaluator, search: &Search) -> bool {
-        let state = &line.snapshot.state;
+    pub fn offer(&mut self, line: &Snapshot, paths: &Paths, evaluator: &Evaluator, search: &Search) -> bool {
+        let state = &line.state;
         if !state.level.are_stairs_open() {
             return false;
         }
         let walk_to = |&pos: &Pos| Some((Goal::Beside(pos).cheapest(paths, state)?.0, pos));
         let Some((walk, stairs)) = evaluator.stairs.iter().filter_map(walk_to).min() else { return false };
-        let penalty = line.penalty + evaluator.penalty(state);
-        let value = self.value_below(state, penalty, evaluator, search) - hp(walk.toll());
+        let value = self.value_below(state, evaluator, search) - hp(walk.toll());
 
         let place = self.all.partition_point(|exit| exit.value >= value);
         let progress_key = progress_key(state);
         let most_alike = 2 * Quota::for_width(self.width).most;
         let better_alike = self.all[..place].iter().filter(|exit| exit.progress_key == progress_key).count();
         if place < RESERVE * self.width && better_alike < most_alike {
-            let line = Arrival { snapshot: line.snapshot.without_paths(), penalty };
+            let line = line.without_paths();
             self.all.insert(place, Exit { line, stairs, toll: walk.toll(), progress_key, value });
             let mut alike = (0..self.all.len()).filter(|&index| self.all[index].progress_key == progress_key);
             if let Some(surplus) = alike.nth(most_alike) {
@@ -66,28 +62,28 @@ impl Exits {
     }
 
     /// By the next level's prices, or below the last level by the score.
-    fn value_below(&mut self, state: &State, penalty: i64, evaluator: &Evaluator, search: &Search) -> i64 {
+    fn value_below(&mut self, state: &State, evaluator: &Evaluator, search: &Search) -> i64 {
         let data = &search.content.data;
         let hero = &state.hero;
         let wounds = hero.max_hp(data).saturating_sub(hero.hp);
-        let top_up = evaluator.healing_of(evaluator.sips(state).free).min(wounds);
+        let top_up = evaluator.healing_of(evaluator.sips(state)).min(wounds);
         if state.stage + 1 == search.content.stages.len() {
             let score = state.worth(data).min(1 << 48) as i64;
             if score::counts_healing_left(state, search.content) {
-                return score * HP - penalty * PENALTY_IN_A_WIN;
+                return score * HP;
             }
             // A cure that is drunk may score less as a potion.
             let cures = (evaluator.supplies(state, 0, data) - hero.hp).min(wounds - top_up);
-            return score * HP + hp(top_up) + hp(cures) * 2 / 3 - penalty * PENALTY_IN_A_WIN;
+            return score * HP + hp(top_up) + hp(cures) * 2 / 3;
         }
         let weights = evaluator.prices.weights;
         let prices =
             self.prices_below.get_or_insert_with(|| Prices::new(hero, state.stage + 1, weights, search));
-        prices.hero(hero, search) + hp(top_up) - penalty
+        prices.hero(hero, search) + hp(top_up)
     }
 
     /// The best that really get down the stairs. None is left afterwards.
-    pub fn take(&mut self, evaluator: &Evaluator, stealth: Stealth, search: &Search) -> Vec<Arrival> {
+    pub fn take(&mut self, evaluator: &Evaluator, stealth: Stealth, search: &Search) -> Vec<Snapshot> {
         let mut table = TranspositionTable::default();
         let mut quota = Quota::for_width(self.width);
         let mut arrivals = Vec::new();
@@ -95,14 +91,14 @@ impl Exits {
             if arrivals.len() == self.width {
                 break;
             }
-            let from = &exit.line.snapshot;
+            let from = &exit.line;
             let mut play = search.resume(from, stealth);
             if play.perform(Deed::Stairs(exit.stairs), exit.toll + 1, evaluator.spring)
                 && play.is_allowed_since(&from.state)
                 && table.admits(&play.state, play.data())
                 && quota.admits(&from.state)
             {
-                arrivals.push(Arrival { snapshot: play.into_snapshot(), ..exit.line });
+                arrivals.push(play.into_snapshot());
             }
         }
         arrivals

@@ -5,7 +5,7 @@ use super::Settings;
 use super::exits::Exits;
 use super::transpositions::{Quota, TranspositionTable};
 use crate::evaluation::{Breadth, Candidate, Evaluator, WayDown, hp, percent};
-use crate::play::{MEMORY, Play, Ration, Search, Snapshot, bulk};
+use crate::play::{MEMORY, Play, Search, Snapshot, bulk};
 use smallvec::SmallVec;
 
 /// Monsters that spawn for ever must not make layers for ever.
@@ -17,16 +17,8 @@ const HURRIED: usize = 3;
 /// To a line that hurries, the way down weighs so many times its HP more.
 const HASTE: i64 = 2;
 
-/// A line between two levels.
-#[derive(Clone)]
-pub struct Arrival {
-    pub snapshot: Snapshot,
-    /// For the sips beyond the free ones, on the levels behind it.
-    pub penalty: i64,
-}
-
 struct Node {
-    line: Arrival,
+    line: Snapshot,
     value: i64,
     way_down: WayDown,
     candidates: Vec<Candidate>,
@@ -61,14 +53,13 @@ pub struct LevelBeam {
 
 impl LevelBeam {
     /// The arrivals are all on one level, the best first. There is at least one.
-    pub fn new(arrivals: &[Arrival], settings: &Settings, search: &Search) -> Self {
-        let first = search.resume(&arrivals[0].snapshot, settings.stealth);
-        let ration = settings.rations.get(first.state.depth as usize - 1).copied().unwrap_or(Ration::ALL);
+    pub fn new(arrivals: &[Snapshot], settings: &Settings, search: &Search) -> Self {
+        let first = search.resume(&arrivals[0], settings.stealth);
         let tiles = &first.state.level.tiles;
         let node_bytes = bulk(&first.state) + 12 * (tiles.width() * tiles.height()) as usize;
         let width = settings.width.min(MEMORY / node_bytes).max(1);
         let mut beam = Self {
-            evaluator: Evaluator::new(&first, settings.weights, ration),
+            evaluator: Evaluator::new(&first, settings.weights),
             width,
             layer: Vec::new(),
             edges: Vec::new(),
@@ -83,15 +74,15 @@ impl LevelBeam {
             furthest: first.into_snapshot(),
         };
         for arrival in arrivals.iter().take(2 * width) {
-            if let Some(play) = beam.attempt(&arrival.snapshot, None, settings, search) {
-                beam.add(play, arrival.penalty, WayDown::default(), settings);
+            if let Some(play) = beam.attempt(arrival, None, settings, search) {
+                beam.add(play, WayDown::default(), settings);
             }
         }
         beam
     }
 
     /// Tries one deed, or moves on to the next layer. At the end it returns the lines that have left the level.
-    pub fn advance(&mut self, settings: &Settings, search: &Search) -> Option<Vec<Arrival>> {
+    pub fn advance(&mut self, settings: &Settings, search: &Search) -> Option<Vec<Snapshot>> {
         let has_room =
             self.next.len() < self.width && (self.next.is_empty() || self.tries < TRIES * self.width);
         if has_room && let Some(edge) = self.edges.pop() {
@@ -103,17 +94,12 @@ impl LevelBeam {
             std::mem::take(&mut self.spare).into_iter().take(self.width.saturating_sub(self.next.len()))
         {
             let parent = &self.layer[parent];
-            self.add(
-                search.resume(&snapshot, settings.stealth),
-                parent.line.penalty,
-                parent.way_down,
-                settings,
-            );
+            self.add(search.resume(&snapshot, settings.stealth), parent.way_down, settings);
         }
         self.layer = std::mem::take(&mut self.next);
         self.layers += 1;
         if let Some(best) = self.layer.iter().max_by_key(|node| node.value) {
-            self.furthest = best.line.snapshot.clone();
+            self.furthest = best.line.clone();
         }
         let is_last_level = self.evaluator.stage + 1 == search.content.stages.len();
         let patience = if is_last_level && settings.takes_first_win { 0 } else { settings.patience };
@@ -162,31 +148,31 @@ impl LevelBeam {
     fn expand(&mut self, edge: Edge, settings: &Settings, search: &Search) {
         let parent = &self.layer[edge.node];
         let candidate = &parent.candidates[edge.candidate];
-        let Some(play) = self.attempt(&parent.line.snapshot, Some(candidate), settings, search) else {
+        let Some(play) = self.attempt(&parent.line, Some(candidate), settings, search) else {
             return;
         };
         if !self.table.admits(&play.state, play.data()) {
             return;
         }
         if self.quota.admits(&play.state) {
-            self.add(play, parent.line.penalty, parent.way_down, settings);
+            self.add(play, parent.way_down, settings);
         } else if self.spare.len() < self.width {
             self.spare.push((play.into_snapshot(), edge.node));
         }
     }
 
     /// A line that has gone back to another floor keeps the way down that it had `before`.
-    fn add(&mut self, mut play: Play, penalty: i64, before: WayDown, settings: &Settings) {
+    fn add(&mut self, mut play: Play, before: WayDown, settings: &Settings) {
         let evaluator = &self.evaluator;
         let paths = play.paths();
         let is_here = play.state.stage == evaluator.stage;
         let way_here = evaluator.way_down(&play, &paths);
         let way_down = if is_here { way_here } else { before };
-        let value = evaluator.evaluate(&play, &paths, way_down) - penalty;
+        let value = evaluator.evaluate(&play, &paths, way_down);
         let breadth = Breadth { tactics: settings.tactics, uses_aids: true };
         let candidates = evaluator.candidates(&play, &paths, way_here, breadth);
         let search = play.search;
-        let line = Arrival { snapshot: play.into_snapshot(), penalty };
+        let line = play.into_snapshot();
         if is_here && self.exits.offer(&line, &paths, evaluator, search) {
             self.best_layer = self.layers + 1;
         }

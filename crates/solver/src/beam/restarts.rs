@@ -23,6 +23,9 @@ const STEPS_PER_WIDTH: u64 = 35_000;
 const DODGES: (u64, u64) = (40, 4000);
 const STEPS_PER_DODGE: u64 = 500;
 
+/// Any number of choices divides it, so that each is as likely as the others.
+const PICKS: usize = 2520;
+
 /// The chances of a pass's settings. Each list is drawn from evenly.
 struct Odds {
     /// In percent: how far its weights may stray from the usual ones.
@@ -129,9 +132,9 @@ impl Restarts {
     }
 
     fn note_arrivals(&mut self, pass: &Pass, search: &Search) {
-        let first = &pass.arrivals[0].snapshot.state;
+        let first = &pass.arrivals[0].state;
         let room = (MEMORY / search.content.stages.len() / bulk(first)).max(1);
-        let kept: Vec<Snapshot> = pass.arrivals.iter().take(room).map(|it| it.snapshot.clone()).collect();
+        let kept: Vec<Snapshot> = pass.arrivals.iter().take(room).cloned().collect();
         for snapshot in &kept {
             self.archive.add(snapshot, &search.content.data);
         }
@@ -139,7 +142,7 @@ impl Restarts {
     }
 
     fn note_end(&mut self, pass: Pass, end: &Play) {
-        let rank = (end.state.score(end.data()), pass.arrivals[0].snapshot.state.stage);
+        let rank = (end.state.score(end.data()), pass.arrivals[0].state.stage);
         if self.elite.as_ref().is_none_or(|elite| rank >= elite.rank) {
             self.elite =
                 Some(Elite { rank, settings: pass.settings, arrivals: std::mem::take(&mut self.arrivals) });
@@ -191,6 +194,10 @@ impl Restarts {
             if settings.stealth.dodges > 0 {
                 settings.stealth.dodges = dodges;
             }
+            if !settings.picks.is_empty() {
+                let level = self.rng.below(settings.picks.len());
+                settings.picks[level] = self.rng.below(PICKS);
+            }
             return settings;
         }
         let usual = if task.aim == Aim::BestScore { Weights::for_score() } else { Weights::for_survival() };
@@ -200,6 +207,9 @@ impl Restarts {
         settings.patience = self.draw(&[4, 4, 8, 30]);
         settings.tactics = self.draw(&[2, 2, 3, 8]);
         settings.favourite = self.rng.below(6);
+        if task.content.data.items.iter().any(|item| item.relic.is_some()) {
+            settings.picks = task.content.levels().map(|_| self.rng.below(PICKS)).collect();
+        }
         if self.has_followers && self.rng.below(100) < odds.stealth {
             settings.stealth = Stealth {
                 keeps_out_of_sight: self.draw(&[true, true, true, false]),

@@ -37,6 +37,9 @@ fn position_key(state: &State, data: &Registry) -> u64 {
     for (_, item) in hero.holdings() {
         key = key.wrapping_add(fingerprint(item));
     }
+    for relic in hero.relics(data) {
+        key = key.wrapping_add(fingerprint((relic, hero.echo)));
+    }
     if !state.trades.is_empty() || !state.flags.is_empty() {
         key = fingerprint((key, &state.trades, &state.flags));
     }

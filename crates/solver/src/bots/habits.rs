@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::evaluation::{Breadth, Candidate, Evaluator, Target, Weights};
-use crate::play::{Deed, Goal, Play, Ration, Stealth};
+use crate::play::{Deed, Goal, Play, Stealth};
 use engine::content::level::Tile;
 use engine::game::state::Phase;
 use std::collections::BTreeMap;
@@ -60,8 +60,7 @@ impl Player {
         let is_careful = self.bot == Bot::Careful;
         let stage = play.state.stage;
         let weights = if is_careful { Weights::for_survival() } else { Weights::thriftless() };
-        let evaluator =
-            &*self.evaluators.entry(stage).or_insert_with(|| Evaluator::new(play, weights, Ration::ALL));
+        let evaluator = &*self.evaluators.entry(stage).or_insert_with(|| Evaluator::new(play, weights));
         play.gather(&evaluator.prices);
         if let Some(spring) = evaluator.spring
             && is_careful
@@ -110,7 +109,7 @@ fn lack(play: &mut Play, evaluator: &Evaluator) -> i64 {
     let way_down = evaluator.way_down(play, &paths);
     let state = &play.state;
     let short = |need: u32, has: u32| i64::from(need) * MARGIN / 100 - i64::from(has);
-    let supplies = evaluator.supplies(state, evaluator.sips(state).left, play.data());
+    let supplies = evaluator.supplies(state, evaluator.sips(state), play.data());
     short(way_down.total(), supplies).max(short(way_down.hardest_kill, state.hero.max_hp(play.data())))
 }
 

@@ -93,7 +93,7 @@ impl<'b> Bench<'b> {
         let state = &self.play.state;
         let mut tried = Vec::new();
         let is_spring =
-            self.evaluator.sips(state).left > 1 && self.evaluator.spring.is_some_and(|it| it.pos == pos);
+            self.evaluator.sips(state) > 1 && self.evaluator.spring.is_some_and(|it| it.pos == pos);
         let Some(fixture) = state.level.fixtures.get(&pos) else { return tried };
         if is_spring || fixture.guards.is_some() {
             return tried;

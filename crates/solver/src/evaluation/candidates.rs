@@ -109,7 +109,7 @@ pub(super) struct Generator<'g> {
 
 /// Whether it only starts a timer or a blast, so that its place is just before a fight.
 pub(super) fn is_boost(item: Item, data: &Registry) -> bool {
-    let is_timed = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_some());
+    let is_timed = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_some() || data[buff].lasts_one_fight);
     using::blast_of(item, data) > 0 || data[item.def].hooks.on(Trigger::Use).any(is_timed)
 }
 
@@ -212,8 +212,9 @@ impl Generator<'_> {
             let is_cleared = !offers.is_empty() && standing[&pos].uses_left.is_some();
             let (mut hidden, mut progress) = if is_cleared { self.opening(pos) } else { (0, 0) };
             let (by_rules, onward) = self.opening_by(&self.play.rules_at(Cue::Use, pos));
-            hidden += by_rules;
-            progress = progress.max(onward);
+            let (to_monsters, relief) = self.relief_by_rules(Cue::Use, pos);
+            hidden += by_rules + to_monsters;
+            progress = progress.max(onward).saturating_add(relief);
             let is_spring = self.view.evaluator.spring.is_some_and(|spring| spring.pos == pos);
             if is_spring && hidden == 0 && progress == 0 {
                 continue;

@@ -1,8 +1,9 @@
 //! What a position on one level is worth: the hero, what lies within reach, and the way to the stairs.
 
-use super::tactics::Stance;
+use super::guards::{fights_with_guards, guards_stairs};
+use super::tactics::{Foe, Stance};
 use super::{HP, Prices, Weights, hp, percent};
-use crate::play::{Paths, Play, Ration, Sips, Spring, WalkCost, tolls};
+use crate::play::{Paths, Play, Spring, WalkCost, tolls};
 use engine::base::position::Pos;
 use engine::content::level::Tile;
 use engine::content::registry::Registry;
@@ -42,21 +43,15 @@ impl WayDown {
     }
 }
 
-/// Whether the stairs wait for this monster's death in particular.
-pub fn guards_stairs(state: &State, monster: usize) -> bool {
-    let guards = state.level.stairs_guards.as_deref().unwrap_or("");
-    state.level.monsters[monster].post.is_some_and(|post| guards.contains(post))
-}
-
 impl Evaluator {
     /// For the level that a hero has come to.
-    pub fn new(play: &Play, weights: Weights, ration: Ration) -> Self {
+    pub fn new(play: &Play, weights: Weights) -> Self {
         let state = &play.state;
         let tiles = &state.level.tiles;
         let mut evaluator = Self {
             prices: Prices::new(&state.hero, state.stage, weights, play.search),
             stage: state.stage,
-            spring: Spring::find(state, ration, play.data()),
+            spring: Spring::find(state, play.data()),
             stairs: tiles.positions().filter(|&pos| tiles.get(pos) == Some(Tile::Stairs)).collect(),
             fixtures: BTreeMap::new(),
             from_stairs: None,
@@ -75,9 +70,9 @@ impl Evaluator {
         costs.extend(level.fixtures.keys().map(|&pos| (pos, usual.saturating_add(usual / 3))));
         for (index, monster) in level.monsters.iter().enumerate() {
             // A follower may be got round, and the stairs' guards are counted by themselves.
-            if play.data()[monster.kind()].follow == 0 && !guards_stairs(state, index) {
+            if play.data()[monster.kind()].follow == 0 && !guards_stairs(state, monster) {
                 let cost = if index < MOST_PRICED {
-                    stance.least_hp_needed(index, play, &self.prices)
+                    stance.least_hp_needed(Foe::new(monster, level, play.data()), play, &self.prices)
                 } else {
                     usual
                 };
@@ -125,13 +120,16 @@ impl Evaluator {
             return way;
         }
         let stance = Stance::sober(play, &self.prices);
-        let mut kills = Vec::new();
+        let kills = fights_with_guards(state, &stance, play, &self.prices);
         let mut others = Vec::new();
-        for index in 0..state.level.monsters.len() {
-            if guards_stairs(state, index) {
-                kills.push(stance.least_hp_needed(index, play, &self.prices));
-            } else if state.level.kills_left > 0 && others.len() < MOST_PRICED {
-                others.push(stance.least_hp_needed(index, play, &self.prices));
+        if state.level.kills_left > 0 {
+            let monsters = state.level.monsters.iter().filter(|monster| !guards_stairs(state, monster));
+            for monster in monsters.take(MOST_PRICED) {
+                others.push(stance.least_hp_needed(
+                    Foe::new(monster, &state.level, play.data()),
+                    play,
+                    &self.prices,
+                ));
             }
         }
         others.sort_unstable();
@@ -143,7 +141,7 @@ impl Evaluator {
         way
     }
 
-    pub fn sips(&self, state: &State) -> Sips {
+    pub fn sips(&self, state: &State) -> u32 {
         self.spring.map(|spring| spring.sips(state)).unwrap_or_default()
     }
 
@@ -162,33 +160,25 @@ impl Evaluator {
         supplies
     }
 
-    /// For the sips that were drunk here beyond the free ones.
-    pub fn penalty(&self, state: &State) -> i64 {
-        let rates = self.prices.weights.extra_sip;
-        let rate = rates[(state.depth as usize).clamp(1, rates.len()) - 1];
-        percent(hp(self.healing_of(self.sips(state).extra)), rate)
-    }
-
     pub fn evaluate(&self, play: &Play, paths: &Paths, way_down: WayDown) -> i64 {
         let state = &play.state;
         let weights = &self.prices.weights;
-        let mut sips = self.sips(state);
-        if self.spring.is_some_and(|spring| !spring.is_in_reach(state, paths)) {
-            sips = Sips { left: 0, free: sips.free / 2, ..sips };
-        }
-        let mut in_reach = hp(self.healing_of(sips.free));
+        let sips = self.sips(state);
+        // A spring that is cut off may be reached again, but cannot be counted on.
+        let is_cut_off = self.spring.is_some_and(|spring| !spring.is_in_reach(state, paths));
+        let (likely_sips, sure_sips) = if is_cut_off { (sips / 2, 0) } else { (sips, sips) };
+        let mut in_reach = hp(self.healing_of(likely_sips));
         for lying in state.level.loose.all() {
             let cost = paths.cost(lying.pos).map(WalkCost);
             if !lying.dropped && cost.is_some_and(|cost| cost.toll() == 0 && !cost.is_contested()) {
                 in_reach += self.prices.item(lying.item, play.search).max(0);
             }
         }
-        let shortfall = hp(way_down.total().saturating_sub(self.supplies(state, sips.left, play.data())) / 2)
+        let shortfall = hp(way_down.total().saturating_sub(self.supplies(state, sure_sips, play.data())) / 2)
             + hp(way_down.hardest_kill.saturating_sub(state.hero.max_hp(play.data())));
         self.prices.hero(&state.hero, play.search) + percent(in_reach, weights.in_reach)
             - percent(hp(way_down.total()), weights.way_down)
             - shortfall
-            - self.penalty(state)
             - hp(state.turn) / weights.turns_per_hp
     }
 }

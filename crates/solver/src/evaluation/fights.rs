@@ -1,7 +1,7 @@
 //! The fights among the candidates: for each monster in reach, the best few ways to kill it.
 
 use super::candidates::{Generator, is_boost, nearest};
-use super::evaluator::guards_stairs;
+use super::guards::guards_stairs;
 use super::hidden::View;
 use super::hp;
 use super::tactics::{Foe, Outcome, Stance};
@@ -42,7 +42,7 @@ pub(super) fn most_hp(view: View) -> u32 {
     if hooks.any(|hooks| hooks.on(Trigger::Fatal).next().is_some()) {
         return u32::MAX;
     }
-    state.hero.max_hp(data).min(evaluator.supplies(state, evaluator.sips(state).left, data))
+    state.hero.max_hp(data).min(evaluator.supplies(state, evaluator.sips(state), data))
 }
 
 impl Generator<'_> {
@@ -187,7 +187,8 @@ impl Generator<'_> {
 
     /// The ways to fight a monster that the hero could survive, after all the healing that there is.
     fn outcomes(&self, stances: &[Stance], approach: Approach) -> Vec<Outcome> {
-        let foe = Foe::new(self.play, approach.monster);
+        let level = &self.view.state.level;
+        let foe = Foe::new(&level.monsters[approach.monster], level, self.play.data());
         let mut outcomes = Vec::new();
         for stance in stances {
             let may_shoot = approach.post.is_some() && stance.boost == Boost::None;
@@ -236,11 +237,17 @@ impl Generator<'_> {
             value += hidden;
             progress = progress.saturating_add(beyond);
         }
-        if guards_stairs(state, index) {
-            progress = progress.saturating_add(sober.least_hp_needed(index, self.play, &evaluator.prices));
-        } else if let Some(share) = self.way_down.kills.checked_div(level.kills_left) {
-            progress = progress.saturating_add(share);
+        if guards_stairs(state, monster) {
+            let foe = Foe::new(monster, level, self.play.data());
+            return (
+                value,
+                progress.saturating_add(sober.least_hp_needed(foe, self.play, &evaluator.prices)),
+            );
         }
+        let (to_others, relief) = self.relief_by_kill(index);
+        let share = self.way_down.kills.checked_div(level.kills_left).unwrap_or(0);
+        value += to_others;
+        progress = progress.saturating_add(relief).saturating_add(share);
         (value, progress)
     }
 }

@@ -6,6 +6,7 @@ mod bench;
 mod candidates;
 mod evaluator;
 mod fights;
+mod guards;
 mod hidden;
 mod prices;
 mod pricing;

@@ -133,7 +133,9 @@ impl Prices {
         for &(stat, amount) in base.iter().chain(&hero.gains) {
             value += self.stat(stat, amount, search);
         }
-        for buff in hero.buffs.iter().filter(|buff| buff.turns_left.is_none()) {
+        for buff in
+            hero.buffs.iter().filter(|buff| buff.turns_left.is_none() && buff.source != Some(Tag::LEVEL))
+        {
             value += price(Thing::Buff(buff.def, buff.tier));
         }
         for &Worn { item, .. } in &hero.worn {

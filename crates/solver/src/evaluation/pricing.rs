@@ -50,7 +50,10 @@ impl Prices {
         let depth = depth.unwrap_or(1);
 
         let mut model = Actor { pack: Vec::new(), satchel: Vec::new(), wielded: None, ..hero.clone() };
-        model.buffs.retain(|buff| buff.turns_left.is_none());
+        model.buffs.retain(|buff| buff.turns_left.is_none() && !data[buff.def].lasts_one_fight);
+        if let Some(level) = (stage..content.stages.len()).find_map(|stage| content.level(stage)) {
+            model.borrow_traits(&level.traits, data);
+        }
         model.worn.retain(|worn| data[worn.item.def].weapon.is_none());
         let on_belt = hero.belt(data).map(|worn| worn.item.damage);
         let damage = on_belt.fold(shop::terms(hero, depth, data).damage.low * 3 / 4, u32::max);
@@ -143,12 +146,14 @@ impl Prices {
                 let amount = if is_damage { 1 + i64::from(self.model.strength(data)) / 2 } else { 1 };
                 FINE * self.fights_ahead * self.saving(search, |hero| hero.gain(stat, amount)) / amount
             }
+            Thing::Buff(def, _) if data.relic_of(def).is_some() => percent(self.usual_loss, weights.relic),
             Thing::Buff(def, tier) => {
                 let buff = Buff { tag: Tag::default(), def, tier, turns_left: None, source: None };
                 let max_hp = data[def].add.iter().filter(|(stat, _)| *stat == Stat::MaxHp);
                 let max_hp: i64 = max_hp.map(|&(stat, by)| by * self.price(Thing::Stat(stat), search)).sum();
                 let saving = self.saving(search, |hero| hero.buffs.push(buff));
-                self.fights_ahead * saving + max_hp / FINE + rescue(&data[def].hooks)
+                let fights = if data[def].lasts_one_fight { 1 } else { self.fights_ahead };
+                fights * saving + max_hp / FINE + rescue(&data[def].hooks)
             }
             Thing::Equipment(def) => {
                 let saving = self.saving(search, |hero| _ = hand(hero, Item::stack(def, 1)));

@@ -2,22 +2,35 @@
 
 use crate::fingerprint::fingerprint;
 use crate::play::Search;
-use engine::content::defs::effect::{Effect, Trigger};
+use engine::content::defs::count::Count;
+use engine::content::defs::effect::Moment;
 use engine::content::defs::stat::Stat;
 use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Tag, Who};
 use engine::game::event::{Event, Means};
-use engine::game::rules::{Scene, archery, combat};
+use engine::game::rules::counting::Occasion;
+use engine::game::rules::{Scene, aftermath, archery, combat};
 
 /// The least HP of a sparring hero.
 const STAMINA: u32 = 5000;
 /// A sparring hero has this much gold, so that a theft shows.
 const POCKET_MONEY: u32 = 10;
 
+/// What an actor's hooks count of its belongings in a fight.
+fn counted<'a>(actor: &'a Actor, data: &'a Registry) -> impl Iterator<Item = Count> {
+    let hooks = actor.buffs.iter().flat_map(|buff| data[buff.def].hooks.all());
+    let counts =
+        hooks.filter(|hook| hook.trigger.moment() == Moment::Fighting).flat_map(|hook| hook.counts());
+    counts.filter(|count| matches!(count, Count::Gold | Count::Keys | Count::Potions | Count::EmptyBelt))
+}
+
 /// All of an actor that decides a fight, but for its weapons and its HP.
 pub fn build_key(actor: &Actor, data: &Registry) -> u64 {
     // A sum, because the order of things makes no difference.
-    let mut key = fingerprint((actor.who, actor.base_strength, actor.strain));
+    let mut key = fingerprint((actor.who, actor.base_strength, actor.strain, actor.echo));
+    for count in counted(actor, data) {
+        key = fingerprint((key, Occasion::default().count(count, actor, None, data)));
+    }
     for gain in actor.gains.iter().filter(|(stat, _)| *stat != Stat::MaxHp) {
         key = key.wrapping_add(fingerprint(gain));
     }
@@ -58,13 +71,15 @@ pub fn spar(before: &Actor, mut monster: Actor, opening: Opening, search: &Searc
     let data = &search.content.data;
     let stamina = STAMINA.max(before.hp.saturating_mul(2));
     // With no XP and little gold, the result holds for any hero of this build.
+    let gold =
+        if counted(before, data).any(|count| count == Count::Gold) { before.gold } else { POCKET_MONEY };
     let mut hero = Actor {
         wielded: opening.weapon,
         hp: stamina,
         base_max_hp: stamina.saturating_mul(2),
         owed: 0,
         xp: 0,
-        gold: POCKET_MONEY,
+        gold,
         ..before.clone()
     };
     let mut events = Vec::with_capacity(32);
@@ -82,10 +97,8 @@ pub fn spar(before: &Actor, mut monster: Actor, opening: Opening, search: &Searc
     let mut burst: u32 = 0;
     if is_melee {
         combat::fight(scene, &mut hero, &mut monster);
-        for effect in data[monster.kind()].hooks.on(Trigger::Death) {
-            if let Effect::Burst { damage, .. } = effect {
-                burst = burst.saturating_add(hero.loss(damage).0);
-            }
+        for (damage, _) in aftermath::last_bursts(&monster, data) {
+            burst = burst.saturating_add(hero.loss(damage).0);
         }
     }
     search.meter.charge(4 + events.len() / 2);
@@ -104,7 +117,7 @@ pub fn spar(before: &Actor, mut monster: Actor, opening: Opening, search: &Searc
         hp_needed: (monster.hp == 0 && hero.hp > 0).then_some(deepest.saturating_add(1)),
         hp_lost: i64::from(stamina) + i64::from(burst) - i64::from(hero.hp),
         attacks_lost: attacks(before).saturating_sub(attacks(&hero)),
-        gold: hero.gold.min(i32::MAX as u32) as i32 - POCKET_MONEY as i32,
+        gold: hero.gold.min(i32::MAX as u32) as i32 - gold.min(i32::MAX as u32) as i32,
         xp: if hero.xp_level > before.xp_level { data.hero.xp_per_level } else { hero.xp },
         gained: gains.find(|&(_, amount)| amount != 0),
         is_melee,

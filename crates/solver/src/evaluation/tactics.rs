@@ -4,7 +4,9 @@ use super::sparring::{Bout, Opening, build_key, spar};
 use super::{HP, Prices};
 use crate::fingerprint::fingerprint;
 use crate::play::{Boost, Play, Search};
+use engine::content::registry::Registry;
 use engine::game::actor::{Actor, Tag, Worn};
+use engine::game::level::LevelState;
 use smallvec::SmallVec;
 
 const MOST_ARROWS: u32 = 8;
@@ -43,22 +45,21 @@ pub struct Outcome {
     pub gain: i64,
 }
 
-/// A monster of the level, with all of it that decides a fight.
+/// A monster on a level, with all of it that decides a fight.
 #[derive(Clone, Copy)]
-pub struct Foe {
-    index: usize,
+pub struct Foe<'f> {
+    monster: &'f Actor,
+    level: &'f LevelState,
     key: u64,
 }
 
-impl Foe {
-    pub fn new(play: &Play, index: usize) -> Self {
-        let level = &play.state.level;
-        let monster = &level.monsters[index];
-        let mut key = fingerprint((build_key(monster, play.data()), monster.hp, monster.weapon()));
-        for (_, aura) in level.auras_at(monster.pos, play.data()) {
+impl<'f> Foe<'f> {
+    pub fn new(monster: &'f Actor, level: &'f LevelState, data: &Registry) -> Self {
+        let mut key = fingerprint((build_key(monster, data), monster.hp, monster.weapon()));
+        for (_, aura) in level.auras_at(monster.pos, data) {
             key = key.wrapping_add(fingerprint(aura.buff));
         }
-        Self { index, key }
+        Self { monster, level, key }
     }
 }
 
@@ -114,7 +115,7 @@ impl Stance {
                 let bout = known.unwrap_or_else(|| {
                     let bout = spar(
                         &self.hero,
-                        play.state.level.under_auras(foe.index, play.data()),
+                        foe.level.with_auras(foe.monster.clone(), play.data()),
                         opening,
                         search,
                     );
@@ -135,9 +136,9 @@ impl Stance {
     }
 
     /// With the best weapon. A fight that cannot be won counts as one that takes thrice the hero's HP.
-    pub fn least_hp_needed(&self, monster: usize, play: &Play, prices: &Prices) -> u32 {
+    pub fn least_hp_needed(&self, foe: Foe, play: &Play, prices: &Prices) -> u32 {
         let mut least = self.hero.base_max_hp.saturating_mul(3);
-        self.for_each_outcome(Foe::new(play, monster), true, play, prices, |outcome| {
+        self.for_each_outcome(foe, true, play, prices, |outcome| {
             least = least.min(outcome.bout.hp_needed.unwrap_or(u32::MAX));
         });
         least

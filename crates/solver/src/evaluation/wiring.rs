@@ -36,7 +36,15 @@ impl Generator<'_> {
             let rules =
                 [Cue::Enter, Cue::Held, Cue::Released].map(|cue| self.play.rules_at(cue, pos)).concat();
             let (hidden, progress) = self.opening_by(&rules);
-            self.add_at(Deed::Tread(pos), pos, walk, 1, hidden, progress);
+            let (to_monsters, relief) = self.relief_by_rules(Cue::Enter, pos);
+            self.add_at(
+                Deed::Tread(pos),
+                pos,
+                walk,
+                1,
+                hidden + to_monsters,
+                progress.saturating_add(relief),
+            );
         }
     }
 
@@ -58,7 +66,9 @@ impl Generator<'_> {
             plates.sort_by_key(|pos| pos.distance(boulder));
             for plate in plates.into_iter().take(MOST_PLATES) {
                 let (hidden, progress) = self.opening_by(&self.play.rules_at(Cue::Held, plate));
-                self.add_at(Deed::Send { boulder, plate }, boulder, walk, 1, hidden, progress);
+                let (to_monsters, relief) = self.relief_by_rules(Cue::Held, plate);
+                let deed = Deed::Send { boulder, plate };
+                self.add_at(deed, boulder, walk, 1, hidden + to_monsters, progress.saturating_add(relief));
             }
         }
     }

@@ -305,6 +305,7 @@ fn needs_a_fight(stat: Stat) -> bool {
     match stat.scope() {
         StatScope::Fight | StatScope::WeaponWear | StatScope::Bystanders | StatScope::Arrows => true,
         StatScope::Health
+        | StatScope::Breakage
         | StatScope::KillReward
         | StatScope::Time
         | StatScope::Following
@@ -321,6 +322,7 @@ fn counts_on_walks(stat: Stat) -> bool {
         | StatScope::Arrows
         | StatScope::KillReward
         | StatScope::Shop
+        | StatScope::Breakage
         | StatScope::Bystanders => false,
     }
 }

@@ -14,7 +14,7 @@ pub fn renumbered(hero: &Actor) -> Actor {
     }
     for buff in &mut copy.buffs {
         buff.tag = renumber(buff.tag);
-        buff.source = buff.source.map(renumber);
+        buff.source = buff.source.map(|tag| if tag == Tag::LEVEL { tag } else { renumber(tag) });
     }
     copy.wielded = copy.wielded.map(renumber);
     copy

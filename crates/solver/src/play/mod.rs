@@ -16,7 +16,7 @@ mod wiring;
 
 pub use deed::{Aid, Boost, Deed, Tactic};
 pub use foraging::Harvest;
-pub use healing::{Ration, Sips, Spring};
+pub use healing::Spring;
 pub use memos::Memos;
 pub use paths::Paths;
 pub use sights::{Sight, Sighting};

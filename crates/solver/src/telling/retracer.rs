@@ -2,7 +2,7 @@
 //! straight to the next deed when it is not, and leaves out what can no longer be done.
 
 use super::waypoint::{Intent, Spot, Waypoint, hand_after, trace};
-use crate::play::{Play, Ration, Spring};
+use crate::play::{Play, Spring};
 use engine::base::position::Pos;
 use engine::content::defs::lexicon::MonsterId;
 use engine::content::level::Tile;
@@ -137,7 +137,7 @@ impl<'a> Retracer<'a> {
     fn heal(&mut self) -> bool {
         let mut healed = self.play.search.start(&self.play.state);
         let hp = healed.state.hero.hp;
-        healed.heal_to(hp + 1, Spring::find(&healed.state, Ration::ALL, healed.data()));
+        healed.heal_to(hp + 1, Spring::find(&healed.state, healed.data()));
         if healed.state.hero.hp <= hp {
             return false;
         }

@@ -27,6 +27,7 @@ pub struct Usage<'c> {
     pub traits: Names<'c>,
     pub abilities: Names<'c>,
     pub fixtures: Names<'c>,
+    pub relics: Names<'c>,
     /// One for each fixture with choices, in the order of the levels.
     pub choices: Vec<Choices<'c>>,
 }
@@ -127,7 +128,13 @@ impl<'c> UsageCounter<'c> {
 
     fn item(&mut self, item: ItemId, part: Part) {
         let def = &self.data[item];
-        let names = if def.is_ability { &mut self.usage.abilities } else { &mut self.usage.items };
+        let names = if def.is_ability {
+            &mut self.usage.abilities
+        } else if def.relic.is_some() {
+            &mut self.usage.relics
+        } else {
+            &mut self.usage.items
+        };
         names.note(&def.name, part);
         self.traits(&def.traits, Part::Offered);
     }

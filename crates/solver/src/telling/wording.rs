@@ -1,7 +1,6 @@
 //! One command in words: what the hero did, at what price, and what came of it.
 
 use engine::base::position::Pos;
-use engine::base::text::counted;
 use engine::base::text::noun;
 use engine::content::campaign::{Content, Stage};
 use engine::content::defs::effect::{Effect, Origin, Trigger};
@@ -281,11 +280,7 @@ fn result(event: &Event, foe: Option<Pos>, data: &Registry) -> Option<String> {
         Event::LeveledUp { xp_level, .. } => format!("XP level {xp_level}"),
         Event::Gained { who: Who::Hero, stat, amount, .. } => describe::addition(stat, amount),
         Event::BuffStarted { who: Who::Hero, buff, tier } => {
-            let effect = describe::buff(&data[buff], tier, data);
-            match data[buff].turns {
-                Some(turns) => format!("{effect} for {}", counted(turns, "turn")),
-                None => effect,
-            }
+            describe::buff(&data[buff], tier, data) + &describe::duration(&data[buff])
         }
         Event::Improved { weapon, .. } | Event::Merged { weapon, .. } => {
             format!("the weapon is now {}", named(weapon, data))

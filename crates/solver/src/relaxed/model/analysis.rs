@@ -67,6 +67,7 @@ fn is_ignored(stat: Stat) -> bool {
         | StatScope::WeaponWear
         | StatScope::KillReward
         | StatScope::Shop
+        | StatScope::Breakage
         | StatScope::Bystanders => false,
     }
 }
@@ -74,7 +75,7 @@ fn is_ignored(stat: Stat) -> bool {
 /// Whether a stat can change what drinking, dressing or buying comes to.
 fn counts_between_visits(stat: Stat) -> bool {
     match stat.scope() {
-        StatScope::Health | StatScope::Shop => true,
+        StatScope::Health | StatScope::Shop | StatScope::Breakage => true,
         StatScope::Fight
         | StatScope::WeaponWear
         | StatScope::KillReward
@@ -92,6 +93,7 @@ pub fn upsets_fights(hook: &Hook) -> bool {
         Trigger::Fight | Trigger::Hurt | Trigger::Fatal | Trigger::Phase(_) | Trigger::Destroy => true,
         Trigger::Use | Trigger::Equip | Trigger::Unequip | Trigger::Pickup | Trigger::Enter => false,
         Trigger::Kill | Trigger::Death | Trigger::LevelUp | Trigger::Break | Trigger::Drink => false,
+        Trigger::Sip | Trigger::Pay | Trigger::Stairs => false,
     }
 }
 
@@ -99,6 +101,7 @@ pub fn upsets_fights(hook: &Hook) -> bool {
 fn times_kills(hook: &Hook) -> bool {
     match hook.trigger {
         Trigger::Kill | Trigger::LevelUp | Trigger::Break | Trigger::Drink => true,
+        Trigger::Sip | Trigger::Pay | Trigger::Stairs => true,
         Trigger::Death => drop_of(hook).is_none(),
         Trigger::Use | Trigger::Equip | Trigger::Unequip | Trigger::Pickup | Trigger::Enter => false,
         Trigger::Fight | Trigger::Attack | Trigger::Hurt | Trigger::Fatal => false,

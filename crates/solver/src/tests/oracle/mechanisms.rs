@@ -202,6 +202,12 @@ pub const OPEN_MECHANISMS: &[Mechanism] = &[
     second(&["{ fixture = 'it' }", WEAPON, WEAPON], "# open\nitems.gift = { name = 'Gift', kind = '<boon', on_pickup|consumable', on_use> = [{ EFFECT }] }\n\
         fixtures.it = { name = 'It', costs = { <attacks = 1|hp = 3> }, gives = [<|'club', >'gift'] }"),
     second(&["{ terrain = 'it' }", WEAPON], "# open\nterrain.it = { name = 'It', once = <true|true|false>, on_enter = [{ EFFECT }] }"),
+    second(&["'it'", WEAPON, "^", "b"], "# open\nrelics.it = { name = 'It', \
+        <on_fight|on_kill|on_kill|on_break|on_break|on_drink|on_stairs> = [{ <EFFECT|CHANGE, one_fight = true|give = 'club'>\
+        <||, if = 'bare_hands'|, unless = 'potions'|, per = 'empty_belt'|, per = 'overkill', every = 4|, per = 'spared'> }] }"),
+    second(&["{ fixture = 'it' }", WEAPON], "# open\nhero.<on_sip|on_pay> = [{ EFFECT }]\n\
+        fixtures.it = { name = 'It', uses = 2, <|costs = { attacks = 1 }, >on_use = [{ heal = 9 }] }"),
+    second(&[PLATE, WEAPON], "monsters.a.on_death = [{ become = 'c'<|, on = 'plate'> }]"),
     wired(&[LEVER, PLATE, WEAPON, "[[when]]\n<use = '1'|enter = '3'|held = '3'|released = '3'|kill = 'a'|arrive = true>\n\
         <once = true|once = true|unless = 'lit'|>\ndo = [{ EFFECT }, { EFFECT }]"]),
     wired(&[LEVER, PLATE, BOULDER, "[[when]]\n<use = '1'|enter = '3'|held = '3'|released = '3'|kill = 'a'>\n<once = true|>\n\
