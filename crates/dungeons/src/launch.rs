@@ -29,7 +29,7 @@ pub enum Dungeon {
     Daily,
     /// By its number.
     Puzzle(usize),
-    /// `class` is an index into [`descent::classes`]. A daily one has today's date for its seed.
+    /// `class` is an index into [`classes`]. A daily one has today's date for its seed.
     Descent {
         class: usize,
         rank: u32,
@@ -154,7 +154,7 @@ impl Given for NothingGiven {
 /// The mods of a Descent, by when they apply.
 #[derive(Clone, Debug, Default)]
 pub struct DescentMods {
-    /// Those with vaults, which take part in generation.
+    /// Those with vaults, relics or the tables of a Descent, which take part in generation.
     pub shaping: descent::Mods,
     /// The files of the others. They change the finished dungeon, so it is the same one with them and without.
     pub laid_over: Vec<Source>,
@@ -170,6 +170,30 @@ impl DescentMods {
         let data = [&self.shaping.data[..], &self.laid_over].concat();
         descent::Mods { data, vaults: self.shaping.vaults.clone() }
     }
+}
+
+/// The classes of Descent, with those of the mods unless these have an error. Making a Descent reports that.
+pub fn classes(given: &dyn Given) -> (Vec<descent::Class>, descent::Mods) {
+    let modded = given.descent_mods(&Report::default()).shaping;
+    match descent::classes(&modded) {
+        Ok(classes) => (classes, modded),
+        Err(_) => (descent::classes(&descent::Mods::default()).unwrap_or_default(), descent::Mods::default()),
+    }
+}
+
+/// Its index among the [`classes`].
+pub fn class_called(id: &str, given: &dyn Given) -> Result<usize, Vec<Diagnostic>> {
+    let report = Report::default();
+    let mods = given.descent_mods(&report);
+    let errors = errors_of(report.finish(), &mut Vec::new());
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let ids: Vec<_> = descent::classes(&mods.shaping)?.into_iter().map(|class| class.id).collect();
+    ids.iter().position(|it| it.eq_ignore_ascii_case(id)).ok_or_else(|| {
+        let message = format!("there is no class `{id}`; write one of {}", ids.join(", "));
+        vec![Diagnostic::about_file("--class", &message)]
+    })
 }
 
 pub fn prepare(
@@ -247,8 +271,12 @@ impl Descents {
         let report = Report::default();
         let mods = given.descent_mods(&report);
         let errors = errors_of(report.finish(), warnings);
-        let class = descent::classes().get(class).map(|class| class.id.clone()).unwrap_or_default();
-        if errors.is_empty() { Ok(Self { class, rank, mods }) } else { Err(errors) }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let class =
+            descent::classes(&mods.shaping)?.get(class).map(|class| class.id.clone()).unwrap_or_default();
+        Ok(Self { class, rank, mods })
     }
 
     pub fn prepare(
@@ -289,10 +317,6 @@ impl DescentCache {
 
     /// `None` if there is no such class or rank, or the mods allow no dungeon.
     pub fn get(&self, seed: u64, class: &str, rank: u32) -> Option<Arc<Loaded>> {
-        if descent::classes().iter().all(|known| known.id != class) || rank as usize >= descent::ranks().len()
-        {
-            return None;
-        }
         let key = (seed, class.to_string(), rank);
         let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
         if made.len() >= Self::CAPACITY && !made.contains_key(&key) {

@@ -16,12 +16,13 @@ fn tables_for(key: &str) -> &'static [&'static str] {
     match key {
         "name" | "description" | "intro" | "riddle" | "text" | "kind" | "glyph" | "icon" | "colour"
         | "color" | "guards" | "say" | "sign" | "set" | "clear" | "flag" | "unless" => &[],
+        "if" | "per" | "build" | "like" => &[],
         "loot" | "chest_loot" => &["loot"],
         "chest" => &["loot", "items"],
         "pool" => &["pools"],
-        "monster" | "spawn" => &["monsters"],
+        "monster" | "spawn" | "become" => &["monsters"],
         "fixture" => &["fixtures"],
-        "terrain" => &["terrain"],
+        "terrain" | "on" => &["terrain"],
         "traits" => &["traits"],
         "slot" | "belt" => &["slots"],
         "recipes" => &["recipes"],

@@ -7,6 +7,7 @@ use engine::content::registry::Registry;
 
 #[derive(Default)]
 pub struct Census {
+    /// Those that give XP, unlike a keg or an idol.
     pub monsters: usize,
     pub doors: usize,
     /// Lying, carried and for sale.
@@ -22,7 +23,7 @@ impl Census {
         for (_, spawn) in level.things() {
             match spawn {
                 &Spawn::Monster(kind) => {
-                    census.monsters += 1;
+                    census.monsters += usize::from(data[kind].xp > 0);
                     if let Some(loot) = data[kind].loot {
                         census.keys += keys(&data[loot].drops);
                     }

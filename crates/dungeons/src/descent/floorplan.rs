@@ -1,178 +1,148 @@
-//! Which vault stands where on a level, and what is in the doorways between them.
+//! Which vault stands where on a level: a theme's plan, the rooms in its slots, and the way down at its end.
 
 use super::dealer::Dealer;
-use super::tables::{DepthTable, TABLES};
-use super::vault::{self, FLOOR, HEIGHT, PORT, Vault, VaultKind, WALL, WIDTH};
+use super::draft::LevelNeeds;
+use super::vault::{
+    self, FLOOR, Mirroring, PLAN, PORT, ROOM, ROOM_SLOT, SET_PIECE_SLOT, Vault, VaultKind, WALL,
+};
 use engine::base::grid::Grid;
 use engine::base::position::{Dir, Pos};
 use engine::base::rng::Rng;
 
-/// Vaults share their walls, so these make 61 by 13 cells, which the map pane shows whole at 80 by 24.
-const COLUMNS: i32 = 5;
-const ROWS: i32 = 2;
-/// The kinds of the rooms besides the start and the stairs. The rest are hoards.
-const FURNISHED: [VaultKind; 3] = [VaultKind::Shrine, VaultKind::Trade, VaultKind::Trade];
+/// The plan's index among the pieces. It also owns the rock around the others.
+pub const THE_PLAN: usize = 0;
+/// No vault may draw it.
+pub const RELIQUARY: char = '\u{1}';
+
+#[derive(Clone, Copy)]
+pub struct Piece<'v> {
+    pub vault: &'v Vault,
+    pub mirroring: Mirroring,
+}
 
 pub struct Floorplan<'v> {
-    /// Each cell's glyph, and which of the vaults drew it.
-    pub cells: Grid<(char, Option<usize>)>,
-    pub vaults: Vec<&'v Vault>,
+    /// Each cell's glyph, and which of the pieces drew it.
+    pub cells: Grid<(char, usize)>,
+    pub pieces: Vec<Piece<'v>>,
 }
 
-struct RoomNode {
-    place: Pos,
-    /// The room through which it is reached from the start.
-    parent: Option<usize>,
-    kind: VaultKind,
+/// One that `is_wanted`, mirrored so that it has a way in on each of the `sides`.
+fn deal<'v>(
+    vaults: &[&'v Vault],
+    is_wanted: impl Fn(&Vault) -> bool,
+    sides: &[Dir],
+    dealer: &mut Dealer,
+    rng: &mut Rng,
+) -> Option<Piece<'v>> {
+    let fitting =
+        vaults.iter().copied().filter(|vault| is_wanted(vault) && !vault.mirrorings(sides).is_empty());
+    let vault = dealer.deal(fitting, |vault| (vault.name.clone(), vault.weight), rng)?;
+    Some(Piece { vault, mirroring: *rng.pick(&vault.mirrorings(sides))? })
 }
-
-/// Two rooms, and the glyph between them.
-type Doorway = (usize, usize, char);
 
 impl<'v> Floorplan<'v> {
-    /// `None` if the rooms as drawn cannot be joined, or no vault fits one.
+    /// `None` if none of the `vaults` fits somewhere.
     pub fn draw(
-        depth: &DepthTable,
+        needs: &LevelNeeds,
         vaults: &[&'v Vault],
         dealer: &mut Dealer,
         rng: &mut Rng,
     ) -> Option<Self> {
-        let mut rooms = grow(depth.rooms, rng);
-        let links = connect(&mut rooms, depth, rng)?;
-        let cells = Grid::new(COLUMNS * (WIDTH - 1) + 1, ROWS * (HEIGHT - 1) + 1, (WALL, None));
-        let mut plan = Self { cells, vaults: Vec::new() };
-        for (at, room) in rooms.iter().enumerate() {
-            let mut sides = Vec::new();
-            for &(a, b, _) in &links {
-                if a == at || b == at {
-                    let other = if a == at { b } else { a };
-                    sides.push(room.place.towards(rooms[other].place)?);
-                }
-            }
-            plan.build(room, &sides, vaults, dealer, rng)?;
+        let own = VaultKind::Plan(needs.theme.id.clone());
+        let plan = deal(vaults, |it| it.kind == own, &[], dealer, rng)
+            .or_else(|| deal(vaults, |it| matches!(it.kind, VaultKind::Plan(_)), &[], dealer, rng))?;
+        let onward = plan.mirroring.of(Dir::Right);
+        let is_end = |vault: &Vault| match needs.boss {
+            Some(boss) => vault.is_arena_for(boss),
+            None => vault.kind == VaultKind::Stairs,
+        };
+        let end = deal(vaults, is_end, &[onward.opposite()], dealer, rng)?;
+        let (width, height) = end.vault.size();
+        let (plan_x, end_x) = if onward == Dir::Right { (0, PLAN.0 - 1) } else { (width - 1, 0) };
+        let mut floorplan =
+            Self { cells: Grid::new(PLAN.0 + width - 1, PLAN.1, (WALL, THE_PLAN)), pieces: Vec::new() };
+        floorplan.stamp(plan, Pos::new(plan_x, 0), rng);
+        for (slot, kind) in [(SET_PIECE_SLOT, VaultKind::SetPiece), (ROOM_SLOT, VaultKind::Room)] {
+            let inside = floorplan.spots_of(slot, THE_PLAN).first().copied()?;
+            let corner = Pos::new(inside.x - 1, inside.y - 1);
+            let is_open = |side: &Dir| floorplan.glyph(offset(corner, vault::port(*side, ROOM))) == PORT;
+            let sides: Vec<Dir> = Dir::ALL.into_iter().filter(is_open).collect();
+            floorplan.stamp(deal(vaults, |it| it.kind == kind, &sides, dealer, rng)?, corner, rng);
         }
-        for (a, b, glyph) in links {
-            let port = vault::port(rooms[a].place.towards(rooms[b].place)?);
-            plan.cells.set(rooms[a].cell(port), (if glyph == PORT { FLOOR } else { glyph }, None));
+        floorplan.stamp(end, Pos::new(end_x, (PLAN.1 - height) / 2), rng);
+        for port in floorplan.spots(PORT) {
+            floorplan.cells.set(port, (FLOOR, THE_PLAN));
         }
-        plan.fill_stubs();
-        Some(plan)
+        floorplan.fill_stubs();
+        floorplan.keep_one_start();
+        Some(floorplan)
     }
 
-    fn build(
-        &mut self,
-        room: &RoomNode,
-        sides: &[Dir],
-        vaults: &[&'v Vault],
-        dealer: &mut Dealer,
-        rng: &mut Rng,
-    ) -> Option<()> {
-        let mirrorings = |vault: &Vault| -> Vec<(bool, bool)> {
-            let fits = |&(across, over): &(bool, bool)| {
-                sides.iter().all(|&side| vault.mirrored(across, over, vault::port(side)) == PORT)
-            };
-            [(false, false), (true, false), (false, true), (true, true)].into_iter().filter(fits).collect()
-        };
-        let fitting =
-            vaults.iter().copied().filter(|vault| vault.kind == room.kind && !mirrorings(vault).is_empty());
-        let vault = dealer.deal(fitting, |vault| vault.name.clone(), rng)?;
-        let (across, over) = *rng.pick(&mirrorings(vault))?;
-        for pos in vault.glyphs.positions() {
-            let glyph = vault.mirrored(across, over, pos);
-            self.cells
-                .set(room.cell(pos), (if glyph == PORT { WALL } else { glyph }, Some(self.vaults.len())));
+    /// Only the plan's ports are ways through. Those of a room that meet none are walled up.
+    fn stamp(&mut self, piece: Piece<'v>, corner: Pos, rng: &mut Rng) {
+        let index = self.pieces.len();
+        for (within, glyph) in piece.vault.draw(piece.mirroring, rng) {
+            let pos = offset(corner, within);
+            if self.glyph(pos) != PORT {
+                self.cells.set(pos, (if glyph == PORT && index != THE_PLAN { WALL } else { glyph }, index));
+            }
         }
-        self.vaults.push(vault);
+        self.pieces.push(piece);
+    }
+
+    /// Walls up the passages that led to a room's unused ports. In other vaults a dead end may have a purpose.
+    fn fill_stubs(&mut self) {
+        let is_stub = |plan: &Self, pos: Pos| {
+            let is_in_a_room = |(_, piece): (char, usize)| {
+                matches!(plan.pieces[piece].vault.kind, VaultKind::Room | VaultKind::Stairs)
+            };
+            plan.glyph(pos) == FLOOR
+                && plan.cells.get(pos).is_some_and(is_in_a_room)
+                && pos.neighbours().iter().filter(|&&next| plan.glyph(next) == WALL).count() == 3
+        };
+        for mut pos in self.cells.positions() {
+            while is_stub(self, pos) {
+                self.set_glyph(pos, WALL);
+                pos = pos.neighbours().into_iter().find(|&next| self.glyph(next) != WALL).unwrap_or(pos);
+            }
+        }
+    }
+
+    /// A room's start and spring take the place of the plan's.
+    fn keep_one_start(&mut self) {
+        if self.spots('@').len() > 1 {
+            for pos in [self.spots_of('@', THE_PLAN), self.spots_of('S', THE_PLAN)].concat() {
+                self.set_glyph(pos, FLOOR);
+            }
+        }
+    }
+
+    /// Beside the start. In the built-in plans that is the only way out of it.
+    pub fn add_reliquary(&mut self) -> Option<()> {
+        let beside = self.spots('@').first()?.neighbours();
+        self.set_glyph(beside.into_iter().find(|&pos| self.glyph(pos) == FLOOR)?, RELIQUARY);
         Some(())
     }
 
-    /// Walls up the passages that led to a port which is not used.
-    fn fill_stubs(&mut self) {
-        let glyph = |cells: &Grid<(char, _)>, pos| cells.get(pos).map_or(WALL, |cell| cell.0);
-        let is_stub = |cells: &Grid<_>, pos: Pos| {
-            glyph(cells, pos) == FLOOR
-                && pos.neighbours().iter().filter(|&&next| glyph(cells, next) == WALL).count() == 3
-        };
-        for mut pos in self.cells.positions() {
-            while is_stub(&self.cells, pos) {
-                self.cells.set(pos, (WALL, None));
-                pos = pos
-                    .neighbours()
-                    .into_iter()
-                    .find(|&next| glyph(&self.cells, next) != WALL)
-                    .unwrap_or(pos);
-            }
+    pub fn glyph(&self, pos: Pos) -> char {
+        self.cells.get(pos).map_or(WALL, |(glyph, _)| glyph)
+    }
+
+    pub fn set_glyph(&mut self, pos: Pos, glyph: char) {
+        if let Some((_, piece)) = self.cells.get(pos) {
+            self.cells.set(pos, (glyph, piece));
         }
     }
 
     pub fn spots(&self, glyph: char) -> Vec<Pos> {
-        self.cells
-            .positions()
-            .filter(|&pos| self.cells.get(pos).is_some_and(|cell| cell.0 == glyph))
-            .collect()
+        self.cells.positions().filter(|&pos| self.glyph(pos) == glyph).collect()
+    }
+
+    pub fn spots_of(&self, glyph: char, piece: usize) -> Vec<Pos> {
+        self.cells.positions().filter(|&pos| self.cells.get(pos) == Some((glyph, piece))).collect()
     }
 }
 
-impl RoomNode {
-    fn cell(&self, within: Pos) -> Pos {
-        Pos::new(self.place.x * (WIDTH - 1) + within.x, self.place.y * (HEIGHT - 1) + within.y)
-    }
-}
-
-/// A tree of rooms. The first is the start.
-fn grow(count: usize, rng: &mut Rng) -> Vec<RoomNode> {
-    let place = Pos::new(rng.below(COLUMNS as usize) as i32, rng.below(ROWS as usize) as i32);
-    let mut rooms = vec![RoomNode { place, parent: None, kind: VaultKind::Start }];
-    while rooms.len() < count {
-        let is_free = |place: &Pos| {
-            (0..COLUMNS).contains(&place.x)
-                && (0..ROWS).contains(&place.y)
-                && rooms.iter().all(|room| room.place != *place)
-        };
-        let around = |at: usize| {
-            rooms[at].place.neighbours().into_iter().filter(is_free).map(move |place| (at, place))
-        };
-        let sites: Vec<(usize, Pos)> = (0..rooms.len()).flat_map(around).collect();
-        let Some(&(parent, place)) = rng.pick(&sites) else { break };
-        rooms.push(RoomNode { place, parent: Some(parent), kind: VaultKind::Hoard });
-    }
-    rooms
-}
-
-/// Puts the stairs in the farthest room, gives the others their kinds, and fills the doorways.
-fn connect(rooms: &mut [RoomNode], depth: &DepthTable, rng: &mut Rng) -> Option<Vec<Doorway>> {
-    let way_back =
-        |from: usize| std::iter::successors(Some(from), |&at| rooms[at].parent).collect::<Vec<_>>();
-    let way = (0..rooms.len()).map(way_back).max_by_key(Vec::len)?;
-    let last = way[0];
-    let mut others = Vec::from_iter((1..rooms.len()).filter(|&at| at != way[0]));
-    rooms[last].kind = if depth.boss { VaultKind::Boss } else { VaultKind::Stairs };
-    rng.shuffle(&mut others);
-    for (&at, kind) in others.iter().zip(FURNISHED) {
-        rooms[at].kind = kind;
-    }
-
-    // No toll stands in the start's own doorway, so that a level opens with a choice.
-    let mut tolled = way[..way.len().saturating_sub(2)].to_vec();
-    if tolled.len() < depth.tolls.len() {
-        return None;
-    }
-    rng.shuffle(&mut tolled);
-    let one_of = |glyphs: &str, rng: &mut Rng| glyphs.chars().nth(rng.below(glyphs.len()));
-    let mut links = Vec::new();
-    for (at, room) in rooms.iter().enumerate().skip(1) {
-        let is_dead_end = at != last
-            && room.kind != VaultKind::Shrine
-            && rooms.iter().all(|other| other.parent != Some(at));
-        let toll = tolled.iter().position(|&other| other == at).and_then(|nth| depth.tolls.chars().nth(nth));
-        let doorway = if is_dead_end { one_of(&TABLES.dead_ends, rng)? } else { toll.unwrap_or(PORT) };
-        links.push((room.parent?, at, doorway));
-    }
-    let is_apart =
-        |&(a, b): &(usize, usize)| rooms[a].place.distance(rooms[b].place) == 1 && rooms[b].parent != Some(a);
-    let pairs: Vec<(usize, usize)> =
-        (0..rooms.len()).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_apart).collect();
-    let &(a, b) = rng.pick(&pairs)?;
-    links.push((a, b, one_of(&depth.shortcut, rng)?));
-    Some(links)
+fn offset(corner: Pos, within: Pos) -> Pos {
+    Pos::new(corner.x + within.x, corner.y + within.y)
 }

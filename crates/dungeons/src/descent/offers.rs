@@ -1,4 +1,4 @@
-//! The springs, shrines and pedlars of one run, as data.
+//! The springs, shrines, reliquaries and pedlars of one run, as data.
 
 use super::dealer::Dealer;
 use super::tables::{FixtureTemplate, TABLES};
@@ -28,28 +28,37 @@ pub fn springs(sips: &[u32]) -> String {
 }
 
 /// Every level's shrine and pedlar.
-pub fn shrines_and_pedlars(blessing_hp: u32, rng: &mut Rng) -> String {
+pub fn shrines_and_pedlars(rng: &mut Rng) -> String {
     let mut text = String::new();
-    for (id, template, hp) in [("shrine", &TABLES.shrine, blessing_hp), ("pedlar", &TABLES.pedlar, 0)] {
+    for (id, template) in [("shrine", &TABLES.shrine), ("pedlar", &TABLES.pedlar)] {
         let mut dealer = Dealer::default();
         for fixture in fixtures(id, template) {
-            text += &format!("{fixture}choices = [\n{}]\n", choices(template, hp, &mut dealer, rng));
+            text += &format!("{fixture}choices = [\n{}]\n", choices(template, &mut dealer, rng));
         }
     }
     text
 }
 
-fn choices(template: &FixtureTemplate, hp: u32, dealer: &mut Dealer, rng: &mut Rng) -> String {
+/// `relics` are each level's choices, by their ids.
+pub fn reliquaries(relics: &[Vec<&str>]) -> String {
+    let mut text = String::new();
+    for (fixture, ids) in
+        fixtures("reliquary", &TABLES.reliquary).zip(relics).filter(|(_, ids)| !ids.is_empty())
+    {
+        let choices: String =
+            ids.iter().map(|&id| format!("  {{ gives = [{}] }},\n", Value::from(id))).collect();
+        text += &format!("{fixture}choices = [\n{choices}]\n");
+    }
+    text
+}
+
+fn choices(template: &FixtureTemplate, dealer: &mut Dealer, rng: &mut Rng) -> String {
     let mut left = Vec::from_iter(0..template.choices.len());
     let mut text = String::new();
     for _ in 0..TABLES.choices {
-        let Some(dealt) = dealer.deal(left.clone(), usize::to_string, rng) else { break };
+        let Some(dealt) = dealer.deal(left.clone(), |index| (index.to_string(), 1), rng) else { break };
         left.retain(|&other| other != dealt);
-        let mut choice = template.choices[dealt].clone();
-        if hp > 0 {
-            choice.insert("costs".into(), Table::from_iter([("hp".into(), hp.into())]).into());
-        }
-        text += &format!("  {},\n", Value::from(choice));
+        text += &format!("  {},\n", Value::from(template.choices[dealt].clone()));
     }
     text
 }

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 /// The two qualities of each ingredient.
 const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
+const POTIONS_FOR_A_BONUS: usize = 2;
 const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
 
 /// How many of each ingredient, by its id.
@@ -19,7 +20,7 @@ fn inline(mix: &Mix) -> String {
 
 /// A riddle with the qualities dealt to its letters, and its answer.
 fn pose<'w>(wild: &'w Wild, dealer: &mut Dealer, rng: &mut Rng) -> Option<(String, Mix<'w>)> {
-    let riddle = dealer.deal(&TABLES.riddles, |riddle| riddle.text.clone(), rng)?;
+    let riddle = dealer.deal(&TABLES.riddles, |riddle| (riddle.text.clone(), 1), rng)?;
     let mut qualities = [0, 1, 2, 3];
     rng.shuffle(&mut qualities);
     let mut text = riddle.text.clone();
@@ -40,7 +41,8 @@ fn pose<'w>(wild: &'w Wild, dealer: &mut Dealer, rng: &mut Rng) -> Option<(Strin
     Some((text, mix))
 }
 
-pub fn shelf(wild: &Wild, rng: &mut Rng) -> Option<String> {
+/// Its bonuses serve some of the `builds`.
+pub fn shelf(wild: &Wild, builds: &[&str], rng: &mut Rng) -> Option<String> {
     let mut text = String::new();
     let mut dealer = Dealer::default();
     let mut mixes = Vec::<Mix>::new();
@@ -68,8 +70,11 @@ pub fn shelf(wild: &Wild, rng: &mut Rng) -> Option<String> {
     let needed = |id: &str| mixes.iter().filter_map(|mix| mix.get(id)).sum::<u32>();
     let grows: Mix = wild.ingredients.iter().map(|id| (&id[..], needed(id).max(wild.plants))).collect();
     let bonus = |(bonus, recipes)| format!("  {{ potion = \"{bonus}\", recipes = {recipes:?} }},\n");
+    let mut bonuses = Vec::from_iter(&TABLES.bonuses);
+    rng.shuffle(&mut bonuses);
+    bonuses.sort_by_key(|(build, _)| !builds.contains(&build.as_str()));
     let bonuses: String =
-        wild.bonuses.iter().zip(potions.chunks(potions.len() / wild.bonuses.len())).map(bonus).collect();
+        bonuses.into_iter().map(|(_, id)| id).zip(potions.chunks(POTIONS_FOR_A_BONUS)).map(bonus).collect();
     text += &table_text(&format!("patches.{}", wild.id), &wild.patch);
     Some(text + &format!("grows = {}\nrecipes = {potions:?}\nbonuses = [\n{bonuses}]\n", inline(&grows)))
 }

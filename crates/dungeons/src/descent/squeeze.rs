@@ -1,88 +1,124 @@
-//! Finding the fewest sips with which the beam search wins a draft: first one route, then ever drier springs.
+//! Making each level of a draft as hard as its place in the run asks for, one after the other.
+//!
+//! The beam search first finds the most might under which the heroes who have come so far can leave the level at all.
+//! The level gets a share of that. Then the beam plays it in earnest, once with each relic on offer.
 
-use super::tables::{Rank, TABLES, sip_limits};
+use super::draft::Tuning;
+use super::tables::{DepthTable, Rank, TABLES};
 use engine::base::rng::Rng;
 use engine::content::campaign::Content;
+use engine::game::actor::percent;
 use engine::game::command::Command;
-use engine::game::event::Event;
 use engine::game::state::State;
-use engine::game::step::step;
-use solver::beam::{self, Ration, Settings, Weights};
+use solver::beam::{self, Settings, Weights};
 use solver::machine::{Machine, parallel_map};
 
-/// In percent: how far the weights of later passes stray from the usual ones.
+/// In percent: how far the weights of the probes stray from the usual ones.
 const SPREAD: usize = 30;
 
-/// A win, and the sips that each spring must hold for it.
-pub struct Route {
-    pub commands: Vec<Command>,
-    pub sips: Vec<u32>,
-    /// On each level: the hero's arrival, and the commands before it.
-    arrivals: Vec<(State, usize)>,
+type Line = Vec<Command>;
+
+pub struct Squeeze<'s> {
+    /// With the tuning so far.
+    pub content: Content,
+    pub start: &'s (dyn Fn(&Content) -> State + Sync),
+    pub rank: &'s Rank,
+    pub machine: &'s dyn Machine,
 }
 
-impl Route {
-    fn of(content: &Content, start: &State, limits: &[Ration], commands: Vec<Command>) -> Self {
-        let mut state = start.clone();
-        let mut events = Vec::new();
-        let mut drunk = vec![0; TABLES.depths.len()];
-        let mut arrivals = vec![(start.clone(), 0)];
-        let springs: Vec<_> =
-            (1..=drunk.len()).map(|it| content.data.lexicon.fixtures.find(&format!("spring_{it}"))).collect();
-        for (done, &command) in (1..).zip(&commands) {
-            let level = state.depth as usize - 1;
-            _ = step(&mut state, content, command, &mut events);
-            for event in events.drain(..) {
-                if matches!(event, Event::UsedFixture { fixture, .. } if Some(fixture) == springs[level]) {
-                    drunk[level] += 1;
-                }
-            }
-            if state.depth as usize > arrivals.len() {
-                arrivals.push((state.clone(), done));
-            }
-        }
-        let sips = drunk.iter().zip(limits).map(|(&drunk, limit)| drunk.max(limit.free)).collect();
-        Self { commands, sips, arrivals }
-    }
-
-    fn healing(&self) -> u32 {
-        self.sips.iter().zip(&TABLES.depths).map(|(sips, depth)| sips * depth.sip).sum()
-    }
-
-    /// Its sips less `cut`, each taken from the fullest of the springs from level `first` on.
-    fn drier(&self, limits: &[Ration], first: usize, cut: u32) -> Option<Vec<Ration>> {
-        let mut sips = self.sips.clone();
-        for _ in 0..cut {
-            let spare = |&level: &usize| sips[level] - limits[level].free;
-            let fullest = (first..sips.len()).max_by_key(spare).filter(|level| spare(level) > 0)?;
-            sips[fullest] -= 1;
-        }
-        Some(sips.into_iter().map(|sips| Ration { free: sips, most: sips }).collect())
-    }
+/// The most might under which a level was left, and the lines that left it.
+struct Limit {
+    might: u32,
+    lines: Vec<Line>,
 }
 
-/// `content` has its springs full. Passes are always made two at a time, so the cores make no difference.
-pub fn driest_route(content: &Content, start: &State, rank: &Rank, machine: &dyn Machine) -> Option<Route> {
-    let limits = &sip_limits(rank);
-    let pass = |from: &State, before: &[Command], rations: Vec<Ration>, attempt: usize| {
-        let mut weights = Weights::for_survival();
-        if attempt > 0 {
-            weights = weights.varied(SPREAD, &mut Rng::stream(start.seed, "weights", &[attempt as u64]));
+impl Squeeze<'_> {
+    /// A win, and the tuning that it is a win under. Searches are made in batches, so the cores make no difference.
+    pub fn run(mut self) -> Option<(Line, Tuning)> {
+        let mut tuning = Tuning::usual();
+        let mut lines = vec![Line::new()];
+        for (level, depth) in TABLES.depths.iter().enumerate() {
+            let limit = self.limit(level, depth, &lines)?;
+            let might =
+                percent(limit.might, depth.share).clamp(depth.might[0].min(limit.might), depth.might[1]);
+            tuning.might[level] = might;
+            self.content.data.rules.might[level] = might;
+            let is_last = level + 1 == TABLES.depths.len();
+            let played = if is_last && might == limit.might { Vec::new() } else { self.play(level, &lines) };
+            // So narrow a beam may fail where it has won under more.
+            lines = if played.is_empty() {
+                tuning.might[level] = limit.might;
+                self.content.data.rules.might[level] = limit.might;
+                limit.lines
+            } else {
+                played
+            };
         }
-        let settings = Settings::plain(TABLES.beam_width, weights).rationed(rations);
-        Some(Route::of(content, start, limits, [before, &beam::route(content, from, settings)?].concat()))
-    };
-    let driest = |routes: Vec<Option<Route>>| routes.into_iter().flatten().min_by_key(Route::healing);
-    let mut best = driest(parallel_map(machine, vec![0, 1], |nth| pass(start, &[], limits.clone(), nth)))?;
-    for (round, &level) in (1..=rank.rounds).zip(TABLES.squeeze_from.iter().cycle()) {
-        let (from, done) = best.arrivals.get(level - 1)?;
-        let tried = |cut: u32| {
-            let rations = best.drier(limits, level - 1, cut)?;
-            pass(from, &best.commands[..*done], rations, 2 * round + cut as usize)
+        Some((lines.into_iter().next()?, tuning))
+    }
+
+    /// Each round probes one and two strides on from the most that was won, or back from the least that was lost.
+    fn limit(&self, level: usize, depth: &DepthTable, lines: &[Line]) -> Option<Limit> {
+        let rounds = self.rank.rounds[level];
+        let highest = depth.might[1] * 100 / depth.share;
+        let mut best: Option<Limit> = None;
+        let mut stride = TABLES.stride;
+        // Harm grows with the square of might, so slack counts about half.
+        let mut lowest = depth.likely_limit * 100 / (100 + self.rank.slack / 2);
+        for round in 0.. {
+            let mights = match &best {
+                Some(best) if round >= rounds || best.might >= highest => break,
+                Some(best) => [1, 2].map(|strides| percent(best.might, 100 + strides * stride).min(highest)),
+                None if lowest < TABLES.least_might => return None,
+                None => [percent(lowest, 100 - 2 * stride), lowest],
+            };
+            let probe = |nth: usize| self.probe(level, mights[nth], 2 * round + nth, lines);
+            let [near, far] = parallel_map(self.machine, vec![0, 1], probe).try_into().ok()?;
+            if best.is_none() {
+                lowest = percent(mights[0], 100 - stride);
+            }
+            if far.is_none() && (best.is_some() || near.is_some()) {
+                stride = (stride / 2).max(2);
+            }
+            best = far.or(near).or(best);
+        }
+        best
+    }
+
+    fn probe(&self, level: usize, might: u32, nth: usize, lines: &[Line]) -> Option<Limit> {
+        let mut content = self.content.clone();
+        content.data.rules.might[level] = might;
+        let start = (self.start)(&content);
+        let rng = &mut Rng::stream(start.seed, "weights", &[level as u64, nth as u64]);
+        let width = self.rank.widths[0];
+        let settings =
+            Settings::plain(width, Weights::for_survival().varied(SPREAD, rng)).picking(vec![nth; level + 1]);
+        let lines = beam::cross_level(&content, &start, &lines[..width.min(lines.len())], settings.hasty());
+        (!lines.is_empty()).then_some(Limit { might, lines })
+    }
+
+    /// The best lines with each relic, in turn.
+    fn play(&self, level: usize, lines: &[Line]) -> Vec<Line> {
+        let start = (self.start)(&self.content);
+        let width = self.rank.widths[1];
+        let with = |pick: usize| {
+            let rng = &mut Rng::stream(start.seed, "weights", &[level as u64, pick as u64]);
+            let weights = if level == 0 && pick > 0 {
+                Weights::for_survival().varied(SPREAD, rng)
+            } else {
+                Weights::for_survival()
+            };
+            beam::cross_level(
+                &self.content,
+                &start,
+                lines,
+                Settings::plain(width, weights).picking(vec![pick; level + 1]),
+            )
         };
-        if let Some(drier) = driest(parallel_map(machine, vec![1, 2], tried)) {
-            best = drier;
-        }
+        let found = parallel_map(self.machine, (0..TABLES.choices).collect(), with);
+        (0..width)
+            .flat_map(|nth| found.iter().filter_map(move |lines| lines.get(nth).cloned()))
+            .take(width)
+            .collect()
     }
-    Some(best)
 }

@@ -1,13 +1,12 @@
-//! Fills a draft's springs with as little as the beam search needs, and proves the result by playing it.
+//! Tunes drafts until one is tight enough for its rank, and proves it by playing it.
 
-use super::draft::{Draft, Materials};
+use super::draft::{Draft, Materials, Tuning};
 use super::order::{Mods, Order};
-use super::squeeze::driest_route;
+use super::squeeze::Squeeze;
 use super::tables::{Rank, TABLES};
 use engine::base::diagnostic::Diagnostic;
 use engine::content::bundle::Bundle;
 use engine::content::campaign::Content;
-use engine::content::ladder::ranks;
 use engine::game::actor::Holding;
 use engine::game::command::Command;
 use engine::game::state::{Outcome, State};
@@ -15,8 +14,6 @@ use engine::game::step::step;
 use engine::game::strain::Strain;
 use solver::machine::Machine;
 
-/// Later drafts need only the least slack of their rank.
-const STRICT_DRAFTS: u32 = 3;
 const MOST_DRAFTS: u32 = 24;
 
 pub struct Proven {
@@ -26,11 +23,10 @@ pub struct Proven {
 
 pub fn generate(order: &Order, mods: &Mods, machine: &dyn Machine) -> Result<Proven, Vec<Diagnostic>> {
     let materials = Materials::open(order, mods)?;
-    let rank = &ranks()[order.rank as usize];
     for number in 0..MOST_DRAFTS {
-        let Some(draft) = Draft::draw(&materials, number) else { continue };
-        let strain = if number < STRICT_DRAFTS { rank.slack.1 } else { rank.slack.0 };
-        if let Some(proven) = tune(&draft, order.seed, rank, strain, machine)? {
+        if let Some(draft) = Draft::draw(&materials, number)
+            && let Some(proven) = tune(&draft, order.seed, &TABLES.ranks[order.rank as usize], machine)?
+        {
             return Ok(proven);
         }
     }
@@ -46,19 +42,16 @@ fn tune(
     draft: &Draft,
     seed: u64,
     rank: &Rank,
-    strain: u32,
     machine: &dyn Machine,
 ) -> Result<Option<Proven>, Vec<Diagnostic>> {
-    let most_sips: Vec<u32> = TABLES.depths.iter().map(|depth| depth.sips.1).collect();
-    let full = Content::load(&draft.bundle(&most_sips))?;
-    let Some(mut route) = driest_route(&full, &start(&full, seed, strain), rank, machine) else {
-        return Ok(None);
-    };
-    for (sips, spare) in route.sips.iter_mut().zip(&rank.spare_sips) {
+    let content = Content::load(&draft.bundle(&Tuning::usual()))?;
+    let squeeze = Squeeze { content, start: &|content| start(content, seed, rank.slack), rank, machine };
+    let Some((route, mut tuning)) = squeeze.run() else { return Ok(None) };
+    for (sips, spare) in tuning.sips.iter_mut().zip(&rank.spare_sips) {
         *sips += spare;
     }
-    let bundle = draft.bundle(&route.sips);
-    let win = without_strain(&Content::load(&bundle)?, seed, strain, &route.commands);
+    let bundle = draft.bundle(&tuning);
+    let win = without_strain(&Content::load(&bundle)?, seed, rank.slack, &route);
     Ok(win.map(|win| Proven { bundle, win }))
 }
 

@@ -1,4 +1,4 @@
-//! A tuned Descent is won by its proof, with the slack of its rank and no sip to spare.
+//! A tuned Descent is won by its proof, with the slack of its rank and little more.
 
 use super::*;
 use crate::descent::{Proven, generate, ranks};
@@ -39,42 +39,36 @@ fn wins(content: &Content, seed: u64, proven: &Proven, percent: u32) -> bool {
         && state.outcome == Outcome::Won
 }
 
-fn with_sips(order: &Order, draft: u32, sips: &[u32]) -> Bundle {
+fn retuned(order: &Order, content: &Content, change: impl Fn(&mut Tuning)) -> Bundle {
+    let made = content.about.descent.as_ref().unwrap();
+    let mut tuning = Tuning { sips: made.tuning.clone(), might: content.data.rules.might.clone() };
+    change(&mut tuning);
     let mods = Mods::default();
     let materials = Materials::open(order, &mods).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Draft::draw(&materials, draft).unwrap().bundle(sips)
+    Draft::draw(&materials, made.draft).unwrap().bundle(&tuning)
 }
 
 #[test]
-fn the_proof_wins_and_the_manifest_names_the_draft_and_its_sips() {
+fn the_proof_wins_and_the_text_names_its_draft_and_its_tuning() {
     for index in 0..ORDERS.len().min(seeded(2).cases as usize) {
         let (order, content, proven) = proven(index);
         assert!(wins(&content, order.seed, proven, 0), "{order:?}");
-        assert!(!wins(&content, order.seed, proven, ranks()[order.rank as usize].slack.1 + 40), "{order:?}");
-        let made = content.about.descent.unwrap();
-        assert_eq!(with_sips(&order, made.draft, &made.tuning), proven.bundle);
+        assert!(!wins(&content, order.seed, proven, ranks()[order.rank as usize].slack + 40), "{order:?}");
+        assert_eq!(retuned(&order, &content, |_| {}), proven.bundle);
     }
 }
 
 #[test]
-fn at_the_last_rank_the_proof_needs_the_last_sip_of_each_fuller_spring() {
+fn at_the_last_rank_the_proof_loses_to_a_last_level_that_is_a_fifth_mightier() {
     let (order, content, proven) = proven(LAST_RANK);
-    let made = content.about.descent.unwrap();
-    let fuller: Vec<usize> = (0..5).filter(|&level| made.tuning[level] > 1).collect();
-    assert!(!fuller.is_empty());
-    for level in fuller {
-        let mut sips = made.tuning.clone();
-        sips[level] -= 1;
-        let drier = Content::load(&with_sips(&order, made.draft, &sips)).unwrap();
-        assert!(!wins(&drier, order.seed, proven, 0), "level {level}");
-    }
+    let harder = Content::load(&retuned(&order, &content, |it| it.might[4] += it.might[4] / 5)).unwrap();
+    assert!(!wins(&harder, order.seed, proven, 0));
 }
 
 #[test]
 fn given_plenty_the_solver_wins_without_the_proof_and_the_careful_bot_comes_to_the_last_level() {
     let (order, content, _) = proven(FIRST_RANK);
-    let made = content.about.descent.unwrap();
-    let plenty = Content::load(&with_sips(&order, made.draft, &[40; 5])).unwrap();
+    let plenty = Content::load(&retuned(&order, &content, |it| it.sips.fill(40))).unwrap();
     let from = State::new(&plenty, 1, &mut Vec::new());
     let budget = Budget::steps(4_000_000);
     assert!(study_from(&plenty, &from, Request::within(budget), &[], &|_| {}).score().is_some());
