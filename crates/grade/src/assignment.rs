@@ -3,13 +3,14 @@
 use super::criteria::{Criterion, Points};
 use super::task::{Dungeon, Task};
 use chrono::{DateTime, FixedOffset, NaiveDateTime};
-use dungeons::descent::{classes, ranks};
+use dungeons::descent::ranks;
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
 use engine::base::report::Report;
 use engine::content::campaign::Content;
 use engine::content::loaded::{Loaded, errors_of};
 use engine::content::puzzles;
 use engine::content::toml::{Fields, Node};
+use records::ladder::LADDER;
 use std::path::{Path, PathBuf};
 use store::files::folder::Folder;
 use store::files::gather::{self, folder_of};
@@ -182,7 +183,7 @@ fn descent(node: &Node) -> Option<Dungeon> {
     let mut fields = node.fields();
     let class = fields.need("class");
     let rank = fields.optional("rank", 0..=ranks().len() as u32 - 1).unwrap_or(0);
-    let ids: Vec<_> = classes().iter().map(|class| (class.id.as_str(), class.id.as_str())).collect();
+    let ids: Vec<_> = LADDER.classes.iter().map(|id| (id.as_str(), id.as_str())).collect();
     Some(Dungeon::Descent { class: class?.choice("class", &ids)?.into(), rank })
 }
 

@@ -16,7 +16,7 @@ const RECENT: usize = 3;
 pub struct Kept {
     pub name: RunName,
     pub summary: Summary,
-    /// Its place: a Descent's among those of its class and rank. Only a ranked run has one.
+    /// Its place: a Descent's among those of its rules, class and rank. Only a ranked run has one.
     pub rank: Option<usize>,
     /// The solver's best score, for a Descent that was won.
     pub best: Option<u64>,
@@ -95,7 +95,7 @@ pub fn lacking_best(store: &dyn RunStore) -> Vec<Kept> {
     lacking
 }
 
-/// Ranked Descents by class and rank, then other ranked runs, each best first; then the rest, the one played last first.
+/// Ranked Descents by rules, class and rank, then other ranked runs, each best first; then the rest, the latest first.
 pub fn scores(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
     let (kept, mut problems) = readable(store);
     for run in &kept {
@@ -106,8 +106,10 @@ pub fn scores(store: &dyn RunStore) -> (Vec<Kept>, Vec<String>) {
     }
     let (mut runs, unranked): (Vec<_>, Vec<_>) = kept.into_iter().partition(|run| run.summary.is_ranked());
     runs.sort_by_cached_key(|Kept { summary: it, .. }| {
-        let table =
-            it.descent.as_ref().map(|rung| (rung.class_index(), rung.class.clone(), Reverse(rung.rank)));
+        let table = it
+            .descent
+            .as_ref()
+            .map(|rung| (Reverse(rung.rules), rung.class_index(), rung.class.clone(), Reverse(rung.rank)));
         (table.is_none(), table, Reverse((it.level, it.is_won(), merit(it))), it.turns, it.started.unix)
     });
     for table in runs.chunk_by_mut(|a, b| a.summary.descent == b.summary.descent) {
@@ -137,7 +139,8 @@ impl Kept {
         if let Some(medal) = self.summary.medal {
             return Some(medal.name());
         }
-        Some(&HONOURS.medal(self.summary.score?, self.best?)?.name)
+        let medals = HONOURS.medals(self.summary.descent.as_ref()?);
+        Some(&medals.earned(self.summary.score?, self.best?)?.name)
     }
 
     /// A line of a table under [`Self::HEADING`].
@@ -164,7 +167,8 @@ impl Kept {
                 (None, _) => outcome,
             };
             let rank = if run.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
-            return format!("{} {rank}: {outcome}", rung.class_name());
+            let rules = if rung.has_old_rules() { ", old rules" } else { "" };
+            return format!("{} {rank}{rules}: {outcome}", rung.class_name());
         }
         let title = run.title.as_ref().map(|title| format!(" as {title}")).unwrap_or_default();
         if run.is_classic_daily() {

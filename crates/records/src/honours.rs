@@ -1,5 +1,6 @@
 //! Medals and conducts, as `data/descent/honours.toml` sets them.
 
+use crate::ladder::Rung;
 use engine::content::campaign::Content;
 use engine::content::level::Spawn;
 use engine::game::command::Command;
@@ -15,10 +16,14 @@ const MOST_MONSTERS_PAID_FOR: usize = 100;
 #[derive(Default, Deserialize)]
 pub struct Honours {
     steps_for_each_monster: u64,
-    /// The best first.
-    medals: Vec<Medal>,
+    /// For each version of Descent's rules, from the first.
+    medals: Vec<Medals>,
     conducts: Vec<Conduct>,
 }
+
+/// The best first.
+#[derive(Deserialize)]
+pub struct Medals(Vec<Medal>);
 
 #[derive(Deserialize)]
 pub struct Medal {
@@ -50,6 +55,17 @@ impl Medal {
     }
 }
 
+impl Medals {
+    pub fn earned(&self, score: u64, best: u64) -> Option<&Medal> {
+        self.0.iter().find(|medal| score >= medal.needs(best))
+    }
+
+    /// The least medal that `score` falls short of.
+    pub fn next(&self, score: u64, best: u64) -> Option<&Medal> {
+        self.0.iter().rfind(|medal| score < medal.needs(best))
+    }
+}
+
 impl Honours {
     /// The solver's budget for the score that medals are measured against.
     pub fn steps(&self, content: &Content) -> u64 {
@@ -58,13 +74,9 @@ impl Honours {
         self.steps_for_each_monster * monsters.clamp(1, MOST_MONSTERS_PAID_FOR) as u64
     }
 
-    pub fn medal(&self, score: u64, best: u64) -> Option<&Medal> {
-        self.medals.iter().find(|medal| score >= medal.needs(best))
-    }
-
-    /// The least medal that `score` falls short of.
-    pub fn next_medal(&self, score: u64, best: u64) -> Option<&Medal> {
-        self.medals.iter().rfind(|medal| score < medal.needs(best))
+    /// Those of the rules that a run was played under.
+    pub fn medals(&self, rung: &Rung) -> &Medals {
+        &self.medals[(rung.rules as usize).clamp(1, self.medals.len()) - 1]
     }
 
     pub fn conducts(&self) -> impl Iterator<Item = &str> {
@@ -99,19 +111,19 @@ mod tests {
 
     #[test]
     fn a_medal_begins_at_its_very_threshold() {
-        let names =
-            |score| [HONOURS.medal(score, 201), HONOURS.next_medal(score, 201)].map(|it| Some(&*it?.name));
+        let medals = &HONOURS.medals[0];
+        let names = |score| [medals.earned(score, 201), medals.next(score, 201)].map(|it| Some(&*it?.name));
         assert_eq!(names(0), [Some("Bronze"), Some("Silver")]);
         assert_eq!(names(170), [Some("Silver"), Some("Gold")]);
         assert_eq!(names(171), [Some("Gold"), Some("Platinum")]);
         assert_eq!(names(u64::MAX), [Some("Platinum"), None]);
     }
 
-    /// A Descent's medal is worked out from its stored scores, so a higher threshold would take medals away.
+    /// A Descent's medal is worked out from its stored scores, so another threshold would change it.
     #[test]
-    fn no_medal_asks_for_more_than_it_did_when_it_was_released() {
-        for (name, percent) in [("Platinum", 100), ("Gold", 85), ("Silver", 60), ("Bronze", 0)] {
-            assert!(HONOURS.medals.iter().any(|it| it.name == name && it.percent <= percent), "{name}");
-        }
+    fn the_first_rules_keep_their_thresholds_and_todays_have_their_own() {
+        let first: Vec<_> = HONOURS.medals[0].0.iter().map(|it| (it.name.as_str(), it.percent)).collect();
+        assert_eq!(first, [("Platinum", 100), ("Gold", 85), ("Silver", 60), ("Bronze", 0)]);
+        assert_eq!(HONOURS.medals.len() as u32, Rung::new("knight", 0).rules);
     }
 }

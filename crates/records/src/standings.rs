@@ -2,11 +2,10 @@
 
 use super::archive::Kept;
 use super::journal::Mark;
-use super::ladder::Rung;
+use super::ladder::{LADDER, Rung};
 use chrono::NaiveDate;
 use engine::base::text::natural_order;
 use engine::base::text::{counted, printable};
-use engine::content::ladder::{classes, ranks};
 use std::collections::BTreeSet;
 
 /// The ranked runs of one class at one rank.
@@ -30,12 +29,12 @@ pub fn all(runs: &[Kept]) -> Vec<Standing> {
     rungs.filter(|&rung| seen.insert(rung)).map(|rung| Standing::of(rung, runs)).collect()
 }
 
-/// The highest rank that a class may choose in the menu.
+/// The highest rank that a class may choose in the menu. A win opens the next under any rules.
 pub fn open_rank(class: &str, runs: &[Kept]) -> u32 {
     let won =
         runs.iter().map(|run| &run.summary).filter(|it| it.is_won() && it.mark.is_none_or(Mark::is_earned));
     let rungs = won.filter_map(|it| it.descent.as_ref()).filter(|rung| rung.class == class);
-    let highest = ranks().len().saturating_sub(1) as u32;
+    let highest = LADDER.ranks.len().saturating_sub(1) as u32;
     rungs.map(|rung| rung.rank.saturating_add(1)).max().unwrap_or(0).min(highest)
 }
 
@@ -46,7 +45,7 @@ pub fn next_descent(runs: &[Kept]) -> (usize, u32) {
         return (0, 0);
     };
     let class = rung.class_index().unwrap_or(0);
-    let open = open_rank(&classes()[class].id, runs);
+    let open = open_rank(&LADDER.classes[class], runs);
     // A Daily is always at rank 0, and so tells nothing of the rank that the player is at.
     if last.daily().is_some() {
         return (class, open);
@@ -100,8 +99,9 @@ impl Standing {
         let Self { rung, runs, wins, streak, longest_streak, .. } = self;
         let score = self.high_score.map_or("-".into(), |it| it.to_string());
         let medal = self.medal.unwrap_or("-");
+        let rules = if rung.has_old_rules() { "  old rules" } else { "" };
         printable(&format!(
-            "{rung:<19} {runs:>5} {wins:>5} {score:>11}  {medal:<8} {streak:>7} {longest_streak:>8}"
+            "{rung:<19} {runs:>5} {wins:>5} {score:>11}  {medal:<8} {streak:>7} {longest_streak:>8}{rules}"
         ))
     }
 }

@@ -134,7 +134,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         Who::Hero => "You".into(),
         Who::Monster(kind) => format!("The {}", noun(&data[kind].name)),
     };
-    let buff_name = |buff: BuffId, tier| describe::with_tier(data.origin_name(data[buff].origin), tier);
+    let buff_name = |buff: BuffId, tier| describe::buff_name(&data[buff], tier, data);
     Some(match *event {
         Event::PickedUp { who: Who::Hero, item, .. } => about(item, format!("Picked up: {}.", thing(item))),
         Event::PickedUp { who, item, .. } => {
@@ -166,8 +166,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         }
         Event::Improved { weapon, .. } => about(weapon, format!("Your weapon is now: {}.", thing(weapon))),
         Event::BuffStarted { who: Who::Hero, buff, tier } => {
-            let time =
-                data[buff].turns.map(|turns| format!(" for {}", counted(turns, "turn"))).unwrap_or_default();
+            let time = describe::duration(&data[buff]);
             tint(
                 format!(
                     "{} takes effect: {}{time}.",
@@ -177,7 +176,7 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
                 Hue::Cyan,
             )
         }
-        Event::BuffEnded { who: Who::Hero, buff, tier } => {
+        Event::BuffEnded { who: Who::Hero, buff, tier } if !data[buff].lasts_one_fight => {
             plain(format!("{} wears off.", buff_name(buff, tier)))
         }
         Event::Equipped { who: Who::Hero, item, .. } => {
@@ -290,6 +289,9 @@ pub fn event(event: &Event, state: &State, content: &Content, keys: &Keymap) -> 
         )),
         Event::PhaseBegan { monster, .. } => {
             strong(format!("The {} changes!", noun(&data[monster].name)), Hue::Orange)
+        }
+        Event::Spawned { monster, .. } if data[monster].is_boss => {
+            strong(format!("The {} rises!", noun(&data[monster].name)), Hue::Orange)
         }
         Event::Spawned { monster, .. } => {
             tint(format!("A new {} appears!", noun(&data[monster].name)), Hue::Orange)

@@ -14,6 +14,7 @@ use super::scenery::picture::Scenery;
 use super::speech::Speech;
 use super::style::{faint, plain};
 use super::widgets::prizes::Prize;
+use crate::widgets::relics;
 use engine::base::position::Pos;
 use engine::content::campaign::Content;
 use engine::content::defs::brewing::PatchDef;
@@ -211,6 +212,9 @@ impl Presenter {
         if !self.messages.ends_with(&intro) {
             self.messages.start_group();
             self.messages.say(plain(intro));
+            for rule in relics::new_rules(content, level) {
+                self.messages.say(rule);
+            }
         }
     }
 }

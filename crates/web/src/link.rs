@@ -1,11 +1,10 @@
 //! A link that names a dungeon, with the words of the command line: `#descent&class=smith&rank=3&seed=7`.
 
-use dungeons::descent;
 use dungeons::launch::{Dungeon, read_puzzle, read_rank};
 use engine::base::diagnostic::Diagnostic;
 use engine::content::puzzles;
 use records::archive::{self, Kept};
-use records::ladder::Rung;
+use records::ladder::{LADDER, Rung};
 use records::resume::resume;
 use screens::env::Env;
 use screens::navigation::Go;
@@ -66,7 +65,7 @@ impl Link {
     pub fn follow(&self, env: &mut Env) -> Result<Go, Vec<Diagnostic>> {
         let (unfinished, _) = archive::unfinished(&*env.host.runs());
         if let Dungeon::Descent { class, rank, daily } = self.dungeon {
-            let rung = Some(Rung { class: descent::classes()[class].id.clone(), rank });
+            let rung = Some(Rung::new(&LADDER.classes[class], rank));
             let seed = if daily { Some(env.host.runs().now().daily_seed()) } else { self.seed };
             let is_it = |run: &&Kept| {
                 run.summary.descent == rung
@@ -96,7 +95,7 @@ impl Link {
 }
 
 fn read_class(text: &str) -> Result<usize, String> {
-    let ids: Vec<&str> = descent::classes().iter().map(|class| &class.id[..]).collect();
+    let ids = &LADDER.classes;
     ids.iter().position(|id| id.eq_ignore_ascii_case(text)).ok_or(format!("write one of {}", ids.join(", ")))
 }
 

@@ -1,4 +1,4 @@
-//! The whole briefing: the goal, the bosses, the class, the rank's rules and what the score counts.
+//! The whole briefing: the goal, the relics, the levels' rules, the bosses, the class, the rank's rules and what the score counts.
 
 use super::{Mode, Next};
 use crate::env::Env;
@@ -10,13 +10,13 @@ use crate::style::{faint, plain, strong, tint};
 use crate::widgets::briefing::{self, Boss, LABEL};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::text::{Lines, labelled, padded};
-use crate::widgets::{details, forecasts, list, summary};
-use dungeons::descent;
+use crate::widgets::text::{Lines, folded, labelled, padded};
+use crate::widgets::{details, forecasts, list, relics, summary};
 use engine::content::defs::look::Hue;
 use engine::content::toml::LARGEST;
 use engine::game::actor::Actor;
 use engine::game::forecast::Encounter;
+use engine::game::rules::stages;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -49,6 +49,7 @@ impl Page {
         }
         let score = summary::score_sum(view.state, data);
         let mut parts = vec![briefing::goal(view.content, view.state.seed, view.env, width)];
+        parts.extend(relics::briefing(view, width));
         parts.extend(Boss::all(view.content).into_iter().map(|it| boss(it, view, width)));
         parts.extend([class, ranks(view, width), labelled("Score", LABEL, plain(score), width)]);
         parts.retain(|part| !part.is_empty());
@@ -59,40 +60,50 @@ impl Page {
     }
 }
 
+/// Each of its forms as it would be fought where it stands, with nothing done about its room.
 fn boss(boss: Boss, view: View, width: u16) -> Vec<Line<'static>> {
     let (hero, data) = (&view.state.hero, &view.content.data);
     let mut heading = boss.heading(data);
     heading.spans.insert(0, faint(padded("Boss", LABEL.into())));
-    if !boss.is_ahead(view.state) {
-        return vec![heading + faint(": behind you")];
+    let mut there = view.state.clone();
+    if boss.stage > there.stage {
+        stages::enter(&mut there, view.content, boss.stage, &mut Vec::new());
     }
-    let encounter = Encounter::with_kind(view.state, boss.kind, boss.depth, data);
-    let monster = encounter.monster();
-    let mut facts = vec![format!("{} HP, hits for {}", monster.hp, forecasts::hits(hero, &encounter, data))];
-    facts.extend(details::traits(&monster, data));
-    // With HP enough for any fight, so that a fatal one tells by how much.
-    let fight = encounter.forecast(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..hero.clone() });
-    let lost = fight.hp_lost().min(fight.harm);
-    let cost = if fight.killed.is_empty() {
-        strong("you cannot beat it", Hue::Red)
-    } else {
-        strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
+    let Some(monster) = boss.among_monsters(&there, data) else {
+        return vec![heading + faint(": behind you")];
     };
-    let mut lines = vec![heading + faint(". Fought now, ") + cost];
+    let mut lines = vec![heading];
     lines.extend(labelled("", LABEL, plain(data[boss.kind].description.clone()), width));
-    lines.extend(labelled("", LABEL, faint(facts.join(", ")), width));
+    for encounter in Encounter::with_each_form(&there, monster, data) {
+        let form = encounter.monster();
+        let mut facts =
+            vec![format!("{} HP, hits for {}", form.hp, forecasts::hits(&there.hero, &encounter, data))];
+        facts.extend(details::traits(&form, data));
+        // With HP enough for any fight, so that a fatal one tells by how much.
+        let fight = encounter.forecast(&Actor { hp: LARGEST, base_max_hp: LARGEST, ..there.hero.clone() });
+        let lost = fight.hp_lost().min(fight.harm);
+        let cost = if fight.killed.is_empty() {
+            strong("you cannot beat it", Hue::Red)
+        } else {
+            strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
+        };
+        let name = &data[form.kind()].name;
+        let line = faint(format!("{name}: {}. Fought now, ", facts.join(", "))) + cost;
+        for mut row in folded(line, width.saturating_sub(LABEL)) {
+            row.spans.insert(0, plain(padded("", LABEL.into())));
+            lines.push(row);
+        }
+    }
     lines
 }
 
-/// The rules in force. That of the first rank holds at no other.
+/// The rules in force.
 fn ranks(view: View, width: u16) -> Vec<Line<'static>> {
-    let Some(Rung { rank, .. }) = Rung::of(view.content) else { return Vec::new() };
-    let in_force = (0..=rank).zip(descent::ranks()).skip(usize::from(rank > 0));
-    let line = |(number, it): (u32, &descent::Rank)| {
-        let hue = if number > 0 { Hue::Orange } else { Hue::White };
-        labelled(&format!("Rank {number}"), LABEL, tint(format!("{}: {}", it.name, it.rule), hue), width)
+    let line = |(number, rule): &(u32, String)| {
+        let hue = if *number > 0 { Hue::Orange } else { Hue::White };
+        labelled(&format!("Rank {number}"), LABEL, tint(rule.clone(), hue), width)
     };
-    in_force.flat_map(line).collect()
+    view.content.about.terms.ranks.iter().flat_map(line).collect()
 }
 
 impl Mode for Briefing {

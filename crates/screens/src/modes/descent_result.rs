@@ -88,14 +88,16 @@ impl DescentResult {
         };
         let result = match (state.score(&view.content.data), self.best()) {
             (Some(score), Some(best)) => {
-                let medal = HONOURS.medal(score, best).map(|medal| format!(", {}", medal.name));
+                let medal =
+                    HONOURS.medals(&self.rung).earned(score, best).map(|medal| format!(", {}", medal.name));
                 format!("{score} of {best}{}", medal.unwrap_or_default())
             }
             (Some(score), None) => format!("won with {score}"),
             (None, _) => format!("{} on level {}", state.outcome.word(), state.depth),
         };
         let modified = if self.is_modified { ", modified" } else { "" };
-        format!("Brittle {VERSION} {which}{modified}: {result}")
+        let rules = if rung.has_old_rules() { ", old rules" } else { "" };
+        format!("Brittle {VERSION} {which}{rules}{modified}: {result}")
     }
 
     fn medal(&self, score: u64, view: View) -> Span<'static> {
@@ -106,7 +108,7 @@ impl DescentResult {
                 strong("None to measure: you found a win that the solver did not!", Hue::Cyan)
             };
         };
-        let name = match HONOURS.medal(score, best) {
+        let name = match HONOURS.medals(&self.rung).earned(score, best) {
             Some(medal) => &medal.name,
             None => "None",
         };
@@ -115,8 +117,10 @@ impl DescentResult {
             std::cmp::Ordering::Equal => "you match".into(),
             std::cmp::Ordering::Greater => "you beat".into(),
         };
-        let next =
-            HONOURS.next_medal(score, best).map(|next| format!(" {} takes {}.", next.name, next.needs(best)));
+        let next = HONOURS
+            .medals(&self.rung)
+            .next(score, best)
+            .map(|next| format!(" {} takes {}.", next.name, next.needs(best)));
         strong(format!("{name}: {measure} the solver's best, {best}.{}", next.unwrap_or_default()), Hue::Gold)
     }
 

@@ -21,7 +21,7 @@ use engine::base::text::counted;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
-use engine::game::actor::Holding;
+use engine::game::actor::{Holding, Tag};
 use engine::game::belt;
 use engine::game::command::Command;
 use engine::game::event::Event;
@@ -141,12 +141,17 @@ fn preview(holding: Holding, view: View, area: Rect) -> Vec<Line<'static>> {
 fn effects(view: View, width: u16) -> Vec<Line<'static>> {
     let data = &view.content.data;
     let buffs = view.state.hero.buffs.iter();
-    let mut shown: Vec<_> = buffs.filter(|buff| buff.source.is_none() || buff.turns_left.is_some()).collect();
+    let mut shown: Vec<_> = buffs
+        .filter(|buff| buff.source.is_none_or(|it| it == Tag::LEVEL) || buff.turns_left.is_some())
+        .collect();
     shown.sort_by_key(|buff| buff.turns_left.unwrap_or(u32::MAX));
     let mut lines = Vec::new();
     for buff in shown {
         let def = &data[buff.def];
-        let time = buff.turns_left.map(|turns| format!(" ({})", counted(turns, "turn"))).unwrap_or_default();
+        let time = buff
+            .turns_left
+            .map(|turns| format!(" ({})", counted(turns, "turn")))
+            .unwrap_or_else(|| describe::duration(def));
         let text =
             format!("{}: {}{time}", data.origin_name(def.origin), describe::buff(def, buff.tier, data));
         lines.extend(wrapped(&tint(text, Hue::Cyan), width));

@@ -12,7 +12,7 @@ use crate::widgets::hints::{Hints, hint};
 use crate::widgets::list::{self, Selection};
 use crate::widgets::text::{Lines, labelled, padded, wrapped};
 use dungeons::descent::{self, Class};
-use dungeons::launch::Dungeon;
+use dungeons::launch::{self, Dungeon};
 use engine::base::rng::Rng;
 use engine::content::defs::look::Hue;
 use engine::content::registry::Registry;
@@ -33,8 +33,8 @@ pub struct Picker {
     daily: bool,
     class: usize,
     rank: Selection,
-    /// Of each class.
-    data: Vec<Option<Registry>>,
+    /// Each with the data that it plays by.
+    classes: Vec<(Class, Option<Registry>)>,
     runs: Vec<Kept>,
 }
 
@@ -50,16 +50,17 @@ impl Picker {
     pub fn new(daily: bool, env: &Env) -> Self {
         let (runs, _) = archive::scores(&*env.host.runs());
         let (class, rank) = standings::next_descent(&runs);
-        let data = descent::classes().iter().map(|class| descent::data_of(&class.id)).collect();
-        Self { daily, class, rank: Selection { at: if daily { 0 } else { rank as usize } }, data, runs }
+        let (classes, mods) = launch::classes(env.host.given());
+        let classes = classes.iter().map(|class| (class.clone(), descent::data_of(class, &mods))).collect();
+        Self { daily, class, rank: Selection { at: if daily { 0 } else { rank as usize } }, classes, runs }
     }
 
-    fn class(&self) -> &'static Class {
-        &descent::classes()[self.class]
+    fn class(&self) -> &Class {
+        &self.classes[self.class].0
     }
 
     fn rung(&self) -> Rung {
-        Rung { class: self.class().id.clone(), rank: self.rank.at as u32 }
+        Rung::new(&self.class().id, self.rank.at as u32)
     }
 
     fn open_ranks(&self) -> usize {
@@ -78,17 +79,18 @@ impl Picker {
         let rows = [Length(1), Length(CLASS_ROWS), Length(ranks), Length(1)];
         let [tabs, class, ranks, hints] =
             middle(env.area, 100, CLASS_ROWS + ranks + 2).layout(&Layout::vertical(rows));
-        let tabs = Layout::horizontal(vec![Fill(1); self.data.len()]).split(tabs).to_vec();
+        let tabs = Layout::horizontal(vec![Fill(1); self.classes.len()]).split(tabs).to_vec();
         Panes { tabs, class, ranks, hints }
     }
 
     fn record(&self) -> Span<'static> {
-        let standing = Standing::of(&self.rung(), &self.runs);
+        let is_here = |it: &Standing| it.rung.class == self.class().id && it.rung.rank == self.rank.at as u32;
+        let Some(standing) = standings::all(&self.runs).into_iter().find(is_here) else {
+            return Span::default();
+        };
         let medal = standing.medal.map(|medal| format!(", {medal}")).unwrap_or_default();
-        match standing.runs {
-            0 => Span::default(),
-            _ => plain(format!("Rank {}: {}{medal}", self.rank.at, standing.in_words())),
-        }
+        let rules = if standing.rung.has_old_rules() { ", old rules" } else { "" };
+        plain(format!("Rank {}{rules}: {}{medal}", self.rank.at, standing.in_words()))
     }
 
     fn draw_ranks(&self, frame: &mut Frame, area: Rect) {
@@ -157,7 +159,7 @@ fn portrait(class: &Class, data: &Registry, env: &Env, width: u16) -> Vec<Line<'
 impl Screen for Picker {
     fn draw(&self, env: &Env, frame: &mut Frame) {
         let panes = self.panes(env);
-        for (index, (class, &tab)) in descent::classes().iter().zip(&panes.tabs).enumerate() {
+        for (index, ((class, _), &tab)) in self.classes.iter().zip(&panes.tabs).enumerate() {
             let name = if index == self.class {
                 Span::styled(format!("[ {} ]", class.name), ink(Hue::Gold).bold().reversed()).into()
             } else {
@@ -166,12 +168,12 @@ impl Screen for Picker {
             frame.render_widget(Lines::one(name).centred(), tab);
         }
         frame.render_widget(
-            Panel::new(heading(self.class(), self.data[self.class].as_ref()), Hue::Gold)
+            Panel::new(heading(self.class(), self.classes[self.class].1.as_ref()), Hue::Gold)
                 .footer(self.record()),
             panes.class,
         );
         let room = inside(panes.class);
-        if let Some(data) = &self.data[self.class] {
+        if let Some(data) = &self.classes[self.class].1 {
             frame.render_widget(Lines::new(portrait(self.class(), data, env, room.width)), room);
         }
         if self.daily {
@@ -189,7 +191,7 @@ impl Screen for Picker {
 
     fn handle(&mut self, env: &mut Env, input: Input) -> Go {
         let panes = self.panes(env);
-        let classes = self.data.len();
+        let classes = self.classes.len();
         let class = match input {
             Input::Key(Key::Esc) => return Go::Back,
             Input::Key(key) => match (env.keys().numbered(key), env.keys().side_step(key)) {

@@ -13,7 +13,6 @@ use crate::widgets::hints::{Hints, hint};
 use crate::widgets::list::Menu;
 use crate::widgets::problems::Problems;
 use crate::widgets::text::{Lines, fitted, wrapped};
-use dungeons::descent;
 use dungeons::launch::Dungeon;
 use engine::base::diagnostic::Diagnostic;
 use engine::base::text::{counted, printable};
@@ -25,6 +24,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::layout::Rect;
 use records::archive::Kept;
+use records::ladder::{LADDER, Rung};
 use records::{archive, cache, progress, standings};
 use std::sync::Arc;
 
@@ -124,10 +124,10 @@ impl Title {
         match choice {
             TitleChoice::Continue => &self.unfinished,
             TitleChoice::Descent { class, rank } => {
-                let class = &descent::classes()[class].name;
+                let class = Rung::new(&LADDER.classes[class], rank).class_name();
                 return format!("Five new levels, as the {class} at rank {rank}");
             }
-            TitleChoice::Pick => "Choose among four classes and eleven ranks",
+            TitleChoice::Pick => "Choose a class, and one of eleven ranks",
             TitleChoice::Puzzles => &self.progress,
             TitleChoice::Pack(at) => &self.packs[at].1,
             TitleChoice::Daily => "Today's Descent, the same for everyone",

@@ -8,7 +8,7 @@ use crate::input::Pointer;
 use crate::navigation::Go;
 use crate::session::Session;
 
-use dungeons::descent::{classes, data_of, ranks};
+use dungeons::descent::{Mods, classes, data_of, ranks};
 use dungeons::launch::Dungeon;
 use dungeons::launch::{DescentMods, Given, NothingGiven};
 use engine::base::diagnostic::{Diagnostic, Source};
@@ -51,8 +51,8 @@ fn the_picker_tells_all_of_each_class_and_rank_on_the_smallest_screen() {
     for rank in ranks() {
         player.sees(&rank.name).sees(&rank.rule);
     }
-    for class in classes() {
-        let data = data_of(&class.id).unwrap();
+    for class in classes(&Mods::default()).unwrap() {
+        let data = data_of(&class, &Mods::default()).unwrap();
         let prose = player.prose();
         let ability = data.lexicon.items.find("ability").unwrap();
         let offer = data.ability(ability).unwrap();
@@ -226,7 +226,8 @@ fn the_end_sets_the_score_beside_the_solver_s_and_the_scores_keep_the_medal() {
     let mut player = Player::in_descent(0);
     player.keys(WIN_DESCENT).await_job().sees("into daylight").sees("106 = 76 HP + 0 gold + 3 attacks×10");
     let best = player.runs()[0].best.unwrap();
-    let medal = &HONOURS.medal(106, best).unwrap().name;
+    let medal =
+        &HONOURS.medals(player.runs()[0].summary.descent.as_ref().unwrap()).earned(106, best).unwrap().name;
     // Killing a Rat first would have made the Hydra a level-up.
     assert!(best > 106);
     player.sees(&format!("{medal}: {}% of the solver's best, {best}.", 10_600 / best));

@@ -1,5 +1,6 @@
 //! What a run asks of its hero from the start: its goal, the bosses, the class's standing rule and its ability.
 
+use super::relics;
 use super::summary::score_terms;
 use super::text::{folded, labelled, wrapped};
 use crate::env::Env;
@@ -17,6 +18,7 @@ use engine::content::medals::Medals;
 use engine::content::registry::Registry;
 use engine::game::state::State;
 use ratatui::text::Line;
+use std::iter::successors;
 
 /// The width of the column of labels.
 pub const LABEL: u16 = 9;
@@ -50,9 +52,15 @@ impl Boss {
         bosses
     }
 
-    pub fn is_ahead(self, state: &State) -> bool {
-        self.stage > state.stage
-            || (self.stage == state.stage && state.level.monsters.iter().any(|it| it.kind() == self.kind))
+    pub fn is_ahead(self, state: &State, data: &Registry) -> bool {
+        self.stage > state.stage || self.among_monsters(state, data).is_some()
+    }
+
+    /// Its index, in whichever form it now has.
+    pub fn among_monsters(self, state: &State, data: &Registry) -> Option<usize> {
+        let next = |&kind: &MonsterId| data[kind].next_form().map(|(kind, _)| kind);
+        let forms: Vec<_> = successors(Some(self.kind), next).take(data.monsters.iter().count()).collect();
+        state.level.monsters.iter().position(|it| self.stage == state.stage && forms.contains(&it.kind()))
     }
 
     /// "H Hydra, level 3"
@@ -63,13 +71,23 @@ impl Boss {
 }
 
 pub fn exists(content: &Content) -> bool {
-    content.about.descent.is_some() || content.about.medals.is_some() || !Boss::all(content).is_empty()
+    content.about.descent.is_some()
+        || content.about.medals.is_some()
+        || !Boss::all(content).is_empty()
+        || content.levels().any(|level| !level.traits.is_empty())
 }
 
 /// For under the map, until the first key. What does not fit in `rows` is left to the whole briefing.
 pub fn in_brief(view: View, width: u16, rows: usize) -> Vec<Line<'static>> {
     let data = &view.content.data;
     let mut parts = Vec::new();
+    let offered: usize = view.content.levels().map(|level| relics::on_offer(level, data).len()).sum();
+    if offered > 0 {
+        let key = view.env.keys().label(Action::Briefing);
+        let text =
+            format!("{key} shows the {} on offer below, and each level's rule.", counted(offered, "relic"));
+        parts.push(wrapped(&tint(text, Hue::Gold), width));
+    }
     for boss in Boss::all(view.content) {
         let description = plain(data[boss.kind].description.clone());
         parts.push(folded(boss.heading(data) + faint(": ") + description, width));
@@ -108,13 +126,8 @@ pub fn goal(content: &Content, seed: u64, env: &Env, width: u16) -> Vec<Line<'st
 }
 
 pub fn standing_rule(data: &Registry, width: u16) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    for &id in &data.hero.traits {
-        let Some(buff) = data[id].buff else { continue };
-        let text = format!("{}: {}.", data[id].name, describe::buff(&data[buff], 1, data));
-        lines.extend(labelled("Rule", LABEL, tint(text, Hue::Cyan), width));
-    }
-    lines
+    let rules = data.hero.traits.iter().filter_map(|&id| relics::rule(id, data));
+    rules.flat_map(|rule| labelled("Rule", LABEL, rule, width)).collect()
 }
 
 /// With its key and its price, and then the advice on its use.

@@ -1,15 +1,14 @@
 //! Descriptions of items and of whatever is on a cell.
 
 use super::text::{folded, shortened, wrapped};
-use super::{forecasts, prices, wiring};
+use super::{forecasts, prices, relics, wiring};
 use crate::narrate;
 use crate::presenter::View;
 use crate::style::{faint, plain, strong, tint};
 use engine::base::position::Pos;
-use engine::base::text::counted;
-use engine::base::text::noun;
+use engine::base::text::{capitalised, counted, noun};
 use engine::content::defs::effect::{Effect, Trigger};
-use engine::content::defs::fixture::FixtureKind;
+use engine::content::defs::fixture::{FixtureKind, Price};
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::look::Hue;
 use engine::content::describe;
@@ -59,16 +58,16 @@ pub fn powers(item: Item, data: &Registry) -> String {
     parts.extend(describe::traits(&def.traits, data));
     let is_lasting = |effect| matches!(effect, Effect::Buff(buff) if data[buff].turns.is_none());
     let lasts = def.hooks.on(Trigger::Use).chain(def.hooks.on(Trigger::Pickup)).any(is_lasting);
-    if lasts && let Some(last) = parts.last_mut() {
+    if lasts
+        && def.relic.is_none()
+        && let Some(last) = parts.last_mut()
+    {
         *last += ", for good";
     }
     if let Some(range) = def.weapon.and_then(|weapon| weapon.range) {
         parts.push(format!("range {range}"));
     }
-    let sentence = parts.join("; ");
-    let mut letters = sentence.chars();
-    let Some(first) = letters.next() else { return String::new() };
-    format!("{}{}.", first.to_uppercase(), letters.as_str())
+    if parts.is_empty() { String::new() } else { format!("{}.", capitalised(&parts.join("; "))) }
 }
 
 pub fn item(item: Item, data: &Registry, width: u16) -> Vec<Line<'static>> {
@@ -227,8 +226,15 @@ fn fixture(pos: Pos, fixture: &Fixture, view: View, width: u16) -> Vec<Line<'sta
 
 /// One of a fixture's offers, with the key that takes it.
 pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec<Line<'static>> {
-    let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
+    let data = &view.content.data;
     let key = strong(format!("{} ", index + 1), Hue::Yellow);
+    let offer = view.state.level.fixtures.get(&pos).map(|fixture| &data[fixture.def].offers[index]);
+    if let Some(relic) =
+        offer.filter(|offer| offer.price == Price::default()).and_then(|offer| offer.relic(data))
+    {
+        return relics::told(key, relic, data, width);
+    }
+    let name = plain(if name.is_empty() { String::new() } else { format!("{name}: ") });
     let mut line = key + name;
     line.extend(prices::offer(pos, index, view));
     folded(line, width)
@@ -238,7 +244,7 @@ pub fn choice(pos: Pos, index: usize, name: &str, view: View, width: u16) -> Vec
 pub fn traits(monster: &Actor, data: &Registry) -> Vec<String> {
     let def = &data[monster.kind()];
     let mut traits = forecasts::powers(monster, data);
-    traits.extend(describe::threats(def, data));
+    traits.extend(describe::threats(def, monster.max_hp(data), data));
     if def.picks_up {
         traits.push("picks things up".into());
     }
@@ -302,7 +308,11 @@ fn monster(index: usize, view: View, width: u16, rows: u16) -> (String, Vec<Line
     };
     let mut lines = wrapped(&plain(about_monster(&fight, view)), width);
     // What a monster does besides fighting is told nowhere else, so it goes before the spare weapons.
-    let least = if describe::threats(def, data).is_empty() { 1 } else { usize::from(rows).saturating_sub(1) };
+    let least = if describe::threats(def, monster.max_hp(data), data).is_empty() {
+        1
+    } else {
+        usize::from(rows).saturating_sub(1)
+    };
     lines.truncate(usize::from(rows).saturating_sub(forecasts.len()).max(least));
     (title, [lines, forecasts].concat())
 }

@@ -22,6 +22,7 @@ pub mod prizes;
 pub mod problems;
 pub mod proposal;
 pub mod quote;
+pub mod relics;
 pub mod shelf;
 pub mod side;
 pub mod stairways;

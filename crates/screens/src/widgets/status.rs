@@ -14,7 +14,8 @@ use engine::content::defs::look::Hue;
 use engine::content::defs::stat::Stat;
 use engine::content::describe;
 use engine::content::toml::LARGEST;
-use engine::game::actor::Worn;
+use engine::game::actor::{Buff, Tag, Worn};
+use engine::game::item::Item;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -90,7 +91,7 @@ fn way_on(view: View) -> Span<'static> {
         return tint(format!("Stairs sealed: {} to go", counted(kills, "kill")), Hue::Red);
     }
     let guards = state.level.stairs_guards.as_ref().map_or(0, |glyphs| state.level.guards(glyphs).count());
-    if let Some(boss) = Boss::all(content).into_iter().find(|boss| boss.is_ahead(state)) {
+    if let Some(boss) = Boss::all(content).into_iter().find(|boss| boss.is_ahead(state, &content.data)) {
         let name = &content.data[boss.kind].name;
         let is_here = boss.stage == state.stage;
         if is_here && guards <= 1 {
@@ -224,7 +225,14 @@ fn belt(detail: Detail, all_traits: bool, view: View) -> Line<'static> {
     };
     let mut entries: Vec<_> = hero.belt(data).map(entry).collect();
     let unit = if detail == Detail::Full { " dmg" } else { "" };
-    entries.push((None, format!("Fists {}{unit}", hero.strength(data)), Hue::White));
+    let fists = match hero.echo {
+        Some((weapon, damage)) => {
+            let traits = narrate::traits(Item::stack(weapon, 1), data);
+            format!("Fists {}{unit}{traits}", hero.strength(data) + damage)
+        }
+        None => format!("Fists {}{unit}", hero.strength(data)),
+    };
+    entries.push((None, fists, Hue::White));
     if detail == Detail::Least {
         entries.sort_by_key(|(tag, ..)| *tag != hero.wielded);
     }
@@ -240,34 +248,42 @@ fn belt(detail: Detail, all_traits: bool, view: View) -> Line<'static> {
     line
 }
 
-/// The timed buffs with their turns left, as many as fit in `width`, those that end soonest first.
+/// What is in effect, as much as fits in `width`: what ends soonest, then the level's rules, and then the relics.
 pub fn buffs(view: View, width: u16) -> Line<'static> {
     let data = &view.content.data;
-    let mut timed: Vec<_> =
-        view.state.hero.buffs.iter().filter_map(|buff| Some((buff.turns_left?, buff))).collect();
-    timed.sort_by_key(|&(turns, _)| turns);
+    let place = |buff: &Buff| match buff.turns_left {
+        Some(turns) => Some((1, turns)),
+        None if data[buff.def].lasts_one_fight => Some((0, 0)),
+        None if buff.source == Some(Tag::LEVEL) => Some((2, 0)),
+        None => data.relic_of(buff.def).map(|_| (3, 0)),
+    };
+    let mut shown: Vec<_> = view.state.hero.buffs.iter().filter(|buff| place(buff).is_some()).collect();
+    shown.sort_by_key(|buff| place(buff));
     let entries = |detail: Detail, count: usize| -> Line<'static> {
         let mut line = Line::default();
-        for (shown, &(turns, buff)) in timed.iter().take(count).enumerate() {
-            let origin = data[buff.def].origin;
-            let hue = if let Origin::Item(item) = origin { data[item].hue } else { Hue::White };
-            let name = data.origin_name(origin);
-            let gap = if shown > 0 { ", " } else { "" };
-            let text = match detail {
-                Detail::Full => {
-                    format!("{} {}", describe::with_tier(name, buff.tier), counted(turns, "turn"))
-                }
-                Detail::Short => format!("{} {turns}", describe::with_tier(name, buff.tier)),
-                Detail::Least => format!("{} {turns}", name.split(' ').next().unwrap_or(name)),
+        for (nth, buff) in shown.iter().take(count).enumerate() {
+            let def = &data[buff.def];
+            let hue = if let Origin::Item(item) = def.origin { data[item].hue } else { Hue::White };
+            let name = match detail {
+                Detail::Least => data.origin_name(def.origin).split(' ').next().unwrap_or_default().into(),
+                _ => describe::buff_name(def, buff.tier, data),
             };
-            line.push_span(tint(format!("{gap}{text}"), hue));
+            let gap = if nth > 0 { ", " } else { "" };
+            let time = match (buff.turns_left, detail) {
+                (Some(turns), Detail::Full) => format!(" {}", counted(turns, "turn")),
+                (Some(turns), _) => format!(" {turns}"),
+                (None, Detail::Full) if def.lasts_one_fight => " next fight".into(),
+                (None, _) if def.lasts_one_fight => "!".into(),
+                (None, _) => String::new(),
+            };
+            line.push_span(tint(format!("{gap}{name}{time}"), hue));
         }
-        if count < timed.len() {
-            line.push_span(faint(format!(" +{} more", timed.len() - count)));
+        if count < shown.len() {
+            line.push_span(faint(format!(" +{} more", shown.len() - count)));
         }
         line
     };
-    let all = Detail::ALL.into_iter().map(|detail| entries(detail, timed.len()));
-    let fewer = (0..timed.len().min(width.into())).rev().map(|count| entries(Detail::Least, count));
+    let all = Detail::ALL.into_iter().map(|detail| entries(detail, shown.len()));
+    let fewer = (0..shown.len().min(width.into())).rev().map(|count| entries(Detail::Least, count));
     first_that_fits(all.chain(fewer), width)
 }

@@ -5,7 +5,6 @@ use super::commands::HINTED;
 use super::read::parse::MARKED;
 use crate::journal::Mark;
 use chrono::NaiveDateTime;
-use engine::base::text::counted;
 use engine::content::defs::effect::Origin;
 use engine::content::defs::item::ItemKind;
 use engine::content::defs::lexicon::BuffId;
@@ -125,11 +124,7 @@ impl<'a> Writer<'a> {
     fn buff(&self, buff: BuffId, tier: u8) -> String {
         let data = self.data;
         let def = &data[buff];
-        format!(
-            "{}: {}",
-            describe::with_tier(data.origin_name(def.origin), tier),
-            describe::logged_buff(def, tier, data)
-        )
+        format!("{}: {}", describe::buff_name(def, tier, data), describe::logged_buff(def, tier, data))
     }
 
     fn game_over(&mut self) {
@@ -211,10 +206,7 @@ impl<'a> Writer<'a> {
                 self.effect("Improved Weapon", &format!("{} w/ {}", self.item(weapon), data.origin_name(by)));
             }
             Event::BuffStarted { who, buff, tier } => {
-                let time = data[buff]
-                    .turns
-                    .map(|turns| format!(" for {}", counted(turns, "turn")))
-                    .unwrap_or_default();
+                let time = describe::duration(&data[buff]);
                 self.effect("Buff Started", &format!("{}{time}{}", self.buff(buff, tier), self.whose(who)));
             }
             Event::BuffEnded { who, buff, tier } => {
