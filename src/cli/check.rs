@@ -115,7 +115,7 @@ fn findings(path: &Path, args: &Args, stages: &mut Vec<String>) -> Vec<Diagnosti
     let builds_on_vaults = || args.mods.iter().any(|path| locate::has_vaults(path));
     let is_of_descent = locate::is_mod(path) && (has_vaults || args.descent || builds_on_vaults());
     let mut found = Vec::new();
-    if is_of_descent || has_vaults {
+    if is_of_descent || has_vaults || locate::descent_part(path).is_some() {
         let mut mods = args.mods.clone();
         mods.push(locate::whole_mod(path).into());
         found = check_for_descent(&mods, Severity::Error).1;

@@ -1,9 +1,7 @@
 //! The flags that ask for a Descent, which the game, `run`, `solve` and `generate` share.
 
 use super::warnings::Warnings;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dungeons::descent::classes;
-use dungeons::launch::{Descents, Dungeon, Prepared, read_rank};
+use dungeons::launch::{self, Descents, Dungeon, Prepared, read_rank};
 use engine::base::diagnostic::Diagnostic;
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
@@ -20,35 +18,34 @@ pub struct Flags {
     /// A Descent: five generated levels that can only just be won
     #[arg(long)]
     descent: bool,
-    /// The Descent's class [default: the first]
-    #[arg(long, value_name = "ID", requires = "descent", value_parser = class(), ignore_case = true)]
-    class: Option<usize>,
+    /// The Descent's class: knight, smith, archer, potioneer or a mod's [default: knight]
+    #[arg(long, value_name = "ID", requires = "descent")]
+    class: Option<String>,
     /// The Descent's rank, unlocked or not [default: 0]
     #[arg(long, value_name = "N", requires = "descent", conflicts_with = "daily")]
     #[arg(value_parser = read_rank, allow_negative_numbers = true)]
     rank: Option<u32>,
 }
 
-fn class() -> impl TypedValueParser<Value = usize> {
-    let ids = || classes().iter().map(|class| class.id.as_str());
-    PossibleValuesParser::new(ids())
-        .map(move |id| ids().position(|it| it.eq_ignore_ascii_case(&id)).unwrap_or(0))
-}
-
 impl Flags {
     /// The class and the rank, if a Descent is wanted.
-    fn wanted(&self) -> Option<(usize, u32)> {
-        self.descent.then(|| (self.class.unwrap_or(0), self.rank.unwrap_or(0)))
+    fn wanted(&self, mods: &[PathBuf]) -> Result<Option<(usize, u32)>, Vec<Diagnostic>> {
+        let class = self
+            .class
+            .as_ref()
+            .map(|id| launch::class_called(id, &GivenPaths::only_mods(mods)))
+            .transpose()?;
+        Ok(self.descent.then(|| (class.unwrap_or(0), self.rank.unwrap_or(0))))
     }
 
-    pub fn dungeon(&self, daily: bool) -> Option<Dungeon> {
-        self.wanted().map(|(class, rank)| Dungeon::Descent { class, rank, daily })
+    pub fn dungeon(&self, daily: bool, mods: &[PathBuf]) -> Result<Option<Dungeon>, Vec<Diagnostic>> {
+        Ok(self.wanted(mods)?.map(|(class, rank)| Dungeon::Descent { class, rank, daily }))
     }
 
     /// Reads the mods, and tells their warnings. `None` if no Descent is wanted.
     pub fn descents(&self, mods: &[PathBuf]) -> Result<Option<Descents>, Vec<Diagnostic>> {
         let mut warnings = Warnings::default();
-        let descents = self.wanted().map(|(class, rank)| {
+        let descents = self.wanted(mods)?.map(|(class, rank)| {
             Descents::new(class, rank, &GivenPaths::only_mods(mods), &mut warnings.found)
         });
         warnings.tell();

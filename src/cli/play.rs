@@ -10,6 +10,7 @@ use crate::terminal;
 use crate::watcher::Watcher;
 use clap::ValueHint;
 use dungeons::launch::Dungeon;
+use engine::base::diagnostic::Diagnostic;
 use engine::base::text::cause;
 use engine::base::text::printable;
 use records::journal::{JOURNAL_NAME, Mark};
@@ -80,22 +81,20 @@ impl Which {
         require_no_input(log, &inputs)
     }
 
-    fn dungeon(&self) -> Dungeon {
-        if let Some(dungeon) = self.descent.dungeon(self.daily).or(self.puzzle.dungeon()) {
-            dungeon
-        } else if self.random {
-            Dungeon::Random
-        } else if self.daily {
-            Dungeon::Daily
-        } else {
-            Dungeon::Given
-        }
+    fn dungeon(&self) -> Result<Dungeon, Vec<Diagnostic>> {
+        let named = self.descent.dungeon(self.daily, &self.mods)?.or(self.puzzle.dungeon());
+        Ok(match named {
+            Some(dungeon) => dungeon,
+            None if self.random => Dungeon::Random,
+            None if self.daily => Dungeon::Daily,
+            None => Dungeon::Given,
+        })
     }
 
     pub fn open(&self, env: &mut Env) -> Result<Go, Failure> {
         if !self.resume {
             let mut warnings = Warnings::default();
-            let prepared = env.host.prepare(self.dungeon(), self.seed, &mut warnings.found);
+            let prepared = env.host.prepare(self.dungeon()?, self.seed, &mut warnings.found);
             if let Ok(prepared) = &prepared {
                 warnings.examine(self.path.as_deref(), &prepared.loaded);
             }
@@ -146,8 +145,9 @@ pub struct Args {
 
 pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     which.require_free_log(None)?;
+    let dungeon = which.dungeon()?;
     let wants_title =
-        which.path.is_none() && which.seed.is_none() && !which.resume && which.dungeon() == Dungeon::Given;
+        which.path.is_none() && which.seed.is_none() && !which.resume && dungeon == Dungeon::Given;
     let terminal = require_terminal("`brittle run --keys FILE` plays without one");
     if let Some(path) = which.campaign().filter(|path| locate::pack(path).is_some()) {
         if watch || which.seed.is_some() || !which.mods.is_empty() {
@@ -162,10 +162,10 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
         return play(App::new(env, Go::Puzzles(pack, None)), None);
     }
     let mut warnings = Warnings::default();
-    let is_descent = matches!(which.dungeon(), Dungeon::Descent { .. });
+    let is_descent = matches!(dungeon, Dungeon::Descent { .. });
     if terminal.is_err() || (wants_title || is_descent) && !which.mods.is_empty() {
         // Errors in the files come first: they are there with or without a terminal.
-        match which.dungeon() {
+        match dungeon {
             Dungeon::Descent { .. } => warnings.load_for_descent(&which.mods)?,
             puzzle @ Dungeon::Puzzle(_) => drop(warnings.prepare(puzzle, &which.mods)?),
             // The title offers a Descent too, so mods need only suit that.
@@ -179,7 +179,7 @@ pub fn main(Args { which, watch }: Args) -> Result<Answer, Failure> {
     let first = if wants_title {
         Go::Title
     } else if is_descent {
-        Go::Prepare(which.dungeon(), which.seed)
+        Go::Prepare(dungeon, which.seed)
     } else {
         which.open(&mut env)?
     };

@@ -5,7 +5,7 @@ use super::play::Which;
 use clap::ValueHint;
 use engine::content::defs::effect::Origin;
 use engine::content::defs::item::ItemKind;
-use engine::content::describe::with_tier;
+use engine::content::describe::buff_name;
 use engine::game::actor::Actor;
 use engine::game::item::Item;
 use engine::game::state::Phase;
@@ -110,7 +110,7 @@ fn state_json(run: &Run) -> Value {
         "equipment": Value::from_iter(worn.map(|def| json!({ "name": def.name, "slot": def.slot.map(|slot| &data[slot].name) }))),
         "items": Value::from_iter(hero.pack.iter().chain(&hero.satchel).chain(&hero.basket).chain(&hero.keys).map(counted)),
         "buffs": Value::from_iter(buffs.map(|buff| {
-            json!({ "name": with_tier(data.origin_name(data[buff.def].origin), buff.tier), "turns_left": buff.turns_left })
+            json!({ "name": buff_name(&data[buff.def], buff.tier, data), "turns_left": buff.turns_left })
         })),
         "monsters": Value::from_iter(state.level.monsters.iter().map(monster)),
         "kills_left": state.level.kills_left,

@@ -78,6 +78,7 @@ fn run_json(run: &Kept, standings: &[Standing], store: &DiskStore) -> Value {
         "score": it.score,
         "class": it.descent.as_ref().map(|rung| &rung.class),
         "descent_rank": it.descent.as_ref().map(|rung| rung.rank),
+        "descent_rules": it.descent.as_ref().map(|rung| rung.rules),
         "daily": it.daily().map(|day| day.to_string()),
         "solvers_best": best,
         "medal": run.medal(),

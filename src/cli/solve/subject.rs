@@ -3,13 +3,13 @@
 use crate::cli::warnings::{self, Warnings};
 use crate::cli::{descent, puzzle};
 use check::solution;
-use dungeons::descent::classes;
 use dungeons::launch::{Descents, Prepared, usual_seed};
 use engine::base::diagnostic::Diagnostic;
 use engine::base::report::Report;
 use engine::content::campaign::Content;
 use engine::content::loaded::{Loaded, errors_of};
 use engine::game::command::Command;
+use records::ladder::Rung;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use store::files::folder::Folder;
@@ -100,13 +100,8 @@ impl Subject {
 
 /// "Keep", or "Descent, Smith, rank 3".
 pub fn title(content: &Content) -> String {
-    content.about.descent.as_ref().map_or(content.name.clone(), |descent| {
-        let class = classes().iter().find(|class| class.id == descent.class);
-        format!(
-            "{}, {}, rank {}",
-            content.name,
-            class.map_or(&descent.class, |class| &class.name),
-            descent.rank
-        )
-    })
+    match Rung::of(content) {
+        Some(rung) => format!("{}, {}, rank {}", content.name, rung.class_name(), rung.rank),
+        None => content.name.clone(),
+    }
 }

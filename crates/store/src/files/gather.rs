@@ -4,7 +4,7 @@ use super::folder::{Folder, too_much};
 use super::names::file_name;
 use super::strays::{self, Levels};
 use super::{beside, editions, locate, mods, read, stages, vaults};
-use dungeons::descent::is_vault;
+use dungeons::descent::{is_vault, shapes_descent};
 use dungeons::launch::DescentMods;
 use engine::base::diagnostic::{Diagnostic, Severity, Source};
 use engine::base::report::Report;
@@ -119,13 +119,23 @@ pub fn descent_mods(paths: &[PathBuf], report: &Report) -> DescentMods {
     let mut gathering = Gathering { edition: Some(1), ..Gathering::new(report) };
     let mut found = DescentMods::default();
     for path in paths {
-        let vaults = vaults_at(path, report);
+        let mut vaults = vaults_at(path, report);
         let before = gathering.bundle.data.len();
-        if vaults.is_empty() || has_data(path) {
+        let own_part = locate::descent_part(path);
+        if vaults.is_empty() && own_part.is_none() || has_data(path) {
             gathering.add_mod(path, Levels::Unused);
         }
-        let data = if vaults.is_empty() { &mut found.laid_over } else { &mut found.shaping.data };
-        data.extend_from_slice(&gathering.bundle.data[before..]);
+        if let Some(folder) = own_part {
+            vaults.extend(vaults::in_folder(&folder, report));
+            if mods::has_files(&folder) {
+                gathering.add_mod_files(path, mods::of_mod(&folder, report));
+            }
+            gathering.searched.push((folder, Levels::Unused));
+        }
+        let files = &gathering.bundle.data[before..];
+        let is_shaping = !vaults.is_empty() || files.iter().any(shapes_descent);
+        let data = if is_shaping { &mut found.shaping.data } else { &mut found.laid_over };
+        data.extend_from_slice(files);
         found.shaping.vaults.extend(vaults);
     }
     gathering.finish();
@@ -282,6 +292,10 @@ impl<'a> Gathering<'a> {
             Ok(None) => self.file(path),
             Err(error) => return self.report.push(error),
         };
+        self.add_mod_files(path, files);
+    }
+
+    fn add_mod_files(&mut self, path: &Path, files: Vec<Source>) {
         let size: u64 = self.bundle.data.iter().chain(&files).map(|file| file.text.len() as u64).sum();
         self.is_full = size > MOST_DATA_BYTES;
         if self.is_full {

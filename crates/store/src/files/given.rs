@@ -27,8 +27,12 @@ impl GivenPaths {
     pub fn files(&self) -> Vec<PathBuf> {
         let ignored = Report::default();
         let bundle = gather::gather(self.campaign.as_deref(), &self.mods, &ignored);
-        let vaults = gather::descent_mods(&self.mods, &ignored).shaping.vaults;
-        let read = bundle.files().chain(&vaults).map(|source| PathBuf::from(&source.name));
+        let shaping = gather::descent_mods(&self.mods, &ignored).shaping;
+        let read = bundle
+            .files()
+            .chain(&shaping.vaults)
+            .chain(&shaping.data)
+            .map(|source| PathBuf::from(&source.name));
         read.chain(self.all().cloned()).collect()
     }
 }

@@ -99,6 +99,12 @@ pub fn has_vaults(path: &Path) -> bool {
     }
 }
 
+/// The folder of a mod that only a Descent reads, so that the rest of it suits any game.
+pub fn descent_part(path: &Path) -> Option<Folder> {
+    let whole = folder(path).ok()??;
+    whole.has_folder("for-descent").then(|| whole.subfolder(Path::new("for-descent")))?
+}
+
 /// The mod that a path belongs to: the files in a `data/` folder refer to each other.
 pub fn whole_mod(path: &Path) -> &Path {
     let is_part = path.is_file() && !has_extension(path, "zip") && folder_of(path).ends_with("data");

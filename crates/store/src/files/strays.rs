@@ -139,8 +139,8 @@ impl Search<'_> {
         if original.is_some_and(|original| original.lines().eq(text.lines())) {
             return None;
         }
-        let cure = "the game has its own copy of this folder, so change entries in a file directly in `data/`, \
-            and add to Descent with vaults";
+        let cure = "the game has its own copy of this folder, so put the entries that you add or change \
+            in a file directly in `data/`";
         Some((Severity::Warning, cure))
     }
 
