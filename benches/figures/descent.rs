@@ -1,17 +1,31 @@
 //! The figures of Descent, by class and rank. Each row is printed as soon as it is known.
 
+mod bosses;
 mod coverage;
+mod made;
+mod relics;
 mod trial;
 
 use crate::measure::binary;
-use crate::sandbox::project;
 use coverage::Coverage;
+use engine::game::strain::Strain;
+use made::Made;
 use rayon::prelude::*;
+use records::ladder::LADDER;
+use relics::Offer;
 use serde_json::Value;
+use solver::bots::Bot;
+use solver::{Budget, Request, study_from};
+use std::collections::BTreeMap;
+use std::ops::Range;
 use trial::Trial;
 
 /// Enough for each bot to finish. The solver needs none, since it starts from the proof.
-const FOR_THE_BOTS: &str = "2000000";
+const FOR_THE_BOTS: u64 = 2_000_000;
+/// What ten seconds come to on the two cores of the machine in the docs.
+const TEN_SECONDS: u64 = 25_000_000;
+/// In percent more harm. Each lies just over a round number, so a loss there shows that the most is no greater than that.
+const HARMS: [u32; 6] = [11, 21, 31, 46, 61, 101];
 const LEVELS: usize = 5;
 
 #[derive(clap::Args)]
@@ -21,87 +35,220 @@ pub struct Options {
     classes: Vec<String>,
     #[arg(long, value_name = "N,..", value_delimiter = ',', default_value = "0,5,10")]
     ranks: Vec<u32>,
+    /// The first seed. Nothing was tuned on those from the default up
+    #[arg(long, value_name = "N", default_value_t = 50_001)]
+    first_seed: u64,
     /// Seeds of each row for generation and the bots; 0 leaves that table out
     #[arg(long, value_name = "N", default_value_t = 100)]
     seeds: u64,
     /// Those seeds are taken this many at a time; more than 1 inflates the times
     #[arg(long, value_name = "N", default_value_t = 1)]
     jobs: usize,
-    /// Seeds of each row for the slack, each at the solver's default budget
+    /// Seeds of each row for the slack of each level
     #[arg(long, value_name = "N", default_value_t = 10)]
     slack_seeds: u64,
-    /// Seeds of each row for the best route
+    /// The budget for each of those
+    #[arg(long, value_name = "SECONDS", default_value_t = 10.0)]
+    slack_time: f64,
+    /// Seeds of each row for the most harm that a fresh search wins under
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    fresh_seeds: u64,
+    /// Seeds of each row for what the best route uses
     #[arg(long, value_name = "N", default_value_t = 10)]
     best_seeds: u64,
-    /// The budget for each best route
+    /// The budget for each of those
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0)]
     best_time: f64,
+    /// Seeds of each row for relics, bosses and scores
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    relic_seeds: u64,
+    /// The budget for the best route of each of those
+    #[arg(long, value_name = "STEPS", default_value_t = 2_000_000)]
+    relic_steps: u64,
+    /// The budget for each relic that is forced on it; 0 forces none
+    #[arg(long, value_name = "STEPS", default_value_t = 1_000_000)]
+    forced_steps: u64,
 }
 
 impl Options {
-    fn rows(&self) -> Vec<(String, u32)> {
-        let classes = if self.classes.is_empty() { all_classes() } else { self.classes.clone() };
-        self.ranks.iter().flat_map(|&rank| classes.iter().map(move |class| (class.clone(), rank))).collect()
+    /// Each class at each rank has seeds of its own, since all classes get the same levels from one.
+    fn rows(&self, seeds: u64) -> Vec<(&str, u32, Range<u64>)> {
+        let classes = if self.classes.is_empty() { &LADDER.classes } else { &self.classes };
+        let pairs = self.ranks.iter().flat_map(|&rank| classes.iter().map(move |class| (class, rank)));
+        let firsts = (self.first_seed..).step_by(1000);
+        pairs.zip(firsts).map(|((class, rank), first)| (class.as_str(), rank, first..first + seeds)).collect()
     }
 
-    /// Prints a table with seeds 1 to `seeds` in each row, solved with `flags`.
-    fn table(
+    /// Prints a table with so many seeds in each row, of which `jobs` are studied at a time.
+    fn table<T: Send>(
         &self,
         (title, heading): (&str, &str),
         (seeds, jobs): (u64, usize),
-        flags: &[&str],
-        mut cells: impl FnMut(&[Trial]) -> String,
+        study: impl Fn(&str, u32, u64) -> T + Sync,
+        mut cells: impl FnMut(&str, Vec<T>) -> String,
     ) {
         if seeds == 0 {
             return;
         }
-        println!(
-            "\n{title}, seeds 1-{seeds}: solve {}\n{:<12}{:>4}{heading}",
-            flags.join(" "),
-            "class",
-            "rank"
-        );
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.max(1)).build().unwrap();
-        for (class, rank) in self.rows() {
-            let trial = |seed| Trial::of(binary(), (&class, rank, seed), flags);
-            let trials: Vec<Trial> = pool.install(|| (1..=seeds).into_par_iter().map(trial).collect());
-            println!("{class:<12}{rank:>4}{}", cells(&trials));
-            for trial in trials.iter().filter(|trial| !trial.is_won()) {
-                println!("  MISSED seed {}: {}", trial.seed, trial.complaint);
-            }
+        println!("\n{title}, {seeds} seeds a row\n{:<12}{:>4}{heading}", "class", "rank");
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().unwrap();
+        for (class, rank, seeds) in self.rows(seeds) {
+            let seeds = Vec::from_iter(seeds).into_par_iter().with_max_len(1);
+            let found = pool.install(|| seeds.map(|seed| study(class, rank, seed)).collect());
+            println!("{class:<12}{rank:>4}{}", cells(class, found));
         }
     }
-}
 
-pub fn all_classes() -> Vec<String> {
-    let file: toml::Table =
-        std::fs::read_to_string(project("data/descent/classes.toml")).unwrap().parse().unwrap();
-    file["classes"].as_array().unwrap().iter().map(|class| class["id"].as_str().unwrap().into()).collect()
+    /// The same for what the real binary generates and then solves with `flags`.
+    fn trials(
+        &self,
+        titles: (&str, &str),
+        size: (u64, usize),
+        flags: &[&str],
+        mut cells: impl FnMut(&[Trial]) -> String,
+    ) {
+        let study = |class: &str, rank, seed| Trial::of(binary(), (class, rank, seed), flags);
+        self.table(titles, size, study, |_, trials| {
+            let missed = trials.iter().filter(|trial| !trial.is_won());
+            let missed: String =
+                missed.map(|it| format!("\n  MISSED seed {}: {}", it.seed, it.complaint)).collect();
+            cells(&trials) + &missed
+        });
+    }
 }
 
 pub fn measure(options: &Options) {
     let heading = columns(["winnable", "careful", "nearest", "avoider", "median ms", "worst ms"]);
     let title = ("Generation and the bots' wins", &*heading);
-    options.table(title, (options.seeds, options.jobs), &["--steps", FOR_THE_BOTS], proofs);
+    options.trials(
+        title,
+        (options.seeds, options.jobs.max(1)),
+        &["--steps", &FOR_THE_BOTS.to_string()],
+        proofs,
+    );
 
     let levels = (1..=LEVELS).map(|level| format!("level {level}"));
     let heading = columns(["median", "least", "most"]) + &columns(levels) + &columns(["4+5<=1+2"]);
-    options.table(("Slack in percent", &heading), (options.slack_seeds, 1), &["--slack"], slack);
+    let flags = ["--slack", "--time", &options.slack_time.to_string()];
+    options.trials(("Slack in percent", &heading), (options.slack_seeds, 1), &flags, slack);
+
+    let title = ("The least harm, of those tried, that a fresh search loses under", "  for each seed");
+    options.table(title, (options.fresh_seeds, 0), first_harm_lost, |_, mut harms| {
+        harms.sort();
+        columns(harms.iter().map(|&harm| if harm == u32::MAX { "none".into() } else { format!("+{harm}%") }))
+    });
 
     let heading = columns(["spared", "least", "doors shut", "least"]) + "  most taken at a shrine";
-    let (mut all, time) = (Coverage::default(), options.best_time.to_string());
-    options.table(
-        ("The best route", &heading),
-        (options.best_seeds, 1),
-        &["--best", "--time", &time],
-        |trials| {
-            for trial in trials {
-                all.add(trial);
-            }
-            best_routes(trials)
-        },
-    );
+    let (mut all, flags) = (Coverage::default(), ["--best", "--time", &options.best_time.to_string()]);
+    options.trials(("The best route", &heading), (options.best_seeds, 1), &flags, |trials| {
+        for trial in trials {
+            all.add(trial);
+        }
+        best_routes(trials)
+    });
     all.print();
+    relics_and_bosses(options);
+}
+
+/// It begins at the rank's target, and goes up from a win or down from a loss.
+fn first_harm_lost(class: &str, rank: u32, seed: u64) -> u32 {
+    let made = Made::of(class, rank, seed);
+    let wins = |&percent: &u32| {
+        let from = made.start.strained(Strain { percent, stage: None });
+        study_from(&made.content, &from, Request::within(Budget::steps(TEN_SECONDS)), &[], &|_| {})
+            .score()
+            .is_some()
+    };
+    let target = if rank < 10 { 3 } else { 1 };
+    if wins(&HARMS[target]) {
+        HARMS[target + 1..].iter().copied().find(|harm| !wins(harm)).unwrap_or(u32::MAX)
+    } else {
+        HARMS[..target].iter().copied().rev().take_while(|harm| !wins(harm)).last().unwrap_or(HARMS[target])
+    }
+}
+
+fn relics_and_bosses(options: &Options) {
+    let study = |class: &str, rank, seed| {
+        let made = Made::of(class, rank, seed);
+        let best = made.best_from(&made.start, &made.proof, options.relic_steps).expect("the proof wins");
+        let proof = made.replay(&made.start, &made.proof, |_, _, _| {}).score(&made.content.data);
+        let bot = Bot::Careful.run(&made.content, &made.start, Budget::steps(FOR_THE_BOTS)).score;
+        let scores = [bot, proof].map(|score| score.map(|score| 100 * score / best.score.max(1)));
+        (
+            relics::offers(&made, &best.commands, options.forced_steps),
+            bosses::along(&made, &best.commands),
+            scores,
+        )
+    };
+    let mut offers: BTreeMap<String, Vec<Offer>> = BTreeMap::new();
+    let mut bosses: BTreeMap<String, Vec<bosses::Boss>> = BTreeMap::new();
+    let mut scores = [Vec::new(), Vec::new()];
+    let heading = columns(["2 of 3 win", "all 3 win", "change"]);
+    options.table(("Offers of relics", &heading), (options.relic_seeds, 0), study, |class, runs| {
+        let mut row = Vec::new();
+        for (of_run, met, [bot, proof]) in runs {
+            row.extend(of_run);
+            for boss in met {
+                bosses.entry(boss.name.clone()).or_default().push(boss);
+            }
+            scores[0].extend(bot);
+            scores[1].extend(proof);
+        }
+        let changes: Vec<bool> = row.iter().flat_map(|offer| offer.changes.clone()).collect();
+        let cells = [
+            share(&row, |it| it.winning() >= 2),
+            share(&row, |it| it.winning() >= 3),
+            share(&changes, |&it| it),
+        ];
+        offers.entry(class.into()).or_default().extend(row);
+        columns(cells)
+    });
+    if offers.is_empty() {
+        return;
+    }
+    println!("\nEach relic's share of the best routes that were offered it");
+    let print = |lead: &str, shares: Vec<(&str, u32, u32)>| {
+        let words = shares
+            .iter()
+            .map(|(name, taken, offered)| format!("{name} {}% ({taken}/{offered})", 100 * taken / offered));
+        coverage::paragraph(lead, &Vec::from_iter(words));
+    };
+    print("all classes", relics::shares(offers.values().flatten(), |offer| offer.taken));
+    if options.forced_steps > 0 {
+        print("by the forced searches instead", relics::shares(offers.values().flatten(), Offer::strongest));
+    }
+    for (class, offers) in &offers {
+        let mut shares = relics::shares(offers.iter(), |offer| offer.taken);
+        shares.retain(|&(_, taken, offered)| !(10 * offered..=65 * offered).contains(&(100 * taken)));
+        print(&format!("{class}, outside 10 to 65%"), shares);
+    }
+    println!(
+        "\nBosses, in median HP\n{:<16}{}",
+        "",
+        columns(["head on", "next", "twice next", "when met", "paid", "under half"])
+    );
+    for (name, met) in &bosses {
+        let median = |of: fn(&bosses::Boss) -> u64| landmarks(met.iter().map(of))[0].clone();
+        let twice = share(met, |boss| boss.head_on >= 2 * boss.dearest_other);
+        let half = share(met, |boss| 2 * boss.paid < boss.head_on_when_met.max(1));
+        let cells = [
+            median(|it| it.head_on),
+            median(|it| it.dearest_other),
+            twice,
+            median(|it| it.head_on_when_met),
+            median(|it| it.paid),
+            half,
+        ];
+        println!("{name:<16}{}", columns(cells));
+    }
+    println!("\nScores in percent of the best route's: the quartiles");
+    for (name, mut scores) in ["the careful bot", "the proof"].into_iter().zip(scores) {
+        scores.sort();
+        println!(
+            "{name:<16}{}",
+            columns((1..=3).filter_map(|quarter| scores.get(scores.len() * quarter / 4)))
+        );
+    }
 }
 
 fn columns(cells: impl IntoIterator<Item: ToString>) -> String {
@@ -117,7 +264,7 @@ fn landmarks(values: impl Iterator<Item = u64>) -> [String; 3] {
     [median.to_string(), values[0].to_string(), values[last].to_string()]
 }
 
-fn share(trials: &[Trial], holds: impl Fn(&Trial) -> bool) -> String {
+fn share<T>(trials: &[T], holds: impl Fn(&T) -> bool) -> String {
     format!("{}/{}", trials.iter().filter(|trial| holds(trial)).count(), trials.len())
 }
 

@@ -1,11 +1,11 @@
 //! The solver's targets. With `--beside`, each is measured for another release too, on the same dungeons.
 
 use crate::answers::{Answer, Goal, Row};
-use crate::descent::all_classes;
 use crate::makers::{self, TOWERS, Truth};
 use crate::measure::{Sample, attempt, report_with};
 use crate::sandbox::Sandbox;
 use crate::solving::{drawn, sample, sample_path, sandbox_with, seeds};
+use records::ladder::LADDER;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -90,7 +90,7 @@ fn classic(programs: Programs) {
 
 /// With the `nth` Descent in its folder `it`. The classes and ranks 0, 5 and 10 take turns.
 fn descent(program: &Path, nth: u64) -> (Sandbox, String) {
-    let classes = all_classes();
+    let classes = &LADDER.classes;
     let order = format!(
         "--class {} --rank {} --seed {}",
         classes[nth as usize % classes.len()],

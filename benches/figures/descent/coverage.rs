@@ -98,7 +98,7 @@ impl Coverage {
     }
 }
 
-fn paragraph(lead: &str, list: &[String]) {
+pub fn paragraph(lead: &str, list: &[String]) {
     let options = textwrap::Options::new(110).initial_indent("  ").subsequent_indent("    ");
     let colon = if list.is_empty() { "" } else { ": " };
     println!("{}", textwrap::fill(&format!("{lead}{colon}{}", list.join(", ")), options));
