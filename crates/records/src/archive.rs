@@ -167,7 +167,7 @@ impl Kept {
                 (None, _) => outcome,
             };
             let rank = if run.daily().is_some() { "Daily" } else { &rung.rank.to_string() };
-            let rules = if rung.has_old_rules() { ", old rules" } else { "" };
+            let rules = if rung.has_old_rules() && run.modified != Some(true) { ", old rules" } else { "" };
             return format!("{} {rank}{rules}: {outcome}", rung.class_name());
         }
         let title = run.title.as_ref().map(|title| format!(" as {title}")).unwrap_or_default();

@@ -19,7 +19,7 @@ use engine::game::testing::second_edition;
 /// Each foe has a bystander, one monster trails the hero, and one waits at the far end.
 const LEVEL: &str = "\
 -------------------------------------------
-|t..@e.pf..s..q..s..q..s..q..s..q..s..q.t>|
+|t..@e.pfwls..q..s..q..s..q..s..q..s..q.t>|
 |----------a--a--a--a--a--a--a--a--a--a---|
 -------------------------------------------";
 
@@ -73,6 +73,8 @@ on_destroy = []
 earth = { name = 'Earth', glyph = 'e', on_enter = [<earth>] }
 [fixtures]
 font = { name = 'Font', glyph = 'f', on_use = [<font>] }
+well = { name = 'Well', glyph = 'w', on_use = [{ heal = 1 }] }
+lock = { name = 'Lock', glyph = 'l', costs = { item = 'gold' } }
 [monsters]
 t = { name = 'Trailer', glyph = 't', hp = 9000, strength = 1, follow = 1 }
 q = { name = 'Quick', glyph = 'q', hp = 200, strength = 19, xp = 1, gold = 1, add = { initiative = 1 } }
@@ -128,8 +130,10 @@ fn settings() -> Vec<(&'static str, String)> {
     {
         settings.extend(stats.iter().map(|stat| (mark, buff.replace('X', stat))));
         for trigger in Trigger::OF_BUFFS {
-            // The Blade is not yet in the hand for the drink, and no longer once it has broken.
-            if mark != "edge" || !matches!(trigger, Trigger::Drink | Trigger::Break) {
+            // The Blade is not in the hand before the first fight, nor once it has broken. The stairs end the game.
+            let is_blade_away =
+                matches!(trigger, Trigger::Drink | Trigger::Sip | Trigger::Pay | Trigger::Break);
+            if trigger != Trigger::Stairs && (mark != "edge" || !is_blade_away) {
                 holders.push((mark, buff.replace('X', &format!("{} = [{{ ROW }}]", trigger.key()))));
             }
         }
@@ -193,7 +197,7 @@ fn play(content: &Content) -> Vec<String> {
     }
     // Nothing can be taken off once the Trailer follows.
     act(&mut state, Command::Move(Dir::Left));
-    for _ in 0..55 {
+    for _ in 0..57 {
         if state.monster_at(state.hero.pos.step(Dir::Right).step(Dir::Right)).is_some() {
             act(&mut state, Command::Shoot(Dir::Right));
         }

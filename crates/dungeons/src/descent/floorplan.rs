@@ -117,10 +117,16 @@ impl<'v> Floorplan<'v> {
         }
     }
 
-    /// Beside the start. In the built-in plans that is the only way out of it.
+    /// Beside the start, and if possible dug into the rock, where it is in nobody's way.
     pub fn add_reliquary(&mut self) -> Option<()> {
         let beside = self.spots('@').first()?.neighbours();
-        self.set_glyph(beside.into_iter().find(|&pos| self.glyph(pos) == FLOOR)?, RELIQUARY);
+        let is_shut = |pos: &Pos| [WALL, '~'].contains(&self.glyph(*pos));
+        let is_niche = |pos: &Pos| {
+            self.cells.get(*pos).is_some_and(|(glyph, _)| glyph == WALL)
+                && pos.neighbours().into_iter().filter(is_shut).count() == 3
+        };
+        let niche = beside.into_iter().find(is_niche);
+        self.set_glyph(niche.or(beside.into_iter().find(|&pos| self.glyph(pos) == FLOOR))?, RELIQUARY);
         Some(())
     }
 

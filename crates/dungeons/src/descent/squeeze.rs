@@ -39,8 +39,8 @@ impl Squeeze<'_> {
         let mut lines = vec![Line::new()];
         for (level, depth) in TABLES.depths.iter().enumerate() {
             let limit = self.limit(level, depth, &lines)?;
-            let might =
-                percent(limit.might, depth.share).clamp(depth.might[0].min(limit.might), depth.might[1]);
+            let might = percent(limit.might, self.rank.shares[level])
+                .clamp(depth.might[0].min(limit.might), depth.might[1]);
             tuning.might[level] = might;
             self.content.data.rules.might[level] = might;
             let is_last = level + 1 == TABLES.depths.len();
@@ -60,7 +60,7 @@ impl Squeeze<'_> {
     /// Each round probes one and two strides on from the most that was won, or back from the least that was lost.
     fn limit(&self, level: usize, depth: &DepthTable, lines: &[Line]) -> Option<Limit> {
         let rounds = self.rank.rounds[level];
-        let highest = depth.might[1] * 100 / depth.share;
+        let highest = depth.might[1] * 100 / self.rank.shares[level];
         let mut best: Option<Limit> = None;
         let mut stride = TABLES.stride;
         // Harm grows with the square of might, so slack counts about half.

@@ -52,6 +52,7 @@ pub struct Rank {
     pub(super) traits: Vec<String>,
     pub(super) data: Option<String>,
     pub(super) slack: u32,
+    pub(super) shares: Vec<u32>,
     pub(super) rounds: Vec<usize>,
     pub(super) widths: [usize; 2],
     pub(super) spare_sips: Vec<u32>,
@@ -63,7 +64,6 @@ pub struct Rank {
 pub struct DepthTable {
     pub followers: usize,
     pub likely_limit: u32,
-    pub share: u32,
     pub might: [u32; 2],
     pub sips: u32,
     pub sip: u32,

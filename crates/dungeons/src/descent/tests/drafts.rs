@@ -25,7 +25,7 @@ fn sample(seed: u64) -> Bundle {
     }
 }
 
-fn content(seed: u64) -> Content {
+pub fn content(seed: u64) -> Content {
     Content::load(&sample(seed)).unwrap()
 }
 
@@ -64,6 +64,19 @@ fn every_level_fits_the_screen_and_has_its_share_of_everything() {
             let choices = shrines
                 .map(|shrine| BTreeSet::from_iter(shrine.offers.iter().map(|offer| &offer.name)).len());
             assert_eq!(choices.collect::<Vec<_>>(), [3], "{place}");
+            for (pos, _) in
+                level.things().filter(|&it| fixture(it).is_some_and(|def| def.offers_relics(data)))
+            {
+                let open = pos
+                    .neighbours()
+                    .into_iter()
+                    .filter(|&next| level.tiles.get(next).is_some_and(|it| it.is_ground()));
+                assert_eq!(
+                    open.collect::<Vec<_>>(),
+                    [level.start],
+                    "the reliquary is in nobody's way: {place}"
+                );
+            }
             let offers = level.things().filter_map(fixture).flat_map(|fixture| &fixture.offers);
             let offered = Vec::from_iter(offers.filter_map(|offer| offer.relic(data)));
             assert_eq!(offered.len(), if level.depth > 1 { 3 } else { 0 }, "{place}");

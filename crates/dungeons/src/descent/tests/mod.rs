@@ -2,6 +2,7 @@
 
 mod bosses;
 mod drafts;
+mod foraging;
 mod mods;
 mod tuning;
 mod vaults;

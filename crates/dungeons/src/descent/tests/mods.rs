@@ -55,3 +55,14 @@ fn each_fault_in_a_table_is_named_at_its_place() {
         assert!(found.len() == 1 && found[0].starts_with(&format!("mod.toml:{told}")), "{text}: {found:?}");
     }
 }
+
+#[test]
+fn the_manual_lists_every_id() {
+    let manual = include_str!("../../../../../docs/descent.md");
+    let tables = &*crate::descent::catalogue::BUILT_IN;
+    let mut ids = Vec::from_iter(tables.decks.keys().chain(tables.relics.keys()));
+    ids.extend(tables.classes.iter().map(|it| &it.id).chain(tables.themes.iter().map(|it| &it.id)));
+    ids.extend(tables.bosses.iter().map(|it| &it.id).chain(tables.vaults.iter().map(|it| &it.id)));
+    ids.retain(|id| !manual.contains(&format!("`{id}`")));
+    assert!(ids.is_empty(), "{ids:?}");
+}

@@ -32,8 +32,9 @@ fn faults(text: &str) -> Vec<String> {
 #[test]
 fn a_sound_vault_is_used_with_its_own_legend() {
     assert_eq!(faults(NOOK), [""; 0]);
-    let levels = (0..u64::from(seeded(2).cases))
-        .flat_map(|seed| drafted(&order(seed, "knight", 0), &modded(NOOK)).levels);
+    let common = modded(&NOOK.replace("'Nook'", "'Nook'\nweight = 50"));
+    let levels =
+        (0..u64::from(seeded(2).cases)).flat_map(|seed| drafted(&order(seed, "knight", 0), &common).levels);
     let with_it: Vec<Source> = levels.filter(|level| level.text.contains("Nook")).collect();
     assert!(
         !with_it.is_empty() && with_it.iter().all(|level| level.text.contains("{ monster = \"troll\" }"))
@@ -73,6 +74,18 @@ fn each_fault_is_named_at_its_place() {
             "{told}: {faults:?}"
         );
     }
+}
+
+#[test]
+fn a_plan_cannot_draw_floor_where_a_rooms_walls_will_stand() {
+    let plan =
+        include_str!("../../../../../levels/vaults/plans/molten-deep.txt").replace("Caldera", "Crater");
+    assert_eq!(faults(&plan), [""; 0]);
+    let found = faults(&plan.replace("~.#VVV", "~..VVV"));
+    assert!(
+        found.len() == 1 && found[0].contains(":31: error: the walls of the room `V` stand here"),
+        "{found:?}"
+    );
 }
 
 #[test]

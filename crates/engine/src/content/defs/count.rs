@@ -75,7 +75,7 @@ impl Count {
             Self::Harm => ("harm", Kill, "HP that the fight cost", "HP that the fight cost", "that cost HP", "that cost no HP"),
             Self::Flawless => ("flawless", Kill, "flawless fight", "flawless fights", "in a fight that cost no HP", "but for a fight that cost no HP"),
             Self::Afar => ("afar", Kill, "kill from afar", "kills from afar", "from afar", "in a fight"),
-            Self::BrokenDamage => ("broken_damage", BrokenWeapon, "point of its damage", "of its damage", "if it had damage", "if it had no damage"),
+            Self::BrokenDamage => ("broken_damage", BrokenWeapon, "point of damage that it had", "damage that it had", "if it had damage", "if it had no damage"),
             Self::BrokenTraits => ("broken_traits", BrokenWeapon, "trait that it had", "traits that it had", "with a trait", "without a trait"),
             Self::Spared => ("spared", Level, "monster spared", "monsters spared", "with a monster spared", "with no monster spared"),
             Self::Sips => ("sips", Level, "sip left", "sips left", "with a sip left", "with no sip left"),

@@ -31,7 +31,7 @@ fn a_breaking_weapon_blasts_by_its_damage_and_the_forecast_knows() {
     let mut game = with_relic("d.@d..d>", 1, "on_break = [{ blast = 1, per = 'broken_damage', every = 2 }]");
     assert_eq!(
         words(&game),
-        "when a weapon breaks: 1 damage to monsters within 3 steps for every 2 of its damage"
+        "when a weapon breaks: 1 damage to monsters within 3 steps for every 2 damage that it had"
     );
     game.walk("d");
     assert_eq!(monsters_hp(&game), [10, 30]);
