@@ -80,7 +80,7 @@ fn verdict(game: &Value) -> Value {
 fn bad_flags_are_refused_with_the_reason() {
     let sandbox = Sandbox::with("|@>|");
     let shared = [
-        ("--descent --class bard", "knight, smith, archer, potioneer"),
+        ("--descent --seed 1 --class bard", "knight, smith, archer, potioneer"),
         ("--descent --rank 11", "a rank from 0 to 10"),
         ("--descent --rank -1", "a rank from 0 to 10"),
         ("--class smith", "--descent"),
@@ -340,10 +340,32 @@ fn solve_tells_what_a_campaigns_solution_uses() {
         "items": { "used": ["Iron Key"], "unused": ["Health Potion"] },
         "traits": { "used": ["Small"], "unused": ["Winged"] },
         "abilities": { "used": [], "unused": ["Shout"] },
+        "relics": { "used": [], "unused": [] },
         "fixtures": { "used": ["Idol", "Iron Door"], "unused": [] },
         "choices": [{ "fixture": "Idol", "level": 1, "offered": ["Might", "Health Potion"], "taken": ["Might"] }],
     });
     assert_eq!(json!([row["usage"], row["class"], row["rank"]]), json!([expected, null, null]));
     sandbox.write("it/win.keys", "aaaa <Oops>");
     assert_eq!(sandbox.json("solve it --steps 100000", "")[0]["verdict"], "winnable");
+}
+
+#[test]
+fn the_example_mod_adds_one_of_each_thing_to_a_descent() {
+    let (sandbox, example) =
+        (Sandbox::new(), crate::sandbox::project("docs/example-mod").display().to_string());
+    let checked = sandbox.call(&["check", &example, "--descent"], "");
+    assert!(checked.code == 0 && !(checked.out + &checked.err).contains("warning:"));
+    let often =
+        "relics.grave_dust.weight = 1000\nthemes.barrows.weight = 1000\nbosses.bell_ringer.weight = 1000";
+    sandbox.write("often.toml", often);
+    let flags = ["--descent", "--class", "sexton", "--seed", "1", "--mod", &example, "--mod", "often.toml"];
+    let made = sandbox.call(&[&["generate", "--out", "it"][..], &flags].concat(), "");
+    assert_eq!((made.code, &*made.err), (0, ""));
+    let levels: String = (1..=5).map(|number| sandbox.read(format!("it/level{number}.txt"))).collect();
+    assert!(levels.contains("The Barrows") && levels.contains("bell_ringer"), "{levels}");
+    let row = sandbox.json("solve it --steps 1", "")[0].take();
+    assert_eq!([&row["verdict"], &row["class"]], ["winnable", "sexton"]);
+    let relics = &row["usage"]["relics"];
+    assert_eq!([&relics["used"], &relics["unused"]].map(|names| names.as_array().unwrap().len()), [4, 8]);
+    assert!(relics.to_string().contains("Grave Dust"), "{relics}");
 }

@@ -133,11 +133,11 @@ fn what_no_descent_has_is_named() {
     ] {
         assert_finds(&Sandbox::of(&[("m/m.toml", data)]), "m --descent", expected);
     }
-    let themes = std::fs::read_to_string(crate::sandbox::project("data/descent/themes.toml")).unwrap();
+    let themes = std::fs::read_to_string(crate::sandbox::project("data/descent/tables/themes.toml")).unwrap();
     let sandbox =
-        Sandbox::of(&[("m/data/m.toml", "[hero]\ngold = 1"), ("m/data/descent/themes.toml", &themes)]);
+        Sandbox::of(&[("m/data/m.toml", "[hero]\ngold = 1"), ("m/data/descent/tables/themes.toml", &themes)]);
     assert_finds(&sandbox, "m --descent", &[]);
-    sandbox.write("m/data/descent/themes.toml", themes.replace("zombie", "ogre"));
+    sandbox.write("m/data/descent/tables/themes.toml", themes.replace("zombie", "ogre"));
     assert_finds(&sandbox, "m --descent", &["themes.toml:1:1: warning: this file is not read"]);
 }
 

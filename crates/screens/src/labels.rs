@@ -105,7 +105,18 @@ impl Labels {
                 }
             }
         }
-        if self.counts != self.counts_in(state) && !is_vast(state) {
+        for event in events {
+            // The hero now stands where the boulder did.
+            if let Event::Pushed { pos, .. } = *event
+                && let Some(owner) = self.owners.iter_mut().find(|it| **it == Owner::Cell(state.hero.pos))
+            {
+                *owner = Owner::Cell(pos);
+            }
+        }
+        // A rule may put one thing in place of another.
+        let has_changed =
+            events.iter().any(|event| matches!(event, Event::Changed { .. } | Event::Pushed { .. }));
+        if (has_changed || self.counts != self.counts_in(state)) && !is_vast(state) {
             self.give_out(state, &content.data);
         }
     }

@@ -212,7 +212,8 @@ impl Presenter {
         if !self.messages.ends_with(&intro) {
             self.messages.start_group();
             self.messages.say(plain(intro));
-            for rule in relics::new_rules(content, level) {
+            // A Descent lists its theme's rule before those of the rank, and that one must not scroll away.
+            for rule in relics::new_rules(content, level).into_iter().rev() {
                 self.messages.say(rule);
             }
         }

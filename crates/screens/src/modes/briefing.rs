@@ -10,7 +10,7 @@ use crate::style::{faint, plain, strong, tint};
 use crate::widgets::briefing::{self, Boss, LABEL};
 use crate::widgets::frames::{Panel, inside, middle};
 use crate::widgets::hints::{Hints, hint};
-use crate::widgets::text::{Lines, folded, labelled, padded};
+use crate::widgets::text::{Lines, labelled, padded};
 use crate::widgets::{details, forecasts, list, relics, summary};
 use engine::content::defs::look::Hue;
 use engine::content::toml::LARGEST;
@@ -88,11 +88,13 @@ fn boss(boss: Boss, view: View, width: u16) -> Vec<Line<'static>> {
             strong(format!("it takes {lost} HP"), if lost < hero.max_hp(data) { Hue::Lime } else { Hue::Red })
         };
         let name = &data[form.kind()].name;
-        let line = faint(format!("{name}: {}. Fought now, ", facts.join(", "))) + cost;
-        for mut row in folded(line, width.saturating_sub(LABEL)) {
-            row.spans.insert(0, plain(padded("", LABEL.into())));
-            lines.push(row);
-        }
+        lines.push(
+            plain(padded("", LABEL.into()))
+                + strong(name.clone(), Hue::White)
+                + faint(": fought now, ")
+                + cost,
+        );
+        lines.extend(labelled("", LABEL, faint(facts.join(", ")), width));
     }
     lines
 }

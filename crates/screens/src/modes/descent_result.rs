@@ -96,7 +96,7 @@ impl DescentResult {
             (None, _) => format!("{} on level {}", state.outcome.word(), state.depth),
         };
         let modified = if self.is_modified { ", modified" } else { "" };
-        let rules = if rung.has_old_rules() { ", old rules" } else { "" };
+        let rules = if rung.has_old_rules() && !self.is_modified { ", old rules" } else { "" };
         format!("Brittle {VERSION} {which}{rules}{modified}: {result}")
     }
 

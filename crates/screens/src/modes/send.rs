@@ -53,6 +53,7 @@ fn plates(view: View) -> Vec<Pos> {
     let level = &view.state.level;
     let mut cells: Vec<Pos> = view.state.live_cells(&view.content.data).into_iter().collect();
     cells.retain(|&pos| level.feels_weight(pos, &view.content.data) && level.is_free(pos));
+    cells.sort_by_key(|pos| pos.distance(view.state.hero.pos));
     cells
 }
 

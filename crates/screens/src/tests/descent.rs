@@ -21,7 +21,7 @@ fn the_boss_and_the_class_are_shown_from_the_start_and_stay_within_reach() {
     player.sees("Knight rank 2").sees("Hydra, level 2: Three bites a turn").sees("Tempered: armour +1");
     player.keys("d").sees_no("Three bites").sees("Next boss: Hydra");
     assert_eq!(player.state().turn, 1);
-    player.keys("g").sees("Three bites a turn").sees("Fought now, it takes 24 HP");
+    player.keys("g").sees("Three bites a turn").sees("Hydra: fought now, it takes 24 HP");
     let ranks = dungeons::descent::ranks();
     player.sees(&ranks[1].rule).sees(&ranks[2].rule).sees_no(&ranks[0].name).sees_no(&ranks[3].name);
     player

@@ -222,6 +222,28 @@ fn only_the_first_attempt_at_a_daily_is_ranked_whatever_its_class() {
 }
 
 #[test]
+fn a_win_under_the_old_rules_keeps_its_medal_and_its_open_rank_in_a_table_of_its_own() {
+    let mut old = descent("knight", 0);
+    let manifest = &mut old.manifest.as_mut().unwrap().text;
+    *manifest = manifest.replace("rules = 2", "");
+    let mut player = Player::of(old, 1);
+    player.resize(80, 24).keys(WIN_DESCENT).await_job().sees("Knight rank 0, old rules: 106 of 201, Bronze");
+    player.app.go(Go::Title);
+    player.keys("a<Up>").sees("Rank 0, old rules: 1 of 1 run won").sees("Rank 2 is locked");
+    player
+        .begins(descent("knight", 0), 1)
+        .keys(WIN_DESCENT)
+        .await_job()
+        .sees("Knight rank 0: 106 of 201, Silver");
+    let runs = player.runs();
+    let places: Vec<_> = runs.iter().map(|run| (run.rank, run.medal())).collect();
+    assert_eq!(places, [(Some(1), Some("Silver")), (Some(1), Some("Bronze"))]);
+    let rows: Vec<_> =
+        standings::all(&runs).iter().map(|it| (it.runs, it.row().ends_with("old rules"))).collect();
+    assert_eq!(rows, [(1, false), (1, true)]);
+}
+
+#[test]
 fn the_end_sets_the_score_beside_the_solver_s_and_the_scores_keep_the_medal() {
     let mut player = Player::in_descent(0);
     player.keys(WIN_DESCENT).await_job().sees("into daylight").sees("106 = 76 HP + 0 gold + 3 attacks×10");

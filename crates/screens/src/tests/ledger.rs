@@ -5,8 +5,8 @@ use crate::input::Pointer;
 use crate::labels::Labels;
 use crate::theme::{Colours, Palette};
 use crate::widgets::prizes;
-use engine::base::position::Pos;
 use engine::content::campaign::Content;
+use engine::content::defs::fixture::FixtureKind;
 use engine::content::defs::item::ItemKind;
 use engine::content::level::{CORPSE, HERO};
 use engine::game::rules::stages;
@@ -65,7 +65,7 @@ fn a_row_is_chosen_by_an_arrow_or_a_click_and_a_second_click_pays() {
 #[test]
 fn throughout_a_descent_every_prize_has_a_price_and_every_target_keeps_a_label_of_its_own() {
     let mut player = Player::in_generated();
-    let mut known: BTreeMap<(usize, Pos), String> = BTreeMap::new();
+    let mut known: BTreeMap<_, String> = BTreeMap::new();
     let mut env = super::env_in(&player.app.env.host);
     for command in GENERATED.win.chunks(7) {
         player.app.session().unwrap().repeat(command, &mut env);
@@ -79,15 +79,20 @@ fn throughout_a_descent_every_prize_has_a_price_and_every_target_keeps_a_label_o
             assert!(prizes::all(view).iter().all(|prize| prize.hp.content != "?"));
             let if_resumed = Labels::of(view.state, view.content).all(view);
             for (label, pos) in &labels {
-                let stands = view
-                    .state
-                    .monster_at(*pos)
-                    .is_some_and(|at| data[view.state.level.monsters[at].kind()].follow == 0);
+                // A boss's next form may take a cell that another has had, and so may a helper that is lit anew.
+                let kind = view.state.monster_at(*pos).map(|at| view.state.level.monsters[at].kind());
+                let stands = kind.is_some_and(|kind| data[kind].follow == 0 && data[kind].xp > 0);
                 assert!(label.len() <= 2);
-                if stands || view.state.level.fixtures.contains_key(pos) {
-                    assert_eq!(known.entry((view.state.stage, *pos)).or_insert(label.clone()), label);
+                let is_fixed = view
+                    .state
+                    .level
+                    .fixtures
+                    .get(pos)
+                    .is_some_and(|it| data[it.def].kind != FixtureKind::Boulder);
+                if stands || is_fixed {
+                    assert_eq!(known.entry((view.state.stage, *pos, kind)).or_insert(label.clone()), label);
                 }
-                if view.state.level.fixtures.contains_key(pos) {
+                if is_fixed {
                     assert!(if_resumed.contains(&(label.clone(), *pos)));
                 }
             }

@@ -21,6 +21,7 @@ mod presses;
 mod prices;
 mod puzzles;
 mod rebinding;
+mod relics;
 mod scenery;
 mod screens;
 mod settings;
@@ -123,7 +124,10 @@ fn descent(class: &str, rank: u32) -> Bundle {
     builtin::raise(&mut bundle.data, 2);
     bundle.data.push(fixture!("descent", "data/world.toml"));
     let manifest = &mut bundle.manifest.as_mut().unwrap().text;
-    *manifest = manifest.replace("knight", class).replace("rank = 0", &format!("rank = {rank}"));
+    let in_force = dungeons::descent::ranks().iter().take(rank as usize + 1).skip(rank.min(1) as usize);
+    let rules: Vec<_> = in_force.map(|it| format!("{}: {}", it.name, it.rule)).collect();
+    *manifest =
+        manifest.replace("knight", class).replace("rank = 0", &format!("rank = {rank}\nranks = {rules:?}"));
     bundle
 }
 

@@ -195,7 +195,12 @@ pub fn consequences(forecast: &Forecast, data: &Registry) -> Vec<Span<'static>> 
         spans.push(tint(format!(", kills {}", killed.len()), Hue::Lime));
     }
     for group in spawned.chunk_by(|a, b| a == b) {
-        spans.push(warn(format!("{}x {} appear", group.len(), data[group[0]].name)));
+        let def = &data[group[0]];
+        spans.push(warn(if def.is_boss {
+            format!("{} rises", def.name)
+        } else {
+            format!("{}x {} appear", group.len(), def.name)
+        }));
     }
     for group in terrain.chunk_by(|a, b| a == b) {
         spans.push(warn(format!("leaves {}", data[group[0]].name)));

@@ -259,6 +259,13 @@ pub fn buffs(view: View, width: u16) -> Line<'static> {
     };
     let mut shown: Vec<_> = view.state.hero.buffs.iter().filter(|buff| place(buff).is_some()).collect();
     shown.sort_by_key(|buff| place(buff));
+    // A relic that is ready for the next fight is named once.
+    let mut named = Vec::new();
+    shown.retain(|buff| {
+        let is_new = buff.turns_left.is_some() || !named.contains(&data[buff.def].origin);
+        named.push(data[buff.def].origin);
+        is_new
+    });
     let entries = |detail: Detail, count: usize| -> Line<'static> {
         let mut line = Line::default();
         for (nth, buff) in shown.iter().take(count).enumerate() {

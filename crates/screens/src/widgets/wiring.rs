@@ -49,7 +49,7 @@ pub fn about(pos: Pos, view: View) -> Vec<Span<'static>> {
     let Some(wiring) = view.state.level.wiring(data) else { return Vec::new() };
     let words = Words { wiring, data };
     let sentence = |(index, rule): (RuleIndex, &Rule)| {
-        let actions: Vec<String> = rule.actions.iter().map(|action| words.action(action)).collect();
+        let actions = words.actions(&rule.actions);
         let text = format!("{}{}: {}.", words.cue(rule), words.conditions(rule), actions.join(", "));
         if view.state.is_live(index, data) { tint(text, HUE) } else { faint(format!("Not now. {text}")) }
     };
@@ -188,6 +188,23 @@ impl Words<'_> {
             rule.once.then(|| ", once".into()),
         ];
         conditions.into_iter().flatten().collect()
+    }
+
+    /// What is put back and then toggled is gone, whether it was there or not.
+    fn actions(&self, actions: &[Action]) -> Vec<String> {
+        let mut phrases = Vec::new();
+        let mut actions = actions.iter().peekable();
+        while let Some(action) = actions.next() {
+            phrases.push(match action {
+                Action::Place { glyphs, like } if glyphs.chars().eq([*like]) => {
+                    let toggle = actions
+                        .next_if(|next| matches!(next, Action::Toggle { glyphs: same } if same == glyphs));
+                    format!("{} {}", if toggle.is_some() { "removes" } else { "restores" }, self.cells(*like))
+                }
+                _ => self.action(action),
+            });
+        }
+        phrases
     }
 
     fn action(&self, action: &Action) -> String {
