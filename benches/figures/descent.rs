@@ -206,41 +206,8 @@ fn relics_and_bosses(options: &Options) {
     if offers.is_empty() {
         return;
     }
-    println!("\nEach relic's share of the best routes that were offered it");
-    let print = |lead: &str, shares: Vec<(&str, u32, u32)>| {
-        let words = shares
-            .iter()
-            .map(|(name, taken, offered)| format!("{name} {}% ({taken}/{offered})", 100 * taken / offered));
-        coverage::paragraph(lead, &Vec::from_iter(words));
-    };
-    print("all classes", relics::shares(offers.values().flatten(), |offer| offer.taken));
-    if options.forced_steps > 0 {
-        print("by the forced searches instead", relics::shares(offers.values().flatten(), Offer::strongest));
-    }
-    for (class, offers) in &offers {
-        let mut shares = relics::shares(offers.iter(), |offer| offer.taken);
-        shares.retain(|&(_, taken, offered)| !(10 * offered..=65 * offered).contains(&(100 * taken)));
-        print(&format!("{class}, outside 10 to 65%"), shares);
-    }
-    println!(
-        "\nBosses, in median HP\n{:<16}{}",
-        "",
-        columns(["head on", "next", "twice next", "when met", "paid", "under half"])
-    );
-    for (name, met) in &bosses {
-        let median = |of: fn(&bosses::Boss) -> u64| landmarks(met.iter().map(of))[0].clone();
-        let twice = share(met, |boss| boss.head_on >= 2 * boss.dearest_other);
-        let half = share(met, |boss| 2 * boss.paid < boss.head_on_when_met.max(1));
-        let cells = [
-            median(|it| it.head_on),
-            median(|it| it.dearest_other),
-            twice,
-            median(|it| it.head_on_when_met),
-            median(|it| it.paid),
-            half,
-        ];
-        println!("{name:<16}{}", columns(cells));
-    }
+    relics::print_shares(&offers, options.forced_steps > 0);
+    bosses::print(&bosses);
     println!("\nScores in percent of the best route's: the quartiles");
     for (name, mut scores) in ["the careful bot", "the proof"].into_iter().zip(scores) {
         scores.sort();

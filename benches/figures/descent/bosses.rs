@@ -1,6 +1,7 @@
 //! What each boss costs head on, and what a route pays for it.
 
 use super::made::Made;
+use super::{columns, landmarks, share};
 use engine::content::registry::Registry;
 use engine::game::actor::Actor;
 use engine::game::actor::Who;
@@ -8,6 +9,7 @@ use engine::game::command::Command;
 use engine::game::event::Event;
 use engine::game::forecast::Encounter;
 use engine::game::state::State;
+use std::collections::BTreeMap;
 
 /// In HP.
 pub struct Boss {
@@ -71,4 +73,27 @@ pub fn along(made: &Made, route: &[Command]) -> Vec<Boss> {
         }
     });
     bosses.into_iter().map(|(_, boss)| boss).collect()
+}
+
+/// They are by name.
+pub fn print(bosses: &BTreeMap<String, Vec<Boss>>) {
+    println!(
+        "\nBosses, in median HP\n{:<16}{}",
+        "",
+        columns(["head on", "next", "twice next", "when met", "paid", "under half"])
+    );
+    for (name, met) in bosses {
+        let median = |of: fn(&Boss) -> u64| landmarks(met.iter().map(of))[0].clone();
+        let twice = share(met, |boss| boss.head_on >= 2 * boss.dearest_other);
+        let half = share(met, |boss| 2 * boss.paid < boss.head_on_when_met.max(1));
+        let cells = [
+            median(|it| it.head_on),
+            median(|it| it.dearest_other),
+            twice,
+            median(|it| it.head_on_when_met),
+            median(|it| it.paid),
+            half,
+        ];
+        println!("{name:<16}{}", columns(cells));
+    }
 }

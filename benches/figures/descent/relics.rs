@@ -1,5 +1,6 @@
 //! What comes of each offer of relics along a best route, if each of its relics is forced.
 
+use super::coverage;
 use super::made::Made;
 use engine::base::position::Pos;
 use engine::game::actor::Who;
@@ -58,7 +59,8 @@ pub fn offers(made: &Made, best: &[Command], steps: u64) -> Vec<Offer> {
                     .changes
                     .push(unchanged < Some(route.score) && deeds(made, &from, &route.commands) != old_deeds);
             }
-            offer.relics.push((relic.name.clone(), route.map(|route| route.score)));
+            let name = relic.relic(data).map(|it| data[it].name.clone()).unwrap_or_default();
+            offer.relics.push((name, route.map(|route| route.score)));
         }
         offers.push(offer);
     });
@@ -71,13 +73,13 @@ impl Offer {
     }
 
     /// The relic that scored most when it was forced.
-    pub fn strongest(&self) -> usize {
+    fn strongest(&self) -> usize {
         (0..self.relics.len()).max_by_key(|&index| (self.relics[index].1, index == self.taken)).unwrap_or(0)
     }
 }
 
 /// For each relic, how often it is the `chosen` one of an offer, and how often it is offered. The least chosen first.
-pub fn shares<'a>(
+fn shares<'a>(
     offers: impl Iterator<Item = &'a Offer>,
     chosen: fn(&Offer) -> usize,
 ) -> Vec<(&'a str, u32, u32)> {
@@ -93,4 +95,24 @@ pub fn shares<'a>(
         counts.into_iter().map(|(name, (taken, offered))| (name, taken, offered)).collect();
     shares.sort_by_key(|&(_, taken, offered)| 1000 * taken / offered);
     shares
+}
+
+/// The offers are by class.
+pub fn print_shares(offers: &BTreeMap<String, Vec<Offer>>, were_forced: bool) {
+    println!("\nEach relic's share of the best routes that were offered it");
+    let print = |lead: &str, shares: Vec<(&str, u32, u32)>| {
+        let words = shares
+            .iter()
+            .map(|(name, taken, offered)| format!("{name} {}% ({taken}/{offered})", 100 * taken / offered));
+        coverage::paragraph(lead, &Vec::from_iter(words));
+    };
+    print("all classes", shares(offers.values().flatten(), |offer| offer.taken));
+    if were_forced {
+        print("by the forced searches instead", shares(offers.values().flatten(), Offer::strongest));
+    }
+    for (class, offers) in offers {
+        let mut shares = shares(offers.iter(), |offer| offer.taken);
+        shares.retain(|&(_, taken, offered)| !(10 * offered..=65 * offered).contains(&(100 * taken)));
+        print(&format!("{class}, outside 10 to 65%"), shares);
+    }
 }
