@@ -90,7 +90,7 @@ impl Squeeze<'_> {
         content.data.rules.might[level] = might;
         let start = (self.start)(&content);
         let rng = &mut Rng::stream(start.seed, "weights", &[level as u64, nth as u64]);
-        let width = self.rank.widths[0];
+        let width = self.rank.probe_widths[level];
         let settings =
             Settings::plain(width, Weights::for_survival().varied(SPREAD, rng)).picking(vec![nth; level + 1]);
         let lines = beam::cross_level(&content, &start, &lines[..width.min(lines.len())], settings.hasty());
@@ -100,7 +100,7 @@ impl Squeeze<'_> {
     /// The best lines with each relic, in turn.
     fn play(&self, level: usize, lines: &[Line]) -> Vec<Line> {
         let start = (self.start)(&self.content);
-        let width = self.rank.widths[1];
+        let width = self.rank.width;
         let with = |pick: usize| {
             let rng = &mut Rng::stream(start.seed, "weights", &[level as u64, pick as u64]);
             let weights = if level == 0 && pick > 0 {

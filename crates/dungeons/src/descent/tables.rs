@@ -54,7 +54,8 @@ pub struct Rank {
     pub(super) slack: u32,
     pub(super) shares: Vec<u32>,
     pub(super) rounds: Vec<usize>,
-    pub(super) widths: [usize; 2],
+    pub(super) probe_widths: Vec<usize>,
+    pub(super) width: usize,
     pub(super) spare_sips: Vec<u32>,
     pub(super) plain_levels: u32,
 }
