@@ -201,7 +201,7 @@ fn relics_and_bosses(options: &Options) {
             share(&changes, |&it| it),
         ];
         offers.entry(class.into()).or_default().extend(row);
-        columns(cells)
+        if options.forced_steps > 0 { columns(cells) } else { columns(["-"; 3]) }
     });
     if offers.is_empty() {
         return;
