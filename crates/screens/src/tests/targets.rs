@@ -67,6 +67,21 @@ fn a_price_counts_what_is_lost_after_a_heal_and_tells_of_a_key_already_spent() {
 }
 
 #[test]
+fn a_weapon_that_is_cheap_only_by_another_way_says_so() {
+    let level = "\
+-------
+|@(G'>|
+|-D-.-|
+|-...-|
+-------
+[start]
+hp = 30
+weapons = [{ weapon = 'Maul', damage = 60, attacks = 2 }]";
+    let mut player = Player::of(second_edition(level, STILL), 1);
+    player.keys("d").point(Pointer::Press, "'").sees("►Maul 10   Fists 0 (by a door)");
+}
+
+#[test]
 fn a_second_enter_does_nothing_unseen() {
     let mut player = in_the_hall();
     let after = player.keys("<Tab><Enter>").state();

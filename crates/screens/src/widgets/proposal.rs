@@ -45,8 +45,8 @@ pub fn preparations(view: View) -> Vec<(Key, Preparation)> {
 }
 
 /// The HP that a plan would take in this state, if it can be carried out at all. The figure is the table's.
-fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
-    let Trip { forecast, obstacle, sips, .. } = Trip::of(plan, state, view.content);
+fn figure(plan: &TripPlan, state: &State, shown: &Trip, view: View) -> Option<Span<'static>> {
+    let Trip { forecast, obstacle, sips, after, .. } = Trip::of(plan, state, view.content);
     if obstacle.is_some() {
         return forecast.is_fatal().then(|| strong("fatal", Hue::Red));
     }
@@ -58,11 +58,16 @@ fn figure(plan: &TripPlan, state: &State, view: View) -> Option<Span<'static>> {
     if forecast.lost_in_all() > forecast.hp_lost() && forecast.killed.len() > 1 {
         text += &format!(" ({} in all)", forecast.lost_in_all());
     }
+    // Where a fight would be fatal the way goes round it, and would look like the cheapest.
+    let keys = |state: &State| state.hero.keys.iter().map(|it| it.count).sum::<u32>();
+    if shown.obstacle.is_none() && keys(&after) < keys(&shown.after) {
+        text += " (by a door)";
+    }
     Some(strong(text, Danger::of(&forecast).hue()))
 }
 
 /// "HP lost with  [Spear 23]  Axe 12  Fists 40"
-fn by_weapon(plan: &TripPlan, view: View) -> Line<'static> {
+fn by_weapon(plan: &TripPlan, shown: &Trip, view: View) -> Line<'static> {
     let hero = &view.state.hero;
     let mut line = Line::from(faint("HP lost with"));
     for (wielded, name) in weapon_headings(hero, &view.content.data) {
@@ -72,16 +77,16 @@ fn by_weapon(plan: &TripPlan, view: View) -> Line<'static> {
             line.push_span(plain(format!("   {name} ")));
         }
         let state = State { hero: Actor { wielded, ..hero.clone() }, ..view.state.clone() };
-        line.push_span(figure(plan, &state, view).unwrap_or(faint("no")));
+        line.push_span(figure(plan, &state, shown, view).unwrap_or(faint("no")));
     }
     line
 }
 
 /// "or after  F arrow: 15  C Brace: 9  1 Fire Flask: 4", on as many rows as it needs.
-fn by_preparation(plan: &TripPlan, width: u16, view: View) -> Vec<Line<'static>> {
+fn by_preparation(plan: &TripPlan, shown: &Trip, width: u16, view: View) -> Vec<Line<'static>> {
     let entry = |(key, more): (Key, Preparation)| {
         let preparations = [&plan.preparations[..], &[more]].concat();
-        let figure = figure(&TripPlan { preparations, ..plan.clone() }, view.state, view)?;
+        let figure = figure(&TripPlan { preparations, ..plan.clone() }, view.state, shown, view)?;
         Some(strong(format!("  {key} "), Hue::Yellow) + plain(format!("{}: ", name(more, view))) + figure)
     };
     let mut rows: Vec<Line> = Vec::new();
@@ -101,10 +106,10 @@ fn alternatives(plan: &TripPlan, trip: &Trip, width: u16, view: View) -> Vec<Lin
     let has_fight = is_monster || trip.events.iter().any(|it| matches!(it, Event::FightStarted { .. }));
     let mut lines = Vec::new();
     if has_fight && view.state.hero.belt(&view.content.data).next().is_some() {
-        lines.extend(folded(by_weapon(plan, view), width));
+        lines.extend(folded(by_weapon(plan, trip, view), width));
     }
     if is_monster {
-        lines.extend(by_preparation(plan, width, view));
+        lines.extend(by_preparation(plan, trip, width, view));
     }
     lines
 }
