@@ -77,7 +77,7 @@ fn the_authors_lessons_play_as_written() {
 
 #[test]
 fn the_modders_lessons_play_as_written() {
-    assert_teaches("docs/modding.md", 3);
+    assert_teaches("docs/modding.md", 5);
 }
 
 #[test]

@@ -44,18 +44,21 @@ test("a Descent outlives a reload and the browser, and ends as it does natively,
   await using computer = new Computer();
   const script = join(ROOT, "tests/fixtures/targets.keys");
   const native = computer.brittle(`run --descent --class knight --seed 7001 --keys ${script}`);
-  // Between two levels no target is chosen, so nothing is lost but the screen.
-  const [first = "", second = "", third = ""] = readFileSync(script, "utf8").split(/(?<=<Space>\s+<Enter>)/);
+  // After the foraging and after the next choice no target is chosen, so nothing is lost but the screen.
+  const [, first = "", second = "", third = ""] =
+    /^(.*<Space>\s+<Enter>)(.*?<Enter>\s+\d)(.*)$/s.exec(readFileSync(script, "utf8")) ?? [];
+  writeFileSync(join(computer.folder, "part.keys"), first + second);
+  const { turn } = JSON.parse(computer.brittle("run --descent --seed 7001 --keys part.keys --json")) as { turn: number };
 
   const address = `${PAGE}#descent&class=knight&seed=7001`;
   let player = await computer.open(address);
   await player.sees("Knight rank 0");
   await player.types(first);
-  await player.sees("Level 3");
+  await player.sees("Your one bonus");
   await player.page.reload();
   await player.sees("The run goes on from turn");
   await player.types(second);
-  await player.sees("Level 5");
+  await player.isAtTurn(turn);
   await computer.closeBrowser();
 
   player = await computer.open(address);

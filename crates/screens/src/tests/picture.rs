@@ -15,7 +15,7 @@ use svg::node::element::{Group, Rectangle, Text};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/picture.svg");
 
-/// The picture is of the moment before the first fight of this level, with a target chosen.
+/// The picture is of the moment before the first fight of this level, with a guarded prize chosen.
 const LEVEL: u32 = 5;
 const INK: &str = "#d0d0d0";
 const PAPER: &str = "#101010";
@@ -94,7 +94,7 @@ fn the_readme_shows_the_game_as_it_is() {
     let commands: Vec<_> = GENERATED.win.iter().copied().take_while(before_the_fight).collect();
     player.app.env.mark = Some(Mark::Scripted);
     player.keys(&key_script(&content, GENERATED_SEED, &commands)).app.env.mark = None;
-    player.keys("<Tab><Tab><Tab>");
+    player.keys("<Down><Down><Down><Down>");
     player.resize(90, 26).in_theme(Palette::Dark, Colours::TwentyFourBit).wait(PAUSE);
     let picture = svg(&player.cells());
     if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
