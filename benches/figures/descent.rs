@@ -23,7 +23,7 @@ use trial::Trial;
 /// Enough for each bot to finish. The solver needs none, since it starts from the proof.
 const FOR_THE_BOTS: u64 = 2_000_000;
 /// What ten seconds come to on the two cores of the machine in the docs.
-const TEN_SECONDS: u64 = 25_000_000;
+const TEN_SECONDS: u64 = 21_000_000;
 /// In percent more harm. Each lies just over a round number, so a loss there shows that the most is no greater than that.
 const HARMS: [u32; 6] = [11, 21, 31, 46, 61, 101];
 const LEVELS: usize = 5;
@@ -36,7 +36,7 @@ pub struct Options {
     #[arg(long, value_name = "N,..", value_delimiter = ',', default_value = "0,5,10")]
     ranks: Vec<u32>,
     /// The first seed. Nothing was tuned on those from the default up
-    #[arg(long, value_name = "N", default_value_t = 50_001)]
+    #[arg(long, value_name = "N", default_value_t = 70_001)]
     first_seed: u64,
     /// Seeds of each row for generation and the bots; 0 leaves that table out
     #[arg(long, value_name = "N", default_value_t = 100)]
