@@ -59,7 +59,7 @@ impl Boss {
     /// Its index, in whichever form it now has.
     pub fn among_monsters(self, state: &State, data: &Registry) -> Option<usize> {
         let next = |&kind: &MonsterId| data[kind].next_form().map(|(kind, _)| kind);
-        let forms: Vec<_> = successors(Some(self.kind), next).take(data.monsters.iter().count()).collect();
+        let forms: Vec<_> = successors(Some(self.kind), next).take(data.monsters.len()).collect();
         state.level.monsters.iter().position(|it| self.stage == state.stage && forms.contains(&it.kind()))
     }
 
