@@ -13,7 +13,6 @@ use engine::content::level::{Layout, MapRow, Spawn, Tile, WiringReader, read_spa
 use engine::content::registry::Registry;
 use engine::content::toml::{Fields, Node};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// Each is checked, so there must not be thousands.
 const MOST_VARIANTS: usize = 16;
@@ -24,7 +23,7 @@ impl Vault {
         let layout = Layout::of(&source.text);
         let root = Node::parse_part(source, &layout.toml, report);
         let mut vault = Self {
-            id: Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into(),
+            id: stem(&source.name).into(),
             name: String::new(),
             kind: VaultKind::Room,
             depths: read_levels(None),
@@ -234,4 +233,10 @@ fn check_wiring(root: &Node, glyphs: &Grid<char>, spawns: &BTreeMap<char, Spawn>
             }
         }
     }
+}
+
+/// A file's name without its folders and its extension.
+fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
