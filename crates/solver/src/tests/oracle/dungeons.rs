@@ -43,7 +43,7 @@ pub struct Dungeon {
     pub text: String,
 }
 
-/// Draws each `EFFECT`, `CHANGE`, `<3..9>` and `<a|b>`. A `<` that no `>` follows stands for itself.
+/// Draws each `EFFECT`, `CHANGE`, `<3..9>` and `<a|b>`, the innermost first. A `<` or `>` without its fellow stands for itself.
 pub fn fill(text: &str, rng: &mut Rng) -> String {
     if text.contains("EFFECT") {
         return fill(&text.replacen("EFFECT", rng.pick(EFFECTS).unwrap(), 1), rng);
@@ -59,15 +59,15 @@ pub fn fill(text: &str, rng: &mut Rng) -> String {
         };
         return fill(&text.replacen("CHANGE", &change, 1), rng);
     }
-    let Some((before, rest)) = text.split_once('<') else { return text.into() };
-    let Some((blank, after)) = rest.split_once('>') else { return text.into() };
+    let Some((rest, after)) = text.split_once('>') else { return text.into() };
+    let Some((before, blank)) = rest.rsplit_once('<') else { return format!("{rest}>{}", fill(after, rng)) };
     let drawn = if let Some((low, high)) = blank.split_once("..") {
         let [low, high] = [low, high].map(|end| end.parse::<usize>().unwrap());
         (low + rng.below(high - low + 1)).to_string()
     } else {
         rng.pick(&blank.split('|').collect::<Vec<_>>()).unwrap().to_string()
     };
-    format!("{before}{drawn}{}", fill(after, rng))
+    fill(&format!("{before}{drawn}{after}"), rng)
 }
 
 fn level(rng: &mut Rng, things: &[String], edition: u32, leads_back: bool) -> String {
