@@ -55,7 +55,7 @@ pub fn compare(Dungeon { game, is_small, .. }: &Dungeon, seed: u64) -> Result<Ta
         }
     }
     claims.push(("quick", Shortcuts::empty(), searches::without_search(game)));
-    let whole = (rng.below(8) == 0).then(|| searches::solver(game, true, all));
+    let whole = (rng.below(6) == 0).then(|| searches::solver(game, true, all));
     if let Some(with) = whole {
         let off = *rng.pick(&Vec::from_iter(WHOLE_PROOFS)).unwrap();
         claims.push(("whole", Shortcuts::empty(), with));
