@@ -4,7 +4,7 @@ use crate::pty::Terminal;
 use crate::sandbox::{LOG, Sandbox};
 use crate::scripts::DIE;
 
-/// Wins the Knight's Descent of seed 7001 by choosing targets. `cargo test --lib 300_keys -- --nocapture` lists them.
+/// Wins the Knight's Descent of seed 7001 by choosing targets. `cargo test --lib a_typist -- --nocapture` lists them.
 const BY_TARGETS: &str = include_str!("../fixtures/targets.keys");
 const CHEST: &str = "|@c.G>|\n[legend]\nc = { chest = ['damage_potion'] }";
 
