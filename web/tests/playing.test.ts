@@ -52,11 +52,12 @@ test("a Descent outlives a reload and the browser, and ends as it does natively,
   let player = await computer.open(address);
   await player.sees("Knight rank 0");
   await player.types(first);
-  await player.sees("Your one bonus");
+  // Only the last key brings this up, so the reload cannot overtake any.
+  await player.sees("Level 4: The Old Forge");
   await player.page.reload();
   await player.sees("The run goes on from turn");
   await player.types(second);
-  await player.sees("takes effect");
+  await player.sees("Received: Fletcher's Knife");
   await computer.closeBrowser();
 
   player = await computer.open(address);
