@@ -35,7 +35,9 @@ test("a dropped zip is played, and a copy of the page carries it to another comp
   const guest = await friend.open(pathToFileURL(copy).href);
   await guest.sees("move");
   assert.ok((await guest.page.innerText("#run-title")).startsWith(MARKUP));
-  await guest.types("<Esc> t");
+  await guest.types("<Esc>");
+  await guest.sees("Turn 0,");
+  await guest.types("t");
   await guest.sees("Your dungeon");
   for (const { page } of [player, guest]) assert.equal(await page.locator("img, header b").count(), 0);
 });

@@ -21,7 +21,9 @@ test("a puzzle is won from a link, and the native grader verifies both downloads
 
   await player.types("h");
   await player.sees("No decision cost anything.");
-  await player.types("<Esc> v");
+  await player.types("<Esc>");
+  await player.sees("V replay");
+  await player.types("v");
   await player.sees("speed");
 });
 
